@@ -1,0 +1,82 @@
+package dev.ranksum.model;
+
+import dev.ranksum.text.Glob;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One point of a scenario's matrix, with every setting resolved.
+ *
+ * @param file the scenario's file, relative to the project's root
+ * @param testbed a name from the command line or the environment; null if it is to be derived from
+ *     the machine
+ */
+public record Case(
+    CaseId id,
+    String file,
+    String description,
+    Set<String> tags,
+    Site site,
+    @Nullable String testbed,
+    Preparation preparation,
+    Program program,
+    Schedule schedule,
+    List<Check> checks,
+    List<Collect> collect,
+    List<Tolerance> tolerances) {
+
+  /**
+   * Where commands run.
+   *
+   * @param setup shell commands that run first in the shell of every step
+   */
+  public record Site(
+      String runtime, @Nullable Image image, String setup, Map<String, LateText> env) {}
+
+  /** A container's image: a name, or a file to build it from. */
+  public record Image(
+      @Nullable String name, @Nullable Path containerfile, Map<String, String> buildArgs) {}
+
+  /** What must happen before the first launch. */
+  public record Preparation(
+      List<Input> inputs,
+      List<String> requires,
+      List<SharedBuild> uses,
+      @Nullable LateText build,
+      Duration buildTimeout) {}
+
+  /** A file or a folder to copy, and its place in the work folder. */
+  public record Input(Path source, String target) {}
+
+  /** A build that several scenarios use. */
+  public record SharedBuild(
+      String name, LateText command, List<String> requires, Duration timeout) {}
+
+  /**
+   * How often a case is launched.
+   *
+   * @param stated whether the scenario chose the number of repetitions
+   */
+  public record Schedule(int warmup, int min, int max, boolean stated, Duration timeout) {}
+
+  /** A pattern that the output must hold, or must not. */
+  public record Check(Expectation expectation, Pattern pattern, String text) {}
+
+  public enum Expectation {
+    STDOUT,
+    STDERR,
+    ABSENT
+  }
+
+  /**
+   * One profile to read after each launch.
+   *
+   * @param files none for standard output
+   */
+  public record Collect(String format, List<Glob> files, Settings settings) {}
+}

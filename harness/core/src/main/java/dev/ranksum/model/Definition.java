@@ -1,0 +1,31 @@
+package dev.ranksum.model;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+
+/**
+ * What a metric is, as its baseline pins it.
+ *
+ * @param portable whether one value holds for every machine
+ * @param source the format that it was read from
+ * @param varies whether this is a count that is judged as a timing, because it did not repeat
+ */
+public record Definition(
+    String unit,
+    Kind kind,
+    Better better,
+    boolean portable,
+    String source,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean varies) {
+  public Definition {
+    requireNonNull(unit, "\"unit\" is missing");
+    requireNonNull(kind, "\"kind\" is missing");
+    requireNonNull(better, "\"better\" is missing");
+    requireNonNull(source, "\"source\" is missing");
+  }
+
+  public Definition asVaryingCount() {
+    return new Definition(unit, Kind.TIMED, better, false, source, true);
+  }
+}

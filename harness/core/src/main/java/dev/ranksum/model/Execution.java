@@ -1,0 +1,31 @@
+package dev.ranksum.model;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where and how a case ran.
+ *
+ * @param file the scenario's file, relative to the project's root
+ * @param log the file with its output, relative to the report; null if it printed nothing
+ * @param output the end of that log
+ */
+public record Execution(
+    String file,
+    String description,
+    @Nullable String testbed,
+    Map<String, String> tools,
+    @Nullable String command,
+    double seconds,
+    @Nullable String log,
+    String output) {
+  public Execution {
+    tools = Collections.unmodifiableMap(new TreeMap<>(tools));
+  }
+
+  public static Execution none(String file, String description) {
+    return new Execution(file, description, null, Map.of(), null, 0, null, "");
+  }
+}

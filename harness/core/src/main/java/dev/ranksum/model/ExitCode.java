@@ -1,0 +1,29 @@
+package dev.ranksum.model;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** How a command ends. Where several apply, the one that is declared first wins. */
+public enum ExitCode {
+  BAD_INPUT(2),
+  FAILED(3),
+  REGRESSED(1),
+  FAIL_ON(4),
+  OK(0);
+
+  private final int number;
+
+  ExitCode(int number) {
+    this.number = number;
+  }
+
+  @JsonValue
+  public int number() {
+    return number;
+  }
+
+  public static ExitCode worst(Stream<ExitCode> codes) {
+    return codes.min(Comparator.naturalOrder()).orElse(OK);
+  }
+}

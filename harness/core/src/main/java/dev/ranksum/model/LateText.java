@@ -1,0 +1,14 @@
+package dev.ranksum.model;
+
+import java.util.Map;
+
+/** Text of a scenario that may name folders, whose paths only the runtime knows. */
+public interface LateText {
+  /** Folders as a case's commands see them. */
+  record Places(String sourceDir, Map<String, String> builds) {}
+
+  String render(Places places);
+
+  /** Whether the text names the project's own folder, which a container must then be given. */
+  boolean needsSource();
+}

@@ -1,0 +1,44 @@
+package dev.ranksum.model;
+
+/**
+ * What a reader knows about a quantity that it yields.
+ *
+ * @param unit a base unit
+ * @param sameAcrossRanks whether the value must not depend on the number of ranks
+ */
+public record Measure(
+    String name,
+    String unit,
+    Kind kind,
+    Better better,
+    Reduce reduce,
+    boolean portable,
+    Gate gate,
+    boolean sameAcrossRanks) {
+  public static final Measure TIME = cost("time", "s").gated(Gate.BY_SHARE);
+  public static final Measure TIME_INCLUSIVE =
+      cost("time_inclusive", "s").gated(Gate.BY_MAJOR_SHARE);
+  public static final Measure CALLS = count("calls", "count");
+  public static final Measure BYTES = count("bytes", "B");
+
+  /** A timed quantity of which less is better. */
+  public static Measure cost(String name, String unit) {
+    return new Measure(name, unit, Kind.TIMED, Better.LOWER, Reduce.MAX, false, Gate.ALWAYS, false);
+  }
+
+  public static Measure count(String name, String unit) {
+    return new Measure(name, unit, Kind.EXACT, Better.LOWER, Reduce.SUM, true, Gate.ALWAYS, false);
+  }
+
+  public Measure gated(Gate other) {
+    return new Measure(name, unit, kind, better, reduce, portable, other, sameAcrossRanks);
+  }
+
+  public Measure reducedBy(Reduce other) {
+    return new Measure(name, unit, kind, better, other, portable, gate, sameAcrossRanks);
+  }
+
+  public Definition definition(String source) {
+    return new Definition(unit, kind, better, portable, source, false);
+  }
+}

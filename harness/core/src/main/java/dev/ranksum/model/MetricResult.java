@@ -1,0 +1,97 @@
+package dev.ranksum.model;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A judged metric, with all that approving it needs.
+ *
+ * @param gated whether the verdict counts towards the case's
+ * @param change current / baseline - 1; null at a baseline of 0
+ * @param interval the least and the most that the change can be
+ * @param note why the verdict is what it is, where the numbers do not say
+ */
+public record MetricResult(
+    @JsonUnwrapped MetricKey key,
+    @JsonUnwrapped Definition definition,
+    Verdict verdict,
+    boolean gated,
+    @Nullable Double baseline,
+    @Nullable Double current,
+    @Nullable Double change,
+    @Nullable Doubles interval,
+    Doubles samples,
+    Band band,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String note,
+    Detail detail) {
+
+  public MetricResult {
+    requireNonNull(verdict, "\"verdict\" is missing");
+    requireNonNull(samples, "\"samples\" is missing");
+    requireNonNull(band, "\"band\" is missing");
+    requireNonNull(detail, "\"detail\" is missing");
+  }
+
+  /**
+   * What reports and approvals need beyond the verdict.
+   *
+   * @param approveAs the definition that an approval would pin, where it is not the one that was
+   *     judged by
+   * @param gatedByScenario as {@code gated}, but without the command line's {@code --gate}
+   * @param sameAcrossRanks whether the value agrees with that at another number of ranks; null if
+   *     not compared
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Detail(
+      double resolution,
+      boolean gatedByScenario,
+      @Nullable Definition approveAs,
+      @Nullable Boolean sameAcrossRanks,
+      @Nullable RankSpread ranks,
+      @Nullable RankSpread baselineRanks,
+      @Nullable Doubles baselineSamples) {}
+
+  /** Whether the metric was held to something, and the run could say how it fared. */
+  public boolean judged() {
+    return gated
+        && verdict != Verdict.INCONCLUSIVE
+        && (verdict != Verdict.NEW || detail.sameAcrossRanks() != null);
+  }
+
+  public boolean red() {
+    return gated && verdict.isRed();
+  }
+
+  public boolean dependsOnRanks() {
+    return Objects.equals(detail.sameAcrossRanks(), false);
+  }
+
+  public MetricResult comparedAcrossRanks(boolean same, String why) {
+    Detail more =
+        new Detail(
+            detail.resolution(),
+            detail.gatedByScenario(),
+            detail.approveAs(),
+            same,
+            detail.ranks(),
+            detail.baselineRanks(),
+            detail.baselineSamples());
+    return new MetricResult(
+        key,
+        definition,
+        same ? verdict : Verdict.CHANGED,
+        gated,
+        baseline,
+        current,
+        change,
+        interval,
+        samples,
+        band,
+        note == null ? why : why + "; " + note,
+        more);
+  }
+}

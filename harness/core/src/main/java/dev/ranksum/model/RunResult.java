@@ -1,0 +1,69 @@
+package dev.ranksum.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.text.Words;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one run found: the content of {@code results.json}.
+ *
+ * @param testbed that of the first case that ran; each case has its own
+ * @param options the command-line options that running a case again needs
+ * @param orphans baseline files that belong to no case
+ */
+public record RunResult(
+    int schemaVersion,
+    String id,
+    Origin origin,
+    String started,
+    double seconds,
+    ExitCode exitCode,
+    @Nullable String commit,
+    @Nullable String testbed,
+    Map<String, String> tools,
+    List<String> options,
+    List<Problem> problems,
+    List<String> warnings,
+    List<BaselineFile> orphans,
+    List<CaseResult> cases) {
+  public static final int SCHEMA_VERSION = 1;
+
+  /** The command that made the results. */
+  public enum Origin {
+    RUN,
+    COMPARE;
+
+    @Override
+    public String toString() {
+      return Words.of(this);
+    }
+  }
+
+  public RunResult {
+    requireNonNull(id, "\"id\" is missing");
+    requireNonNull(origin, "\"origin\" is missing");
+    requireNonNull(started, "\"started\" is missing");
+    requireNonNull(exitCode, "\"exit_code\" is missing");
+    tools = Collections.unmodifiableMap(new TreeMap<>(tools));
+    options = List.copyOf(options);
+    problems = List.copyOf(problems);
+    warnings = List.copyOf(warnings);
+    orphans = List.copyOf(orphans);
+    cases = List.copyOf(cases);
+  }
+
+  public List<CaseResult> worstFirst() {
+    return cases.stream().sorted(Comparator.comparing(CaseResult::verdict)).toList();
+  }
+
+  public Stream<MetricResult> metrics() {
+    return cases.stream().flatMap(result -> result.metrics().stream());
+  }
+}

@@ -1,0 +1,42 @@
+package dev.ranksum.model;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of a baseline.
+ *
+ * @param gated whether it was gated when it was approved, so that it must not vanish
+ * @param value null where a portable file only records that this count varies, and has its values
+ *     on each testbed
+ * @param runs a timed metric's samples, run by run
+ */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+public record StoredMetric(
+    @JsonUnwrapped MetricKey key,
+    @Nullable Double value,
+    @JsonUnwrapped Definition definition,
+    @JsonProperty(required = true) boolean gated,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) double resolution,
+    @Nullable RankSpread ranks,
+    List<Doubles> runs) {
+  public StoredMetric(
+      MetricKey key,
+      @Nullable Double value,
+      Definition definition,
+      boolean gated,
+      double resolution,
+      @Nullable RankSpread ranks,
+      @Nullable List<Doubles> runs) {
+    this.key = key;
+    this.value = value;
+    this.definition = definition;
+    this.gated = gated;
+    this.resolution = resolution;
+    this.ranks = ranks;
+    this.runs = runs == null ? List.of() : List.copyOf(runs);
+  }
+}
