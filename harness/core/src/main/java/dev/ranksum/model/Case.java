@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,33 @@ public record Case(
     List<Check> checks,
     List<Collect> collect,
     List<Tolerance> tolerances) {
+
+  /** The most that the case can take, with room for copying files. */
+  public Duration longestLife() {
+    Duration builds =
+        preparation.uses().stream()
+            .map(SharedBuild::timeout)
+            .reduce(
+                preparation.build() == null ? Duration.ZERO : preparation.buildTimeout(),
+                Duration::plus);
+    return schedule
+        .timeout()
+        .plusSeconds(30)
+        .multipliedBy(schedule.warmup() + schedule.max())
+        .plus(builds)
+        .plusMinutes(10);
+  }
+
+  /** Whether a command names the project's own folder. */
+  public boolean needsSource() {
+    return Stream.of(
+            Stream.of(program.text()),
+            Stream.ofNullable(preparation.build()),
+            preparation.uses().stream().map(SharedBuild::command),
+            site.env().values().stream())
+        .flatMap(texts -> texts)
+        .anyMatch(LateText::needsSource);
+  }
 
   /**
    * Where commands run.

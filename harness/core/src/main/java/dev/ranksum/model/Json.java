@@ -45,6 +45,13 @@ public final class Json {
   /** The place and the cause of a fault in a JSON file, without the names of Java classes. */
   public static String describe(String file, JsonProcessingException error) {
     JsonLocation location = error.getLocation();
+    return file
+        + (location == null || location.getLineNr() < 1 ? "" : ":" + location.getLineNr())
+        + ": "
+        + cause(error);
+  }
+
+  public static String cause(JsonProcessingException error) {
     String cause =
         error instanceof ValueInstantiationException && error.getCause() != null
             ? requireNonNullElse(error.getCause().getMessage(), "a field is missing")
@@ -52,10 +59,7 @@ public final class Json {
                 .getOriginalMessage()
                 .replaceAll("(?s)\\s*\\((?:start marker|for \\w+ starting) at .*|\\n.*", "")
                 .replaceAll("`?(?:[a-z]+\\.){2,}([\\w$]+)`?", "$1");
-    return file
-        + (location == null || location.getLineNr() < 1 ? "" : ":" + location.getLineNr())
-        + ": "
-        + Words.shortened(cause, 200);
+    return Words.shortened(cause, 200);
   }
 
   /** Refuses a file of a later format, before anything else in it is believed. */

@@ -1,9 +1,11 @@
 package dev.ranksum.model;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +62,19 @@ public record MetricResult(
     return gated
         && verdict != Verdict.INCONCLUSIVE
         && (verdict != Verdict.NEW || detail.sameAcrossRanks() != null);
+  }
+
+  /** The line that approving this result writes. */
+  public StoredMetric toStored() {
+    Definition pinned = requireNonNullElse(detail.approveAs(), definition);
+    return new StoredMetric(
+        key,
+        samples.median(),
+        pinned,
+        detail.gatedByScenario(),
+        detail.resolution(),
+        detail.ranks(),
+        pinned.kind() == Kind.TIMED ? List.of(samples) : List.of());
   }
 
   public boolean red() {

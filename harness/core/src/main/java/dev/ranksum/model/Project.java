@@ -20,6 +20,11 @@ public record Project(Path root) {
     return root.resolve("reports");
   }
 
+  /** Where each run has a folder of its own. */
+  public Path runs() {
+    return reports().resolve("runs");
+  }
+
   public Path settingsFile() {
     return root.resolve("ranksum.yaml");
   }

@@ -1,12 +1,14 @@
 package dev.ranksum.model;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.text.Words;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +63,12 @@ public record RunResult(
 
   public List<CaseResult> worstFirst() {
     return cases.stream().sorted(Comparator.comparing(CaseResult::verdict)).toList();
+  }
+
+  /** The problems that no case's own message tells. */
+  public List<Problem> problemsOfNoCase() {
+    Set<String> ids = cases.stream().map(CaseResult::id).collect(toSet());
+    return problems.stream().filter(problem -> !ids.contains(problem.subject())).toList();
   }
 
   public Stream<MetricResult> metrics() {

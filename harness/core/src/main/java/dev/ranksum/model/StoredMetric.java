@@ -39,4 +39,9 @@ public record StoredMetric(
     this.ranks = ranks;
     this.runs = runs == null ? List.of() : List.copyOf(runs);
   }
+
+  /** The samples of all runs. */
+  public Doubles samples() {
+    return Doubles.of(runs.stream().flatMapToDouble(Doubles::stream));
+  }
 }

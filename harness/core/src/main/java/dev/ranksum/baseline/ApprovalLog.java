@@ -1,0 +1,14 @@
+package dev.ranksum.baseline;
+
+import dev.ranksum.model.Problem;
+import java.util.List;
+
+/** What an approval did, or would do. */
+public record ApprovalLog(List<Change> changes, List<Problem> refusals, List<String> notes) {
+  /**
+   * One file that was written or deleted.
+   *
+   * @param lines one for each metric that changed
+   */
+  public record Change(String subject, String file, List<String> lines) {}
+}

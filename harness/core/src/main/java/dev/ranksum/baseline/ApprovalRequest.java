@@ -1,0 +1,31 @@
+package dev.ranksum.baseline;
+
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.text.Glob;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a user asks to approve.
+ *
+ * @param cases none for all
+ * @param metrics globs of {@code REGION/MEASURE}; none for all
+ * @param addSamples whether timings that have not moved gain this run's samples
+ * @param prune whether what has vanished is deleted
+ */
+public record ApprovalRequest(
+    List<Glob> cases,
+    List<Glob> metrics,
+    @Nullable String reason,
+    boolean addSamples,
+    boolean prune,
+    boolean dryRun) {
+  boolean selects(MetricKey key) {
+    return metrics.isEmpty() || metrics.stream().anyMatch(glob -> matches(glob, key));
+  }
+
+  /** A region alone stands for all its measures. */
+  static boolean matches(Glob glob, MetricKey key) {
+    return glob.matches(key.region() + "/" + key.measure()) || glob.matches(key.region());
+  }
+}

@@ -1,0 +1,272 @@
+package dev.ranksum.baseline;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.ranksum.files.AtomicFile;
+import dev.ranksum.files.Lock;
+import dev.ranksum.model.Approval;
+import dev.ranksum.model.BaselineFile;
+import dev.ranksum.model.CaseId;
+import dev.ranksum.model.CaseResult;
+import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.Problem;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.RunResult;
+import dev.ranksum.model.Verdict;
+import dev.ranksum.text.Digest;
+import dev.ranksum.text.Glob;
+import dev.ranksum.text.Suggestion;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a run's results the baseline, without running anything. */
+public final class Approver {
+  private final Project project;
+  private final BaselineStore store;
+  private final RunResult run;
+  private final ApprovalRequest request;
+  private final List<ApprovalLog.Change> changes = new ArrayList<>();
+  private final List<Problem> refusals = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+
+  private Approver(Project project, RunResult run, ApprovalRequest request) {
+    this.project = project;
+    this.store = new BaselineStore(project);
+    this.run = run;
+    this.request = request;
+  }
+
+  /**
+   * Approves what can be approved. A case that is refused leaves the others unaffected.
+   *
+   * @throws InputException if the request does not fit the results
+   */
+  public static ApprovalLog approve(Project project, RunResult run, ApprovalRequest request)
+      throws IOException {
+    Approver approver = new Approver(project, run, request);
+    List<CaseResult> cases = approver.select();
+    Lock lock = Lock.acquire(project.runs().resolve(".approve.lock"));
+    try (lock) {
+      approver.removeUnfinishedFiles();
+      for (CaseResult result : cases) {
+        try {
+          approver.approve(result);
+        } catch (InputException e) {
+          approver.refusals.add(Problem.badInput(result.id(), e));
+        }
+      }
+      approver.pruneOrphans();
+    }
+    return new ApprovalLog(approver.changes, approver.refusals, approver.notes);
+  }
+
+  private List<CaseResult> select() {
+    if (run.origin() != RunResult.Origin.RUN) {
+      throw new InputException(
+          "these results come from \"compare\", and belong to no scenario. Run the scenarios, then approve.");
+    }
+    List<String> ids = run.cases().stream().map(CaseResult::id).toList();
+    for (Glob glob : request.cases()) {
+      if (ids.stream().noneMatch(id -> CaseId.isSelected(id, List.of(glob)))) {
+        throw new InputException(
+            "no case of the run matches "
+                + Words.quoted(glob.text())
+                + ". "
+                + Suggestion.among(glob.text(), ids));
+      }
+    }
+    List<CaseResult> cases =
+        run.cases().stream()
+            .filter(result -> CaseId.isSelected(result.id(), request.cases()))
+            .toList();
+    List<MetricKey> keys =
+        cases.stream().flatMap(result -> result.metrics().stream()).map(MetricResult::key).toList();
+    for (Glob glob : request.metrics()) {
+      if (keys.stream().noneMatch(key -> ApprovalRequest.matches(glob, key))) {
+        throw new InputException(
+            "no metric matches "
+                + Words.quoted(glob.text())
+                + ". "
+                + Suggestion.among(
+                    glob.text(),
+                    keys.stream().map(key -> key.region() + "/" + key.measure()).collect(toSet())));
+      }
+    }
+    return cases;
+  }
+
+  private void approve(CaseResult result) throws IOException {
+    if (result.verdict() == Verdict.SKIPPED) {
+      notes.add(result.id() + " was skipped, so its baseline stays as it is.");
+      return;
+    }
+    Optional<String> obstacle = obstacle(result);
+    if (obstacle.isPresent()) {
+      refusals.add(new Problem(ExitCode.FAILED, result.id(), obstacle.get()));
+      return;
+    }
+    String testbed = requireNonNullElse(result.execution().testbed(), "");
+    List<Revision.Draft> drafts = List.of(draft(result, null), draft(result, testbed));
+    new Revision(request, drafts.get(0), drafts.get(1)).apply(result.metrics());
+    for (Revision.Draft draft : drafts) {
+      if (!draft.log.isEmpty()) {
+        write(result, draft);
+      }
+    }
+    if (!request.addSamples() && result.verdict() == Verdict.INCONCLUSIVE) {
+      notes.add(
+          result.id()
+              + ": inconclusive timings keep their baseline. --add-samples adds this run to it.");
+    }
+  }
+
+  private Optional<String> obstacle(CaseResult result) {
+    if (result.verdict() == Verdict.FAILED && !(result.onlyLostMetrics() && request.prune())) {
+      return Optional.of(
+          "it failed: "
+              + result.message()
+              + (result.onlyLostMetrics()
+                  ? ". If the metric is gone on purpose, add --prune."
+                  : ""));
+    }
+    return result.metrics().stream()
+        .filter(metric -> metric.red() && metric.dependsOnRanks() && request.selects(metric.key()))
+        .findFirst()
+        .map(
+            metric ->
+                metric.key()
+                    + ": "
+                    + metric.note()
+                    + ". No baseline mends that: fix the program, or widen the tolerance.");
+  }
+
+  private Revision.Draft draft(CaseResult result, @Nullable String testbed) {
+    BaselineStore.Entry entry = store.read(result.id(), testbed);
+    boolean unchanged =
+        result.baselines().stream()
+            .anyMatch(
+                seen ->
+                    seen.path().equals(entry.path())
+                        && Objects.equals(seen.digest(), entry.digest()));
+    if (!unchanged && !isOwnWork(entry.document(), result)) {
+      throw new InputException(
+          show(entry.path())
+              + " has changed since the run. Run again, so that the results are judged against it.");
+    }
+    return new Revision.Draft(entry, testbed);
+  }
+
+  /**
+   * Whether an earlier approval of this very run made the file what it is, so that a run can be
+   * approved piece by piece.
+   */
+  private boolean isOwnWork(@Nullable Document document, CaseResult result) {
+    if (document == null || !document.approved().run().equals(run.id())) {
+      return false;
+    }
+    Map<MetricKey, MetricResult> results =
+        result.metrics().stream()
+            .collect(Collectors.toMap(MetricResult::key, metric -> metric, (one, other) -> one));
+    return document.metrics().stream()
+        .filter(stored -> stored.value() != null)
+        .allMatch(
+            stored -> {
+              MetricResult metric = results.get(stored.key());
+              return metric != null
+                  && (Objects.equals(stored.value(), metric.baseline())
+                      || stored.runs().contains(metric.samples())
+                      || (metric.current() != null
+                          && Objects.equals(stored.value(), metric.toStored().value())));
+            });
+  }
+
+  private void write(CaseResult result, Revision.Draft draft) throws IOException {
+    changes.add(new ApprovalLog.Change(result.id(), show(draft.entry.path()), draft.log));
+    if (request.dryRun()) {
+      return;
+    }
+    Map<String, String> tools = new HashMap<>(run.tools());
+    tools.putAll(result.execution().tools());
+    Approval approval =
+        new Approval(
+            request.reason(),
+            run.commit(),
+            LocalDate.now(ZoneOffset.UTC).toString(),
+            run.id(),
+            tools);
+    Document document =
+        new Document(
+            result.id(),
+            draft.testbed,
+            approval,
+            draft.wholeSources,
+            List.copyOf(draft.metrics.values()));
+    AtomicFile.write(project.baselines().resolve(draft.entry.path()), document.text());
+  }
+
+  private void pruneOrphans() throws IOException {
+    if (!request.prune() || !request.cases().isEmpty() || !request.metrics().isEmpty()) {
+      if (!run.orphans().isEmpty()) {
+        notes.add(
+            Words.count(run.orphans().size(), "baseline file")
+                + " with no case stayed. To delete them: approve --prune, with no case or metric named.");
+      }
+      return;
+    }
+    // The paths come from a file that a user may have been sent, so only files that the store
+    // itself lists are touched.
+    Set<Path> stored = new HashSet<>(store.files());
+    for (BaselineFile orphan : run.orphans()) {
+      Path file = project.baselines().resolve(orphan.path());
+      if (!stored.contains(file)) {
+        continue;
+      }
+      if (!Digest.of(store.text(file)).equals(orphan.digest())) {
+        refusals.add(
+            new Problem(
+                ExitCode.BAD_INPUT,
+                show(orphan.path()),
+                "it has changed since the run. Run again."));
+        continue;
+      }
+      changes.add(
+          new ApprovalLog.Change("no case", show(orphan.path()), List.of("deleted the file")));
+      if (!request.dryRun()) {
+        Files.delete(file);
+      }
+    }
+  }
+
+  /** What a killed approval left behind. */
+  private void removeUnfinishedFiles() throws IOException {
+    for (Path file :
+        store
+            .entries()
+            .filter(entry -> !request.dryRun() && entry.toString().endsWith(AtomicFile.UNFINISHED))
+            .toList()) {
+      Files.delete(file);
+    }
+  }
+
+  private String show(String path) {
+    return project.show(project.baselines().resolve(path));
+  }
+}

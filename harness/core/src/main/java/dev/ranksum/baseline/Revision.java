@@ -1,0 +1,168 @@
+package dev.ranksum.baseline;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.ranksum.model.Definition;
+import dev.ranksum.model.Doubles;
+import dev.ranksum.model.Kind;
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.Movement;
+import dev.ranksum.model.StoredMetric;
+import dev.ranksum.model.Verdict;
+import dev.ranksum.text.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One case's two baseline files, as an approval changes them. */
+final class Revision {
+  /** Old runs say little about today's machine, and make the file long. */
+  private static final int MOST_RUNS = 10;
+
+  private final ApprovalRequest request;
+  private final Draft portable;
+  private final Draft onTestbed;
+
+  /** One file's lines, and what has been done to them. */
+  static final class Draft {
+    final BaselineStore.Entry entry;
+    final @Nullable String testbed;
+    final Map<MetricKey, StoredMetric> metrics = new HashMap<>();
+    final Set<String> wholeSources;
+    final List<String> log = new ArrayList<>();
+
+    Draft(BaselineStore.Entry entry, @Nullable String testbed) {
+      this.entry = entry;
+      this.testbed = testbed;
+      entry.part().metrics().forEach(metric -> metrics.put(metric.key(), metric));
+      wholeSources = new HashSet<>(entry.part().wholeSources());
+    }
+
+    void put(StoredMetric metric, String what) {
+      if (!metric.equals(metrics.put(metric.key(), metric))) {
+        log.add(what);
+      }
+    }
+
+    void remove(MetricKey key, String what) {
+      if (metrics.remove(key) != null) {
+        log.add(what);
+      }
+    }
+  }
+
+  Revision(ApprovalRequest request, Draft portable, Draft onTestbed) {
+    this.request = request;
+    this.portable = portable;
+    this.onTestbed = onTestbed;
+  }
+
+  /**
+   * Takes what is new, regressed, changed or improved. What passed is left, so that small slowdowns
+   * cannot creep in.
+   */
+  void apply(List<MetricResult> results) {
+    for (MetricResult result : results) {
+      if (!request.selects(result.key())) {
+        continue;
+      }
+      boolean unmoved =
+          result.verdict() == Verdict.PASSED || result.verdict() == Verdict.INCONCLUSIVE;
+      if (result.verdict() == Verdict.MISSING) {
+        if (request.prune()) {
+          portable.remove(result.key(), "deleted " + name(result));
+          onTestbed.remove(result.key(), "deleted " + name(result));
+        }
+      } else if (!unmoved || result.detail().approveAs() != null) {
+        take(result);
+      } else if (request.addSamples() && result.definition().kind() == Kind.TIMED) {
+        addRun(result);
+      }
+    }
+    Map<Boolean, Set<String>> sources =
+        results.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    result ->
+                        result.verdict() == Verdict.NEW
+                            && !portable.metrics.containsKey(result.key())
+                            && !onTestbed.metrics.containsKey(result.key()),
+                    Collectors.mapping(result -> result.definition().source(), toSet())));
+    for (Draft draft : List.of(portable, onTestbed)) {
+      draft.metrics.values().stream()
+          .map(metric -> metric.definition().source())
+          .filter(
+              source ->
+                  requireNonNull(sources.get(false)).contains(source)
+                      && !requireNonNull(sources.get(true)).contains(source))
+          .forEach(draft.wholeSources::add);
+    }
+  }
+
+  private void take(MetricResult result) {
+    StoredMetric stored = result.toStored();
+    Definition definition = stored.definition();
+    String what =
+        (result.verdict().isRed()
+                    || result.verdict() == Verdict.IMPROVED
+                    || result.verdict() == Verdict.NEW
+                ? result.verdict()
+                : "redefined")
+            + " "
+            + name(result)
+            + " "
+            + (result.baseline() == null ? Movement.after(result) : Movement.of(result))
+            + (result.note() == null ? "" : "; " + result.note());
+    (definition.portable() ? portable : onTestbed).put(stored, what);
+    if (definition.varies()) {
+      // Without this line, other testbeds would take the count for a new call.
+      portable.put(
+          new StoredMetric(stored.key(), null, definition, stored.gated(), 0, null, null),
+          name(result) + " varies, so each testbed has its own values");
+    } else {
+      (definition.portable() ? onTestbed : portable)
+          .remove(
+              stored.key(),
+              "moved "
+                  + name(result)
+                  + " to the "
+                  + (definition.portable() ? "portable" : "testbed's")
+                  + " file");
+    }
+  }
+
+  private void addRun(MetricResult result) {
+    StoredMetric old = onTestbed.metrics.get(result.key());
+    Doubles earlier = result.detail().baselineSamples();
+    if (old == null || earlier == null || !earlier.equals(old.samples())) {
+      return;
+    }
+    List<Doubles> runs =
+        Stream.concat(
+                old.runs().stream().skip(Math.max(0, old.runs().size() + 1 - MOST_RUNS)),
+                Stream.of(result.samples()))
+            .toList();
+    double value = Doubles.of(runs.stream().mapToDouble(Doubles::median)).median();
+    onTestbed.put(
+        new StoredMetric(
+            old.key(), value, old.definition(), old.gated(), old.resolution(), old.ranks(), runs),
+        "added "
+            + Words.count(result.samples().size(), "sample")
+            + " to "
+            + name(result)
+            + ", now "
+            + Words.count(runs.size(), "run"));
+  }
+
+  private static String name(MetricResult result) {
+    return result.key() + " (" + result.key().reduce() + ")";
+  }
+}

@@ -1,0 +1,109 @@
+package dev.ranksum.cli;
+
+import dev.ranksum.baseline.ApprovalLog;
+import dev.ranksum.baseline.ApprovalRequest;
+import dev.ranksum.baseline.Approver;
+import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.Problem;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.RunResult;
+import dev.ranksum.report.ResultsFile;
+import dev.ranksum.run.Publisher;
+import dev.ranksum.text.Glob;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Make the last run's results the baseline, without running again.",
+    footer = {
+      "  ranksum approve --reason 'one more reduction, for the new stopping rule'",
+      "  ranksum approve 'heat[*]' --metric 'MPI_*/calls' --dry-run",
+      "  ranksum approve --from ci-artifact/results.json",
+      "  ranksum approve --prune"
+    })
+final class ApproveCommand extends Subcommand {
+  private static final int MOST_LINES = 40;
+
+  @Parameters(
+      paramLabel = "CASE-GLOB",
+      description = "Only the cases whose id or scenario matches. Default: all.")
+  private List<String> cases = List.of();
+
+  @Option(names = "--reason", paramLabel = "TEXT", description = "Why; it is kept in the baseline.")
+  private @Nullable String reason;
+
+  @Option(
+      names = "--metric",
+      paramLabel = "REGION/MEASURE",
+      description = "Only the metrics that match this glob.")
+  private List<String> metrics = List.of();
+
+  @Option(
+      names = "--add-samples",
+      description =
+          "Add this run to the timings that did not move, so that the baseline learns their drift.")
+  private boolean addSamples;
+
+  @Option(
+      names = "--prune",
+      description = "Delete vanished metrics, and baselines that have no case.")
+  private boolean prune;
+
+  @Option(
+      names = "--from",
+      paramLabel = "RESULTS",
+      description = "A results.json, or its folder, in place of the last run's.")
+  private @Nullable Path from;
+
+  @Option(names = "--dry-run", description = "Print what would change.")
+  private boolean dryRun;
+
+  @Override
+  ExitCode run() throws IOException {
+    Project project = ranksum.project();
+    RunResult run =
+        ResultsFile.read(from == null ? Publisher.lastRun(project) : ranksum.resolve(from));
+    ApprovalLog log =
+        Approver.approve(
+            project,
+            run,
+            new ApprovalRequest(
+                cases.stream().map(Glob::new).toList(),
+                metrics.stream().map(Glob::new).toList(),
+                reason,
+                addSamples,
+                prune,
+                dryRun));
+    Terminal terminal = terminal();
+    for (ApprovalLog.Change change : log.changes()) {
+      terminal.line(change.subject() + ": " + change.file());
+      change.lines().stream().limit(MOST_LINES).forEach(line -> terminal.line("  " + line));
+      if (change.lines().size() > MOST_LINES) {
+        terminal.line("  and " + (change.lines().size() - MOST_LINES) + " more");
+      }
+    }
+    log.notes().forEach(terminal::line);
+    log.refusals()
+        .forEach(
+            refusal -> terminal.error("refused " + refusal.subject() + ": " + refusal.message()));
+    String files = Words.count(log.changes().size(), "baseline file");
+    if (log.changes().isEmpty()) {
+      terminal.line(
+          log.refusals().isEmpty()
+              ? "Nothing to approve: the baselines already hold."
+              : "No baseline was changed.");
+    } else {
+      terminal.line(
+          dryRun
+              ? "Would change " + files + "; nothing was written."
+              : "Changed " + files + ". Review and commit baselines/.");
+    }
+    return ExitCode.worst(log.refusals().stream().map(Problem::exitCode));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.ranksum.cli;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+import dev.ranksum.model.Labels;
+import dev.ranksum.model.Measure;
+import dev.ranksum.profile.Rank;
+import dev.ranksum.profile.Sink;
+import dev.ranksum.text.Numbers;
+import dev.ranksum.text.Spreadsheet;
+import dev.ranksum.text.Words;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+
+/** Writes measurements as CSV while they are read. */
+final class CsvSink implements Sink, Closeable {
+  private final CsvGenerator out;
+
+  CsvSink(Writer writer) throws IOException {
+    out =
+        new CsvFactory()
+            .enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING)
+            .createGenerator(writer);
+    out.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+    row("region", "labels", "rank", "thread", "measure", "value", "unit");
+  }
+
+  @Override
+  public Channel channel(String region, Labels labels, Measure measure) {
+    String regionCell = cell(region);
+    String labelsCell = cell(labels.toString());
+    String measureCell = cell(measure.name());
+    String unitCell = cell(measure.unit());
+    return (rank, thread, value, resolution) ->
+        row(
+            regionCell,
+            labelsCell,
+            Rank.text(rank),
+            Rank.text(thread),
+            measureCell,
+            Numbers.exact(value),
+            unitCell);
+  }
+
+  private static String cell(String text) {
+    return Spreadsheet.guarded(Words.printable(text));
+  }
+
+  private void row(String... cells) {
+    try {
+      out.writeArray(cells, 0, cells.length);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    out.close();
+  }
+}

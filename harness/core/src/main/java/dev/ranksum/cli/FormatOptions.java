@@ -1,0 +1,65 @@
+package dev.ranksum.cli;
+
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Settings;
+import dev.ranksum.profile.Formats;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how to read a profile: a collector's keys, on the command line. */
+final class FormatOptions implements Settings {
+  @Option(
+      names = "--format",
+      paramLabel = "NAME",
+      completionCandidates = FormatNames.class,
+      description = "One of ${COMPLETION-CANDIDATES}. Default: recognised by content.")
+  private @Nullable String format;
+
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description = "A key of the format's collector, such as pattern or unit. Lists take commas.")
+  private Map<String, String> settings = Map.of();
+
+  @Override
+  public Set<String> keys() {
+    return settings.keySet();
+  }
+
+  @Override
+  public Optional<String> text(String key) {
+    return Optional.ofNullable(key.equals("format") && format != null ? format : settings.get(key));
+  }
+
+  @Override
+  public List<String> texts(String key) {
+    return text(key).stream()
+        .flatMap(list -> Arrays.stream(list.split(",", -1)))
+        .map(String::strip)
+        .toList();
+  }
+
+  @Override
+  public InputException error(String key, String message) {
+    return new InputException(
+        (key.equals("format") ? "--format" : "--set " + key + "=...") + ": " + message);
+  }
+
+  @Override
+  public InputException unknownKey(String key, String message) {
+    return error(key, message);
+  }
+
+  static final class FormatNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Formats.names().iterator();
+    }
+  }
+}

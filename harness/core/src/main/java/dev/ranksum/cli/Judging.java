@@ -1,0 +1,50 @@
+package dev.ranksum.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.ranksum.model.Kind;
+import dev.ranksum.model.Project;
+import dev.ranksum.run.Gating;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say what turns a command red, and where its reports go. */
+final class Judging {
+  @Option(
+      names = "--gate",
+      paramLabel = "KIND",
+      split = ",",
+      description = "Gate only these kinds of metric: ${COMPLETION-CANDIDATES}.")
+  private List<Kind> kinds = List.of();
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "WHAT",
+      split = ",",
+      description = "Exit with 4 on any of these: ${COMPLETION-CANDIDATES}.")
+  private List<Gating.FailOn> failOn = List.of();
+
+  @Option(
+      names = "--output",
+      paramLabel = "DIR",
+      description = "The folder for the reports. Default: reports/latest.")
+  private @Nullable Path output;
+
+  Gating gating() {
+    return new Gating(
+        kinds.isEmpty() ? Gating.USUAL.kinds() : Set.copyOf(kinds), Set.copyOf(failOn));
+  }
+
+  @Nullable Path output(Project project) {
+    return output == null ? null : project.root().resolve(output);
+  }
+
+  List<String> repeatable() {
+    return kinds.isEmpty()
+        ? List.of()
+        : List.of("--gate=" + kinds.stream().map(Kind::toString).collect(joining(",")));
+  }
+}

@@ -1,0 +1,84 @@
+package dev.ranksum.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.model.Case;
+import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.LateText;
+import dev.ranksum.model.Problem;
+import dev.ranksum.model.Program;
+import dev.ranksum.run.Plan;
+import dev.ranksum.text.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Prints the cases of a plan, and what is wrong with it. */
+record PlanPrinter(Terminal terminal) {
+
+  ExitCode print(Plan plan, boolean withCommands) {
+    if (withCommands) {
+      plan.selected().forEach(this::printCommands);
+    } else {
+      terminal.table(
+          plan.selected().stream()
+              .map(
+                  wanted ->
+                      List.of(
+                          wanted.id().toString(),
+                          wanted.site().runtime(),
+                          String.join(",", wanted.tags()),
+                          wanted.description().lines().findFirst().orElse("")))
+              .toList(),
+          4);
+    }
+    plan.warnings().forEach(warning -> terminal.error("warning: " + warning));
+    plan.problems().forEach(problem -> terminal.error(problem.message()));
+    if (plan.selected().isEmpty() && plan.problems().isEmpty()) {
+      terminal.error(
+          plan.all().isEmpty()
+              ? "There is no *.scenario.yaml file under scenarios/."
+              : "No case is selected.");
+      return withCommands ? ExitCode.FAILED : ExitCode.OK;
+    }
+    return ExitCode.worst(plan.problems().stream().map(Problem::exitCode));
+  }
+
+  private void printCommands(Case wanted) {
+    Map<String, String> builds = new HashMap<>();
+    wanted
+        .preparation()
+        .uses()
+        .forEach(build -> builds.put(build.name(), "BUILDS/" + build.name()));
+    LateText.Places places = new LateText.Places("SOURCE_DIR", builds);
+    Case.Schedule schedule = wanted.schedule();
+    terminal.line(
+        wanted.id()
+            + " ("
+            + wanted.site().runtime()
+            + ", at most "
+            + Words.count(schedule.warmup() + schedule.max(), "launch")
+            + ")");
+    wanted
+        .preparation()
+        .uses()
+        .forEach(
+            build ->
+                terminal.line(
+                    "  shared build "
+                        + build.name()
+                        + ": "
+                        + build.command().render(places).strip()));
+    Optional.ofNullable(wanted.preparation().build())
+        .ifPresent(build -> terminal.line("  build: " + build.render(places).strip()));
+    String launcher =
+        wanted.program() instanceof Program.Mpi mpi
+            ? (requireNonNullElse(mpi.launcher(), "mpirun") + " " + mpi.launcherArgs()).strip()
+                + " -n "
+                + mpi.placement().ranks()
+                + " "
+            : "";
+    terminal.line("  launch: " + launcher + wanted.program().text().render(places));
+  }
+}

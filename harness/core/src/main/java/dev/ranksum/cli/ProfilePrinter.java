@@ -1,0 +1,107 @@
+package dev.ranksum.cli;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.ranksum.model.Kind;
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.RankSpread;
+import dev.ranksum.model.Reduce;
+import dev.ranksum.profile.Sample;
+import dev.ranksum.text.Numbers;
+import dev.ranksum.text.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * A profile for people: for each measure its largest regions, and how evenly the ranks share them.
+ */
+record ProfilePrinter(Terminal terminal, int top) {
+  private static final int WIDEST_NAME = 60;
+
+  void print(Sample sample, int files) {
+    int ranks =
+        sample.readings().stream()
+            .map(Sample.Reading::ranks)
+            .filter(Objects::nonNull)
+            .mapToInt(RankSpread::count)
+            .max()
+            .orElse(0);
+    terminal.line(
+        sample.source()
+            + ": "
+            + Words.count(files, "file")
+            + ", "
+            + Words.count(
+                sample.readings().stream()
+                    .map(reading -> reading.key().region())
+                    .distinct()
+                    .count(),
+                "region")
+            + (ranks > 0 ? ", " + Words.count(ranks, "rank") : "")
+            + (sample.runTime() > 0 ? ", " + Numbers.quantity(sample.runTime(), "s") : ""));
+    Set<MetricKey> seen = new HashSet<>();
+    Map<String, List<Sample.Reading>> byMeasure =
+        sample.readings().stream()
+            .filter(reading -> seen.add(reading.key().reducedBy(Reduce.SUM)))
+            .collect(
+                groupingBy(
+                    reading -> reading.key().measure(), LinkedHashMap::new, Collectors.toList()));
+    byMeasure.forEach(this::print);
+  }
+
+  private void print(String measure, List<Sample.Reading> readings) {
+    boolean perRank = readings.stream().anyMatch(reading -> reading.ranks() != null);
+    boolean curve = readings.stream().allMatch(reading -> !reading.key().labels().isEmpty());
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(
+        perRank
+            ? List.of(measure, "min", "mean", "max", "imbalance", "max on rank")
+            : List.of(measure, "value"));
+    (curve
+            ? readings.stream()
+            : readings.stream()
+                .sorted(Comparator.comparingDouble(reading -> -Math.abs(reading.value()))))
+        .limit(top)
+        .map(ProfilePrinter::row)
+        .forEach(rows::add);
+    terminal.line("");
+    terminal.table(rows, 1);
+    if (readings.size() > top) {
+      terminal.line("and " + (readings.size() - top) + " more; see --top");
+    }
+  }
+
+  private static List<String> row(Sample.Reading reading) {
+    MetricKey key = reading.key();
+    String name =
+        "  "
+            + Words.shortened(key.region(), WIDEST_NAME - 2)
+            + (key.labels().isEmpty() ? "" : " [" + key.labels() + "]");
+    String unit = reading.measure().unit();
+    RankSpread ranks = reading.ranks();
+    if (ranks == null) {
+      return List.of(
+          name,
+          Numbers.quantity(
+              reading.value(), unit, reading.measure().kind() == Kind.RESULT ? 15 : 4));
+    }
+    RankSpread.RankValue highest = ranks.highest();
+    double mean = ranks.mean();
+    boolean even = ranks.lowest().value() == highest.value();
+    return List.of(
+        name,
+        Numbers.quantity(ranks.lowest().value(), unit),
+        Numbers.quantity(mean, unit),
+        Numbers.quantity(highest.value(), unit),
+        mean > 0 ? String.format(Locale.ROOT, "%.2f", highest.value() / mean) : "",
+        even ? "" : Integer.toString(highest.rank()));
+  }
+}

@@ -1,0 +1,80 @@
+package dev.ranksum.cli;
+
+import dev.ranksum.engine.RanksumEngine;
+import dev.ranksum.model.ExitCode;
+import dev.ranksum.run.Plan;
+import dev.ranksum.run.RunOptions;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.core.LauncherConfig;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Run scenarios, judge them against their baselines, and write the reports.",
+    footer = {
+      "  ranksum run",
+      "  ranksum run scenarios/heat --runtime container",
+      "  ranksum run --filter 'heat[*ranks=4]' --gate exact,result",
+      "  ranksum run --fail-on new,skipped"
+    })
+final class RunCommand extends Subcommand {
+  @Mixin Selection selection;
+  @Mixin Judging judging;
+
+  @Option(names = "--dry-run", description = "Check the scenarios and print what would run.")
+  private boolean dryRun;
+
+  @Override
+  ExitCode run() throws IOException {
+    RunOptions options =
+        selection.options(
+            this, judging.gating(), judging.output(ranksum.project()), judging.repeatable());
+    if (dryRun) {
+      return new PlanPrinter(terminal()).print(Plan.of(options), true);
+    }
+    Progress progress = new Progress(terminal(), ranksum.hints());
+    AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    LauncherConfig config =
+        LauncherConfig.builder()
+            .enableTestEngineAutoRegistration(false)
+            .enableTestExecutionListenerAutoRegistration(false)
+            .addTestEngines(new RanksumEngine(options, progress))
+            .build();
+    LauncherFactory.create(config)
+        .execute(
+            LauncherDiscoveryRequestBuilder.request()
+                .enableImplicitConfigurationParameters(false)
+                .build(),
+            new TestExecutionListener() {
+              @Override
+              public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+                if (test.getParentId().isEmpty()) {
+                  failure.set(result.getThrowable().orElse(null));
+                }
+              }
+            });
+    Optional<ExitCode> exitCode = progress.exitCode();
+    if (exitCode.isPresent()) {
+      return exitCode.get();
+    }
+    Throwable cause = failure.get();
+    if (cause instanceof IOException io) {
+      throw io;
+    }
+    if (cause instanceof Error error) {
+      throw error;
+    }
+    throw cause instanceof RuntimeException unchecked
+        ? unchecked
+        : new IllegalStateException("the engine gave no results", cause);
+  }
+}

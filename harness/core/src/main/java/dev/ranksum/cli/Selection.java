@@ -1,0 +1,87 @@
+package dev.ranksum.cli;
+
+import dev.ranksum.launch.Runtimes;
+import dev.ranksum.run.Gating;
+import dev.ranksum.run.RunOptions;
+import dev.ranksum.scenario.Overrides;
+import dev.ranksum.text.Glob;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The options that choose cases, and where they run. */
+final class Selection {
+  @Parameters(paramLabel = "PATH", description = "Scenario files or folders. Default: scenarios/.")
+  private List<Path> paths = List.of();
+
+  @Option(
+      names = "--filter",
+      paramLabel = "GLOB",
+      description =
+          "Only the cases whose id or scenario matches; * and ? are wild, brackets are literal.")
+  private List<String> filters = List.of();
+
+  @Option(
+      names = "--tag",
+      paramLabel = "TAG",
+      split = ",",
+      description = "Only scenarios with one of these tags; !TAG leaves them out.")
+  private List<String> tags = List.of();
+
+  @Option(
+      names = "--runtime",
+      paramLabel = "NAME",
+      completionCandidates = RuntimeNames.class,
+      description = "Where every case runs: ${COMPLETION-CANDIDATES}.")
+  private @Nullable String runtime;
+
+  @Option(
+      names = "--testbed",
+      paramLabel = "NAME",
+      description =
+          "The kind of machine that timings belong to. Default: RANKSUM_TESTBED, else derived.")
+  private @Nullable String testbed;
+
+  @Option(
+      names = "--image",
+      paramLabel = "NAME",
+      description = "The container image, in place of the scenarios' own.")
+  private @Nullable String image;
+
+  @Option(
+      names = "--build-arg",
+      paramLabel = "NAME=VALUE",
+      description = "An argument for the containerfile.")
+  private Map<String, String> buildArgs = Map.of();
+
+  RunOptions options(Subcommand command, Gating gating, @Nullable Path output, List<String> more) {
+    List<String> repeatable = new ArrayList<>();
+    Optional.ofNullable(runtime).ifPresent(name -> repeatable.add("--runtime=" + name));
+    Optional.ofNullable(testbed).ifPresent(name -> repeatable.add("--testbed=" + name));
+    Optional.ofNullable(image).ifPresent(name -> repeatable.add("--image=" + name));
+    buildArgs.forEach((name, value) -> repeatable.add("--build-arg=" + name + "=" + value));
+    repeatable.addAll(more);
+    return new RunOptions(
+        command.ranksum.project(),
+        command.resolve(paths).stream().map(path -> path.toAbsolutePath().normalize()).toList(),
+        filters.stream().map(Glob::new).toList(),
+        tags,
+        new Overrides(runtime, Overrides.testbedOr(testbed), image, buildArgs),
+        gating,
+        output,
+        repeatable);
+  }
+
+  static final class RuntimeNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Runtimes.names().iterator();
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.ranksum.cli;
+
+import dev.ranksum.model.ExitCode;
+import dev.ranksum.profile.Sample;
+import dev.ranksum.run.StoredProfile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Print a profile.",
+    footer = {
+      "  ranksum show tau-profiles/",
+      "  ranksum show tau-profiles/ --csv > profile.csv",
+      "  ranksum show run.log --format regex --set 'pattern=took (?<value>\\S+) s'"
+    })
+final class ShowCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "PATH",
+      arity = "1..*",
+      description = "The files of one launch, or their folder.")
+  private List<Path> paths = List.of();
+
+  @Mixin FormatOptions format;
+
+  @Option(names = "--csv", description = "Print every measurement, in base units.")
+  private boolean csv;
+
+  @Option(
+      names = "--top",
+      paramLabel = "N",
+      description = "How many rows to print for each measure. Default: ${DEFAULT-VALUE}.")
+  private int top = 25;
+
+  @Override
+  ExitCode run() throws IOException {
+    StoredProfile profile = StoredProfile.open(resolve(paths), format);
+    // Also before --csv, so that a damaged profile prints no rows at all.
+    Sample sample = profile.sample();
+    if (csv) {
+      try (CsvSink sink = new CsvSink(terminal().raw())) {
+        profile.collector().read(profile.sources(), sink);
+      }
+    } else {
+      new ProfilePrinter(terminal(), Math.max(1, top)).print(sample, profile.sources().size());
+    }
+    return ExitCode.OK;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.ranksum.cli;
+
+import dev.ranksum.model.Verdict;
+import dev.ranksum.text.Words;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/**
+ * Prints for people. Users' text cannot steer the terminal, and colour is used only where someone
+ * watches.
+ */
+final class Terminal {
+  private static final int WIDEST_COLUMN = 60;
+
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final boolean live;
+
+  Terminal(PrintWriter out, PrintWriter err, boolean embedded) {
+    this.out = out;
+    this.err = err;
+    live =
+        !embedded
+            && System.getenv("CI") == null
+            && !"dumb".equals(System.getenv("TERM"))
+            && isTerminal();
+  }
+
+  /** Whether lines can be drawn over. */
+  boolean isLive() {
+    return live;
+  }
+
+  PrintWriter raw() {
+    return out;
+  }
+
+  void line(String text) {
+    out.println(Words.printable(text));
+  }
+
+  void error(String text) {
+    err.println(Words.printable(text));
+  }
+
+  /** A line that starts with a verdict. */
+  void line(String before, Verdict verdict, String after) {
+    String word = String.format(Locale.ROOT, "%-12s", verdict);
+    int colour =
+        verdict.isRed() ? 31 : verdict == Verdict.PASSED || verdict == Verdict.IMPROVED ? 32 : 33;
+    boolean coloured = live && System.getenv("NO_COLOR") == null;
+    out.println(
+        before
+            + (coloured ? "\u001b[" + colour + "m" + word + "\u001b[0m" : word)
+            + " "
+            + Words.printable(after));
+  }
+
+  /**
+   * Rows in columns, of which the first {@code textColumns} are flush left and the others flush
+   * right.
+   */
+  void table(List<List<String>> rows, int textColumns) {
+    int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
+    for (List<String> row : rows) {
+      for (int column = 0; column < row.size(); column++) {
+        widths[column] =
+            Math.max(widths[column], Math.min(WIDEST_COLUMN, row.get(column).length()));
+      }
+    }
+    for (List<String> row : rows) {
+      StringJoiner text = new StringJoiner("  ");
+      for (int column = 0; column < row.size(); column++) {
+        String padding = " ".repeat(Math.max(0, widths[column] - row.get(column).length()));
+        text.add(column < textColumns ? row.get(column) + padding : padding + row.get(column));
+      }
+      line(text.toString().stripTrailing());
+    }
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // Java 17 has no Console.isTerminal().
+  private static boolean isTerminal() {
+    return System.console() != null;
+  }
+}

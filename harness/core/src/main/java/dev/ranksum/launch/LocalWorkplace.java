@@ -1,0 +1,104 @@
+package dev.ranksum.launch;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.model.Case;
+import dev.ranksum.model.LateText;
+import dev.ranksum.text.Digest;
+import dev.ranksum.text.Glob;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A case's folder on this machine. */
+final class LocalWorkplace implements Workplace {
+  private final Case wanted;
+  private final Path scratch;
+  private final Path work;
+  private final Runtimes.Setting setting;
+  private final Supervisor supervisor;
+  private @Nullable WorkFolder built;
+
+  LocalWorkplace(Case wanted, Path scratch, Runtimes.Setting setting, Supervisor supervisor)
+      throws IOException {
+    this.wanted = wanted;
+    this.scratch = Files.createDirectories(scratch);
+    this.work = Files.createDirectory(scratch.resolve("work"));
+    this.setting = setting;
+    this.supervisor = supervisor;
+  }
+
+  @Override
+  public String identity() {
+    return "local\n" + wanted.site().setup();
+  }
+
+  @Override
+  public LateText.Places places() {
+    Map<String, String> builds = new HashMap<>();
+    wanted
+        .preparation()
+        .uses()
+        .forEach(build -> builds.put(build.name(), sharedFolder(build.name()).toString()));
+    return new LateText.Places(setting.project().root().toString(), builds);
+  }
+
+  @Override
+  public Outcome ask(Step step) throws IOException {
+    return supervisor.run(step, work, scratch);
+  }
+
+  @Override
+  public Outcome makeShared(String build, Step step) throws IOException {
+    return supervisor.run(step, Files.createDirectories(sharedFolder(build)), scratch);
+  }
+
+  @Override
+  public void useShared(String build) {
+    // Every local case sees the same folder.
+  }
+
+  @Override
+  public void stage() throws IOException {
+    for (Case.Input input : wanted.preparation().inputs()) {
+      Trees.copy(input.source(), work.resolve(input.target()));
+    }
+  }
+
+  @Override
+  public Outcome build(Step step) throws IOException {
+    return supervisor.run(step, work, scratch);
+  }
+
+  @Override
+  public Launch launch(Step step, List<Glob> files) throws IOException {
+    if (built == null) {
+      built =
+          new WorkFolder(
+              work,
+              scratch.resolve("built"),
+              wanted.schedule().warmup() + wanted.schedule().max() > 1);
+    } else {
+      built.restore();
+    }
+    Outcome outcome = supervisor.run(step, work, scratch);
+    return new Launch(
+        outcome, Launch.select(work, files.isEmpty() ? Stream.empty() : built.written(), files));
+  }
+
+  @Override
+  public void close() throws IOException {
+    Trees.delete(scratch.resolve("built"));
+  }
+
+  private Path sharedFolder(String build) {
+    return setting
+        .scratch()
+        .resolve("builds")
+        .resolve(build + "-" + Digest.of(identity()).substring(0, 8));
+  }
+}

@@ -1,0 +1,100 @@
+package dev.ranksum.launch;
+
+import dev.ranksum.text.Resource;
+import dev.ranksum.text.Shell;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a survey found where a case runs.
+ *
+ * @param cores those that the case may use
+ * @param launcher null where there is no MPI
+ * @param missing the required programs that are not there
+ */
+public record Machine(
+    String cpu,
+    int cores,
+    @Nullable MpiLauncher launcher,
+    @Nullable String compiler,
+    List<String> missing) {
+  private static final String SURVEY = Resource.text(Machine.class, "survey.sh");
+  private static final String MARK = "ranksum ";
+  private static final Pattern CPU_NOISE =
+      Pattern.compile("\\((r|tm)\\)|@.*|\\b(\\d+-core|\\d+th gen|amd|intel|cpu|processor)\\b");
+
+  /** The script whose output {@link #parse} reads. */
+  public static String survey(@Nullable String launcher, List<String> requires) {
+    String program = launcher == null ? "" : launcher.strip().replaceFirst("(?s)\\s.*", "");
+    return "set -- " + Shell.quote(program) + " " + Shell.join(requires) + "\n" + SURVEY;
+  }
+
+  public static Machine parse(String output) {
+    Map<String, String> facts = new HashMap<>();
+    List<String> missing = new ArrayList<>();
+    output
+        .lines()
+        .filter(line -> line.startsWith(MARK))
+        .map(line -> line.substring(MARK.length()).split(" ", 2))
+        .filter(fact -> fact.length == 2)
+        .forEach(
+            fact -> {
+              if (fact[0].equals("missing")) {
+                missing.add(fact[1]);
+              } else {
+                facts.put(fact[0], fact[1].strip());
+              }
+            });
+    String launcher = facts.get("launcher");
+    return new Machine(
+        facts.getOrDefault("cpu", "unknown"),
+        cores(facts.getOrDefault("cores", ""), facts.getOrDefault("quota", "")),
+        launcher == null ? null : MpiLauncher.recognise(launcher, facts.getOrDefault("mpi", "")),
+        facts.get("compiler"),
+        missing);
+  }
+
+  /** Such as {@code epyc-2c-local-mpich4}: the kind of machine, never its host name. */
+  public String testbed(String runtime) {
+    String model =
+        CPU_NOISE
+            .matcher(cpu.toLowerCase(Locale.ROOT))
+            .replaceAll("")
+            .replaceAll("[^a-z0-9]+", "-")
+            .replaceAll("^-|-$", "");
+    return (model.isEmpty() ? "cpu" : model)
+        + "-"
+        + cores
+        + "c-"
+        + runtime
+        + (launcher == null ? "" : "-" + launcher.shortName());
+  }
+
+  public Map<String, String> tools() {
+    Map<String, String> tools = new HashMap<>(Map.of("cpu", cpu, "cores", Integer.toString(cores)));
+    if (launcher != null) {
+      tools.put("mpi", launcher.describe());
+    }
+    if (compiler != null) {
+      tools.put("compiler", compiler);
+    }
+    return tools;
+  }
+
+  private static int cores(String online, String quota) {
+    int cores = online.matches("\\d{1,6}") ? Integer.parseInt(online) : 1;
+    Matcher limit = Pattern.compile("(\\d+) ([1-9]\\d*)").matcher(quota);
+    return limit.matches()
+        ? Math.min(
+            cores,
+            (int)
+                Math.ceil(Double.parseDouble(limit.group(1)) / Double.parseDouble(limit.group(2))))
+        : cores;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.ranksum.launch;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.model.Program;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** An MPI launcher, and how to start ranks with it. */
+public record MpiLauncher(String program, Family family, String version) {
+  /** Launchers that take the same flags. */
+  public enum Family {
+    OPEN_MPI("Open MPI", "(?:Open MPI|OpenRTE|PRRTE)\\) (\\d\\S*)"),
+    MPICH("MPICH", "HYDRA.*?Version:\\s+(\\d\\S*)"),
+    INTEL_MPI("Intel MPI", "Intel\\(R\\) MPI Library.*?Version (\\d[\\d.]*)"),
+    OTHER("MPI", "()");
+
+    private final String title;
+    private final Pattern banner;
+
+    Family(String title, String banner) {
+      this.title = title;
+      this.banner = Pattern.compile(banner);
+    }
+  }
+
+  /**
+   * Lets Open MPI 4 and 5 run as root and with more ranks than cores. It is given to every launch,
+   * so that a script that calls {@code mpirun} itself works too.
+   */
+  public static final Map<String, String> PERMISSIONS =
+      Map.of(
+          "OMPI_ALLOW_RUN_AS_ROOT", "1",
+          "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1",
+          "OMPI_MCA_rmaps_base_oversubscribe", "1",
+          "PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe");
+
+  private static final Pattern SETS_RANKS = Pattern.compile("(^|\\s)(--?np?|--ntasks)[\\s=]");
+  private static final Pattern SETS_BINDING = Pattern.compile("-(bind-to|map-by|rankfile|cpu-set)");
+
+  static MpiLauncher recognise(String program, String banner) {
+    for (Family family : Family.values()) {
+      Matcher version = family.banner.matcher(banner);
+      if (version.find()) {
+        return new MpiLauncher(program, family, version.group(1));
+      }
+    }
+    throw new IllegalStateException("OTHER matches every banner");
+  }
+
+  /**
+   * The shell command that starts a program on this machine. How ranks are spread over nodes is
+   * left to a runtime that has several.
+   *
+   * @param chosen the scenario's own launcher, which may carry flags
+   * @param exported variables that every rank must see, also on other hosts
+   */
+  public String command(
+      Program.Placement placement,
+      @Nullable String chosen,
+      String arguments,
+      String programText,
+      Collection<String> exported) {
+    String start = (requireNonNullElse(chosen, program) + " " + arguments).strip();
+    StringJoiner command = new StringJoiner(" ").add(start);
+    if (family == Family.OPEN_MPI) {
+      // Open MPI binds each of a few ranks to one core, where its threads would take turns.
+      if (requireNonNullElse(placement.cpusPerRank(), 1) > 1
+          && !SETS_BINDING.matcher(start).find()) {
+        command.add("--bind-to none");
+      }
+      exported.forEach(name -> command.add("-x " + name));
+    }
+    if (!SETS_RANKS.matcher(start).find()) {
+      command.add("-n " + placement.ranks());
+    }
+    return command.add(programText).toString();
+  }
+
+  public String describe() {
+    return family == Family.OTHER ? program : family.title + " " + version;
+  }
+
+  String shortName() {
+    return family.title.replace(" ", "").toLowerCase(Locale.ROOT)
+        + version.replaceFirst("\\D.*", "");
+  }
+}

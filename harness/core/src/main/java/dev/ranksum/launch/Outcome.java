@@ -1,0 +1,40 @@
+package dev.ranksum.launch;
+
+import java.nio.file.Path;
+import java.util.Map;
+
+/** How a step ended. Its output files last until the workplace's next step. */
+public record Outcome(int status, boolean timedOut, double seconds, Path stdout, Path stderr) {
+  private static final Map<Integer, String> MEANINGS =
+      Map.of(
+          126,
+          "not executable",
+          127,
+          "command not found",
+          130,
+          "interrupted",
+          132,
+          "illegal instruction",
+          134,
+          "aborted",
+          135,
+          "bus error",
+          136,
+          "arithmetic fault",
+          137,
+          "killed, perhaps for lack of memory",
+          139,
+          "segmentation fault",
+          143,
+          "terminated");
+
+  public boolean succeeded() {
+    return status == 0 && !timedOut;
+  }
+
+  public String describeStatus() {
+    return "exit code "
+        + status
+        + (MEANINGS.containsKey(status) ? " (" + MEANINGS.get(status) + ")" : "");
+  }
+}

@@ -1,0 +1,70 @@
+package dev.ranksum.launch;
+
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.Project;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** The runtimes by name, each started when a case first needs it. */
+public final class Runtimes implements AutoCloseable {
+  /**
+   * What a runtime is told about the run.
+   *
+   * @param scratch a folder that is the run's own
+   * @param progress takes a few words on what takes long
+   */
+  public record Setting(Project project, Path scratch, Consumer<String> progress) {}
+
+  private record Registration(
+      String name, boolean needsImage, Function<Setting, CaseRuntime> start) {}
+
+  private static final List<Registration> ALL =
+      List.of(
+          new Registration("local", false, LocalRuntime::new),
+          new Registration("container", true, ContainerRuntime::new));
+
+  private final Setting setting;
+  private final Map<String, CaseRuntime> started = new HashMap<>();
+  private boolean cancelled;
+
+  public Runtimes(Setting setting) {
+    this.setting = setting;
+  }
+
+  public static List<String> names() {
+    return ALL.stream().map(Registration::name).toList();
+  }
+
+  public static List<String> namesWithImage() {
+    return ALL.stream().filter(Registration::needsImage).map(Registration::name).toList();
+  }
+
+  public synchronized CaseRuntime get(String name) {
+    if (cancelled) {
+      throw interrupted();
+    }
+    return started.computeIfAbsent(
+        name, unused -> ALL.get(names().indexOf(name)).start().apply(setting));
+  }
+
+  public synchronized void cancel() {
+    cancelled = true;
+    started.values().forEach(CaseRuntime::cancel);
+  }
+
+  public static CaseFailure interrupted() {
+    return new CaseFailure("the run was interrupted");
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    for (CaseRuntime runtime : started.values()) {
+      runtime.close();
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.ranksum.launch;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.ranksum.text.Resource;
+import dev.ranksum.text.Shell;
+import java.time.Duration;
+import java.util.Map;
+
+/**
+ * A shell script to run once.
+ *
+ * @param setup runs first, in the same shell, and is left out of the time
+ */
+public record Step(String setup, String script, Map<String, String> env, Duration timeout) {
+  private static final String AFTER_SETUP =
+      Resource.text(Step.class, "after-setup.sh").replaceAll("(?m)^#.*\n", "");
+
+  /** A build stops at the first command that fails. */
+  public static Step build(String setup, String script, Map<String, String> env, Duration timeout) {
+    return new Step(setup, "set -e\n" + script, env, timeout);
+  }
+
+  /** The environment as shell commands. */
+  String exports() {
+    return env.entrySet().stream()
+        .map(variable -> "export " + variable.getKey() + "=" + Shell.quote(variable.getValue()))
+        .collect(joining("\n"));
+  }
+
+  String text() {
+    return setup.isBlank() ? script : setup.strip() + "\n" + AFTER_SETUP + script;
+  }
+}

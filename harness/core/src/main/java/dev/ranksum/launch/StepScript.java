@@ -1,0 +1,75 @@
+package dev.ranksum.launch;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.text.Glob;
+import dev.ranksum.text.Numbers;
+import dev.ranksum.text.Resource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Speaks to {@code step.sh}, which runs a step on the far side of a container's wall. */
+final class StepScript {
+  private static final String SCRIPT = Resource.text(StepScript.class, "step.sh");
+  private static final Pattern STATUS = Pattern.compile("(\\d+) (\\d{19}) (\\d{19})\\s*");
+  private static final Set<Integer> ENDED_BY_TIMEOUT = Set.of(124, 137, 143);
+
+  private StepScript() {}
+
+  /**
+   * The command that runs a step in {@code folder}, and leaves its results in {@code out}.
+   *
+   * @param before a shell command that must succeed first; may be empty
+   */
+  static List<String> command(
+      String before, Step step, String folder, String out, List<Glob> wanted) {
+
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "sh",
+                "-c",
+                before.isEmpty() ? SCRIPT : before + " || exit\n" + SCRIPT,
+                "step",
+                folder,
+                out,
+                Numbers.exact(step.timeout().toMillis() / 1e3),
+                step.exports(),
+                step.text()));
+    // To find(1) a star crosses slashes and a bracket is special. It may pick too much:
+    // Launch.select is exact.
+    wanted.forEach(
+        glob ->
+            command.add(
+                Path.of(glob.text())
+                    .normalize()
+                    .toString()
+                    .replace("**/", "*")
+                    .replaceAll("[\\[\\\\]", "?")
+                    .replaceFirst("^$", "*")));
+    return command;
+  }
+
+  /** Reads the results, from a copy of {@code out} on this machine. */
+  static Launch results(Step step, Path out, List<Glob> wanted) throws IOException {
+    Matcher status = STATUS.matcher(Files.readString(out.resolve("status")));
+    if (!status.matches()) {
+      throw new CaseFailure(
+          "the image's \"date\" gives no nanoseconds, so nothing can be timed in it. Install GNU coreutils in the image.");
+    }
+    int code = Integer.parseInt(status.group(1));
+    double seconds = (Long.parseLong(status.group(3)) - Long.parseLong(status.group(2))) / 1e9;
+    boolean timedOut =
+        ENDED_BY_TIMEOUT.contains(code) && seconds >= step.timeout().toMillis() / 1e3;
+    Path files = out.resolve("files");
+    return new Launch(
+        new Outcome(code, timedOut, seconds, out.resolve("stdout"), out.resolve("stderr")),
+        Launch.select(files, Trees.files(files, path -> false).stream(), wanted));
+  }
+}

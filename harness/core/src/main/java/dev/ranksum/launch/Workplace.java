@@ -1,0 +1,49 @@
+package dev.ranksum.launch;
+
+import dev.ranksum.model.LateText;
+import dev.ranksum.text.Glob;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** Where one case is built and launched. */
+public interface Workplace extends AutoCloseable {
+  /** Equal for workplaces that have the same tools, so that they can share a survey and a build. */
+  String identity();
+
+  /** What the runtime itself adds to the versions of the tools. */
+  default Map<String, String> tools() {
+    return Map.of();
+  }
+
+  /** Folders as the case's commands see them. */
+  LateText.Places places();
+
+  /** Runs a step that needs no files of the case. */
+  Outcome ask(Step step) throws IOException;
+
+  /**
+   * Runs a shared build in its own folder, and keeps the result for workplaces of the same
+   * identity.
+   */
+  Outcome makeShared(String build, Step step) throws IOException;
+
+  /** Brings in a shared build that another workplace made. */
+  void useShared(String build) throws IOException;
+
+  /** Copies the case's inputs to its work folder. */
+  void stage() throws IOException;
+
+  /** Runs the case's own build in the work folder. */
+  Outcome build(Step step) throws IOException;
+
+  /**
+   * Runs one repetition, in the work folder as the build left it.
+   *
+   * @param wanted the files that collectors will read
+   */
+  Launch launch(Step step, List<Glob> wanted) throws IOException;
+
+  @Override
+  void close() throws IOException;
+}

@@ -1,0 +1,25 @@
+package dev.ranksum.model;
+
+import java.time.Duration;
+
+/** Every default that a user can change. */
+public final class Defaults {
+  public static final String RUNTIME = "local";
+  public static final int WARMUP = 0;
+  public static final int MIN_REPETITIONS = 10;
+  public static final int MAX_REPETITIONS = 30;
+
+  /** For a case that gates no timing: enough to see whether its counts repeat. */
+  public static final int UNTIMED_REPETITIONS = 3;
+
+  public static final Duration TIMEOUT = Duration.ofMinutes(10);
+  public static final Duration BUILD_TIMEOUT = Duration.ofHours(1);
+  public static final double TIMED_BAND = 0.05;
+
+  /** The last bits of a floating-point result depend on the order of its sums. */
+  public static final double RESULT_BAND = 1e-12;
+
+  public static final double FALSE_ALARM_RATE = 0.01;
+
+  private Defaults() {}
+}

@@ -1,0 +1,203 @@
+package dev.ranksum.profile;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import dev.ranksum.model.CaseFailure;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * The lines of one small file at a time, as bytes in a buffer that is used again. Blank lines and
+ * the blanks around a line are passed over.
+ */
+final class ByteLines {
+  private static final int MOST_FAST_DIGITS = 15;
+  private static final double[] POWERS_OF_TEN =
+      IntStream.rangeClosed(0, MOST_FAST_DIGITS)
+          .mapToDouble(power -> Math.pow(10, power))
+          .toArray();
+
+  private byte[] bytes = new byte[1 << 16];
+  private Source source = new Source(Path.of(""), "");
+  private int size;
+  private int following;
+  private int start;
+  private int end;
+  private int number;
+
+  void load(Source file, int largest) throws IOException {
+    source = file;
+    try (InputStream in = new FileInputStream(file.path().toFile())) {
+      size = in.readNBytes(bytes, 0, bytes.length);
+      while (size == bytes.length) {
+        if (size >= largest) {
+          throw file.error(
+              "the file is larger than "
+                  + (largest >> 20)
+                  + " MB, which is the limit for this format.");
+        }
+        bytes = Arrays.copyOf(bytes, 2 * size);
+        size += in.readNBytes(bytes, size, size);
+      }
+    }
+    boolean byteOrderMark =
+        size >= 3 && bytes[0] == (byte) 0xEF && bytes[1] == (byte) 0xBB && bytes[2] == (byte) 0xBF;
+    following = byteOrderMark ? 3 : 0;
+    number = 0;
+  }
+
+  /** Moves to the next line, and says whether there is one. */
+  boolean next() {
+    byte[] text = bytes;
+    int limit = size;
+    while (following < limit) {
+      int from = following;
+      int to = from;
+      while (to < limit && text[to] != '\n') {
+        to++;
+      }
+      following = to + 1;
+      number++;
+      while (to > from && isBlank(text[to - 1])) {
+        to--;
+      }
+      while (from < to && isBlank(text[from])) {
+        from++;
+      }
+      if (from < to) {
+        start = from;
+        end = to;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Lets {@link #next} give the current line again. */
+  void back() {
+    following = start;
+    number--;
+  }
+
+  int start() {
+    return start;
+  }
+
+  int end() {
+    return end;
+  }
+
+  byte byteAt(int position) {
+    return bytes[position];
+  }
+
+  String line() {
+    return range(start, end);
+  }
+
+  String range(int from, int to) {
+    return new String(bytes, from, to - from, UTF_8);
+  }
+
+  byte[] copyRange(int from, int to) {
+    return Arrays.copyOfRange(bytes, from, to);
+  }
+
+  boolean equalsRange(int from, int to, byte[] other) {
+    return Arrays.equals(bytes, from, to, other, 0, other.length);
+  }
+
+  boolean startsWith(String ascii) {
+    return matchesAt(start, ascii);
+  }
+
+  boolean matchesAt(int position, String ascii) {
+    if (position < start || position + ascii.length() > end) {
+      return false;
+    }
+    for (int i = 0; i < ascii.length(); i++) {
+      if (bytes[position + i] != ascii.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The last place of a character in this line that lies before {@code before}, or -1. */
+  int lastIndexOf(char wanted, int before) {
+    int position = before - 1;
+    while (position >= start && bytes[position] != wanted) {
+      position--;
+    }
+    return position >= start ? position : -1;
+  }
+
+  /**
+   * Fills {@code numbers} with those that stand last before a place. Returns where the text before
+   * them ends, or -1 if one is no finite number.
+   */
+  int numbersBefore(int before, double[] numbers) {
+    int position = skipBlanksBack(before);
+    for (int i = numbers.length - 1; i >= 0; i--) {
+      int to = position;
+      long digits = 0;
+      long weight = 1;
+      int decimals = -1;
+      boolean simple = true;
+      for (; position > start && !isBlank(bytes[position - 1]); position--) {
+        int digit = bytes[position - 1] - '0';
+        if (digit >= 0 && digit <= 9) {
+          digits += weight * digit;
+          weight *= 10;
+        } else if (digit == '.' - '0' && decimals < 0 && position < to) {
+          decimals = to - position;
+        } else {
+          simple = false;
+        }
+      }
+      if (simple && position < to && to - position <= MOST_FAST_DIGITS) {
+        // Both are exact as doubles, so their quotient is rounded as parsing would round it.
+        numbers[i] = decimals < 0 ? digits : digits / POWERS_OF_TEN[decimals];
+      } else if (!parseSlowly(position, to, numbers, i)) {
+        return -1;
+      }
+      position = skipBlanksBack(position);
+    }
+    return position;
+  }
+
+  CaseFailure error(String message) {
+    return source.error(Math.max(1, number), message);
+  }
+
+  private boolean parseSlowly(int from, int to, double[] numbers, int index) {
+    if (from == to || bytes[to - 1] < '0' || bytes[to - 1] > '9') {
+      return false;
+    }
+    try {
+      numbers[index] =
+          NumberInput.parseDouble(new String(bytes, from, to - from, ISO_8859_1), true);
+      return Double.isFinite(numbers[index]);
+    } catch (NumberFormatException e) {
+      return false;
+    }
+  }
+
+  private int skipBlanksBack(int before) {
+    int position = before;
+    while (position > start && isBlank(bytes[position - 1])) {
+      position--;
+    }
+    return position;
+  }
+
+  private static boolean isBlank(byte character) {
+    return character == ' ' || character == '\t' || character == '\r';
+  }
+}

@@ -1,0 +1,55 @@
+package dev.ranksum.profile;
+
+import dev.ranksum.text.Glob;
+import java.io.IOException;
+import java.util.List;
+
+/** A format with a user's settings. */
+public final class Collector {
+  private final Format format;
+  private final List<Glob> files;
+  private final Format.Reader reader;
+
+  Collector(Format format, List<Glob> files, Format.Reader reader) {
+    this.format = format;
+    this.files = files;
+    this.reader = reader;
+  }
+
+  public String format() {
+    return format.name();
+  }
+
+  /** The files that it reads; none for standard output. */
+  public List<Glob> files() {
+    return files;
+  }
+
+  boolean isComplete() {
+    return format.isComplete();
+  }
+
+  /**
+   * Reads the files of one launch.
+   *
+   * @throws CaseFailure if they cannot be read, or say that the program failed
+   */
+  public void read(List<Source> sources, Sink sink) throws IOException {
+    reader.read(sources, sink);
+  }
+
+  /**
+   * Reads the files of one launch, and reduces them over ranks.
+   *
+   * @param expectedRanks how many were launched, or 0
+   */
+  public Sample sample(List<Source> sources, int expectedRanks) throws IOException {
+    Reducer reducer = new Reducer(expectedRanks);
+    read(sources, reducer);
+    Sample sample = reducer.finish(format(), isComplete());
+    if (sample.readings().isEmpty()) {
+      throw sources.get(0).error("there is no " + format() + " data in it.");
+    }
+    return sample;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.ranksum.profile;
+
+import dev.ranksum.model.Settings;
+import dev.ranksum.text.Glob;
+import java.io.IOException;
+import java.util.List;
+
+/** One kind of output that Ranksum can read. */
+interface Format {
+  String name();
+
+  /** The keys that a collector may set, beside {@code format} and {@code files}. */
+  default List<String> keys() {
+    return List.of();
+  }
+
+  /** Whether the format lists every call, so that what it does not list is zero. */
+  default boolean isComplete() {
+    return false;
+  }
+
+  /** The files to read where a collector names none; nothing for standard output. */
+  default List<Glob> usualFiles() {
+    return List.of();
+  }
+
+  /** Whether a line shows that its file is of this format. */
+  default boolean isMarkedBy(String line) {
+    return false;
+  }
+
+  /**
+   * A reader with a collector's settings.
+   *
+   * @throws InputException if they make no sense
+   */
+  Reader configure(Settings settings);
+
+  /** Reads all the files of one launch. */
+  interface Reader {
+    /**
+     * Sends every measurement to the sink.
+     *
+     * @throws CaseFailure if the files are damaged, or say that the program failed
+     */
+    void read(List<Source> sources, Sink sink) throws IOException;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.ranksum.profile;
+
+import dev.ranksum.model.Case;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The formats that Ranksum reads. */
+public final class Formats {
+  private static final List<Format> ALL =
+      List.of(new TauFormat(), new RegexFormat(), new CsvFormat(), new JsonFormat());
+
+  private Formats() {}
+
+  public static List<String> names() {
+    return ALL.stream().map(Format::name).toList();
+  }
+
+  /**
+   * A collector, ready to read.
+   *
+   * @throws InputException if its settings do not suit its format
+   */
+  public static Collector configure(Case.Collect collect) {
+    Format format = ALL.get(names().indexOf(collect.format()));
+    collect
+        .settings()
+        .allowOnly(Stream.concat(Stream.of("format", "files"), format.keys().stream()).toList());
+    return new Collector(
+        format,
+        collect.files().isEmpty() ? format.usualFiles() : collect.files(),
+        format.configure(collect.settings()));
+  }
+
+  /**
+   * The format of some files, by the content of the first that has one.
+   *
+   * @throws InputException if none fits, or several do
+   */
+  public static String recognise(List<Source> sources) throws IOException {
+    return Recognition.of(sources, ALL);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.ranksum.profile;
+
+import dev.ranksum.model.InputException;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Tells a file's format from its content. */
+final class Recognition {
+  private static final int MOST_FILES = 50;
+
+  /** A file that has shown one format is searched this much further for a second. */
+  private static final int LINES_AFTER_MARK = 5_000;
+
+  private Recognition() {}
+
+  static String of(List<Source> sources, List<Format> formats) throws IOException {
+    for (Source source : sources.subList(0, Math.min(sources.size(), MOST_FILES))) {
+      Set<String> candidates = candidates(source, formats);
+      if (candidates.size() > 1) {
+        throw new InputException(
+            source.name()
+                + " could be "
+                + String.join(" or ", candidates)
+                + ". Choose with --format.");
+      }
+      if (!candidates.isEmpty()) {
+        return candidates.iterator().next();
+      }
+    }
+    throw new InputException(
+        sources.get(0).name()
+            + " is in no format that Ranksum recognises. Name one with --format: "
+            + String.join(", ", Formats.names())
+            + ".");
+  }
+
+  private static Set<String> candidates(Source source, List<Format> formats) throws IOException {
+    Set<String> candidates = new LinkedHashSet<>();
+    try (Lines lines = new Lines(source)) {
+      long last = Long.MAX_VALUE;
+      for (String line = lines.next();
+          line != null && lines.number() <= last;
+          line = lines.next()) {
+        for (Format format : formats) {
+          if (format.isMarkedBy(line) && candidates.add(format.name())) {
+            last = lines.number() + LINES_AFTER_MARK;
+          }
+        }
+      }
+    }
+    String name = source.name().toLowerCase(Locale.ROOT);
+    if (candidates.isEmpty() && name.matches("(?s).*\\.(csv|tsv|jsonl?)")) {
+      candidates.add(name.endsWith("sv") ? "csv" : "json");
+    }
+    return candidates;
+  }
+}

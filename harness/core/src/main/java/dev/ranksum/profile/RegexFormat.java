@@ -1,0 +1,123 @@
+package dev.ranksum.profile;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.model.Labels;
+import dev.ranksum.model.Settings;
+import dev.ranksum.text.Words;
+import java.io.Reader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Values that a user's pattern finds, line by line. A named group that is no part of a measurement
+ * is a label.
+ */
+final class RegexFormat implements Format {
+  private static final Pattern GROUP =
+      Pattern.compile(
+          "\\\\Q.*?\\\\E|\\\\.|\\[\\^?]?(?:\\\\.|[^]])*+]|\\(\\?<([a-zA-Z][a-zA-Z0-9]*)>");
+
+  private static final Pattern REST_OF_NUMBER =
+      Pattern.compile("(?:\\.?\\d++)?[eEdD][+-]?\\d++|\\.?\\d++");
+
+  @Override
+  public String name() {
+    return "regex";
+  }
+
+  @Override
+  public List<String> keys() {
+    return Stream.concat(Stream.of("pattern"), Meaning.KEYS.stream()).toList();
+  }
+
+  @Override
+  public Reader configure(Settings settings) {
+    Pattern pattern =
+        settings.pattern("pattern", settings.required("pattern", "'time = (?<value>\\S+)'"));
+    List<String> groups =
+        GROUP
+            .matcher(pattern.pattern())
+            .results()
+            .map(group -> group.group(1))
+            .filter(Objects::nonNull)
+            .toList();
+    if (!groups.contains("value")) {
+      throw settings.error(
+          "pattern",
+          "the pattern has no group named \"value\". Mark the number as in 'time = (?<value>\\S+)'.");
+    }
+    Meaning meaning = new Meaning(settings, false);
+    return (sources, sink) -> {
+      Table table = new Table();
+      LineSearch search = new LineSearch(pattern);
+      for (Source source : sources) {
+        try (Lines lines = new Lines(source)) {
+
+          for (String line = lines.next(); line != null; line = lines.next()) {
+            String searched = line;
+            search.search(
+                line,
+                lines,
+                match -> {
+                  requireWholeNumber(match, searched, lines);
+                  meaning.add(table, found(match, groups), lines::error);
+                });
+          }
+        }
+      }
+      if (table.isEmpty()) {
+        throw sources
+            .get(0)
+            .error(
+                "no line matches the pattern "
+                    + Words.quoted(pattern.pattern())
+                    + ", so its metric is missing.");
+      }
+      table.sendTo(sink);
+    };
+  }
+
+  /** A pattern such as {@code [0-9.]+} would read {@code 1.5e-9} as 1.5. */
+  private static void requireWholeNumber(Matcher match, String line, Lines lines) {
+    int end = match.end("value");
+    if (end < 0 || end < match.end()) {
+      return;
+    }
+    Matcher rest = REST_OF_NUMBER.matcher(line).region(end, line.length());
+    if (rest.lookingAt()) {
+      throw lines.error(
+          "the pattern takes "
+              + Words.quoted(match.group("value"))
+              + " out of the number "
+              + Words.quoted(match.group("value") + rest.group())
+              + ". Write (?<value>\\S+).");
+    }
+  }
+
+  private static Meaning.Found found(Matcher match, List<String> groups) {
+
+    Map<String, String> labels = new HashMap<>();
+    for (String group : groups) {
+      if (!Meaning.FIELDS.contains(group) && match.group(group) != null) {
+        labels.put(group, match.group(group).strip());
+      }
+    }
+    UnaryOperator<String> part =
+        name -> groups.contains(name) ? requireNonNullElse(match.group(name), "") : "";
+    return new Meaning.Found(
+        part.apply("value"),
+        part.apply("region"),
+        new Labels(labels),
+        part.apply("rank"),
+        part.apply("thread"),
+        part.apply("measure"),
+        part.apply("unit"));
+  }
+}

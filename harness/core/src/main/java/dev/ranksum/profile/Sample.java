@@ -1,0 +1,34 @@
+package dev.ranksum.profile;
+
+import dev.ranksum.model.Gate;
+import dev.ranksum.model.Measure;
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.RankSpread;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one collector read from one launch, reduced over ranks.
+ *
+ * @param complete whether what it does not list is zero
+ * @param runTime the seconds that the program ran by the profile's clock; 0 if it has none
+ */
+public record Sample(String source, boolean complete, double runTime, List<Reading> readings) {
+  /** One metric's value in one launch. */
+  public record Reading(
+      MetricKey key,
+      Measure measure,
+      double value,
+      double resolution,
+      @Nullable RankSpread ranks) {}
+
+  /** The wall time of a launch. */
+  public static Sample wallTime(double seconds, boolean gated) {
+    Measure measure = Measure.TIME.gated(gated ? Gate.ALWAYS : Gate.WHEN_NAMED);
+    return new Sample(
+        Samples.WALL,
+        false,
+        0,
+        List.of(new Reading(MetricKey.TOTAL_TIME, measure, seconds, 0, null)));
+  }
+}

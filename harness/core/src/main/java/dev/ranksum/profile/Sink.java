@@ -1,0 +1,30 @@
+package dev.ranksum.profile;
+
+import dev.ranksum.model.Labels;
+import dev.ranksum.model.Measure;
+
+/** Takes the measurements of one launch as they are read. */
+public interface Sink {
+  /** The channel for one quantity. Asking for it again gives the same one. */
+  Channel channel(String region, Labels labels, Measure measure);
+
+  /** How long the program ran, by the profile's own clock. The longest time that is told counts. */
+  default void runTime(double seconds) {}
+
+  /** How many ranks were launched, or 0 if that is not known. */
+  default int expectedRanks() {
+    return 0;
+  }
+
+  /** Takes the values of one quantity, in rising order of rank and thread, each once. */
+  interface Channel {
+    /**
+     * Adds a value in the measure's base unit.
+     *
+     * @param rank a number, or one of {@link Rank}'s constants
+     * @param thread a number, or {@link Rank#NONE}
+     * @param resolution the step of the last printed digit; 0 if the value is exact
+     */
+    void add(int rank, int thread, double value, double resolution);
+  }
+}

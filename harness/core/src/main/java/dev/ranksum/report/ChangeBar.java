@@ -1,0 +1,40 @@
+package dev.ranksum.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.model.Doubles;
+import dev.ranksum.model.MetricResult;
+import java.util.function.DoubleToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change and its interval, drawn against the tolerance band. Positions are in a box of {@link
+ * #WIDTH}, with no change in the middle.
+ */
+record ChangeBar(long bandFrom, long bandWidth, long from, long to, long at) {
+  private static final int WIDTH = 160;
+  private static final int MARGIN = 6;
+
+  /** Null where there is no change to draw. */
+  static @Nullable ChangeBar of(MetricResult metric) {
+    Double change = metric.change();
+    Double baseline = metric.baseline();
+    if (change == null || baseline == null) {
+      return null;
+    }
+    double band = metric.band().around(baseline) / Math.abs(baseline);
+    Doubles interval = requireNonNullElse(metric.interval(), Doubles.of(change, change));
+    double reach =
+        Math.max(
+            Math.max(2.5 * band, Double.MIN_NORMAL),
+            Math.max(Math.abs(interval.get(0)), Math.abs(interval.get(1))));
+    DoubleToLongFunction place =
+        value -> Math.round(WIDTH / 2.0 + (WIDTH / 2.0 - MARGIN) * value / reach);
+    return new ChangeBar(
+        place.applyAsLong(-band),
+        place.applyAsLong(band) - place.applyAsLong(-band),
+        place.applyAsLong(interval.get(0)),
+        place.applyAsLong(interval.get(1)),
+        place.applyAsLong(change));
+  }
+}

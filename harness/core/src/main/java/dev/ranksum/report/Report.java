@@ -1,0 +1,14 @@
+package dev.ranksum.report;
+
+import dev.ranksum.model.RunResult;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** One way to present results. */
+interface Report {
+  /** The files and folders that it writes. */
+  List<String> entries();
+
+  void write(RunResult run, Path folder) throws IOException;
+}

@@ -1,0 +1,33 @@
+package dev.ranksum.report;
+
+import dev.ranksum.model.RunResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** All reports of a run, in one folder. */
+public final class Reports {
+  /** The folder with the cases' output, which a run fills before its reports are written. */
+  public static final String LOGS = "logs";
+
+  /** The results come last: where they are, the rest is whole. */
+  private static final List<Report> ALL =
+      List.of(new HtmlReport(), new JunitReport(), new MarkdownReport(), new ResultsFile());
+
+  private Reports() {}
+
+  public static void write(RunResult run, Path folder) throws IOException {
+    Files.createDirectories(folder);
+    for (Report report : ALL) {
+      report.write(run, folder);
+    }
+  }
+
+  /** The names that belong to a report. Anything else in its folder is the user's. */
+  public static List<String> entries() {
+    return Stream.concat(Stream.of(LOGS), ALL.stream().flatMap(report -> report.entries().stream()))
+        .toList();
+  }
+}

@@ -1,0 +1,77 @@
+package dev.ranksum.report;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Json;
+import dev.ranksum.model.RunResult;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * {@code results.json}: all that a run found, and all that an approval or another rendering needs.
+ */
+public final class ResultsFile implements Report {
+  public static final String NAME = "results.json";
+
+  /** A metric lies this deep, and stays on one line. */
+  private static final int INDENTED_LEVELS = 4;
+
+  ResultsFile() {}
+
+  /**
+   * Reads the file, or the one in a report's folder.
+   *
+   * @throws InputException if it is not there or not whole
+   */
+  public static RunResult read(Path place) {
+    Path file = Files.isDirectory(place) ? place.resolve(NAME) : place;
+    try (JsonParser parser = Json.MAPPER.createParser(Files.newInputStream(file))) {
+      Json.requireVersion(file.toString(), parser, RunResult.SCHEMA_VERSION);
+      return Json.MAPPER.readValue(file.toFile(), RunResult.class);
+    } catch (JsonProcessingException e) {
+      throw new InputException(
+          Json.describe(file.toString(), e)
+              + ". The results are damaged: fetch them again, or run again.",
+          e);
+    } catch (IOException e) {
+      throw new InputException("cannot read results from " + Words.cause(e), e);
+    }
+  }
+
+  @Override
+  public List<String> entries() {
+    return List.of(NAME);
+  }
+
+  @Override
+  public void write(RunResult run, Path folder) throws IOException {
+    DefaultPrettyPrinter printer =
+        new DefaultPrettyPrinter(
+            Separators.createDefaultInstance()
+                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                .withArrayEmptySeparator("")
+                .withObjectEmptySeparator(""));
+    printer.indentObjectsWith(new ShallowIndenter());
+    printer.indentArraysWith(new ShallowIndenter());
+    Json.MAPPER.writer(printer).writeValue(folder.resolve(NAME).toFile(), run);
+  }
+
+  private static final class ShallowIndenter extends DefaultIndenter {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public void writeIndentation(JsonGenerator out, int level) throws IOException {
+      if (out.getOutputContext().getNestingDepth() <= INDENTED_LEVELS) {
+        super.writeIndentation(out, level);
+      }
+    }
+  }
+}

@@ -1,0 +1,208 @@
+package dev.ranksum.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.files.Trees;
+import dev.ranksum.launch.Machine;
+import dev.ranksum.launch.Runtimes;
+import dev.ranksum.launch.Workplace;
+import dev.ranksum.model.Baseline;
+import dev.ranksum.model.Case;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.CaseResult;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.Execution;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Kind;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.Problem;
+import dev.ranksum.model.Program;
+import dev.ranksum.model.Verdict;
+import dev.ranksum.profile.Samples;
+import dev.ranksum.text.FileName;
+import dev.ranksum.text.Words;
+import dev.ranksum.verdict.AcrossRanks;
+import dev.ranksum.verdict.CaseVerdict;
+import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Judge;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One case, from an empty folder to its verdict. */
+final class CaseRun {
+  /** While a verdict is open, it is looked at again after this many more repetitions. */
+  private static final int LOOK_EVERY = 10;
+
+  /** What the cases of one run share. */
+  record Shared(
+      RunOptions options,
+      RunFolder folder,
+      Runtimes runtimes,
+      Workshop workshop,
+      BaselineStore store,
+      Map<String, List<String>> testbedsByCase,
+      AcrossRanks acrossRanks,
+      double falseAlarmRate,
+      Observer observer,
+      Consumer<Problem> problems) {}
+
+  private final Case wanted;
+  private final String id;
+  private final Shared shared;
+  private final CaseLog log;
+  private final Path scratch;
+  private final long started = System.nanoTime();
+  private final Samples samples = new Samples();
+  private final Map<String, String> tools = new HashMap<>();
+  private @Nullable String testbed;
+  private @Nullable String command;
+
+  CaseRun(Case wanted, Shared shared) {
+    this.wanted = wanted;
+    this.shared = shared;
+    id = wanted.id().toString();
+    log = new CaseLog(shared.folder().path(), id);
+    scratch = shared.folder().scratch().resolve("cases").resolve(FileName.of(id));
+  }
+
+  CaseResult run() {
+    try {
+      CaseResult result;
+      try (Workplace place = shared.runtimes().get(wanted.site().runtime()).open(wanted, scratch)) {
+        result = runIn(place);
+      }
+      Trees.delete(scratch);
+      return result;
+    } catch (CaseFailure e) {
+      return unmeasured(Verdict.FAILED, e.getMessage());
+    } catch (InputException e) {
+      shared.problems().accept(Problem.badInput(id, e));
+      return unmeasured(Verdict.FAILED, e.getMessage());
+    } catch (IOException e) {
+      return unmeasured(Verdict.FAILED, "cannot use " + Words.cause(e));
+    } catch (UncheckedIOException e) {
+      return unmeasured(Verdict.FAILED, "cannot use " + Words.cause(requireNonNull(e.getCause())));
+    } catch (RuntimeException e) {
+      return unmeasured(Verdict.FAILED, Bug.describe(e));
+    }
+  }
+
+  private CaseResult runIn(Workplace place) throws IOException {
+    Machine machine = shared.workshop().survey(wanted, place, log);
+    List<String> missing = new ArrayList<>(machine.missing());
+    if (wanted.program() instanceof Program.Mpi mpi && machine.launcher() == null) {
+      missing.add(requireNonNullElse(mpi.launcher(), "mpirun"));
+    }
+    if (!missing.isEmpty()) {
+      String where =
+          wanted.site().runtime().equals(Defaults.RUNTIME)
+              ? "on the PATH"
+              : "in the " + wanted.site().runtime() + " runtime";
+      return unmeasured(
+          Verdict.SKIPPED,
+          "needs " + missing.stream().distinct().collect(joining(", ")) + ", not found " + where);
+    }
+    String name = requireNonNullElse(wanted.testbed(), machine.testbed(wanted.site().runtime()));
+    testbed = name;
+    tools.putAll(machine.tools());
+    tools.putAll(place.tools());
+    BaselineStore.Loaded baseline = shared.store().load(id, name);
+    shared.workshop().prepare(wanted, place, log, what -> shared.observer().working(id, what));
+
+    Repeater repeater = new Repeater(wanted, place, machine);
+    command = repeater.command();
+    Criteria criteria =
+        new Criteria(
+            id,
+            wanted.tolerances(),
+            shared.options().gating().kinds(),
+            shared.falseAlarmRate() / looks());
+    List<MetricResult> metrics;
+    try {
+      metrics = repeat(repeater, baseline.baseline(), criteria);
+    } finally {
+      repeater.logLastLaunch(log);
+    }
+    metrics = shared.acrossRanks().check(wanted.id(), samples.measured(), metrics, criteria);
+    return withOtherTestbeds(CaseVerdict.of(metrics), name)
+        .toResult(id, samples.repetitions(), metrics, execution(), baseline.files());
+  }
+
+  private List<MetricResult> repeat(Repeater repeater, Baseline baseline, Criteria criteria)
+      throws IOException {
+    Case.Schedule schedule = wanted.schedule();
+    for (int i = 0; i < schedule.warmup(); i++) {
+      repeater.warmUp();
+    }
+    int next =
+        schedule.stated() ? schedule.min() : Math.min(schedule.min(), Defaults.UNTIMED_REPETITIONS);
+    while (true) {
+      while (samples.repetitions() < next) {
+        shared.observer().repeating(id, samples.repetitions() + 1);
+        samples.add(repeater.measure(samples.repetitions() + 1));
+      }
+      List<MetricResult> metrics = Judge.judge(samples.measured(), baseline, criteria);
+      List<MetricResult> timed =
+          metrics.stream()
+              .filter(metric -> metric.gated() && metric.definition().kind() == Kind.TIMED)
+              .toList();
+      if (!timed.isEmpty() && next < schedule.min()) {
+        next = schedule.min();
+      } else if (next < schedule.max()
+          && timed.stream().anyMatch(metric -> metric.verdict() == Verdict.INCONCLUSIVE)) {
+        next = Math.min(schedule.max(), next + LOOK_EVERY);
+      } else {
+        return metrics;
+      }
+    }
+  }
+
+  private int looks() {
+    return 1 + (wanted.schedule().max() - wanted.schedule().min() + LOOK_EVERY - 1) / LOOK_EVERY;
+  }
+
+  /** When CI gets another kind of runner, its timings lose their gate. That must be said. */
+  private CaseVerdict withOtherTestbeds(CaseVerdict verdict, String own) {
+    List<String> others = shared.testbedsByCase().getOrDefault(FileName.of(id), List.of());
+    if (others.isEmpty()
+        || others.contains(own)
+        || !verdict.message().endsWith("no baseline yet")) {
+      return verdict;
+    }
+    return new CaseVerdict(
+        verdict.verdict(),
+        verdict.message()
+            + " on the testbed "
+            + own
+            + " (there is one for "
+            + Words.some(others, 3)
+            + ")",
+        verdict.findings());
+  }
+
+  private CaseResult unmeasured(Verdict verdict, String message) {
+    return CaseResult.unmeasured(id, verdict, message, execution());
+  }
+
+  private Execution execution() {
+    return new Execution(
+        wanted.file(),
+        wanted.description(),
+        testbed,
+        tools,
+        command,
+        Math.round((System.nanoTime() - started) / 1e6) / 1e3,
+        log.name(),
+        log.tail());
+  }
+}

@@ -1,0 +1,75 @@
+package dev.ranksum.run;
+
+import dev.ranksum.model.Baseline;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.CaseResult;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.Execution;
+import dev.ranksum.model.Measured;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.RunResult;
+import dev.ranksum.model.Settings;
+import dev.ranksum.model.Tolerance;
+import dev.ranksum.model.Verdict;
+import dev.ranksum.profile.Samples;
+import dev.ranksum.text.Words;
+import dev.ranksum.verdict.CaseVerdict;
+import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Judge;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges profiles that already exist, as one case whose baseline is the old side.
+ *
+ * @param before one path for each repetition
+ */
+public record Comparison(
+    Project project,
+    List<Path> before,
+    List<Path> after,
+    Settings settings,
+    List<Tolerance> tolerances,
+    Gating gating,
+    @Nullable Path output) {
+  private static final String ID = "compare";
+
+  public RunResult run(Observer observer) throws IOException {
+    List<StoredProfile> oldSide = open(before);
+    List<StoredProfile> newSide = open(after);
+    Execution execution =
+        Execution.none("", Words.some(after, 3) + " against " + Words.some(before, 3));
+    try (Ledger ledger = new Ledger(project, gating, output)) {
+      try {
+        Criteria criteria = new Criteria(ID, tolerances, gating.kinds(), Defaults.FALSE_ALARM_RATE);
+        Baseline baseline = Baseline.of(Judge.judge(measure(oldSide), Baseline.NONE, criteria));
+        List<MetricResult> metrics = Judge.judge(measure(newSide), baseline, criteria);
+        ledger.cases.add(
+            CaseVerdict.of(metrics).toResult(ID, after.size(), metrics, execution, List.of()));
+      } catch (CaseFailure e) {
+        ledger.cases.add(CaseResult.unmeasured(ID, Verdict.FAILED, e.getMessage(), execution));
+      }
+      return ledger.publish(RunResult.Origin.COMPARE, List.of(), observer);
+    }
+  }
+
+  private List<StoredProfile> open(List<Path> repetitions) throws IOException {
+    List<StoredProfile> profiles = new ArrayList<>();
+    for (Path path : repetitions) {
+      profiles.add(StoredProfile.open(List.of(path), settings));
+    }
+    return profiles;
+  }
+
+  private static Measured measure(List<StoredProfile> repetitions) throws IOException {
+    Samples samples = new Samples();
+    for (StoredProfile profile : repetitions) {
+      samples.add(List.of(profile.sample()));
+    }
+    return samples.measured();
+  }
+}

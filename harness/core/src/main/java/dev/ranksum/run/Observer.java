@@ -1,0 +1,26 @@
+package dev.ranksum.run;
+
+import dev.ranksum.model.CaseResult;
+import dev.ranksum.model.RunResult;
+import java.nio.file.Path;
+
+/** Hears how a run gets on. */
+public interface Observer {
+  Observer SILENT = new Observer() {};
+
+  default void planned(Plan plan) {}
+
+  /** A few words on a step that can take long. */
+  default void working(String caseId, String what) {}
+
+  default void repeating(String caseId, int repetition) {}
+
+  default void finished(CaseResult result) {}
+
+  /**
+   * The run is over.
+   *
+   * @param report the folder that its reports are in
+   */
+  default void published(RunResult run, Path report) {}
+}

@@ -1,0 +1,125 @@
+package dev.ranksum.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.launch.Launch;
+import dev.ranksum.launch.Machine;
+import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Step;
+import dev.ranksum.launch.Workplace;
+import dev.ranksum.model.Case;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.Program;
+import dev.ranksum.profile.Collector;
+import dev.ranksum.profile.Formats;
+import dev.ranksum.profile.Sample;
+import dev.ranksum.profile.Source;
+import dev.ranksum.text.Glob;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Launches a case that is built, and reads each launch's profiles. */
+final class Repeater {
+  private final Case wanted;
+  private final Workplace place;
+  private final Step step;
+  private final List<Collector> collectors;
+  private final List<Glob> files;
+  private @Nullable Outcome last;
+
+  Repeater(Case wanted, Workplace place, Machine machine) {
+    this.wanted = wanted;
+    this.place = place;
+    collectors = wanted.collect().stream().map(Formats::configure).toList();
+    files = collectors.stream().flatMap(collector -> collector.files().stream()).toList();
+    String text = wanted.program().text().render(place.places());
+    String command =
+        wanted.program() instanceof Program.Mpi mpi
+            ? requireNonNull(machine.launcher())
+                .command(
+                    mpi.placement(),
+                    mpi.launcher(),
+                    mpi.launcherArgs(),
+                    text,
+                    Workshop.ownEnvironment(wanted, place).keySet())
+            : text;
+    step =
+        new Step(
+            wanted.site().setup(),
+            command,
+            Workshop.environment(wanted, place),
+            wanted.schedule().timeout());
+  }
+
+  String command() {
+    return step.script();
+  }
+
+  /** A launch that must succeed, and is not measured. */
+  void warmUp() throws IOException {
+    launch("the warm-up");
+  }
+
+  List<Sample> measure(int repetition) throws IOException {
+    Launch launch =
+        launch(wanted.schedule().max() == 1 ? "the launch" : "repetition " + repetition);
+    List<Sample> samples = new ArrayList<>();
+    int ranks = wanted.program() instanceof Program.Mpi mpi ? mpi.placement().ranks() : 0;
+    for (Collector collector : collectors) {
+      samples.add(collector.sample(sources(collector, launch), ranks));
+    }
+    samples.add(Sample.wallTime(launch.outcome().seconds(), collectors.isEmpty()));
+    return samples;
+  }
+
+  void logLastLaunch(CaseLog log) throws IOException {
+    if (last != null) {
+      log.add("the last launch", last);
+    }
+  }
+
+  private Launch launch(String what) throws IOException {
+    last = null;
+    Launch launch = place.launch(step, files);
+    Outcome outcome = launch.outcome();
+    last = outcome;
+    Workshop.requireSuccess(outcome, what, step.timeout());
+    Checks.verify(wanted.checks(), stdout(outcome), new Source(outcome.stderr(), "standard error"));
+    return launch;
+  }
+
+  private static List<Source> sources(Collector collector, Launch launch) throws IOException {
+    if (collector.files().isEmpty()) {
+      if (Files.size(launch.outcome().stdout()) == 0) {
+        throw new CaseFailure(
+            "there is no output for the "
+                + collector.format()
+                + " collector to read. If the program writes to a file, name it under \"files\".");
+      }
+      return List.of(stdout(launch.outcome()));
+    }
+    List<Source> sources =
+        launch.written().entrySet().stream()
+            .filter(
+                file ->
+                    collector.files().stream()
+                        .anyMatch(glob -> Launch.isWanted(glob, file.getKey())))
+            .map(file -> new Source(file.getValue(), file.getKey()))
+            .toList();
+    if (sources.isEmpty()) {
+      throw new CaseFailure(
+          "the launch wrote no file that matches "
+              + Words.some(collector.files().stream().map(Glob::text).toList(), 5)
+              + ". A file that was there before the launch is not read: it could be stale.");
+    }
+    return sources;
+  }
+
+  private static Source stdout(Outcome outcome) {
+    return new Source(outcome.stdout(), "standard output");
+  }
+}

@@ -1,0 +1,143 @@
+package dev.ranksum.run;
+
+import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.files.Trees;
+import dev.ranksum.launch.Runtimes;
+import dev.ranksum.model.Case;
+import dev.ranksum.model.CaseResult;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.Problem;
+import dev.ranksum.model.RunResult;
+import dev.ranksum.model.Verdict;
+import dev.ranksum.text.FileName;
+import dev.ranksum.text.Words;
+import dev.ranksum.verdict.AcrossRanks;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One invocation: cases one after the other, so that no timed launch overlaps other work, and then
+ * the reports.
+ */
+public final class Run implements Closeable {
+  private final Plan plan;
+  private final Observer observer;
+  private final Ledger ledger;
+  private final Interruption interruption;
+  private final CaseRun.Shared shared;
+  private String current = "";
+
+  /**
+   * Starts a run.
+   *
+   * @throws InputException if its reports have no place
+   */
+  public Run(Plan plan, Observer observer) throws IOException {
+    this.plan = plan;
+    this.observer = observer;
+    RunOptions options = plan.options();
+    BaselineStore store = new BaselineStore(options.project());
+    Map<String, List<String>> testbeds = store.testbedsByCase();
+    long timedCases =
+        plan.selected().stream()
+            .filter(wanted -> testbeds.containsKey(FileName.of(wanted.id().toString())))
+            .count();
+    ledger = new Ledger(options.project(), options.gating(), options.output());
+    ledger.problems.addAll(plan.problems());
+    ledger.warnings.addAll(plan.warnings());
+    Runtimes runtimes =
+        new Runtimes(
+            new Runtimes.Setting(
+                options.project(),
+                ledger.folder().scratch(),
+                what -> observer.working(current, what)));
+    shared =
+        new CaseRun.Shared(
+            options,
+            ledger.folder(),
+            runtimes,
+            new Workshop(),
+            store,
+            testbeds,
+            new AcrossRanks(),
+            Defaults.FALSE_ALARM_RATE / Math.max(1, timedCases),
+            observer,
+            ledger.problems::add);
+    interruption = new Interruption(runtimes::cancel);
+    observer.planned(plan);
+  }
+
+  public CaseResult execute(Case wanted) {
+    current = wanted.id().toString();
+    CaseResult result = new CaseRun(wanted, shared).run();
+    ledger.cases.add(result);
+    observer.finished(result);
+    return result;
+  }
+
+  /** Looks for gates that have vanished, and writes the reports. */
+  public RunResult finish() throws IOException {
+    if (ledger.cases.size() != plan.selected().size()) {
+      ledger.problems.add(
+          new Problem(
+              ExitCode.FAILED,
+              "run",
+              "only "
+                  + ledger.cases.size()
+                  + " of "
+                  + Words.count(plan.selected().size(), "case")
+                  + " finished."));
+    }
+    if (plan.problems().isEmpty()
+        && ledger.cases.stream().allMatch(result -> result.verdict() == Verdict.SKIPPED)) {
+      ledger.problems.add(new Problem(ExitCode.FAILED, "run", "nothing ran: " + whyNothingRan()));
+    }
+    if (plan.coversProject()) {
+      ledger.orphans.addAll(
+          shared
+              .store()
+              .orphans(plan.all().stream().map(wanted -> wanted.id().toString()).toList()));
+    }
+    if (!ledger.orphans.isEmpty()) {
+      ledger.problems.add(
+          new Problem(
+              ExitCode.FAILED,
+              "baselines",
+              "no case belongs to "
+                  + Words.some(
+                      ledger.orphans.stream().map(file -> "baselines/" + file.path()).toList(), 10)
+                  + ". Bring the case back, or if it is gone on purpose, approve with --prune."));
+    }
+    ledger.warnings.addAll(IdleRules.of(plan, ledger.cases));
+    ledger.warnings.addAll(shared.acrossRanks().unchecked());
+    // The work folder of a failed case stays, to be looked into.
+    if (ledger.cases.stream().noneMatch(result -> result.verdict() == Verdict.FAILED)) {
+      Trees.delete(ledger.folder().scratch());
+    }
+    return ledger.publish(RunResult.Origin.RUN, plan.options().repeatable(), observer);
+  }
+
+  private String whyNothingRan() {
+    if (plan.all().isEmpty()) {
+      return "there is no *.scenario.yaml file in "
+          + (plan.options().paths().isEmpty()
+              ? plan.options().project().scenarios()
+              : "the given paths")
+          + ".";
+    }
+    return plan.selected().isEmpty()
+        ? "no case is selected. \"ranksum list\" shows them."
+        : "every case was skipped.";
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (interruption;
+        ledger) {
+      shared.runtimes().close();
+    }
+  }
+}

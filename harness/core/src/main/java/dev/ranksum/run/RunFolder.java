@@ -1,0 +1,80 @@
+package dev.ranksum.run;
+
+import dev.ranksum.files.Lock;
+import dev.ranksum.files.Trees;
+import dev.ranksum.model.Project;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/**
+ * A run's own folder under {@code reports/runs/}, so that runs at the same time do not mix their
+ * files.
+ */
+final class RunFolder implements Closeable {
+  private static final int RUNS_KEPT = 10;
+  private static final String IN_USE = ".lock";
+  private static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-\\d{3}-[0-9a-f]{6}");
+
+  private final Project project;
+  private final String id;
+  private final Path path;
+  private final Lock inUse;
+
+  RunFolder(Project project, Instant started) throws IOException {
+    this.project = project;
+    id =
+        DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS", Locale.ROOT)
+                .withZone(ZoneOffset.UTC)
+                .format(started)
+            + "-"
+            + UUID.randomUUID().toString().substring(0, 6);
+    path = project.runs().resolve(id);
+    Lock lock = Publisher.lock(project);
+    try (lock) {
+      inUse = Lock.acquire(path.resolve(IN_USE));
+      Files.writeString(project.runs().resolve(".gitignore"), "*\n");
+    }
+  }
+
+  String id() {
+    return id;
+  }
+
+  Path path() {
+    return path;
+  }
+
+  /** For work folders and shared builds. It is no part of the report. */
+  Path scratch() {
+    return path.resolve("work");
+  }
+
+  @Override
+  public void close() throws IOException {
+    inUse.close();
+    Lock lock = Publisher.lock(project);
+    try (lock) {
+      List<Path> runs =
+          Trees.children(project.runs()).stream()
+              .filter(run -> ID.matcher(String.valueOf(run.getFileName())).matches())
+              .toList();
+      for (Path old : runs.subList(0, Math.max(0, runs.size() - RUNS_KEPT))) {
+        Optional<Lock> idle = Lock.tryAcquire(old.resolve(IN_USE));
+        if (idle.isPresent()) {
+          idle.get().close();
+          Trees.delete(old);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.ranksum.run;
+
+import dev.ranksum.model.Project;
+import dev.ranksum.scenario.Overrides;
+import dev.ranksum.text.Glob;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run is asked to do.
+ *
+ * @param paths scenario files and folders; none for the project's {@code scenarios/}
+ * @param repeatable the options that running one case again needs, as {@code --name=value}
+ */
+public record RunOptions(
+    Project project,
+    List<Path> paths,
+    List<Glob> filters,
+    List<String> tags,
+    Overrides overrides,
+    Gating gating,
+    @Nullable Path output,
+    List<String> repeatable) {
+  /**
+   * Whether the run sees every case of the project, so that a baseline with no case is an orphan.
+   */
+  boolean isUnfiltered() {
+    return filters.isEmpty()
+        && tags.isEmpty()
+        && (paths.isEmpty()
+            || paths.stream().anyMatch(path -> project.scenarios().startsWith(path)));
+  }
+}

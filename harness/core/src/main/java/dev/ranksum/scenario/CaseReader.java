@@ -1,0 +1,253 @@
+package dev.ranksum.scenario;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.model.Case;
+import dev.ranksum.model.CaseId;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.LateText;
+import dev.ranksum.model.Program;
+import dev.ranksum.text.Glob;
+import dev.ranksum.text.Suggestion;
+import dev.ranksum.text.Words;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the settings that can differ between the cases of one scenario. */
+final class CaseReader {
+  private final Layers layers;
+  private final Matrix.Point point;
+  private final ScenarioLoader.Context context;
+  private final Variables variables;
+
+  CaseReader(Layers layers, Matrix.Point point, ScenarioLoader.Context context) {
+    this.layers = layers;
+    this.point = point;
+    this.context = context;
+    variables = new Variables(point.values(), context.settings().builds().keySet());
+  }
+
+  Case.Site site() {
+    Vocabulary vocabulary = context.vocabulary();
+    String written =
+        filled("runtime").oneOf("runtime", vocabulary.runtimes()).orElse(Defaults.RUNTIME);
+    String runtime = requireNonNullElse(context.overrides().runtime(), written);
+    Map<String, LateText> env = new TreeMap<>();
+    layers
+        .merged("env")
+        .forEach(
+            (name, owner) -> {
+              Keys.requireIdentifier(owner, name, "an environment variable");
+              env.put(name, variables.lateText(owner, name, owner.required(name, "1")));
+            });
+    Case.Image image = image();
+    if (image == null && vocabulary.runtimesWithImage().contains(runtime)) {
+      throw layers
+          .having("runtime")
+          .error(
+              "runtime",
+              "the runtime \""
+                  + runtime
+                  + "\" needs an image. Add \"image\" or \"containerfile\" here or to the defaults in ranksum.yaml, or pass --image.");
+    }
+    Mapping setup = layers.having("setup");
+    return new Case.Site(
+        runtime,
+        image,
+        variables.arguments(setup, "setup", String.join("\n", setup.texts("setup"))),
+        env);
+  }
+
+  private Case.@Nullable Image image() {
+    Mapping owner = layers.having("image", "containerfile");
+    if (owner.has("image") && owner.has("containerfile")) {
+      throw owner.unknownKey(
+          "containerfile", "both \"image\" and \"containerfile\" are set. Keep one.");
+    }
+    FilledSettings settings = new FilledSettings(owner, variables);
+    Map<String, String> buildArgs = new TreeMap<>();
+    layers
+        .merged("build_args")
+        .forEach(
+            (name, map) -> buildArgs.put(name, variables.text(map, name, map.required(name, "1"))));
+    buildArgs.putAll(context.overrides().buildArgs());
+    Optional<String> name =
+        Optional.ofNullable(context.overrides().image()).or(() -> settings.text("image"));
+    if (name.isPresent()) {
+      return new Case.Image(name.get(), null, Map.of());
+    }
+    return settings
+        .text("containerfile")
+        .map(
+            typed -> {
+              Path file = owner.folder().resolve(typed).normalize();
+              if (!Files.isRegularFile(file)) {
+                throw owner.error(
+                    "containerfile",
+                    "there is no file "
+                        + context.project().show(file)
+                        + ". Give its path from the folder of this file.");
+              }
+              return new Case.Image(null, file, buildArgs);
+            })
+        .orElse(null);
+  }
+
+  Program program() {
+    Mapping owner = layers.having(Keys.LAUNCH.toArray(String[]::new));
+    List<String> given = owner.keys().stream().filter(Keys.LAUNCH::contains).toList();
+    if (given.isEmpty()) {
+      throw owner.error(
+          "nothing launches this scenario. Add one of: " + String.join(", ", Keys.LAUNCH) + ".");
+    }
+    if (given.size() > 1) {
+      throw owner.unknownKey(
+          given.get(1),
+          "both \"" + given.get(0) + "\" and \"" + given.get(1) + "\" are set. Keep one.");
+    }
+    String key = given.get(0);
+    String source = owner.required(key, "./a.out").strip();
+    if (source.isEmpty()) {
+      throw owner.error(key, "\"" + key + "\" is empty. Name the program to run.");
+    }
+    LateText text = variables.command(owner, key, source);
+    if (key.equals("command")) {
+      return new Program.Plain(text);
+    }
+    Mapping arguments = layers.having("launcher_args");
+    return new Program.Mpi(
+        text,
+        placement(owner, key),
+        filled("launcher").text("launcher").orElse(null),
+        variables.arguments(
+            arguments, "launcher_args", String.join(" ", arguments.texts("launcher_args"))));
+  }
+
+  private Program.Placement placement(Mapping owner, String key) {
+    Integer ranks = point.number(CaseId.RANKS);
+    Integer nodes = point.number("nodes");
+    Integer perNode = point.number("ranks_per_node");
+    if (ranks == null) {
+      throw owner.unknownKey(
+          key, "\"" + key + "\" needs a number of ranks. Add for example: ranks: [2, 4]");
+    }
+    if (nodes != null && (nodes > ranks || (perNode != null && (long) nodes * perNode < ranks))) {
+      throw layers
+          .having("nodes")
+          .error(
+              "nodes",
+              Words.count(ranks, "rank")
+                  + " cannot be spread over "
+                  + Words.count(nodes, "node")
+                  + " as asked. Make ranks, nodes and ranks_per_node agree, or leave one out.");
+    }
+    return new Program.Placement(ranks, nodes, perNode, point.number("cpus_per_rank"));
+  }
+
+  /**
+   * Called after {@link #site} and {@link #program}, so that a shared build that they name is used.
+   */
+  Case.Preparation preparation() {
+    Mapping builder = layers.having("build");
+    LateText build =
+        builder.has("build")
+            ? variables.command(builder, "build", String.join("\n", builder.texts("build")))
+            : null;
+    Map<String, Case.SharedBuild> shared = context.settings().builds();
+    Set<String> names = new LinkedHashSet<>(filled("uses").texts("uses"));
+    names.addAll(variables.usedBuilds());
+    List<Case.SharedBuild> uses =
+        names.stream()
+            .map(
+                name ->
+                    Optional.ofNullable(shared.get(name))
+                        .orElseThrow(
+                            () ->
+                                filled("uses")
+                                    .error(
+                                        "uses",
+                                        "ranksum.yaml has no build "
+                                            + Words.quoted(name)
+                                            + ". "
+                                            + Suggestion.among(name, shared.keySet()))))
+            .toList();
+    List<String> requires =
+        Stream.concat(
+                layers.all().stream()
+                    .flatMap(
+                        layer -> new FilledSettings(layer, variables).texts("requires").stream()),
+                uses.stream().flatMap(used -> used.requires().stream()))
+            .distinct()
+            .toList();
+    Mapping inputs = layers.having("inputs");
+    return new Case.Preparation(
+        context.inputs().of(inputs, variables),
+        requires,
+        uses,
+        build,
+        Durations.read(layers.having("build_timeout"), "build_timeout")
+            .orElse(Defaults.BUILD_TIMEOUT));
+  }
+
+  List<Case.Check> checks() {
+    List<Case.Check> checks = new ArrayList<>();
+    for (Mapping check : layers.entries("checks")) {
+      check.allowOnly(Keys.CHECK);
+      if (check.keys().isEmpty()) {
+        throw check.error("this check is empty. Write for example: stdout: converged");
+      }
+      for (String key : check.keys()) {
+        String source = check.required(key, "converged");
+        checks.add(
+            new Case.Check(
+                Case.Expectation.valueOf(key.toUpperCase(Locale.ROOT)),
+                check.pattern(key, variables.pattern(check, key, source)),
+                variables.text(check, key, source)));
+      }
+    }
+    return checks;
+  }
+
+  List<Case.Collect> collectors() {
+    List<Case.Collect> collectors = new ArrayList<>();
+    for (Mapping written : layers.having("collect").mappings("collect")) {
+      FilledSettings settings = new FilledSettings(written, variables);
+      List<String> formats = context.vocabulary().formats();
+      String format =
+          settings
+              .oneOf("format", formats)
+              .orElseThrow(
+                  () ->
+                      written.error(
+                          "\"format\" is missing. Add one of: "
+                              + String.join(", ", formats)
+                              + "."));
+      List<String> files = settings.texts("files");
+      if (files.stream()
+          .anyMatch(glob -> glob.startsWith("/") || glob.matches("(.*/)?\\.\\.(/.*)?"))) {
+        throw written.error(
+            "files",
+            "\"files\" must lie in the case's work folder. Have the program write there, and give a relative path.");
+      }
+      Case.Collect collect =
+          new Case.Collect(format, files.stream().map(Glob::new).toList(), settings);
+      context.vocabulary().checkCollector().accept(collect);
+      collectors.add(collect);
+    }
+    return collectors;
+  }
+
+  private FilledSettings filled(String key) {
+    return new FilledSettings(layers.having(key), variables);
+  }
+}

@@ -1,0 +1,41 @@
+package dev.ranksum.scenario;
+
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Settings;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A collector's settings for one case, with {@code {{ }}} filled in. */
+record FilledSettings(Mapping written, Variables variables) implements Settings {
+  @Override
+  public Set<String> keys() {
+    return written.keys();
+  }
+
+  @Override
+  public Optional<String> text(String key) {
+    return written
+        .text(key)
+        .map(
+            source ->
+                key.equals("pattern")
+                    ? variables.pattern(written, key, source)
+                    : variables.text(written, key, source));
+  }
+
+  @Override
+  public List<String> texts(String key) {
+    return written.texts(key).stream().map(source -> variables.text(written, key, source)).toList();
+  }
+
+  @Override
+  public InputException error(String key, String message) {
+    return written.error(key, message);
+  }
+
+  @Override
+  public InputException unknownKey(String key, String message) {
+    return written.unknownKey(key, message);
+  }
+}

@@ -1,0 +1,141 @@
+package dev.ranksum.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.model.Case;
+import dev.ranksum.model.Project;
+import dev.ranksum.text.Glob;
+import dev.ranksum.text.Suggestion;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Finds the files that cases take into their work folders. Cases that name the same files share one
+ * search.
+ */
+final class Inputs {
+  private record Search(Path folder, String entry) {}
+
+  private final Project project;
+  private final Map<Search, List<Case.Input>> found = new HashMap<>();
+
+  Inputs(Project project) {
+    this.project = project;
+  }
+
+  List<Case.Input> of(Mapping owner, Variables variables) {
+    List<String> entries = owner.has("inputs") ? owner.texts("inputs") : List.of(".");
+    if (entries.size() == 1) {
+      return find(owner, variables, entries.get(0));
+    }
+    Map<String, Case.Input> byTarget = new LinkedHashMap<>();
+    for (String entry : entries) {
+      for (Case.Input input : find(owner, variables, entry)) {
+        Case.Input other = byTarget.put(input.target(), input);
+        if (other != null && !other.equals(input)) {
+          throw owner.error(
+              "inputs",
+              project.show(other.source())
+                  + " and "
+                  + project.show(input.source())
+                  + " would both be copied to "
+                  + input.target()
+                  + ". Name their folders instead.");
+        }
+      }
+    }
+    return List.copyOf(byTarget.values());
+  }
+
+  private List<Case.Input> find(Mapping owner, Variables variables, String entry) {
+    return found.computeIfAbsent(
+        new Search(owner.folder(), variables.path(owner, "inputs", entry, project.root())),
+        search -> {
+          try {
+            return search.entry().isBlank() ? List.of() : resolve(owner, search.entry());
+          } catch (IOException e) {
+            throw owner.error("inputs", "cannot read " + Words.cause(e));
+          }
+        });
+  }
+
+  private List<Case.Input> resolve(Mapping owner, String entry) throws IOException {
+    Path folder = owner.folder();
+    Path path = folder.resolve(entry).normalize();
+    if (!Files.exists(path)) {
+      return matches(owner, entry, path);
+    }
+    if (project.root().startsWith(path) && !project.root().equals(path)) {
+      throw owner.error(
+          "inputs",
+          "the input "
+              + Words.quoted(entry)
+              + " holds the whole project and more. Name the files that the case needs.");
+    }
+    if (path.equals(folder) || path.equals(project.root())) {
+      return Trees.children(path).stream()
+          .filter(
+              child ->
+                  !project.isBookkeeping(child)
+                      && !ScenarioFiles.isScenario(child)
+                      && Files.exists(child))
+          .map(child -> input(path, path, child))
+          .toList();
+    }
+    return List.of(input(folder, requireNonNull(path.getParent()), path));
+  }
+
+  private List<Case.Input> matches(Mapping owner, String entry, Path path) throws IOException {
+    Path base = path;
+    while (!Files.isDirectory(base)) {
+      base = requireNonNull(base.getParent());
+    }
+    Path start = base;
+    Glob glob = new Glob(start.relativize(path).toString());
+    int depth =
+        glob.text().contains("**") ? Integer.MAX_VALUE : start.relativize(path).getNameCount();
+    List<Case.Input> inputs;
+    try (Stream<Path> candidates = Files.walk(start, depth, FileVisitOption.FOLLOW_LINKS)) {
+      inputs =
+          candidates
+              .filter(
+                  file ->
+                      !file.equals(start)
+                          && !file.startsWith(project.reports())
+                          && glob.matchesPath(start.relativize(file).toString()))
+              .sorted()
+              .map(file -> input(owner.folder(), start, file))
+              .toList();
+    }
+    if (inputs.isEmpty()) {
+      List<String> names =
+          Trees.children(start).stream().map(child -> child.getFileName().toString()).toList();
+      throw owner.error(
+          "inputs",
+          "the input "
+              + Words.quoted(entry)
+              + " is not in "
+              + project.show(start)
+              + ". "
+              + Suggestion.among(glob.text(), names));
+    }
+    return inputs;
+  }
+
+  /**
+   * What lies in the scenario's folder keeps its place; what comes from elsewhere lands at the top.
+   */
+  private static Case.Input input(Path folder, Path otherwise, Path source) {
+    return new Case.Input(
+        source, (source.startsWith(folder) ? folder : otherwise).relativize(source).toString());
+  }
+}

@@ -1,0 +1,70 @@
+package dev.ranksum.scenario;
+
+import dev.ranksum.text.Words;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The keys that each part of a scenario or of {@code ranksum.yaml} may have. */
+final class Keys {
+  static final List<String> LAUNCH = List.of("mpi", "command");
+  static final List<String> PLACEMENT =
+      List.of("ranks", "nodes", "ranks_per_node", "cpus_per_rank");
+
+  /** What a scenario may inherit from a testbed or from the defaults. */
+  static final List<String> INHERITED =
+      Stream.of(
+              LAUNCH,
+              PLACEMENT,
+              List.of(
+                  "description",
+                  "tags",
+                  "matrix",
+                  "inputs",
+                  "requires",
+                  "build",
+                  "build_timeout",
+                  "uses",
+                  "launcher",
+                  "launcher_args",
+                  "runtime",
+                  "image",
+                  "containerfile",
+                  "build_args",
+                  "setup",
+                  "env",
+                  "warmup",
+                  "repetitions",
+                  "timeout",
+                  "checks",
+                  "collect",
+                  "tolerances"))
+          .flatMap(List::stream)
+          .toList();
+
+  static final List<String> SCENARIO =
+      Stream.concat(Stream.of("name"), INHERITED.stream()).toList();
+  static final List<String> PROJECT = List.of("defaults", "builds", "testbeds");
+  static final List<String> BUILD = List.of("build", "requires", "timeout");
+  static final List<String> REPETITIONS = List.of("min", "max");
+  static final List<String> CHECK = List.of("stdout", "stderr", "absent");
+  static final List<String> TOLERANCE =
+      List.of(
+          "case", "region", "measure", "kind", "where", "band", "absolute", "gate", "same_across");
+
+  private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+
+  private Keys() {}
+
+  /** For names that templates and shells refer to. */
+  static void requireIdentifier(Mapping owner, String name, String what) {
+    if (!IDENTIFIER.matcher(name).matches()) {
+      throw owner.unknownKey(
+          name,
+          Words.quoted(name)
+              + " cannot name "
+              + what
+              + ". Use letters, digits and _, and start with a letter.");
+    }
+  }
+}

@@ -1,0 +1,204 @@
+package dev.ranksum.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Settings;
+import dev.ranksum.text.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/**
+ * A YAML mapping. Values stay the text that was typed, so {@code 1.10} and {@code no} reach a
+ * command unchanged.
+ */
+final class Mapping implements Settings {
+  static final String QUOTE_BRACES =
+      "YAML reads a value that starts with {{ as a map: put the whole value in quotes, as in \"{{ name }} ...\".";
+
+  private final YamlFile file;
+  private final @Nullable Mark start;
+  private final Map<String, NodeTuple> entries;
+
+  private Mapping(YamlFile file, @Nullable Mark start, Map<String, NodeTuple> entries) {
+    this.file = file;
+    this.start = start;
+    this.entries = entries;
+  }
+
+  static Mapping empty(YamlFile file) {
+    return new Mapping(file, null, Map.of());
+  }
+
+  static Mapping of(YamlFile file, Node node, String what) {
+    if (!(node instanceof MappingNode mapping)) {
+      throw file.error(
+          node, what + " must be a map of keys and values (key: value), not " + shape(node) + ".");
+    }
+    Map<String, NodeTuple> entries = new LinkedHashMap<>();
+    List<Node> merged = new ArrayList<>();
+    for (NodeTuple entry : mapping.getValue()) {
+      if (!(entry.getKeyNode() instanceof ScalarNode key)) {
+        throw file.error(node, QUOTE_BRACES);
+      }
+      if (key.getTag().equals(Tag.MERGE)) {
+        merged.addAll(items(entry.getValueNode()));
+        continue;
+      }
+      NodeTuple earlier = entries.put(key.getValue(), entry);
+      if (earlier != null) {
+        int line = earlier.getKeyNode().getStartMark().getLine() + 1;
+        throw file.error(
+            key,
+            "duplicate key "
+                + Words.quoted(key.getValue())
+                + ", first on line "
+                + line
+                + ". Keep one of them.");
+      }
+    }
+    merged.forEach(
+        other -> of(file, other, "what << merges").entries.forEach(entries::putIfAbsent));
+    return new Mapping(file, node.getStartMark(), entries);
+  }
+
+  /** The folder that relative paths in this mapping start from. */
+  Path folder() {
+    return requireNonNull(file.path().getParent());
+  }
+
+  String place() {
+    return file.place(start);
+  }
+
+  boolean has(String key) {
+    return entries.containsKey(key);
+  }
+
+  boolean isList(String key) {
+    return value(key).filter(SequenceNode.class::isInstance).isPresent();
+  }
+
+  boolean isMap(String key) {
+    return value(key).filter(MappingNode.class::isInstance).isPresent();
+  }
+
+  @Override
+  public Set<String> keys() {
+    return entries.keySet();
+  }
+
+  @Override
+  public Optional<String> text(String key) {
+    return value(key).map(node -> scalar(key, node));
+  }
+
+  @Override
+  public List<String> texts(String key) {
+    return value(key).stream()
+        .flatMap(node -> items(node).stream())
+        .map(node -> scalar(key, node))
+        .toList();
+  }
+
+  Optional<Integer> integer(String key, int least, int most) {
+    return text(key).map(typed -> integer(key, typed, least, most));
+  }
+
+  int integer(String key, String typed, int least, int most) {
+    if (!typed.matches("\\d{1,9}")
+        || Integer.parseInt(typed) < least
+        || Integer.parseInt(typed) > most) {
+      throw error(
+          key,
+          "\""
+              + key
+              + "\" must be a whole number from "
+              + least
+              + " to "
+              + most
+              + ", not "
+              + Words.quoted(typed)
+              + ".");
+    }
+    return Integer.parseInt(typed);
+  }
+
+  /** The mapping under a key; an empty one if the key is absent. */
+  Mapping mapping(String key) {
+    return value(key).map(node -> of(file, node, "\"" + key + "\"")).orElseGet(() -> empty(file));
+  }
+
+  List<Mapping> mappings(String key) {
+    return value(key).stream()
+        .flatMap(node -> items(node).stream())
+        .map(node -> of(file, node, "each entry of \"" + key + "\""))
+        .toList();
+  }
+
+  @Override
+  public InputException error(String key, String message) {
+    return value(key).map(node -> file.error(node, message)).orElseGet(() -> error(message));
+  }
+
+  InputException error(String message) {
+    return new InputException(place() + ": " + message);
+  }
+
+  @Override
+  public InputException unknownKey(String key, String message) {
+    return file.error(requireNonNull(entries.get(key)).getKeyNode(), message);
+  }
+
+  private Optional<Node> value(String key) {
+    return Optional.ofNullable(entries.get(key)).map(NodeTuple::getValueNode);
+  }
+
+  private String scalar(String key, Node node) {
+    if (node instanceof MappingNode map
+        && map.getValue().stream().anyMatch(entry -> entry.getKeyNode() instanceof MappingNode)) {
+      throw file.error(node, QUOTE_BRACES);
+    }
+    if (!(node instanceof ScalarNode scalar)) {
+      throw file.error(
+          node,
+          "\""
+              + key
+              + "\" takes a single value here, not "
+              + shape(node)
+              + ". If it is meant as text, put it in quotes.");
+    }
+    if (scalar.isPlain() && scalar.getValue().isEmpty()) {
+      throw file.error(node, "\"" + key + "\" has no value. Give one, or remove the key.");
+    }
+    if (scalar.getValue().indexOf('\0') >= 0) {
+      throw file.error(
+          node, "\"" + key + "\" holds a NUL character, which no command can carry. Remove it.");
+    }
+    return scalar.getValue();
+  }
+
+  private static List<Node> items(Node node) {
+    return node instanceof SequenceNode sequence ? sequence.getValue() : List.of(node);
+  }
+
+  private static String shape(Node node) {
+    if (node instanceof ScalarNode scalar) {
+      return scalar.getValue().isEmpty() ? "nothing" : Words.quoted(scalar.getValue());
+    }
+    return node instanceof SequenceNode ? "a list" : "a map";
+  }
+}

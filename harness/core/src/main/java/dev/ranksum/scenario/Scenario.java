@@ -1,0 +1,135 @@
+package dev.ranksum.scenario;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.ranksum.model.Case;
+import dev.ranksum.model.CaseId;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Program;
+import dev.ranksum.model.Tolerance;
+import dev.ranksum.text.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** One scenario file, with what it inherits. */
+final class Scenario {
+  private static final int MOST_LAUNCHES = 10_000;
+
+  private final Mapping own;
+  private final Layers layers;
+  private final String name;
+  private final String file;
+  private final Matrix matrix;
+  private final ScenarioLoader.Context context;
+
+  Scenario(Path path, ScenarioLoader.Context context) {
+    this.context = context;
+    file = context.project().show(path);
+    own = new YamlFile(path, file).read();
+    own.allowOnly(Keys.SCENARIO);
+    layers =
+        new Layers(Stream.concat(Stream.of(own), context.settings().inherited().stream()).toList());
+    name = own.text("name").orElse(ScenarioFiles.stem(path));
+    if (!name.matches("[^\\[\\]\\p{Cntrl}]+")) {
+      throw own.error(
+          "name",
+          Words.quoted(name)
+              + " cannot name a scenario. Set \"name\" to one line without brackets.");
+    }
+    matrix = new Matrix(layers);
+  }
+
+  String name() {
+    return name;
+  }
+
+  String file() {
+    return file;
+  }
+
+  long size() {
+    return matrix.size();
+  }
+
+  InputException clashWith(Scenario other) {
+    return own.error(
+        "name",
+        "the name \""
+            + name
+            + "\" is taken by "
+            + other.file
+            + ". Rename one file, or set \"name\".");
+  }
+
+  List<Case> cases() {
+    String description = layers.text("description").orElse("").strip();
+    Set<String> tags =
+        layers.all().stream()
+            .flatMap(layer -> layer.texts("tags").stream())
+            .collect(toCollection(TreeSet::new));
+    Case.Schedule schedule = schedule();
+    List<Tolerance> tolerances =
+        layers.entries("tolerances").stream().map(Tolerances::read).toList();
+    Set<String> ids = new HashSet<>();
+    List<Case> cases = new ArrayList<>();
+    for (Matrix.Point point : matrix.points()) {
+      CaseId id = new CaseId(name, point.axes());
+      if (!ids.add(id.toString())) {
+        throw own.error(
+            "matrix", "two points of the matrix are both called " + id + ". Change a value.");
+      }
+      CaseReader reader = new CaseReader(layers, point, context);
+      Case.Site site = reader.site();
+      Program program = reader.program();
+      cases.add(
+          new Case(
+              id,
+              file,
+              description,
+              tags,
+              site,
+              context.overrides().testbed(),
+              reader.preparation(),
+              program,
+              schedule,
+              reader.checks(),
+              reader.collectors(),
+              tolerances));
+    }
+    return cases;
+  }
+
+  private Case.Schedule schedule() {
+    Mapping owner = layers.having("repetitions");
+    Optional<Integer> min;
+    Optional<Integer> max;
+    if (owner.isMap("repetitions")) {
+      Mapping range = owner.mapping("repetitions");
+      range.allowOnly(Keys.REPETITIONS);
+      min = range.integer("min", 1, MOST_LAUNCHES);
+      max = range.integer("max", 1, MOST_LAUNCHES);
+    } else {
+      min = owner.integer("repetitions", 1, MOST_LAUNCHES);
+      max = min;
+    }
+    int least = min.orElse(Math.min(Defaults.MIN_REPETITIONS, max.orElse(MOST_LAUNCHES)));
+    int most = max.orElse(Math.max(Defaults.MAX_REPETITIONS, least));
+    if (least > most) {
+      throw owner.error(
+          "repetitions", "min (" + least + ") is above max (" + most + "). Swap them.");
+    }
+    return new Case.Schedule(
+        layers.having("warmup").integer("warmup", 0, MOST_LAUNCHES).orElse(Defaults.WARMUP),
+        least,
+        most,
+        min.isPresent(),
+        Durations.read(layers.having("timeout"), "timeout").orElse(Defaults.TIMEOUT));
+  }
+}

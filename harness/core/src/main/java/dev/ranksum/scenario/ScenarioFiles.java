@@ -1,0 +1,53 @@
+package dev.ranksum.scenario;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Project;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Finds the scenario files of a project. */
+final class ScenarioFiles {
+  static final String SUFFIX = ".scenario.yaml";
+
+  /**
+   * Also {@code .yml} and any letter case: a file that is plainly meant as a scenario must not be
+   * passed over in silence.
+   */
+  private static final Pattern NAME = Pattern.compile("(?is)([^.].*)\\.scenario\\.ya?ml");
+
+  private ScenarioFiles() {}
+
+  static boolean isScenario(Path file) {
+    return NAME.matcher(String.valueOf(file.getFileName())).matches();
+  }
+
+  static String stem(Path file) {
+    return NAME.matcher(String.valueOf(file.getFileName())).replaceFirst("$1");
+  }
+
+  /** The scenarios in some files and folders, each once. */
+  static List<Path> under(Project project, List<Path> places) {
+    Set<Path> files = new LinkedHashSet<>();
+    for (Path place : places) {
+      if (Files.isRegularFile(place) && !isScenario(place)) {
+        throw new InputException(
+            project.show(place) + " is not a scenario: its name must end in " + SUFFIX + ".");
+      }
+      try {
+        Trees.files(place, project::isBookkeeping).stream()
+            .filter(ScenarioFiles::isScenario)
+            .forEach(files::add);
+      } catch (IOException e) {
+        throw new InputException("cannot look for scenarios in " + Words.cause(e), e);
+      }
+    }
+    return List.copyOf(files);
+  }
+}

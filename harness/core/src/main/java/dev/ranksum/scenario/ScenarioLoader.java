@@ -1,0 +1,71 @@
+package dev.ranksum.scenario;
+
+import dev.ranksum.model.Case;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Problem;
+import dev.ranksum.model.Project;
+import dev.ranksum.text.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Reads a project's scenarios. A broken scenario becomes a problem, and leaves the others usable.
+ */
+public final class ScenarioLoader {
+  private ScenarioLoader() {}
+
+  /** What all scenarios of one project are read with. */
+  record Context(
+      Project project,
+      ProjectSettings settings,
+      Overrides overrides,
+      Vocabulary vocabulary,
+      Inputs inputs) {}
+
+  public record Loaded(List<Case> cases, List<Problem> problems, List<String> warnings) {}
+
+  /**
+   * Reads the scenarios in some files and folders.
+   *
+   * @throws InputException if the fault concerns the whole project
+   */
+  public static Loaded load(
+      Project project, List<Path> places, Overrides overrides, Vocabulary vocabulary) {
+    ProjectSettings settings = ProjectSettings.read(project, overrides.testbed());
+    Context context = new Context(project, settings, overrides, vocabulary, new Inputs(project));
+    Map<String, Scenario> byName = new LinkedHashMap<>();
+    List<Problem> problems = new ArrayList<>();
+    long size = 0;
+    for (Path path : ScenarioFiles.under(project, places)) {
+      try {
+        Scenario scenario = new Scenario(path, context);
+        Scenario other = byName.putIfAbsent(scenario.name(), scenario);
+        if (other != null) {
+          throw scenario.clashWith(other);
+        }
+        size += scenario.size();
+      } catch (InputException e) {
+        problems.add(Problem.badInput(project.show(path), e));
+      }
+      if (size > Matrix.MOST_CASES) {
+        throw new InputException(
+            project.show(path)
+                + ": with this scenario the project has more than "
+                + Words.count(Matrix.MOST_CASES, "case")
+                + ". Use smaller matrices.");
+      }
+    }
+    List<Case> cases = new ArrayList<>();
+    for (Scenario scenario : byName.values()) {
+      try {
+        cases.addAll(scenario.cases());
+      } catch (InputException e) {
+        problems.add(Problem.badInput(scenario.file(), e));
+      }
+    }
+    return new Loaded(cases, problems, settings.warnings());
+  }
+}

@@ -1,0 +1,189 @@
+package dev.ranksum.scenario;
+
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.LateText;
+import dev.ranksum.model.Settings;
+import dev.ranksum.text.Suggestion;
+import dev.ranksum.text.Words;
+import io.pebbletemplates.pebble.error.AttributeNotFoundException;
+import io.pebbletemplates.pebble.error.PebbleException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code {{ }}} can name in one case. Each template is tried as it is read, so that its
+ * mistakes have a line.
+ */
+final class Variables {
+  static final Set<String> RESERVED = Set.of("source_dir", "builds");
+
+  /** Stands for a folder while a template is tried. */
+  private static final String SOME_FOLDER = "/ranksum-folder/";
+
+  private final Map<String, String> values;
+  private final Set<String> builds;
+  private final Set<String> usedBuilds = new LinkedHashSet<>();
+
+  Variables(Map<String, String> values, Set<String> builds) {
+    this.values = values;
+    this.builds = builds;
+  }
+
+  /** The shared builds that the templates read so far refer to. */
+  Set<String> usedBuilds() {
+    return usedBuilds;
+  }
+
+  /** A shell command, in which values are quoted. */
+  LateText command(Settings owner, String key, String source) {
+    return late(owner, key, source, ShellSplice::of);
+  }
+
+  LateText lateText(Settings owner, String key, String source) {
+    return late(owner, key, source, Template::plain);
+  }
+
+  /** Text that is needed before any runtime is known, and so cannot name folders. */
+  String text(Settings owner, String key, String source) {
+    return fill(owner, key, source, context(values, null), Template::plain);
+  }
+
+  String arguments(Settings owner, String key, String source) {
+    return fill(owner, key, source, context(values, null), ShellSplice::of);
+  }
+
+  String pattern(Settings owner, String key, String source) {
+    return fill(owner, key, source, context(values, null), Template::pattern);
+  }
+
+  /** A path on this machine. */
+  String path(Settings owner, String key, String source, Path sourceDir) {
+    return fill(
+        owner,
+        key,
+        source,
+        context(values, new LateText.Places(sourceDir.toString(), Map.of())),
+        Template::plain);
+  }
+
+  private LateText late(
+      Settings owner, String key, String source, Function<List<String>, String> join) {
+    Map<String, String> folders =
+        builds.stream()
+            .collect(Collectors.toMap(name -> name, name -> SOME_FOLDER + "build/" + name + "/"));
+    String trial =
+        fill(
+            owner,
+            key,
+            source,
+            context(values, new LateText.Places(SOME_FOLDER + "source", folders)),
+            join);
+    if (!trial.contains(SOME_FOLDER)) {
+      return new Fixed(trial);
+    }
+    builds.stream().filter(name -> trial.contains(folders.get(name))).forEach(usedBuilds::add);
+    return new Deferred(source, values, join, trial.contains(SOME_FOLDER + "source"));
+  }
+
+  private String fill(
+      Settings owner,
+      String key,
+      String source,
+      Map<String, Object> context,
+      Function<List<String>, String> join) {
+    try {
+      return join.apply(Template.pieces(source, context));
+    } catch (AttributeNotFoundException e) {
+      String name = e.getAttributeName();
+      boolean build =
+          source.contains("builds")
+              && context.containsKey("builds")
+              && !source.matches("(?s).*\\{\\{\\s*" + Pattern.quote(name) + "\\b.*");
+      throw owner.error(
+          key,
+          "undefined "
+              + (build ? "build " : "variable ")
+              + Words.quoted(name)
+              + " in \""
+              + key
+              + "\". "
+              + Suggestion.among(name, build ? builds : context.keySet()));
+    } catch (PebbleException e) {
+      throw owner.error(
+          key,
+          "cannot fill in {{ }} in \""
+              + key
+              + "\": "
+              + e.getPebbleMessage()
+              + ". For two literal braces write {{ '{{' }}.");
+    } catch (ShellSplice.UnsafePlace | IllegalArgumentException | ClassCastException e) {
+      throw owner.error(key, "cannot fill in {{ }} in \"" + key + "\": " + e.getMessage());
+    }
+  }
+
+  private static Map<String, Object> context(
+      Map<String, String> values, LateText.@Nullable Places places) {
+    Map<String, Object> context = new HashMap<>();
+    values.forEach((name, value) -> context.put(name, typed(value)));
+    if (places != null) {
+      context.put("source_dir", places.sourceDir());
+      context.put("builds", places.builds());
+    }
+    return context;
+  }
+
+  /** A value can be computed with, wherever that leaves its spelling as it was typed. */
+  private static Object typed(String value) {
+    if (value.equals("true") || value.equals("false")) {
+      return Boolean.valueOf(value);
+    }
+    if (!Decimal.PLAIN.matcher(value).matches()) {
+      return value;
+    }
+    return value.contains(".") ? new BigDecimal(value) : (Object) Long.valueOf(value);
+  }
+
+  private static final class Decimal {
+    static final Pattern PLAIN =
+        Pattern.compile("0|-?[1-9]\\d{0,17}|-?[1-9]\\d*\\.\\d+|-?0\\.0{0,5}[1-9]\\d*");
+
+    private Decimal() {}
+  }
+
+  private record Fixed(String text) implements LateText {
+    @Override
+    public String render(Places places) {
+      return text;
+    }
+
+    @Override
+    public boolean needsSource() {
+      return false;
+    }
+  }
+
+  private record Deferred(
+      String source,
+      Map<String, String> values,
+      Function<List<String>, String> join,
+      boolean needsSource)
+      implements LateText {
+    @Override
+    public String render(Places places) {
+      try {
+        return join.apply(Template.pieces(source, context(values, places)));
+      } catch (ShellSplice.UnsafePlace e) {
+        throw new CaseFailure(String.valueOf(e.getMessage()), e);
+      }
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package dev.ranksum.scenario;
+
+import dev.ranksum.model.Case;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * What the later stages can do, so that a scenario that asks for anything else is refused with its
+ * line.
+ *
+ * @param runtimesWithImage those of the runtimes that need an image
+ * @param checkCollector throws {@link InputException} for settings that a format cannot work with
+ */
+public record Vocabulary(
+    List<String> runtimes,
+    List<String> runtimesWithImage,
+    List<String> formats,
+    Consumer<Case.Collect> checkCollector) {}

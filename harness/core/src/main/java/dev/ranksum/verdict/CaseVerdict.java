@@ -1,0 +1,57 @@
+package dev.ranksum.verdict;
+
+import dev.ranksum.model.BaselineFile;
+import dev.ranksum.model.CaseResult;
+import dev.ranksum.model.Execution;
+import dev.ranksum.model.Finding;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.Verdict;
+import dev.ranksum.text.Words;
+import java.util.Comparator;
+import java.util.List;
+
+/** What a case's metrics add up to. */
+public record CaseVerdict(Verdict verdict, String message, List<Finding> findings) {
+  /**
+   * The worst verdict of the gated metrics. A case is new only when none of them has a baseline.
+   */
+  public static CaseVerdict of(List<MetricResult> results) {
+    List<MetricResult> gated = results.stream().filter(MetricResult::gated).toList();
+    if (gated.isEmpty()) {
+      return new CaseVerdict(Verdict.PASSED, "it ran, but none of its metrics is gated", List.of());
+    }
+    long unapproved = gated.stream().filter(result -> result.verdict() == Verdict.NEW).count();
+    Verdict worst =
+        gated.stream()
+            .map(MetricResult::verdict)
+            .filter(verdict -> verdict != Verdict.NEW)
+            .min(Comparator.naturalOrder())
+            .orElse(Verdict.NEW);
+    List<Finding> findings = Findings.of(results);
+    if (worst == Verdict.NEW) {
+      return new CaseVerdict(
+          worst, Words.count(unapproved, "metric") + " with no baseline yet", findings);
+    }
+    if (worst == Verdict.PASSED) {
+      return new CaseVerdict(
+          worst,
+          Words.count(gated.size() - unapproved, "metric")
+              + " within tolerance"
+              + (unapproved == 0 ? "" : ", " + unapproved + " with no baseline yet"),
+          findings);
+    }
+    long others = findings.stream().filter(finding -> finding.verdict() == worst).count() - 1;
+    String message = findings.get(0).text() + (others > 0 ? "; and " + others + " more" : "");
+    return new CaseVerdict(worst == Verdict.MISSING ? Verdict.FAILED : worst, message, findings);
+  }
+
+  public CaseResult toResult(
+      String id,
+      int repetitions,
+      List<MetricResult> metrics,
+      Execution execution,
+      List<BaselineFile> baselines) {
+    return new CaseResult(
+        id, verdict, repetitions, message, findings, metrics, execution, baselines);
+  }
+}

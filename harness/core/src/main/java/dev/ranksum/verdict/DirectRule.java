@@ -1,0 +1,54 @@
+package dev.ranksum.verdict;
+
+import dev.ranksum.model.Band;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.Definition;
+import dev.ranksum.model.Doubles;
+import dev.ranksum.model.Kind;
+import dev.ranksum.model.Verdict;
+import dev.ranksum.text.Numbers;
+
+/**
+ * Judges what should repeat: exact metrics and results. Every repetition must lie within the band.
+ */
+final class DirectRule {
+  private DirectRule() {}
+
+  static Ruling judge(
+      Definition definition, double baseline, Doubles samples, Band band, double resolution) {
+    double least = samples.min();
+    double most = samples.max();
+    double farthest = most - baseline >= baseline - least ? most : least;
+    if (isWithin(baseline, farthest, band, resolution)) {
+      return new Ruling(Verdict.PASSED, samples.median(), least, most, null);
+    }
+    String varies =
+        samples.allEqual()
+            ? null
+            : "it varies between repetitions, from "
+                + Numbers.exact(least)
+                + " to "
+                + Numbers.exact(most);
+    if (definition.kind() == Kind.RESULT) {
+      return new Ruling(Verdict.CHANGED, farthest, least, most, varies);
+    }
+    boolean worse = (farthest - baseline) * definition.better().worseSign() > 0;
+    boolean steady = isWithin(least, most, band, resolution);
+    return new Ruling(
+        worse || !steady ? Verdict.REGRESSED : Verdict.IMPROVED, farthest, least, most, varies);
+  }
+
+  /**
+   * Decimal steps are not exact in binary, so a value on the very edge gets a few bits of room.
+   * Whole numbers get none.
+   */
+  static boolean isWithin(double baseline, double value, Band band, double resolution) {
+    boolean whole = Numbers.isWhole(baseline) && Numbers.isWhole(value);
+    double byBand =
+        whole && band.relative() == Defaults.RESULT_BAND ? band.absolute() : band.around(baseline);
+    double allowed = Math.max(byBand, resolution);
+    double rounding =
+        whole || allowed == 0 ? 0 : 2 * Math.ulp(Math.max(Math.abs(baseline), Math.abs(value)));
+    return Math.abs(value - baseline) <= allowed * (1 + 1e-12) + rounding;
+  }
+}

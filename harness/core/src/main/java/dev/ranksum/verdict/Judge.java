@@ -1,0 +1,283 @@
+package dev.ranksum.verdict;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.model.Band;
+import dev.ranksum.model.Baseline;
+import dev.ranksum.model.Better;
+import dev.ranksum.model.Definition;
+import dev.ranksum.model.Doubles;
+import dev.ranksum.model.Kind;
+import dev.ranksum.model.Measured;
+import dev.ranksum.model.Metric;
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.StoredMetric;
+import dev.ranksum.model.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Matches what a case measured with its baseline, and has each metric judged by the rule for its
+ * kind.
+ */
+public final class Judge {
+  private static final Comparator<MetricResult> IMPORTANCE =
+      Comparator.comparing((MetricResult result) -> !result.gated())
+          .thenComparing(MetricResult::verdict)
+          .thenComparing(result -> result.definition().kind(), Comparator.reverseOrder())
+          .thenComparing(result -> !result.key().measure().equals("calls"))
+          .thenComparing(result -> result.key().measure().endsWith("_inclusive"))
+          .thenComparingDouble(result -> -size(result))
+          .thenComparing(MetricResult::key);
+
+  private final Measured measured;
+  private final Baseline baseline;
+  private final Criteria criteria;
+
+  /** A metric beside its baseline, and what it is to be judged as. */
+  private record Match(
+      Metric metric,
+      @Nullable StoredMetric stored,
+      Definition definition,
+      Policy policy,
+      boolean gated) {}
+
+  private Judge(Measured measured, Baseline baseline, Criteria criteria) {
+    this.measured = measured;
+    this.baseline = baseline;
+    this.criteria = criteria;
+  }
+
+  /** Every metric of either side, most important first. */
+  public static List<MetricResult> judge(Measured measured, Baseline baseline, Criteria criteria) {
+    return new Judge(measured, baseline, criteria).judgeAll();
+  }
+
+  static List<MetricResult> mostImportantFirst(Stream<MetricResult> results) {
+    return results.sorted(IMPORTANCE).toList();
+  }
+
+  private List<MetricResult> judgeAll() {
+    Map<MetricKey, StoredMetric> unmatched = baseline.byKey();
+    List<Match> matches = new ArrayList<>();
+    for (Metric metric : measured.metrics()) {
+      matches.add(match(metric, unmatched.remove(metric.key())));
+    }
+    long tests =
+        matches.stream()
+            .filter(
+                match ->
+                    match.definition().kind() == Kind.TIMED
+                        && match.gated()
+                        && match.stored() != null)
+            .count();
+    double falseAlarmRate = criteria.falseAlarmRate() / Math.max(1, tests);
+    return mostImportantFirst(
+        Stream.concat(
+            matches.stream().map(match -> present(match, falseAlarmRate)),
+            unmatched.values().stream()
+                .filter(stored -> stored.value() != null)
+                .map(this::absent)));
+  }
+
+  private Match match(Metric metric, @Nullable StoredMetric found) {
+    Definition declared = metric.definition();
+    boolean wasZero =
+        found == null
+            && declared.kind() == Kind.EXACT
+            && measured.completeSources().contains(metric.source())
+            && baseline.hasAllOf(declared);
+    StoredMetric stored =
+        wasZero ? new StoredMetric(metric.key(), 0.0, declared, true, 0, null, null) : found;
+    Definition definition = stored != null ? stored.definition() : asFirstApproved(metric);
+    Policy policy = new Policy(criteria, metric.key(), definition);
+    Double before = stored == null ? null : stored.value();
+    double runTime = measured.runTimes().getOrDefault(metric.source(), 0.0);
+    double share =
+        runTime > 0
+            ? Math.max(metric.samples().median(), requireNonNullElse(before, 0.0)) / runTime
+            : 1;
+    return new Match(
+        metric,
+        before == null ? null : stored,
+        definition,
+        policy,
+        policy.gates(metric.measure().gate(), share));
+  }
+
+  private static Definition asFirstApproved(Metric metric) {
+    Definition declared = metric.definition();
+    return declared.kind() == Kind.EXACT && !metric.samples().allEqual()
+        ? declared.asVaryingCount()
+        : declared;
+  }
+
+  private MetricResult present(Match match, double falseAlarmRate) {
+    Metric metric = match.metric();
+    StoredMetric stored = match.stored();
+    Definition definition = match.definition();
+    Band band = match.policy().band();
+    Ruling ruling = rule(match, band, falseAlarmRate);
+    Definition declared = metric.definition();
+    boolean redefined =
+        !definition.equals(declared)
+            && !(declared.kind() == Kind.EXACT && definition.equals(declared.asVaryingCount()));
+    Definition next =
+        redefined || (definition.kind() == Kind.EXACT && ruling.verdict() == Verdict.REGRESSED)
+            ? asFirstApproved(metric)
+            : definition;
+    String note = ruling.note();
+    if (redefined && note == null) {
+      note =
+          "the scenario now defines it otherwise; it is judged as its baseline says ("
+              + definition.kind()
+              + ", "
+              + definition.better()
+              + " is better) until it is approved";
+    }
+    Double before = stored == null ? null : stored.value();
+    boolean relative = before != null && before != 0;
+    Doubles interval = null;
+    if (before != null
+        && relative
+        && Double.isFinite(change(before, ruling.least()) + change(before, ruling.most()))) {
+      interval =
+          Doubles.of(
+              DoubleStream.of(change(before, ruling.least()), change(before, ruling.most()))
+                  .sorted());
+    }
+    MetricResult.Detail detail =
+        new MetricResult.Detail(
+            metric.resolution(),
+            match.gated(),
+            next.equals(definition) ? null : next,
+            null,
+            metric.ranks(),
+            stored == null ? null : stored.ranks(),
+            stored == null || stored.runs().isEmpty() ? null : stored.samples());
+    return new MetricResult(
+        metric.key(),
+        definition,
+        ruling.verdict(),
+        isGated(match.gated(), definition),
+        before,
+        ruling.current(),
+        finiteChange(before, ruling.current()),
+        interval,
+        metric.samples(),
+        band,
+        note,
+        detail);
+  }
+
+  private static Ruling rule(Match match, Band band, double falseAlarmRate) {
+    Metric metric = match.metric();
+    StoredMetric stored = match.stored();
+    Definition definition = match.definition();
+    double current = metric.samples().median();
+    if (stored == null) {
+      boolean unsteady =
+          definition.kind() == Kind.RESULT
+              && DirectRule.judge(definition, current, metric.samples(), band, metric.resolution())
+                      .verdict()
+                  != Verdict.PASSED;
+      return Ruling.without(
+          Verdict.NEW,
+          current,
+          definition.varies()
+              ? "a count that varies between repetitions, so it is judged as a timing"
+              : unsteady
+                  ? "it varies between repetitions by more than its band, so it will not pass until a tolerance widens that"
+                  : null);
+    }
+    if (!definition.unit().equals(metric.measure().unit())) {
+      return Ruling.without(
+          Verdict.CHANGED,
+          current,
+          "its unit was \""
+              + definition.unit()
+              + "\" and is now \""
+              + metric.measure().unit()
+              + "\"");
+    }
+    double resolution = Math.max(stored.resolution(), metric.resolution());
+    if (definition.kind() == Kind.TIMED) {
+      return TimedRule.judge(
+          definition.better(), stored, metric.samples(), band, resolution, falseAlarmRate);
+    }
+    return DirectRule.judge(
+        definition, requireNonNull(stored.value()), metric.samples(), band, resolution);
+  }
+
+  /** What a complete source no longer lists is zero. Anything else has vanished. */
+  private MetricResult absent(StoredMetric stored) {
+    Definition definition = stored.definition();
+    Policy policy = new Policy(criteria, stored.key(), definition);
+    boolean gated = policy.gatesIf(stored.gated());
+    boolean zero =
+        measured.completeSources().contains(definition.source())
+            && definition.kind() != Kind.RESULT
+            && definition.better() == Better.LOWER;
+    double before = requireNonNull(stored.value());
+    MetricResult.Detail detail =
+        new MetricResult.Detail(stored.resolution(), gated, null, null, null, stored.ranks(), null);
+    if (!zero) {
+      return new MetricResult(
+          stored.key(),
+          definition,
+          Verdict.MISSING,
+          isGated(gated, definition),
+          before,
+          null,
+          null,
+          null,
+          Doubles.NONE,
+          policy.band(),
+          null,
+          detail);
+    }
+    return new MetricResult(
+        stored.key(),
+        definition,
+        before == 0 ? Verdict.PASSED : Verdict.IMPROVED,
+        isGated(gated, definition),
+        before,
+        0.0,
+        finiteChange(before, 0),
+        before == 0 ? null : Doubles.of(-1, -1),
+        Doubles.zeros(measured.repetitions()),
+        policy.band(),
+        "it no longer occurs",
+        detail);
+  }
+
+  private boolean isGated(boolean byScenario, Definition definition) {
+    return byScenario && criteria.gatedKinds().contains(definition.kind());
+  }
+
+  private static @Nullable Double finiteChange(@Nullable Double before, double now) {
+    return before == null || !Double.isFinite(change(before, now)) ? null : change(before, now);
+  }
+
+  private static double change(double before, double now) {
+    return (now - before) / before;
+  }
+
+  /** Seconds are ranked by how many were lost, and all else by its relative change. */
+  private static double size(MetricResult result) {
+    double now = requireNonNullElse(result.current(), 0.0);
+    if (result.definition().unit().equals("s")) {
+      return result.verdict() == Verdict.PASSED
+          ? now
+          : Math.abs(now - requireNonNullElse(result.baseline(), 0.0));
+    }
+    return result.change() != null ? Math.abs(result.change()) : now == 0 ? 0 : Double.MAX_VALUE;
+  }
+}

@@ -1,0 +1,102 @@
+package dev.ranksum.verdict;
+
+import dev.ranksum.model.Band;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.Definition;
+import dev.ranksum.model.Gate;
+import dev.ranksum.model.Kind;
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.Tolerance;
+import dev.ranksum.text.Glob;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the tolerance rules make of one metric. For each setting, the first rule that applies wins.
+ */
+public final class Policy {
+  private static final double NEGLIGIBLE_SHARE = 0.01;
+  private static final double MAJOR_SHARE = 0.5;
+
+  private final List<Tolerance> rules;
+  private final MetricKey key;
+  private final Definition definition;
+
+  Policy(Criteria criteria, MetricKey key, Definition definition) {
+    this.key = key;
+    this.definition = definition;
+    rules =
+        criteria.tolerances().stream()
+            .filter(rule -> applies(rule, criteria.caseId(), key, definition))
+            .toList();
+  }
+
+  /**
+   * A rule loosens an exact metric only if it names its measure or its kind: a wide band for
+   * timings must not excuse more messages.
+   */
+  public static boolean applies(
+      Tolerance rule, String caseId, MetricKey key, Definition definition) {
+    Tolerance.Selector selector = rule.selector();
+    return selector.matches(caseId, key, definition.kind())
+        && (definition.kind() != Kind.EXACT || selector.namesMeasure() || selector.kind() != null);
+  }
+
+  Band band() {
+    double usual =
+        switch (definition.kind()) {
+          case TIMED -> Defaults.TIMED_BAND;
+          case EXACT -> 0;
+          case RESULT -> Defaults.RESULT_BAND;
+        };
+    double absolute =
+        rules.stream()
+            .map(Tolerance::absolute)
+            .filter(Objects::nonNull)
+            .filter(amount -> amount.unit().isEmpty() || amount.unit().equals(definition.unit()))
+            .mapToDouble(Tolerance.Amount::value)
+            .findFirst()
+            .orElse(0);
+    return new Band(first(Tolerance::band).orElse(usual), absolute);
+  }
+
+  /**
+   * Whether a measured metric is gated.
+   *
+   * @param share of the run time, on whichever side it is larger
+   */
+  boolean gates(Gate gate, double share) {
+    return gatesIf(
+        switch (gate) {
+          case ALWAYS -> true;
+          case BY_SHARE -> share >= NEGLIGIBLE_SHARE;
+          case BY_MAJOR_SHARE -> share >= MAJOR_SHARE || rules.stream().anyMatch(this::names);
+          case WHEN_NAMED -> rules.stream().anyMatch(this::names);
+        });
+  }
+
+  boolean gatesIf(boolean usually) {
+    return first(Tolerance::gate).orElse(usually);
+  }
+
+  boolean sameAcrossRanks() {
+    return rules.stream().anyMatch(Tolerance::sameAcrossRanks);
+  }
+
+  /**
+   * Every profile has a {@code time} and {@code calls}, so for those a rule must name the region.
+   */
+  private boolean names(Tolerance rule) {
+    boolean common = key.measure().equals("time") || key.measure().equals("calls");
+    Glob name = common ? rule.selector().region() : rule.selector().measure();
+    return name != null && name.isLiteral();
+  }
+
+  private <T> Optional<T> first(Function<Tolerance, @Nullable T> setting) {
+    return rules.stream().flatMap(rule -> Stream.ofNullable(setting.apply(rule))).findFirst();
+  }
+}

@@ -1,0 +1,36 @@
+#!/bin/sh
+# Runs one step where Ranksum cannot watch it: takes its time, enforces its timeout, and ends what it leaves running.
+# Usage: step.sh FOLDER OUT SECONDS ENVIRONMENT SCRIPT [GLOB...]
+# Writes stdout, stderr and status to OUT, and puts the new files that match a GLOB into OUT/files.
+
+folder=$1 out=$2 seconds=$3 environment=$4 script=$5
+shift 5
+
+rm -rf "$out" && mkdir -p "$out/files" "$folder" && cd "$folder" || exit 1
+tmp=$(mktemp -d) || exit 1
+shell=$(command -v bash || echo /bin/sh)
+token=$$-${tmp##*/}
+
+# A file counts as written if it is newer than this mark, so wait until the file system's clock has moved on.
+touch "$out/mark" "$out/tick"
+while [ $# -gt 0 ] && [ -z "$(find "$out/tick" -newer "$out/mark")" ]; do
+  touch "$out/tick"
+done
+
+export RANKSUM_STARTED="$out/started"
+date +%s%N >"$RANKSUM_STARTED"
+(
+  export TMPDIR="$tmp" RANKSUM_TOKEN="$token"
+  eval "$environment"
+  exec timeout -k 3 "$seconds" "$shell" -c "$script"
+) </dev/null >"$out/stdout" 2>"$out/stderr"
+status=$?
+echo "$status $(cat "$RANKSUM_STARTED") $(date +%s%N)" >"$out/status"
+
+grep -ls "RANKSUM_TOKEN=$token" /proc/[0-9]*/environ | cut -d / -f 3 | xargs -r kill -KILL 2>/dev/null
+rm -rf "$tmp"
+
+for glob in "$@"; do
+  find . \( -path "./$glob" -o -path "./$glob/*" \) ! -type d -newer "$out/mark" -exec cp -L --parents -t "$out/files" {} +
+done
+exit 0

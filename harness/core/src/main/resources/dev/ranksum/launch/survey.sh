@@ -1,0 +1,38 @@
+# shellcheck shell=sh
+# Prints what a case needs to know about the place where it runs, as "ranksum NAME VALUE" lines.
+# Arguments: the MPI launcher (empty for the usual one), then the programs that the case requires.
+
+say() {
+  printf 'ranksum %s %s\n' "$1" "$2"
+}
+
+has() {
+  command -v "$1" >/dev/null 2>&1
+}
+
+launcher=$1
+shift
+for program in "$@"; do
+  has "$program" || say missing "$program"
+done
+
+say cpu "$({
+  sed -n 's/^model name[[:space:]]*: //p' /proc/cpuinfo || sysctl -n machdep.cpu.brand_string
+  uname -m
+} 2>/dev/null | head -n 1)"
+say cores "$(env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)"
+say quota "$({
+  cat /sys/fs/cgroup/cpu.max || cat /sys/fs/cgroup/cpu/cpu.cfs_quota_us /sys/fs/cgroup/cpu/cpu.cfs_period_us
+} 2>/dev/null | tr '\n' ' ')"
+
+for candidate in "${launcher:-mpirun}" "${launcher:-mpiexec}"; do
+  if has "$candidate"; then
+    say launcher "$candidate"
+    say mpi "$("$candidate" --version 2>&1 | head -n 20 | tr '\n' ' ')"
+    break
+  fi
+done
+
+if has cc; then
+  say compiler "$(cc --version 2>/dev/null | head -n 1)"
+fi

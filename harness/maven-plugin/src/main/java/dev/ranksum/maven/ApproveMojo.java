@@ -1,0 +1,52 @@
+package dev.ranksum.maven;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the last run's results the baseline, without running again. */
+@Mojo(name = "approve", aggregator = true, requiresProject = false)
+public final class ApproveMojo extends RanksumMojo {
+  /** Globs of the cases to approve, separated by commas. */
+  @Parameter(property = "ranksum.cases")
+  private @Nullable String cases;
+
+  /** Why; it is kept in the baseline. */
+  @Parameter(property = "ranksum.reason")
+  private @Nullable String reason;
+
+  /** Globs of REGION/MEASURE, separated by commas. */
+  @Parameter(property = "ranksum.metric")
+  private @Nullable String metric;
+
+  /** A results.json, in place of the last run's. */
+  @Parameter(property = "ranksum.from")
+  private @Nullable String from;
+
+  /** Adds this run to the timings that did not move. */
+  @Parameter(property = "ranksum.addSamples")
+  private boolean addSamples;
+
+  /** Deletes vanished metrics, and baselines that have no case. */
+  @Parameter(property = "ranksum.prune")
+  private boolean prune;
+
+  @Override
+  public void execute() throws MojoFailureException {
+    run(
+        "approve",
+        Stream.of(
+                option("--reason", reason),
+                repeated("--metric", metric),
+                option("--from", from),
+                flag("--add-samples", addSamples),
+                flag("--prune", prune),
+                List.of("--"),
+                values(cases))
+            .flatMap(List::stream)
+            .toList());
+  }
+}

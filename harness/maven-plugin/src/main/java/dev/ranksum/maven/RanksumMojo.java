@@ -1,0 +1,92 @@
+package dev.ranksum.maven;
+
+import dev.ranksum.cli.Ranksum;
+import java.io.File;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one {@code ranksum} command inside Maven. */
+abstract class RanksumMojo extends AbstractMojo {
+  /** A comma separates values, except between the brackets of a case's id. */
+  private static final Pattern SEPARATOR = Pattern.compile(",(?![^\\[]*])");
+
+  private static final Map<Integer, String> MEANINGS =
+      Map.of(
+          1, "a regression or a changed result",
+          2, "bad usage or input",
+          3, "a failed case, or a gate that vanished",
+          4, "something that ranksum.failOn names");
+
+  /** The folder that holds scenarios/ and baselines/. */
+  @Parameter(property = "ranksum.root", defaultValue = "${basedir}")
+  private File root = new File("");
+
+  /** Only print what would be done. */
+  @Parameter(property = "ranksum.dryRun")
+  private boolean dryRun;
+
+  final void run(String command, List<String> options) throws MojoFailureException {
+    // Maven shows the libraries' own logging, which says nothing that Ranksum's messages do not.
+    for (String library : List.of("org.testcontainers", "com.github.dockerjava")) {
+      System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log." + library, "off");
+    }
+    Path folder = root.toPath().toAbsolutePath().normalize();
+    boolean hasLauncher =
+        Files.isExecutable(folder.resolve("ranksum"))
+            && Files.isRegularFile(folder.resolve("ranksum"));
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "-C",
+                folder.toString(),
+                "--called-as",
+                hasLauncher ? "./ranksum" : "mvn",
+                command));
+    arguments.addAll(flag("--dry-run", dryRun));
+    arguments.addAll(options);
+    int exitCode;
+    try (PrintWriter out = new PrintWriter(new LogWriter(getLog()::info));
+        PrintWriter err = new PrintWriter(new LogWriter(getLog()::error))) {
+      exitCode = Ranksum.execute(arguments, out, err);
+    }
+    if (exitCode != 0) {
+      throw new MojoFailureException(
+          "Ranksum found "
+              + MEANINGS.get(exitCode)
+              + " (exit code "
+              + exitCode
+              + "). The details are above.");
+    }
+  }
+
+  static List<String> flag(String name, boolean set) {
+    return set ? List.of(name) : List.of();
+  }
+
+  static List<String> option(String name, @Nullable String value) {
+    return value == null || value.isBlank() ? List.of() : List.of(name + "=" + value);
+  }
+
+  static List<String> repeated(String name, @Nullable String list) {
+    return values(list).stream().map(value -> name + "=" + value).toList();
+  }
+
+  static List<String> values(@Nullable String list) {
+    return list == null
+        ? List.of()
+        : SEPARATOR
+            .splitAsStream(list)
+            .map(String::strip)
+            .filter(value -> !value.isEmpty())
+            .toList();
+  }
+}

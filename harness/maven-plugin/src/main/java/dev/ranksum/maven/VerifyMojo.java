@@ -1,0 +1,81 @@
+package dev.ranksum.maven;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the scenarios against their baselines, and fails the build if anything got worse. */
+@Mojo(name = "verify", defaultPhase = LifecyclePhase.VERIFY, requiresProject = false)
+public final class VerifyMojo extends RanksumMojo {
+  /** Scenario files or folders, separated by commas. */
+  @Parameter(property = "ranksum.paths")
+  private @Nullable String paths;
+
+  /** Globs of the cases to run, separated by commas. */
+  @Parameter(property = "ranksum.filter")
+  private @Nullable String filter;
+
+  /** Tags of the scenarios to run; !TAG leaves them out. */
+  @Parameter(property = "ranksum.tag")
+  private @Nullable String tag;
+
+  /** Where every case runs. */
+  @Parameter(property = "ranksum.runtime")
+  private @Nullable String runtime;
+
+  /** The kind of machine that timings belong to. */
+  @Parameter(property = "ranksum.testbed")
+  private @Nullable String testbed;
+
+  /** The container image, in place of the scenarios' own. */
+  @Parameter(property = "ranksum.image")
+  private @Nullable String image;
+
+  /** Arguments for the containerfile, as NAME=VALUE, separated by commas. */
+  @Parameter(property = "ranksum.buildArg")
+  private @Nullable String buildArg;
+
+  /** The kinds of metric to gate. */
+  @Parameter(property = "ranksum.gate")
+  private @Nullable String gate;
+
+  /** Which of new, skipped and inconclusive fail the build. */
+  @Parameter(property = "ranksum.failOn")
+  private @Nullable String failOn;
+
+  /** The folder for the reports. */
+  @Parameter(property = "ranksum.output")
+  private @Nullable String output;
+
+  /** Runs nothing. */
+  @Parameter(property = "ranksum.skip")
+  private boolean skip;
+
+  @Override
+  public void execute() throws MojoFailureException {
+    if (skip) {
+      getLog().warn("ranksum.skip is set: no scenario runs, and nothing is gated.");
+      return;
+    }
+    run(
+        "run",
+        Stream.of(
+                repeated("--filter", filter),
+                option("--tag", tag),
+                option("--runtime", runtime),
+                option("--testbed", testbed),
+                option("--image", image),
+                repeated("--build-arg", buildArg),
+                option("--gate", gate),
+                option("--fail-on", failOn),
+                option("--output", output),
+                List.of("--"),
+                values(paths))
+            .flatMap(List::stream)
+            .toList());
+  }
+}
