@@ -15,6 +15,10 @@ public record Metric(
     Doubles samples,
     double resolution,
     @Nullable RankSpread ranks) {
+  public Metric named(MetricKey other) {
+    return new Metric(other, measure, source, samples, resolution, ranks);
+  }
+
   public Definition definition() {
     return measure.definition(source);
   }

@@ -100,8 +100,7 @@ final class Accumulator implements Sink.Channel {
                 switch (reduce) {
                   case SUM -> reading(reduce, sum, coarsest * ranks, spread);
                   case MEAN -> reading(reduce, sum / count, coarsest, spread);
-                  case MAX ->
-                      reading(reduce, max, resolutionOfMax, reduce == wanted ? spread : null);
+                  case MAX -> reading(reduce, max, resolutionOfMax, spread);
                   case MIN -> reading(reduce, min, resolutionOfMin, spread);
                 })
         .toList();

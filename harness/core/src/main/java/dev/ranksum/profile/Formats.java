@@ -16,16 +16,23 @@ public final class Formats {
     return ALL.stream().map(Format::name).toList();
   }
 
+  /** The keys that a collector of this format may have. */
+  public static List<String> keys(String format) {
+    return Stream.concat(Stream.of("format", "files"), named(format).keys().stream()).toList();
+  }
+
+  private static Format named(String name) {
+    return ALL.get(names().indexOf(name));
+  }
+
   /**
    * A collector, ready to read.
    *
    * @throws InputException if its settings do not suit its format
    */
   public static Collector configure(Case.Collect collect) {
-    Format format = ALL.get(names().indexOf(collect.format()));
-    collect
-        .settings()
-        .allowOnly(Stream.concat(Stream.of("format", "files"), format.keys().stream()).toList());
+    Format format = named(collect.format());
+    collect.settings().allowOnly(keys(collect.format()));
     return new Collector(
         format,
         collect.files().isEmpty() ? format.usualFiles() : collect.files(),

@@ -44,7 +44,6 @@ final class Findings {
     boolean largestShare =
         result.key().reduce() == Reduce.MAX
             && result.definition().kind() == Kind.EXACT
-            && result.detail().ranks() == null
             && !result.definition().unit().equals("s");
     return result.key()
         + (largestShare ? " on the busiest rank " : " ")

@@ -67,8 +67,19 @@ public final class Judge {
   private List<MetricResult> judgeAll() {
     Map<MetricKey, StoredMetric> unmatched = baseline.byKey();
     List<Match> matches = new ArrayList<>();
+    Set<MetricKey> keys = measured.metrics().stream().map(Metric::key).collect(toSet());
     for (Metric metric : measured.metrics()) {
-      matches.add(match(metric, unmatched.remove(metric.key())));
+      MetricKey key =
+          unmatched.containsKey(metric.key()) || metric.ranks() != null
+              ? metric.key()
+              // A value without ranks is the same under any reduction, and a new kind brings a new
+              // default for it.
+              : Arrays.stream(Reduce.values())
+                  .map(metric.key()::reducedBy)
+                  .filter(other -> unmatched.containsKey(other) && !keys.contains(other))
+                  .findFirst()
+                  .orElse(metric.key());
+      matches.add(match(metric.named(key), unmatched.remove(key)));
     }
     long tests =
         matches.stream()

@@ -1,0 +1,176 @@
+package dev.ranksum.baseline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.testing.Sandbox;
+import dev.ranksum.text.Digest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ApproveTest {
+  private static final String FILE = "baselines/portable/s.json";
+
+  private Sandbox project;
+
+  @BeforeEach
+  void start(@TempDir Path folder) throws IOException {
+    project = new Sandbox(folder);
+    project.printing("s", "exact", "a = 100\nb = 100");
+    project.runAndApprove("--testbed", "t");
+  }
+
+  private Sandbox.Result run(String output) throws IOException {
+    project.write("scenarios/s/out.txt", output);
+    return project.ranksum("run", "--testbed", "t", "--gate", "exact");
+  }
+
+  @Test
+  void itTakesWhatMovedAndLeavesWhatPassed() throws IOException {
+    project.write("ranksum.yaml", "defaults: {tolerances: [{measure: a, band: 5%}]}");
+    run("a = 104\nb = 200\nc = 1").expect(1);
+    Map<String, String> before = project.baselines();
+    project.ranksum("approve", "--dry-run").expect(0, "nothing was written");
+    assertThat(project.baselines()).isEqualTo(before);
+    project
+        .ranksum("approve", "--reason", "on \"purpose\"")
+        .expect(0, "regressed main b (sum) 100 -> 200", "new main c");
+    assertThat(
+            project
+                .read(FILE)
+                .lines()
+                .filter(line -> line.contains("\"measure\""))
+                .map(line -> line.replaceAll(".*\"value\": (\\d+).*", "$1")))
+        .containsExactly("100", "200", "1");
+    assertThat(project.read(FILE))
+        .contains("\"schema_version\": 1", "on \\\"purpose\\\"", "\"ranksum\":")
+        .doesNotContain("total");
+    run("a = 108\nb = 200\nc = 1").expect(1);
+  }
+
+  @Test
+  void aRunCanBeApprovedPieceByPieceAndFromElsewhere() throws IOException {
+    run("a = 200\nb = 200").expect(1);
+    Files.move(
+        project.root.resolve("reports/latest/results.json"), project.root.resolve("artifact.json"));
+    Trees.delete(project.root.resolve("reports"));
+    project.ranksum("approve").expect(2, "there are no results");
+    project
+        .ranksum("approve", "--from", "artifact.json", "--metric", "*/z")
+        .expect(2, "no metric matches");
+    project.ranksum("approve", "--from", "artifact.json", "--metric", "*/a").expect(0);
+    assertThat(project.read(FILE)).contains("\"value\": 200", "\"value\": 100");
+    project.ranksum("approve", "--from", "artifact.json").expect(0);
+    run("a = 200\nb = 200").expect(0);
+  }
+
+  @Test
+  void theLastRunIsFoundWhereverItsReportWent() throws IOException {
+    project.write("scenarios/s/out.txt", "a = 7\nb = 100");
+    project.ranksum("run", "--output", "elsewhere").expect(0);
+    project.ranksum("approve").expect(0, "100 -> 7");
+  }
+
+  @Test
+  void aBaselineThatChangedSinceTheRunIsRefusedButLineEndsAreNoChange() throws IOException {
+    run("a = 200\nb = 100").expect(1);
+    String original = project.read(FILE);
+    project.write(FILE, original.replace("\"value\": 100", "\"value\": 150"));
+    Map<String, String> edited = project.baselines();
+    project.ranksum("approve").expect(2, "has changed since the run");
+    assertThat(project.baselines()).isEqualTo(edited);
+    project.write(FILE, original.replace("\n", "\r\n"));
+    project.ranksum("approve").expect(0);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      ~  "case"~           | <<<<<<< HEAD                | s.json:3: the baseline has merge-conflict marks
+      "schema_version": 1  | "schema_version": 9         | Use a newer Ranksum
+      "value": 100,        | ~~                          | lacks its value
+      "kind": "exact"      | "kind": "roughly"           | s.json:
+      "metrics"            | "metrix"                    | "metrics" is missing
+      "measure": "b"       | "measure": "a"              | has two lines
+      "case": "s"          | "case": "other"             | is the baseline of other
+      """)
+  void anUnreadableBaselineFailsItsCaseAndIsNotOverwritten(
+      String old, String damage, String message) throws IOException {
+    project.printing("fine", "exact", "a = 1");
+    project.replace(FILE, old, damage);
+    String damaged = project.read(FILE);
+    run("a = 100\nb = 100").expect(2, message);
+    assertThat(project.verdict("fine")).isEqualTo("new");
+    project.ranksum("approve", "--prune").expect(3, "refused s");
+    assertThat(project.read(FILE)).isEqualTo(damaged);
+  }
+
+  @Test
+  void aVanishedMetricFailsUntilItIsPruned() throws IOException {
+    run("a = 100").expect(3, "main b is in the baseline, but was not measured", "--prune");
+    assertThat(project.metric("s", "main", "b").get("verdict").asText()).isEqualTo("missing");
+    project.ranksum("approve").expect(3, "add --prune");
+    assertThat(project.read(FILE)).contains("\"b\"");
+    project.ranksum("approve", "--prune").expect(0, "deleted main b");
+    run("a = 100").expect(0);
+  }
+
+  @Test
+  void anOrphanFailsAnUnfilteredRunUntilItIsPruned() throws IOException {
+    project.printing("renamed", "exact", "a = 1");
+    Trees.delete(project.root.resolve("scenarios/s"));
+    project.ranksum("run", "--filter", "renamed").expect(0);
+    project.ranksum("run").expect(3, "no case belongs to baselines/portable/s.json");
+    project.ranksum("approve").expect(0, "--prune");
+    assertThat(project.root.resolve(FILE)).exists();
+    project.ranksum("approve", "--prune").expect(0, "deleted the file");
+    assertThat(project.baselines().keySet()).allMatch(file -> file.endsWith("renamed.json"));
+  }
+
+  @Test
+  void aBrokenScenarioDoesNotOrphanItsBaseline() throws IOException {
+    project.scenario("s", "comand: x");
+    project.ranksum("run").expect(2);
+    project.ranksum("approve", "--prune").expect(0);
+    assertThat(project.root.resolve(FILE)).exists();
+  }
+
+  @Test
+  void resultsCannotPointOutsideTheBaselines() throws IOException {
+    project.write("precious.json", "mine");
+    String results = "reports/latest/results.json";
+    project.replace(
+        results,
+        "\"orphans\": []",
+        "\"orphans\": [{\"path\": \"../precious.json\", \"digest\": \""
+            + Digest.of("mine")
+            + "\"}]");
+    project.replace(results, "\"testbed\": \"t\"", "\"testbed\": \"../..\"");
+    project.ranksum("approve", "--prune").expect(2, "cannot name a testbed");
+    assertThat(project.read("precious.json")).isEqualTo("mine");
+  }
+
+  @Test
+  void samplesAreAddedRunByRunAndOnlyOnce() throws IOException {
+    project.printing("t", "timed", "x = 1.000");
+    project.runAndApprove("--filter", "t", "--testbed", "t");
+    project.write("scenarios/t/out.txt", "x = 1.020");
+    project.ranksum("run", "--filter", "t", "--testbed", "t").expect(0);
+    project.ranksum("approve", "--add-samples", "--metric", "main/x").expect(0, "now 2 runs");
+    project
+        .ranksum("approve", "--add-samples", "--metric", "main/x")
+        .expect(0, "Nothing to approve");
+    assertThat(project.read("baselines/testbeds/t/t.json"))
+        .contains("\"value\": 1.01", "1], [1.02");
+  }
+}

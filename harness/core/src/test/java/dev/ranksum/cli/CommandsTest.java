@@ -1,0 +1,96 @@
+package dev.ranksum.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ranksum.testing.Rows;
+import dev.ranksum.testing.Sandbox;
+import dev.ranksum.testing.TauFiles;
+import dev.ranksum.testing.TauFiles.Timer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandsTest {
+  private Sandbox project;
+
+  @BeforeEach
+  void start(@TempDir Path folder) throws IOException {
+    project = new Sandbox(folder);
+    TauFiles.write(
+        folder.resolve("old"),
+        2,
+        rank ->
+            List.of(
+                new Timer("MPI_Allreduce()", 10, 1500),
+                new Timer("=f(a, \"b\")", 1, 1000 + 2000L * rank)));
+    TauFiles.write(
+        folder.resolve("new"),
+        2,
+        rank ->
+            List.of(new Timer("MPI_Allreduce()", 100, 1500), new Timer("=f(a, \"b\")", 1, 1000)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"run", "approve", "list", "show", "compare", "report", "doctor", "completion"})
+  void everyCommandHasHelpWithExamplesAndCompletes(String command) {
+    assertThat(project.ranksum(command, "--help").expect(0).output())
+        .containsPattern("(?s)Examples:.*ranksum " + command);
+    project.ranksum("completion").expect(0, "_picocli_ranksum_" + command);
+  }
+
+  @Test
+  void badUsageIsExitCodeTwo() {
+    project.ranksum().expect(2);
+    project.ranksum("run", "--fliter", "x").expect(2, "--fliter");
+    project.ranksum("run", "--gate", "most").expect(2);
+    project.ranksum("run", "--runtime", "containers").expect(2, "Did you mean \"container\"?");
+    project.ranksum("run", "nowhere").expect(2, "nowhere");
+    project.ranksum("show", "nowhere").expect(2, "no such file");
+    project.ranksum("compare", "old").expect(2, "two sides");
+  }
+
+  @Test
+  void showPrintsASummaryAndCsvThatReadsBack() throws IOException {
+    assertThat(project.ranksum("show", "old").expect(0).output())
+        .containsPattern("=f.* 1 ms +2 ms +3 ms +1.50 +1\n");
+    String csv =
+        project
+            .ranksum("show", "old", "--csv")
+            .expect(0, "MPI_Allreduce(),,1,0,time,0.0015,s\n", "\"'=f(a, \"\"b\"\")\"")
+            .output();
+    assertThat(csv).startsWith("region,labels,rank,thread,measure,value,unit\n");
+    assertThat(Rows.of(csv).values).isEqualTo(Rows.read(project.root.resolve("old")).values);
+  }
+
+  @Test
+  void compareHasTheReportsAndExitCodesOfARun() throws IOException {
+    project.ranksum("compare", "old", "old").expect(0);
+    project
+        .ranksum("compare", "old", "new")
+        .expect(1, "MPI_Allreduce() calls 20 -> 200 (+900 %), 10 -> 100 on all 2 ranks");
+    project.ranksum("approve").expect(2, "compare");
+    project.write("new/profile.1.0.0", "3 templated_functions\n");
+    project.ranksum("compare", "old", "new").expect(3, "profile.1.0.0:1:");
+  }
+
+  @Test
+  void reportRendersTheSameFilesFromResultsAlone() throws IOException {
+    project.ranksum("compare", "old", "new").expect(1);
+    Files.copy(
+        project.root.resolve("reports/latest/results.json"), project.root.resolve("kept.json"));
+    project.ranksum("report", "kept.json", "--output", "again").expect(0);
+    for (String file :
+        List.of("index.html", "cases/compare.html", "junit.xml", "summary.md", "results.json")) {
+      assertThat(project.read("again/" + file)).isEqualTo(project.read("reports/latest/" + file));
+    }
+    project.write("kept.json", project.read("kept.json").substring(0, 900));
+    project.ranksum("report", "kept.json").expect(2, "damaged");
+  }
+}

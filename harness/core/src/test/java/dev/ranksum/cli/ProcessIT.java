@@ -1,0 +1,131 @@
+package dev.ranksum.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.report.ResultsFile;
+import dev.ranksum.testing.Sandbox;
+import dev.ranksum.testing.Tools;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What only a process of its own can show: its heap, its locale, and being killed. */
+class ProcessIT {
+  private Sandbox project;
+
+  @BeforeEach
+  void start(@TempDir Path folder) {
+    project = new Sandbox(folder);
+  }
+
+  @Test
+  void aGigabyteOfOutputDoesNotFillTheHeapOrTheReport() throws Exception {
+    project.scenario(
+        "s",
+        """
+        repetitions: 1
+        command: yes $(seq -s - 300) | head -c 1000000000; echo; echo x = 5
+        collect: [{format: regex, pattern: '^x = (?<value>.*)', kind: exact}]
+        """);
+    Sandbox.finish(project.process(List.of("-Xmx64m"), "run")).expect(0);
+    assertThat(project.metric("s", "main", "x").get("current").asInt()).isEqualTo(5);
+    assertThat(Files.size(project.root.resolve("reports/latest/logs/s.log")))
+        .isLessThan(10_000_000);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"de,DE", "tr,TR", "ar,EG"})
+  void theLocaleChangesNoOutput(String language, String country) throws Exception {
+    List<String> locale =
+        List.of(
+            "-Duser.language=" + language, "-Duser.country=" + country, "-Dfile.encoding=US-ASCII");
+    project.printing("s", "TIMED", "time = 1234.5");
+    Sandbox.finish(project.process(locale, "run")).expect(0);
+    Sandbox.finish(project.process(locale, "approve")).expect(0);
+    project.write("scenarios/s/out.txt", "time = 2.4691");
+    Sandbox.finish(project.process(locale, "run")).expect(0, "1230 s -> 2.47 s", "improved");
+    project.ranksum("report", "--output", "english").expect(0);
+    for (String file :
+        List.of("index.html", "cases/s.html", "junit.xml", "summary.md", "results.json")) {
+      assertThat(project.read("reports/latest/" + file)).isEqualTo(project.read("english/" + file));
+    }
+  }
+
+  @Test
+  void anApprovalThatIsKilledLeavesEachFileOldOrNewAndCanBeFinished() throws Exception {
+    project.scenario(
+        "s",
+        "matrix: {n: "
+            + IntStream.range(100, 400).boxed().toList()
+            + "}\nrepetitions: 1\ncommand: echo 1111\ncollect: [{format: regex, pattern: '(?<value>.+)', kind: exact}]");
+    project.runAndApprove();
+    project.replace("scenarios/s/s.scenario.yaml", "1111", "2222");
+    project.ranksum("run").expect(1);
+    Process approve = project.process(List.of(), "approve").start();
+    Tools.await(() -> project.read("baselines/portable/s.n=100.json").contains("\"value\": 2222"));
+    approve.destroyForcibly().waitFor();
+    project
+        .baselines()
+        .forEach(
+            (file, text) -> {
+              if (file.startsWith("portable/s.")) {
+                assertThat(text).containsPattern("\"value\": (1111|2222),").endsWith("]\n}\n");
+              }
+            });
+    project.ranksum("approve").expect(0);
+    project.ranksum("run").expect(0, "300 passed");
+    assertThat(project.baselines().keySet()).allMatch(file -> file.endsWith(".json"));
+  }
+
+  @Test
+  void twoRunsAtOnceKeepTheirFilesApart() throws Exception {
+    project.scenario(
+        "s",
+        """
+        repetitions: 1
+        command: |
+          echo value > out.csv; echo $WHO >> out.csv; touch {{ source_dir }}/here.$WHO
+          until [ -e {{ source_dir }}/here.1 ] && [ -e {{ source_dir }}/here.2 ]; do sleep 0.05; done
+          echo run $WHO
+        collect: [{format: csv, files: out.csv, kind: exact}]
+        """);
+    Map<ProcessBuilder, Process> runs = new HashMap<>();
+    for (String who : List.of("1", "2")) {
+      ProcessBuilder builder = project.process(List.of(), "run");
+      builder.environment().put("WHO", who);
+      runs.put(builder, builder.start());
+    }
+    for (Map.Entry<ProcessBuilder, Process> run : runs.entrySet()) {
+      Sandbox.finish(run.getKey(), run.getValue()).expect(0);
+    }
+    assertThat(project.read("reports/latest/logs/s.log"))
+        .contains("run " + project.metric("s", "main", "value").get("current"));
+    assertThat(
+            Trees.children(project.root.resolve("reports/runs")).stream()
+                .filter(Files::isDirectory)
+                .map(run -> ResultsFile.read(run).cases().get(0).metrics().get(0).current()))
+        .containsExactlyInAnyOrder(1.0, 2.0);
+  }
+
+  @Test
+  void theLauncherWorksThroughALinkFromAnyFolder() throws Exception {
+    project.scenario("s", "command: 'true'");
+    ProcessBuilder builder = project.process(List.of());
+    Sandbox.finish(
+            builder.command(
+                Files.createSymbolicLink(
+                        project.root.resolve("link"), Sandbox.CHECKOUT.resolve("ranksum"))
+                    .toString(),
+                "list"))
+        .expect(0, "s  local");
+  }
+}

@@ -1,0 +1,79 @@
+package dev.ranksum.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ranksum.testing.Sandbox;
+import dev.ranksum.testing.Tools;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ContainerIT {
+  private Sandbox project;
+
+  @BeforeEach
+  void start(@TempDir Path folder) {
+    project = new Sandbox(folder);
+  }
+
+  @Test
+  void aSharedBuildIsMadeOnceInsideAndEachRepetitionStartsClean() throws IOException {
+    project.write("src/greeting", "hello");
+    project.write(
+        "ranksum.yaml",
+        """
+        defaults: {runtime: container, image: IMAGE, repetitions: 2}
+        builds:
+          app: test -e /ranksum && cp {{ source_dir }}/src/greeting . && date +%N | cut -c 1-9 > stamp
+        """
+            .replace("IMAGE", Tools.requireImage()));
+    project.write("scenarios/s/out/stale.csv", "value\n7\n");
+    project.scenario(
+        "s",
+        """
+        ranks: [1, 2]
+        env: {WORD: "it's $(text)"}
+        command: |
+          test ! -e made && touch made && echo "$WORD" && cat {{ builds.app }}/greeting
+          printf 'value\\n1%s\\n' $(cat {{ builds.app }}/stamp) > 'out/a [1].csv'
+        checks: [{stdout: ^hello$}, {stdout: '^it.s \\$\\(text\\)$'}]
+        collect: [{format: csv, files: out/*.csv, kind: result, same_across: ranks}]
+        """);
+    project.ranksum("run").expect(0, "2 new");
+    assertThat(
+            project
+                .metric("s[ranks=2]", "main", "value")
+                .at("/detail/same_across_ranks")
+                .asBoolean())
+        .isTrue();
+  }
+
+  @Test
+  void anImageThatCannotBeHadFailsOnlyItsCases() throws IOException {
+    project.scenario(
+        "absent", "runtime: container\nimage: localhost:1/no-such-image\ncommand: 'true'");
+    project.write(
+        "scenarios/broken/Containerfile", "FROM " + Tools.requireImage() + "\nRUN exit 7\n");
+    project.scenario("broken", "runtime: container\ncontainerfile: Containerfile\ncommand: 'true'");
+    project.scenario("local", "repetitions: 1\ncommand: 'true'");
+    project
+        .ranksum("run")
+        .expect(
+            3,
+            "has no image \"localhost:1/no-such-image\"",
+            "cannot build an image from scenarios/broken/Containerfile",
+            "2 failed, 1 new");
+  }
+
+  @Test
+  void noEngineFailsOnlyTheCasesThatNeedOne() throws Exception {
+    project.scenario("boxed", "runtime: container\nimage: any\ncommand: 'true'");
+    project.scenario("local", "repetitions: 1\ncommand: 'true'");
+    ProcessBuilder run = project.process(List.of("-Duser.home=" + project.root), "run");
+    run.environment().put("DOCKER_HOST", "unix://" + project.root.resolve("no-socket"));
+    Sandbox.finish(run).expect(3, "no container engine answers", "1 failed, 1 new");
+  }
+}

@@ -1,0 +1,42 @@
+package dev.ranksum.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ranksum.model.Program;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MachineTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      AMD EPYC 7763 64-Core Processor                | max 100000    | mpirun (Open MPI) 5.0.3 Report bugs           | epyc-7763-8c-local-openmpi5
+      Intel(R) Xeon(R) Platinum 8370C CPU @ 2.80GHz  | 150000 100000 | HYDRA build details:     Version:    4.0.2    | xeon-platinum-8370c-2c-local-mpich4
+      aarch64                                        | -1 100000     | something else                                | aarch64-8c-local-mpi
+      """)
+  void theTestbedNamesTheKindOfMachine(String cpu, String quota, String banner, String testbed) {
+    Machine machine =
+        Machine.parse(
+            "module chatter\nranksum cpu "
+                + cpu
+                + "\nranksum cores 8\nranksum quota "
+                + quota
+                + "\nranksum launcher mpirun\nranksum mpi "
+                + banner);
+    assertThat(machine.testbed("local")).isEqualTo(testbed);
+  }
+
+  @Test
+  void aUsersOwnFlagsWin() {
+    MpiLauncher openMpi = MpiLauncher.recognise("mpirun", "mpirun (Open MPI) 4.1.4");
+    Program.Placement threaded = new Program.Placement(2, null, null, 4);
+    assertThat(openMpi.command(threaded, null, "", "./x", List.of("A")))
+        .isEqualTo("mpirun --bind-to none -x A -n 2 ./x");
+    assertThat(openMpi.command(threaded, "wrap", "-np 2 --bind-to socket", "./x", List.of()))
+        .isEqualTo("wrap -np 2 --bind-to socket ./x");
+  }
+}
