@@ -2,6 +2,7 @@ package dev.ranksum.verdict;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.Band;
 import dev.ranksum.model.Baseline;
@@ -13,12 +14,15 @@ import dev.ranksum.model.Measured;
 import dev.ranksum.model.Metric;
 import dev.ranksum.model.MetricKey;
 import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.Reduce;
 import dev.ranksum.model.StoredMetric;
 import dev.ranksum.model.Verdict;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
