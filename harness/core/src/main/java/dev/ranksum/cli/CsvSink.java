@@ -45,6 +45,11 @@ final class CsvSink implements Sink, Closeable {
             unitCell);
   }
 
+  @Override
+  public boolean wantsDetail() {
+    return true;
+  }
+
   private static String cell(String text) {
     return Spreadsheet.guarded(Words.printable(text));
   }

@@ -6,6 +6,7 @@ import dev.ranksum.model.Kind;
 import dev.ranksum.model.MetricKey;
 import dev.ranksum.model.RankSpread;
 import dev.ranksum.model.Reduce;
+import dev.ranksum.profile.Balance;
 import dev.ranksum.profile.Sample;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
@@ -47,10 +48,16 @@ record ProfilePrinter(Terminal terminal, int top) {
                 "region")
             + (ranks > 0 ? ", " + Words.count(ranks, "rank") : "")
             + (sample.runTime() > 0 ? ", " + Numbers.quantity(sample.runTime(), "s") : ""));
+    if (!sample.balance().isEmpty()) {
+      terminal.line(sample.balance());
+    }
     Set<MetricKey> seen = new HashSet<>();
     Map<String, List<Sample.Reading>> byMeasure =
         sample.readings().stream()
-            .filter(reading -> seen.add(reading.key().reducedBy(Reduce.SUM)))
+            .filter(
+                reading ->
+                    !Balance.isDerived(reading.key())
+                        && seen.add(reading.key().reducedBy(Reduce.SUM)))
             .collect(
                 groupingBy(
                     reading -> reading.key().measure(), LinkedHashMap::new, Collectors.toList()));
@@ -58,19 +65,25 @@ record ProfilePrinter(Terminal terminal, int top) {
   }
 
   private void print(String measure, List<Sample.Reading> readings) {
-    boolean perRank = readings.stream().anyMatch(reading -> reading.ranks() != null);
-    boolean curve = readings.stream().allMatch(reading -> !reading.key().labels().isEmpty());
+    boolean perRank = readings.stream().anyMatch(reading -> reading.range() != null);
+    boolean curve =
+        readings.stream().anyMatch(reading -> reading.key().labels().values().containsKey("size"));
     List<List<String>> rows = new ArrayList<>();
     rows.add(
         perRank
             ? List.of(measure, "min", "mean", "max", "imbalance", "max on rank")
-            : List.of(measure, "value"));
+            : List.of(
+                measure,
+                readings.get(0).key().reduce() == Reduce.SUM
+                        && readings.get(0).measure().reduce() != Reduce.SUM
+                    ? "sum over ranks"
+                    : "value"));
     (curve
             ? readings.stream()
             : readings.stream()
                 .sorted(Comparator.comparingDouble(reading -> -Math.abs(reading.value()))))
         .limit(top)
-        .map(ProfilePrinter::row)
+        .map(reading -> row(reading, perRank))
         .forEach(rows::add);
     terminal.line("");
     terminal.table(rows, 1);
@@ -79,29 +92,28 @@ record ProfilePrinter(Terminal terminal, int top) {
     }
   }
 
-  private static List<String> row(Sample.Reading reading) {
+  private static List<String> row(Sample.Reading reading, boolean perRank) {
     MetricKey key = reading.key();
     String name =
         "  "
             + Words.shortened(key.region(), WIDEST_NAME - 2)
             + (key.labels().isEmpty() ? "" : " [" + key.labels() + "]");
     String unit = reading.measure().unit();
-    RankSpread ranks = reading.ranks();
-    if (ranks == null) {
-      return List.of(
-          name,
-          Numbers.quantity(
-              reading.value(), unit, reading.measure().kind() == Kind.RESULT ? 15 : 4));
+    Sample.Range range = reading.range();
+    if (range == null) {
+      String value =
+          Numbers.quantity(reading.value(), unit, reading.measure().kind() == Kind.RESULT ? 15 : 5);
+      return perRank ? List.of(name, "", value) : List.of(name, value);
     }
-    RankSpread.RankValue highest = ranks.highest();
-    double mean = ranks.mean();
-    boolean even = ranks.lowest().value() == highest.value();
+    RankSpread ranks = reading.ranks();
     return List.of(
         name,
-        Numbers.quantity(ranks.lowest().value(), unit),
-        Numbers.quantity(mean, unit),
-        Numbers.quantity(highest.value(), unit),
-        mean > 0 ? String.format(Locale.ROOT, "%.2f", highest.value() / mean) : "",
-        even ? "" : Integer.toString(highest.rank()));
+        Numbers.quantity(range.min(), unit),
+        Numbers.quantity(range.mean(), unit),
+        Numbers.quantity(range.max(), unit),
+        range.mean() > 0 ? String.format(Locale.ROOT, "%.2f", range.max() / range.mean()) : "",
+        ranks == null || range.min() == range.max()
+            ? ""
+            : Integer.toString(ranks.highest().rank()));
   }
 }

@@ -48,6 +48,7 @@ final class ShowCommand extends Subcommand {
     } else {
       new ProfilePrinter(terminal(), Math.max(1, top)).print(sample, profile.sources().size());
     }
+    sample.notes().forEach(note -> terminal().error("note: " + note));
     return ExitCode.OK;
   }
 }

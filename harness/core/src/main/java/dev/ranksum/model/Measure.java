@@ -26,6 +26,26 @@ public record Measure(
     return new Measure(name, unit, Kind.TIMED, Better.LOWER, Reduce.MAX, false, Gate.ALWAYS, false);
   }
 
+  /** A timed quantity of which more is better. */
+  public static Measure rate(String name, String unit) {
+    return new Measure(
+        name, unit, Kind.TIMED, Better.HIGHER, Reduce.MIN, false, Gate.ALWAYS, false);
+  }
+
+  /** A count that depends on timing, so that it is only gated on request. */
+  public static Measure unsteadyCount(String name, String unit) {
+    return cost(name, unit).reducedBy(Reduce.SUM).gated(Gate.WHEN_NAMED);
+  }
+
+  /** A time on a simulator's clock, which repeats exactly. */
+  public static Measure simulated(String name) {
+    return count(name, "s").reducedBy(Reduce.MAX);
+  }
+
+  public static Measure result(String name, String unit) {
+    return new Measure(name, unit, Kind.RESULT, Better.LOWER, Reduce.MAX, true, Gate.ALWAYS, false);
+  }
+
   public static Measure count(String name, String unit) {
     return new Measure(name, unit, Kind.EXACT, Better.LOWER, Reduce.SUM, true, Gate.ALWAYS, false);
   }
@@ -36,6 +56,11 @@ public record Measure(
 
   public Measure reducedBy(Reduce other) {
     return new Measure(name, unit, kind, better, other, portable, gate, sameAcrossRanks);
+  }
+
+  /** The same, with a baseline for each testbed. */
+  public Measure perTestbed() {
+    return new Measure(name, unit, kind, better, reduce, false, gate, sameAcrossRanks);
   }
 
   public Definition definition(String source) {

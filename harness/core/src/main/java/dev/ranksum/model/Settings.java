@@ -1,13 +1,18 @@
 package dev.ranksum.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -65,6 +70,54 @@ public interface Settings {
   default <E extends Enum<E>> Optional<E> choice(String key, Class<E> type) {
     List<String> names = EnumSet.allOf(type).stream().map(Words::of).toList();
     return oneOf(key, names).map(name -> Enum.valueOf(type, name.toUpperCase(Locale.ROOT)));
+  }
+
+  default Optional<Integer> integer(String key, int least, int most) {
+    return text(key).map(typed -> integer(key, typed, least, most));
+  }
+
+  default int integer(String key, String typed, int least, int most) {
+    if (!typed.matches("\\d{1,9}")
+        || Integer.parseInt(typed) < least
+        || Integer.parseInt(typed) > most) {
+      throw error(
+          key,
+          "\""
+              + key
+              + "\" must be a whole number from "
+              + least
+              + " to "
+              + most
+              + ", not "
+              + Words.quoted(typed)
+              + ".");
+    }
+    return Integer.parseInt(typed);
+  }
+
+  /** In hertz, from text such as {@code 2.6GHz} or {@code 2.6e9}. */
+  default OptionalDouble frequency(String key) {
+    return text(key).stream()
+        .mapToDouble(
+            typed -> {
+              Matcher parts =
+                  Pattern.compile(
+                          "(?i)([1-9]\\d{0,15}(?:\\.\\d+)?(?:e\\+?\\d\\d?)?)\\s*(?:([kmg]?)hz)?")
+                      .matcher(typed.strip());
+              if (!parts.matches()) {
+                throw error(
+                    key,
+                    "\""
+                        + key
+                        + "\" must be a frequency, not "
+                        + Words.quoted(typed)
+                        + ". Write for example 2.6GHz.");
+              }
+              int thousands =
+                  " kmg".indexOf(requireNonNullElse(parts.group(2), "").toLowerCase(Locale.ROOT));
+              return new BigDecimal(parts.group(1)).scaleByPowerOfTen(3 * thousands).doubleValue();
+            })
+        .findFirst();
   }
 
   default Optional<Boolean> flag(String key) {

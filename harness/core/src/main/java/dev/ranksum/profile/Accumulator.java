@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.Doubles;
 import dev.ranksum.model.Kind;
 import dev.ranksum.model.RankSpread;
 import dev.ranksum.model.Reduce;
@@ -30,9 +31,12 @@ final class Accumulator implements Sink.Channel {
   private double resolutionOfMax;
   private double pendingResolution;
   private double coarsest;
+  private boolean unknown;
+  private @Nullable Balance balance;
+  private boolean mpi;
 
   /** A value that has no rank, or that the source has reduced. */
-  private record Given(double value, double resolution) {}
+  private record Given(double value, double resolution, Doubles repeats) {}
 
   Accumulator(Series series) {
     this.series = series;
@@ -45,11 +49,13 @@ final class Accumulator implements Sink.Channel {
       throw new CaseFailure(series + " is " + value + ", which is not finite.");
     }
     if (from < 0 && thread == Rank.NONE) {
-      given = given == null ? new LinkedHashMap<>() : given;
-      given.put(from, new Given(value, resolution));
+      give(from, new Given(value, resolution, Doubles.NONE));
       return;
     }
     int owner = Math.max(from, 0);
+    if (balance != null && thread <= 0) {
+      balance.add(owner, value, mpi);
+    }
     if (owner == rank) {
       threads++;
       pending =
@@ -72,6 +78,33 @@ final class Accumulator implements Sink.Channel {
     pendingResolution = resolution;
   }
 
+  @Override
+  public void addRepeats(int from, Doubles values, double resolution) {
+    if (from >= 0) {
+      add(from, Rank.NONE, values.median(), resolution);
+    } else {
+      give(from, new Given(values.median(), resolution, values));
+    }
+  }
+
+  @Override
+  public void unknown(int from) {
+    unknown |=
+        from >= Rank.NONE
+            || from == Rank.of(Reduce.SUM)
+            || from == Rank.of(series.measure().reduce());
+  }
+
+  private void give(int from, Given value) {
+    given = given == null ? new LinkedHashMap<>() : given;
+    given.put(from, value);
+  }
+
+  void alsoTell(Balance listener, boolean isMpi) {
+    balance = listener;
+    mpi = isMpi;
+  }
+
   int lastRank() {
     return rank;
   }
@@ -83,6 +116,9 @@ final class Accumulator implements Sink.Channel {
    * @param allRanks how many ranks there are, where a rank with no value has zero; else 0
    */
   List<Sample.Reading> finish(int allRanks) {
+    if (unknown) {
+      return List.of();
+    }
     closeRank();
     Reduce wanted = series.measure().reduce();
     List<Reduce> reductions =
@@ -111,7 +147,7 @@ final class Accumulator implements Sink.Channel {
     Map<Integer, Given> values = requireNonNullElse(given, Map.of());
     Given plain = values.get(Rank.NONE);
     if (plain != null) {
-      return List.of(reading(reductions.get(0), plain.value(), plain.resolution(), null));
+      return List.of(reading(reductions.get(0), plain, null));
     }
     List<Reduce> present =
         Stream.of(Reduce.MEAN, Reduce.SUM, Reduce.MAX, Reduce.MIN)
@@ -121,14 +157,29 @@ final class Accumulator implements Sink.Channel {
         present.contains(reductions.get(0))
             ? Stream.of(reductions.get(0))
             : present.stream().limit(1);
+    List<Given> three =
+        Stream.of(Reduce.MIN, Reduce.MEAN, Reduce.MAX)
+            .flatMap(reduce -> Stream.ofNullable(values.get(Rank.of(reduce))))
+            .toList();
+    Sample.Range range =
+        three.size() < 3
+            ? null
+            : new Sample.Range(three.get(0).value(), three.get(1).value(), three.get(2).value());
     return Stream.concat(first, reductions.stream().filter(present::contains))
         .distinct()
-        .map(
-            reduce -> {
-              Given value = requireNonNull(values.get(Rank.of(reduce)));
-              return reading(reduce, value.value(), value.resolution(), null);
-            })
+        .map(reduce -> reading(reduce, requireNonNull(values.get(Rank.of(reduce))), range))
         .toList();
+  }
+
+  private Sample.Reading reading(Reduce reduce, Given value, Sample.@Nullable Range range) {
+    return new Sample.Reading(
+        series.key(reduce),
+        series.measure(),
+        value.value(),
+        value.resolution(),
+        null,
+        range,
+        value.repeats());
   }
 
   private Sample.Reading reading(

@@ -25,10 +25,6 @@ public final class Collector {
     return files;
   }
 
-  boolean isComplete() {
-    return format.isComplete();
-  }
-
   /**
    * Reads the files of one launch.
    *
@@ -44,11 +40,11 @@ public final class Collector {
    * @param expectedRanks how many were launched, or 0
    */
   public Sample sample(List<Source> sources, int expectedRanks) throws IOException {
-    Reducer reducer = new Reducer(expectedRanks);
+    Reducer reducer = new Reducer(format, expectedRanks);
     read(sources, reducer);
-    Sample sample = reducer.finish(format(), isComplete());
+    Sample sample = reducer.finish();
     if (sample.readings().isEmpty()) {
-      throw sources.get(0).error("there is no " + format() + " data in it.");
+      throw sources.get(0).error(1, "there is no " + format() + " data in it.");
     }
     return sample;
   }

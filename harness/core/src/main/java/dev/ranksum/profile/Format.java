@@ -19,6 +19,16 @@ interface Format {
     return false;
   }
 
+  /** Whether this format's files hold those of another, and so show its marks too. */
+  default boolean embeds(String otherFormat) {
+    return false;
+  }
+
+  /** Whether a region's time is spent in MPI. */
+  default boolean isMpi(String region) {
+    return region.startsWith("MPI");
+  }
+
   /** The files to read where a collector names none; nothing for standard output. */
   default List<Glob> usualFiles() {
     return List.of();

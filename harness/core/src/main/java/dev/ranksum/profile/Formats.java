@@ -8,7 +8,26 @@ import java.util.stream.Stream;
 /** The formats that Ranksum reads. */
 public final class Formats {
   private static final List<Format> ALL =
-      List.of(new TauFormat(), new RegexFormat(), new CsvFormat(), new JsonFormat());
+      List.of(
+          new TauFormat(),
+          new PprofFormat(),
+          new PstatFormat(),
+          new PabloFormat(),
+          new MpiuseFormat(),
+          new TraceFormat(),
+          new ReplayLogFormat(),
+          new OsuFormat(),
+          new ImbFormat(),
+          new HplFormat(),
+          new HpccFormat(),
+          new NpbFormat(),
+          new IorFormat(),
+          new MpipFormat(),
+          new DarshanFormat(),
+          new LammpsFormat(),
+          new RegexFormat(),
+          new CsvFormat(),
+          new JsonFormat());
 
   private Formats() {}
 

@@ -50,13 +50,22 @@ record Printed(BigDecimal number) {
       return "as Fortran prints a number that is too wide for its field. Widen the format.";
     }
     if (text.matches(".*\\d,\\d.*")) {
-      return "and its comma may mark decimals or thousands. Say which with decimal_mark: \",\" or \".\".";
+      return "and its comma may mark decimals or thousands. Print plain numbers, or for regex, csv and json say which with decimal_mark: \",\" or \".\".";
     }
     return "which is not a number.";
   }
 
   double value(Unit unit) {
     return unit.toBase(number);
+  }
+
+  /**
+   * The same number, as known from a source that prints so many digits and drops trailing zeros.
+   */
+  Printed withDigits(int digits) {
+    return number.signum() == 0 || number.precision() >= digits
+        ? this
+        : new Printed(number.setScale(number.scale() + digits - number.precision()));
   }
 
   /** The step of the last digit. */

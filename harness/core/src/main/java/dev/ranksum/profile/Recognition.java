@@ -1,5 +1,7 @@
 package dev.ranksum.profile;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ranksum.model.InputException;
 import java.io.IOException;
 import java.util.LinkedHashSet;
@@ -37,6 +39,12 @@ final class Recognition {
             + ".");
   }
 
+  private static boolean isIndex(Source source) throws IOException {
+    try (Lines lines = new Lines(source)) {
+      return Trace.isIndexEntry(requireNonNullElse(lines.next(), ""), source);
+    }
+  }
+
   private static Set<String> candidates(Source source, List<Format> formats) throws IOException {
     Set<String> candidates = new LinkedHashSet<>();
     try (Lines lines = new Lines(source)) {
@@ -50,6 +58,14 @@ final class Recognition {
           }
         }
       }
+    }
+    for (Format format : formats) {
+      if (candidates.contains(format.name())) {
+        candidates.removeIf(format::embeds);
+      }
+    }
+    if (candidates.isEmpty() && isIndex(source)) {
+      candidates.add("ti");
     }
     String name = source.name().toLowerCase(Locale.ROOT);
     if (candidates.isEmpty() && name.matches("(?s).*\\.(csv|tsv|jsonl?)")) {

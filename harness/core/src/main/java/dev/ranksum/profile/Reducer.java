@@ -3,16 +3,28 @@ package dev.ranksum.profile;
 import dev.ranksum.model.Labels;
 import dev.ranksum.model.Measure;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The sink that reduces each quantity over ranks as it is read. */
 final class Reducer implements Sink {
+  private static final int MOST_NOTES = 10;
+
   private final Map<Series, Accumulator> accumulators = new LinkedHashMap<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final Balance balance = new Balance();
+  private final Format format;
   private final int expectedRanks;
+  private boolean complete;
   private double runTime;
 
-  Reducer(int expectedRanks) {
+  Reducer(Format format, int expectedRanks) {
+    this.format = format;
     this.expectedRanks = expectedRanks;
+    complete = format.isComplete();
   }
 
   @Override
@@ -20,7 +32,15 @@ final class Reducer implements Sink {
     if (accumulators.size() > Series.MOST) {
       throw Series.tooMany();
     }
-    return accumulators.computeIfAbsent(new Series(region, labels, measure), Accumulator::new);
+    Accumulator accumulator =
+        accumulators.computeIfAbsent(new Series(region, labels, measure), Accumulator::new);
+    if (format.isComplete()
+        && measure.name().equals("time")
+        && measure.unit().equals("s")
+        && labels.isEmpty()) {
+      accumulator.alsoTell(balance, format.isMpi(region));
+    }
+    return accumulator;
   }
 
   @Override
@@ -33,14 +53,29 @@ final class Reducer implements Sink {
     return expectedRanks;
   }
 
-  Sample finish(String source, boolean complete) {
+  @Override
+  public void note(String text) {
+    if (notes.size() < MOST_NOTES) {
+      notes.add(text);
+    }
+  }
+
+  @Override
+  public void incomplete() {
+    complete = false;
+  }
+
+  Sample finish() {
     int ranks = accumulators.values().stream().mapToInt(Accumulator::lastRank).max().orElse(0) + 1;
+    List<Sample.Reading> readings =
+        Stream.concat(
+                accumulators.values().stream()
+                    .flatMap(
+                        accumulator ->
+                            accumulator.finish(format.isComplete() ? ranks : 0).stream()),
+                balance.readings())
+            .toList();
     return new Sample(
-        source,
-        complete,
-        runTime,
-        accumulators.values().stream()
-            .flatMap(accumulator -> accumulator.finish(complete ? ranks : 0).stream())
-            .toList());
+        format.name(), complete, runTime, readings, balance.describe(), List.copyOf(notes));
   }
 }

@@ -11,11 +11,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ public final class Samples {
   private final Map<MetricKey, Track> tracks = new LinkedHashMap<>();
   private final Set<String> completeSources = new TreeSet<>();
   private final Map<String, List<Double>> runTimes = new TreeMap<>();
+  private final Set<String> notes = new LinkedHashSet<>();
   private int repetitions;
 
   private static final class Track {
@@ -36,6 +39,7 @@ public final class Samples {
     final String source;
     final List<RankSpread> spreads = new ArrayList<>();
     double[] values = new double[0];
+    Doubles repeats = Doubles.NONE;
     double resolution;
 
     Track(Measure measure, String source) {
@@ -62,6 +66,7 @@ public final class Samples {
                             .anyMatch(reading -> reading.key().equals(MetricKey.TOTAL_TIME)));
     repetitions++;
     for (Sample sample : launch) {
+      notes.addAll(sample.notes());
       if (sample.complete()) {
         completeSources.add(sample.source());
       }
@@ -103,6 +108,7 @@ public final class Samples {
     track.values[repetitions - 1] = reading.value();
     track.resolution =
         repetitions == 1 ? reading.resolution() : Math.min(track.resolution, reading.resolution());
+    track.repeats = reading.repeats();
     RankSpread spread = reading.ranks();
     if (spread != null && track.spreads.size() < MOST_SPREADS) {
       track.spreads.add(
@@ -119,7 +125,28 @@ public final class Samples {
     }
   }
 
+  /**
+   * As {@link #measured}, but a single launch that measured a value several times gives each as a
+   * sample.
+   */
+  public Measured measuredWithRepeats() {
+    return measured(
+        track ->
+            repetitions == 1 && track.repeats.size() > 1
+                ? track.repeats
+                : Doubles.of(track.values));
+  }
+
   public Measured measured() {
+    return measured(track -> Doubles.of(track.values));
+  }
+
+  /** What the readers had to say. */
+  public Set<String> notes() {
+    return notes;
+  }
+
+  private Measured measured(Function<Track, Doubles> samples) {
     List<Metric> metrics = new ArrayList<>();
     tracks.forEach(
         (key, track) ->
@@ -128,7 +155,7 @@ public final class Samples {
                     key,
                     track.measure,
                     track.source,
-                    Doubles.of(track.values),
+                    samples.apply(track),
                     track.resolution,
                     typical(track.spreads))));
     Map<String, Double> medians = new TreeMap<>();

@@ -1,5 +1,6 @@
 package dev.ranksum.profile;
 
+import dev.ranksum.model.Doubles;
 import dev.ranksum.model.Labels;
 import dev.ranksum.model.Measure;
 
@@ -16,6 +17,20 @@ public interface Sink {
     return 0;
   }
 
+  /**
+   * Whether this is a listing, which wants all that the source has, and not only what can be
+   * judged.
+   */
+  default boolean wantsDetail() {
+    return false;
+  }
+
+  /** Something that a user should know about the source, and that is no error. */
+  default void note(String text) {}
+
+  /** This source lists only some calls, although its format can list all. */
+  default void incomplete() {}
+
   /** Takes the values of one quantity, in rising order of rank and thread, each once. */
   interface Channel {
     /**
@@ -26,5 +41,13 @@ public interface Sink {
      * @param resolution the step of the last printed digit; 0 if the value is exact
      */
     void add(int rank, int thread, double value, double resolution);
+
+    /** Adds a value that one launch measured several times. */
+    default void addRepeats(int rank, Doubles values, double resolution) {
+      add(rank, Rank.NONE, values.median(), resolution);
+    }
+
+    /** The source has a place for this value, but could not print it. That is not zero. */
+    default void unknown(int rank) {}
   }
 }

@@ -1,8 +1,11 @@
 package dev.ranksum.profile;
 
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.Doubles;
 import dev.ranksum.text.Words;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -19,13 +22,18 @@ final class Table {
     SUM,
     MAX,
     MIN,
-    MEAN
+    MEAN,
+    /** Each is kept, for a listing and for comparing single files. */
+    MEDIAN
   }
 
   private static final class Cell {
     double value;
     double resolution;
     int count = 1;
+
+    /** Each of several measurements in one launch. */
+    @Nullable List<Double> all;
 
     Cell(double value, double resolution) {
       this.value = value;
@@ -40,7 +48,10 @@ final class Table {
     return cells.isEmpty();
   }
 
-  /** Adds a value, and says whether that worked: with no rule for repeats, a repeat is refused. */
+  /**
+   * Adds a value (NaN if it is unknown), and says whether that worked: with no rule for repeats, a
+   * repeat is refused.
+   */
   boolean add(
       Series series,
       int rank,
@@ -68,9 +79,13 @@ final class Table {
       return false;
     }
     cell.count++;
+    if (repeats == Repeats.MEDIAN) {
+      cell.all = cell.all == null ? new ArrayList<>(List.of(cell.value)) : cell.all;
+      cell.all.add(value);
+    }
     double merged =
         switch (repeats) {
-          case FIRST -> cell.value;
+          case FIRST, MEDIAN -> cell.value;
           case LAST -> value;
           case SUM -> cell.value + value;
           case MAX -> Math.max(cell.value, value);
@@ -79,7 +94,7 @@ final class Table {
         };
     cell.resolution =
         switch (repeats) {
-          case SUM, MEAN -> Math.max(cell.resolution, resolution);
+          case SUM, MEAN, MEDIAN -> Math.max(cell.resolution, resolution);
           case FIRST, LAST, MAX, MIN -> merged == cell.value ? cell.resolution : resolution;
         };
     cell.value = merged;
@@ -91,12 +106,27 @@ final class Table {
         (series, values) -> {
           Sink.Channel channel = sink.channel(series.region(), series.labels(), series.measure());
           values.forEach(
-              (place, cell) ->
-                  channel.add(
-                      (int) (place >> 32),
-                      place.intValue() + Rank.NONE,
-                      cell.value,
-                      cell.resolution));
+              (place, cell) -> {
+                int rank = (int) (place >> 32);
+                if (Double.isNaN(cell.value)) {
+                  channel.unknown(rank);
+                } else if (cell.all == null) {
+                  channel.add(rank, place.intValue() + Rank.NONE, cell.value, cell.resolution);
+                } else if (sink.wantsDetail()) {
+                  for (int i = 0; i < cell.all.size(); i++) {
+                    sink.channel(
+                            series.region(),
+                            series.labels().with("repeat", i + 1),
+                            series.measure())
+                        .add(rank, Rank.NONE, cell.all.get(i), cell.resolution);
+                  }
+                } else {
+                  channel.addRepeats(
+                      rank,
+                      Doubles.of(cell.all.stream().mapToDouble(Double::doubleValue)),
+                      cell.resolution);
+                }
+              });
         });
   }
 }

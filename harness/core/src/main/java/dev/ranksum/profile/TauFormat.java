@@ -191,7 +191,7 @@ final class TauFormat implements Format {
       if (exclusive.equals(Measure.TIME)) {
         sink.runTime(profile.longest() / perUnit);
       }
-      int thread = file.context() * 1_000_000 + file.thread();
+      int thread = TauNames.thread(file.context(), file.thread());
       double[] values = profile.values();
       for (int row = 0; row < profile.names().length; row++) {
         TauParser.Name name = profile.names()[row];

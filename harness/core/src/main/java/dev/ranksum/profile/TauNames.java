@@ -1,9 +1,7 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
 import dev.ranksum.model.Labels;
 import dev.ranksum.model.Measure;
-import dev.ranksum.model.Reduce;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,17 +16,13 @@ final class TauNames {
   private static final Pattern BLANKS = Pattern.compile("\\s+");
   private static final Pattern REPEATS_TIME =
       Pattern.compile(" => |\\[(SAMPLE|CONTEXT|SUMMARY|UNWIND)]|\\[ <[^>]*> = <");
-  private static final Pattern POLLS =
-      Pattern.compile("MPI_(Test\\w*|Im?probe|Waitsome|Win_test|Request_get_status|Wtime)\\b.*");
+
   private static final Pattern PEER = Pattern.compile("(.* (?:to|from) node) (\\d+)");
 
-  private static final Measure UNSTEADY_CALLS =
-      Measure.cost("calls", "count").reducedBy(Reduce.SUM).gated(Gate.WHEN_NAMED);
+  private static final Measure UNSTEADY_CALLS = Measure.unsteadyCount("calls", "count");
   private static final Measure MESSAGES = Measure.count("events", "count");
-  private static final Measure EVENTS =
-      Measure.cost("events", "count").reducedBy(Reduce.SUM).gated(Gate.WHEN_NAMED);
-  private static final Measure EVENT_TOTAL =
-      Measure.cost("total", "").reducedBy(Reduce.SUM).gated(Gate.WHEN_NAMED);
+  private static final Measure EVENTS = Measure.unsteadyCount("events", "count");
+  private static final Measure EVENT_TOTAL = Measure.unsteadyCount("total", "");
 
   private TauNames() {}
 
@@ -42,6 +36,11 @@ final class TauNames {
     return BLANKS.matcher(LOCATION.matcher(name).replaceAll("")).replaceAll(" ").strip();
   }
 
+  /** Contexts are rare, so they share the thread's number. */
+  static int thread(int context, int thread) {
+    return context * 1_000_000 + thread;
+  }
+
   /** Call paths, samples and splits by parameter repeat time that a flat row already has. */
   static boolean repeatsTime(String name) {
     return REPEATS_TIME.matcher(name).find();
@@ -52,9 +51,9 @@ final class TauNames {
    * own I/O does too.
    */
   static Measure calls(String region, boolean posix) {
-    return posix || region.endsWith("[THROTTLED]") || POLLS.matcher(region).matches()
+    return posix || region.endsWith("[THROTTLED]") || region.equals("-others-")
         ? UNSTEADY_CALLS
-        : Measure.CALLS;
+        : MpiCalls.calls(region);
   }
 
   /** Empty for an event that repeats another by call path or by file, and for a marker. */

@@ -35,7 +35,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One case, from an empty folder to its verdict. */
@@ -54,7 +53,7 @@ final class CaseRun {
       AcrossRanks acrossRanks,
       double falseAlarmRate,
       Observer observer,
-      Consumer<Problem> problems) {}
+      Ledger ledger) {}
 
   private final Case wanted;
   private final String id;
@@ -86,7 +85,7 @@ final class CaseRun {
     } catch (CaseFailure e) {
       return unmeasured(Verdict.FAILED, e.getMessage());
     } catch (InputException e) {
-      shared.problems().accept(Problem.badInput(id, e));
+      shared.ledger().problems.add(Problem.badInput(id, e));
       return unmeasured(Verdict.FAILED, e.getMessage());
     } catch (IOException e) {
       return unmeasured(Verdict.FAILED, "cannot use " + Words.cause(e));
@@ -133,6 +132,7 @@ final class CaseRun {
     } finally {
       repeater.logLastLaunch(log);
     }
+    samples.notes().forEach(note -> shared.ledger().warnings.add(id + ": " + note));
     metrics = shared.acrossRanks().check(wanted.id(), samples.measured(), metrics, criteria);
     return withOtherTestbeds(CaseVerdict.of(metrics), name)
         .toResult(id, samples.repetitions(), metrics, execution(), baseline.files());

@@ -46,8 +46,9 @@ public record Comparison(
     try (Ledger ledger = new Ledger(project, gating, output)) {
       try {
         Criteria criteria = new Criteria(ID, tolerances, gating.kinds(), Defaults.FALSE_ALARM_RATE);
-        Baseline baseline = Baseline.of(Judge.judge(measure(oldSide), Baseline.NONE, criteria));
-        List<MetricResult> metrics = Judge.judge(measure(newSide), baseline, criteria);
+        Baseline baseline =
+            Baseline.of(Judge.judge(measure(oldSide, ledger), Baseline.NONE, criteria));
+        List<MetricResult> metrics = Judge.judge(measure(newSide, ledger), baseline, criteria);
         ledger.cases.add(
             CaseVerdict.of(metrics).toResult(ID, after.size(), metrics, execution, List.of()));
       } catch (CaseFailure e) {
@@ -65,11 +66,13 @@ public record Comparison(
     return profiles;
   }
 
-  private static Measured measure(List<StoredProfile> repetitions) throws IOException {
+  private static Measured measure(List<StoredProfile> repetitions, Ledger ledger)
+      throws IOException {
     Samples samples = new Samples();
     for (StoredProfile profile : repetitions) {
       samples.add(List.of(profile.sample()));
     }
-    return samples.measured();
+    ledger.warnings.addAll(samples.notes());
+    return samples.measuredWithRepeats();
   }
 }

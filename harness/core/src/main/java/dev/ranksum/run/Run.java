@@ -65,7 +65,7 @@ public final class Run implements Closeable {
             new AcrossRanks(),
             Defaults.FALSE_ALARM_RATE / Math.max(1, timedCases),
             observer,
-            ledger.problems::add);
+            ledger);
     interruption = new Interruption(runtimes::cancel);
     observer.planned(plan);
   }

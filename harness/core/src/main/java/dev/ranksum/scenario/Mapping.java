@@ -114,29 +114,6 @@ final class Mapping implements Settings {
         .toList();
   }
 
-  Optional<Integer> integer(String key, int least, int most) {
-    return text(key).map(typed -> integer(key, typed, least, most));
-  }
-
-  int integer(String key, String typed, int least, int most) {
-    if (!typed.matches("\\d{1,9}")
-        || Integer.parseInt(typed) < least
-        || Integer.parseInt(typed) > most) {
-      throw error(
-          key,
-          "\""
-              + key
-              + "\" must be a whole number from "
-              + least
-              + " to "
-              + most
-              + ", not "
-              + Words.quoted(typed)
-              + ".");
-    }
-    return Integer.parseInt(typed);
-  }
-
   /** The mapping under a key; an empty one if the key is absent. */
   Mapping mapping(String key) {
     return value(key).map(node -> of(file, node, "\"" + key + "\"")).orElseGet(() -> empty(file));

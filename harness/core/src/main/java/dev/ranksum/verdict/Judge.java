@@ -80,7 +80,8 @@ public final class Judge {
               // default for it.
               : Arrays.stream(Reduce.values())
                   .map(metric.key()::reducedBy)
-                  .filter(other -> unmatched.containsKey(other) && !keys.contains(other))
+                  .filter(
+                      other -> !keys.contains(other) && isRedefined(unmatched.get(other), metric))
                   .findFirst()
                   .orElse(metric.key());
       matches.add(match(metric.named(key), unmatched.remove(key)));
@@ -100,6 +101,12 @@ public final class Judge {
             unmatched.values().stream()
                 .filter(stored -> stored.value() != null)
                 .map(this::absent)));
+  }
+
+  private static boolean isRedefined(@Nullable StoredMetric stored, Metric metric) {
+    return stored != null
+        && (stored.definition().kind() != metric.measure().kind()
+            || stored.definition().better() != metric.measure().better());
   }
 
   private Match match(Metric metric, @Nullable StoredMetric found) {

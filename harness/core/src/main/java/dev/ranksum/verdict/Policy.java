@@ -92,8 +92,13 @@ public final class Policy {
    */
   private boolean names(Tolerance rule) {
     boolean common = key.measure().equals("time") || key.measure().equals("calls");
-    Glob name = common ? rule.selector().region() : rule.selector().measure();
-    return name != null && name.isLiteral();
+    Glob region = rule.selector().region();
+    Glob measure = rule.selector().measure();
+    boolean namesRegion = region != null && region.isLiteral();
+    return common
+        ? namesRegion
+        : (measure != null && measure.isLiteral())
+            || (namesRegion && definition.kind() == Kind.RESULT);
   }
 
   private <T> Optional<T> first(Function<Tolerance, @Nullable T> setting) {

@@ -99,6 +99,11 @@ public final class Rows implements Sink {
     };
   }
 
+  @Override
+  public boolean wantsDetail() {
+    return true;
+  }
+
   public double get(String key) {
     assertThat(values).containsKey(key);
     return values.get(key);

@@ -1,0 +1,49 @@
+package dev.ranksum.profile;
+
+import dev.ranksum.model.Gate;
+import dev.ranksum.model.Measure;
+import dev.ranksum.model.Reduce;
+import dev.ranksum.model.Unit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one column of a benchmark's table holds.
+ *
+ * @param reduce how the benchmark has reduced it over ranks; null if it has not
+ * @param judged false for a column that only listings show
+ */
+record Column(Measure measure, Unit unit, @Nullable Reduce reduce, boolean judged) {
+  static final Measure BANDWIDTH = Measure.rate("bandwidth", "B/s");
+  static final Measure MESSAGE_RATE = Measure.rate("message_rate", "1/s");
+  static final Measure FLOP_RATE = Measure.rate("rate", "flop/s");
+  static final Measure LATENCY = Measure.cost("latency", "s");
+
+  /** A benchmark's own time, which is gated whatever its share of the run. */
+  static final Measure TIME = Measure.cost("time", "s");
+
+  static Column of(Measure measure, String unit) {
+    return new Column(measure, Unit.named(unit), null, true);
+  }
+
+  /** A time that explains the main one, and is only gated on request. */
+  static Column part(String name, String unit) {
+    return of(Measure.cost(name, "s").gated(Gate.WHEN_NAMED), unit);
+  }
+
+  static Column detail(String name, String unit) {
+    return new Column(Measure.cost(name, Unit.named(unit).base()), Unit.named(unit), null, false);
+  }
+
+  Column reduced(Reduce by) {
+    return new Column(measure, unit, by, judged);
+  }
+
+  void put(Scan.Row row, String cell) {
+    Scan.Row target = reduce == null ? row : row.reduced(reduce);
+    if (judged) {
+      target.put(measure, cell, unit);
+    } else {
+      target.detail(measure.name(), cell, unit);
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package dev.ranksum.profile;
+
+import dev.ranksum.model.Gate;
+import dev.ranksum.model.Measure;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** What several formats know about MPI's functions. */
+final class MpiCalls {
+  static final Measure POSIX_TIME = Measure.cost("posix_time", "s").gated(Gate.BY_SHARE);
+  static final Measure REQUESTS = Measure.count("requests", "count");
+
+  /** The bounds of I/O request sizes: 4, 64 and 256 KiB, each the lower bound of the next class. */
+  static final List<String> REQUEST_SIZES = List.of("0-4K", "4K-64K", "64K-256K", "256K+");
+
+  private static final Pattern POLLS =
+      Pattern.compile("MPI_(Test\\w*|Im?probe|Waitsome|Win_test|Request_get_status|Wtime)\\b.*");
+
+  private MpiCalls() {}
+
+  /** How often a program polls depends on timing. */
+  static Measure calls(String function) {
+    return POLLS.matcher(function).matches()
+        ? Measure.unsteadyCount("calls", "count")
+        : Measure.CALLS;
+  }
+}

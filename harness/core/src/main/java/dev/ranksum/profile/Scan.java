@@ -1,0 +1,193 @@
+package dev.ranksum.profile;
+
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.Kind;
+import dev.ranksum.model.Labels;
+import dev.ranksum.model.Measure;
+import dev.ranksum.model.Reduce;
+import dev.ranksum.model.Unit;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One pass over a tool's text output: its lines come in, and its values go out. */
+final class Scan {
+  static final Unit ONE = Unit.named("");
+
+  /**
+   * What {@code mpirun --tag-output}, {@code -prepend-rank} and {@code srun --label} put before
+   * each line.
+   */
+  private static final Pattern RANK_TAG =
+      Pattern.compile("\\[\\d+,\\d+]<std(?:out|err)>: ?|\\[\\d+] | {0,6}\\d+: ");
+
+  final Sink sink;
+
+  /** Whether the user has said that some of the data is missing on purpose. */
+  final boolean partial;
+
+  private final Lines lines;
+  private final Table table;
+  private final Matcher tag = RANK_TAG.matcher("");
+  private String line = "";
+  private boolean hasValues;
+
+  Scan(Lines lines, Table table, Sink sink, boolean partial) {
+    this.lines = lines;
+    this.table = table;
+    this.sink = sink;
+    this.partial = partial;
+  }
+
+  /** Moves to the next line, and says whether there is one. */
+  boolean next() throws IOException {
+    String text = lines.next();
+    line =
+        text == null
+            ? ""
+            : (tag.reset(text).lookingAt() ? text.substring(tag.end()) : text).strip();
+    return text != null;
+  }
+
+  /** The current line, without blanks at its ends. */
+  String line() {
+    return line;
+  }
+
+  List<String> fields() {
+    return Fields.of(line);
+  }
+
+  /** The match of a pattern at the start of the current line. */
+  Optional<MatchResult> match(Pattern pattern) {
+    Matcher matcher = pattern.matcher(line);
+    return matcher.lookingAt() ? Optional.of(matcher) : Optional.empty();
+  }
+
+  /** Whether the file ended in the middle of the current line. */
+  boolean isUnterminated() {
+    return lines.isUnterminated();
+  }
+
+  Source source() {
+    return lines.source();
+  }
+
+  CaseFailure error(String message) {
+    return lines.error(message);
+  }
+
+  void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw error(otherwise);
+    }
+  }
+
+  /** Fails because something that a whole file has is not there. */
+  void requireWhole(boolean condition, String missing) {
+    if (!condition) {
+      throw error(missing + ". The output is cut short or damaged: did the program end normally?");
+    }
+  }
+
+  Printed number(String text) {
+    return Printed.parse(text, "a value", this::error);
+  }
+
+  int rank(String text) {
+    require(
+        Fields.isDigits(text) && text.length() < 8,
+        "the rank " + Words.quoted(text) + " is not a number below " + Rank.MOST + ".");
+    return Integer.parseInt(text);
+  }
+
+  /** The values of one region. */
+  Row row(String region, Labels labels) {
+    return new Row(region, labels, Rank.NONE);
+  }
+
+  Row row(String region) {
+    return row(region, Labels.NONE);
+  }
+
+  boolean hasValues() {
+    return hasValues;
+  }
+
+  /** For a reader that sends its values straight to the sink. */
+  void markValues() {
+    hasValues = true;
+  }
+
+  /** Takes the values of one region and rank. */
+  final class Row {
+    private final String region;
+    private final Labels labels;
+    private final int rank;
+
+    private Row(String region, Labels labels, int rank) {
+      this.region = region;
+      this.labels = labels;
+      this.rank = rank;
+    }
+
+    Row rank(int number) {
+      return new Row(region, labels, number);
+    }
+
+    /** For values that the source has reduced over ranks. */
+    Row reduced(Reduce reduce) {
+      return rank(Rank.of(reduce));
+    }
+
+    Row with(String label, Object value) {
+      return new Row(region, labels.with(label, value), rank);
+    }
+
+    /** A value that, if it comes again, was measured again. */
+    void put(Measure measure, String text, Unit unit) {
+      put(measure, number(text), unit);
+    }
+
+    void put(Measure measure, Printed printed, Unit unit) {
+      add(measure, printed.value(unit), resolution(measure, printed, unit), Table.Repeats.MEDIAN);
+    }
+
+    /** A value that, if it comes again, is a further part. */
+    void add(Measure measure, String text, Unit unit) {
+      Printed printed = number(text);
+      add(measure, printed.value(unit), resolution(measure, printed, unit));
+    }
+
+    void add(Measure measure, double value, double resolution) {
+      add(measure, value, resolution, Table.Repeats.SUM);
+    }
+
+    /** A value that listings show, and that is never judged. */
+    void detail(String measure, String text, Unit unit) {
+      if (sink.wantsDetail()) {
+        put(Measure.cost(measure, unit.base()), text, unit);
+      }
+    }
+
+    void unknown(Measure measure) {
+      add(measure, Double.NaN, 0);
+    }
+
+    private void add(Measure measure, double value, double resolution, Table.Repeats repeats) {
+      hasValues = true;
+      table.add(new Series(region, labels, measure), rank, Rank.NONE, value, resolution, repeats);
+    }
+
+    /** A count that is printed in full is exact. */
+    private double resolution(Measure measure, Printed printed, Unit unit) {
+      return measure.kind() == Kind.EXACT && printed.number().scale() == 0
+          ? 0
+          : printed.resolution(unit);
+    }
+  }
+}

@@ -1,0 +1,281 @@
+package dev.ranksum.profile;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A SimGrid time-independent trace, in one file or many. Opening it takes a pass, since the number
+ * of ranks and the dialect decide how a line reads.
+ *
+ * @param untagged whether it is from SimGrid 3.19 or before, whose messages have no tags
+ * @param notes what had to be assumed
+ */
+public record Trace(List<Source> files, int ranks, boolean untagged, List<String> notes) {
+  private static final Pattern FIRST_ACTION =
+      Pattern.compile(
+          "\\s*\\d{1,7}[ \\t]+(?i:init(?:[ \\t]+\\S+)?|compute[ \\t]+[\\d.eE+]+|barrier|finalize)\\s*");
+
+  static boolean isAction(String line) {
+    return line.length() < 60 && FIRST_ACTION.matcher(line).matches();
+  }
+
+  /** Whether a line could be that of an index, which lists trace files. */
+  static boolean isIndexEntry(String line, Source index) {
+    return !line.isBlank()
+        && line.length() < 4096
+        && line.indexOf('\0') < 0
+        && locate(line.strip(), index).isPresent();
+  }
+
+  /**
+   * Surveys trace files, or index files that list them.
+   *
+   * @param knownRanks 0 to take the number from the trace
+   */
+  public static Trace open(List<Source> sources, int knownRanks) throws IOException {
+    Map<Path, Source> files = new LinkedHashMap<>();
+    for (Source source : sources) {
+      for (Source file : listedBy(source)) {
+        files.putIfAbsent(file.path().toRealPath(), file);
+      }
+    }
+    Survey survey = new Survey();
+    for (Source file : files.values()) {
+      scan(file, survey::add);
+    }
+    return survey.conclude(List.copyOf(files.values()), sources.get(0), knownRanks);
+  }
+
+  /** Gives each action in today's dialect. Order matters within a rank only. */
+  public void forEach(Consumer<TraceAction> consumer) throws IOException {
+    Map<Integer, Deque<List<String>>> openRequests = new HashMap<>();
+    for (Source file : files) {
+      scan(
+          file,
+          action ->
+              consumer.accept(
+                  checked(
+                      untagged
+                          ? withTags(
+                              action,
+                              openRequests.computeIfAbsent(
+                                  action.rank(), unused -> new ArrayDeque<>()))
+                          : action)));
+    }
+  }
+
+  private TraceAction checked(TraceAction action) {
+    TraceAction.Verb verb = action.verb();
+    int count = action.arguments().size();
+    if (verb != null
+        && (count < verb.fewestArguments(ranks) || count > verb.mostArguments(ranks))) {
+      int fewest = verb.fewestArguments(ranks);
+      int most = verb.mostArguments(ranks);
+      throw action.error(
+          action.name()
+              + " has "
+              + Words.count(count, "argument")
+              + ", but with "
+              + Words.count(ranks, "rank")
+              + " it takes "
+              + (fewest == most ? fewest : fewest + " to " + most)
+              + ".");
+    }
+    return action;
+  }
+
+  /** The old dialect's {@code wait} and {@code test} meant the newest open request. */
+  private static TraceAction withTags(TraceAction action, Deque<List<String>> open) {
+    TraceAction.Verb verb = action.verb();
+    List<String> arguments = new ArrayList<>(action.arguments());
+    String own = Integer.toString(action.rank());
+    if (verb != null && verb.isPointToPoint() && !arguments.isEmpty()) {
+      arguments.add(1, "0");
+      if (verb == TraceAction.Verb.ISEND || verb == TraceAction.Verb.IRECV) {
+        open.push(
+            verb == TraceAction.Verb.ISEND
+                ? List.of(own, arguments.get(0), "0")
+                : List.of(arguments.get(0), own, "0"));
+      }
+    } else if (verb == TraceAction.Verb.WAIT || verb == TraceAction.Verb.TEST) {
+      if (open.isEmpty()) {
+        throw action.error(action.name() + " has no open request.");
+      }
+      arguments = verb == TraceAction.Verb.WAIT ? open.pop() : open.element();
+    } else if (verb == TraceAction.Verb.WAITALL) {
+      open.clear();
+    }
+    return new TraceAction(
+        action.rank(), verb, action.name(), arguments, action.source(), action.line());
+  }
+
+  private static void scan(Source file, Consumer<TraceAction> consumer) throws IOException {
+    try (Lines lines = new Lines(file)) {
+      for (String line = lines.next(); line != null; line = lines.next()) {
+        List<String> fields = Fields.of(line);
+        if (fields.isEmpty() || fields.get(0).startsWith("#")) {
+          continue;
+        }
+        if (fields.size() < 2
+            || !Fields.isDigits(fields.get(0))
+            || fields.get(0).length() > 7
+            || !Character.isLetter(fields.get(1).charAt(0))) {
+          throw lines.error(
+              "the line is not a rank and an action. The trace is cut short or damaged; a comment starts with #.");
+        }
+        String name = fields.get(1).toLowerCase(Locale.ROOT);
+        consumer.accept(
+            new TraceAction(
+                Integer.parseInt(fields.get(0)),
+                TraceAction.Verb.named(name),
+                name,
+                fields.subList(2, fields.size()),
+                file,
+                lines.number()));
+      }
+    }
+  }
+
+  /** The files that an index lists, or the file itself if it is a trace. */
+  private static List<Source> listedBy(Source source) throws IOException {
+    List<Source> listed = new ArrayList<>();
+    try (Lines lines = new Lines(source)) {
+      for (String line = lines.next(); line != null; line = lines.next()) {
+        String entry = line.strip();
+        if (entry.isEmpty() || entry.startsWith("#")) {
+          continue;
+        }
+        if (listed.isEmpty() && (entry.matches("\\d+(\\s.*)?") || entry.indexOf('\0') >= 0)) {
+          break;
+        }
+        Path file =
+            locate(entry, source)
+                .orElseThrow(
+                    () ->
+                        lines.error(
+                            Words.quoted(entry)
+                                + " is neither an action nor a trace file that this index could list."));
+        listed.add(new Source(file, entry));
+      }
+    }
+    return listed.isEmpty() ? List.of(source) : listed;
+  }
+
+  /**
+   * SimGrid starts an index's paths from its working directory, which is mostly the index's folder
+   * or the one above.
+   */
+  private static Optional<Path> locate(String entry, Source index) {
+    Path folder = requireNonNull(index.path().toAbsolutePath().getParent());
+    try {
+      return Stream.of(folder.resolve(entry), folder.resolve("..").resolve(entry).normalize())
+          .filter(Files::isRegularFile)
+          .findFirst();
+    } catch (InvalidPathException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** What the first pass finds. */
+  private static final class Survey {
+    private final Map<Integer, Source> fileOfRank = new HashMap<>();
+    private final Map<Integer, TraceAction> unfinished = new TreeMap<>();
+    private @Nullable TraceAction old;
+    private @Nullable TraceAction current;
+    private @Nullable TraceAction ambiguous;
+    private @Nullable TraceAction needsRanks;
+
+    void add(TraceAction action) {
+      Source first = fileOfRank.putIfAbsent(action.rank(), action.source());
+      if (first != null && !first.equals(action.source())) {
+        throw action.error(
+            "it has actions in "
+                + first.name()
+                + " too, so these are two traces. Give the files of one.");
+      }
+      TraceAction.Verb verb = action.verb();
+      int count = action.arguments().size();
+      if (verb == TraceAction.Verb.FINALIZE) {
+        unfinished.remove(action.rank());
+      } else if (verb == TraceAction.Verb.INIT || unfinished.containsKey(action.rank())) {
+        unfinished.put(action.rank(), action);
+      }
+      boolean message = verb != null && verb.isPointToPoint();
+      boolean completion = verb == TraceAction.Verb.WAIT || verb == TraceAction.Verb.TEST;
+      if ((message && count == 2) || (completion && count == 0)) {
+        old = requireNonNullElse(old, action);
+      } else if ((message && count == 4) || (completion && count == 3)) {
+        current = requireNonNullElse(current, action);
+      } else if (message && count == 3 && action.arguments().get(2).matches("[0-6]")) {
+        ambiguous = requireNonNullElse(ambiguous, action);
+      } else if (message && count == 3) {
+        // The old dialect has a type here, and only those from 0 to 6.
+        current = requireNonNullElse(current, action);
+      } else if (verb != null && verb.needsRanks()) {
+        needsRanks = requireNonNullElse(needsRanks, action);
+      }
+    }
+
+    Trace conclude(List<Source> files, Source first, int knownRanks) {
+      if (fileOfRank.isEmpty()) {
+        throw first.error(1, "the trace has no actions.");
+      }
+      for (TraceAction last : unfinished.values()) {
+        throw last.error("its actions end here, without finalize. The trace is cut short.");
+      }
+      if (old != null && current != null) {
+        throw old.error(
+            old.name()
+                + " has too few arguments for the dialect with tags, which "
+                + current.source().name()
+                + ":"
+                + current.line()
+                + " is in.");
+      }
+      if (fileOfRank.size() == 1 && knownRanks == 0 && needsRanks != null) {
+        throw needsRanks.error(
+            "the size of "
+                + needsRanks.name()
+                + " depends on the number of ranks, which one rank's file does not show. Give all files, or set ranks.");
+      }
+      Ranks.requireAll(
+          fileOfRank.keySet().stream().mapToInt(Integer::intValue),
+          fileOfRank.size() == 1 ? 0 : knownRanks,
+          first);
+      List<String> notes =
+          old == null && current == null && ambiguous != null
+              ? List.of(
+                  ambiguous.source().name()
+                      + ":"
+                      + ambiguous.line()
+                      + ": this could be the old dialect's \"peer count type\". It is read as \"peer tag count\".")
+              : List.of();
+      return new Trace(
+          files,
+          Math.max(knownRanks, Collections.max(fileOfRank.keySet()) + 1),
+          old != null,
+          notes);
+    }
+  }
+}
