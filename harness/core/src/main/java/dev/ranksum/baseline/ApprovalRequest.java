@@ -3,6 +3,7 @@ package dev.ranksum.baseline;
 import dev.ranksum.model.MetricKey;
 import dev.ranksum.text.Glob;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param metrics globs of {@code REGION/MEASURE}; none for all
  * @param addSamples whether timings that have not moved gain this run's samples
  * @param prune whether what has vanished is deleted
+ * @param isLiveFile whether a case that exists now has this {@link FileName}
  */
 public record ApprovalRequest(
     List<Glob> cases,
@@ -19,7 +21,8 @@ public record ApprovalRequest(
     @Nullable String reason,
     boolean addSamples,
     boolean prune,
-    boolean dryRun) {
+    boolean dryRun,
+    Predicate<String> isLiveFile) {
   boolean selects(MetricKey key) {
     return metrics.isEmpty() || metrics.stream().anyMatch(glob -> matches(glob, key));
   }

@@ -236,7 +236,7 @@ public final class Approver {
     Set<Path> stored = new HashSet<>(store.files());
     for (BaselineFile orphan : run.orphans()) {
       Path file = project.baselines().resolve(orphan.path());
-      if (!stored.contains(file)) {
+      if (!stored.contains(file) || request.isLiveFile().test(BaselineStore.stem(file))) {
         continue;
       }
       if (!Digest.of(store.text(file)).equals(orphan.digest())) {

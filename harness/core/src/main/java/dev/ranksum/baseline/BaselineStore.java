@@ -2,7 +2,6 @@ package dev.ranksum.baseline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.Baseline;
@@ -17,11 +16,10 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,12 +78,11 @@ public final class BaselineStore {
     return testbeds;
   }
 
-  /** The files, of any testbed, that belong to none of the cases. */
-  public List<BaselineFile> orphans(Collection<String> caseIds) throws IOException {
-    Set<String> names = caseIds.stream().map(FileName::of).collect(toSet());
+  /** The files, of any testbed, whose {@link FileName} is that of no case. */
+  public List<BaselineFile> orphans(Predicate<String> isLive) throws IOException {
     List<BaselineFile> orphans = new ArrayList<>();
     for (Path file : files()) {
-      if (!names.contains(stem(file))) {
+      if (!isLive.test(stem(file))) {
         orphans.add(
             new BaselineFile(
                 project.baselines().relativize(file).toString(), Digest.of(text(file)), null));
@@ -165,7 +162,7 @@ public final class BaselineStore {
     return entries.stream();
   }
 
-  private static String stem(Path file) {
+  static String stem(Path file) {
     String name = String.valueOf(file.getFileName());
     return name.substring(0, name.length() - SUFFIX.length());
   }

@@ -48,7 +48,7 @@ record Document(
     requireNonNull(approved, "\"approved\" is missing");
     wholeSources = new TreeSet<>(requireNonNull(wholeSources, "\"whole_sources\" is missing"));
     metrics =
-        requireNonNull(metrics, "\"metrics\" is missing").stream()
+        List.copyOf(requireNonNull(metrics, "\"metrics\" is missing")).stream()
             .sorted(Comparator.comparing(StoredMetric::key))
             .toList();
   }

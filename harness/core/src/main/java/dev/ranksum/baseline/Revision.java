@@ -71,7 +71,13 @@ final class Revision {
    */
   void apply(List<MetricResult> results) {
     for (MetricResult result : results) {
-      if (!request.selects(result.key())) {
+      // What --gate left out was never shown as a regression, so it is only taken by name.
+      boolean leftOut =
+          result.detail().gatedByScenario()
+              && !result.gated()
+              && result.verdict().isRed()
+              && request.metrics().isEmpty();
+      if (leftOut || !request.selects(result.key())) {
         continue;
       }
       boolean unmoved =

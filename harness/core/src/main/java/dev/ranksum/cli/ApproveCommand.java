@@ -8,6 +8,7 @@ import dev.ranksum.model.Problem;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.RunResult;
 import dev.ranksum.report.ResultsFile;
+import dev.ranksum.run.LiveCases;
 import dev.ranksum.run.Publisher;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
@@ -68,7 +69,7 @@ final class ApproveCommand extends Subcommand {
   ExitCode run() throws IOException {
     Project project = ranksum.project();
     RunResult run =
-        ResultsFile.read(from == null ? Publisher.lastRun(project) : ranksum.resolve(from));
+        from == null ? Publisher.lastRun(project) : ResultsFile.read(ranksum.resolve(from));
     ApprovalLog log =
         Approver.approve(
             project,
@@ -79,7 +80,8 @@ final class ApproveCommand extends Subcommand {
                 reason,
                 addSamples,
                 prune,
-                dryRun));
+                dryRun,
+                new LiveCases(project, List.of())));
     Terminal terminal = terminal();
     for (ApprovalLog.Change change : log.changes()) {
       terminal.line(change.subject() + ": " + change.file());

@@ -37,7 +37,7 @@ final class ReportCommand extends Subcommand {
     Path report =
         Publisher.render(
             project,
-            named == null ? Publisher.lastRun(project) : ranksum.resolve(named),
+            named == null ? Publisher.lastReport(project) : ranksum.resolve(named),
             output == null ? null : project.root().resolve(output));
     terminal().line("Report: " + ResultPrinter.shown(report.resolve("index.html")));
     return ExitCode.OK;

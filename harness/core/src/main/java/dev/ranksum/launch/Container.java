@@ -34,7 +34,8 @@ final class Container {
 
   /** Open MPI's single-copy transport needs ptrace, which containers lack. */
   private static final List<String> ENVIRONMENT =
-      List.of("OMPI_MCA_btl_vader_single_copy_mechanism=none", "OMPI_MCA_smsc=^cma");
+      List.of(
+          "OMPI_MCA_btl_vader_single_copy_mechanism=none", "OMPI_MCA_smsc=^cma", "LC_NUMERIC=C");
 
   private static final int MOST_COMPLAINT = 2000;
 

@@ -16,9 +16,14 @@ public record Step(String setup, String script, Map<String, String> env, Duratio
   private static final String AFTER_SETUP =
       Resource.text(Step.class, "after-setup.sh").replaceAll("(?m)^#.*\n", "");
 
-  /** A build stops at the first command that fails. */
-  public static Step build(String setup, String script, Map<String, String> env, Duration timeout) {
-    return new Step(setup, "set -e\n" + script, env, timeout);
+  /**
+   * A step that stops at the first command that fails, also before a pipe: {@code | tee} must not
+   * hide a crash.
+   */
+  public static Step strict(
+      String setup, String script, Map<String, String> env, Duration timeout) {
+    return new Step(
+        setup, "set -e; [ -z \"${BASH_VERSION:-}\" ] || set -o pipefail\n" + script, env, timeout);
   }
 
   /** The environment as shell commands. */

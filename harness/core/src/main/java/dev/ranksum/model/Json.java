@@ -55,6 +55,7 @@ public final class Json {
     String cause =
         error instanceof ValueInstantiationException && error.getCause() != null
             ? requireNonNullElse(error.getCause().getMessage(), "a field is missing")
+                .replaceFirst("^Cannot invoke.*", "a field is missing")
             : error
                 .getOriginalMessage()
                 .replaceAll("(?s)\\s*\\((?:start marker|for \\w+ starting) at .*|\\n.*", "")

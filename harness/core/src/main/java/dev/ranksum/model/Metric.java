@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param samples one value a repetition
  * @param resolution the step of the last printed digit; 0 where the value is exact
+ * @param overRanks false for a value that came without any rank, and so was not really reduced
  */
 public record Metric(
     MetricKey key,
@@ -14,9 +15,10 @@ public record Metric(
     String source,
     Doubles samples,
     double resolution,
+    boolean overRanks,
     @Nullable RankSpread ranks) {
   public Metric named(MetricKey other) {
-    return new Metric(other, measure, source, samples, resolution, ranks);
+    return new Metric(other, measure, source, samples, resolution, overRanks, ranks);
   }
 
   public Definition definition() {

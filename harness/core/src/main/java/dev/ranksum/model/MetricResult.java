@@ -77,6 +77,11 @@ public record MetricResult(
         pinned.kind() == Kind.TIMED ? List.of(samples) : List.of());
   }
 
+  /** Whether it was gated when it was approved, and the scenario no longer gates it. */
+  public boolean lostItsGate() {
+    return !detail.gatedByScenario() && definition.equals(detail.approveAs());
+  }
+
   public boolean red() {
     return gated && verdict.isRed();
   }

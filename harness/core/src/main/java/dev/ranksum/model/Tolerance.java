@@ -17,7 +17,11 @@ public record Tolerance(
     @Nullable Boolean gate,
     boolean sameAcrossRanks) {
   /** An amount in a base unit; an empty unit fits every metric. */
-  public record Amount(double value, String unit) {}
+  public record Amount(double value, String unit) {
+    public boolean fits(String metricUnit) {
+      return unit.isEmpty() || unit.equals(metricUnit);
+    }
+  }
 
   /** Which metrics a rule is about. */
   public record Selector(

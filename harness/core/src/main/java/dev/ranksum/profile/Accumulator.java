@@ -177,6 +177,7 @@ final class Accumulator implements Sink.Channel {
         series.measure(),
         value.value(),
         value.resolution(),
+        !requireNonNull(given).containsKey(Rank.NONE),
         null,
         range,
         value.repeats());

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import dev.ranksum.model.Settings;
+import dev.ranksum.model.Unit;
 import dev.ranksum.text.Spreadsheet;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A table with a header row. Titles above the header and empty rows are passed over, and the
@@ -79,9 +81,11 @@ final class CsvFormat implements Format {
             .allMatch(c -> Character.isWhitespace(c) || c == '"' || SEPARATORS.indexOf(c) >= 0)) {
           continue;
         }
-        if (!sure && (header.isEmpty() || !fitsHeader(line))) {
+        if (rows == 0 && takeAsUnits(line)) {
+          sure = true;
+        } else if (!sure && (header.isEmpty() || !fitsHeader(line))) {
           tryAsHeader(line);
-        } else if (!line.startsWith("#") || fitsHeader(line)) {
+        } else if (!line.startsWith("#")) {
           addRow(
               cells(withContinuations(line), separator)
                   .orElseThrow(() -> lines.error("a quote is not closed, or text follows it.")));
@@ -112,6 +116,29 @@ final class CsvFormat implements Format {
       if (header.stream().anyMatch(Sheet::isNumeric)) {
         header = List.of();
       }
+    }
+
+    /** A row of units may stand beneath the header. */
+    private boolean takeAsUnits(String line) throws IOException {
+      List<String> units =
+          cells(line, separator).orElse(List.of()).stream()
+              .map(cell -> cell.replaceAll("^[(\\[]|[)\\]]$|^-$", ""))
+              .toList();
+      if (units.size() != header.size()
+          || filled(units) == 0
+          || !units.stream().allMatch(unit -> unit.isBlank() || Unit.find(unit).isPresent())) {
+        return false;
+      }
+      List<String> names = header;
+      header =
+          IntStream.range(0, names.size())
+              .mapToObj(
+                  i ->
+                      units.get(i).isBlank()
+                          ? names.get(i)
+                          : names.get(i) + " (" + units.get(i) + ")")
+              .toList();
+      return true;
     }
 
     private boolean fitsHeader(String line) throws IOException {

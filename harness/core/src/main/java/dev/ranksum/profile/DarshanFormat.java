@@ -98,7 +98,9 @@ final class DarshanFormat extends TextFormat {
       return Optional.of(module);
     }
     List<String> cells = scan.fields();
-    if (cells.isEmpty() || !cells.get(0).equals(module)) {
+    if (cells.isEmpty()
+        || !(cells.get(0).equals(module)
+            || (scan.isUnterminated() && module.startsWith(cells.get(0))))) {
       return Optional.empty();
     }
     scan.requireWhole(cells.size() >= 8, "the row does not have 8 fields");

@@ -38,9 +38,11 @@ final class HplFormat extends TextFormat {
           !line.matches("[1-9]\\d* tests (completed and failed|skipped because).*"),
           "HPL says: " + line);
     }
-    scan.requireWhole(
-        !running && !unchecked,
-        running ? "the line \"End of Tests\" is missing" : "the last result has no residual check");
+    scan.requireWhole(!unchecked, "the last result has no residual check");
+    if (running) {
+      scan.sink.note(
+          "HPL's last line, \"End of Tests\", is missing, so there may have been more results.");
+    }
   }
 
   private static void put(Scan scan, List<String> cells) {

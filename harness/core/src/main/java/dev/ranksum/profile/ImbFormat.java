@@ -19,7 +19,7 @@ final class ImbFormat extends TextFormat {
       Pattern.compile("# \\( *(\\d+) groups? of +(\\d+) processes");
   private static final Pattern MODE = Pattern.compile("# +MODE: *(\\S+)");
   private static final Pattern YEAR =
-      Pattern.compile("#.*Intel ?\\(R\\) MPI Benchmarks? (?:Suite V)?(\\d+)");
+      Pattern.compile("#.*Intel ?\\(R\\) MPI Benchmarks? (?:Suite V)?(\\d{4}|\\d\\.\\d)\\b");
   private static final Pattern NOT_MEASURED =
       Pattern.compile("\\d+ +(out-of-mem|time-out|int-overflow)");
   private static final Column LATENCY = Column.of(Column.LATENCY, "usec");
@@ -71,7 +71,7 @@ final class ImbFormat extends TextFormat {
             "IMB left out some message sizes ("
                 + scan.fields().get(1).replaceAll("\\W+$", "")
                 + ").");
-      } else if (table != null && !header.isEmpty() && line.matches("\\d+ +\\d+(\\s.*)?")) {
+      } else if (table != null && !header.isEmpty() && line.matches("\\d+ +\\d[\\d.]*(\\s.*)?")) {
         rows++;
         put(scan, table, header, megabyte);
       }

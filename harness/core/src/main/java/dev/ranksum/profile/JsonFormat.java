@@ -1,7 +1,5 @@
 package dev.ranksum.profile;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -17,9 +15,10 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -81,7 +80,10 @@ final class JsonFormat implements Format {
     private final List<String> wanted;
     private final String topRegion;
     private final Table table;
-    private final Set<String> fieldsSeen = new HashSet<>();
+
+    /** For each field's name, whether it held text. */
+    private final Map<String, Boolean> fieldsSeen = new HashMap<>();
+
     private long linesBefore;
 
     Documents(Lines lines, Records records, List<String> wanted, String topRegion, Table table) {
@@ -98,7 +100,13 @@ final class JsonFormat implements Format {
           linesBefore = lines.number() - 1;
           try (JsonParser parser = factory.createParser(document(line))) {
             while (parser.nextToken() != null) {
-              walk(parser, List.of());
+              if (parser.currentToken().isStructStart()) {
+                add(
+                    parse(parser, ""),
+                    List.of(),
+                    topRegion.isEmpty() ? List.of() : List.of(topRegion),
+                    List.of());
+              }
             }
           } catch (JsonProcessingException e) {
             long at =
@@ -110,14 +118,14 @@ final class JsonFormat implements Format {
         }
       }
       for (String field : records.required()) {
-        if (!fieldsSeen.isEmpty() && !fieldsSeen.contains(field)) {
+        if (!fieldsSeen.isEmpty() && !fieldsSeen.containsKey(field)) {
           throw lines
               .source()
               .error(
                   "no object has the field "
                       + Words.quoted(field)
                       + ". "
-                      + Suggestion.among(field, fieldsSeen));
+                      + Suggestion.among(field, fieldsSeen.keySet()));
         }
       }
     }
@@ -145,51 +153,102 @@ final class JsonFormat implements Format {
       return text.toString();
     }
 
-    private void walk(JsonParser parser, List<String> path) throws IOException {
-      long line = linesBefore + parser.currentTokenLocation().getLineNr();
-      if (parser.currentToken() == JsonToken.START_ARRAY) {
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-          walk(parser, path);
+    /** An object; or an array, whose items are its children under the same name. */
+    private record Node(
+        String name, boolean isArray, long line, List<Records.Field> fields, List<Node> children) {}
+
+    private Node parse(JsonParser parser, String name) throws IOException {
+      Node node =
+          new Node(
+              name,
+              parser.currentToken() == JsonToken.START_ARRAY,
+              linesBefore + parser.currentTokenLocation().getLineNr(),
+              new ArrayList<>(),
+              new ArrayList<>());
+      while (!parser.nextToken().isStructEnd()) {
+        String key = parser.currentToken() == JsonToken.FIELD_NAME ? parser.currentName() : "";
+        if (parser.currentToken() == JsonToken.FIELD_NAME) {
+          parser.nextToken();
         }
-      } else if (parser.currentToken() == JsonToken.START_OBJECT) {
-        List<Records.Field> fields = new ArrayList<>();
-        while (parser.nextToken() == JsonToken.FIELD_NAME) {
-          String name = parser.currentName();
-          if (parser.nextToken().isStructStart()) {
-            walk(parser, Stream.concat(path.stream(), Stream.of(name)).toList());
-          } else {
-            fields.add(field(name, parser));
-          }
+        if (parser.currentToken().isStructStart()) {
+          node.children().add(parse(parser, key));
+        } else {
+          node.fields().add(field(key.isEmpty() ? name : key, parser));
         }
-        add(fields, path, line);
-      } else if (!path.isEmpty()) {
-        // The numbers of an array are repeats of one value.
-        add(
-            List.of(field(path.get(path.size() - 1), parser)),
-            path.subList(0, path.size() - 1),
-            line);
       }
+      return node;
     }
 
     /** JSON has no NaN, so writers put null or a string there. Both must fail, and not vanish. */
     private static Records.Field field(String name, JsonParser parser) throws IOException {
       String text = parser.getText();
-      boolean numeric =
-          parser.currentToken() == JsonToken.VALUE_NULL
-              || Printed.isNotFinite(text)
-              || parser.currentToken().isNumeric();
-      return new Records.Field(name, text, !numeric);
+      return new Records.Field(
+          name,
+          text,
+          parser.currentToken() != JsonToken.VALUE_NULL
+              && !Printed.isNotFinite(text)
+              && !Fields.isNumber(text));
     }
 
-    private void add(List<Records.Field> fields, List<String> path, long line) {
-      if (path.size() >= wanted.size() && path.subList(0, wanted.size()).equals(wanted)) {
-        fields.forEach(field -> fieldsSeen.add(Records.plain(field.name())));
-        String region =
-            Stream.concat(
-                    Stream.of(topRegion).filter(top -> !top.isEmpty()),
-                    path.stream().skip(wanted.size()))
-                .collect(joining("/"));
-        records.add(table, fields, region, cause -> lines.source().error(line, cause));
+    /**
+     * Adds a node and those within it.
+     *
+     * @param path the keys that lead to it
+     * @param region the region of the object that holds it
+     * @param inherited the rank and the labels of the objects around it
+     */
+    private void add(
+        Node node, List<String> path, List<String> region, List<Records.Field> inherited) {
+      List<String> ownPath =
+          node.name().isEmpty()
+              ? path
+              : Stream.concat(path.stream(), Stream.of(node.name())).toList();
+      boolean inside =
+          ownPath.size() >= wanted.size() && ownPath.subList(0, wanted.size()).equals(wanted);
+      // The numbers of an array are repeats of one value of the object that holds it.
+      boolean repeats = node.isArray() && !node.fields().isEmpty();
+      List<String> ownRegion =
+          node.fields().stream()
+              .filter(records::namesRegion)
+              .findFirst()
+              .map(field -> List.of(field.text()))
+              .orElse(
+                  node.name().isEmpty() || repeats || ownPath.size() <= wanted.size()
+                      ? region
+                      : Stream.concat(region.stream(), Stream.of(node.name())).toList());
+      Map<String, Records.Field> identity = new LinkedHashMap<>();
+      Stream.concat(inherited.stream(), node.fields().stream())
+          .filter(field -> records.identifies(field) && !records.namesRegion(field))
+          .forEach(field -> identity.put(Records.plain(field.name()), field));
+      List<Records.Field> values =
+          node.fields().stream().filter(field -> !records.identifies(field)).toList();
+      if (inside) {
+        node.fields().forEach(field -> note(field, node.line()));
+        for (List<Records.Field> record :
+            repeats ? values.stream().map(List::of).toList() : List.of(values)) {
+          records.add(
+              table,
+              Stream.concat(identity.values().stream(), record.stream()).toList(),
+              String.join("/", ownRegion),
+              cause -> lines.source().error(node.line(), cause));
+        }
+      }
+      node.children()
+          .forEach(child -> add(child, ownPath, ownRegion, List.copyOf(identity.values())));
+    }
+
+    private void note(Records.Field field, long line) {
+      Boolean wasText = fieldsSeen.putIfAbsent(Records.plain(field.name()), field.isText());
+      if (wasText != null
+          && wasText != field.isText()
+          && !records.identifies(field)
+          && records.required().isEmpty()) {
+        throw lines
+            .source()
+            .error(
+                line,
+                Words.quoted(field.name())
+                    + " is a number in one object and text in another. Mend the value, or name the measures under \"values\".");
       }
     }
   }

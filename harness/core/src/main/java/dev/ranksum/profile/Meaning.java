@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,9 @@ final class Meaning {
   static final List<String> FIELDS =
       List.of("value", "region", "rank", "thread", "measure", "unit");
 
+  private static final Pattern NAMES_A_RATE =
+      Pattern.compile(
+          "(?i)bandwidth|throughput|flops|iops|speedup|efficiency|per_?s(ec(ond)?)?$|/s$");
   private static final String DEFAULT_REGION = "main";
   private static final Set<String> COUNTED_UNITS = Set.of("count", "B", "flop");
 
@@ -179,7 +183,17 @@ final class Meaning {
 
   private Scale scale(Found found) {
     Optional<String> statedName = given(found.measure(), "measure");
-    Optional<Unit> statedUnit = given(found.unit(), "unit").map(Unit::named);
+    // One unit for a whole table is meant for its timings, and must not turn its counts into
+    // seconds.
+    boolean counted = found.unit().isBlank() && found.measure().strip().matches("(?i)calls|bytes");
+    Optional<Unit> statedUnit =
+        given(found.unit(), "unit")
+            .map(Unit::named)
+            .filter(
+                unit ->
+                    !counted
+                        || unit.base()
+                            .equals(impliedUnit(found.measure().strip().toLowerCase(Locale.ROOT))));
     String name =
         statedName.orElse(
             kind.orElse(Kind.TIMED) == Kind.TIMED
@@ -190,7 +204,11 @@ final class Meaning {
     Kind judgedAs =
         kind.orElse(
             countsAreExact && COUNTED_UNITS.contains(unit.base()) ? Kind.EXACT : Kind.TIMED);
-    Better direction = better.orElse(unit.isRate() ? Better.HIGHER : Better.LOWER);
+    Better direction =
+        better.orElse(
+            unit.isRate() || (unit.base().isEmpty() && NAMES_A_RATE.matcher(name).find())
+                ? Better.HIGHER
+                : Better.LOWER);
     Reduce usual =
         switch (judgedAs) {
           case TIMED -> direction == Better.HIGHER ? Reduce.MIN : Reduce.MAX;

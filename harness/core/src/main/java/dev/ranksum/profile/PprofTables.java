@@ -50,6 +50,7 @@ final class PprofTables {
   private long lastThread = -1;
   private int threads;
   private boolean folded;
+  private boolean lastRowRepeatsAName;
 
   private boolean open;
   private boolean events;
@@ -123,6 +124,8 @@ final class PprofTables {
 
   private void addTimer(String region, List<String> fields) {
     folded |= region.equals("-others-");
+    lastRowRepeatsAName =
+        table.containsKey(new Series(region, Labels.NONE, TauNames.calls(region, false)));
     add(region, Labels.NONE, counters ? COUNTER : Measure.TIME, amount(fields.get(1)));
     add(
         region,
@@ -253,6 +256,9 @@ final class PprofTables {
   }
 
   void finish() {
+    // A call path that is cut after its first name would be added to that name's own row.
+    scan.requireWhole(
+        !(open && scan.isUnterminated() && lastRowRepeatsAName), "the last row is not whole");
     close();
     if (folded) {
       scan.sink.incomplete();
@@ -265,6 +271,8 @@ final class PprofTables {
     scan.requireWhole(
         threads < 2 || summaryRows.size() >= 2,
         "the summaries that follow several threads are missing");
+    // The table of minima leaves out what some thread never called.
+    summaryRows.remove(Rank.of(Reduce.MIN));
     scan.requireWhole(
         Set.copyOf(summaryRows.values()).size() <= 1, "the summaries differ in length");
     if (threads > 0) {

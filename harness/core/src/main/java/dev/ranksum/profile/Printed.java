@@ -17,7 +17,7 @@ record Printed(BigDecimal number) {
           "([+-]?(?:\\d{1,400}+(?:\\.\\d{0,400}+)?|\\.\\d{1,400}+))(?:[eEdDqQ]([+-]?\\d{1,4})|(?<=\\.\\d{1,40})([+-]\\d{3}))?");
 
   private static final Pattern NOT_FINITE =
-      Pattern.compile("(?i)[+-]?(nan\\S*|inf|infinity|1\\.#\\w+)");
+      Pattern.compile("(?i)[+-]?(nan(q|s|\\(\\w*\\))?|inf|infinity|1\\.#\\w+)");
 
   static Optional<Printed> tryParse(String text) {
     Matcher parts = NUMBER.matcher(text.strip().replace('\u2212', '-'));

@@ -26,8 +26,10 @@ final class Records {
               Meaning.KEYS.stream(), Stream.of("values", "labels", "region_from", "rank_from"))
           .toList();
 
+  /** In {@code time (min)}, the bracket is a statistic and not minutes. */
   private static final Pattern NAME_WITH_UNIT =
-      Pattern.compile("(.+?)\\s*[(\\[]([^()\\[\\]]+)[)\\]]");
+      Pattern.compile(
+          "(.+?)\\s*[(\\[](?!(?i:min|max|avg|mean|median|sum|total|std\\w*)[)\\]])([^()\\[\\]]+)[)\\]]");
 
   private final Meaning meaning;
   private final List<String> values;
@@ -67,6 +69,19 @@ final class Records {
     return required;
   }
 
+  /**
+   * Whether a field says whose values these are, so that it holds for the objects within its own
+   * too.
+   */
+  boolean identifies(Field field) {
+    String name = plain(field.name());
+    return labels.contains(name) || List.of(regionField, rankField, "thread").contains(name);
+  }
+
+  boolean namesRegion(Field field) {
+    return plain(field.name()).equals(regionField);
+  }
+
   /** Whether a field's name shows that its row is a header. */
   boolean isKnown(String name) {
     return required.contains(plain(name)) || Meaning.FIELDS.contains(plain(name));
@@ -92,6 +107,7 @@ final class Records {
     String thread = take.apply("thread");
     String measure = take.apply("measure");
     String unit = take.apply("unit");
+    String timeUnit = take.apply("time_unit");
     Map<String, String> tags = packedLabels(take.apply("labels"), error);
     boolean single = values.isEmpty() && rest.containsKey("value");
     for (String label : single && labels.isEmpty() ? List.copyOf(rest.keySet()) : labels) {
@@ -118,8 +134,13 @@ final class Records {
                     rank,
                     thread,
                     ownMeasure,
-                    header.matches() ? header.group(2) : unit),
-                single || !values.isEmpty()
+                    header.matches()
+                        ? header.group(2)
+                        : unit.isEmpty() && name.endsWith("time") ? timeUnit : unit),
+                single
+                        || !values.isEmpty()
+                        || !field.text().matches("(?s).*\\p{L}.*")
+                        || Printed.isNotFinite(field.text())
                     ? error
                     : cause ->
                         error.apply(

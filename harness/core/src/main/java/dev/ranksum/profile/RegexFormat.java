@@ -25,7 +25,9 @@ final class RegexFormat implements Format {
           "\\\\Q.*?\\\\E|\\\\.|\\[\\^?]?(?:\\\\.|[^]])*+]|\\(\\?<([a-zA-Z][a-zA-Z0-9]*)>");
 
   private static final Pattern REST_OF_NUMBER =
-      Pattern.compile("(?:\\.?\\d++)?[eEdD][+-]?\\d++|\\.?\\d++");
+      Pattern.compile("(?:\\.?\\d++)?[eEdD][+-]?\\d++|(?:[.,:]?\\d++)++");
+  private static final Pattern START_OF_NUMBER =
+      Pattern.compile("(?:-?\\d[\\d.]*+(?:[eEdD][+-]?)?|(?<![^\\s=:(,])-)$");
 
   @Override
   public String name() {
@@ -78,7 +80,7 @@ final class RegexFormat implements Format {
             .error(
                 "no line matches the pattern "
                     + Words.quoted(pattern.pattern())
-                    + ", so its metric is missing.");
+                    + ", so its metric is missing. Standard error is not read, unless the command has 2>&1.");
       }
       table.sendTo(sink);
     };
@@ -86,18 +88,31 @@ final class RegexFormat implements Format {
 
   /** A pattern such as {@code [0-9.]+} would read {@code 1.5e-9} as 1.5. */
   private static void requireWholeNumber(Matcher match, String line, Lines lines) {
+    int start = match.start("value");
     int end = match.end("value");
-    if (end < 0 || end < match.end()) {
+    if (start == end || !Fields.isNumber(match.group("value"))) {
       return;
     }
-    Matcher rest = REST_OF_NUMBER.matcher(line).region(end, line.length());
-    if (rest.lookingAt()) {
+    Matcher before =
+        START_OF_NUMBER
+            .matcher(line)
+            .region(Math.max(0, start - 40), start)
+            .useTransparentBounds(true);
+    Matcher after = REST_OF_NUMBER.matcher(line).region(end, line.length());
+    String lost =
+        before.find()
+                && Character.isDigit(line.charAt(start))
+                && !match.pattern().pattern().matches("(?s).*[-.]\\(\\?<value>.*")
+            ? before.group()
+            : "";
+    String rest = end == match.end() && after.lookingAt() ? after.group() : "";
+    if (!lost.isEmpty() || !rest.isEmpty()) {
       throw lines.error(
           "the pattern takes "
               + Words.quoted(match.group("value"))
               + " out of the number "
-              + Words.quoted(match.group("value") + rest.group())
-              + ". Write (?<value>\\S+).");
+              + Words.quoted(lost + match.group("value") + rest)
+              + ". Write (?<value>\\S+) between fixed text.");
     }
   }
 

@@ -33,6 +33,7 @@ public record Sample(
       Measure measure,
       double value,
       double resolution,
+      boolean overRanks,
       @Nullable RankSpread ranks,
       @Nullable Range range,
       Doubles repeats) {
@@ -47,6 +48,7 @@ public record Sample(
           measure,
           value,
           resolution,
+          true,
           ranks,
           ranks == null
               ? null

@@ -40,6 +40,7 @@ public final class Samples {
     final List<RankSpread> spreads = new ArrayList<>();
     double[] values = new double[0];
     Doubles repeats = Doubles.NONE;
+    boolean overRanks;
     double resolution;
 
     Track(Measure measure, String source) {
@@ -109,6 +110,7 @@ public final class Samples {
     track.resolution =
         repetitions == 1 ? reading.resolution() : Math.min(track.resolution, reading.resolution());
     track.repeats = reading.repeats();
+    track.overRanks = reading.overRanks();
     RankSpread spread = reading.ranks();
     if (spread != null && track.spreads.size() < MOST_SPREADS) {
       track.spreads.add(
@@ -157,6 +159,7 @@ public final class Samples {
                     track.source,
                     samples.apply(track),
                     track.resolution,
+                    track.overRanks,
                     typical(track.spreads))));
     Map<String, Double> medians = new TreeMap<>();
     runTimes.forEach(

@@ -25,7 +25,7 @@ public final class Reports {
     }
   }
 
-  /** The names that belong to a report. Anything else in its folder is the user's. */
+  /** The files and folders of a report, in the order in which to copy them. */
   public static List<String> entries() {
     return Stream.concat(Stream.of(LOGS), ALL.stream().flatMap(report -> report.entries().stream()))
         .toList();

@@ -15,6 +15,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a case's steps printed: its builds and its last launch. */
@@ -22,6 +24,8 @@ final class CaseLog {
   /** Of a longer output, the beginning and the end are kept. */
   private static final int LONGEST_PART = 8 << 20;
 
+  private static final Pattern LAUNCHERS_CAUSE =
+      Pattern.compile("exited on signal|was unable to (launch|find)|execvp error|EXIT STRING");
   private static final int TAIL_BYTES = 4000;
   private static final int TAIL_LINES = 40;
 
@@ -30,8 +34,12 @@ final class CaseLog {
   private String tail = "";
 
   CaseLog(Path report, String caseId) {
-    name = Reports.LOGS + "/" + FileName.of(caseId) + ".log";
+    name = nameOf(caseId);
     file = report.resolve(name);
+  }
+
+  static String nameOf(String caseId) {
+    return Reports.LOGS + "/" + FileName.of(caseId) + ".log";
   }
 
   /** The log's place in the report; null if nothing was printed. */
@@ -52,20 +60,32 @@ final class CaseLog {
 
   /** The line of a failed step that most likely tells why, to end a message with. */
   static String hint(Outcome outcome) throws IOException {
-    List<String> lines =
-        (end(outcome.stderr())
-                + "\n"
-                + (Files.size(outcome.stderr()) > 0 ? "" : end(outcome.stdout())))
-            .lines()
-            .map(String::strip)
-            .filter(line -> line.matches(".*\\p{L}.*"))
-            .toList();
-    return lines.stream()
-        .filter(line -> line.matches("(?i).*(error|fault|signal|abort|not found|no such).*"))
+    List<String> errors = sentences(end(outcome.stderr()));
+    List<String> output = sentences(end(outcome.stdout()));
+    return Stream.concat(errors.stream(), output.stream())
+        .filter(line -> LAUNCHERS_CAUSE.matcher(line).find())
         .findFirst()
-        .or(() -> lines.stream().reduce((earlier, later) -> later))
-        .map(line -> ": " + Words.printable(Words.shortened(line, 200)))
+        .or(
+            () ->
+                (errors.isEmpty() ? output : errors)
+                    .stream()
+                        .filter(
+                            line ->
+                                line.matches(
+                                    "(?i).*(error|fault|signal|abort|not found|no such).*"))
+                        .findFirst())
+        .or(() -> (errors.isEmpty() ? output : errors).stream().reduce((earlier, later) -> later))
+        .map(line -> ": " + Words.printable(Words.shortened(line, 240)))
         .orElse("");
+  }
+
+  /** Open MPI wraps its messages. */
+  private static List<String> sentences(String text) {
+    return text.replaceAll("(?m)^(mpi(?:run|exec)\\S* .*[^.\\n])\\n(?=\\w)", "$1 ")
+        .lines()
+        .map(String::strip)
+        .filter(line -> line.matches(".*\\p{L}.*"))
+        .toList();
   }
 
   private void add(String heading, Path output) throws IOException {

@@ -17,6 +17,7 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Execution;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Kind;
+import dev.ranksum.model.MetricKey;
 import dev.ranksum.model.MetricResult;
 import dev.ranksum.model.Problem;
 import dev.ranksum.model.Program;
@@ -133,6 +134,18 @@ final class CaseRun {
       repeater.logLastLaunch(log);
     }
     samples.notes().forEach(note -> shared.ledger().warnings.add(id + ": " + note));
+    List<MetricKey> ungated =
+        metrics.stream().filter(MetricResult::lostItsGate).map(MetricResult::key).toList();
+    if (!ungated.isEmpty()) {
+      shared
+          .ledger()
+          .warnings
+          .add(
+              id
+                  + ": no longer gated: "
+                  + Words.some(ungated, 5)
+                  + ". Name it in a tolerance to gate it again, or approve.");
+    }
     metrics = shared.acrossRanks().check(wanted.id(), samples.measured(), metrics, criteria);
     return withOtherTestbeds(CaseVerdict.of(metrics), name)
         .toResult(id, samples.repetitions(), metrics, execution(), baseline.files());

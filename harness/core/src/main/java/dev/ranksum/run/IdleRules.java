@@ -41,7 +41,7 @@ final class IdleRules {
         .map(
             place ->
                 place
-                    + ": this tolerance matches no metric. Check its names; for an exact metric it must name the measure or the kind.")
+                    + ": this tolerance matches no metric. Check its names and its unit; for an exact metric it must name the measure or the kind.")
         .toList();
   }
 

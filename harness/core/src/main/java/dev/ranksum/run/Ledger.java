@@ -75,7 +75,7 @@ final class Ledger implements Closeable {
             orphans,
             cases);
     Reports.write(run, folder.path());
-    observer.published(run, publisher.publish(folder.path(), true));
+    observer.published(run, publisher.publishAsLast(folder.path()));
     return run;
   }
 

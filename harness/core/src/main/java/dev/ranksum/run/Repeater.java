@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Repeater {
   private final Case wanted;
   private final Workplace place;
+  private final String command;
   private final Step step;
   private final List<Collector> collectors;
   private final List<Glob> files;
@@ -37,7 +38,7 @@ final class Repeater {
     collectors = wanted.collect().stream().map(Formats::configure).toList();
     files = collectors.stream().flatMap(collector -> collector.files().stream()).toList();
     String text = wanted.program().text().render(place.places());
-    String command =
+    command =
         wanted.program() instanceof Program.Mpi mpi
             ? requireNonNull(machine.launcher())
                 .command(
@@ -47,16 +48,20 @@ final class Repeater {
                     text,
                     Workshop.ownEnvironment(wanted, place).keySet())
             : text;
-    step =
+    Step plain =
         new Step(
             wanted.site().setup(),
             command,
             Workshop.environment(wanted, place),
             wanted.schedule().timeout());
+    step =
+        wanted.program() instanceof Program.Plain
+            ? plain
+            : Step.strict(plain.setup(), command, plain.env(), plain.timeout());
   }
 
   String command() {
-    return step.script();
+    return command;
   }
 
   /** A launch that must succeed, and is not measured. */
@@ -98,7 +103,7 @@ final class Repeater {
         throw new CaseFailure(
             "there is no output for the "
                 + collector.format()
-                + " collector to read. If the program writes to a file, name it under \"files\".");
+                + " collector to read. If the program writes to a file, name it under \"files\"; if to standard error, add 2>&1.");
       }
       return List.of(stdout(launch.outcome()));
     }

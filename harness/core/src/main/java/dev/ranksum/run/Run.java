@@ -97,9 +97,7 @@ public final class Run implements Closeable {
     }
     if (plan.coversProject()) {
       ledger.orphans.addAll(
-          shared
-              .store()
-              .orphans(plan.all().stream().map(wanted -> wanted.id().toString()).toList()));
+          shared.store().orphans(new LiveCases(plan.options().project(), plan.all())));
     }
     if (!ledger.orphans.isEmpty()) {
       ledger.problems.add(

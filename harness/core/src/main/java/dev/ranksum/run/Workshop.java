@@ -64,7 +64,7 @@ final class Workshop {
         try {
           // Without the case's env: what is shared must not depend on which case came first.
           Step step =
-              Step.build(
+              Step.strict(
                   wanted.site().setup(),
                   shared.command().render(place.places()),
                   MpiLauncher.PERMISSIONS,
@@ -92,7 +92,7 @@ final class Workshop {
       Duration timeout = wanted.preparation().buildTimeout();
       require(
           place.build(
-              Step.build(
+              Step.strict(
                   wanted.site().setup(),
                   build.render(place.places()),
                   environment(wanted, place),
@@ -138,8 +138,15 @@ final class Workshop {
               + ". If it only needs longer, raise its timeout.");
     }
     if (!outcome.succeeded()) {
+      String hint = CaseLog.hint(outcome);
+      // A launcher's own exit codes do not mean what a shell's do.
       throw new CaseFailure(
-          what + " failed with " + outcome.describeStatus() + CaseLog.hint(outcome));
+          what
+              + " failed with "
+              + (hint.matches(".*\\bmpi(run|exec)\\b.*")
+                  ? "exit code " + outcome.status()
+                  : outcome.describeStatus())
+              + hint);
     }
   }
 }

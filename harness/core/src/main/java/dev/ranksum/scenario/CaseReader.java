@@ -20,11 +20,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the settings that can differ between the cases of one scenario. */
 final class CaseReader {
+  private static final Pattern OWN_RANKS = Pattern.compile("\\s(?:--?np?|--ntasks)[\\s=]+(\\d+)");
+
   private final Layers layers;
   private final Matrix.Point point;
   private final ScenarioLoader.Context context;
@@ -125,12 +129,29 @@ final class CaseReader {
       return new Program.Plain(text);
     }
     Mapping arguments = layers.having("launcher_args");
-    return new Program.Mpi(
-        text,
-        placement(owner, key),
-        filled("launcher").text("launcher").orElse(null),
-        variables.arguments(
-            arguments, "launcher_args", String.join(" ", arguments.texts("launcher_args"))));
+    Program.Mpi mpi =
+        new Program.Mpi(
+            text,
+            placement(owner, key),
+            filled("launcher").text("launcher").orElse(null),
+            variables.arguments(
+                arguments, "launcher_args", String.join(" ", arguments.texts("launcher_args"))));
+    Matcher ownRanks = OWN_RANKS.matcher(mpi.launcher() + " " + mpi.launcherArgs());
+    if (ownRanks.find() && !ownRanks.group(1).equals(Integer.toString(mpi.placement().ranks()))) {
+      throw arguments.error(
+          "launcher_args",
+          "the launcher is told to start "
+              + ownRanks.group(1)
+              + " ranks, but the case has "
+              + mpi.placement().ranks()
+              + ". Leave the number to \"ranks\".");
+    }
+    if (source.matches("(?s)(\\w+=|mpi(run|exec)\\s).*")) {
+      throw owner.error(
+          key,
+          "\"mpi\" starts with the program itself. Variables go under \"env\", and the launcher's flags under \"launcher_args\".");
+    }
+    return mpi;
   }
 
   private Program.Placement placement(Mapping owner, String key) {

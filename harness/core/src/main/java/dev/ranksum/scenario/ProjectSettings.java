@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
  * @param inherited the chosen testbed's settings, then the defaults
  */
 record ProjectSettings(
-    List<Mapping> inherited, Map<String, Case.SharedBuild> builds, List<String> warnings) {
+    List<Mapping> inherited,
+    Map<String, Case.SharedBuild> builds,
+    Set<String> testbeds,
+    List<String> warnings) {
   static ProjectSettings read(Project project, @Nullable String testbed) {
     Path path = project.settingsFile();
     if (!Files.exists(path) && Files.exists(path.resolveSibling("ranksum.yml"))) {
@@ -48,6 +51,7 @@ record ProjectSettings(
     return new ProjectSettings(
         testbed == null ? List.of(defaults) : List.of(testbeds.mapping(testbed), defaults),
         builds(root.mapping("builds")),
+        testbeds.keys(),
         warnings);
   }
 

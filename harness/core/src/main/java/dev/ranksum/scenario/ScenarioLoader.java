@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Reads a project's scenarios. A broken scenario becomes a problem, and leaves the others usable.
@@ -26,6 +27,11 @@ public final class ScenarioLoader {
       Inputs inputs) {}
 
   public record Loaded(List<Case> cases, List<Problem> problems, List<String> warnings) {}
+
+  /** The testbeds that {@code ranksum.yaml} defines. */
+  public static Set<String> testbeds(Project project) {
+    return ProjectSettings.read(project, null).testbeds();
+  }
 
   /**
    * Reads the scenarios in some files and folders.

@@ -29,6 +29,10 @@ final class Variables {
   /** Stands for a folder while a template is tried. */
   private static final String SOME_FOLDER = "/ranksum-folder/";
 
+  private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,17}");
+  private static final Pattern NUMBER =
+      Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,2})?");
+
   private final Map<String, String> values;
   private final Set<String> builds;
   private final Set<String> usedBuilds = new LinkedHashSet<>();
@@ -146,17 +150,32 @@ final class Variables {
     if (value.equals("true") || value.equals("false")) {
       return Boolean.valueOf(value);
     }
-    if (!Decimal.PLAIN.matcher(value).matches()) {
-      return value;
+    if (WHOLE.matcher(value).matches()) {
+      return Long.valueOf(value);
     }
-    return value.contains(".") ? new BigDecimal(value) : (Object) Long.valueOf(value);
+    return NUMBER.matcher(value).matches() ? new AsTyped(value) : value;
   }
 
-  private static final class Decimal {
-    static final Pattern PLAIN =
-        Pattern.compile("0|-?[1-9]\\d{0,17}|-?[1-9]\\d*\\.\\d+|-?0\\.0{0,5}[1-9]\\d*");
+  /** A number that prints as it was typed: {@code 1e3}, {@code 007}, {@code 1.10}. */
+  private static final class AsTyped extends BigDecimal {
+    private static final long serialVersionUID = 1L;
 
-    private Decimal() {}
+    private final String text;
+
+    AsTyped(String text) {
+      super(text);
+      this.text = text;
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
+
+    @Override
+    public String toPlainString() {
+      return text;
+    }
   }
 
   private record Fixed(String text) implements LateText {

@@ -5,8 +5,10 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Definition;
 import dev.ranksum.model.Doubles;
 import dev.ranksum.model.Kind;
+import dev.ranksum.model.RankSpread;
 import dev.ranksum.model.Verdict;
 import dev.ranksum.text.Numbers;
+import java.util.stream.IntStream;
 
 /**
  * Judges what should repeat: exact metrics and results. Every repetition must lie within the band.
@@ -36,6 +38,26 @@ final class DirectRule {
     boolean steady = isWithin(least, most, band, resolution);
     return new Ruling(
         worse || !steady ? Verdict.REGRESSED : Verdict.IMPROVED, farthest, least, most, varies);
+  }
+
+  /** The largest result of all ranks says nothing of the others. */
+  static Ruling judgeEachRank(
+      Ruling overall, RankSpread before, RankSpread now, Band band, double resolution) {
+    return IntStream.range(0, before.count() == now.count() ? now.binCount() : 0)
+        .filter(bin -> !isWithin(before.bin(bin), now.bin(bin), band, resolution))
+        .mapToObj(
+            bin ->
+                Ruling.without(
+                    Verdict.CHANGED,
+                    overall.current(),
+                    (now.width() == 1 ? "on rank " : "around rank ")
+                        + bin * now.width()
+                        + " it went from "
+                        + Numbers.exact(before.bin(bin))
+                        + " to "
+                        + Numbers.exact(now.bin(bin))))
+        .findFirst()
+        .orElse(overall);
   }
 
   /**

@@ -38,7 +38,10 @@ final class Findings {
     if (now == null) {
       return result.key() + " is in the baseline, but was not measured";
     }
-    if (before == null || result.dependsOnRanks()) {
+    if (before == null
+        || result.dependsOnRanks()
+        || result.verdict() == Verdict.MISSING
+        || (before.equals(now) && result.note() != null)) {
       return result.key() + ": " + result.note();
     }
     boolean largestShare =

@@ -9,14 +9,17 @@ import dev.ranksum.model.Baseline;
 import dev.ranksum.model.Better;
 import dev.ranksum.model.Definition;
 import dev.ranksum.model.Doubles;
+import dev.ranksum.model.Gate;
 import dev.ranksum.model.Kind;
 import dev.ranksum.model.Measured;
 import dev.ranksum.model.Metric;
 import dev.ranksum.model.MetricKey;
 import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.RankSpread;
 import dev.ranksum.model.Reduce;
 import dev.ranksum.model.StoredMetric;
 import dev.ranksum.model.Verdict;
+import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -74,14 +77,13 @@ public final class Judge {
     Set<MetricKey> keys = measured.metrics().stream().map(Metric::key).collect(toSet());
     for (Metric metric : measured.metrics()) {
       MetricKey key =
-          unmatched.containsKey(metric.key()) || metric.ranks() != null
+          unmatched.containsKey(metric.key()) || metric.overRanks()
               ? metric.key()
               // A value without ranks is the same under any reduction, and a new kind brings a new
               // default for it.
               : Arrays.stream(Reduce.values())
                   .map(metric.key()::reducedBy)
-                  .filter(
-                      other -> !keys.contains(other) && isRedefined(unmatched.get(other), metric))
+                  .filter(other -> !keys.contains(other) && unmatched.containsKey(other))
                   .findFirst()
                   .orElse(metric.key());
       matches.add(match(metric.named(key), unmatched.remove(key)));
@@ -101,12 +103,6 @@ public final class Judge {
             unmatched.values().stream()
                 .filter(stored -> stored.value() != null)
                 .map(this::absent)));
-  }
-
-  private static boolean isRedefined(@Nullable StoredMetric stored, Metric metric) {
-    return stored != null
-        && (stored.definition().kind() != metric.measure().kind()
-            || stored.definition().better() != metric.measure().better());
   }
 
   private Match match(Metric metric, @Nullable StoredMetric found) {
@@ -151,10 +147,16 @@ public final class Judge {
     boolean redefined =
         !definition.equals(declared)
             && !(declared.kind() == Kind.EXACT && definition.equals(declared.asVaryingCount()));
+    boolean moved = ruling.verdict() == Verdict.REGRESSED || ruling.verdict() == Verdict.IMPROVED;
     Definition next =
-        redefined || (definition.kind() == Kind.EXACT && ruling.verdict() == Verdict.REGRESSED)
+        redefined || (declared.kind() == Kind.EXACT && moved)
             ? asFirstApproved(metric)
             : definition;
+    boolean lostGate =
+        stored != null
+            && stored.gated()
+            && !match.gated()
+            && (metric.measure().gate() == Gate.WHEN_NAMED || !match.policy().gatesIf(true));
     String note = ruling.note();
     if (redefined && note == null) {
       note =
@@ -179,7 +181,7 @@ public final class Judge {
         new MetricResult.Detail(
             metric.resolution(),
             match.gated(),
-            next.equals(definition) ? null : next,
+            next.equals(definition) && !lostGate ? null : next,
             null,
             metric.ranks(),
             stored == null ? null : stored.ranks(),
@@ -199,7 +201,8 @@ public final class Judge {
         detail);
   }
 
-  private static Ruling rule(Match match, Band band, double falseAlarmRate) {
+  private Ruling rule(Match match, Band band, double falseAlarmRate) {
+    boolean complete = measured.completeSources().contains(match.metric().source());
     Metric metric = match.metric();
     StoredMetric stored = match.stored();
     Definition definition = match.definition();
@@ -219,7 +222,21 @@ public final class Judge {
                   ? "it varies between repetitions by more than its band, so it will not pass until a tolerance widens that"
                   : null);
     }
-    if (!definition.unit().equals(metric.measure().unit())) {
+    RankSpread ranksBefore = stored.ranks();
+    RankSpread ranksNow = metric.ranks();
+    if (ranksBefore != null
+        && !complete
+        && (ranksNow == null || ranksNow.count() < ranksBefore.count())) {
+      return Ruling.without(
+          Verdict.MISSING,
+          current,
+          "it came from "
+              + Words.count(ranksBefore.count(), "rank")
+              + ", and some no longer give it");
+    }
+    if (!definition.unit().equals(metric.measure().unit())
+        && !definition.unit().isEmpty()
+        && !metric.measure().unit().isEmpty()) {
       return Ruling.without(
           Verdict.CHANGED,
           current,
@@ -229,20 +246,31 @@ public final class Judge {
               + metric.measure().unit()
               + "\"");
     }
-    double resolution = Math.max(stored.resolution(), metric.resolution());
+    double resolution =
+        Math.max(
+            stored.resolution(),
+            definition.kind() == metric.measure().kind() ? metric.resolution() : 0);
     if (definition.kind() == Kind.TIMED) {
       return TimedRule.judge(
           definition.better(), stored, metric.samples(), band, resolution, falseAlarmRate);
     }
-    return DirectRule.judge(
-        definition, requireNonNull(stored.value()), metric.samples(), band, resolution);
+    Ruling ruling =
+        DirectRule.judge(
+            definition, requireNonNull(stored.value()), metric.samples(), band, resolution);
+    boolean eachRank =
+        definition.kind() == Kind.RESULT
+            && metric.key().reduce() == Reduce.MAX
+            && ruling.verdict() == Verdict.PASSED;
+    return eachRank && ranksBefore != null && ranksNow != null
+        ? DirectRule.judgeEachRank(ruling, ranksBefore, ranksNow, band, resolution)
+        : ruling;
   }
 
   /** What a complete source no longer lists is zero. Anything else has vanished. */
   private MetricResult absent(StoredMetric stored) {
     Definition definition = stored.definition();
     Policy policy = new Policy(criteria, stored.key(), definition);
-    boolean gated = policy.gatesIf(stored.gated());
+    boolean gated = policy.gatesIf(stored.gated()) || policy.gates(Gate.WHEN_NAMED, 0);
     boolean zero =
         measured.completeSources().contains(definition.source())
             && definition.kind() != Kind.RESULT

@@ -42,7 +42,15 @@ public final class Policy {
   public static boolean applies(
       Tolerance rule, String caseId, MetricKey key, Definition definition) {
     Tolerance.Selector selector = rule.selector();
-    return selector.matches(caseId, key, definition.kind())
+    Tolerance.Amount absolute = rule.absolute();
+    boolean onlyOtherUnit =
+        absolute != null
+            && !absolute.fits(definition.unit())
+            && rule.band() == null
+            && rule.gate() == null
+            && !rule.sameAcrossRanks();
+    return !onlyOtherUnit
+        && selector.matches(caseId, key, definition.kind())
         && (definition.kind() != Kind.EXACT || selector.namesMeasure() || selector.kind() != null);
   }
 
@@ -57,7 +65,7 @@ public final class Policy {
         rules.stream()
             .map(Tolerance::absolute)
             .filter(Objects::nonNull)
-            .filter(amount -> amount.unit().isEmpty() || amount.unit().equals(definition.unit()))
+            .filter(amount -> amount.fits(definition.unit()))
             .mapToDouble(Tolerance.Amount::value)
             .findFirst()
             .orElse(0);

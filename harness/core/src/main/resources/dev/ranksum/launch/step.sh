@@ -31,6 +31,6 @@ grep -ls "RANKSUM_TOKEN=$token" /proc/[0-9]*/environ | cut -d / -f 3 | xargs -r 
 rm -rf "$tmp"
 
 for glob in "$@"; do
-  find . \( -path "./$glob" -o -path "./$glob/*" \) ! -type d -newer "$out/mark" -exec cp -L --parents -t "$out/files" {} +
+  find . \( -path "./$glob" -o -path "./$glob/*" \) ! -type d -cnewer "$out/mark" -exec cp -L --parents -t "$out/files" {} +
 done
 exit 0

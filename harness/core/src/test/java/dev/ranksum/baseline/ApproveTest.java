@@ -138,6 +138,37 @@ class ApproveTest {
   }
 
   @Test
+  void aCaseOfAnotherTestbedOrOneThatIsBackIsNoOrphan() throws IOException {
+    project.write("ranksum.yaml", "testbeds: {big: {ranks: 8}}");
+    project.runAndApprove("--testbed", "big");
+    project.ranksum("run").expect(0);
+    String scenario = project.read("scenarios/s/s.scenario.yaml");
+    project.scenario("s", "name: other\n" + scenario);
+    project.ranksum("run").expect(3);
+    project.scenario("s", scenario);
+    project.ranksum("approve", "--prune").expect(0);
+    assertThat(project.root.resolve(FILE)).exists();
+  }
+
+  @Test
+  void aRegressionThatTheRunLeftOutIsNotTaken() throws IOException {
+    project.write("scenarios/s/out.txt", "a = 900\nb = 100");
+    project.ranksum("run", "--gate", "result").expect(0);
+    project
+        .ranksum(
+            "compare",
+            "scenarios/s/out.txt",
+            "scenarios/s/out.txt",
+            "--format",
+            "regex",
+            "--set",
+            "pattern=a = (?<value>.*)")
+        .expect(0);
+    project.ranksum("approve").expect(0);
+    assertThat(project.read(FILE)).doesNotContain("\"value\": 900");
+  }
+
+  @Test
   void aBrokenScenarioDoesNotOrphanItsBaseline() throws IOException {
     project.scenario("s", "comand: x");
     project.ranksum("run").expect(2);

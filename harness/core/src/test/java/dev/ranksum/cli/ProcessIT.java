@@ -37,7 +37,7 @@ class ProcessIT {
         collect: [{format: regex, pattern: '^x = (?<value>.*)', kind: exact}]
         """);
     Sandbox.finish(project.process(List.of("-Xmx64m"), "run")).expect(0);
-    assertThat(project.metric("s", "main", "x").get("current").asInt()).isEqualTo(5);
+    assertThat(project.metric("s", "main", "value").get("current").asInt()).isEqualTo(5);
     assertThat(Files.size(project.root.resolve("reports/latest/logs/s.log")))
         .isLessThan(10_000_000);
   }

@@ -107,8 +107,8 @@ class MpiIT {
   @ParameterizedTest
   @ValueSource(strings = {"openmpi", "mpich", "container"})
   void aCrashedRankFailsTheCase(String place) throws Exception {
-    stuck(place, " crash");
-    project.ranksum("run").expect(3, "repetition 1 failed with exit code");
+    stuck(place, " crash | tee log");
+    project.ranksum("run").expect(3, "repetition 1 failed with exit code", "signal 11");
     assertNothingIsLeft(place);
   }
 
@@ -132,7 +132,7 @@ class MpiIT {
     Tools.await(() -> ranks().size() == 2 || !run.isAlive());
     new ProcessBuilder("sh", "-c", "kill -" + signal + " " + run.pid()).start().waitFor();
     Sandbox.finish(builder, run).expect(exitCode, "interrupted");
-    assertThat(project.verdict("s")).isEqualTo("failed");
+    assertThat(project.verdict("s[ranks=2]")).isEqualTo("failed");
     assertNothingIsLeft(place);
   }
 

@@ -79,6 +79,40 @@ class GenericFormatsTest {
         .isEqualTo(value);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "sent 1,234,567|sent (?<value>\\d+)",
+        "took 12.5 s|took.*(?<value>\\d+\\.\\d+) s",
+        "res -1.5e-3|res.*?(?<value>[0-9.]+e-\\d+)",
+        "time 01:30|time (?<value>[\\d.]+)"
+      })
+  void partOfANumberIsNotTaken(String line, String pattern) {
+    assertThatThrownBy(() -> Rows.of(line, "format=regex", "pattern=" + pattern))
+        .hasMessageContaining("out of the number");
+  }
+
+  @Test
+  void unitsAndCommentsInATableAreNotMisread() throws IOException {
+    assertThat(Rows.of("region,calls,time\n# old,9,9\na,10,5\n", "format=csv", "unit=ms").values)
+        .containsOnly(entry("a|||calls", 10.0), entry("a|||time", 0.005));
+    assertThat(Rows.of("size,latency\nB,us\n8,2\n", "format=csv", "labels=size").values)
+        .containsOnly(entry("main|size=8||latency", 2e-6));
+    assertThat(Rows.of("time (min),time (max)\n8,9\n", "format=csv").values)
+        .containsOnly(entry("main|||time (min)", 8.0), entry("main|||time (max)", 9.0));
+  }
+
+  @Test
+  void nestedJsonInheritsWhoseItIs() throws IOException {
+    Rows rows =
+        Rows.of(
+            "{\"solve\": {\"time\": \"2\", \"time_unit\": \"ms\"}, \"rank\": 1, \"host\": \"nancy\"}\n{\"region\": \"b\", \"time\": [5, 7]}",
+            "format=json",
+            "matches=max");
+    assertThat(rows.values).containsOnly(entry("solve||1|time", 0.002), entry("b|||time", 7.0));
+  }
+
   @Test
   void whatWouldBeMisreadIsRefused() {
     assertThatThrownBy(() -> Rows.of("r = 1.5e-9", "format=regex", "pattern== (?<value>[0-9.]+)"))

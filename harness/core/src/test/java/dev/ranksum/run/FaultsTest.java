@@ -151,5 +151,9 @@ class FaultsTest {
     project.write("site/index.html", "mine");
     project.ranksum("run", "--output", "site").expect(2, "would be replaced");
     assertThat(project.read("site/index.html")).isEqualTo("mine");
+    project.write("out/logs/job.log", "mine");
+    project.ranksum("run", "--output", "out").expect(0);
+    project.ranksum("run", "--output", "out").expect(0);
+    assertThat(project.read("out/logs/job.log")).isEqualTo("mine");
   }
 }

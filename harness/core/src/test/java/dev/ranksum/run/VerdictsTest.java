@@ -154,6 +154,29 @@ class VerdictsTest {
     project.ranksum("run", "--filter", "s[ranks=4]").expect(0, "same_across was not checked");
   }
 
+  @Test
+  void everyRanksResultIsGatedAndNoRankMayFallSilent() throws IOException {
+    project.scenario(
+        "s",
+        "command: cat out.txt\ncollect: [{format: regex, pattern: 'r(?<rank>.) (?<value>.*)', kind: result}]");
+    project.write("scenarios/s/out.txt", "r0 1.2345\nr1 7.6543");
+    project.runAndApprove();
+    project.write("scenarios/s/out.txt", "r0 -999.0\nr1 7.6543");
+    project.ranksum("run").expect(1, "on rank 0 it went from 1.2345 to -999");
+    project.write("scenarios/s/out.txt", "r1 7.6543");
+    project.ranksum("run").expect(3, "some no longer give it");
+  }
+
+  @Test
+  void aGateThatIsTakenAwayIsReportedUntilApproved() throws IOException {
+    project.scenario("s", "command: 'true'\nrepetitions: 1");
+    project.runAndApprove();
+    project.printing("s", "exact", "x = 1");
+    project.ranksum("run").expect(0, "no longer gated: total time");
+    project.ranksum("approve").expect(0);
+    assertThat(project.ranksum("run").output()).doesNotContain("no longer gated");
+  }
+
   private void profile(IntFunction<List<Timer>> timers) throws IOException {
     TauFiles.write(project.root.resolve("scenarios/s/data"), 4, timers);
     project.scenario("s", "command: cp data/* .\ncollect: [{format: tau, files: 'profile.*'}]");

@@ -85,10 +85,10 @@ class ScenarioTest {
   void idsHaveSortedAxesAndValuesAsTyped() throws IOException {
     project.scenario(
         "s",
-        "\uFEFFranks: 2\r\nmatrix: {z: [1.10, no], a: 007}\r\nmpi: ./x {{ z }} {{ a }} {{ ranks * 2 }}\r\n");
+        "\uFEFFranks: 2\r\nmatrix: {z: [1.10, no], a: 007}\r\nmpi: ./x {{ z }} {{ a }} {{ ranks * 2 }} {{ a + 1 }}\r\n");
     project
         .ranksum("run", "--dry-run")
-        .expect(0, "s[a=007,ranks=2,z=1.10]", "./x 1.10 007 4", "./x no 007 4");
+        .expect(0, "s[a=007,ranks=2,z=1.10]", "./x 1.10 007 4 8", "./x no 007 4");
     assertThat(project.root.resolve("reports")).doesNotExist();
   }
 
