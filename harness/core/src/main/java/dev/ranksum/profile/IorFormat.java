@@ -57,7 +57,8 @@ final class IorFormat extends TextFormat {
       } else if (line.startsWith("Operation") && line.contains("Max(MiB)")) {
         summary = scan.fields();
       } else if (scan.match(ROW).isPresent() && !summary.isEmpty()) {
-        put(scan.row(scan.fields().get(0)), scan.fields(), summary, SUMMARY);
+        scan.requireWhole(!scan.isUnterminated() || scan.fields().size() >= summary.size(), "the summary's last row is not whole");
+        put(scan.row(scan.fields().get(0)), scan.fields().subList(0, scan.fields().size() - 1), summary, SUMMARY);
       } else if (scan.match(ROW).isPresent() && !test.header.isEmpty()) {
         test.add(scan.fields());
       } else {

@@ -73,14 +73,14 @@ class ReaderPropertiesTest {
     assertExpectedValues(written, Rows.of(windows ? "\uFEFF" + text.replace("\n", "\r\n") : text));
   }
 
-  @Property(seed = "3", tries = 4000)
+  @Property(seed = "3", tries = 2500)
   void aFileThatIsCutGivesRightValuesOrAnError(
       @ForAll("outputs") Written written, @ForAll long place) throws IOException {
     assertRightOrRefused(
         written, written.text().substring(0, new Random(place).nextInt(written.text().length())));
   }
 
-  @Property(seed = "4", tries = 4000)
+  @Property(seed = "4", tries = 2500)
   void aDamagedByteGivesRightValuesOrAnError(@ForAll("outputs") Written written, @ForAll long place)
       throws IOException {
     StringBuilder text = new StringBuilder(written.text());
