@@ -125,7 +125,8 @@ public final class Approver {
     }
     String testbed = requireNonNullElse(result.execution().testbed(), "");
     List<Revision.Draft> drafts = List.of(draft(result, null), draft(result, testbed));
-    new Revision(request, drafts.get(0), drafts.get(1)).apply(result.metrics());
+    new Revision(request, result.execution().inputs(), drafts.get(0), drafts.get(1))
+        .apply(result.metrics());
     for (Revision.Draft draft : drafts) {
       if (!draft.log.isEmpty()) {
         write(result, draft);
@@ -194,7 +195,7 @@ public final class Approver {
                   && (Objects.equals(stored.value(), metric.baseline())
                       || stored.runs().contains(metric.samples())
                       || (metric.current() != null
-                          && Objects.equals(stored.value(), metric.toStored().value())));
+                          && Objects.equals(stored.value(), metric.toStored(null).value())));
             });
   }
 
@@ -218,7 +219,8 @@ public final class Approver {
             draft.testbed,
             approval,
             draft.wholeSources,
-            List.copyOf(draft.metrics.values()));
+            List.copyOf(draft.metrics.values()),
+            List.copyOf(draft.accepted.values()));
     AtomicFile.write(project.baselines().resolve(draft.entry.path()), document.text());
   }
 

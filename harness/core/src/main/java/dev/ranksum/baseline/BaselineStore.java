@@ -62,7 +62,8 @@ public final class BaselineStore {
     Entry portable = read(caseId, null);
     Entry own = read(caseId, testbed);
     return new Loaded(
-        new Baseline(portable.part(), own.part()), List.of(portable.describe(), own.describe()));
+        new Baseline(portable.part(), own.part(), null),
+        List.of(portable.describe(), own.describe()));
   }
 
   /** For each case that has timings, by {@link FileName}, the testbeds that they are for. */

@@ -1,6 +1,7 @@
 package dev.ranksum.baseline;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -8,6 +9,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import com.fasterxml.jackson.databind.ObjectWriter;
+import dev.ranksum.model.Allowance;
 import dev.ranksum.model.Approval;
 import dev.ranksum.model.Baseline;
 import dev.ranksum.model.InputException;
@@ -36,7 +38,8 @@ record Document(
     @Nullable String testbed,
     Approval approved,
     Set<String> wholeSources,
-    List<StoredMetric> metrics) {
+    List<StoredMetric> metrics,
+    List<Allowance> accepted) {
   static final int SCHEMA_VERSION = 1;
 
   private static final Pattern CONFLICT = Pattern.compile("^(<{7}|={7}|>{7})", Pattern.MULTILINE);
@@ -45,6 +48,10 @@ record Document(
 
   Document {
     requireNonNull(caseId, "\"case\" is missing");
+    accepted =
+        List.copyOf(requireNonNullElse(accepted, List.<Allowance>of())).stream()
+            .sorted(Comparator.comparing(Allowance::key))
+            .toList();
     requireNonNull(approved, "\"approved\" is missing");
     wholeSources = new TreeSet<>(requireNonNull(wholeSources, "\"whole_sources\" is missing"));
     metrics =
@@ -92,7 +99,7 @@ record Document(
   }
 
   Baseline.Part part() {
-    return new Baseline.Part(metrics, wholeSources);
+    return new Baseline.Part(metrics, wholeSources, accepted);
   }
 
   String text() throws IOException {
@@ -106,11 +113,21 @@ record Document(
     text.append("  \"whole_sources\": ")
         .append(line.writeValueAsString(wholeSources))
         .append(",\n");
-    StringJoiner lines = new StringJoiner(",\n    ", "\n    ", "\n  ").setEmptyValue("");
-    for (StoredMetric metric : metrics) {
-      lines.add(line.writeValueAsString(metric));
+    if (!accepted.isEmpty()) {
+      text.append("  \"accepted\": ").append(oneALine(accepted, line)).append(",\n");
     }
-    return text.append("  \"metrics\": [").append(lines).append("]\n}\n").toString();
+    return text.append("  \"metrics\": ")
+        .append(oneALine(metrics, line))
+        .append("\n}\n")
+        .toString();
+  }
+
+  private static String oneALine(List<?> items, ObjectWriter line) throws IOException {
+    StringJoiner lines = new StringJoiner(",\n    ", "[\n    ", "\n  ]").setEmptyValue("[]");
+    for (Object item : items) {
+      lines.add(line.writeValueAsString(item));
+    }
+    return lines.toString();
   }
 
   /** One line, with a blank after each colon and comma. */

@@ -3,6 +3,7 @@ package dev.ranksum.baseline;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.model.Allowance;
 import dev.ranksum.model.Definition;
 import dev.ranksum.model.Doubles;
 import dev.ranksum.model.Kind;
@@ -28,6 +29,7 @@ final class Revision {
   private static final int MOST_RUNS = 10;
 
   private final ApprovalRequest request;
+  private final @Nullable String inputs;
   private final Draft portable;
   private final Draft onTestbed;
 
@@ -36,6 +38,7 @@ final class Revision {
     final BaselineStore.Entry entry;
     final @Nullable String testbed;
     final Map<MetricKey, StoredMetric> metrics = new HashMap<>();
+    final Map<MetricKey, Allowance> accepted = new HashMap<>();
     final Set<String> wholeSources;
     final List<String> log = new ArrayList<>();
 
@@ -43,6 +46,7 @@ final class Revision {
       this.entry = entry;
       this.testbed = testbed;
       entry.part().metrics().forEach(metric -> metrics.put(metric.key(), metric));
+      entry.part().accepted().forEach(allowance -> accepted.put(allowance.key(), allowance));
       wholeSources = new HashSet<>(entry.part().wholeSources());
     }
 
@@ -59,7 +63,8 @@ final class Revision {
     }
   }
 
-  Revision(ApprovalRequest request, Draft portable, Draft onTestbed) {
+  Revision(ApprovalRequest request, @Nullable String inputs, Draft portable, Draft onTestbed) {
+    this.inputs = inputs;
     this.request = request;
     this.portable = portable;
     this.onTestbed = onTestbed;
@@ -82,14 +87,20 @@ final class Revision {
       }
       boolean unmoved =
           result.verdict() == Verdict.PASSED || result.verdict() == Verdict.INCONCLUSIVE;
-      if (result.verdict() == Verdict.MISSING) {
+      String against = result.detail().against();
+      if (against != null
+          && (result.definition().kind() == Kind.TIMED || result.verdict() == Verdict.MISSING)) {
+        allow(result, against, results);
+      } else if (result.verdict() == Verdict.MISSING) {
         if (request.prune()) {
           portable.remove(result.key(), "deleted " + name(result));
           onTestbed.remove(result.key(), "deleted " + name(result));
         }
-      } else if (!unmoved || result.detail().approveAs() != null) {
+      } else if (!unmoved || against != null || result.detail().approveAs() != null) {
         take(result);
-      } else if (request.addSamples() && result.definition().kind() == Kind.TIMED) {
+      } else if (request.addSamples()
+          && result.definition().kind() == Kind.TIMED
+          && !String.valueOf(result.note()).contains("machine was busy")) {
         addRun(result);
       }
     }
@@ -98,7 +109,9 @@ final class Revision {
             .collect(
                 Collectors.partitioningBy(
                     result ->
-                        result.verdict() == Verdict.NEW
+                        (result.verdict() == Verdict.NEW
+                                || (result.detail().against() != null
+                                    && result.definition().kind() != Kind.TIMED))
                             && !portable.metrics.containsKey(result.key())
                             && !onTestbed.metrics.containsKey(result.key()),
                     Collectors.mapping(result -> result.definition().source(), toSet())));
@@ -113,15 +126,47 @@ final class Revision {
     }
   }
 
+  /**
+   * A timing that was judged against another revision is approved against that one alone. What
+   * slowed down along with a regression is covered too, or it would be the next to go red.
+   */
+  private void allow(MetricResult result, String against, List<MetricResult> all) {
+    Double before = result.baseline();
+    Double now = result.current();
+    boolean gone = result.verdict() == Verdict.MISSING && request.prune();
+    if (!gone
+        && !(result.gated()
+            && result.isWorseBy(0.5)
+            && all.stream().anyMatch(other -> other.red() && other.detail().against() != null))) {
+      return;
+    }
+    portable.accepted.values().removeIf(old -> !old.against().equals(against));
+    Allowance allowance =
+        new Allowance(
+            result.key(),
+            against,
+            gone || now == null || before == null ? null : before == 0 ? now : now / before);
+    if (!allowance.equals(portable.accepted.put(result.key(), allowance))) {
+      portable.log.add(
+          "accepted "
+              + name(result)
+              + " "
+              + Movement.of(result)
+              + ", against "
+              + Words.shortened(against, 15)
+              + " only");
+    }
+  }
+
   private void take(MetricResult result) {
-    StoredMetric stored = result.toStored();
+    StoredMetric stored = result.toStored(inputs);
     Definition definition = stored.definition();
     String what =
         (result.verdict().isRed()
                     || result.verdict() == Verdict.IMPROVED
                     || result.verdict() == Verdict.NEW
                 ? result.verdict()
-                : "redefined")
+                : result.detail().against() != null ? "new" : "redefined")
             + " "
             + name(result)
             + " "
@@ -131,7 +176,7 @@ final class Revision {
     if (definition.varies()) {
       // Without this line, other testbeds would take the count for a new call.
       portable.put(
-          new StoredMetric(stored.key(), null, definition, stored.gated(), 0, null, null),
+          new StoredMetric(stored.key(), null, definition, stored.gated(), 0, null, null, null),
           name(result) + " varies, so each testbed has its own values");
     } else {
       (definition.portable() ? onTestbed : portable)
@@ -147,8 +192,7 @@ final class Revision {
 
   private void addRun(MetricResult result) {
     StoredMetric old = onTestbed.metrics.get(result.key());
-    Doubles earlier = result.detail().baselineSamples();
-    if (old == null || earlier == null || !earlier.equals(old.samples())) {
+    if (old == null || old.runs().contains(result.samples())) {
       return;
     }
     List<Doubles> runs =
@@ -159,7 +203,14 @@ final class Revision {
     double value = Doubles.of(runs.stream().mapToDouble(Doubles::median)).median();
     onTestbed.put(
         new StoredMetric(
-            old.key(), value, old.definition(), old.gated(), old.resolution(), old.ranks(), runs),
+            old.key(),
+            value,
+            old.definition(),
+            old.gated(),
+            old.resolution(),
+            result.verdict() == Verdict.PASSED ? inputs : old.inputs(),
+            old.ranks(),
+            runs),
         "added "
             + Words.count(result.samples().size(), "sample")
             + " to "

@@ -3,6 +3,7 @@ package dev.ranksum.cli;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.run.Gating;
 import dev.ranksum.run.Plan;
+import dev.ranksum.run.Timing;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -16,6 +17,7 @@ final class ListCommand extends Subcommand {
   @Override
   ExitCode run() {
     return new PlanPrinter(terminal())
-        .print(Plan.of(selection.options(this, Gating.USUAL, null, List.of())), false);
+        .print(
+            Plan.of(selection.options(this, Gating.USUAL, Timing.USUAL, null, List.of())), false);
   }
 }

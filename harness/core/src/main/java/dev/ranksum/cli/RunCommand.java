@@ -1,9 +1,12 @@
 package dev.ranksum.cli;
 
 import dev.ranksum.engine.RanksumEngine;
+import dev.ranksum.model.Band;
 import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.InputException;
 import dev.ranksum.run.Plan;
 import dev.ranksum.run.RunOptions;
+import dev.ranksum.run.Timing;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -24,7 +27,7 @@ import picocli.CommandLine.Option;
       "  ranksum run",
       "  ranksum run scenarios/heat --runtime container",
       "  ranksum run --filter 'heat[*ranks=4]' --gate exact,result",
-      "  ranksum run --fail-on new,skipped"
+      "  ranksum run --against origin/main --fail-on skipped"
     })
 final class RunCommand extends Subcommand {
   @Mixin Selection selection;
@@ -33,11 +36,47 @@ final class RunCommand extends Subcommand {
   @Option(names = "--dry-run", description = "Check the scenarios and print what would run.")
   private boolean dryRun;
 
+  @Option(
+      names = "--against",
+      paramLabel = "REF-OR-DIR",
+      description =
+          "Judge timings against another revision, run in turns with this one. It needs no baseline.")
+  private @Nullable String against;
+
+  @Option(
+      names = "--no-confirm",
+      description =
+          "Do not settle a suspected slowdown by running the approved code beside this one.")
+  private boolean noConfirm;
+
+  @Option(
+      names = "--false-alarm-rate",
+      paramLabel = "PERCENT",
+      description = "How often an unchanged run may go red. Default: 1%%.")
+  private @Nullable String falseAlarmRate;
+
+  private Timing timing() {
+    return new Timing(
+        against,
+        !noConfirm,
+        falseAlarmRate == null
+            ? null
+            : Band.parseRate(falseAlarmRate)
+                .orElseThrow(
+                    () ->
+                        new InputException(
+                            "--false-alarm-rate must be a percentage above 0 and up to 20, such as 1%.")));
+  }
+
   @Override
   ExitCode run() throws IOException {
     RunOptions options =
         selection.options(
-            this, judging.gating(), judging.output(ranksum.project()), judging.repeatable());
+            this,
+            judging.gating(),
+            timing(),
+            judging.output(ranksum.project()),
+            judging.repeatable());
     if (dryRun) {
       return new PlanPrinter(terminal()).print(Plan.of(options), true);
     }

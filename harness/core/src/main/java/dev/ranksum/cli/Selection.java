@@ -3,6 +3,7 @@ package dev.ranksum.cli;
 import dev.ranksum.launch.Runtimes;
 import dev.ranksum.run.Gating;
 import dev.ranksum.run.RunOptions;
+import dev.ranksum.run.Timing;
 import dev.ranksum.scenario.Overrides;
 import dev.ranksum.text.Glob;
 import java.nio.file.Path;
@@ -60,12 +61,14 @@ final class Selection {
       description = "An argument for the containerfile.")
   private Map<String, String> buildArgs = Map.of();
 
-  RunOptions options(Subcommand command, Gating gating, @Nullable Path output, List<String> more) {
+  RunOptions options(
+      Subcommand command, Gating gating, Timing timing, @Nullable Path output, List<String> more) {
     List<String> repeatable = new ArrayList<>();
     Optional.ofNullable(runtime).ifPresent(name -> repeatable.add("--runtime=" + name));
     Optional.ofNullable(testbed).ifPresent(name -> repeatable.add("--testbed=" + name));
     Optional.ofNullable(image).ifPresent(name -> repeatable.add("--image=" + name));
     buildArgs.forEach((name, value) -> repeatable.add("--build-arg=" + name + "=" + value));
+    Optional.ofNullable(timing.against()).ifPresent(name -> repeatable.add("--against=" + name));
     repeatable.addAll(more);
     return new RunOptions(
         command.ranksum.project(),
@@ -74,6 +77,7 @@ final class Selection {
         tags,
         new Overrides(runtime, Overrides.testbedOr(testbed), image, buildArgs),
         gating,
+        timing,
         output,
         repeatable);
   }

@@ -6,6 +6,7 @@ import dev.ranksum.model.Kind;
 import dev.ranksum.model.Project;
 import dev.ranksum.run.Gating;
 import dev.ranksum.run.RunOptions;
+import dev.ranksum.run.Timing;
 import dev.ranksum.scenario.Overrides;
 import dev.ranksum.text.Glob;
 import java.nio.file.Files;
@@ -76,6 +77,10 @@ final class RequestedOptions {
             words(parameter.apply("tag")),
             overrides,
             gating,
+            new Timing(
+                parameter.apply("against").orElse(null),
+                !parameter.apply("noConfirm").map(Boolean::valueOf).orElse(false),
+                null),
             parameter.apply("output").map(Path::of).orElse(null),
             List.of()));
   }

@@ -8,7 +8,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +20,7 @@ final class ContainerRuntime implements CaseRuntime {
   private final Runtimes.Setting setting;
   private final Map<Case.Image, Supplier<String>> images = new HashMap<>();
   private @Nullable ContainerEngine engine;
-  private @Nullable Container current;
+  private final Set<Container> running = new HashSet<>();
   private volatile boolean cancelled;
 
   ContainerRuntime(Runtimes.Setting setting) {
@@ -58,11 +61,11 @@ final class ContainerRuntime implements CaseRuntime {
     }
     Container container =
         new Container(connected.client(), image, wanted.id().toString(), wanted.longestLife());
-    current = container;
+    running.add(container);
     try {
       container.start();
     } catch (RuntimeException e) {
-      container.remove();
+      release(container);
       throw e;
     }
     return container;
@@ -88,10 +91,8 @@ final class ContainerRuntime implements CaseRuntime {
     }
   }
 
-  synchronized void release() {
-    Container container = current;
-    current = null;
-    if (container != null) {
+  synchronized void release(Container container) {
+    if (running.remove(container)) {
       container.remove();
     }
   }
@@ -99,7 +100,7 @@ final class ContainerRuntime implements CaseRuntime {
   @Override
   public synchronized void cancel() {
     cancelled = true;
-    release();
+    List.copyOf(running).forEach(this::release);
   }
 
   @Override

@@ -54,7 +54,7 @@ final class ContainerWorkplace implements Workplace {
 
   @Override
   public String identity() {
-    return image + "\n" + wanted.site().setup();
+    return image + "\n" + wanted.preparation().sourceRoot() + "\n" + wanted.site().setup();
   }
 
   @Override
@@ -126,7 +126,7 @@ final class ContainerWorkplace implements Workplace {
   public void close() throws IOException {
     runtime.guarded(
         () -> {
-          runtime.release();
+          runtime.release(container);
           return container;
         });
   }
@@ -151,7 +151,7 @@ final class ContainerWorkplace implements Workplace {
       return;
     }
     hasSource = true;
-    Project project = setting.project();
+    Project project = new Project(wanted.preparation().sourceRoot());
     List<Path> top = Trees.children(project.root());
     List<Path> files =
         new Git(project.root())

@@ -34,7 +34,7 @@ final class LocalWorkplace implements Workplace {
 
   @Override
   public String identity() {
-    return "local\n" + wanted.site().setup();
+    return wanted.preparation().sourceRoot() + "\n" + wanted.site().setup();
   }
 
   @Override
@@ -44,7 +44,7 @@ final class LocalWorkplace implements Workplace {
         .preparation()
         .uses()
         .forEach(build -> builds.put(build.name(), sharedFolder(build.name()).toString()));
-    return new LateText.Places(setting.project().root().toString(), builds);
+    return new LateText.Places(wanted.preparation().sourceRoot().toString(), builds);
   }
 
   @Override

@@ -1,10 +1,12 @@
 package dev.ranksum.launch;
 
+import dev.ranksum.model.Load;
 import java.nio.file.Path;
 import java.util.Map;
 
 /** How a step ended. Its output files last until the workplace's next step. */
-public record Outcome(int status, boolean timedOut, double seconds, Path stdout, Path stderr) {
+public record Outcome(
+    int status, boolean timedOut, double seconds, Load load, Path stdout, Path stderr) {
   private static final Map<Integer, String> MEANINGS =
       Map.of(
           126,

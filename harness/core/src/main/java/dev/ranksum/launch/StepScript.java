@@ -69,7 +69,16 @@ final class StepScript {
         ENDED_BY_TIMEOUT.contains(code) && seconds >= step.timeout().toMillis() / 1e3;
     Path files = out.resolve("files");
     return new Launch(
-        new Outcome(code, timedOut, seconds, out.resolve("stdout"), out.resolve("stderr")),
+        new Outcome(
+            code,
+            timedOut,
+            seconds,
+            CpuCounters.between(
+                Files.readString(out.resolve("before")),
+                Files.readString(out.resolve("after")),
+                seconds),
+            out.resolve("stdout"),
+            out.resolve("stderr")),
         Launch.select(files, Trees.files(files, path -> false).stream(), wanted));
   }
 }

@@ -1,6 +1,7 @@
 package dev.ranksum.launch;
 
 import dev.ranksum.files.Trees;
+import dev.ranksum.model.Load;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,12 +61,14 @@ final class Supervisor implements AutoCloseable {
                 token));
     useDecimalPoints(builder.environment());
     builder.environment().putAll(step.env());
+    String countersBefore = CpuCounters.here();
     Instant startedAt = Instant.now();
     long started = System.nanoTime();
     Process process = start(builder);
     try {
       boolean timedOut = !ended(process, step.timeout());
       double seconds = (System.nanoTime() - started) / 1e9;
+      Load load = CpuCounters.between(countersBefore, CpuCounters.here(), seconds);
       if (timedOut) {
         stop(process);
       }
@@ -77,6 +80,7 @@ final class Supervisor implements AutoCloseable {
           timedOut ? -1 : process.exitValue(),
           timedOut,
           Math.max(0, seconds - setup),
+          load,
           stdout,
           stderr);
     } finally {

@@ -21,6 +21,11 @@ public record Band(double relative, double absolute) {
         : OptionalDouble.empty();
   }
 
+  /** A false-alarm rate, which is written as a band is. */
+  public static OptionalDouble parseRate(String text) {
+    return parsePercent(text).stream().filter(rate -> rate >= 1e-9 && rate <= 0.2).findFirst();
+  }
+
   public double around(double baseline) {
     return Math.max(relative * Math.abs(baseline), absolute);
   }

@@ -6,10 +6,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** What one case is judged against: its portable metrics and those of one testbed. */
-public record Baseline(Part portable, Part onTestbed) {
-  public static final Baseline NONE = new Baseline(Part.EMPTY, Part.EMPTY);
+/**
+ * What one case is judged against: its portable metrics, those of one testbed, and perhaps another
+ * revision that ran beside it.
+ */
+public record Baseline(Part portable, Part onTestbed, @Nullable OtherSide other) {
+  public static final Baseline NONE = new Baseline(Part.EMPTY, Part.EMPTY, null);
 
   /**
    * What one file holds.
@@ -17,20 +22,48 @@ public record Baseline(Part portable, Part onTestbed) {
    * @param wholeSources the formats of which every metric was approved, so that a count that is not
    *     here was zero
    */
-  public record Part(List<StoredMetric> metrics, Set<String> wholeSources) {
-    public static final Part EMPTY = new Part(List.of(), Set.of());
+  public record Part(
+      List<StoredMetric> metrics, Set<String> wholeSources, List<Allowance> accepted) {
+    public static final Part EMPTY = new Part(List.of(), Set.of(), List.of());
+
+    public static Part of(List<MetricResult> results) {
+      return new Part(
+          results.stream().map(result -> result.toStored(null)).toList(),
+          results.stream().map(result -> result.definition().source()).collect(toSet()),
+          List.of());
+    }
   }
+
+  /**
+   * The metrics of a revision whose launches were interleaved with this one's.
+   *
+   * @param id its commit, or a hash of its files
+   */
+  public record OtherSide(String id, Part part) {}
 
   /** A baseline that is held in memory only: the whole of one side of a comparison. */
   public static Baseline of(List<MetricResult> results) {
-    Part all =
-        new Part(
-            results.stream().map(MetricResult::toStored).toList(),
-            results.stream().map(result -> result.definition().source()).collect(toSet()));
-    return new Baseline(all, all);
+    return new Baseline(Part.of(results), Part.of(results), null);
   }
 
-  /** A testbed's line wins over a portable one. */
+  public Baseline beside(OtherSide side) {
+    return new Baseline(portable, onTestbed, side);
+  }
+
+  /** The same without one format's metrics. */
+  public Baseline without(String source) {
+    UnaryOperator<Part> fewer =
+        part ->
+            new Part(
+                part.metrics().stream()
+                    .filter(metric -> !metric.definition().source().equals(source))
+                    .toList(),
+                part.wholeSources(),
+                part.accepted());
+    return new Baseline(fewer.apply(portable), fewer.apply(onTestbed), other);
+  }
+
+  /** The stored lines; a testbed's wins over a portable one. */
   public Map<MetricKey, StoredMetric> byKey() {
     Map<MetricKey, StoredMetric> metrics = new LinkedHashMap<>();
     portable.metrics().forEach(metric -> metrics.put(metric.key(), metric));

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,48 @@ public record Case(
     Schedule schedule,
     List<Check> checks,
     List<Collect> collect,
-    List<Tolerance> tolerances) {
+    List<Tolerance> tolerances,
+    @Nullable Growth scaling) {
+
+  /** The same scenario, with the files of another revision. */
+  public Case builtFrom(Path root) {
+    Preparation other =
+        new Preparation(
+            root,
+            preparation.inputsIn().apply(root),
+            preparation.inputsIn(),
+            preparation.requires(),
+            preparation.uses(),
+            preparation.build(),
+            preparation.buildTimeout());
+    return new Case(
+        id,
+        file,
+        description,
+        tags,
+        site,
+        testbed,
+        other,
+        program,
+        schedule,
+        checks,
+        collect,
+        tolerances,
+        scaling);
+  }
+
+  /**
+   * A case's place in a scaling study.
+   *
+   * @param strong whether the problem stays the same, where in a weak study it grows with the ranks
+   */
+  public record Growth(boolean strong, int ranks, int fewestRanks) {}
+
+  /**
+   * Its own, its partner's and their repeats after a disturbance, and before those a run against
+   * the stored baseline.
+   */
+  private static final long MOST_LAUNCHES_A_REPETITION = 6;
 
   /** The most that the case can take, with room for copying files. */
   public Duration longestLife() {
@@ -42,20 +84,24 @@ public record Case(
     return schedule
         .timeout()
         .plusSeconds(30)
-        .multipliedBy(schedule.warmup() + schedule.max())
-        .plus(builds)
+        .multipliedBy(MOST_LAUNCHES_A_REPETITION * (schedule.warmup() + schedule.max()))
+        .plus(builds.multipliedBy(2))
         .plusMinutes(10);
   }
 
   /** Whether a command names the project's own folder. */
   public boolean needsSource() {
+    return texts().anyMatch(LateText::needsSource);
+  }
+
+  /** Its commands and the values of its variables. */
+  public Stream<LateText> texts() {
     return Stream.of(
             Stream.of(program.text()),
             Stream.ofNullable(preparation.build()),
             preparation.uses().stream().map(SharedBuild::command),
             site.env().values().stream())
-        .flatMap(texts -> texts)
-        .anyMatch(LateText::needsSource);
+        .flatMap(texts -> texts);
   }
 
   /**
@@ -70,9 +116,16 @@ public record Case(
   public record Image(
       @Nullable String name, @Nullable Path containerfile, Map<String, String> buildArgs) {}
 
-  /** What must happen before the first launch. */
+  /**
+   * What must happen before the first launch.
+   *
+   * @param sourceRoot the root of the revision that is built
+   * @param inputsIn finds the inputs beneath the root of another revision
+   */
   public record Preparation(
+      Path sourceRoot,
       List<Input> inputs,
+      Function<Path, List<Input>> inputsIn,
       List<String> requires,
       List<SharedBuild> uses,
       @Nullable LateText build,
@@ -89,8 +142,17 @@ public record Case(
    * How often a case is launched.
    *
    * @param stated whether the scenario chose the number of repetitions
+   * @param budget the time after which no further repetition starts
+   * @param falseAlarmRate what the scenario asks of the whole run
    */
-  public record Schedule(int warmup, int min, int max, boolean stated, Duration timeout) {}
+  public record Schedule(
+      int warmup,
+      int min,
+      int max,
+      boolean stated,
+      Duration timeout,
+      @Nullable Duration budget,
+      double falseAlarmRate) {}
 
   /** A pattern that the output must hold, or must not. */
   public record Check(Expectation expectation, Pattern pattern, String text) {}

@@ -44,15 +44,16 @@ public record MetricResult(
    * @param approveAs the definition that an approval would pin, where it is not the one that was
    *     judged by
    * @param gatedByScenario as {@code gated}, but without the command line's {@code --gate}
-   * @param sameAcrossRanks whether the value agrees with that at another number of ranks; null if
-   *     not compared
-   */
+   * @param sameAcrossRanks whether the value agrees with that at another number of ranks; null if not compared
+ * @param against the revision that it was judged against; null for a stored baseline
+ */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Detail(
       double resolution,
       boolean gatedByScenario,
       @Nullable Definition approveAs,
       @Nullable Boolean sameAcrossRanks,
+      @Nullable String against,
       @Nullable RankSpread ranks,
       @Nullable RankSpread baselineRanks,
       @Nullable Doubles baselineSamples) {}
@@ -65,7 +66,7 @@ public record MetricResult(
   }
 
   /** The line that approving this result writes. */
-  public StoredMetric toStored() {
+  public StoredMetric toStored(@Nullable String inputs) {
     Definition pinned = requireNonNullElse(detail.approveAs(), definition);
     return new StoredMetric(
         key,
@@ -73,6 +74,7 @@ public record MetricResult(
         pinned,
         detail.gatedByScenario(),
         detail.resolution(),
+        pinned.kind() == Kind.TIMED ? inputs : null,
         detail.ranks(),
         pinned.kind() == Kind.TIMED ? List.of(samples) : List.of());
   }
@@ -80,6 +82,48 @@ public record MetricResult(
   /** Whether it was gated when it was approved, and the scenario no longer gates it. */
   public boolean lostItsGate() {
     return !detail.gatedByScenario() && definition.equals(detail.approveAs());
+  }
+
+  /** Whether it is worse than its baseline by more than so many bands. */
+  public boolean isWorseBy(double bands) {
+    return baseline != null
+        && current != null
+        && (current - baseline) * definition.better().worseSign() > bands * band.around(baseline);
+  }
+
+  /**
+   * This interleaved result, as the last word on what a stored baseline suggested. Approving it
+   * renews that baseline.
+   */
+  public MetricResult settling(MetricResult suspected, String revision) {
+    String why =
+        "the stored baseline suggested "
+            + Movement.change(suspected).replaceFirst(" \\[.*", "")
+            + ", and this is an interleaved run beside "
+            + revision;
+    Detail asStored =
+        new Detail(
+            detail.resolution(),
+            suspected.detail().gatedByScenario(),
+            suspected.detail().approveAs(),
+            null,
+            null,
+            detail.ranks(),
+            detail.baselineRanks(),
+            detail.baselineSamples());
+    return new MetricResult(
+        key,
+        suspected.definition(),
+        verdict,
+        suspected.gated(),
+        baseline,
+        current,
+        change,
+        interval,
+        samples,
+        band,
+        note == null ? why : why + "; " + note,
+        asStored);
   }
 
   public boolean red() {
@@ -97,6 +141,7 @@ public record MetricResult(
             detail.gatedByScenario(),
             detail.approveAs(),
             same,
+            detail.against(),
             detail.ranks(),
             detail.baselineRanks(),
             detail.baselineSamples());

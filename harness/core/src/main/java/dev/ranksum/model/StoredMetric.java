@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param gated whether it was gated when it was approved, so that it must not vanish
  * @param value null where a portable file only records that this count varies, and has its values
  *     on each testbed
+ * @param inputs for a timing, a hash of the files and commands that it was measured with
  * @param runs a timed metric's samples, run by run
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -21,6 +22,7 @@ public record StoredMetric(
     @JsonUnwrapped Definition definition,
     @JsonProperty(required = true) boolean gated,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) double resolution,
+    @Nullable String inputs,
     @Nullable RankSpread ranks,
     List<Doubles> runs) {
   public StoredMetric(
@@ -29,8 +31,10 @@ public record StoredMetric(
       Definition definition,
       boolean gated,
       double resolution,
+      @Nullable String inputs,
       @Nullable RankSpread ranks,
       @Nullable List<Doubles> runs) {
+    this.inputs = inputs;
     this.key = key;
     this.value = value;
     this.definition = definition;

@@ -42,14 +42,14 @@ final class IorFormat extends TextFormat {
 
   @Override
   void read(Scan scan) throws IOException {
-    Trial test = new Trial(scan);
+    OptionSet test = new OptionSet(scan);
     List<String> summary = List.of();
     while (scan.next()) {
       String line = scan.line();
       scan.require(scan.match(FAULT).isEmpty(), "IOR reports a fault: " + Words.quoted(line));
       if (isMarkedBy(line) || (line.matches("(Options|Summary):") && !test.rows.isEmpty())) {
         test.requireAllIterations();
-        test = new Trial(scan);
+        test = new OptionSet(scan);
         test.started = true;
         summary = List.of();
       } else if (line.startsWith("access") && line.contains("bw(MiB/s)")) {
@@ -57,8 +57,14 @@ final class IorFormat extends TextFormat {
       } else if (line.startsWith("Operation") && line.contains("Max(MiB)")) {
         summary = scan.fields();
       } else if (scan.match(ROW).isPresent() && !summary.isEmpty()) {
-        scan.requireWhole(!scan.isUnterminated() || scan.fields().size() >= summary.size(), "the summary's last row is not whole");
-        put(scan.row(scan.fields().get(0)), scan.fields().subList(0, scan.fields().size() - 1), summary, SUMMARY);
+        scan.requireWhole(
+            !scan.isUnterminated() || scan.fields().size() >= summary.size(),
+            "the summary's last row is not whole");
+        put(
+            scan.row(scan.fields().get(0)),
+            scan.fields().subList(0, scan.fields().size() - 1),
+            summary,
+            SUMMARY);
       } else if (scan.match(ROW).isPresent() && !test.header.isEmpty()) {
         test.add(scan.fields());
       } else {
@@ -83,14 +89,14 @@ final class IorFormat extends TextFormat {
   }
 
   /** One set of options, and its rows. */
-  private static final class Trial {
+  private static final class OptionSet {
     final Scan scan;
     final Map<String, String> options = new HashMap<>();
     final Map<String, Integer> rows = new HashMap<>();
     List<String> header = List.of();
     boolean started;
 
-    Trial(Scan scan) {
+    OptionSet(Scan scan) {
       this.scan = scan;
     }
 

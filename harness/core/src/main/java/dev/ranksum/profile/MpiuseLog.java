@@ -74,8 +74,13 @@ public final class MpiuseLog {
       if (fields.isEmpty()) {
         continue;
       }
-      boolean shapedAsRow = fields.size() > 6 && (fields.get(6).equals("send") || fields.get(6).equals("recv"));
-      if ((found && shapedAsRow) || (inTable && fields.size() > 1 && Fields.isDigits(fields.get(0)) && Fields.isDigits(fields.get(1)))) {
+      boolean shapedAsRow =
+          fields.size() > 6 && (fields.get(6).equals("send") || fields.get(6).equals("recv"));
+      if ((found && shapedAsRow)
+          || (inTable
+              && fields.size() > 1
+              && Fields.isDigits(fields.get(0))
+              && Fields.isDigits(fields.get(1)))) {
         take(fields);
       } else if (isHeader(line)) {
         found = true;

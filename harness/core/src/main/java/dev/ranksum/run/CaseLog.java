@@ -31,11 +31,26 @@ final class CaseLog {
 
   private final Path file;
   private final String name;
-  private String tail = "";
+  private final String side;
+  private final StringBuilder tail;
 
   CaseLog(Path report, String caseId) {
     name = nameOf(caseId);
     file = report.resolve(name);
+    side = "";
+    tail = new StringBuilder();
+  }
+
+  private CaseLog(CaseLog whole, String revision) {
+    name = whole.name;
+    file = whole.file;
+    side = " of " + revision;
+    tail = whole.tail;
+  }
+
+  /** The same log, for the steps of another revision. */
+  CaseLog about(String revision) {
+    return new CaseLog(this, revision);
   }
 
   static String nameOf(String caseId) {
@@ -48,14 +63,14 @@ final class CaseLog {
   }
 
   String tail() {
-    List<String> lines = tail.lines().toList();
+    List<String> lines = tail.toString().lines().toList();
     return Words.printable(
         String.join("\n", lines.subList(Math.max(0, lines.size() - TAIL_LINES), lines.size())));
   }
 
   void add(String title, Outcome outcome) throws IOException {
-    add("--- " + title + ": standard output", outcome.stdout());
-    add("--- " + title + ": standard error", outcome.stderr());
+    add("--- " + title + side + ": standard output", outcome.stdout());
+    add("--- " + title + side + ": standard error", outcome.stderr());
   }
 
   /** The line of a failed step that most likely tells why, to end a message with. */
@@ -107,7 +122,7 @@ final class CaseLog {
       out.write(in.readNBytes(LONGEST_PART / 2));
       out.write('\n');
     }
-    tail += heading + "\n" + end(output).stripTrailing() + "\n";
+    tail.append(heading).append('\n').append(end(output).stripTrailing()).append('\n');
   }
 
   private static String end(Path output) throws IOException {

@@ -9,7 +9,6 @@ import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Runtimes;
 import dev.ranksum.launch.Workplace;
-import dev.ranksum.model.Baseline;
 import dev.ranksum.model.Case;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.CaseResult;
@@ -28,7 +27,7 @@ import dev.ranksum.text.Words;
 import dev.ranksum.verdict.AcrossRanks;
 import dev.ranksum.verdict.CaseVerdict;
 import dev.ranksum.verdict.Criteria;
-import dev.ranksum.verdict.Judge;
+import dev.ranksum.verdict.Scaling;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -40,8 +39,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One case, from an empty folder to its verdict. */
 final class CaseRun {
-  /** While a verdict is open, it is looked at again after this many more repetitions. */
-  private static final int LOOK_EVERY = 10;
 
   /** What the cases of one run share. */
   record Shared(
@@ -52,6 +49,10 @@ final class CaseRun {
       BaselineStore store,
       Map<String, List<String>> testbedsByCase,
       AcrossRanks acrossRanks,
+      Scaling scaling,
+      Revisions revisions,
+      Revisions.@Nullable Checkout against,
+      Fingerprints fingerprints,
       double falseAlarmRate,
       Observer observer,
       Ledger ledger) {}
@@ -62,10 +63,12 @@ final class CaseRun {
   private final CaseLog log;
   private final Path scratch;
   private final long started = System.nanoTime();
-  private final Samples samples = new Samples();
+
   private final Map<String, String> tools = new HashMap<>();
   private @Nullable String testbed;
   private @Nullable String command;
+  private @Nullable String inputs;
+  private List<Integer> disturbed = List.of();
 
   CaseRun(Case wanted, Shared shared) {
     this.wanted = wanted;
@@ -117,21 +120,28 @@ final class CaseRun {
     tools.putAll(machine.tools());
     tools.putAll(place.tools());
     BaselineStore.Loaded baseline = shared.store().load(id, name);
-    shared.workshop().prepare(wanted, place, log, what -> shared.observer().working(id, what));
-
-    Repeater repeater = new Repeater(wanted, place, machine);
-    command = repeater.command();
+    Side own = new Side(wanted, place, log, shared.scaling());
+    own.prepare(shared.workshop(), machine, what -> shared.observer().working(id, what));
+    command = own.repeater().command();
     Criteria criteria =
         new Criteria(
-            id,
-            wanted.tolerances(),
-            shared.options().gating().kinds(),
-            shared.falseAlarmRate() / looks());
+            id, wanted.tolerances(), shared.options().gating().kinds(), shared.falseAlarmRate());
+    Trial trial = new Trial(own, machine, shared, criteria, scratch);
     List<MetricResult> metrics;
     try {
-      metrics = repeat(repeater, baseline.baseline(), criteria);
+      metrics = trial.judge(baseline);
     } finally {
-      repeater.logLastLaunch(log);
+      own.repeater().logLastLaunch(log);
+    }
+    Samples samples = own.samples();
+    disturbed = trial.disturbed();
+    if (shared.ledger().hasCommit()
+        && metrics.stream()
+            .anyMatch(
+                metric ->
+                    metric.detail().gatedByScenario()
+                        && metric.definition().kind() == Kind.TIMED)) {
+      inputs = shared.fingerprints().of(wanted);
     }
     samples.notes().forEach(note -> shared.ledger().warnings.add(id + ": " + note));
     List<MetricKey> ungated =
@@ -148,40 +158,7 @@ final class CaseRun {
     }
     metrics = shared.acrossRanks().check(wanted.id(), samples.measured(), metrics, criteria);
     return withOtherTestbeds(CaseVerdict.of(metrics), name)
-        .toResult(id, samples.repetitions(), metrics, execution(), baseline.files());
-  }
-
-  private List<MetricResult> repeat(Repeater repeater, Baseline baseline, Criteria criteria)
-      throws IOException {
-    Case.Schedule schedule = wanted.schedule();
-    for (int i = 0; i < schedule.warmup(); i++) {
-      repeater.warmUp();
-    }
-    int next =
-        schedule.stated() ? schedule.min() : Math.min(schedule.min(), Defaults.UNTIMED_REPETITIONS);
-    while (true) {
-      while (samples.repetitions() < next) {
-        shared.observer().repeating(id, samples.repetitions() + 1);
-        samples.add(repeater.measure(samples.repetitions() + 1));
-      }
-      List<MetricResult> metrics = Judge.judge(samples.measured(), baseline, criteria);
-      List<MetricResult> timed =
-          metrics.stream()
-              .filter(metric -> metric.gated() && metric.definition().kind() == Kind.TIMED)
-              .toList();
-      if (!timed.isEmpty() && next < schedule.min()) {
-        next = schedule.min();
-      } else if (next < schedule.max()
-          && timed.stream().anyMatch(metric -> metric.verdict() == Verdict.INCONCLUSIVE)) {
-        next = Math.min(schedule.max(), next + LOOK_EVERY);
-      } else {
-        return metrics;
-      }
-    }
-  }
-
-  private int looks() {
-    return 1 + (wanted.schedule().max() - wanted.schedule().min() + LOOK_EVERY - 1) / LOOK_EVERY;
+        .toResult(id, samples.repetitions(), execution(), baseline.files());
   }
 
   /** When CI gets another kind of runner, its timings lose their gate. That must be said. */
@@ -200,7 +177,8 @@ final class CaseRun {
             + " (there is one for "
             + Words.some(others, 3)
             + ")",
-        verdict.findings());
+        verdict.findings(),
+        verdict.metrics());
   }
 
   private CaseResult unmeasured(Verdict verdict, String message) {
@@ -214,6 +192,8 @@ final class CaseRun {
         testbed,
         tools,
         command,
+        inputs,
+        disturbed,
         Math.round((System.nanoTime() - started) / 1e6) / 1e3,
         log.name(),
         log.tail());

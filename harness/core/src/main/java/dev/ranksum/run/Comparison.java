@@ -49,8 +49,7 @@ public record Comparison(
         Baseline baseline =
             Baseline.of(Judge.judge(measure(oldSide, ledger), Baseline.NONE, criteria));
         List<MetricResult> metrics = Judge.judge(measure(newSide, ledger), baseline, criteria);
-        ledger.cases.add(
-            CaseVerdict.of(metrics).toResult(ID, after.size(), metrics, execution, List.of()));
+        ledger.cases.add(CaseVerdict.of(metrics).toResult(ID, after.size(), execution, List.of()));
       } catch (CaseFailure e) {
         ledger.cases.add(CaseResult.unmeasured(ID, Verdict.FAILED, e.getMessage(), execution));
       }

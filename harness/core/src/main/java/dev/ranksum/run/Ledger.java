@@ -44,6 +44,10 @@ final class Ledger implements Closeable {
     folder = new RunFolder(project, started);
   }
 
+  boolean hasCommit() {
+    return commit != null;
+  }
+
   RunFolder folder() {
     return folder;
   }

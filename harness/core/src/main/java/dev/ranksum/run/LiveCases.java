@@ -50,6 +50,7 @@ public final class LiveCases implements Predicate<String> {
                 List.of(),
                 overrides,
                 Gating.USUAL,
+                Timing.USUAL,
                 null,
                 List.of()));
     uncertain |=

@@ -7,6 +7,7 @@ import dev.ranksum.launch.Runtimes;
 import dev.ranksum.model.Case;
 import dev.ranksum.model.CaseId;
 import dev.ranksum.model.InputException;
+import dev.ranksum.model.Kind;
 import dev.ranksum.model.Problem;
 import dev.ranksum.model.Project;
 import dev.ranksum.profile.Formats;
@@ -14,6 +15,7 @@ import dev.ranksum.scenario.ScenarioLoader;
 import dev.ranksum.scenario.Vocabulary;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
+import dev.ranksum.verdict.Looks;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,6 +33,8 @@ public record Plan(
     List<Case> selected,
     List<Problem> problems,
     List<String> warnings) {
+  private static final int FEW_REPETITIONS = 5;
+
   /** Reads and checks the scenarios. Nothing is launched. */
   public static Plan of(RunOptions options) {
     try {
@@ -47,7 +51,11 @@ public record Plan(
           loaded.cases(),
           selected,
           loaded.problems(),
-          Stream.concat(loaded.warnings().stream(), idleSelectors(options, loaded.cases()))
+          Stream.of(
+                  loaded.warnings().stream(),
+                  idleSelectors(options, loaded.cases()),
+                  tooFewRepetitions(options, selected))
+              .flatMap(lines -> lines)
               .toList());
     } catch (InputException e) {
       return new Plan(
@@ -79,6 +87,9 @@ public record Plan(
     if (testbed != null) {
       BaselineStore.requireTestbedName(testbed);
     }
+    if (options.timing().against() != null) {
+      Revisions.check(project, options.timing().against());
+    }
     List<Path> places =
         !options.paths().isEmpty()
             ? options.paths()
@@ -102,6 +113,36 @@ public record Plan(
     List<String> plain = tags.stream().filter(tag -> !tag.startsWith("!")).toList();
     return (plain.isEmpty() || plain.stream().anyMatch(wanted.tags()::contains))
         && wanted.tags().stream().noneMatch(tag -> tags.contains("!" + tag));
+  }
+
+  private static Stream<String> tooFewRepetitions(RunOptions options, List<Case> cases) {
+    return cases.stream()
+        .filter(
+            wanted ->
+                wanted.schedule().max() < FEW_REPETITIONS
+                    && options.gating().kinds().contains(Kind.TIMED)
+                    && mayGateTimings(wanted))
+        .map(
+            wanted ->
+                wanted.file()
+                    + ": with at most "
+                    + Words.count(wanted.schedule().max(), "repetition")
+                    + ", timings "
+                    + (wanted.schedule().max() < Looks.FEWEST_SAMPLES
+                        ? "can never reach a verdict"
+                        : "show only a gross slowdown")
+                    + ". Allow 10 or more.")
+        .distinct();
+  }
+
+  private static boolean mayGateTimings(Case wanted) {
+    return wanted.collect().isEmpty()
+        || wanted.collect().stream()
+            .anyMatch(
+                collect ->
+                    !List.of("ti", "smpi-log").contains(collect.format())
+                        && collect.settings().choice("kind", Kind.class).orElse(Kind.TIMED)
+                            == Kind.TIMED);
   }
 
   /** A misspelt filter beside a good one would drop its gates in silence. */

@@ -9,6 +9,7 @@ import dev.ranksum.launch.Step;
 import dev.ranksum.launch.Workplace;
 import dev.ranksum.model.Case;
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.Load;
 import dev.ranksum.model.Program;
 import dev.ranksum.profile.Collector;
 import dev.ranksum.profile.Formats;
@@ -65,11 +66,14 @@ final class Repeater {
   }
 
   /** A launch that must succeed, and is not measured. */
-  void warmUp() throws IOException {
-    launch("the warm-up");
+  Launch warmUp() throws IOException {
+    return launch("the warm-up");
   }
 
-  List<Sample> measure(int repetition) throws IOException {
+  /** What one launch gave, and what else the machine did meanwhile. */
+  record Repetition(List<Sample> samples, Load load) {}
+
+  Repetition measure(int repetition) throws IOException {
     Launch launch =
         launch(wanted.schedule().max() == 1 ? "the launch" : "repetition " + repetition);
     List<Sample> samples = new ArrayList<>();
@@ -78,7 +82,7 @@ final class Repeater {
       samples.add(collector.sample(sources(collector, launch), ranks));
     }
     samples.add(Sample.wallTime(launch.outcome().seconds(), collectors.isEmpty()));
-    return samples;
+    return new Repetition(samples, launch.outcome().load());
   }
 
   void logLastLaunch(CaseLog log) throws IOException {

@@ -1,5 +1,7 @@
 package dev.ranksum.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Runtimes;
@@ -13,6 +15,7 @@ import dev.ranksum.model.Verdict;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Words;
 import dev.ranksum.verdict.AcrossRanks;
+import dev.ranksum.verdict.Scaling;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -41,9 +44,19 @@ public final class Run implements Closeable {
     RunOptions options = plan.options();
     BaselineStore store = new BaselineStore(options.project());
     Map<String, List<String>> testbeds = store.testbedsByCase();
+    String against = options.timing().against();
+    double falseAlarmRate =
+        requireNonNullElse(
+            options.timing().falseAlarmRate(),
+            plan.selected().stream()
+                .mapToDouble(wanted -> wanted.schedule().falseAlarmRate())
+                .min()
+                .orElse(Defaults.FALSE_ALARM_RATE));
     long timedCases =
         plan.selected().stream()
-            .filter(wanted -> testbeds.containsKey(FileName.of(wanted.id().toString())))
+            .filter(
+                wanted ->
+                    against != null || testbeds.containsKey(FileName.of(wanted.id().toString())))
             .count();
     ledger = new Ledger(options.project(), options.gating(), options.output());
     ledger.problems.addAll(plan.problems());
@@ -54,6 +67,8 @@ public final class Run implements Closeable {
                 options.project(),
                 ledger.folder().scratch(),
                 what -> observer.working(current, what)));
+    Revisions revisions =
+        new Revisions(options.project(), ledger.folder().scratch().resolve("revisions"));
     shared =
         new CaseRun.Shared(
             options,
@@ -63,7 +78,11 @@ public final class Run implements Closeable {
             store,
             testbeds,
             new AcrossRanks(),
-            Defaults.FALSE_ALARM_RATE / Math.max(1, timedCases),
+            new Scaling(),
+            revisions,
+            against == null || plan.selected().isEmpty() ? null : revisions.named(against),
+            new Fingerprints(),
+            falseAlarmRate / Math.max(1, timedCases),
             observer,
             ledger);
     interruption = new Interruption(runtimes::cancel);

@@ -20,6 +20,7 @@ public record RunOptions(
     List<String> tags,
     Overrides overrides,
     Gating gating,
+    Timing timing,
     @Nullable Path output,
     List<String> repeatable) {
   /**

@@ -212,7 +212,9 @@ final class CaseReader {
             .toList();
     Mapping inputs = layers.having("inputs");
     return new Case.Preparation(
+        context.project().root(),
         context.inputs().of(inputs, variables),
+        root -> context.inputs().in(root, inputs, variables),
         requires,
         uses,
         build,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.Case;
+import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
@@ -33,7 +34,7 @@ final class Inputs {
   }
 
   List<Case.Input> of(Mapping owner, Variables variables) {
-    List<String> entries = owner.has("inputs") ? owner.texts("inputs") : List.of(".");
+    List<String> entries = entries(owner);
     if (entries.size() == 1) {
       return find(owner, variables, entries.get(0));
     }
@@ -56,23 +57,55 @@ final class Inputs {
     return List.copyOf(byTarget.values());
   }
 
+  /**
+   * The inputs as another revision has them. What it lacks, such as the input deck of a new
+   * scenario, is taken from this one.
+   */
+  List<Case.Input> in(Path root, Mapping owner, Variables variables) {
+    Inputs other = new Inputs(new Project(root));
+    Path folder =
+        owner.folder().startsWith(project.root())
+            ? root.resolve(project.root().relativize(owner.folder())).normalize()
+            : owner.folder();
+    Map<String, Case.Input> byTarget = new LinkedHashMap<>();
+    of(owner, variables).forEach(input -> byTarget.put(input.target(), input));
+    for (String entry : entries(owner)) {
+      String filled = variables.path(owner, "inputs", entry, root);
+      try {
+        if (!filled.isBlank()) {
+          other
+              .resolve(owner, folder, filled)
+              .forEach(input -> byTarget.put(input.target(), input));
+        }
+      } catch (InputException | IOException absent) {
+        // This revision's stays.
+      }
+    }
+    return List.copyOf(byTarget.values());
+  }
+
+  private static List<String> entries(Mapping owner) {
+    return owner.has("inputs") ? owner.texts("inputs") : List.of(".");
+  }
+
   private List<Case.Input> find(Mapping owner, Variables variables, String entry) {
     return found.computeIfAbsent(
         new Search(owner.folder(), variables.path(owner, "inputs", entry, project.root())),
         search -> {
           try {
-            return search.entry().isBlank() ? List.of() : resolve(owner, search.entry());
+            return search.entry().isBlank()
+                ? List.of()
+                : resolve(owner, search.folder(), search.entry());
           } catch (IOException e) {
             throw owner.error("inputs", "cannot read " + Words.cause(e));
           }
         });
   }
 
-  private List<Case.Input> resolve(Mapping owner, String entry) throws IOException {
-    Path folder = owner.folder();
+  private List<Case.Input> resolve(Mapping owner, Path folder, String entry) throws IOException {
     Path path = folder.resolve(entry).normalize();
     if (!Files.exists(path)) {
-      return matches(owner, entry, path);
+      return matches(owner, folder, entry, path);
     }
     if (project.root().startsWith(path) && !project.root().equals(path)) {
       throw owner.error(
@@ -94,7 +127,8 @@ final class Inputs {
     return List.of(input(folder, requireNonNull(path.getParent()), path));
   }
 
-  private List<Case.Input> matches(Mapping owner, String entry, Path path) throws IOException {
+  private List<Case.Input> matches(Mapping owner, Path folder, String entry, Path path)
+      throws IOException {
     Path base = path;
     while (!Files.isDirectory(base)) {
       base = requireNonNull(base.getParent());
@@ -113,7 +147,7 @@ final class Inputs {
                           && !file.startsWith(project.reports())
                           && glob.matchesPath(start.relativize(file).toString()))
               .sorted()
-              .map(file -> input(owner.folder(), start, file))
+              .map(file -> input(folder, start, file))
               .toList();
     }
     if (inputs.isEmpty()) {

@@ -35,6 +35,9 @@ final class Keys {
                   "env",
                   "warmup",
                   "repetitions",
+                  "budget",
+                  "false_alarm_rate",
+                  "scaling",
                   "timeout",
                   "checks",
                   "collect",
@@ -44,9 +47,9 @@ final class Keys {
 
   static final List<String> SCENARIO =
       Stream.concat(Stream.of("name"), INHERITED.stream()).toList();
-  static final List<String> PROJECT = List.of("defaults", "builds", "testbeds");
+  static final List<String> PROJECT = List.of("defaults", "builds", "testbeds", "false_alarm_rate");
   static final List<String> BUILD = List.of("build", "requires", "timeout");
-  static final List<String> REPETITIONS = List.of("min", "max");
+  static final List<String> REPETITIONS = List.of("min", "max", "budget");
   static final List<String> CHECK = List.of("stdout", "stderr", "absent");
   static final List<String> TOLERANCE =
       List.of(

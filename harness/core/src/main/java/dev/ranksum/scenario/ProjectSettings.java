@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@code ranksum.yaml} gives every scenario.
  *
- * @param inherited the chosen testbed's settings, then the defaults
+ * @param inherited the chosen testbed's settings, then the defaults, then the file's own
  */
 record ProjectSettings(
     List<Mapping> inherited,
@@ -49,7 +49,9 @@ record ProjectSettings(
                     + Suggestion.among(requireNonNull(testbed), testbeds.keys()))
             : List.of();
     return new ProjectSettings(
-        testbed == null ? List.of(defaults) : List.of(testbeds.mapping(testbed), defaults),
+        testbed == null
+            ? List.of(defaults, root)
+            : List.of(testbeds.mapping(testbed), defaults, root),
         builds(root.mapping("builds")),
         testbeds.keys(),
         warnings);

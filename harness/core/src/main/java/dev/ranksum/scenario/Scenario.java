@@ -1,7 +1,9 @@
 package dev.ranksum.scenario;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
 
+import dev.ranksum.model.Band;
 import dev.ranksum.model.Case;
 import dev.ranksum.model.CaseId;
 import dev.ranksum.model.Defaults;
@@ -10,12 +12,15 @@ import dev.ranksum.model.Program;
 import dev.ranksum.model.Tolerance;
 import dev.ranksum.text.Words;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** One scenario file, with what it inherits. */
@@ -79,7 +84,22 @@ final class Scenario {
         layers.entries("tolerances").stream().map(Tolerances::read).toList();
     Set<String> ids = new HashSet<>();
     List<Case> cases = new ArrayList<>();
-    for (Matrix.Point point : matrix.points()) {
+    Optional<String> scaling = layers.having("scaling").oneOf("scaling", List.of("strong", "weak"));
+    List<Matrix.Point> points = new ArrayList<>(matrix.points());
+    ToIntFunction<Matrix.Point> ranks = point -> requireNonNullElse(point.number(CaseId.RANKS), 0);
+    if (scaling.isPresent()) {
+      if (points.stream().mapToInt(ranks).distinct().count() < 2) {
+        throw layers
+            .having("scaling")
+            .error(
+                "scaling",
+                "\"scaling\" needs several numbers of ranks. Write for example: ranks: [1, 2, 4]");
+      }
+      // The case with the fewest ranks is the reference, so it runs first.
+      points.sort(Comparator.comparingInt(ranks));
+    }
+    int fewestRanks = ranks.applyAsInt(points.get(0));
+    for (Matrix.Point point : points) {
       CaseId id = new CaseId(name, point.axes());
       if (!ids.add(id.toString())) {
         throw own.error(
@@ -101,7 +121,13 @@ final class Scenario {
               schedule,
               reader.checks(),
               reader.collectors(),
-              tolerances));
+              tolerances,
+              scaling
+                  .map(
+                      kind ->
+                          new Case.Growth(
+                              kind.equals("strong"), ranks.applyAsInt(point), fewestRanks))
+                  .orElse(null)));
     }
     return cases;
   }
@@ -110,9 +136,11 @@ final class Scenario {
     Mapping owner = layers.having("repetitions");
     Optional<Integer> min;
     Optional<Integer> max;
+    Optional<Duration> budget = Durations.read(layers.having("budget"), "budget");
     if (owner.isMap("repetitions")) {
       Mapping range = owner.mapping("repetitions");
       range.allowOnly(Keys.REPETITIONS);
+      budget = range.has("budget") ? Durations.read(range, "budget") : budget;
       min = range.integer("min", 1, MOST_LAUNCHES);
       max = range.integer("max", 1, MOST_LAUNCHES);
     } else {
@@ -130,6 +158,23 @@ final class Scenario {
         least,
         most,
         min.isPresent(),
-        Durations.read(layers.having("timeout"), "timeout").orElse(Defaults.TIMEOUT));
+        Durations.read(layers.having("timeout"), "timeout").orElse(Defaults.TIMEOUT),
+        budget.orElse(null),
+        falseAlarmRate());
+  }
+
+  private double falseAlarmRate() {
+    Mapping owner = layers.having("false_alarm_rate");
+    return owner
+        .text("false_alarm_rate")
+        .map(
+            typed ->
+                Band.parseRate(typed)
+                    .orElseThrow(
+                        () ->
+                            owner.error(
+                                "false_alarm_rate",
+                                "\"false_alarm_rate\" must be a percentage above 0 and up to 20, with its sign. Write for example 1%.")))
+        .orElse(Defaults.FALSE_ALARM_RATE);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.model.Allowance;
 import dev.ranksum.model.Band;
 import dev.ranksum.model.Baseline;
 import dev.ranksum.model.Better;
@@ -19,13 +20,15 @@ import dev.ranksum.model.RankSpread;
 import dev.ranksum.model.Reduce;
 import dev.ranksum.model.StoredMetric;
 import dev.ranksum.model.Verdict;
+import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +48,7 @@ public final class Judge {
           .thenComparing(MetricResult::key);
 
   private final Measured measured;
-  private final Baseline baseline;
+  private final References references;
   private final Criteria criteria;
 
   /** A metric beside its baseline, and what it is to be judged as. */
@@ -58,7 +61,7 @@ public final class Judge {
 
   private Judge(Measured measured, Baseline baseline, Criteria criteria) {
     this.measured = measured;
-    this.baseline = baseline;
+    this.references = new References(baseline);
     this.criteria = criteria;
   }
 
@@ -67,26 +70,26 @@ public final class Judge {
     return new Judge(measured, baseline, criteria).judgeAll();
   }
 
-  static List<MetricResult> mostImportantFirst(Stream<MetricResult> results) {
+  public static List<MetricResult> mostImportantFirst(Stream<MetricResult> results) {
     return results.sorted(IMPORTANCE).toList();
   }
 
   private List<MetricResult> judgeAll() {
-    Map<MetricKey, StoredMetric> unmatched = baseline.byKey();
+
     List<Match> matches = new ArrayList<>();
     Set<MetricKey> keys = measured.metrics().stream().map(Metric::key).collect(toSet());
     for (Metric metric : measured.metrics()) {
       MetricKey key =
-          unmatched.containsKey(metric.key()) || metric.overRanks()
+          references.has(metric.key()) || metric.overRanks()
               ? metric.key()
               // A value without ranks is the same under any reduction, and a new kind brings a new
               // default for it.
               : Arrays.stream(Reduce.values())
                   .map(metric.key()::reducedBy)
-                  .filter(other -> !keys.contains(other) && unmatched.containsKey(other))
+                  .filter(other -> !keys.contains(other) && references.has(other))
                   .findFirst()
                   .orElse(metric.key());
-      matches.add(match(metric.named(key), unmatched.remove(key)));
+      matches.add(match(metric.named(key)));
     }
     long tests =
         matches.stream()
@@ -100,20 +103,12 @@ public final class Judge {
     return mostImportantFirst(
         Stream.concat(
             matches.stream().map(match -> present(match, falseAlarmRate)),
-            unmatched.values().stream()
-                .filter(stored -> stored.value() != null)
-                .map(this::absent)));
+            references.untaken().map(this::absent)));
   }
 
-  private Match match(Metric metric, @Nullable StoredMetric found) {
-    Definition declared = metric.definition();
-    boolean wasZero =
-        found == null
-            && declared.kind() == Kind.EXACT
-            && measured.completeSources().contains(metric.source())
-            && baseline.hasAllOf(declared);
+  private Match match(Metric metric) {
     StoredMetric stored =
-        wasZero ? new StoredMetric(metric.key(), 0.0, declared, true, 0, null, null) : found;
+        references.take(metric, measured.completeSources().contains(metric.source()));
     Definition definition = stored != null ? stored.definition() : asFirstApproved(metric);
     Policy policy = new Policy(criteria, metric.key(), definition);
     Double before = stored == null ? null : stored.value();
@@ -183,6 +178,7 @@ public final class Judge {
             match.gated(),
             next.equals(definition) && !lostGate ? null : next,
             null,
+            references.sideOf(metric.key()),
             metric.ranks(),
             stored == null ? null : stored.ranks(),
             stored == null || stored.runs().isEmpty() ? null : stored.samples());
@@ -218,9 +214,13 @@ public final class Judge {
           current,
           definition.varies()
               ? "a count that varies between repetitions, so it is judged as a timing"
-              : unsteady
-                  ? "it varies between repetitions by more than its band, so it will not pass until a tolerance widens that"
-                  : null);
+              : criteria.busy() != null
+                      && definition.kind() == Kind.TIMED
+                      && !metric.samples().allEqual()
+                  ? criteria.busy()
+                  : unsteady
+                      ? "it varies between repetitions by more than its band, so it will not pass until a tolerance widens that"
+                      : null);
     }
     RankSpread ranksBefore = stored.ranks();
     RankSpread ranksNow = metric.ranks();
@@ -251,8 +251,17 @@ public final class Judge {
             stored.resolution(),
             definition.kind() == metric.measure().kind() ? metric.resolution() : 0);
     if (definition.kind() == Kind.TIMED) {
-      return TimedRule.judge(
-          definition.better(), stored, metric.samples(), band, resolution, falseAlarmRate);
+      // An efficiency shares its reference's error over all its samples, so they are no independent
+      // pairs.
+      boolean paired =
+          references.sideOf(metric.key()) != null
+              && stored.runs().get(0).size() == metric.samples().size()
+              && !metric.source().equals(Scaling.SOURCE);
+      return timed(
+          new TimedRule(
+              definition.better(), band, resolution, paired, falseAlarmRate, criteria.canGoOn()),
+          stored,
+          metric.samples());
     }
     Ruling ruling =
         DirectRule.judge(
@@ -266,6 +275,38 @@ public final class Judge {
         : ruling;
   }
 
+  private Ruling timed(TimedRule rule, StoredMetric stored, Doubles samples) {
+    double before = requireNonNull(stored.value());
+    Ruling ruling = rule.judge(before, stored.runs(), samples);
+    Optional<Double> allowed = references.allowance(stored.key()).map(Allowance::value);
+    if (allowed.isPresent()
+        && (ruling.verdict() == Verdict.REGRESSED || ruling.verdict() == Verdict.INCONCLUSIVE)) {
+      DoubleUnaryOperator approved =
+          value -> before == 0 ? value + allowed.get() : value * allowed.get();
+      Verdict beyond =
+          rule.judge(
+                  approved.applyAsDouble(before),
+                  stored.runs().stream()
+                      .map(run -> Doubles.of(run.stream().map(approved)))
+                      .toList(),
+                  samples)
+              .verdict();
+      String size = before == 0 ? "this change" : Numbers.change(allowed.get() - 1);
+      ruling =
+          ruling.as(
+              beyond == Verdict.IMPROVED ? Verdict.PASSED : beyond,
+              (beyond == Verdict.REGRESSED ? "only " : "")
+                  + size
+                  + " is approved against this revision");
+    }
+    String busy = criteria.busy();
+    // Samples that are all the same come from no clock, so load cannot have touched them.
+    if (busy == null || ruling.verdict() == Verdict.PASSED || samples.allEqual()) {
+      return ruling;
+    }
+    return ruling.as(Verdict.INCONCLUSIVE, busy + "; run again when it is quiet");
+  }
+
   /** What a complete source no longer lists is zero. Anything else has vanished. */
   private MetricResult absent(StoredMetric stored) {
     Definition definition = stored.definition();
@@ -277,7 +318,15 @@ public final class Judge {
             && definition.better() == Better.LOWER;
     double before = requireNonNull(stored.value());
     MetricResult.Detail detail =
-        new MetricResult.Detail(stored.resolution(), gated, null, null, null, stored.ranks(), null);
+        new MetricResult.Detail(
+            stored.resolution(),
+            gated,
+            null,
+            null,
+            references.sideOf(stored.key()),
+            null,
+            stored.ranks(),
+            null);
     if (!zero) {
       return new MetricResult(
           stored.key(),

@@ -1,6 +1,7 @@
 package dev.ranksum.verdict;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.Doubles;
 import dev.ranksum.model.Kind;
@@ -51,16 +52,7 @@ final class RankChange {
     double direction =
         Math.signum(requireNonNull(result.current()) - requireNonNull(result.baseline()));
     IntToDoubleFunction moved = rank -> direction * (now.at(rank) - before.at(rank));
-    List<Integer> candidates =
-        (now.width() == 1
-                ? IntStream.range(0, now.count())
-                : Stream.of(now, before)
-                    .flatMap(spread -> spread.outliers().stream())
-                    .mapToInt(RankSpread.RankValue::rank)
-                    .distinct()
-                    .sorted())
-            .boxed()
-            .toList();
+    List<Integer> candidates = candidates(result).boxed().toList();
     double most = candidates.stream().mapToDouble(moved::applyAsDouble).max().orElse(0);
     double least =
         result.definition().kind() == Kind.EXACT && !unit.equals("s")
@@ -86,6 +78,19 @@ final class RankChange {
     return inBins > ranks.size()
         ? ", on about " + Words.count(inBins, "rank") + ", among them " + named
         : ", on " + named + " of " + now.count();
+  }
+
+  /** The ranks whose own values are known. */
+  static IntStream candidates(MetricResult result) {
+    RankSpread now = requireNonNull(result.detail().ranks());
+    return now.width() == 1
+        ? IntStream.range(0, now.count())
+        : Stream.of(now, requireNonNullElse(result.detail().baselineRanks(), now))
+            .flatMap(spread -> spread.outliers().stream())
+            .mapToInt(RankSpread.RankValue::rank)
+            .filter(rank -> rank < now.count())
+            .distinct()
+            .sorted();
   }
 
   private static boolean isEven(RankSpread spread) {

@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param most the highest
  */
 record Ruling(Verdict verdict, double current, double least, double most, @Nullable String note) {
+  Ruling as(Verdict other, String why) {
+    return new Ruling(other, current, least, most, why);
+  }
+
   static Ruling without(Verdict verdict, double current, @Nullable String note) {
     return new Ruling(verdict, current, Double.NaN, Double.NaN, note);
   }

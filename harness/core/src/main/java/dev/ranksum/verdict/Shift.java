@@ -1,42 +1,45 @@
 package dev.ranksum.verdict;
 
-import dev.ranksum.model.Doubles;
-import java.util.stream.DoubleStream;
-import org.apache.commons.math3.distribution.TDistribution;
+import java.util.Arrays;
+import java.util.Optional;
 
-/** How far one set of values lies above another, with the standard error of that estimate. */
-record Shift(double estimate, double error, double degreesOfFreedom) {
-  /** Turns a median absolute deviation into the standard deviation that normal data would have. */
-  private static final double MAD_TO_DEVIATION = 1.4826;
-
-  /**
-   * The Hodges-Lehmann shift between two runs. Whole runs drift apart about as much as single
-   * launches within one do, so that spread is added for each side.
-   */
-  static Shift between(Doubles before, Doubles after) {
-    double estimate =
-        Doubles.of(after.stream().flatMap(value -> before.stream().map(other -> value - other)))
-            .median();
-    double middleBefore = before.median();
-    double middleAfter = after.median();
-    double spread =
-        MAD_TO_DEVIATION
-            * Doubles.of(
-                    DoubleStream.concat(
-                        before.stream().map(value -> Math.abs(value - middleBefore)),
-                        after.stream().map(value -> Math.abs(value - middleAfter))))
-                .median();
-    return new Shift(
-        estimate,
-        spread * Math.sqrt(2 + 1.0 / before.size() + 1.0 / after.size()),
-        before.size() + after.size() - 2);
-  }
+/**
+ * How far the current values lie above the others.
+ *
+ * @param low with {@code high}, the interval at the level of the false-alarm rate
+ * @param likelyLow with {@code likelyHigh}, the bounds that this run's own noise allows with 95 %
+ *     confidence each
+ */
+record Shift(double estimate, double low, double high, double likelyLow, double likelyHigh) {
+  static final double LIKELY = 0.05;
 
   /**
-   * The distance from the estimate that the truth passes on one side with the given probability.
+   * The Hodges-Lehmann shift of interleaved pairs, with the signed-rank interval. The order within
+   * each pair was random, so this holds for any noise, drift included.
+   *
+   * @return empty if there are too few pairs for that probability
    */
-  double margin(double probability) {
-    return error
-        * new TDistribution(null, degreesOfFreedom).inverseCumulativeProbability(1 - probability);
+  static Optional<Shift> ofPairs(double[] before, double[] after, double probability) {
+    int pairs = after.length;
+    int depth = SignedRank.depth(pairs, probability);
+    if (depth == 0) {
+      return Optional.empty();
+    }
+    double[] averages = new double[pairs * (pairs + 1) / 2];
+    for (int i = 0, next = 0; i < pairs; i++) {
+      for (int j = i; j < pairs; j++) {
+        averages[next++] = (after[i] - before[i] + after[j] - before[j]) / 2;
+      }
+    }
+    Arrays.sort(averages);
+    int last = averages.length - 1;
+    int likely = Math.max(depth, SignedRank.depth(pairs, LIKELY)) - 1;
+    return Optional.of(
+        new Shift(
+            (averages[last / 2] + averages[(last + 1) / 2]) / 2,
+            averages[depth - 1],
+            averages[last - depth + 1],
+            averages[likely],
+            averages[last - likely]));
   }
 }

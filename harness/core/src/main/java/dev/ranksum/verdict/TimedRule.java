@@ -1,72 +1,158 @@
 package dev.ranksum.verdict;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ranksum.model.Band;
 import dev.ranksum.model.Better;
 import dev.ranksum.model.Doubles;
-import dev.ranksum.model.StoredMetric;
 import dev.ranksum.model.Verdict;
+import dev.ranksum.text.Numbers;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 
-/** Judges a timed metric by an interval of its change. */
-final class TimedRule {
-  static final int FEWEST_SAMPLES = 3;
+/**
+ * Judges a timed metric by an interval of its change. It has moved if the change is beyond the band
+ * and the interval excludes zero. It has passed if nothing suggests a slowdown.
+ *
+ * @param paired whether each sample was launched beside the baseline's sample at the same position
+ * @param probability the chance of a false alarm that this test may take
+ * @param canGoOn whether more repetitions may follow
+ */
+record TimedRule(
+    Better better,
+    Band band,
+    double resolution,
+    boolean paired,
+    double probability,
+    boolean canGoOn) {
+  /**
+   * A slowdown that hits only some launches hardly moves a median. It is suspected from this share
+   * of them.
+   */
+  private static final double INTERMITTENT_SHARE = 0.25;
 
-  private TimedRule() {}
-
-  static Ruling judge(
-      Better better,
-      StoredMetric stored,
-      Doubles samples,
-      Band band,
-      double resolution,
-      double falseAlarmRate) {
-    double baseline = requireNonNull(stored.value());
+  Ruling judge(double baseline, List<Doubles> runs, Doubles samples) {
     double current = samples.median();
     double allowed = band.around(baseline);
-    Doubles before = stored.samples();
-    if (DirectRule.isWithin(baseline, current, new Band(0, 0), resolution)) {
-      return Math.abs(current - baseline) <= 2 * allowed * (1 + 1e-9)
-          ? Ruling.without(Verdict.PASSED, current, null)
+    double worse = (current - baseline) * better.worseSign();
+    boolean intermittent = isIntermittent(runs, samples, allowed);
+    if (DirectRule.isWithin(baseline, current, new Band(0, 0), resolution) && !intermittent) {
+      return worse <= 2 * allowed * (1 + 1e-9)
+          ? new Ruling(Verdict.PASSED, current, current, current, null)
           : Ruling.without(
               Verdict.INCONCLUSIVE,
               current,
-              "the difference is one step of the last printed digit; print more digits");
+              "the difference is one step of the last printed digit; print more digits, or run a larger problem");
     }
-    if (Math.min(before.size(), samples.size()) < FEWEST_SAMPLES) {
+    if (Math.min(runs.stream().mapToInt(Doubles::size).sum(), samples.size())
+        < Looks.FEWEST_SAMPLES) {
       return Ruling.without(
           Verdict.INCONCLUSIVE,
           current,
-          "a timing needs at least " + FEWEST_SAMPLES + " repetitions on each side");
+          "no change can be seen with fewer than "
+              + Looks.FEWEST_SAMPLES
+              + " repetitions on each side");
     }
-    boolean ratios = before.min() > 0 && samples.min() > 0;
-    DoubleUnaryOperator scale = ratios ? Math::log : value -> value;
-    DoubleUnaryOperator shifted = shift -> ratios ? baseline * Math.exp(shift) : baseline + shift;
+    boolean ratios = samples.min() > 0 && runs.stream().allMatch(run -> run.min() > 0);
     Shift shift =
-        Shift.between(
-            Doubles.of(before.stream().map(scale)), Doubles.of(samples.stream().map(scale)));
-    double margin = shift.margin(falseAlarmRate);
-    double least = Math.min(current, shifted.applyAsDouble(shift.estimate() - margin));
-    double most = Math.max(current, shifted.applyAsDouble(shift.estimate() + margin));
-    double worse = (current - baseline) * better.worseSign();
-    boolean certain = least > baseline || most < baseline;
-    double likelyWorst =
-        (shifted.applyAsDouble(shift.estimate() + better.worseSign() * shift.margin(0.05))
-                - baseline)
-            * better.worseSign();
-    Verdict verdict;
-    if (Math.abs(worse) > allowed && certain) {
-      verdict = worse > 0 ? Verdict.REGRESSED : Verdict.IMPROVED;
-    } else {
-      verdict =
-          worse <= allowed && likelyWorst <= 2 * allowed ? Verdict.PASSED : Verdict.INCONCLUSIVE;
+        shift(
+            runs.stream().map(run -> scaled(run, ratios)).toList(),
+            scaled(samples, ratios),
+            ratios);
+    DoubleUnaryOperator value = amount -> ratios ? baseline * Math.exp(amount) : baseline + amount;
+    double least = Math.min(current, value.applyAsDouble(shift.low()));
+    double most = Math.max(current, value.applyAsDouble(shift.high()));
+    boolean lower = better == Better.LOWER;
+    if (Math.abs(worse) > allowed
+        && (least > baseline || most < baseline)
+        && (worse > 0 || !intermittent)) {
+      return new Ruling(
+          worse > 0 ? Verdict.REGRESSED : Verdict.IMPROVED, current, least, most, null);
     }
+    double likelyWorst =
+        (value.applyAsDouble(lower ? shift.likelyHigh() : shift.likelyLow()) - baseline)
+            * better.worseSign();
+    double estimated = (value.applyAsDouble(shift.estimate()) - baseline) * better.worseSign();
+    if (Math.max(worse, estimated) <= allowed && likelyWorst <= 2 * allowed && !intermittent) {
+      return new Ruling(Verdict.PASSED, current, least, most, null);
+    }
+    double visible =
+        Math.max(
+            allowed,
+            Math.abs(
+                value.applyAsDouble(shift.estimate() - (lower ? shift.low() : shift.high()))
+                    - baseline));
+    String seen =
+        "the smallest change that this run could see is "
+            + (baseline == 0
+                ? Numbers.quantity(visible, "")
+                : Numbers.percent(visible / Math.abs(baseline)) + " %");
     return new Ruling(
-        verdict,
+        Verdict.INCONCLUSIVE,
         current,
         least,
         most,
-        verdict == Verdict.INCONCLUSIVE ? "too noisy to tell" : null);
+        (intermittent
+                ? "some launches are much slower than any before; "
+                : worse > allowed ? "a slowdown is suspected; " : "")
+            + seen
+            + "; "
+            + advice(runs));
+  }
+
+  /**
+   * Where the pairs are too few for any signed-rank verdict, and no more will come, they are judged
+   * as two runs, which still shows a gross change.
+   */
+  private Shift shift(List<double[]> runs, double[] after, boolean ratios) {
+    Optional<Shift> ofPairs =
+        paired ? Shift.ofPairs(runs.get(0), after, probability) : Optional.empty();
+    return ofPairs.orElseGet(
+        () -> {
+          Shift shift = Drift.shift(runs, after, ratios, probability);
+          double margin = 3 * (shift.high() - shift.estimate());
+          // While more pairs can come, only a change far beyond doubt ends the wait.
+          return paired && canGoOn
+              ? new Shift(
+                  shift.estimate(),
+                  shift.estimate() - margin,
+                  shift.estimate() + margin,
+                  shift.likelyLow(),
+                  shift.likelyHigh())
+              : shift;
+        });
+  }
+
+  private boolean isIntermittent(List<Doubles> runs, Doubles samples, double allowed) {
+    double worstBefore =
+        runs.stream()
+            .mapToDouble(run -> better == Better.LOWER ? run.max() : -run.min())
+            .max()
+            .orElseThrow();
+    long beyond =
+        samples.stream()
+            .filter(
+                sample ->
+                    sample * better.worseSign()
+                        > worstBefore + Math.max(2 * allowed, 1.000001 * resolution))
+            .count();
+    return beyond >= Math.max(Looks.FEWEST_SAMPLES, INTERMITTENT_SHARE * samples.size());
+  }
+
+  private String advice(List<Doubles> runs) {
+    if (paired) {
+      return "more repetitions, a longer launch or a wider band would help";
+    }
+    return "run --against a revision"
+        + (runs.size() < Looks.FEWEST_SAMPLES
+            ? ", or teach the baseline its drift with approve --add-samples"
+            : ", or widen the band");
+  }
+
+  private static double[] scaled(Doubles values, boolean ratios) {
+    double[] scaled = values.toArray();
+    for (int i = 0; ratios && i < scaled.length; i++) {
+      scaled[i] = Math.log(scaled[i]);
+    }
+    return scaled;
   }
 }

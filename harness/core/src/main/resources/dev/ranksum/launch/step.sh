@@ -1,7 +1,7 @@
 #!/bin/sh
 # Runs one step where Ranksum cannot watch it: takes its time, enforces its timeout, and ends what it leaves running.
 # Usage: step.sh FOLDER OUT SECONDS ENVIRONMENT SCRIPT [GLOB...]
-# Writes stdout, stderr and status to OUT, and puts the new files that match a GLOB into OUT/files.
+# Writes stdout, stderr, status and the CPU counters to OUT, and puts the new files that match a GLOB into OUT/files.
 
 folder=$1 out=$2 seconds=$3 environment=$4 script=$5
 shift 5
@@ -17,6 +17,12 @@ while [ $# -gt 0 ] && [ -z "$(find "$out/tick" -newer "$out/mark")" ]; do
   touch "$out/tick"
 done
 
+counters() {
+  grep Cpus_allowed_list /proc/$$/status
+  cat /proc/$$/stat /proc/stat /sys/fs/cgroup/cpu.stat /sys/fs/cgroup/cpu/cpu.stat
+} 2>/dev/null
+
+counters >"$out/before"
 export RANKSUM_STARTED="$out/started"
 date +%s%N >"$RANKSUM_STARTED"
 (
@@ -26,6 +32,7 @@ date +%s%N >"$RANKSUM_STARTED"
 ) </dev/null >"$out/stdout" 2>"$out/stderr"
 status=$?
 echo "$status $(cat "$RANKSUM_STARTED") $(date +%s%N)" >"$out/status"
+counters >"$out/after"
 
 grep -ls "RANKSUM_TOKEN=$token" /proc/[0-9]*/environ | cut -d / -f 3 | xargs -r kill -KILL 2>/dev/null
 rm -rf "$tmp"

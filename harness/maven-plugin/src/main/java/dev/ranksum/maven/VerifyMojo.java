@@ -51,6 +51,18 @@ public final class VerifyMojo extends RanksumMojo {
   @Parameter(property = "ranksum.output")
   private @Nullable String output;
 
+  /** A git revision or a folder to judge timings against. */
+  @Parameter(property = "ranksum.against")
+  private @Nullable String against;
+
+  /** Leaves a suspected slowdown to the stored baseline alone. */
+  @Parameter(property = "ranksum.noConfirm")
+  private boolean noConfirm;
+
+  /** How often an unchanged run may go red, such as 1%. */
+  @Parameter(property = "ranksum.falseAlarmRate")
+  private @Nullable String falseAlarmRate;
+
   /** Runs nothing. */
   @Parameter(property = "ranksum.skip")
   private boolean skip;
@@ -72,7 +84,7 @@ public final class VerifyMojo extends RanksumMojo {
                 repeated("--build-arg", buildArg),
                 option("--gate", gate),
                 option("--fail-on", failOn),
-                option("--output", output),
+                option("--output", output), option("--against", against), flag("--no-confirm", noConfirm), option("--false-alarm-rate", falseAlarmRate),
                 List.of("--"),
                 values(paths))
             .flatMap(List::stream)

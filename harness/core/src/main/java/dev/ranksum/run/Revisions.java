@@ -1,0 +1,107 @@
+package dev.ranksum.run;
+
+import dev.ranksum.launch.Git;
+import dev.ranksum.model.BaselineFile;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Project;
+import dev.ranksum.text.Words;
+import dev.ranksum.verdict.Scaling;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Other revisions of the project, each checked out once into the run's own folder. The user's work
+ * tree is not touched.
+ */
+final class Revisions {
+  /**
+   * A revision's files.
+   *
+   * @param commit null for a folder that the user named
+   */
+  record Checkout(String name, @Nullable String commit, Path root, Scaling scaling) {}
+
+  /** The code that a baseline was approved with cannot be had. */
+  static final class Unavailable extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Unavailable(String reason) {
+      super(reason);
+    }
+  }
+
+  private final Project project;
+  private final Git git;
+  private final Path folder;
+  private final Map<String, Checkout> byCommit = new HashMap<>();
+
+  Revisions(Project project, Path folder) {
+    this.project = project;
+    this.folder = folder;
+    git = new Git(project.root());
+  }
+
+  /**
+   * Checks that {@code --against} names a folder or a revision.
+   *
+   * @throws InputException if it is neither, or could be both
+   */
+  static void check(Project project, String name) {
+    boolean isFolder = Files.isDirectory(project.root().resolve(name));
+    boolean isRevision = new Git(project.root()).commitOf(name).isPresent();
+    if (isFolder && isRevision) {
+      throw new InputException(
+          "--against "
+              + name
+              + " is both a folder and a git revision. Write ./"
+              + name
+              + " for the one, or refs/heads/"
+              + name
+              + " for the other.");
+    }
+    if (!isFolder && !isRevision) {
+      throw new InputException(
+          "--against "
+              + Words.quoted(name)
+              + " is neither a folder nor a git revision here. In a shallow clone, fetch it first: git fetch origin BRANCH, then --against FETCH_HEAD.");
+    }
+  }
+
+  Checkout named(String name) throws IOException {
+    Optional<String> commit = git.commitOf(name);
+    return commit.isPresent()
+        ? of(commit.get())
+        : new Checkout(name, null, project.root().resolve(name).normalize(), new Scaling());
+  }
+
+  /**
+   * The commit that last changed a baseline file.
+   *
+   * @throws Unavailable with the reason, if there is none to be had
+   */
+  Checkout thatApproved(BaselineFile file) throws IOException {
+    String commit =
+        git.lastChangeOf(project.baselines().resolve(file.path()))
+            .orElseThrow(() -> new Unavailable("its baseline is in no git commit"));
+    if (git.isWhereHistoryEnds(commit)) {
+      throw new Unavailable(
+          "this clone is shallow, and lacks the commit that approved its baseline");
+    }
+    return of(commit);
+  }
+
+  private Checkout of(String commit) throws IOException {
+    Checkout known = byCommit.get(commit);
+    if (known == null) {
+      String name = commit.substring(0, 12);
+      known = new Checkout(name, commit, git.export(commit, folder.resolve(name)), new Scaling());
+      byCommit.put(commit, known);
+    }
+    return known;
+  }
+}

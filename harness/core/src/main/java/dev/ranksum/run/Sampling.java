@@ -1,0 +1,162 @@
+package dev.ranksum.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.launch.Step;
+import dev.ranksum.model.Case;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.Kind;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.Verdict;
+import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Looks;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Repeats a case, alone or in pairs with another revision, until its verdict is clear or its
+ * repetitions or its budget run out.
+ */
+final class Sampling {
+  /** The other revision failed, which says nothing against this one. */
+  static final class OtherSideFailed extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    OtherSideFailed(CaseFailure cause) {
+      super(cause.getMessage(), cause);
+    }
+  }
+
+  /** Judges what has been measured so far. */
+  interface Look {
+    List<MetricResult> judge(Criteria criteria);
+  }
+
+  private final Side own;
+  private final @Nullable Side other;
+  private final Observer observer;
+  private final Case.Schedule schedule;
+  private final Interference interference;
+  private final long started = System.nanoTime();
+
+  /** Whether timings are gated, which the first repetition shows. */
+  private boolean timed;
+
+  Sampling(Side own, @Nullable Side other, Observer observer) {
+    this.own = own;
+    this.other = other;
+    this.observer = observer;
+    schedule = own.wanted.schedule();
+    interference =
+        new Interference(
+            () -> own.place.ask(new Step("", "sleep 0.3", Map.of(), Duration.ofMinutes(1))).load(),
+            schedule.min());
+  }
+
+  List<Integer> disturbed() {
+    return interference.disturbed();
+  }
+
+  List<MetricResult> run(Criteria criteria, Look look) throws IOException {
+    own.startAfresh();
+    for (int i = 0; i < schedule.warmup(); i++) {
+      own.repeater().warmUp();
+      if (other != null) {
+        onOtherSide(() -> other.repeater().warmUp());
+      }
+    }
+    repeatUpTo(1);
+    if (schedule.max() == 1) {
+      return look.judge(criteria);
+    }
+    timed = gatesTimings(look.judge(criteria));
+    if (!timed) {
+      repeatUpTo(
+          schedule.stated() && schedule.min() == schedule.max()
+              ? schedule.min()
+              : Math.min(schedule.min(), Defaults.UNTIMED_REPETITIONS));
+      List<MetricResult> metrics = look.judge(criteria);
+      // A count may have turned out to vary.
+      timed = gatesTimings(metrics);
+      if (!timed) {
+        return metrics;
+      }
+    }
+    Looks looks = new Looks(schedule.min(), schedule.max());
+    for (int previous = 0; ; previous = repetitions()) {
+      repeatUpTo(looks.next(previous));
+      String busy = interference.busy();
+      boolean last = repetitions() >= schedule.max() || isOverBudget() || busy != null;
+      List<MetricResult> metrics =
+          look.judge(criteria.atLook(looks.share(previous, repetitions(), last), !last, busy));
+      if (last
+          || metrics.stream()
+              .noneMatch(metric -> metric.gated() && metric.verdict() == Verdict.INCONCLUSIVE)) {
+        return metrics;
+      }
+    }
+  }
+
+  private static boolean gatesTimings(List<MetricResult> metrics) {
+    return metrics.stream()
+        .anyMatch(metric -> metric.gated() && metric.definition().kind() == Kind.TIMED);
+  }
+
+  private void repeatUpTo(int count) throws IOException {
+    int before = repetitions();
+    while (repetitions() < count && (repetitions() == before || !isOverBudget())) {
+      int number = repetitions() + 1;
+      observer.repeating(own.wanted.id().toString(), number);
+      boolean otherFirst = ThreadLocalRandom.current().nextBoolean();
+      Repeater.Repetition theirs =
+          other != null && otherFirst ? onOtherSide(() -> other.repeater().measure(number)) : null;
+      Repeater.Repetition ours = own.repeater().measure(number);
+      theirs =
+          other != null && !otherFirst
+              ? onOtherSide(() -> other.repeater().measure(number))
+              : theirs;
+      boolean mayRetry = timed && schedule.max() >= Looks.FEWEST_SAMPLES && !isOverBudget();
+      if (interference.accept(
+          theirs == null ? ours.load() : ours.load().plus(theirs.load()), mayRetry)) {
+        own.samples().add(ours.samples());
+        if (other != null) {
+          Repeater.Repetition pair = requireNonNull(theirs);
+          onOtherSide(
+              () -> {
+                other.samples().add(pair.samples());
+                return pair;
+              });
+        }
+      }
+    }
+  }
+
+  private int repetitions() {
+    return own.samples().repetitions();
+  }
+
+  /** A budget never cuts below the fewest repetitions that can show anything. */
+  private boolean isOverBudget() {
+    Duration budget = schedule.budget();
+    return budget != null
+        && repetitions() >= Looks.FEWEST_SAMPLES
+        && System.nanoTime() - started >= budget.toNanos();
+  }
+
+  interface Action<T> {
+    T run() throws IOException;
+  }
+
+  static <T> T onOtherSide(Action<T> action) throws IOException {
+    try {
+      return action.run();
+    } catch (CaseFailure e) {
+      throw new OtherSideFailed(e);
+    }
+  }
+}

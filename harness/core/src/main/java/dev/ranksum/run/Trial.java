@@ -1,0 +1,181 @@
+package dev.ranksum.run;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.launch.Machine;
+import dev.ranksum.launch.Workplace;
+import dev.ranksum.model.Baseline;
+import dev.ranksum.model.BaselineFile;
+import dev.ranksum.model.Case;
+import dev.ranksum.model.Kind;
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.StoredMetric;
+import dev.ranksum.model.Verdict;
+import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Judge;
+import dev.ranksum.verdict.Looks;
+import dev.ranksum.verdict.Scaling;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures and judges one case that is built: against its baseline, against another revision, or
+ * the one and then the other.
+ */
+final class Trial {
+  private final Side own;
+  private final Machine machine;
+  private final CaseRun.Shared shared;
+  private final Criteria criteria;
+  private final Path scratch;
+  private List<Integer> disturbed = List.of();
+
+  Trial(Side own, Machine machine, CaseRun.Shared shared, Criteria criteria, Path scratch) {
+    this.own = own;
+    this.machine = machine;
+    this.shared = shared;
+    this.criteria = criteria;
+    this.scratch = scratch;
+  }
+
+  List<Integer> disturbed() {
+    return disturbed;
+  }
+
+  List<MetricResult> judge(BaselineStore.Loaded loaded) throws IOException {
+    Baseline baseline = loaded.baseline();
+    if (shared.scaling().lacksReference(own.wanted)) {
+      warn("its efficiency is not judged, since the case with the fewest ranks has not run");
+      baseline = baseline.without(Scaling.SOURCE);
+    }
+    Revisions.Checkout against = shared.against();
+    if (against != null) {
+      try {
+        return beside(against, baseline);
+      } catch (Sampling.OtherSideFailed e) {
+        warn(
+            "it is judged against its stored baseline alone, since on "
+                + against.name()
+                + " "
+                + e.getMessage());
+        return alone(baseline);
+      }
+    }
+    List<MetricResult> metrics = alone(baseline);
+    boolean confirm =
+        shared.options().timing().confirm()
+            && own.wanted.schedule().max() >= Looks.FEWEST_SAMPLES
+            && metrics.stream().anyMatch(Trial::suggestsSlowdown);
+    return confirm ? confirm(metrics, baseline, loaded.files().get(1)) : metrics;
+  }
+
+  private List<MetricResult> alone(Baseline baseline) throws IOException {
+    return sample(null, look -> Judge.judge(own.measured(), baseline, look));
+  }
+
+  private List<MetricResult> beside(Revisions.Checkout revision, Baseline baseline)
+      throws IOException {
+    Case theirs = own.wanted.builtFrom(revision.root());
+    String id =
+        revision.commit() != null ? revision.commit() : "files-" + shared.fingerprints().of(theirs);
+    Workplace place =
+        Sampling.onOtherSide(
+            () ->
+                shared
+                    .runtimes()
+                    .get(theirs.site().runtime())
+                    .open(theirs, scratch.resolve("other")));
+    try (Side other = new Side(theirs, place, own.log.about(revision.name()), revision.scaling())) {
+      Sampling.onOtherSide(
+          () -> {
+            other.prepare(
+                shared.workshop(),
+                machine,
+                what ->
+                    shared.observer().working(criteria.caseId(), what + " of " + revision.name()));
+            return other;
+          });
+      return sample(
+          other,
+          look ->
+              Judge.judge(
+                  own.measured(),
+                  baseline.beside(
+                      new Baseline.OtherSide(
+                          id,
+                          Baseline.Part.of(Judge.judge(other.measured(), Baseline.NONE, look)))),
+                  look));
+    }
+  }
+
+  private List<MetricResult> sample(@Nullable Side other, Sampling.Look look) throws IOException {
+    Sampling sampling = new Sampling(own, other, shared.observer());
+    List<MetricResult> metrics = sampling.run(criteria, look);
+    disturbed = sampling.disturbed();
+    return metrics;
+  }
+
+  /**
+   * Settles a suspected slowdown beside the code that the baseline was approved with. Where that
+   * cannot be had, the stored rule's verdict stands.
+   */
+  private List<MetricResult> confirm(
+      List<MetricResult> metrics, Baseline baseline, BaselineFile file) throws IOException {
+    try {
+      Revisions.Checkout approved = shared.revisions().thatApproved(file);
+      String inputs = shared.fingerprints().of(own.wanted.builtFrom(approved.root()));
+      Set<MetricKey> settleable =
+          baseline.onTestbed().metrics().stream()
+              .filter(stored -> inputs.equals(stored.inputs()))
+              .map(StoredMetric::key)
+              .collect(toSet());
+      if (metrics.stream()
+          .noneMatch(metric -> suggestsSlowdown(metric) && settleable.contains(metric.key()))) {
+        throw new Revisions.Unavailable(
+            "commit "
+                + approved.name()
+                + ", which last changed its baseline, does not have the files and commands that were approved");
+      }
+      shared
+          .observer()
+          .working(criteria.caseId(), "confirming a slowdown against " + approved.name());
+      Map<MetricKey, MetricResult> settled = new HashMap<>();
+      beside(approved, Baseline.NONE).forEach(metric -> settled.put(metric.key(), metric));
+      return Judge.mostImportantFirst(
+          metrics.stream()
+              .map(
+                  metric -> {
+                    MetricResult paired = settled.get(metric.key());
+                    return suggestsSlowdown(metric)
+                            && settleable.contains(metric.key())
+                            && paired != null
+                            && paired.baseline() != null
+                        ? paired.settling(metric, approved.name())
+                        : metric;
+                  }));
+    } catch (Revisions.Unavailable | Sampling.OtherSideFailed e) {
+      warn(
+          "a slowdown could not be confirmed by an interleaved run, and is judged by the stored baseline alone: "
+              + e.getMessage());
+      return metrics;
+    }
+  }
+
+  private static boolean suggestsSlowdown(MetricResult metric) {
+    return metric.gated()
+        && metric.definition().kind() == Kind.TIMED
+        && (metric.verdict() == Verdict.REGRESSED || metric.verdict() == Verdict.INCONCLUSIVE)
+        && metric.isWorseBy(1);
+  }
+
+  private void warn(String text) {
+    shared.ledger().warnings.add(criteria.caseId() + ": " + text + ".");
+  }
+}

@@ -1,0 +1,114 @@
+package dev.ranksum.verdict;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.model.Better;
+import dev.ranksum.model.Case;
+import dev.ranksum.model.CaseId;
+import dev.ranksum.model.Doubles;
+import dev.ranksum.model.Gate;
+import dev.ranksum.model.Measure;
+import dev.ranksum.model.Measured;
+import dev.ranksum.model.Metric;
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.Reduce;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Derives parallel efficiency: each case's times against those of the case that differs only in
+ * having the fewest ranks.
+ */
+public final class Scaling {
+  public static final String SOURCE = "scaling";
+
+  private record Reference(int ranks, Map<MetricKey, Double> times) {}
+
+  private final Map<CaseId, Reference> references = new HashMap<>();
+
+  /** Notes the times of the case with the fewest ranks. */
+  public void keep(Case wanted, Measured measured) {
+    if (wanted.scaling() != null && wanted.scaling().ranks() == wanted.scaling().fewestRanks()) {
+      references.put(
+          wanted.id().overRanks(),
+          new Reference(
+              wanted.scaling().ranks(),
+              times(measured)
+                  .collect(
+                      Collectors.toMap(
+                          Scaling::key, metric -> metric.samples().median(), Math::max))));
+    }
+  }
+
+  /** Whether the case should have an efficiency, and its reference has not run. */
+  public boolean lacksReference(Case wanted) {
+    return wanted.scaling() != null
+        && wanted.scaling().ranks() != wanted.scaling().fewestRanks()
+        && !references.containsKey(wanted.id().overRanks());
+  }
+
+  public Measured withEfficiency(Case wanted, Measured measured) {
+    Case.Growth growth = wanted.scaling();
+    Reference reference = references.get(wanted.id().overRanks());
+    if (growth == null || reference == null || growth.ranks() == reference.ranks()) {
+      return measured;
+    }
+    double ideal = growth.strong() ? (double) reference.ranks() / growth.ranks() : 1;
+    Stream<Metric> derived =
+        times(measured)
+            .filter(time -> reference.times().containsKey(key(time)) && time.samples().min() > 0)
+            .map(
+                time -> {
+                  Measure of = time.measure();
+                  Measure efficiency =
+                      new Measure(
+                          "efficiency",
+                          "",
+                          of.kind(),
+                          Better.HIGHER,
+                          Reduce.MIN,
+                          of.portable(),
+                          of.gate() == Gate.WHEN_NAMED ? Gate.WHEN_NAMED : Gate.ALWAYS,
+                          false);
+                  double best = ideal * requireNonNull(reference.times().get(key(time)));
+                  Doubles samples =
+                      Doubles.of(time.samples().stream().map(seconds -> best / seconds));
+                  return new Metric(
+                      key(time),
+                      efficiency,
+                      SOURCE,
+                      samples,
+                      samples.median() * time.resolution() / time.samples().median(),
+                      false,
+                      null);
+                });
+    return new Measured(
+        measured.repetitions(),
+        Stream.concat(measured.metrics().stream(), derived).toList(),
+        measured.completeSources(),
+        measured.runTimes());
+  }
+
+  /**
+   * The whole launch, and the times that the program reports as its own. A profile's regions are
+   * parts, and have no efficiency.
+   */
+  private static Stream<Metric> times(Measured measured) {
+    return measured.metrics().stream()
+        .filter(
+            metric ->
+                metric.key().measure().equals("time")
+                    && metric.measure().unit().equals("s")
+                    && (metric.key().equals(MetricKey.TOTAL_TIME)
+                        || metric.key().region().equals("loop")
+                        || (metric.measure().gate() == Gate.ALWAYS
+                            && !measured.completeSources().contains(metric.source()))));
+  }
+
+  private static MetricKey key(Metric time) {
+    return new MetricKey(
+        time.key().region(), time.key().labels().without("processes"), "efficiency", Reduce.MIN);
+  }
+}
