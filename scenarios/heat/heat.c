@@ -43,13 +43,23 @@ static struct strip make_strip(int cells, int rank, int ranks) {
 }
 
 static void exchange_halos(const struct strip *strip) {
-  double *field = strip->now;
-  MPI_Sendrecv(row(strip, field, 1), strip->width, MPI_DOUBLE, strip->above, 0,
-               row(strip, field, strip->rows + 1), strip->width, MPI_DOUBLE, strip->below, 0,
-               MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-  MPI_Sendrecv(row(strip, field, strip->rows), strip->width, MPI_DOUBLE, strip->below, 1,
-               row(strip, field, 0), strip->width, MPI_DOUBLE, strip->above, 1,
-               MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  const int neighbours[2] = {strip->above, strip->below};
+  const int edges[2] = {1, strip->rows};
+  const int halos[2] = {0, strip->rows + 1};
+  MPI_Request requests[4];
+  MPI_Status statuses[4];
+  int count = 0;
+  for (int side = 0; side < 2; side++) {
+    if (neighbours[side] != MPI_PROC_NULL) {
+      MPI_Irecv(row(strip, strip->now, halos[side]), strip->width, MPI_DOUBLE, neighbours[side], 0,
+                MPI_COMM_WORLD, &requests[count++]);
+      MPI_Isend(row(strip, strip->now, edges[side]), strip->width, MPI_DOUBLE, neighbours[side], 0,
+                MPI_COMM_WORLD, &requests[count++]);
+    }
+  }
+  if (count > 0) {
+    MPI_Waitall(count, requests, statuses);
+  }
 }
 
 /* One Jacobi step. Returns the sum of the squared changes in this strip. */
@@ -92,22 +102,17 @@ int main(int argc, char **argv) {
 
   struct strip strip = make_strip(cells, rank, ranks);
   double residual = 0;
-  int reductions = 0;
   MPI_Barrier(MPI_COMM_WORLD);
-  double start = MPI_Wtime();
   for (int step = 1; step <= steps; step++) {
     exchange_halos(&strip);
     double change = relax(&strip);
     if (step % CHECK_EVERY == 0 || step == steps) {
       residual = sqrt(sum_over_ranks(change));
-      reductions++;
     }
   }
   if (rank == 0) {
     printf("finished after %d steps\n", steps);
     printf("residual = %.12e\n", residual);
-    printf("reductions = %d\n", reductions);
-    printf("solve time = %.9f s\n", MPI_Wtime() - start);
   }
   free(strip.now);
   free(strip.next);

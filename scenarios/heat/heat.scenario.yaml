@@ -7,24 +7,18 @@ inputs: [heat.c]
 requires: [mpicc]
 build: mpicc -O2 -Wall -Werror -o heat heat.c -lm
 mpi: ./heat {{ cells }} 200
-repetitions: {min: 5, max: 15}
+repetitions: {min: 5, max: 10}
 checks:
   - stdout: finished after 200 steps
 collect:
+  - format: probe
   - format: regex
     pattern: 'residual = (?<value>\S+)'
     region: solver
     measure: residual
     kind: result
     same_across: ranks
-  - format: regex
-    pattern: 'reductions = (?<value>\S+)'
-    region: solver
-    measure: reductions
-    kind: exact
-  - format: regex
-    pattern: 'solve time = (?<value>\S+) s'
-    region: solver
 tolerances:
   # The order of a sum, and so its last digits, depend on the ranks and the compiler.
   - {measure: residual, band: 0.000001%}
+  - {region: "MPI_*", measure: time, band: 20%, absolute: 0.5ms}

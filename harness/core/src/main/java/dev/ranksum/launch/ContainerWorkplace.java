@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.Case;
-import dev.ranksum.model.LateText;
 import dev.ranksum.model.Project;
 import dev.ranksum.text.Digest;
 import dev.ranksum.text.Glob;
@@ -13,7 +12,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -65,13 +63,13 @@ final class ContainerWorkplace implements Workplace {
   }
 
   @Override
-  public LateText.Places places() {
-    Map<String, String> builds = new HashMap<>();
-    wanted
-        .preparation()
-        .uses()
-        .forEach(build -> builds.put(build.name(), BUILDS + "/" + build.name()));
-    return new LateText.Places(SOURCE, builds);
+  public String sourceFolder() {
+    return SOURCE;
+  }
+
+  @Override
+  public String sharedFolder(String build) {
+    return BUILDS + "/" + build;
   }
 
   @Override
@@ -102,9 +100,9 @@ final class ContainerWorkplace implements Workplace {
   }
 
   @Override
-  public void stage() throws IOException {
+  public void stage(List<Case.Input> inputs) throws IOException {
     bringSource();
-    upload(wanted.preparation().inputs(), WORK);
+    upload(inputs, WORK);
   }
 
   @Override

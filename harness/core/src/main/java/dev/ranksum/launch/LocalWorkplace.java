@@ -2,15 +2,12 @@ package dev.ranksum.launch;
 
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.Case;
-import dev.ranksum.model.LateText;
 import dev.ranksum.text.Digest;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,13 +35,8 @@ final class LocalWorkplace implements Workplace {
   }
 
   @Override
-  public LateText.Places places() {
-    Map<String, String> builds = new HashMap<>();
-    wanted
-        .preparation()
-        .uses()
-        .forEach(build -> builds.put(build.name(), sharedFolder(build.name()).toString()));
-    return new LateText.Places(wanted.preparation().sourceRoot().toString(), builds);
+  public String sourceFolder() {
+    return wanted.preparation().sourceRoot().toString();
   }
 
   @Override
@@ -54,7 +46,7 @@ final class LocalWorkplace implements Workplace {
 
   @Override
   public Outcome makeShared(String build, Step step) throws IOException {
-    return supervisor.run(step, Files.createDirectories(sharedFolder(build)), scratch);
+    return supervisor.run(step, Files.createDirectories(Path.of(sharedFolder(build))), scratch);
   }
 
   @Override
@@ -63,8 +55,8 @@ final class LocalWorkplace implements Workplace {
   }
 
   @Override
-  public void stage() throws IOException {
-    for (Case.Input input : wanted.preparation().inputs()) {
+  public void stage(List<Case.Input> inputs) throws IOException {
+    for (Case.Input input : inputs) {
       Trees.copy(input.source(), work.resolve(input.target()));
     }
   }
@@ -95,10 +87,12 @@ final class LocalWorkplace implements Workplace {
     Trees.delete(scratch.resolve("built"));
   }
 
-  private Path sharedFolder(String build) {
+  @Override
+  public String sharedFolder(String build) {
     return setting
         .scratch()
         .resolve("builds")
-        .resolve(build + "-" + Digest.of(identity()).substring(0, 8));
+        .resolve(build + "-" + Digest.of(identity()).substring(0, 8))
+        .toString();
   }
 }

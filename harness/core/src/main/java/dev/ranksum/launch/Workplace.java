@@ -1,10 +1,12 @@
 package dev.ranksum.launch;
 
+import dev.ranksum.model.Case;
 import dev.ranksum.model.LateText;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Where one case is built and launched. */
 public interface Workplace extends AutoCloseable {
@@ -16,8 +18,19 @@ public interface Workplace extends AutoCloseable {
     return Map.of();
   }
 
-  /** Folders as the case's commands see them. */
-  LateText.Places places();
+  /** The project's root, as the case's commands see it. */
+  String sourceFolder();
+
+  /** A shared build's folder, as the case's commands see it. */
+  String sharedFolder(String build);
+
+  default LateText.Places places(Case wanted) {
+    return new LateText.Places(
+        sourceFolder(),
+        wanted.preparation().uses().stream()
+            .collect(
+                Collectors.toMap(Case.SharedBuild::name, build -> sharedFolder(build.name()))));
+  }
 
   /** Runs a step that needs no files of the case. */
   Outcome ask(Step step) throws IOException;
@@ -31,8 +44,8 @@ public interface Workplace extends AutoCloseable {
   /** Brings in a shared build that another workplace made. */
   void useShared(String build) throws IOException;
 
-  /** Copies the case's inputs to its work folder. */
-  void stage() throws IOException;
+  /** Copies files to the case's work folder. */
+  void stage(List<Case.Input> inputs) throws IOException;
 
   /** Runs the case's own build in the work folder. */
   Outcome build(Step step) throws IOException;

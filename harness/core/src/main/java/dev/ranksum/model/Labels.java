@@ -13,6 +13,9 @@ import java.util.TreeMap;
 
 /** What tells measurements of one region apart, such as {@code size=1024;step=2}. */
 public record Labels(@JsonValue Map<String, String> values) implements Comparable<Labels> {
+  /** A rank that was sent to, or a range of them such as {@code 32-63}. */
+  public static final String PEER = "peer";
+
   public static final Labels NONE = new Labels(Map.of());
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)

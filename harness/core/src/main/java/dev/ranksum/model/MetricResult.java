@@ -44,9 +44,10 @@ public record MetricResult(
    * @param approveAs the definition that an approval would pin, where it is not the one that was
    *     judged by
    * @param gatedByScenario as {@code gated}, but without the command line's {@code --gate}
-   * @param sameAcrossRanks whether the value agrees with that at another number of ranks; null if not compared
- * @param against the revision that it was judged against; null for a stored baseline
- */
+   * @param sameAcrossRanks whether the value agrees with that at another number of ranks; null if
+   *     not compared
+   * @param against the revision that it was judged against; null for a stored baseline
+   */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Detail(
       double resolution,

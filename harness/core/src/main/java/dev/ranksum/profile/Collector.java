@@ -1,6 +1,7 @@
 package dev.ranksum.profile;
 
 import dev.ranksum.text.Glob;
+import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.List;
 
@@ -23,6 +24,16 @@ public final class Collector {
   /** The files that it reads; none for standard output. */
   public List<Glob> files() {
     return files;
+  }
+
+  /** What to say when a launch has written none of its files. */
+  public String absence() {
+    return format
+        .whyAbsent()
+        .orElse(
+            "the launch wrote no file that matches "
+                + Words.some(files.stream().map(Glob::text).toList(), 5)
+                + ". A file that was there before the launch is not read: it could be stale.");
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.ranksum.model.Settings;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** One kind of output that Ranksum can read. */
 interface Format {
@@ -32,6 +33,11 @@ interface Format {
   /** The files to read where a collector names none; nothing for standard output. */
   default List<Glob> usualFiles() {
     return List.of();
+  }
+
+  /** What it means that a launch wrote none of the files, if the format knows. */
+  default Optional<String> whyAbsent() {
+    return Optional.empty();
   }
 
   /** Whether a line shows that its file is of this format. */

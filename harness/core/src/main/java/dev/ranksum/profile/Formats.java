@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 public final class Formats {
   private static final List<Format> ALL =
       List.of(
+          new ProbeFormat(),
           new TauFormat(),
           new PprofFormat(),
           new PstatFormat(),

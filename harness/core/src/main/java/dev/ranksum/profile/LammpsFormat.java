@@ -78,7 +78,9 @@ final class LammpsFormat extends TextFormat {
         thermoRow = List.of();
       } else if (fields.size() == thermoHeader.size()
           && !fields.isEmpty()
-          && Fields.isDigits(fields.get(0))) {
+          && (Fields.isDigits(fields.get(0))
+              || (fields.size() > 2 && fields.stream().skip(1).allMatch(Fields::isNumber)))) {
+        scan.requireWhole(Fields.isDigits(fields.get(0)), "the row's step is not a number");
         thermoRow = fields;
       } else if (runs > 0) {
         inBreakdown |= scan.line().startsWith("MPI task timing breakdown");

@@ -20,8 +20,7 @@ import java.util.Set;
 final class MpiuseFormat implements Format {
   private static final List<String> LABELS = List.of("subtype", "peer", "step");
   private static final String ALL = "requests";
-  private static final Measure PEAK = Measure.cost("peak_bytes", "B").gated(Gate.WHEN_NAMED);
-  private static final Measure OPEN = Measure.count("never_completed", "count");
+
   private static final Measure UNMATCHED = Measure.count("unmatched", "count");
 
   /** Requests that share their labels; a label that is not wanted is empty or -1. */
@@ -184,8 +183,8 @@ final class MpiuseFormat implements Format {
                 totals.longest,
                 Table.Repeats.MAX);
           });
-      put(ALL, Labels.NONE, PEAK, rank, peak, Table.Repeats.MAX);
-      put(ALL, Labels.NONE, OPEN, rank, open, Table.Repeats.SUM);
+      put(ALL, Labels.NONE, MpiCalls.PEAK_BYTES, rank, peak, Table.Repeats.MAX);
+      put(ALL, Labels.NONE, MpiCalls.NEVER_COMPLETED, rank, open, Table.Repeats.SUM);
       put(ALL, Labels.NONE, UNMATCHED, rank, 0, Table.Repeats.SUM);
       if (open != 0) {
         sink.note(

@@ -1,6 +1,5 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
 import dev.ranksum.model.Measure;
 import dev.ranksum.model.Reduce;
 import dev.ranksum.model.Unit;
@@ -22,8 +21,6 @@ final class PabloFormat extends TextFormat {
   private static final Measure POSIX_CALLS = Measure.count("posix_calls", "count").perTestbed();
   private static final Measure OPERATION_CALLS =
       Measure.count("posix_calls_of", "count").perTestbed();
-  private static final Measure OPERATION_TIME =
-      Measure.cost("posix_time_of", "s").gated(Gate.WHEN_NAMED);
 
   /** Each time is rounded to 0.01 s on its own. */
   private static final double ROUNDING = 0.005 + 1e-9;
@@ -128,7 +125,10 @@ final class PabloFormat extends TextFormat {
             .put(MpiCalls.REQUESTS, cells.get(i), Scan.ONE);
       } else if (values[i] != 0) {
         row.with("call", OPERATIONS.get(i))
-            .put(part == Part.COUNTS ? OPERATION_CALLS : OPERATION_TIME, cells.get(i), Scan.ONE);
+            .put(
+                part == Part.COUNTS ? OPERATION_CALLS : MpiCalls.POSIX_TIME_OF,
+                cells.get(i),
+                Scan.ONE);
       }
     }
   }

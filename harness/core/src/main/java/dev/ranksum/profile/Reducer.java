@@ -1,5 +1,6 @@
 package dev.ranksum.profile;
 
+import dev.ranksum.model.Gate;
 import dev.ranksum.model.Labels;
 import dev.ranksum.model.Measure;
 import java.util.LinkedHashMap;
@@ -37,7 +38,8 @@ final class Reducer implements Sink {
     if (format.isComplete()
         && measure.name().equals("time")
         && measure.unit().equals("s")
-        && labels.isEmpty()) {
+        && labels.isEmpty()
+        && measure.gate() != Gate.WHEN_NAMED) {
       accumulator.alsoTell(balance, format.isMpi(region));
     }
     return accumulator;

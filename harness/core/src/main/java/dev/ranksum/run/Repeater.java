@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Probe;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.Workplace;
 import dev.ranksum.model.Case;
@@ -16,7 +17,6 @@ import dev.ranksum.profile.Formats;
 import dev.ranksum.profile.Sample;
 import dev.ranksum.profile.Source;
 import dev.ranksum.text.Glob;
-import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ final class Repeater {
     this.place = place;
     collectors = wanted.collect().stream().map(Formats::configure).toList();
     files = collectors.stream().flatMap(collector -> collector.files().stream()).toList();
-    String text = wanted.program().text().render(place.places());
+    String text = wanted.program().text().render(place.places(wanted));
     command =
         wanted.program() instanceof Program.Mpi mpi
             ? requireNonNull(machine.launcher())
@@ -46,7 +46,7 @@ final class Repeater {
                     mpi.placement(),
                     mpi.launcher(),
                     mpi.launcherArgs(),
-                    text,
+                    Probe.of(wanted).map(probe -> probe.around(text, place)).orElse(text),
                     Workshop.ownEnvironment(wanted, place).keySet())
             : text;
     Step plain =
@@ -120,10 +120,7 @@ final class Repeater {
             .map(file -> new Source(file.getValue(), file.getKey()))
             .toList();
     if (sources.isEmpty()) {
-      throw new CaseFailure(
-          "the launch wrote no file that matches "
-              + Words.some(collector.files().stream().map(Glob::text).toList(), 5)
-              + ". A file that was there before the launch is not read: it could be stale.");
+      throw new CaseFailure(collector.absence());
     }
     return sources;
   }

@@ -8,7 +8,6 @@ import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Kind;
 import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Verdict;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Looks;
 import java.io.IOException;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Repeats a case, alone or in pairs with another revision, until its verdict is clear or its
  * repetitions or its budget run out.
  */
-final class Sampling {
+final class Sampling implements Looks.Subject<IOException> {
   /** The other revision failed, which says nothing against this one. */
   static final class OtherSideFailed extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -40,6 +39,7 @@ final class Sampling {
   private final Side own;
   private final @Nullable Side other;
   private final Observer observer;
+  private final Look look;
   private final Case.Schedule schedule;
   private final Interference interference;
   private final long started = System.nanoTime();
@@ -47,8 +47,9 @@ final class Sampling {
   /** Whether timings are gated, which the first repetition shows. */
   private boolean timed;
 
-  Sampling(Side own, @Nullable Side other, Observer observer) {
+  Sampling(Side own, @Nullable Side other, Observer observer, Look look) {
     this.own = own;
+    this.look = look;
     this.other = other;
     this.observer = observer;
     schedule = own.wanted.schedule();
@@ -62,7 +63,7 @@ final class Sampling {
     return interference.disturbed();
   }
 
-  List<MetricResult> run(Criteria criteria, Look look) throws IOException {
+  List<MetricResult> run(Criteria criteria) throws IOException {
     own.startAfresh();
     for (int i = 0; i < schedule.warmup(); i++) {
       own.repeater().warmUp();
@@ -87,19 +88,17 @@ final class Sampling {
         return metrics;
       }
     }
-    Looks looks = new Looks(schedule.min(), schedule.max());
-    for (int previous = 0; ; previous = repetitions()) {
-      repeatUpTo(looks.next(previous));
-      String busy = interference.busy();
-      boolean last = repetitions() >= schedule.max() || isOverBudget() || busy != null;
-      List<MetricResult> metrics =
-          look.judge(criteria.atLook(looks.share(previous, repetitions(), last), !last, busy));
-      if (last
-          || metrics.stream()
-              .noneMatch(metric -> metric.gated() && metric.verdict() == Verdict.INCONCLUSIVE)) {
-        return metrics;
-      }
-    }
+    return new Looks(schedule.min(), schedule.max()).settle(criteria, this);
+  }
+
+  @Override
+  public @Nullable String busy() throws IOException {
+    return interference.busy();
+  }
+
+  @Override
+  public List<MetricResult> judge(Criteria criteria) {
+    return look.judge(criteria);
   }
 
   private static boolean gatesTimings(List<MetricResult> metrics) {
@@ -107,7 +106,8 @@ final class Sampling {
         .anyMatch(metric -> metric.gated() && metric.definition().kind() == Kind.TIMED);
   }
 
-  private void repeatUpTo(int count) throws IOException {
+  @Override
+  public int repeatUpTo(int count) throws IOException {
     int before = repetitions();
     while (repetitions() < count && (repetitions() == before || !isOverBudget())) {
       int number = repetitions() + 1;
@@ -134,6 +134,7 @@ final class Sampling {
         }
       }
     }
+    return repetitions();
   }
 
   private int repetitions() {
@@ -141,7 +142,8 @@ final class Sampling {
   }
 
   /** A budget never cuts below the fewest repetitions that can show anything. */
-  private boolean isOverBudget() {
+  @Override
+  public boolean isOverBudget() {
     Duration budget = schedule.budget();
     return budget != null
         && repetitions() >= Looks.FEWEST_SAMPLES

@@ -116,8 +116,8 @@ final class Trial {
   }
 
   private List<MetricResult> sample(@Nullable Side other, Sampling.Look look) throws IOException {
-    Sampling sampling = new Sampling(own, other, shared.observer());
-    List<MetricResult> metrics = sampling.run(criteria, look);
+    Sampling sampling = new Sampling(own, other, shared.observer(), look);
+    List<MetricResult> metrics = sampling.run(criteria);
     disturbed = sampling.disturbed();
     return metrics;
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Probe;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.Workplace;
 import dev.ranksum.model.Case;
@@ -18,12 +19,14 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Readies workplaces, and does once what many cases need: surveys and shared builds. */
 final class Workshop {
-  private final Map<List<String>, Machine> machines = new HashMap<>();
+  private final Map<List<String>, Machine> machines = new ConcurrentHashMap<>();
 
   /** For each shared build that was tried, why it failed; empty if it did not. */
   private final Map<List<String>, String> builds = new HashMap<>();
@@ -57,36 +60,13 @@ final class Workshop {
   void prepare(Case wanted, Workplace place, CaseLog log, Consumer<String> progress)
       throws IOException {
     for (Case.SharedBuild shared : wanted.preparation().uses()) {
-      List<String> key = List.of(place.identity(), shared.name());
-      String failure = builds.get(key);
-      if (failure == null) {
-        progress.accept("building " + shared.name());
-        try {
-          // Without the case's env: what is shared must not depend on which case came first.
-          Step step =
-              Step.strict(
-                  wanted.site().setup(),
-                  shared.command().render(place.places()),
-                  MpiLauncher.PERMISSIONS,
-                  shared.timeout());
-          require(
-              place.makeShared(shared.name(), step),
-              "the shared build \"" + shared.name() + "\"",
-              shared.timeout(),
-              log,
-              true);
-          builds.put(key, "");
-        } catch (CaseFailure e) {
-          builds.put(key, e.getMessage() + " (its log is with " + wanted.id() + ")");
-          throw e;
-        }
-      } else if (failure.isEmpty()) {
-        place.useShared(shared.name());
-      } else {
-        throw new CaseFailure(failure);
-      }
+      provide(shared, "the shared build \"" + shared.name() + "\"", wanted, place, log, progress);
     }
-    place.stage();
+    Optional<Probe> probe = Probe.of(wanted);
+    if (probe.isPresent()) {
+      provide(probe.get().build(), "the build of the probe", wanted, place, log, progress);
+    }
+    place.stage(wanted.preparation().inputs());
     LateText build = wanted.preparation().build();
     if (build != null) {
       Duration timeout = wanted.preparation().buildTimeout();
@@ -94,7 +74,7 @@ final class Workshop {
           place.build(
               Step.strict(
                   wanted.site().setup(),
-                  build.render(place.places()),
+                  build.render(place.places(wanted)),
                   environment(wanted, place),
                   timeout)),
           "the build",
@@ -102,6 +82,42 @@ final class Workshop {
           log,
           true);
     }
+  }
+
+  private void provide(
+      Case.SharedBuild shared,
+      String what,
+      Case wanted,
+      Workplace place,
+      CaseLog log,
+      Consumer<String> progress)
+      throws IOException {
+    List<String> key = List.of(place.identity(), shared.name());
+    synchronized (builds) {
+      String failure = builds.get(key);
+      if (failure == null) {
+        progress.accept("building " + shared.name().replaceFirst("-.*", ""));
+        try {
+          // Without the case's env: what is shared must not depend on which case came first.
+          Step step =
+              Step.strict(
+                  wanted.site().setup(),
+                  shared.command().render(place.places(wanted)),
+                  MpiLauncher.PERMISSIONS,
+                  shared.timeout());
+          require(place.makeShared(shared.name(), step), what, shared.timeout(), log, true);
+          builds.put(key, "");
+          return;
+        } catch (CaseFailure e) {
+          builds.put(key, e.getMessage() + " (its log is with " + wanted.id() + ")");
+          throw e;
+        }
+      }
+      if (!failure.isEmpty()) {
+        throw new CaseFailure(failure);
+      }
+    }
+    place.useShared(shared.name());
   }
 
   static Map<String, String> environment(Case wanted, Workplace place) {
@@ -116,7 +132,8 @@ final class Workshop {
     if (wanted.program() instanceof Program.Mpi mpi && mpi.placement().cpusPerRank() != null) {
       env.put("OMP_NUM_THREADS", mpi.placement().cpusPerRank().toString());
     }
-    wanted.site().env().forEach((name, value) -> env.put(name, value.render(place.places())));
+    Probe.of(wanted).ifPresent(probe -> env.putAll(probe.environment(place)));
+    wanted.site().env().forEach((name, value) -> env.put(name, value.render(place.places(wanted))));
     return env;
   }
 

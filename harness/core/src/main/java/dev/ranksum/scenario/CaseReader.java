@@ -255,6 +255,13 @@ final class CaseReader {
                           "\"format\" is missing. Add one of: "
                               + String.join(", ", formats)
                               + "."));
+      if (format.equals("probe")
+          && layers.having(Keys.LAUNCH.toArray(String[]::new)).keys().stream()
+              .anyMatch(List.of("simulate", "replay")::contains)) {
+        throw written.error(
+            "format",
+            "the probe is for real MPI. A simulated case yields calls, bytes and times without it: remove this collector.");
+      }
       List<String> files = settings.texts("files");
       if (files.stream()
           .anyMatch(glob -> glob.startsWith("/") || glob.matches("(.*/)?\\.\\.(/.*)?"))) {

@@ -92,7 +92,7 @@ final class Variables {
             context(values, new LateText.Places(SOME_FOLDER + "source", folders)),
             join);
     if (!trial.contains(SOME_FOLDER)) {
-      return new Fixed(trial);
+      return new LateText.Fixed(trial);
     }
     builds.stream().filter(name -> trial.contains(folders.get(name))).forEach(usedBuilds::add);
     return new Deferred(source, values, join, trial.contains(SOME_FOLDER + "source"));
@@ -175,18 +175,6 @@ final class Variables {
     @Override
     public String toPlainString() {
       return text;
-    }
-  }
-
-  private record Fixed(String text) implements LateText {
-    @Override
-    public String render(Places places) {
-      return text;
-    }
-
-    @Override
-    public boolean needsSource() {
-      return false;
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.model.Labels;
 import dev.ranksum.model.MetricKey;
 import dev.ranksum.model.MetricResult;
 import dev.ranksum.model.RankSpread;
@@ -55,7 +56,20 @@ final class Attribution {
 
   /** Causes come before what only follows from them: waiting, and the times that sum up others. */
   int depth(MetricResult result) {
-    return waiting.containsKey(result.key()) ? 2 : isOverall(result) ? 1 : 0;
+    return waiting.containsKey(result.key())
+        ? 2
+        : isOverall(result) || result.key().labels().values().containsKey(Labels.PEER) ? 1 : 0;
+  }
+
+  /** Whether this is an inclusive time that says no more than its region's own time does. */
+  boolean repeatsItsRegion(MetricResult result) {
+    MetricResult own =
+        byKey.get(new MetricKey(result.key().region(), result.key().labels(), "time", Reduce.SUM));
+    return result.key().measure().equals("time_inclusive")
+        && own != null
+        && own.gated()
+        && own.verdict() == result.verdict()
+        && Math.abs(loss(own)) >= NOTABLE * Math.abs(loss(result));
   }
 
   /** The end of a regression's sentence; empty if there is nothing to add. */
@@ -154,6 +168,8 @@ final class Attribution {
     return result.key().measure().equals("time")
         && result.definition().unit().equals("s")
         && !isOverall(result)
+        && !result.key().region().startsWith("MPI_Init")
+        && !result.key().labels().values().containsKey("phase")
         && !result.key().labels().values().containsKey("size");
   }
 

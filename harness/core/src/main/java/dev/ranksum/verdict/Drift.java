@@ -20,6 +20,9 @@ final class Drift {
   /** However wide a run's own spread is, its drift is taken as at least this share of it. */
   private static final double LEAST_SHARE = 0.5;
 
+  /** No drift that is only assumed explains more than this factor. */
+  private static final double LARGEST_ASSUMED = Math.log(2.5);
+
   /** The assumed drift counts as this many runs beside those that were seen. */
   private static final double ASSUMED_RUNS = 2;
 
@@ -63,6 +66,12 @@ final class Drift {
             : (int) Math.min(freedom, (ASSUMED_RUNS + runs.size() - 1) / square(seen));
     double margin =
         quantile(driftFreedom, probability) * Math.sqrt(within + drift * (1 + 1.0 / runs.size()));
+    if (logarithms && seen == 0) {
+      margin =
+          Math.min(
+              margin,
+              Math.max(LARGEST_ASSUMED, quantile(freedom, probability) * Math.sqrt(within)));
+    }
     double likely = quantile(freedom, Shift.LIKELY) * Math.sqrt(within);
     double estimate = hodgesLehmann(thinned(before), thinned(after));
     return new Shift(

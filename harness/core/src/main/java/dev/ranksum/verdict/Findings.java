@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.model.Finding;
 import dev.ranksum.model.Kind;
+import dev.ranksum.model.Labels;
 import dev.ranksum.model.MetricKey;
 import dev.ranksum.model.MetricResult;
 import dev.ranksum.model.Movement;
@@ -39,16 +40,28 @@ final class Findings {
     List<Finding> findings = new ArrayList<>();
     for (MetricResult result : results) {
       boolean moved =
-          result.gated() && result.verdict() != Verdict.PASSED && result.verdict() != Verdict.NEW;
+          result.gated()
+              && result.verdict() != Verdict.PASSED
+              && result.verdict() != Verdict.NEW
+              && !attribution.repeatsItsRegion(result);
       // A count's sum and its largest share are one finding.
-      if (moved && findings.size() < MOST && told.add(result.key().reducedBy(Reduce.SUM))) {
+      if (moved && findings.size() < MOST && told.add(subjectOf(result))) {
         List<MetricResult> sizes = neighbours(result);
-        sizes.forEach(size -> told.add(size.key().reducedBy(Reduce.SUM)));
+        sizes.forEach(size -> told.add(subjectOf(size)));
         findings.add(
             new Finding(result.verdict(), sizes.size() > 1 ? range(sizes) : sentence(result)));
       }
     }
     return findings;
+  }
+
+  /** All that went to the peers of one region is one subject. */
+  private static MetricKey subjectOf(MetricResult result) {
+    MetricKey key = result.key();
+    return key.labels().values().containsKey(Labels.PEER)
+        ? new MetricKey(
+            key.region(), key.labels().with(Labels.PEER, result.verdict()), "", Reduce.SUM)
+        : key.reducedBy(Reduce.SUM);
   }
 
   /** The unbroken run of message sizes around this one that have its verdict. */

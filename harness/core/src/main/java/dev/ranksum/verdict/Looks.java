@@ -1,5 +1,12 @@
 package dev.ranksum.verdict;
 
+import dev.ranksum.model.Doubles;
+import dev.ranksum.model.Kind;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.Verdict;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * When a case's timings are looked at, and how much of its false-alarm rate each look may spend.
  * Early looks get little, so that the last has nearly the power of a single one.
@@ -10,8 +17,54 @@ public record Looks(int min, int max) {
   private static final int STEEPNESS = 5;
   private static final int SHORTEST_STEP = 5;
 
+  /** The standard error that a new baseline may have, as a share of its band. */
+  private static final double PRECISION = 0.25;
+
+  /** What is being repeated. */
+  public interface Subject<E extends Exception> {
+    /** Repeats up to a count, or as far as the budget allows, and returns the count reached. */
+    int repeatUpTo(int count) throws E;
+
+    /** Why the machine cannot be trusted; null if it can. */
+    @Nullable String busy() throws E;
+
+    boolean isOverBudget();
+
+    List<MetricResult> judge(Criteria criteria);
+  }
+
+  /** Repeats and looks until every gated timing is settled, or no repetition may follow. */
+  public <E extends Exception> List<MetricResult> settle(Criteria criteria, Subject<E> subject)
+      throws E {
+    int previous = 0;
+    while (true) {
+      int repetitions = subject.repeatUpTo(next(previous));
+      String busy = subject.busy();
+      boolean last = repetitions >= max || subject.isOverBudget() || busy != null;
+      List<MetricResult> metrics =
+          subject.judge(criteria.atLook(share(previous, repetitions, last), !last, busy));
+      if (last || metrics.stream().noneMatch(Looks::wantsMore)) {
+        return metrics;
+      }
+      previous = repetitions;
+    }
+  }
+
+  /** A timing with no baseline will become one, so it is repeated until its level is well known. */
+  private static boolean wantsMore(MetricResult metric) {
+    if (!metric.gated()
+        || metric.definition().kind() != Kind.TIMED
+        || metric.verdict() != Verdict.NEW) {
+      return metric.gated() && metric.verdict() == Verdict.INCONCLUSIVE;
+    }
+    Doubles samples = metric.samples();
+    return Drift.spread(List.of(), samples.toArray()) / Math.sqrt(samples.size())
+        > Math.max(
+            PRECISION * metric.band().around(samples.median()), metric.detail().resolution());
+  }
+
   /** The number of repetitions at the look after one at {@code repetitions}. */
-  public int next(int repetitions) {
+  int next(int repetitions) {
     return repetitions < min
         ? min
         : Math.min(max, repetitions + Math.max(SHORTEST_STEP, (max - min + 1) / 2));
@@ -23,7 +76,7 @@ public record Looks(int min, int max) {
    * @param previous the repetitions at the look before; 0 for the first
    * @param last whether no look will follow, so that this one gets all that is left
    */
-  public double share(int previous, int repetitions, boolean last) {
+  double share(int previous, int repetitions, boolean last) {
     return (last ? 1 : spent(repetitions)) - spent(previous);
   }
 

@@ -59,6 +59,12 @@ record TimedRule(
             scaled(samples, ratios),
             ratios);
     DoubleUnaryOperator value = amount -> ratios ? baseline * Math.exp(amount) : baseline + amount;
+    double estimated = (value.applyAsDouble(shift.estimate()) - baseline) * better.worseSign();
+    // The medians of two sides that each have two levels can hide what every pair shows.
+    if (paired && estimated > allowed && worse <= allowed) {
+      worse = estimated;
+      current = value.applyAsDouble(shift.estimate());
+    }
     double least = Math.min(current, value.applyAsDouble(shift.low()));
     double most = Math.max(current, value.applyAsDouble(shift.high()));
     boolean lower = better == Better.LOWER;
@@ -71,7 +77,6 @@ record TimedRule(
     double likelyWorst =
         (value.applyAsDouble(lower ? shift.likelyHigh() : shift.likelyLow()) - baseline)
             * better.worseSign();
-    double estimated = (value.applyAsDouble(shift.estimate()) - baseline) * better.worseSign();
     if (Math.max(worse, estimated) <= allowed && likelyWorst <= 2 * allowed && !intermittent) {
       return new Ruling(Verdict.PASSED, current, least, most, null);
     }
@@ -100,12 +105,12 @@ record TimedRule(
   }
 
   /**
-   * Where the pairs are too few for any signed-rank verdict, and no more will come, they are judged
-   * as two runs, which still shows a gross change.
+   * Where the pairs are too few for any exact verdict, and no more will come, they are judged as
+   * two runs, which still shows a gross change.
    */
   private Shift shift(List<double[]> runs, double[] after, boolean ratios) {
     Optional<Shift> ofPairs =
-        paired ? Shift.ofPairs(runs.get(0), after, probability) : Optional.empty();
+        paired ? PairedRanks.shift(runs.get(0), after, probability) : Optional.empty();
     return ofPairs.orElseGet(
         () -> {
           Shift shift = Drift.shift(runs, after, ratios, probability);

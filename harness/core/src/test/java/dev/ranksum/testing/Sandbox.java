@@ -1,5 +1,6 @@
 package dev.ranksum.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -96,6 +97,28 @@ public final class Sandbox {
             both,
             both);
     return new Result(exitCode, output.toString());
+  }
+
+  public String git(String... arguments) throws Exception {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Tools.require("git").toString(),
+                "-c",
+                "user.name=Test",
+                "-c",
+                "user.email=test@example.org"));
+    command.addAll(List.of(arguments));
+    Process git =
+        new ProcessBuilder(command).directory(root.toFile()).redirectErrorStream(true).start();
+    String output = new String(git.getInputStream().readAllBytes(), UTF_8);
+    assertThat(git.waitFor()).as(output).isZero();
+    return output;
+  }
+
+  public void commit() throws Exception {
+    git("add", "--all");
+    git("commit", "--no-gpg-sign", "--message=Change");
   }
 
   public void runAndApprove(String... options) {

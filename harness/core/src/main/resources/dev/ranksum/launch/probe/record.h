@@ -1,0 +1,128 @@
+/* The job's one file. Rank 0 begins it in MPI_Init, so that a job that never finalizes can be told
+ * from one that the probe never saw, and fills it in MPI_Finalize. */
+
+static char record_path[PATH_MAX];
+static tally run_began;
+
+static void start_record(void) {
+  const char *folder = getenv("RANKSUM_PROBE_FOLDER");
+  FILE *file = NULL;
+  for (int job = 1; file == NULL; job++) {
+    snprintf(record_path, sizeof record_path, "%s/ranksum-probe.%d.txt", folder ? folder : ".", job);
+    file = fopen(record_path, "wx");
+    if (file == NULL && errno != EEXIST) {
+      give_up("cannot write ", record_path);
+    }
+  }
+  fprintf(file, "ranksum-probe 1 ranks %d\n", members(MPI_COMM_WORLD));
+  fclose(file);
+}
+
+/* getrusage would give the launcher's peak, where that was higher before it started the rank. */
+static tally peak_memory(void) {
+  char line[256];
+  tally kibibytes = 0;
+  FILE *status = fopen("/proc/self/status", "r");
+  if (status != NULL) {
+    while (kibibytes == 0 && fgets(line, sizeof line, status) != NULL) {
+      sscanf(line, "VmHWM: %llu", &kibibytes);
+    }
+    fclose(status);
+  }
+  return kibibytes << 10;
+}
+
+static void print_list(FILE *out, const tally *values, int count) {
+  for (int i = 0; i < count; i++) {
+    fprintf(out, " %llu", values[i]);
+  }
+  fputc('\n', out);
+}
+
+static void print_file_function(FILE *out, const struct file_function *function) {
+  for (int i = 0; i < OPERATIONS; i++) {
+    if (function->posix[i].calls > 0) {
+      fprintf(out, "posix %s %llu %llu\n", operation_names[i], function->posix[i].calls,
+              function->posix[i].nanoseconds);
+    }
+  }
+  fputs("requests", out);
+  print_list(out, function->sizes, REQUEST_CLASSES);
+}
+
+static void print_calls(FILE *out, const struct totals *of) {
+  for (int i = 0; i < FUNCTIONS; i++) {
+    if (of[i].calls > 0) {
+      if (of == totals && i >= ID_File_open) {
+        print_file_function(out, file_function(i));
+      }
+      fprintf(out, "call MPI_%s %llu %llu %llu\n", function_names[i], of[i].calls, of[i].bytes,
+              of[i].nanoseconds);
+    }
+  }
+}
+
+static void print_rank(FILE *out) {
+  struct timespec cpu;
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &cpu);
+  tally wall = now() - run_began;
+  fprintf(out, "rank %d %llu %llu %llu %llu %llu %llu\n", own_rank(MPI_COMM_WORLD), wall,
+          wall - main_thread_in_mpi, cpu.tv_sec * 1000000000ULL + cpu.tv_nsec, peak_memory(),
+          peak_in_flight, open_requests);
+  fputs("messages", out);
+  print_list(out, message_sizes, SIZE_CLASSES);
+  for (size_t i = 0; i < peers.capacity; i++) {
+    const struct entry *peer = &peers.entries[i];
+    if (peer->used) {
+      fprintf(out, "peer %llu %llu %llu\n", peer->key, peer->count, peer->bytes);
+    }
+  }
+  print_calls(out, totals);
+  for (int i = 0; i < phase_count; i++) {
+    fprintf(out, "phase %s %llu\n", phases[i].name, phases[i].nanoseconds);
+    print_calls(out, phases[i].totals);
+  }
+}
+
+/* Asks one rank after the other, so that rank 0 never holds more than one rank's text. */
+static void collect(FILE *file, MPI_Comm comm) {
+  for (int rank = 1; rank < members(comm); rank++) {
+    MPI_Status status;
+    int length;
+    PMPI_Send(NULL, 0, MPI_CHAR, rank, 0, comm);
+    PMPI_Probe(rank, 0, comm, &status);
+    PMPI_Get_count(&status, MPI_CHAR, &length);
+    char *text = allocated(malloc(length));
+    PMPI_Recv(text, length, MPI_CHAR, rank, 0, comm, MPI_STATUS_IGNORE);
+    fwrite(text, 1, length, file);
+    free(text);
+  }
+}
+
+static void finish_record(void) {
+  char *text;
+  size_t length;
+  FILE *own = allocated(open_memstream(&text, &length));
+  print_rank(own);
+  fclose(own);
+
+  /* A duplicate would run the program's attribute callbacks. */
+  MPI_Comm comm;
+  PMPI_Comm_split(MPI_COMM_WORLD, 0, 0, &comm);
+  if (own_rank(comm) == 0) {
+    FILE *file = fopen(record_path, "a");
+    if (file == NULL) {
+      give_up("cannot write ", record_path);
+    }
+    fwrite(text, 1, length, file);
+    collect(file, comm);
+    if (ferror(file) || fputs("end\n", file) == EOF || fclose(file) != 0) {
+      give_up("cannot write ", record_path);
+    }
+  } else {
+    PMPI_Recv(NULL, 0, MPI_CHAR, 0, 0, comm, MPI_STATUS_IGNORE);
+    PMPI_Send(text, (int)length, MPI_CHAR, 0, 0, comm);
+  }
+  PMPI_Comm_free(&comm);
+  free(text);
+}

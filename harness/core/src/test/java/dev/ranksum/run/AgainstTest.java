@@ -1,0 +1,117 @@
+package dev.ranksum.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ranksum.testing.Sandbox;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The timings are read from files, so that no verdict here depends on the machine's load. */
+class AgainstTest {
+  private Sandbox project;
+
+  @BeforeEach
+  void start(@TempDir Path folder) throws Exception {
+    project = new Sandbox(folder.resolve("project"));
+    project.write(".gitignore", "reports/\n");
+    project.printing("s", "timed", "x = 1.000");
+    project.git("init", "-b", "main");
+    project.commit();
+  }
+
+  private void takes(String seconds) throws IOException {
+    project.write("scenarios/s/out.txt", "x = " + seconds);
+  }
+
+  @Test
+  void timingsNeedNoBaselineAndTheWorkTreeStaysAsItIs() throws Exception {
+    project.ranksum("run", "--against", "main", "--fail-on", "new").expect(0, "1 passed");
+    takes("1.300");
+    project.ranksum("run", "--against", "main").expect(1, "1 -> 1.3");
+    assertThat(project.git("status", "--porcelain")).isEqualTo(" M scenarios/s/out.txt\n");
+    assertThat(project.result("s").get("repetitions").asInt()).isEqualTo(10);
+  }
+
+  @Test
+  void aFolderCanBeTheOtherSideAndABadNameIsRefused() throws IOException {
+    new Sandbox(project.root.resolveSibling("old")).write("scenarios/s/out.txt", "x = 0.500");
+    project.ranksum("run", "--against", "../old").expect(1);
+    project.ranksum("run", "--against", "mian").expect(2, "neither a folder nor a git revision");
+  }
+
+  @Test
+  void anApprovedSlowdownCoversItsSizeAndItsBaseOnly() throws Exception {
+    takes("1.300");
+    project.ranksum("run", "--against", "main").expect(1);
+    project.ranksum("approve").expect(0, "accepted main x");
+    project.ranksum("run", "--against", "main").expect(0);
+    takes("1.600");
+    project.ranksum("run", "--against", "main").expect(1, "only +30 % is approved");
+    takes("1.300");
+    project.commit();
+    takes("1.690");
+    project.ranksum("run", "--against", "main").expect(1);
+  }
+
+  @Test
+  void countsAreHeldToTheirBaselineAndElseToTheOtherSide() throws Exception {
+    project.printing("s", "exact", "x = 10");
+    project.commit();
+    takes("11");
+    project.ranksum("run", "--against", "main").expect(1, "10 -> 11");
+    project.ranksum("approve").expect(0);
+    project.ranksum("run", "--against", "main").expect(0, "1 passed");
+  }
+
+  @Test
+  void anOtherSideThatFailsIsReportedAndGatesNothingInSilence() throws Exception {
+    takes("nothing");
+    project.commit();
+    takes("1.000");
+    project
+        .ranksum("run", "--against", "main", "--fail-on", "new")
+        .expect(4, "judged against its stored baseline alone");
+  }
+
+  /** The same code is slower today, as on a machine that has drifted. */
+  private void approveThenDrift() throws Exception {
+    project.write(".gitignore", "reports/\nmachine\n");
+    project.replace(
+        "scenarios/s/s.scenario.yaml",
+        "cat out.txt",
+        "echo x = $(($(cat out.txt) * $(cat " + project.write("machine", "100") + ")))");
+    project.write("scenarios/s/out.txt", "10");
+    project.runAndApprove();
+    project.commit();
+    project.write("machine", "150");
+  }
+
+  @Test
+  void aSuspectedSlowdownIsSettledBesideTheApprovedCode() throws Exception {
+    approveThenDrift();
+    project.ranksum("run").expect(0, "confirming a slowdown", "1 passed");
+    project.ranksum("run", "--no-confirm").expect(1);
+    project.write("scenarios/s/out.txt", "12");
+    project.ranksum("run").expect(1, "the stored baseline suggested +80 %", "(+20 %");
+  }
+
+  @Test
+  void aShallowCloneOrOtherCodeFallsBackToTheStoredRuleAndSaysSo() throws Exception {
+    approveThenDrift();
+    project.write("README", "later");
+    project.commit();
+    project.git("clone", "--depth=1", project.root.toUri().toString(), "../shallow");
+    new Sandbox(project.root.resolveSibling("shallow"))
+        .ranksum("run")
+        .expect(1, "this clone is shallow");
+
+    project.ranksum("run", "--no-confirm").expect(1);
+    project.ranksum("approve").expect(0);
+    project.write("scenarios/s/out.txt", "20");
+    project.commit();
+    project.ranksum("run").expect(1, "does not have the files and commands that were approved");
+  }
+}

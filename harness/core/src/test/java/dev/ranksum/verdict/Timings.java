@@ -1,0 +1,94 @@
+package dev.ranksum.verdict;
+
+import dev.ranksum.model.Baseline;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.Doubles;
+import dev.ranksum.model.Kind;
+import dev.ranksum.model.Measure;
+import dev.ranksum.model.Measured;
+import dev.ranksum.model.Metric;
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.MetricResult;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Puts numbers in the place of launches, and has the real rule judge them. */
+final class Timings implements Looks.Subject<RuntimeException> {
+  private final double[] before;
+  private final double[] after;
+  private final boolean interleaved;
+  private int repetitions;
+
+  private Timings(double[] before, double[] after, boolean interleaved) {
+    this.before = before;
+    this.after = after;
+    this.interleaved = interleaved;
+  }
+
+  /** One of a suite's cases, with the default settings. */
+  static MetricResult settle(double[] before, double[] after, boolean interleaved, int cases) {
+    return new Looks(
+            Math.min(after.length, Defaults.MIN_REPETITIONS),
+            Math.min(after.length, Defaults.MAX_REPETITIONS))
+        .settle(
+            criteria(Defaults.FALSE_ALARM_RATE / cases), new Timings(before, after, interleaved))
+        .get(0);
+  }
+
+  static Criteria criteria(double falseAlarmRate) {
+    return new Criteria("case", List.of(), EnumSet.allOf(Kind.class), falseAlarmRate);
+  }
+
+  static double[] times(double[] values, double factor) {
+    return Arrays.stream(values).map(value -> value * factor).toArray();
+  }
+
+  @Override
+  public int repeatUpTo(int count) {
+    repetitions = count;
+    return count;
+  }
+
+  @Override
+  public String busy() {
+    return null;
+  }
+
+  @Override
+  public boolean isOverBudget() {
+    return false;
+  }
+
+  @Override
+  public List<MetricResult> judge(Criteria criteria) {
+    if (before.length == 0) {
+      return Judge.judge(measured(after, repetitions), Baseline.NONE, criteria);
+    }
+    List<MetricResult> old =
+        interleaved
+            ? Judge.judge(measured(before, repetitions), Baseline.NONE, criteria)
+            : List.of(settle(new double[0], before, false, 1));
+    return Judge.judge(
+        measured(after, repetitions),
+        interleaved
+            ? Baseline.NONE.beside(new Baseline.OtherSide("base", Baseline.Part.of(old)))
+            : Baseline.of(old),
+        criteria);
+  }
+
+  private static Measured measured(double[] values, int count) {
+    Metric metric =
+        new Metric(
+            MetricKey.TOTAL_TIME,
+            Measure.cost("time", "s"),
+            "regex",
+            Doubles.of(Arrays.copyOf(values, count)),
+            0,
+            false,
+            null);
+    return new Measured(count, List.of(metric), Set.of(), Map.of());
+  }
+}
