@@ -27,6 +27,12 @@ final class FormatOptions implements Settings {
       description = "A key of the format's collector, such as pattern or unit. Lists take commas.")
   private Map<String, String> settings = Map.of();
 
+  static FormatOptions of(Map<String, String> settings) {
+    FormatOptions options = new FormatOptions();
+    options.settings = settings;
+    return options;
+  }
+
   @Override
   public Set<String> keys() {
     return settings.keySet();

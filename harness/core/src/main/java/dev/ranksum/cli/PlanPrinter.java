@@ -78,7 +78,12 @@ record PlanPrinter(Terminal terminal) {
                 + " -n "
                 + mpi.placement().ranks()
                 + " "
-            : "";
+            : wanted.program() instanceof Program.Simulate simulate
+                ? "smpirun -np " + simulate.ranks() + " "
+                : wanted.program() instanceof Program.Replay replay
+                    ? "smpirun -replay "
+                        + Words.some(replay.files().stream().map(ResultPrinter::shown).toList(), 3)
+                    : "";
     terminal.line("  launch: " + launcher + wanted.program().text().render(places));
   }
 }

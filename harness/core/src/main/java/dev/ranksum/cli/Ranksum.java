@@ -121,6 +121,7 @@ public final class Ranksum {
         .addSubcommand("show", new ShowCommand())
         .addSubcommand("compare", new CompareCommand())
         .addSubcommand("report", new ReportCommand())
+        .addSubcommand("trace", new TraceCommand())
         .addSubcommand("doctor", new DoctorCommand())
         .addSubcommand("completion", new CompletionCommand());
   }

@@ -29,15 +29,20 @@ final class ContainerRuntime implements CaseRuntime {
 
   @Override
   public Workplace open(Case wanted, Path scratch) throws IOException {
-    if (engine == null) {
-      engine = ContainerEngine.connect();
+    ContainerEngine connected;
+    String image;
+    synchronized (images) {
+      if (engine == null) {
+        engine = ContainerEngine.connect();
+      }
+      ContainerEngine known = engine;
+      connected = known;
+      image =
+          images
+              .computeIfAbsent(
+                  requireNonNull(wanted.site().image()), unknown -> provideOnce(known, unknown))
+              .get();
     }
-    ContainerEngine connected = engine;
-    String image =
-        images
-            .computeIfAbsent(
-                requireNonNull(wanted.site().image()), unknown -> provideOnce(connected, unknown))
-            .get();
     Container container = guarded(() -> start(connected, image, wanted));
     return new ContainerWorkplace(
         wanted, Files.createDirectories(scratch), setting, image, container, this);

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 /** Runs cases as processes of this machine. */
 final class LocalRuntime implements CaseRuntime {
   private final Runtimes.Setting setting;
-  private final Supervisor supervisor = new Supervisor();
+  private final Supervisors supervisors = new Supervisors();
 
   LocalRuntime(Runtimes.Setting setting) {
     this.setting = setting;
@@ -15,16 +15,16 @@ final class LocalRuntime implements CaseRuntime {
 
   @Override
   public Workplace open(Case wanted, Path scratch) throws IOException {
-    return new LocalWorkplace(wanted, scratch, setting, supervisor);
+    return new LocalWorkplace(wanted, scratch, setting, supervisors.current());
   }
 
   @Override
   public void cancel() {
-    supervisor.cancel();
+    supervisors.cancel();
   }
 
   @Override
   public void close() throws IOException {
-    supervisor.close();
+    supervisors.close();
   }
 }

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,15 @@ public record Machine(
         launcher == null ? null : MpiLauncher.recognise(launcher, facts.getOrDefault("mpi", "")),
         facts.get("compiler"),
         missing);
+  }
+
+  public Machine lacking(String program) {
+    return new Machine(
+        cpu,
+        cores,
+        launcher,
+        compiler,
+        Stream.concat(missing.stream(), Stream.of(program)).distinct().toList());
   }
 
   /** Such as {@code epyc-2c-local-mpich4}: the kind of machine, never its host name. */

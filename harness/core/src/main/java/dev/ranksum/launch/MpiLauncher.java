@@ -18,6 +18,7 @@ public record MpiLauncher(String program, Family family, String version) {
     OPEN_MPI("Open MPI", "(?:Open MPI|OpenRTE|PRRTE)\\) (\\d\\S*)"),
     MPICH("MPICH", "HYDRA.*?Version:\\s+(\\d\\S*)"),
     INTEL_MPI("Intel MPI", "Intel\\(R\\) MPI Library.*?Version (\\d[\\d.]*)"),
+    SIMGRID("SimGrid", "SimGrid version (\\d\\S*)"),
     OTHER("MPI", "()");
 
     private final String title;

@@ -1,6 +1,8 @@
 package dev.ranksum.launch;
 
+import dev.ranksum.model.Case;
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.Program;
 import dev.ranksum.model.Project;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,6 +44,13 @@ public final class Runtimes implements AutoCloseable {
 
   public static List<String> namesWithImage() {
     return ALL.stream().filter(Registration::needsImage).map(Registration::name).toList();
+  }
+
+  /** How many cases like this one may run side by side. Load cannot change a simulation. */
+  public static int casesAtOnce(Case wanted) {
+    return wanted.program() instanceof Program.Simulated
+        ? Runtime.getRuntime().availableProcessors()
+        : 1;
   }
 
   public synchronized CaseRuntime get(String name) {

@@ -52,7 +52,9 @@ public record Case(
         site,
         testbed,
         other,
-        program,
+        program instanceof Program.Replay replay
+            ? replay.movedTo(preparation.sourceRoot(), root)
+            : program,
         schedule,
         checks,
         collect,

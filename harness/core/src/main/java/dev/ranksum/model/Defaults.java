@@ -21,5 +21,11 @@ public final class Defaults {
 
   public static final double FALSE_ALARM_RATE = 0.01;
 
+  /** The simulated cluster. */
+  public static final String HOST_SPEED = "10Gf";
+
+  public static final String LINK_BANDWIDTH = "100Gbps";
+  public static final String LINK_LATENCY = "1us";
+
   private Defaults() {}
 }

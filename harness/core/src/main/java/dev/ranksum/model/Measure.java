@@ -1,10 +1,13 @@
 package dev.ranksum.model;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a reader knows about a quantity that it yields.
  *
  * @param unit a base unit
  * @param sameAcrossRanks whether the value must not depend on the number of ranks
+ * @param basis the simulator and the platform that a simulated value holds for
  */
 public record Measure(
     String name,
@@ -14,12 +17,25 @@ public record Measure(
     Reduce reduce,
     boolean portable,
     Gate gate,
-    boolean sameAcrossRanks) {
+    boolean sameAcrossRanks,
+    @Nullable String basis) {
   public static final Measure TIME = cost("time", "s").gated(Gate.BY_SHARE);
   public static final Measure TIME_INCLUSIVE =
       cost("time_inclusive", "s").gated(Gate.BY_MAJOR_SHARE);
   public static final Measure CALLS = count("calls", "count");
   public static final Measure BYTES = count("bytes", "B");
+
+  public Measure(
+      String name,
+      String unit,
+      Kind kind,
+      Better better,
+      Reduce reduce,
+      boolean portable,
+      Gate gate,
+      boolean sameAcrossRanks) {
+    this(name, unit, kind, better, reduce, portable, gate, sameAcrossRanks, null);
+  }
 
   /** A timed quantity of which less is better. */
   public static Measure cost(String name, String unit) {
@@ -51,19 +67,23 @@ public record Measure(
   }
 
   public Measure gated(Gate other) {
-    return new Measure(name, unit, kind, better, reduce, portable, other, sameAcrossRanks);
+    return new Measure(name, unit, kind, better, reduce, portable, other, sameAcrossRanks, basis);
+  }
+
+  public Measure holdingFor(@Nullable String other) {
+    return new Measure(name, unit, kind, better, reduce, portable, gate, sameAcrossRanks, other);
   }
 
   public Measure reducedBy(Reduce other) {
-    return new Measure(name, unit, kind, better, other, portable, gate, sameAcrossRanks);
+    return new Measure(name, unit, kind, better, other, portable, gate, sameAcrossRanks, basis);
   }
 
   /** The same, with a baseline for each testbed. */
   public Measure perTestbed() {
-    return new Measure(name, unit, kind, better, reduce, false, gate, sameAcrossRanks);
+    return new Measure(name, unit, kind, better, reduce, false, gate, sameAcrossRanks, basis);
   }
 
   public Definition definition(String source) {
-    return new Definition(unit, kind, better, portable, source, false);
+    return new Definition(unit, kind, better, portable, source, false, basis);
   }
 }

@@ -3,6 +3,7 @@ package dev.ranksum.profile;
 import dev.ranksum.model.Settings;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** A format that is read line by line, each file on its own, and recognised by one pattern. */
@@ -38,16 +39,18 @@ abstract class TextFormat implements Format {
   @Override
   public final Reader configure(Settings settings) {
     boolean partial = settings.flag("partial").orElse(false);
-    return (sources, sink) -> {
-      Table table = new Table();
-      for (Source source : sources) {
-        try (Lines lines = new Lines(source)) {
-          Scan scan = new Scan(lines, table, sink, partial);
-          read(scan);
-          scan.require(scan.hasValues(), "there is no " + name + " table with a value in it.");
-        }
+    return (sources, sink) -> read(sources, sink, partial);
+  }
+
+  final void read(List<Source> sources, Sink sink, boolean partial) throws IOException {
+    Table table = new Table();
+    for (Source source : sources) {
+      try (Lines lines = new Lines(source)) {
+        Scan scan = new Scan(lines, table, sink, partial);
+        read(scan);
+        scan.require(scan.hasValues(), "there is no " + name + " table with a value in it.");
       }
-      table.sendTo(sink);
-    };
+    }
+    table.sendTo(sink);
   }
 }

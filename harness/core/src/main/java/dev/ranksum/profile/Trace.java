@@ -3,6 +3,7 @@ package dev.ranksum.profile;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.model.CaseFailure;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -69,11 +70,21 @@ public record Trace(List<Source> files, int ranks, boolean untagged, List<String
 
   /** Gives each action in today's dialect. Order matters within a rank only. */
   public void forEach(Consumer<TraceAction> consumer) throws IOException {
+    forEach(
+        consumer,
+        fault -> {
+          throw fault;
+        });
+  }
+
+  /** The same, but an action that cannot be read or that the consumer refuses does not end it. */
+  void forEach(Consumer<TraceAction> consumer, Consumer<CaseFailure> faults) throws IOException {
     Map<Integer, Deque<List<String>>> openRequests = new HashMap<>();
     for (Source file : files) {
       scan(
           file,
-          action ->
+          action -> {
+            try {
               consumer.accept(
                   checked(
                       untagged
@@ -81,7 +92,11 @@ public record Trace(List<Source> files, int ranks, boolean untagged, List<String
                               action,
                               openRequests.computeIfAbsent(
                                   action.rank(), unused -> new ArrayDeque<>()))
-                          : action)));
+                          : action));
+            } catch (CaseFailure fault) {
+              faults.accept(fault);
+            }
+          });
     }
   }
 
@@ -130,7 +145,7 @@ public record Trace(List<Source> files, int ranks, boolean untagged, List<String
         action.rank(), verb, action.name(), arguments, action.source(), action.line());
   }
 
-  private static void scan(Source file, Consumer<TraceAction> consumer) throws IOException {
+  static void scan(Source file, Consumer<TraceAction> consumer) throws IOException {
     try (Lines lines = new Lines(file)) {
       for (String line = lines.next(); line != null; line = lines.next()) {
         List<String> fields = Fields.of(line);

@@ -42,6 +42,7 @@ public record TraceAction(
     TEST(0, 3, 0),
     WAITALL(0, 0, 1),
     SENDRECV(0, 6, 0),
+    // The collectives come last.
     BCAST(0, 1, 2),
     REDUCE(0, 2, 2),
     ALLREDUCE(0, 2, 1),
@@ -76,6 +77,17 @@ public record TraceAction(
 
     public boolean isPointToPoint() {
       return this == SEND || this == ISEND || this == RECV || this == IRECV;
+    }
+
+    boolean isCollective() {
+      return this == BARRIER || compareTo(BCAST) >= 0;
+    }
+
+    /** The size of the communicator, where the lists of a line that SimGrid wrote show it. */
+    int ranksOf(int arguments, int all) {
+      return lists == 0
+          ? all
+          : Math.max(1, Math.min(all, (arguments - required - optional) / lists));
     }
 
     /** Whether its size cannot be known without the number of ranks. */

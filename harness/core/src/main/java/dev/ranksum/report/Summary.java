@@ -109,7 +109,8 @@ public record Summary(RunResult run) {
                             metric ->
                                 metric.gated()
                                     && (metric.verdict() == Verdict.NEW
-                                        || metric.verdict() == Verdict.IMPROVED)))
+                                        || metric.verdict() == Verdict.IMPROVED
+                                        || metric.detail().approveAs() != null)))
             .toList();
   }
 

@@ -25,7 +25,8 @@ final class CaseLog {
   private static final int LONGEST_PART = 8 << 20;
 
   private static final Pattern LAUNCHERS_CAUSE =
-      Pattern.compile("exited on signal|was unable to (launch|find)|execvp error|EXIT STRING");
+      Pattern.compile(
+          "exited on signal|was unable to (launch|find)|execvp error|EXIT STRING|ranksum probe error|/CRITICAL]|/ERROR]");
   private static final int TAIL_BYTES = 4000;
   private static final int TAIL_LINES = 40;
 
@@ -125,7 +126,7 @@ final class CaseLog {
     tail.append(heading).append('\n').append(end(output).stripTrailing()).append('\n');
   }
 
-  private static String end(Path output) throws IOException {
+  static String end(Path output) throws IOException {
     try (InputStream in = Files.newInputStream(output)) {
       in.skipNBytes(Math.max(0, Files.size(output) - TAIL_BYTES));
       return new String(in.readNBytes(TAIL_BYTES), UTF_8);

@@ -16,10 +16,10 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Execution;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Kind;
+import dev.ranksum.model.Measured;
 import dev.ranksum.model.MetricKey;
 import dev.ranksum.model.MetricResult;
 import dev.ranksum.model.Problem;
-import dev.ranksum.model.Program;
 import dev.ranksum.model.Verdict;
 import dev.ranksum.profile.Samples;
 import dev.ranksum.text.FileName;
@@ -35,6 +35,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One case, from an empty folder to its verdict. */
@@ -69,6 +70,12 @@ final class CaseRun {
   private @Nullable String command;
   private @Nullable String inputs;
   private List<Integer> disturbed = List.of();
+  private final List<String> warnings = new ArrayList<>();
+  private final List<Problem> problems = new ArrayList<>();
+  private double seconds;
+
+  /** What is left to do once the cases before this one are concluded. */
+  private Supplier<CaseResult> conclusion = () -> unmeasured(Verdict.FAILED, "it did not run");
 
   CaseRun(Case wanted, Shared shared) {
     this.wanted = wanted;
@@ -78,42 +85,54 @@ final class CaseRun {
     scratch = shared.folder().scratch().resolve("cases").resolve(FileName.of(id));
   }
 
-  CaseResult run() {
+  /** Builds, launches and judges. Other cases may do the same meanwhile. */
+  CaseRun measure() {
     try {
-      CaseResult result;
       try (Workplace place = shared.runtimes().get(wanted.site().runtime()).open(wanted, scratch)) {
-        result = runIn(place);
+        conclusion = runIn(place);
       }
       Trees.delete(scratch);
-      return result;
     } catch (CaseFailure e) {
-      return unmeasured(Verdict.FAILED, e.getMessage());
+      fail(e.getMessage());
     } catch (InputException e) {
-      shared.ledger().problems.add(Problem.badInput(id, e));
-      return unmeasured(Verdict.FAILED, e.getMessage());
+      problems.add(Problem.badInput(id, e));
+      fail(e.getMessage());
     } catch (IOException e) {
-      return unmeasured(Verdict.FAILED, "cannot use " + Words.cause(e));
+      fail("cannot use " + Words.cause(e));
     } catch (UncheckedIOException e) {
-      return unmeasured(Verdict.FAILED, "cannot use " + Words.cause(requireNonNull(e.getCause())));
+      fail("cannot use " + Words.cause(requireNonNull(e.getCause())));
     } catch (RuntimeException e) {
-      return unmeasured(Verdict.FAILED, Bug.describe(e));
+      fail(Bug.describe(e));
     }
+    seconds = Math.round((System.nanoTime() - started) / 1e6) / 1e3;
+    return this;
   }
 
-  private CaseResult runIn(Workplace place) throws IOException {
+  /** The verdict. Cases are concluded in their order, since one can be held to another. */
+  CaseResult conclude() {
+    shared.ledger().problems.addAll(problems);
+    warnings.forEach(warning -> shared.ledger().warnings.add(id + ": " + warning));
+    return conclusion.get();
+  }
+
+  private void fail(String message) {
+    conclusion = () -> unmeasured(Verdict.FAILED, message);
+  }
+
+  private Supplier<CaseResult> runIn(Workplace place) throws IOException {
     Machine machine = shared.workshop().survey(wanted, place, log);
-    List<String> missing = new ArrayList<>(machine.missing());
-    if (wanted.program() instanceof Program.Mpi mpi && machine.launcher() == null) {
-      missing.add(requireNonNullElse(mpi.launcher(), "mpirun"));
-    }
-    if (!missing.isEmpty()) {
+    if (!machine.missing().isEmpty()) {
       String where =
           wanted.site().runtime().equals(Defaults.RUNTIME)
               ? "on the PATH"
               : "in the " + wanted.site().runtime() + " runtime";
-      return unmeasured(
-          Verdict.SKIPPED,
-          "needs " + missing.stream().distinct().collect(joining(", ")) + ", not found " + where);
+      return () ->
+          unmeasured(
+              Verdict.SKIPPED,
+              "needs "
+                  + machine.missing().stream().distinct().collect(joining(", "))
+                  + ", not found "
+                  + where);
     }
     String name = requireNonNullElse(wanted.testbed(), machine.testbed(wanted.site().runtime()));
     testbed = name;
@@ -121,7 +140,7 @@ final class CaseRun {
     tools.putAll(place.tools());
     BaselineStore.Loaded baseline = shared.store().load(id, name);
     Side own = new Side(wanted, place, log, shared.scaling());
-    own.prepare(shared.workshop(), machine, what -> shared.observer().working(id, what));
+    own.prepare(shared.workshop(), machine, scratch, what -> shared.observer().working(id, what));
     command = own.repeater().command();
     Criteria criteria =
         new Criteria(
@@ -131,7 +150,8 @@ final class CaseRun {
     try {
       metrics = trial.judge(baseline);
     } finally {
-      own.repeater().logLastLaunch(log);
+      own.repeater().logLastLaunch();
+      warnings.addAll(trial.warnings());
     }
     Samples samples = own.samples();
     disturbed = trial.disturbed();
@@ -143,22 +163,22 @@ final class CaseRun {
                         && metric.definition().kind() == Kind.TIMED)) {
       inputs = shared.fingerprints().of(wanted);
     }
-    samples.notes().forEach(note -> shared.ledger().warnings.add(id + ": " + note));
+    warnings.addAll(samples.notes());
     List<MetricKey> ungated =
         metrics.stream().filter(MetricResult::lostItsGate).map(MetricResult::key).toList();
     if (!ungated.isEmpty()) {
-      shared
-          .ledger()
-          .warnings
-          .add(
-              id
-                  + ": no longer gated: "
-                  + Words.some(ungated, 5)
-                  + ". Name it in a tolerance to gate it again, or approve.");
+      warnings.add(
+          "no longer gated: "
+              + Words.some(ungated, 5)
+              + ". Name it in a tolerance to gate it again, or approve.");
     }
-    metrics = shared.acrossRanks().check(wanted.id(), samples.measured(), metrics, criteria);
-    return withOtherTestbeds(CaseVerdict.of(metrics), name)
-        .toResult(id, samples.repetitions(), execution(), baseline.files());
+    Measured measured = samples.measured();
+    return () ->
+        withOtherTestbeds(
+                CaseVerdict.of(
+                    shared.acrossRanks().check(wanted.id(), measured, metrics, criteria)),
+                name)
+            .toResult(id, measured.repetitions(), execution(), baseline.files());
   }
 
   /** When CI gets another kind of runner, its timings lose their gate. That must be said. */
@@ -194,7 +214,7 @@ final class CaseRun {
         command,
         inputs,
         disturbed,
-        Math.round((System.nanoTime() - started) / 1e6) / 1e3,
+        seconds,
         log.name(),
         log.tail());
   }

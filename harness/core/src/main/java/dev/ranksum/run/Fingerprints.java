@@ -36,7 +36,7 @@ final class Fingerprints {
   private final Map<Path, String> known = new HashMap<>();
   private final Map<Path, String> trees = new HashMap<>();
 
-  String of(Case wanted) throws IOException {
+  synchronized String of(Case wanted) throws IOException {
     Case.Preparation preparation = wanted.preparation();
     LateText.Places places =
         new LateText.Places(

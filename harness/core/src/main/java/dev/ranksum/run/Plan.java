@@ -9,6 +9,7 @@ import dev.ranksum.model.CaseId;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Kind;
 import dev.ranksum.model.Problem;
+import dev.ranksum.model.Program;
 import dev.ranksum.model.Project;
 import dev.ranksum.profile.Formats;
 import dev.ranksum.scenario.ScenarioLoader;
@@ -18,6 +19,7 @@ import dev.ranksum.text.Words;
 import dev.ranksum.verdict.Looks;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -45,7 +47,12 @@ public record Plan(
                   wanted ->
                       CaseId.isSelected(wanted.id().toString(), options.filters())
                           && hasTags(wanted, options.tags()))
+              .filter(
+                  wanted ->
+                      !options.isUnfiltered()
+                          || Collections.disjoint(wanted.tags(), loaded.optionalTags()))
               .toList();
+      long leftOut = options.isUnfiltered() ? loaded.cases().size() - selected.size() : 0;
       return new Plan(
           options,
           loaded.cases(),
@@ -53,6 +60,11 @@ public record Plan(
           loaded.problems(),
           Stream.of(
                   loaded.warnings().stream(),
+                  Stream.of(
+                          Words.count(leftOut, "optional case")
+                              + " left out. To run: --tag "
+                              + String.join(",", loaded.optionalTags()))
+                      .filter(unused -> leftOut > 0),
                   idleSelectors(options, loaded.cases()),
                   tooFewRepetitions(options, selected))
               .flatMap(lines -> lines)
@@ -68,9 +80,9 @@ public record Plan(
     return new Plan(options, all, cases, problems, warnings);
   }
 
-  /** Whether every case of the project is known and will run. */
+  /** Whether every case of the project is known. */
   boolean coversProject() {
-    return options.isUnfiltered() && problems.isEmpty() && selected.size() == all.size();
+    return options.isUnfiltered() && problems.isEmpty();
   }
 
   private static ScenarioLoader.Loaded load(RunOptions options) {
@@ -136,7 +148,7 @@ public record Plan(
   }
 
   private static boolean mayGateTimings(Case wanted) {
-    return wanted.collect().isEmpty()
+    return (wanted.collect().isEmpty() && !(wanted.program() instanceof Program.Simulated))
         || wanted.collect().stream()
             .anyMatch(
                 collect ->

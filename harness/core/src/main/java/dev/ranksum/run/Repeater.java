@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Launches a case that is built, and reads each launch's profiles. */
@@ -31,13 +32,23 @@ final class Repeater {
   private final Step step;
   private final List<Collector> collectors;
   private final List<Glob> files;
+  private final @Nullable Simulation simulation;
+  private final CaseLog log;
   private @Nullable Outcome last;
 
-  Repeater(Case wanted, Workplace place, Machine machine) {
+  Repeater(
+      Case wanted, Workplace place, Machine machine, @Nullable Simulation simulation, CaseLog log) {
+    this.simulation = simulation;
+    this.log = log;
     this.wanted = wanted;
     this.place = place;
     collectors = wanted.collect().stream().map(Formats::configure).toList();
-    files = collectors.stream().flatMap(collector -> collector.files().stream()).toList();
+    files =
+        Stream.concat(
+                collectors.stream().map(Collector::files),
+                Stream.ofNullable(simulation).map(Simulation::files))
+            .flatMap(List::stream)
+            .toList();
     String text = wanted.program().text().render(place.places(wanted));
     command =
         wanted.program() instanceof Program.Mpi mpi
@@ -48,7 +59,7 @@ final class Repeater {
                     mpi.launcherArgs(),
                     Probe.of(wanted).map(probe -> probe.around(text, place)).orElse(text),
                     Workshop.ownEnvironment(wanted, place).keySet())
-            : text;
+            : simulation != null ? simulation.command(text) : text;
     Step plain =
         new Step(
             wanted.site().setup(),
@@ -74,6 +85,9 @@ final class Repeater {
   record Repetition(List<Sample> samples, Load load) {}
 
   Repetition measure(int repetition) throws IOException {
+    if (simulation != null) {
+      simulation.record(place, log);
+    }
     Launch launch =
         launch(wanted.schedule().max() == 1 ? "the launch" : "repetition " + repetition);
     List<Sample> samples = new ArrayList<>();
@@ -81,11 +95,15 @@ final class Repeater {
     for (Collector collector : collectors) {
       samples.add(collector.sample(sources(collector, launch), ranks));
     }
+    if (simulation != null) {
+      samples.add(simulation.sample(launch));
+      return new Repetition(samples, Load.UNKNOWN);
+    }
     samples.add(Sample.wallTime(launch.outcome().seconds(), collectors.isEmpty()));
     return new Repetition(samples, launch.outcome().load());
   }
 
-  void logLastLaunch(CaseLog log) throws IOException {
+  void logLastLaunch() throws IOException {
     if (last != null) {
       log.add("the last launch", last);
     }
@@ -97,6 +115,9 @@ final class Repeater {
     Outcome outcome = launch.outcome();
     last = outcome;
     Workshop.requireSuccess(outcome, what, step.timeout());
+    if (simulation != null) {
+      Simulation.requireFinished(outcome);
+    }
     Checks.verify(wanted.checks(), stdout(outcome), new Source(outcome.stderr(), "standard error"));
     return launch;
   }

@@ -95,7 +95,7 @@ final class Revisions {
     return of(commit);
   }
 
-  private Checkout of(String commit) throws IOException {
+  private synchronized Checkout of(String commit) throws IOException {
     Checkout known = byCommit.get(commit);
     if (known == null) {
       String name = commit.substring(0, 12);

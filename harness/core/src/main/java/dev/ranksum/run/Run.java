@@ -21,17 +21,15 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
-/**
- * One invocation: cases one after the other, so that no timed launch overlaps other work, and then
- * the reports.
- */
+/** One invocation: its cases, and then the reports. */
 public final class Run implements Closeable {
   private final Plan plan;
   private final Observer observer;
   private final Ledger ledger;
   private final Interruption interruption;
   private final CaseRun.Shared shared;
-  private String current = "";
+  private final Lookahead lookahead;
+  private volatile String current = "";
 
   /**
    * Starts a run.
@@ -85,13 +83,14 @@ public final class Run implements Closeable {
             falseAlarmRate / Math.max(1, timedCases),
             observer,
             ledger);
+    lookahead = new Lookahead(plan.selected(), wanted -> new CaseRun(wanted, shared).measure());
     interruption = new Interruption(runtimes::cancel);
     observer.planned(plan);
   }
 
   public CaseResult execute(Case wanted) {
     current = wanted.id().toString();
-    CaseResult result = new CaseRun(wanted, shared).run();
+    CaseResult result = lookahead.take(wanted).conclude();
     ledger.cases.add(result);
     observer.finished(result);
     return result;
@@ -153,7 +152,8 @@ public final class Run implements Closeable {
   @Override
   public void close() throws IOException {
     try (interruption;
-        ledger) {
+        ledger;
+        lookahead) {
       shared.runtimes().close();
     }
   }

@@ -8,6 +8,7 @@ import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Kind;
 import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.Program;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Looks;
 import java.io.IOException;
@@ -80,7 +81,11 @@ final class Sampling implements Looks.Subject<IOException> {
       repeatUpTo(
           schedule.stated() && schedule.min() == schedule.max()
               ? schedule.min()
-              : Math.min(schedule.min(), Defaults.UNTIMED_REPETITIONS));
+              : Math.min(
+                  schedule.min(),
+                  own.wanted.program() instanceof Program.Simulated && !schedule.stated()
+                      ? 1
+                      : Defaults.UNTIMED_REPETITIONS));
       List<MetricResult> metrics = look.judge(criteria);
       // A count may have turned out to vary.
       timed = gatesTimings(metrics);

@@ -6,10 +6,13 @@ import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Workplace;
 import dev.ranksum.model.Case;
 import dev.ranksum.model.Measured;
+import dev.ranksum.model.Program;
 import dev.ranksum.profile.Samples;
 import dev.ranksum.verdict.Scaling;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +32,17 @@ final class Side implements Closeable {
     this.scaling = scaling;
   }
 
-  void prepare(Workshop workshop, Machine machine, Consumer<String> progress) throws IOException {
+  void prepare(Workshop workshop, Machine machine, Path scratch, Consumer<String> progress)
+      throws IOException {
+    Simulation simulation =
+        wanted.program() instanceof Program.Simulated program
+            ? new Simulation(wanted, program, machine, scratch)
+            : null;
     workshop.prepare(wanted, place, log, progress);
-    repeater = new Repeater(wanted, place, machine);
+    if (simulation != null) {
+      place.stage(List.of(simulation.input()));
+    }
+    repeater = new Repeater(wanted, place, machine, simulation, log);
   }
 
   Repeater repeater() {

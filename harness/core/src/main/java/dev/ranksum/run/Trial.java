@@ -19,6 +19,7 @@ import dev.ranksum.verdict.Looks;
 import dev.ranksum.verdict.Scaling;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ final class Trial {
   private final CaseRun.Shared shared;
   private final Criteria criteria;
   private final Path scratch;
+  private final List<String> warnings = new ArrayList<>();
   private List<Integer> disturbed = List.of();
 
   Trial(Side own, Machine machine, CaseRun.Shared shared, Criteria criteria, Path scratch) {
@@ -43,6 +45,10 @@ final class Trial {
     this.shared = shared;
     this.criteria = criteria;
     this.scratch = scratch;
+  }
+
+  List<String> warnings() {
+    return warnings;
   }
 
   List<Integer> disturbed() {
@@ -98,6 +104,7 @@ final class Trial {
             other.prepare(
                 shared.workshop(),
                 machine,
+                scratch.resolve("other"),
                 what ->
                     shared.observer().working(criteria.caseId(), what + " of " + revision.name()));
             return other;
@@ -176,6 +183,6 @@ final class Trial {
   }
 
   private void warn(String text) {
-    shared.ledger().warnings.add(criteria.caseId() + ": " + text + ".");
+    warnings.add(text + ".");
   }
 }

@@ -1,6 +1,7 @@
 package dev.ranksum.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.MpiLauncher;
@@ -32,10 +33,14 @@ final class Workshop {
   private final Map<List<String>, String> builds = new HashMap<>();
 
   Machine survey(Case wanted, Workplace place, CaseLog log) throws IOException {
-    String launcher = wanted.program() instanceof Program.Mpi mpi ? mpi.launcher() : null;
-    String script = Machine.survey(launcher, wanted.preparation().requires());
+    String script = Machine.survey(wanted.program().launcher(), wanted.preparation().requires());
     Map<String, String> env = environment(wanted, place);
-    List<String> key = List.of(place.identity(), script, env.getOrDefault("PATH", ""));
+    List<String> key =
+        List.of(
+            place.identity(),
+            script,
+            wanted.program().getClass().getName(),
+            env.getOrDefault("PATH", ""));
     Machine known = machines.get(key);
     if (known != null) {
       return known;
@@ -49,6 +54,9 @@ final class Workshop {
         log,
         false);
     Machine machine = Machine.parse(new String(Files.readAllBytes(outcome.stdout()), UTF_8));
+    if (!(wanted.program() instanceof Program.Plain) && machine.launcher() == null) {
+      machine = machine.lacking(requireNonNullElse(wanted.program().launcher(), "mpirun"));
+    }
     machines.put(key, machine);
     return machine;
   }

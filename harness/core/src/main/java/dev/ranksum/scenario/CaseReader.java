@@ -120,6 +120,10 @@ final class CaseReader {
           "both \"" + given.get(0) + "\" and \"" + given.get(1) + "\" are set. Keep one.");
     }
     String key = given.get(0);
+    SimulatorReader simulated = new SimulatorReader(layers, variables, context);
+    if (key.equals("replay")) {
+      return simulated.replay(owner, point.number(CaseId.RANKS));
+    }
     String source = owner.required(key, "./a.out").strip();
     if (source.isEmpty()) {
       throw owner.error(key, "\"" + key + "\" is empty. Name the program to run.");
@@ -127,6 +131,9 @@ final class CaseReader {
     LateText text = variables.command(owner, key, source);
     if (key.equals("command")) {
       return new Program.Plain(text);
+    }
+    if (key.equals("simulate")) {
+      return new Program.Simulate(text, placement(owner, key).ranks(), simulated.simulator());
     }
     Mapping arguments = layers.having("launcher_args");
     Program.Mpi mpi =
@@ -211,10 +218,12 @@ final class CaseReader {
             .distinct()
             .toList();
     Mapping inputs = layers.having("inputs");
+    // A replay is given its trace and its platform anyway, and the trace can be large.
+    boolean none = !inputs.has("inputs") && build == null && layers.all().get(0).has("replay");
     return new Case.Preparation(
         context.project().root(),
-        context.inputs().of(inputs, variables),
-        root -> context.inputs().in(root, inputs, variables),
+        none ? List.of() : context.inputs().of(inputs, variables),
+        root -> none ? List.of() : context.inputs().in(root, inputs, variables),
         requires,
         uses,
         build,

@@ -36,11 +36,11 @@ final class Inputs {
   List<Case.Input> of(Mapping owner, Variables variables) {
     List<String> entries = entries(owner);
     if (entries.size() == 1) {
-      return find(owner, variables, entries.get(0));
+      return find(owner, "inputs", variables, entries.get(0));
     }
     Map<String, Case.Input> byTarget = new LinkedHashMap<>();
     for (String entry : entries) {
-      for (Case.Input input : find(owner, variables, entry)) {
+      for (Case.Input input : find(owner, "inputs", variables, entry)) {
         Case.Input other = byTarget.put(input.target(), input);
         if (other != null && !other.equals(input)) {
           throw owner.error(
@@ -74,7 +74,7 @@ final class Inputs {
       try {
         if (!filled.isBlank()) {
           other
-              .resolve(owner, folder, filled)
+              .resolve(owner, "inputs", folder, filled)
               .forEach(input -> byTarget.put(input.target(), input));
         }
       } catch (InputException | IOException absent) {
@@ -84,32 +84,41 @@ final class Inputs {
     return List.copyOf(byTarget.values());
   }
 
+  /** The files and folders that another key names. */
+  List<Path> named(Mapping owner, String key, Variables variables) {
+    return owner.texts(key).stream()
+        .flatMap(entry -> find(owner, key, variables, entry).stream())
+        .map(Case.Input::source)
+        .toList();
+  }
+
   private static List<String> entries(Mapping owner) {
     return owner.has("inputs") ? owner.texts("inputs") : List.of(".");
   }
 
-  private List<Case.Input> find(Mapping owner, Variables variables, String entry) {
+  private List<Case.Input> find(Mapping owner, String key, Variables variables, String entry) {
     return found.computeIfAbsent(
-        new Search(owner.folder(), variables.path(owner, "inputs", entry, project.root())),
+        new Search(owner.folder(), variables.path(owner, key, entry, project.root())),
         search -> {
           try {
             return search.entry().isBlank()
                 ? List.of()
-                : resolve(owner, search.folder(), search.entry());
+                : resolve(owner, key, search.folder(), search.entry());
           } catch (IOException e) {
-            throw owner.error("inputs", "cannot read " + Words.cause(e));
+            throw owner.error(key, "cannot read " + Words.cause(e));
           }
         });
   }
 
-  private List<Case.Input> resolve(Mapping owner, Path folder, String entry) throws IOException {
+  private List<Case.Input> resolve(Mapping owner, String key, Path folder, String entry)
+      throws IOException {
     Path path = folder.resolve(entry).normalize();
     if (!Files.exists(path)) {
-      return matches(owner, folder, entry, path);
+      return matches(owner, key, folder, entry, path);
     }
     if (project.root().startsWith(path) && !project.root().equals(path)) {
       throw owner.error(
-          "inputs",
+          key,
           "the input "
               + Words.quoted(entry)
               + " holds the whole project and more. Name the files that the case needs.");
@@ -127,7 +136,7 @@ final class Inputs {
     return List.of(input(folder, requireNonNull(path.getParent()), path));
   }
 
-  private List<Case.Input> matches(Mapping owner, Path folder, String entry, Path path)
+  private List<Case.Input> matches(Mapping owner, String key, Path folder, String entry, Path path)
       throws IOException {
     Path base = path;
     while (!Files.isDirectory(base)) {
@@ -154,7 +163,7 @@ final class Inputs {
       List<String> names =
           Trees.children(start).stream().map(child -> child.getFileName().toString()).toList();
       throw owner.error(
-          "inputs",
+          key,
           "the input "
               + Words.quoted(entry)
               + " is not in "

@@ -7,7 +7,9 @@ import java.util.stream.Stream;
 
 /** The keys that each part of a scenario or of {@code ranksum.yaml} may have. */
 final class Keys {
-  static final List<String> LAUNCH = List.of("mpi", "command");
+  static final List<String> LAUNCH = List.of("mpi", "command", "simulate", "replay");
+  static final List<String> REPLAY = List.of("files", "tick_rate");
+  static final List<String> PLATFORM = List.of("hosts", "speed", "bandwidth", "latency");
   static final List<String> PLACEMENT =
       List.of("ranks", "nodes", "ranks_per_node", "cpus_per_rank");
 
@@ -27,6 +29,10 @@ final class Keys {
                   "uses",
                   "launcher",
                   "launcher_args",
+                  "platform",
+                  "hostfile",
+                  "simgrid",
+                  "tick_rate",
                   "runtime",
                   "image",
                   "containerfile",
@@ -47,7 +53,8 @@ final class Keys {
 
   static final List<String> SCENARIO =
       Stream.concat(Stream.of("name"), INHERITED.stream()).toList();
-  static final List<String> PROJECT = List.of("defaults", "builds", "testbeds", "false_alarm_rate");
+  static final List<String> PROJECT =
+      List.of("defaults", "builds", "testbeds", "false_alarm_rate", "optional_tags");
   static final List<String> BUILD = List.of("build", "requires", "timeout");
   static final List<String> REPETITIONS = List.of("min", "max", "budget");
   static final List<String> CHECK = List.of("stdout", "stderr", "absent");

@@ -25,6 +25,7 @@ record ProjectSettings(
     List<Mapping> inherited,
     Map<String, Case.SharedBuild> builds,
     Set<String> testbeds,
+    List<String> optionalTags,
     List<String> warnings) {
   static ProjectSettings read(Project project, @Nullable String testbed) {
     Path path = project.settingsFile();
@@ -54,6 +55,7 @@ record ProjectSettings(
             : List.of(testbeds.mapping(testbed), defaults, root),
         builds(root.mapping("builds")),
         testbeds.keys(),
+        root.texts("optional_tags"),
         warnings);
   }
 

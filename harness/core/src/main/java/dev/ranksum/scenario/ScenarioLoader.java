@@ -26,7 +26,13 @@ public final class ScenarioLoader {
       Vocabulary vocabulary,
       Inputs inputs) {}
 
-  public record Loaded(List<Case> cases, List<Problem> problems, List<String> warnings) {}
+  /**
+   * A project's cases.
+   *
+   * @param optionalTags a scenario with one of these only runs when it is asked for
+   */
+  public record Loaded(
+      List<Case> cases, List<String> optionalTags, List<Problem> problems, List<String> warnings) {}
 
   /** The testbeds that {@code ranksum.yaml} defines. */
   public static Set<String> testbeds(Project project) {
@@ -72,6 +78,6 @@ public final class ScenarioLoader {
         problems.add(Problem.badInput(scenario.file(), e));
       }
     }
-    return new Loaded(cases, problems, settings.warnings());
+    return new Loaded(cases, settings.optionalTags(), problems, settings.warnings());
   }
 }

@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
@@ -45,6 +46,7 @@ public final class Judge {
           .thenComparing(result -> !result.key().measure().equals("calls"))
           .thenComparing(result -> result.key().measure().endsWith("_inclusive"))
           .thenComparingDouble(result -> -size(result))
+          .thenComparingDouble(result -> -largestShare(result))
           .thenComparing(MetricResult::key);
 
   private final Measured measured;
@@ -222,6 +224,16 @@ public final class Judge {
                       ? "it varies between repetitions by more than its band, so it will not pass until a tolerance widens that"
                       : null);
     }
+    if (!Objects.equals(definition.basis(), metric.measure().basis())) {
+      return Ruling.without(
+          Verdict.INCONCLUSIVE,
+          current,
+          "its baseline is from "
+              + definition.basis()
+              + ", and this run used "
+              + requireNonNullElse(metric.measure().basis(), "no simulator")
+              + ", which says nothing of the code; approve to gate it again");
+    }
     RankSpread ranksBefore = stored.ranks();
     RankSpread ranksNow = metric.ranks();
     if (ranksBefore != null
@@ -367,6 +379,11 @@ public final class Judge {
 
   private static double change(double before, double now) {
     return (now - before) / before;
+  }
+
+  private static double largestShare(MetricResult result) {
+    RankSpread ranks = result.detail().ranks();
+    return ranks == null || !result.red() ? 0 : ranks.highest().value();
   }
 
   /** Seconds are ranked by how many were lost, and all else by its relative change. */

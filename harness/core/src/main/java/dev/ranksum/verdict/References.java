@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -38,8 +39,14 @@ final class References {
     }
     for (StoredMetric metric : other.part().metrics()) {
       StoredMetric stored = unmatched.get(metric.key());
-      Definition definition = stored == null ? metric.definition() : stored.definition();
-      if (definition.kind() == Kind.TIMED || (stored == null && !baseline.hasAllOf(definition))) {
+      boolean otherBasis =
+          stored != null
+              && !Objects.equals(stored.definition().basis(), metric.definition().basis());
+      Definition definition =
+          stored == null || otherBasis ? metric.definition() : stored.definition();
+      if (definition.kind() == Kind.TIMED
+          || otherBasis
+          || (stored == null && !baseline.hasAllOf(definition))) {
         // A count that its baseline pins as varying may have held still on the other side.
         List<Doubles> runs =
             metric.runs().isEmpty()

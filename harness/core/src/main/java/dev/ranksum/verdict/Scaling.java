@@ -12,8 +12,8 @@ import dev.ranksum.model.Measured;
 import dev.ranksum.model.Metric;
 import dev.ranksum.model.MetricKey;
 import dev.ranksum.model.Reduce;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,7 +26,7 @@ public final class Scaling {
 
   private record Reference(int ranks, Map<MetricKey, Double> times) {}
 
-  private final Map<CaseId, Reference> references = new HashMap<>();
+  private final Map<CaseId, Reference> references = new ConcurrentHashMap<>();
 
   /** Notes the times of the case with the fewest ranks. */
   public void keep(Case wanted, Measured measured) {
@@ -71,7 +71,8 @@ public final class Scaling {
                           Reduce.MIN,
                           of.portable(),
                           of.gate() == Gate.WHEN_NAMED ? Gate.WHEN_NAMED : Gate.ALWAYS,
-                          false);
+                          false,
+                          of.basis());
                   double best = ideal * requireNonNull(reference.times().get(key(time)));
                   Doubles samples =
                       Doubles.of(time.samples().stream().map(seconds -> best / seconds));

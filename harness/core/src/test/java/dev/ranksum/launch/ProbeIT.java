@@ -144,6 +144,19 @@ class ProbeIT {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"hpcc,hpcc", "nwchem,nwchem.openmpi"})
+  void realCodesAreProfiledUnmodifiedAndKeepTheirAnswers(String name, String program)
+      throws IOException {
+    Tools.require(program);
+    project.ship(name);
+    String file = "scenarios/" + name + "/" + name + ".scenario.yaml";
+    project.replace(file, "{min: 3, max: 5}", "1");
+    project.replace(file, "collect:", "collect:\n  - format: probe");
+    project.ranksum("run", "--tag", "real").expect(0);
+    assertThat(counts()).containsKey("MPI_Allreduce bytes");
+  }
+
   @Test
   void phasesAreKeptOnRequest() throws IOException {
     unusual("openmpi", "phases", ", phases: true").expect(0);

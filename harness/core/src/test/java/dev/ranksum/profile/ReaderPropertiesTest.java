@@ -85,7 +85,9 @@ class ReaderPropertiesTest {
       throws IOException {
     StringBuilder text = new StringBuilder(written.text());
     int at = new Random(place).nextInt(text.length());
-    boolean inName = !Character.isDigit(text.charAt(at));
+    boolean inName =
+        !Character.isDigit(text.charAt(at))
+            || text.substring(Math.max(0, at - 1), at + 2).contains("/");
     text.setCharAt(at, '\uFFFD');
     // No reader can know that a name is not the one that was meant. Its values move to that name,
     // and nothing may crash.

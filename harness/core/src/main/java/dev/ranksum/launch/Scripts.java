@@ -1,0 +1,28 @@
+package dev.ranksum.launch;
+
+import dev.ranksum.text.Resource;
+import io.pebbletemplates.pebble.PebbleEngine;
+import io.pebbletemplates.pebble.loader.StringLoader;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.Locale;
+import java.util.Map;
+
+/** Fills in this package's templates. Whoever calls has made the values safe for their place. */
+final class Scripts {
+  private static final PebbleEngine ENGINE =
+      new PebbleEngine.Builder()
+          .loader(new StringLoader())
+          .strictVariables(true)
+          .autoEscaping(false)
+          .newLineTrimming(false)
+          .build();
+
+  private Scripts() {}
+
+  static String render(String template, Map<String, Object> values) throws IOException {
+    StringWriter out = new StringWriter();
+    ENGINE.getTemplate(Resource.text(Scripts.class, template)).evaluate(out, values, Locale.ROOT);
+    return out.toString();
+  }
+}

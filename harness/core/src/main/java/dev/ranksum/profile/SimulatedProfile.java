@@ -1,0 +1,88 @@
+package dev.ranksum.profile;
+
+import dev.ranksum.model.Gate;
+import dev.ranksum.model.Labels;
+import dev.ranksum.model.Measure;
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.Settings;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.List;
+
+/** The metrics of a case that ran under SimGrid, which come from more than one of its files. */
+public final class SimulatedProfile {
+  private static final Format FORMAT =
+      new Format() {
+        @Override
+        public String name() {
+          return "simgrid";
+        }
+
+        @Override
+        public boolean isComplete() {
+          return true;
+        }
+
+        @Override
+        public Reader configure(Settings settings) {
+          throw new UnsupportedOperationException("no collector has this format");
+        }
+      };
+
+  final Reducer sink = new Reducer(FORMAT, 0);
+  private final Measure total;
+
+  /**
+   * A faster program often waits longer somewhere, so only the total is gated unless a tolerance
+   * says more.
+   */
+  private final Measure part;
+
+  SimulatedProfile(String basis) {
+    total = Measure.simulated("time").holdingFor(basis);
+    part = total.gated(Gate.WHEN_NAMED);
+  }
+
+  /**
+   * A simulated program's profile. SimGrid writes one kind of trace in a launch: the Paje trace has
+   * the calls and the times, and the time-independent one the sizes.
+   */
+  public static Sample ofProgram(Source paje, List<Source> sizes, int ranks, String basis)
+      throws IOException {
+    SimulatedProfile profile = new SimulatedProfile(basis);
+    PajeTrace.read(paje, ranks).sendTo(profile.sink, profile.total, profile.part);
+    TraceTotals totals = new TraceTotals();
+    for (Source file : sizes) {
+      Trace.scan(
+          file,
+          action -> {
+            TraceAction.Verb verb = action.verb();
+            if (verb != null && !(verb.isPointToPoint() && action.integer(0, 0) < 0)) {
+              totals.add(action, verb.ranksOf(action.arguments().size(), ranks));
+            }
+          });
+    }
+    totals.sendBytesTo(profile.sink);
+    return profile.finish();
+  }
+
+  void addReplayLog(Source log) throws IOException {
+    new ReplayLogFormat()
+        .read(
+            List.of(log),
+            new Sink() {
+              @Override
+              public Channel channel(String region, Labels labels, Measure measure) {
+                return measure.name().equals("time")
+                    ? sink.channel(
+                        region, labels, region.equals(MetricKey.TOTAL_TIME.region()) ? total : part)
+                    : (rank, thread, value, resolution) -> {};
+              }
+            },
+            false);
+  }
+
+  Sample finish() {
+    return sink.finish();
+  }
+}
