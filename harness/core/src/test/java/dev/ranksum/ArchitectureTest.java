@@ -36,8 +36,10 @@ class ArchitectureTest {
       profile  | text files model
       verdict  | text model
       baseline | text files model
-      report   | text files model
-      run      | text files model scenario launch profile verdict baseline report
+      chart    | text model
+          history  | text files model
+          report   | text files model chart history
+      run      | text files model scenario launch profile verdict baseline history report
       engine   | text model scenario run
       cli      | text files model scenario launch profile baseline report run engine
       """)

@@ -27,8 +27,10 @@ public record ApprovalRequest(
     return metrics.isEmpty() || metrics.stream().anyMatch(glob -> matches(glob, key));
   }
 
-  /** A region alone stands for all its measures. */
+  /** A region alone stands for all its measures, and one without labels for all its labels. */
   static boolean matches(Glob glob, MetricKey key) {
-    return glob.matches(key.region() + "/" + key.measure()) || glob.matches(key.region());
+    return glob.matches(key.region() + "/" + key.measure())
+        || glob.matches(key.region())
+        || glob.matches(key.selector());
   }
 }

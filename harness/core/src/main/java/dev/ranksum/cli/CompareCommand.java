@@ -69,7 +69,7 @@ final class CompareCommand extends Subcommand {
             format,
             tolerances(),
             judging.gating(),
-            judging.output(project))
+            judging.destination(project))
         .run(new Progress(terminal(), ranksum.hints()))
         .exitCode();
   }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.model.Kind;
 import dev.ranksum.model.Project;
+import dev.ranksum.run.Destination;
 import dev.ranksum.run.Gating;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,13 +34,19 @@ final class Judging {
       description = "The folder for the reports. Default: reports/latest.")
   private @Nullable Path output;
 
+  @Option(
+      names = "--history",
+      paramLabel = "DIR",
+      description = "Keep a record of this run there, and draw each metric over the runs.")
+  private @Nullable Path history;
+
   Gating gating() {
     return new Gating(
         kinds.isEmpty() ? Gating.USUAL.kinds() : Set.copyOf(kinds), Set.copyOf(failOn));
   }
 
-  @Nullable Path output(Project project) {
-    return output == null ? null : project.root().resolve(output);
+  Destination destination(Project project) {
+    return Destination.in(project, output, history);
   }
 
   List<String> repeatable() {

@@ -1,23 +1,23 @@
 package dev.ranksum.cli;
 
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.run.Gating;
-import dev.ranksum.run.Plan;
-import dev.ranksum.run.Timing;
+import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Check the scenarios, and list their cases.",
     footer = {"  ranksum list", "  ranksum list --tag quick"})
 final class ListCommand extends Subcommand {
+  @Parameters(paramLabel = "PATH", description = Selection.PATHS)
+  private List<Path> paths = List.of();
+
   @Mixin Selection selection;
 
   @Override
   ExitCode run() {
-    return new PlanPrinter(terminal())
-        .print(
-            Plan.of(selection.options(this, Gating.USUAL, Timing.USUAL, null, List.of())), false);
+    return new PlanPrinter(terminal()).print(selection.plan(this, paths), false);
   }
 }

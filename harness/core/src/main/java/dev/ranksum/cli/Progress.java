@@ -10,6 +10,7 @@ import dev.ranksum.run.Plan;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
@@ -28,6 +29,7 @@ final class Progress implements Observer {
   private final Hints hints;
   private @Nullable ProgressBar bar;
   private @Nullable ExitCode exitCode;
+  private List<String> told = List.of();
   private boolean drawing;
   private int total;
   private int done;
@@ -49,7 +51,8 @@ final class Progress implements Observer {
       return;
     }
     plan.problems().forEach(problem -> terminal.error(problem.message()));
-    plan.warnings().forEach(warning -> terminal.error("warning: " + warning));
+    told = plan.warnings();
+    told.forEach(warning -> terminal.line("warning: " + warning));
     if (terminal.isLive()) {
       drawing = true;
       bar =
@@ -102,7 +105,8 @@ final class Progress implements Observer {
       erase();
     }
     exitCode = run.exitCode();
-    new ResultPrinter(terminal, hints).print(run, report);
+    StepSummary.append(report, terminal);
+    new ResultPrinter(terminal, hints).print(run, report, told);
   }
 
   private void show(String message) {

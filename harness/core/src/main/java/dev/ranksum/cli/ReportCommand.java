@@ -2,6 +2,7 @@ package dev.ranksum.cli;
 
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
+import dev.ranksum.run.Destination;
 import dev.ranksum.run.Publisher;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,6 +31,12 @@ final class ReportCommand extends Subcommand {
           "The folder for the reports. Default: the report that the results are in, else reports/latest.")
   private @Nullable Path output;
 
+  @Option(
+      names = "--history",
+      paramLabel = "DIR",
+      description = "Add the results to this history, and draw each metric over its runs.")
+  private @Nullable Path history;
+
   @Override
   ExitCode run() throws IOException {
     Project project = ranksum.project();
@@ -38,7 +45,8 @@ final class ReportCommand extends Subcommand {
         Publisher.render(
             project,
             named == null ? Publisher.lastReport(project) : ranksum.resolve(named),
-            output == null ? null : project.root().resolve(output));
+            Destination.in(project, output, history),
+            warning -> terminal().error("warning: " + warning));
     terminal().line("Report: " + ResultPrinter.shown(report.resolve("index.html")));
     return ExitCode.OK;
   }

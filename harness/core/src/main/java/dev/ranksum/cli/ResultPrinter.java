@@ -16,7 +16,8 @@ record ResultPrinter(Terminal terminal, Hints hints) {
   private static final int MOST_FINDINGS = 3;
   private static final String INDENT = " ".repeat(13);
 
-  void print(RunResult run, Path report) {
+  /** Leaves out the warnings that were {@code told} before the run. */
+  void print(RunResult run, Path report, List<String> told) {
     Summary summary = new Summary(run);
     List<CaseResult> cases = run.worstFirst();
     terminal.line("");
@@ -30,7 +31,9 @@ record ResultPrinter(Terminal terminal, Hints hints) {
     if (shown < cases.size()) {
       terminal.line(INDENT + "and " + (cases.size() - shown) + " more, in the report");
     }
-    run.warnings().forEach(warning -> terminal.line("warning: " + warning));
+    run.warnings().stream()
+        .filter(warning -> !told.contains(warning))
+        .forEach(warning -> terminal.line("warning: " + warning));
     run.problemsOfNoCase().forEach(problem -> terminal.error(problem.message()));
     run.problems().stream()
         .filter(problem -> problem.exitCode() == ExitCode.FAIL_ON)

@@ -8,6 +8,8 @@ import dev.ranksum.run.Plan;
 import dev.ranksum.run.RunOptions;
 import dev.ranksum.run.Timing;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,7 @@ import org.junit.platform.launcher.core.LauncherFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Run scenarios, judge them against their baselines, and write the reports.",
@@ -30,6 +33,9 @@ import picocli.CommandLine.Option;
       "  ranksum run --against origin/main --fail-on skipped"
     })
 final class RunCommand extends Subcommand {
+  @Parameters(paramLabel = "PATH", description = Selection.PATHS)
+  private List<Path> paths = List.of();
+
   @Mixin Selection selection;
   @Mixin Judging judging;
 
@@ -73,9 +79,10 @@ final class RunCommand extends Subcommand {
     RunOptions options =
         selection.options(
             this,
+            paths,
             judging.gating(),
             timing(),
-            judging.output(ranksum.project()),
+            judging.destination(ranksum.project()),
             judging.repeatable());
     if (dryRun) {
       return new PlanPrinter(terminal()).print(Plan.of(options), true);

@@ -1,7 +1,9 @@
 package dev.ranksum.cli;
 
 import dev.ranksum.launch.Runtimes;
+import dev.ranksum.run.Destination;
 import dev.ranksum.run.Gating;
+import dev.ranksum.run.Plan;
 import dev.ranksum.run.RunOptions;
 import dev.ranksum.run.Timing;
 import dev.ranksum.scenario.Overrides;
@@ -14,12 +16,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The options that choose cases, and where they run. */
 final class Selection {
-  @Parameters(paramLabel = "PATH", description = "Scenario files or folders. Default: scenarios/.")
-  private List<Path> paths = List.of();
+  static final String PATHS = "Scenario files or folders. Default: scenarios/.";
 
   @Option(
       names = "--filter",
@@ -61,8 +61,19 @@ final class Selection {
       description = "An argument for the containerfile.")
   private Map<String, String> buildArgs = Map.of();
 
+  /** For a command that only looks at the cases. */
+  Plan plan(Subcommand command, List<Path> paths) {
+    return Plan.of(
+        options(command, paths, Gating.USUAL, Timing.USUAL, Destination.USUAL, List.of()));
+  }
+
   RunOptions options(
-      Subcommand command, Gating gating, Timing timing, @Nullable Path output, List<String> more) {
+      Subcommand command,
+      List<Path> paths,
+      Gating gating,
+      Timing timing,
+      Destination destination,
+      List<String> more) {
     List<String> repeatable = new ArrayList<>();
     Optional.ofNullable(runtime).ifPresent(name -> repeatable.add("--runtime=" + name));
     Optional.ofNullable(testbed).ifPresent(name -> repeatable.add("--testbed=" + name));
@@ -78,7 +89,7 @@ final class Selection {
         new Overrides(runtime, Overrides.testbedOr(testbed), image, buildArgs),
         gating,
         timing,
-        output,
+        destination,
         repeatable);
   }
 

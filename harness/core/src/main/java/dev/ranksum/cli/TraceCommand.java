@@ -5,9 +5,7 @@ import dev.ranksum.model.CaseId;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
 import dev.ranksum.profile.TraceWriter;
-import dev.ranksum.run.Gating;
 import dev.ranksum.run.Plan;
-import dev.ranksum.run.Timing;
 import dev.ranksum.run.Traces;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Glob;
@@ -97,7 +95,7 @@ final class TraceCommand extends Subcommand {
           @Nullable Path output,
       @Mixin Selection selection)
       throws IOException {
-    Plan plan = Plan.of(selection.options(this, Gating.USUAL, Timing.USUAL, null, List.of()));
+    Plan plan = selection.plan(this, List.of());
     plan.problems().forEach(problem -> terminal().error(problem.message()));
     List<Case> cases =
         plan.selected().stream()

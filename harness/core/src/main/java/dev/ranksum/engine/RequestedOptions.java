@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.Kind;
 import dev.ranksum.model.Project;
+import dev.ranksum.run.Destination;
 import dev.ranksum.run.Gating;
 import dev.ranksum.run.RunOptions;
 import dev.ranksum.run.Timing;
@@ -81,7 +82,10 @@ final class RequestedOptions {
                 parameter.apply("against").orElse(null),
                 !parameter.apply("noConfirm").map(Boolean::valueOf).orElse(false),
                 null),
-            parameter.apply("output").map(Path::of).orElse(null),
+            Destination.in(
+                new Project(root),
+                parameter.apply("output").map(Path::of).orElse(null),
+                parameter.apply("history").map(Path::of).orElse(null)),
             List.of()));
   }
 

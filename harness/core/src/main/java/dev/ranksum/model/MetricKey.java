@@ -29,6 +29,14 @@ public record MetricKey(String region, Labels labels, String measure, Reduce red
     return new MetricKey(region, labels, measure, other);
   }
 
+  /**
+   * How {@code approve --metric} names it: {@code REGION/MEASURE}, or {@code
+   * REGION[LABELS]/MEASURE}.
+   */
+  public String selector() {
+    return region + (labels.isEmpty() ? "" : "[" + labels + "]") + "/" + measure;
+  }
+
   @Override
   public int compareTo(MetricKey other) {
     return ORDER.compare(this, other);

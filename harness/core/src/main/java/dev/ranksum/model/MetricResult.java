@@ -127,6 +127,11 @@ public record MetricResult(
         asStored);
   }
 
+  /** Whether it is beyond its band, or gone. */
+  public boolean moved() {
+    return verdict.isRed() || verdict == Verdict.IMPROVED;
+  }
+
   public boolean red() {
     return gated && verdict.isRed();
   }

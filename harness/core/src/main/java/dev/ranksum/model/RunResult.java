@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,9 @@ public record RunResult(
     List<CaseResult> cases) {
   public static final int SCHEMA_VERSION = 1;
 
+  /** The form of a run's id, which sorts by the time that it started. */
+  public static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-\\d{3}-[0-9a-f]{6}");
+
   /** The command that made the results. */
   public enum Origin {
     RUN,
@@ -59,6 +63,24 @@ public record RunResult(
     warnings = List.copyOf(warnings);
     orphans = List.copyOf(orphans);
     cases = List.copyOf(cases);
+  }
+
+  public RunResult withWarnings(List<String> more) {
+    return new RunResult(
+        schemaVersion,
+        id,
+        origin,
+        started,
+        seconds,
+        exitCode,
+        commit,
+        testbed,
+        tools,
+        options,
+        problems,
+        Stream.concat(warnings.stream(), more.stream()).distinct().toList(),
+        orphans,
+        cases);
   }
 
   public List<CaseResult> worstFirst() {

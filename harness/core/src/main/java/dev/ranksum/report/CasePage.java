@@ -1,89 +1,173 @@
 package dev.ranksum.report;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.ranksum.model.Band;
+import dev.ranksum.chart.Charts;
+import dev.ranksum.chart.Figure;
+import dev.ranksum.chart.MovedRank;
+import dev.ranksum.chart.TrendChart;
+import dev.ranksum.history.History;
 import dev.ranksum.model.BaselineFile;
 import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.Defaults;
+import dev.ranksum.model.MetricKey;
 import dev.ranksum.model.MetricResult;
 import dev.ranksum.model.Movement;
+import dev.ranksum.model.Reduce;
 import dev.ranksum.model.RunResult;
-import dev.ranksum.text.Numbers;
+import dev.ranksum.model.Trend;
+import dev.ranksum.model.Verdict;
+import dev.ranksum.text.Glob;
 import dev.ranksum.text.Shell;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a case's page shows. */
-record CasePage(RunResult run, CaseResult result) {
-  /** Metrics come most important first, and the rest is in {@code results.json}. */
-  private static final int MOST_ROWS = 1000;
+final class CasePage {
+  /** Metrics come most important first, and what does not fit is in {@code results.json}. */
+  private static final long BYTES_OF_ROWS = 1_200_000;
 
-  record Row(
-      MetricResult metric,
-      String before,
-      String after,
-      String change,
-      String band,
-      @Nullable ChangeBar bar) {}
+  private static final int MOST_LEADING_ROWS = 10;
+  private static final int MOST_TRENDS = 6;
 
-  /** One tool, as the baseline and this run have it. */
-  record Tool(String name, String before, String now) {
-    public boolean differs() {
-      return !before.isEmpty() && !before.equals(now);
+  private final RunResult run;
+  private final CaseResult result;
+  private final Charts charts;
+  private final List<MetricRow> rows = new ArrayList<>();
+  private final Map<MetricResult, Trend> trends = new LinkedHashMap<>();
+  private final int leading;
+  private int omitted;
+
+  CasePage(RunResult run, CaseResult result, Charts charts, History history) {
+    this.run = run;
+    this.result = result;
+    this.charts = charts;
+    long bytes = 0;
+    for (MetricResult metric : withoutEchoes(result.metrics())) {
+      if (bytes > BYTES_OF_ROWS) {
+        omitted++;
+        continue;
+      }
+      Optional<Trend> trend = history.of(result, metric);
+      trend.ifPresent(found -> trends.put(metric, found));
+      MetricRow row =
+          new MetricRow(
+              metric,
+              Choice.canApprove(run, result) ? Choice.of(metric) : null,
+              trend.map(TrendChart::spark).orElse(""));
+      bytes += row.size();
+      rows.add(row);
     }
+    leading =
+        (int)
+            rows.stream()
+                .map(MetricRow::metric)
+                .takeWhile(
+                    metric ->
+                        metric.gated()
+                            && (metric.moved() || metric.verdict() == Verdict.INCONCLUSIVE))
+                .limit(MOST_LEADING_ROWS)
+                .count();
   }
 
-  public List<Row> rows() {
-    return result.metrics().stream()
-        .limit(MOST_ROWS)
-        .map(
-            metric ->
-                new Row(
-                    metric,
-                    Movement.before(metric),
-                    Movement.after(metric),
-                    Movement.change(metric),
-                    band(metric),
-                    ChangeBar.of(metric)))
+  /** A count's largest share on one rank needs no row where it says what its sum does. */
+  private static List<MetricResult> withoutEchoes(List<MetricResult> metrics) {
+    Map<MetricKey, MetricResult> sums = new HashMap<>();
+    metrics.stream()
+        .filter(metric -> metric.key().reduce() == Reduce.SUM)
+        .forEach(metric -> sums.put(metric.key().reducedBy(Reduce.MAX), metric));
+    return metrics.stream()
+        .filter(
+            metric -> {
+              MetricResult sum = sums.get(metric.key());
+              return sum == null
+                  || sum.verdict() != metric.verdict()
+                  || !Movement.change(sum).equals(Movement.change(metric));
+            })
         .toList();
   }
 
+  public CaseResult result() {
+    return result;
+  }
+
+  /** The first few metrics that moved, which stand above the figures. */
+  public List<MetricRow> leadingRows() {
+    return rows.subList(0, leading);
+  }
+
+  public List<MetricRow> otherRows() {
+    return rows.subList(leading, rows.size());
+  }
+
   public int omitted() {
-    return Math.max(0, result.metrics().size() - MOST_ROWS);
+    return omitted;
+  }
+
+  public List<Figure> figures() {
+    return charts.of(result);
+  }
+
+  public List<MovedRank> slowestRanks() {
+    return Charts.slowestRanks(result);
+  }
+
+  public boolean hasHistory() {
+    return !trends.isEmpty();
+  }
+
+  /** Those with a change point come first, and a flat line last. */
+  public List<Figure> trends() {
+    return trends.entrySet().stream()
+        .sorted(
+            Comparator.comparing(
+                    (Map.Entry<MetricResult, Trend> trend) ->
+                        trend.getValue().changePoints().isEmpty())
+                .thenComparing(trend -> trend.getValue().values().allEqual()))
+        .limit(MOST_TRENDS)
+        .map(trend -> TrendChart.of(trend.getKey(), trend.getValue()))
+        .toList();
+  }
+
+  /** Null if there is nothing to approve. */
+  public @Nullable Choice choice() {
+    return Choice.of(run, result, true);
+  }
+
+  public String approve() {
+    return Summary.approveCommand(
+        result.onlyLostMetrics()
+            ? List.of("--prune", Glob.literal(result.id()))
+            : List.of(Glob.literal(result.id())));
+  }
+
+  /** The revision that timings were judged against; empty for a stored baseline. */
+  public String against() {
+    return result.metrics().stream()
+        .flatMap(metric -> Stream.ofNullable(metric.detail().against()))
+        .findFirst()
+        .orElse("");
   }
 
   public List<BaselineFile> baselines() {
     return result.baselines().stream().filter(file -> file.approved() != null).toList();
   }
 
-  public List<Tool> tools() {
-    Map<String, String> before = new HashMap<>();
-    baselines().forEach(file -> before.putAll(requireNonNull(file.approved()).tools()));
-    return result.execution().tools().entrySet().stream()
-        .map(
-            tool ->
-                new Tool(tool.getKey(), before.getOrDefault(tool.getKey(), ""), tool.getValue()))
-        .toList();
+  public List<Environment.Tool> tools() {
+    return Environment.of(result);
   }
 
   public String again() {
     return run.origin() == RunResult.Origin.RUN
-        ? ("ranksum run --filter " + Shell.quote(result.id()) + " " + Shell.join(run.options()))
+        ? ("ranksum run --filter "
+                + Shell.quote(Glob.literal(result.id()))
+                + " "
+                + Shell.join(run.options()))
             .strip()
         : "";
-  }
-
-  private static String band(MetricResult metric) {
-    Band band = metric.band();
-    String relative =
-        band.relative() <= Defaults.RESULT_BAND ? "" : Numbers.percent(band.relative()) + " %";
-    String absolute =
-        band.absolute() == 0 ? "" : Numbers.quantity(band.absolute(), metric.definition().unit());
-    return relative.isEmpty() && absolute.isEmpty()
-        ? "exact"
-        : relative + (relative.isEmpty() || absolute.isEmpty() ? "" : " or ") + absolute;
   }
 }

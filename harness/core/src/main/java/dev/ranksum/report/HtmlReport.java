@@ -1,5 +1,7 @@
 package dev.ranksum.report;
 
+import dev.ranksum.chart.Charts;
+import dev.ranksum.history.History;
 import dev.ranksum.model.CaseResult;
 import dev.ranksum.model.RunResult;
 import dev.ranksum.text.FileName;
@@ -8,19 +10,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * {@code index.html} and a page for each case: static files that need no network, no script and no
- * inline style.
+ * {@code index.html} and a page for each case: static files that need no network, and read without
+ * a script or an inline style.
  */
 final class HtmlReport implements Report {
   private static final String INDEX = "index.html";
   private static final String CASES = "cases";
-  private static final String STYLE = "report.css";
+  private static final List<String> ASSETS = List.of("report.css", "chart.css", "report.js");
 
   @Override
   public List<String> entries() {
-    return List.of(CASES, STYLE, INDEX);
+    return Stream.of(List.of(CASES), ASSETS, List.of(INDEX)).flatMap(List::stream).toList();
   }
 
   static String link(CaseResult result) {
@@ -28,12 +31,21 @@ final class HtmlReport implements Report {
   }
 
   @Override
-  public void write(RunResult run, Path folder) throws IOException {
+  public void write(RunResult run, History history, Path folder) throws IOException {
     Files.createDirectories(folder.resolve(CASES));
-    Files.writeString(folder.resolve(STYLE), Resource.text(HtmlReport.class, STYLE));
-    for (CaseResult result : run.cases()) {
-      Templates.html("case.html.peb", new CasePage(run, result), folder.resolve(link(result)));
+    for (String asset : ASSETS) {
+      Files.writeString(folder.resolve(asset), Resource.text(HtmlReport.class, asset));
     }
-    Templates.html("index.html.peb", new OverviewPage(new Summary(run)), folder.resolve(INDEX));
+    Charts charts = new Charts(run.cases());
+    for (CaseResult result : run.cases()) {
+      Templates.html(
+          "case.html.peb",
+          new CasePage(run, result, charts, history),
+          folder.resolve(link(result)));
+    }
+    Templates.html(
+        "index.html.peb",
+        new OverviewPage(new Summary(run), charts, history),
+        folder.resolve(INDEX));
   }
 }

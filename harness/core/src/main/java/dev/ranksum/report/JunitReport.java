@@ -3,6 +3,7 @@ package dev.ranksum.report;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.history.History;
 import dev.ranksum.model.CaseId;
 import dev.ranksum.model.CaseResult;
 import dev.ranksum.model.ExitCode;
@@ -52,7 +53,7 @@ final class JunitReport implements Report {
   }
 
   @Override
-  public void write(RunResult run, Path folder) throws IOException {
+  public void write(RunResult run, History history, Path folder) throws IOException {
     Set<String> failedByOption =
         run.problems().stream()
             .filter(problem -> problem.exitCode() == ExitCode.FAIL_ON)

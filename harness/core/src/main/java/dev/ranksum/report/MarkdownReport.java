@@ -1,5 +1,6 @@
 package dev.ranksum.report;
 
+import dev.ranksum.history.History;
 import dev.ranksum.model.CaseResult;
 import dev.ranksum.model.Problem;
 import dev.ranksum.model.RunResult;
@@ -13,7 +14,6 @@ import java.util.stream.Stream;
 
 /** {@code summary.md}, for a comment on a pull request. */
 final class MarkdownReport implements Report {
-  private static final String NAME = "summary.md";
 
   /** GitHub refuses a comment of more than 65,536 characters. */
   private static final int LONGEST = 60_000;
@@ -34,16 +34,16 @@ final class MarkdownReport implements Report {
 
   @Override
   public List<String> entries() {
-    return List.of(NAME);
+    return List.of(Reports.SUMMARY);
   }
 
   @Override
-  public void write(RunResult run, Path folder) throws IOException {
+  public void write(RunResult run, History history, Path folder) throws IOException {
     String text = render(run, MOST_CASES);
     for (int most = MOST_CASES / 2; text.length() > LONGEST && most > 0; most /= 2) {
       text = render(run, most);
     }
-    Files.writeString(folder.resolve(NAME), text);
+    Files.writeString(folder.resolve(Reports.SUMMARY), text);
   }
 
   private static String render(RunResult run, int most) throws IOException {
@@ -71,8 +71,9 @@ final class MarkdownReport implements Report {
                                 .map(finding -> line(finding.text()))
                                 .toList()))
             .toList();
-    String approve =
-        Words.shortened(Words.printable(summary.approveCommand()), 8 * LONGEST_LINE).indent(4);
+    // A command that is cut short would approve something else.
+    String command = summary.approveCommand();
+    String approve = command.length() > 8 * LONGEST_LINE ? "" : Words.printable(command).indent(4);
     return Templates.markdown(
         "summary.md.peb",
         new View(summary, problems, items, notable.size() - items.size(), approve));

@@ -1,5 +1,6 @@
 package dev.ranksum.report;
 
+import dev.ranksum.history.History;
 import dev.ranksum.model.RunResult;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,5 +11,5 @@ interface Report {
   /** The files and folders that it writes. */
   List<String> entries();
 
-  void write(RunResult run, Path folder) throws IOException;
+  void write(RunResult run, History history, Path folder) throws IOException;
 }

@@ -1,5 +1,6 @@
 package dev.ranksum.report;
 
+import dev.ranksum.history.History;
 import dev.ranksum.model.RunResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,16 +13,18 @@ public final class Reports {
   /** The folder with the cases' output, which a run fills before its reports are written. */
   public static final String LOGS = "logs";
 
+  public static final String SUMMARY = "summary.md";
+
   /** The results come last: where they are, the rest is whole. */
   private static final List<Report> ALL =
       List.of(new HtmlReport(), new JunitReport(), new MarkdownReport(), new ResultsFile());
 
   private Reports() {}
 
-  public static void write(RunResult run, Path folder) throws IOException {
+  public static void write(RunResult run, History history, Path folder) throws IOException {
     Files.createDirectories(folder);
     for (Report report : ALL) {
-      report.write(run, folder);
+      report.write(run, history, folder);
     }
   }
 

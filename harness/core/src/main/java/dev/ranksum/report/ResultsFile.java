@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import dev.ranksum.history.History;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Json;
 import dev.ranksum.model.RunResult;
@@ -52,7 +53,7 @@ public final class ResultsFile implements Report {
   }
 
   @Override
-  public void write(RunResult run, Path folder) throws IOException {
+  public void write(RunResult run, History history, Path folder) throws IOException {
     DefaultPrettyPrinter printer =
         new DefaultPrettyPrinter(
             Separators.createDefaultInstance()

@@ -9,6 +9,7 @@ import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.MetricResult;
 import dev.ranksum.model.RunResult;
 import dev.ranksum.model.Verdict;
+import dev.ranksum.text.Glob;
 import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;
 import java.util.List;
@@ -34,6 +35,13 @@ public record Summary(RunResult run) {
             .filter(entry -> entry.getKey().isRed())
             .map(entry -> entry.getValue() + " " + entry.getKey())
             .toList();
+    if (!bad.isEmpty() && run.cases().size() == 1) {
+      CaseResult only = run.cases().get(0);
+      return (run.origin() == RunResult.Origin.RUN ? only.id() : "The new profile")
+          + " "
+          + only.verdict()
+          + ".";
+    }
     if (!bad.isEmpty()) {
       return "Of " + all + ", " + String.join(" and ", bad) + ".";
     }
@@ -88,14 +96,12 @@ public record Summary(RunResult run) {
 
   /** The cases that an approval would turn green, or give a baseline. */
   public List<CaseResult> approvable() {
-    if (run.origin() != RunResult.Origin.RUN) {
-      return List.of();
-    }
+
     List<CaseResult> candidates =
         run.worstFirst().stream()
             .filter(
                 result ->
-                    (result.verdict() != Verdict.FAILED || result.onlyLostMetrics())
+                    Choice.canApprove(run, result)
                         && result.metrics().stream().noneMatch(MetricResult::dependsOnRanks))
             .toList();
     List<CaseResult> red = candidates.stream().filter(result -> result.verdict().isRed()).toList();
@@ -138,10 +144,13 @@ public record Summary(RunResult run) {
   public static List<String> globsFor(List<CaseResult> cases) {
     int most = 6;
     if (cases.size() <= most) {
-      return cases.stream().map(CaseResult::id).toList();
+      return cases.stream().map(result -> Glob.literal(result.id())).toList();
     }
     List<String> scenarios =
-        cases.stream().map(result -> CaseId.scenarioOf(result.id())).distinct().toList();
+        cases.stream()
+            .map(result -> Glob.literal(CaseId.scenarioOf(result.id())))
+            .distinct()
+            .toList();
     return scenarios.size() <= most ? scenarios : List.of();
   }
 
@@ -150,14 +159,11 @@ public record Summary(RunResult run) {
    * approve.
    */
   String approveCommand() {
-    return approveArguments()
-        .map(
-            arguments ->
-                ("ranksum approve --from "
-                        + ResultsFile.NAME
-                        + " --reason 'WHY' "
-                        + Shell.join(arguments))
-                    .strip())
-        .orElse("");
+    return approveArguments().map(Summary::approveCommand).orElse("");
+  }
+
+  static String approveCommand(List<String> arguments) {
+    return ("ranksum approve --from " + ResultsFile.NAME + " --reason WHY " + Shell.join(arguments))
+        .strip();
   }
 }

@@ -21,7 +21,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Judges profiles that already exist, as one case whose baseline is the old side.
@@ -35,7 +34,7 @@ public record Comparison(
     Settings settings,
     List<Tolerance> tolerances,
     Gating gating,
-    @Nullable Path output) {
+    Destination destination) {
   private static final String ID = "compare";
 
   public RunResult run(Observer observer) throws IOException {
@@ -43,7 +42,7 @@ public record Comparison(
     List<StoredProfile> newSide = open(after);
     Execution execution =
         Execution.none("", Words.some(after, 3) + " against " + Words.some(before, 3));
-    try (Ledger ledger = new Ledger(project, gating, output)) {
+    try (Ledger ledger = new Ledger(project, gating, destination)) {
       try {
         Criteria criteria = new Criteria(ID, tolerances, gating.kinds(), Defaults.FALSE_ALARM_RATE);
         Baseline baseline =

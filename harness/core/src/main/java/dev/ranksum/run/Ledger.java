@@ -9,10 +9,8 @@ import dev.ranksum.model.Problem;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.RunResult;
 import dev.ranksum.model.Verdict;
-import dev.ranksum.report.Reports;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -33,13 +31,15 @@ final class Ledger implements Closeable {
 
   private final Instant started = Instant.now();
   private final Gating gating;
+  private final Destination destination;
   private final Publisher publisher;
   private final RunFolder folder;
   private final @Nullable String commit;
 
-  Ledger(Project project, Gating gating, @Nullable Path output) throws IOException {
+  Ledger(Project project, Gating gating, Destination destination) throws IOException {
+    this.destination = destination;
     this.gating = gating;
-    publisher = new Publisher(project, output);
+    publisher = new Publisher(project, destination.output());
     commit = new Git(project.root()).describeCommit().orElse(null);
     folder = new RunFolder(project, started);
   }
@@ -78,9 +78,9 @@ final class Ledger implements Closeable {
             warnings,
             orphans,
             cases);
-    Reports.write(run, folder.path());
-    observer.published(run, publisher.publishAsLast(folder.path()));
-    return run;
+    RunResult rendered = destination.render(run, folder.path());
+    observer.published(rendered, publisher.publishAsLast(folder.path()));
+    return rendered;
   }
 
   private ExitCode exitCode() {

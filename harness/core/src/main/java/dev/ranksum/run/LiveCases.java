@@ -51,7 +51,7 @@ public final class LiveCases implements Predicate<String> {
                 overrides,
                 Gating.USUAL,
                 Timing.USUAL,
-                null,
+                Destination.USUAL,
                 List.of()));
     uncertain |=
         !plan.problems().isEmpty() && testbed == null && ScenarioLoader.testbeds(project).isEmpty();

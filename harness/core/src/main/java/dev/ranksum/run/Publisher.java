@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a finished report where users look for it, and remembers which run was the last. */
@@ -82,8 +83,10 @@ public final class Publisher {
   /**
    * Renders stored results again, with the logs that lie beside them. Returns the report's folder.
    */
-  public static Path render(Project project, Path results, @Nullable Path output)
+  public static Path render(
+      Project project, Path results, Destination destination, Consumer<String> warn)
       throws IOException {
+    Path output = destination.output();
     RunResult run = ResultsFile.read(results);
     Path beside =
         Files.isDirectory(results) ? results : requireNonNull(results.toAbsolutePath().getParent());
@@ -98,7 +101,9 @@ public final class Publisher {
           Trees.copy(beside.resolve(log), draft.resolve(log));
         }
       }
-      Reports.write(run, draft);
+      destination.render(run, draft).warnings().stream()
+          .filter(warning -> !run.warnings().contains(warning))
+          .forEach(warn);
       Lock lock = lock(project);
       try (lock) {
         return publisher.copy(draft);

@@ -56,7 +56,7 @@ public final class Run implements Closeable {
                 wanted ->
                     against != null || testbeds.containsKey(FileName.of(wanted.id().toString())))
             .count();
-    ledger = new Ledger(options.project(), options.gating(), options.output());
+    ledger = new Ledger(options.project(), options.gating(), options.destination());
     ledger.problems.addAll(plan.problems());
     ledger.warnings.addAll(plan.warnings());
     Runtimes runtimes =

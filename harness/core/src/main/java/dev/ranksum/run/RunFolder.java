@@ -3,6 +3,7 @@ package dev.ranksum.run;
 import dev.ranksum.files.Lock;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.Project;
+import dev.ranksum.model.RunResult;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.regex.Pattern;
 
 /**
  * A run's own folder under {@code reports/runs/}, so that runs at the same time do not mix their
@@ -23,7 +23,6 @@ import java.util.regex.Pattern;
 final class RunFolder implements Closeable {
   private static final int RUNS_KEPT = 10;
   private static final String IN_USE = ".lock";
-  private static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-\\d{3}-[0-9a-f]{6}");
 
   private final Project project;
   private final String id;
@@ -66,7 +65,7 @@ final class RunFolder implements Closeable {
     try (lock) {
       List<Path> runs =
           Trees.children(project.runs()).stream()
-              .filter(run -> ID.matcher(String.valueOf(run.getFileName())).matches())
+              .filter(run -> RunResult.ID.matcher(String.valueOf(run.getFileName())).matches())
               .toList();
       for (Path old : runs.subList(0, Math.max(0, runs.size() - RUNS_KEPT))) {
         Optional<Lock> idle = Lock.tryAcquire(old.resolve(IN_USE));

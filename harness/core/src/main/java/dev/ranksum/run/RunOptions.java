@@ -5,7 +5,6 @@ import dev.ranksum.scenario.Overrides;
 import dev.ranksum.text.Glob;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a run is asked to do.
@@ -21,7 +20,7 @@ public record RunOptions(
     Overrides overrides,
     Gating gating,
     Timing timing,
-    @Nullable Path output,
+    Destination destination,
     List<String> repeatable) {
   /**
    * Whether the run sees every case of the project, so that a baseline with no case is an orphan.

@@ -5,21 +5,34 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A pattern in which {@code *} and {@code ?} are wild and all else, brackets included, is literal.
+ * A pattern in which {@code *} and {@code ?} are wild unless a backslash precedes them. All else,
+ * brackets included, is literal.
  */
 public record Glob(String text) {
+  private static final String ESCAPABLE = "*?\\-";
+
+  /** A pattern for this very name, which can be typed and is not taken for an option. */
+  public static String literal(String name) {
+    return name.replaceAll("[*?\\\\]|^-", "\\\\$0").replaceAll("[\\p{Cc}\\uFFFE\\uFFFF]", "?");
+  }
+
   public boolean matches(String candidate) {
     int at = 0;
     int star = -1;
     int resume = 0;
     int position = 0;
     while (position < candidate.length()) {
+      boolean escaped =
+          at + 1 < text.length()
+              && text.charAt(at) == '\\'
+              && ESCAPABLE.indexOf(text.charAt(at + 1)) >= 0;
+      int letter = escaped ? at + 1 : at;
       if (at < text.length() && text.charAt(at) == '*') {
         star = at++;
         resume = position;
       } else if (at < text.length()
-          && (text.charAt(at) == '?' || text.charAt(at) == candidate.charAt(position))) {
-        at++;
+          && (text.charAt(at) == '?' || text.charAt(letter) == candidate.charAt(position))) {
+        at = letter + 1;
         position++;
       } else if (star >= 0) {
         at = star + 1;

@@ -43,11 +43,12 @@ final class RankChange {
     String all = "on all " + Words.count(now.count(), "rank");
     if (isEven(before) && isEven(now)) {
       String each =
-          ", "
+          " (each "
               + Numbers.quantity(before.bin(0), unit)
               + " -> "
-              + Numbers.quantity(now.bin(0), unit);
-      return result.key().reduce() == Reduce.SUM ? each + " " + all : ", " + all;
+              + Numbers.quantity(now.bin(0), unit)
+              + ")";
+      return ", " + all + (result.key().reduce() == Reduce.SUM ? each : "");
     }
     double direction =
         Math.signum(requireNonNull(result.current()) - requireNonNull(result.baseline()));

@@ -117,6 +117,16 @@ class ProcessIT {
   }
 
   @Test
+  void theSummaryIsAddedToGitHubsOwn() throws Exception {
+    project.printing("s", "exact", "x = 1");
+    ProcessBuilder run = project.process(List.of(), "run");
+    run.environment().put("GITHUB_STEP_SUMMARY", project.write("step.md", "earlier\n").toString());
+    Sandbox.finish(run).expect(0);
+    assertThat(project.read("step.md"))
+        .isEqualTo("earlier\n\n" + project.read("reports/latest/summary.md"));
+  }
+
+  @Test
   void theLauncherWorksThroughALinkFromAnyFolder() throws Exception {
     project.scenario("s", "command: 'true'");
     ProcessBuilder builder = project.process(List.of());

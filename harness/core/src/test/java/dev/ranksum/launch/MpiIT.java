@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
@@ -89,6 +90,7 @@ class MpiIT {
   void aHostWithoutMpiSkipsTheShippedScenariosOrRunsThemInAContainer() throws Exception {
     String image = Tools.requireImage();
     project.ship("heat", "messages");
+    Files.delete(project.root.resolve("scenarios/heat/heat-simulated.scenario.yaml"));
     for (List<String> options :
         List.of(
             List.<String>of(), List.of("--runtime", "container", "--build-arg", "BASE=" + image))) {

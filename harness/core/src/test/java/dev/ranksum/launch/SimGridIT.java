@@ -190,7 +190,14 @@ class SimGridIT {
     "actions_alltoallv.txt,0.006944",
     "actions_allgatherv.txt,2.001913",
     "actions_waitall.txt,0.006258",
-    "../smpi_replay.txt,9135.460267"
+    "../smpi_replay.txt,9135.460267",
+    "../../2018-06-camelcase-tagged/smpi_replay.txt,9135.460267",
+    "../../2018-06-camelcase-tagged/replay/actions_allReduce.txt,13.139083",
+    "../../2018-06-camelcase-tagged/replay/actions_with_isend.txt,39.320741",
+    "../../2018-06-camelcase-tagged/replay/actions_alltoallv.txt,0.006944",
+    "../../v3.19.1-untagged/replay/actions_with_isend.txt,39.320741",
+    "../../v3.19.1-untagged/replay/actions_waitall.txt,0.006258",
+    "../../v3.19.1-untagged/replay/actions_alltoallv.txt,0.006944"
   })
   void simGridsOwnTracesTakeTheirPublishedTimes(String trace, double seconds) throws IOException {
     String samples = System.getenv("RANKSUM_SAMPLES");

@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
@@ -94,6 +93,11 @@ class ConformanceTest {
             .toList();
     return Files.readAllLines(samples.resolve("EXPECTED.tsv")).stream()
         .skip(1)
+        // These are facts about running SimGrid, which SimGridIT checks.
+        .filter(
+            line ->
+                !line.matches(
+                    "simgrid-ti.*(SimGrid 3.32 expects|small_platform.xml\t|hostfile\t).*"))
         .map(line -> line.split("\t", -1))
         .map(
             row ->
@@ -124,8 +128,7 @@ class ConformanceTest {
 
   private static void check(Path path, String how, String keys, String expected, String unit)
       throws IOException {
-    Assumptions.assumeFalse(
-        how.equals("replay"), "a fact about running SimGrid, not about reading");
+
     Map<String, Double> rows = new LinkedHashMap<>(Rows.read(path).values);
     rows.keySet().removeIf(key -> !key.matches(keys));
     if (how.equals("absent")) {

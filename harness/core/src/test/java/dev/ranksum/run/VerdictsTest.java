@@ -188,7 +188,7 @@ class VerdictsTest {
     profile(rank -> List.of(work));
     project.runAndApprove();
     profile(rank -> List.of(work, new Timer("MPI_Barrier()", 10, 5)));
-    project.ranksum("run").expect(1, "MPI_Barrier() calls 0 -> 40, 0 -> 10 on all 4 ranks");
+    project.ranksum("run").expect(1, "MPI_Barrier() calls 0 -> 40, on all 4 ranks (each 0 -> 10)");
     assertThat(project.metric("s", "MPI_Barrier()", "calls").get("change").isNull()).isTrue();
     project.ranksum("approve").expect(0);
     profile(rank -> List.of(work));

@@ -13,11 +13,19 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.From;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TextTest {
+  @Property(seed = "1")
+  void aLiteralGlobMatchesItsNameAndNoLongerOne(
+      @ForAll @Chars({'a', '*', '?', '\\', '-', '['}) String name) {
+    assertThat(new Glob(Glob.literal(name)).matches(name)).isTrue();
+    assertThat(new Glob(Glob.literal(name)).matches(name + "a")).isFalse();
+  }
+
   @Provide
   Arbitrary<String> awkward() {
     return Arbitraries.strings().withChars("aA1.[]=,/*? -").ofMaxLength(7);

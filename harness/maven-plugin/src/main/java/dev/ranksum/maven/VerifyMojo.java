@@ -51,7 +51,11 @@ public final class VerifyMojo extends RanksumMojo {
   @Parameter(property = "ranksum.output")
   private @Nullable String output;
 
-  /** A git revision or a folder to judge timings against. */
+  /** The folder with a record of each run. */
+@Parameter(property = "ranksum.history")
+private @Nullable String history;
+
+/** A git revision or a folder to judge timings against. */
   @Parameter(property = "ranksum.against")
   private @Nullable String against;
 
@@ -84,7 +88,7 @@ public final class VerifyMojo extends RanksumMojo {
                 repeated("--build-arg", buildArg),
                 option("--gate", gate),
                 option("--fail-on", failOn),
-                option("--output", output), option("--against", against), flag("--no-confirm", noConfirm), option("--false-alarm-rate", falseAlarmRate),
+                option("--output", output), option("--history", history), option("--against", against), flag("--no-confirm", noConfirm), option("--false-alarm-rate", falseAlarmRate),
                 List.of("--"),
                 values(paths))
             .flatMap(List::stream)

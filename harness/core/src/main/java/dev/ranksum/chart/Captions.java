@@ -1,0 +1,36 @@
+package dev.ranksum.chart;
+
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.text.Numbers;
+import dev.ranksum.text.Words;
+
+/** The words and numbers on figures. */
+final class Captions {
+  private static final int LONGEST_NAME = 160;
+
+  private Captions() {}
+
+  static String brief(String name) {
+    return Words.shortened(name, LONGEST_NAME);
+  }
+
+  /** The region with its labels. */
+  static String subject(MetricKey key) {
+    return brief(key.region() + (key.labels().isEmpty() ? "" : " [" + key.labels() + "]"));
+  }
+
+  static String signed(double amount, String unit) {
+    return (amount > 0 ? "+" : "") + Numbers.quantity(amount, unit);
+  }
+
+  /** The title of an axis, whose ticks carry the unit with a prefix. */
+  static String axis(MetricResult metric) {
+    String unit = metric.definition().unit();
+    return Words.shortened(metric.key().measure() + (unit.isEmpty() ? "" : " (" + unit + ")"), 40);
+  }
+
+  static String ranks(int first, int last) {
+    return first == last ? "rank " + first : "ranks " + first + "-" + last;
+  }
+}

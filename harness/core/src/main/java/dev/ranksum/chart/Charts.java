@@ -1,0 +1,71 @@
+package dev.ranksum.chart;
+
+import dev.ranksum.model.CaseResult;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Chooses the figures for the cases of one run. */
+public final class Charts {
+  private static final int MOST_FAMILIES = 3;
+  private static final int MOST_RANKS = 5;
+  private static final Pattern RANKS = Pattern.compile("(?<=[\\[,])ranks=(\\d{1,9})(?=[,\\]])");
+  private static final Pattern PLACEMENT =
+      Pattern.compile("(?<=[\\[,])(ranks|nodes|ranks_per_node)=\\d+(?=[,\\]])");
+
+  private final Map<String, SortedMap<Long, CaseResult>> overRanks = new HashMap<>();
+
+  public Charts(List<CaseResult> cases) {
+    for (CaseResult result : cases) {
+      Matcher ranks = RANKS.matcher(result.id());
+      if (ranks.find()) {
+        overRanks
+            .computeIfAbsent(studyOf(result), unused -> new TreeMap<>())
+            .putIfAbsent(Long.valueOf(ranks.group(1)), result);
+      }
+    }
+  }
+
+  /** The figures that a case's data allows, the most telling first. */
+  public List<Figure> of(CaseResult result) {
+    List<Family> families =
+        Family.of(result).stream().filter(Family::isWorthDrawing).limit(MOST_FAMILIES).toList();
+    return Stream.of(
+            Curve.overLabel(result, "size"),
+            families.stream()
+                .flatMap(
+                    family ->
+                        Stream.concat(HeatMap.of(family).stream(), Waterfall.of(family).stream())),
+            SamplesChart.of(result),
+            PairedBars.fileLayers(result).stream(),
+            PeerMatrix.of(result).stream(),
+            PairedBars.histograms(result),
+            Curve.overLabel(result, "processes"),
+            Curve.overRanks(
+                result, overRanks.getOrDefault(studyOf(result), Collections.emptySortedMap())))
+        .flatMap(figures -> figures)
+        .toList();
+  }
+
+  /** The ranks that lost most time. */
+  public static List<MovedRank> slowestRanks(CaseResult result) {
+    return Family.of(result).stream()
+        .filter(Family::isTime)
+        .map(HeatMap::rowsOf)
+        .filter(rows -> !rows.isEmpty())
+        .limit(1)
+        .flatMap(MovedRank::among)
+        .limit(MOST_RANKS)
+        .toList();
+  }
+
+  private static String studyOf(CaseResult result) {
+    return PLACEMENT.matcher(result.id()).replaceAll("");
+  }
+}

@@ -1,0 +1,67 @@
+package dev.ranksum.chart;
+
+import dev.ranksum.model.CaseResult;
+import dev.ranksum.model.Labels;
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.Reduce;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Metrics that can stand in one figure: one measure of one profile, region by region. */
+record Family(List<MetricResult> metrics) {
+  private static final Set<String> NO_REGION =
+      Set.of("size", "sizes", "phase", "call", Labels.PEER);
+
+  /** The families of a case, in the order of their most important metrics. */
+  static List<Family> of(CaseResult result) {
+    Set<MetricKey> seen = new HashSet<>();
+    Map<List<String>, List<MetricResult>> families = new LinkedHashMap<>();
+    for (MetricResult metric : result.metrics()) {
+      MetricKey key = metric.key();
+      if (Collections.disjoint(key.labels().values().keySet(), NO_REGION)
+          && !key.equals(MetricKey.TOTAL_TIME)
+          && !key.measure().endsWith("_inclusive")
+          && (metric.gated() || !key.region().startsWith("MPI_Init"))
+          && seen.add(key.reducedBy(Reduce.SUM))) {
+        families
+            .computeIfAbsent(
+                List.of(metric.definition().source(), key.measure(), metric.definition().unit()),
+                unused -> new ArrayList<>())
+            .add(metric);
+      }
+    }
+    return families.values().stream().map(Family::new).toList();
+  }
+
+  MetricResult first() {
+    return metrics.get(0);
+  }
+
+  String measure() {
+    return first().key().measure();
+  }
+
+  String unit() {
+    return first().definition().unit();
+  }
+
+  boolean isTime() {
+    return measure().equals("time");
+  }
+
+  /** Where some have a baseline, a region that has none is new, and was zero. */
+  boolean hasBaseline() {
+    return metrics.stream().anyMatch(metric -> metric.baseline() != null);
+  }
+
+  /** Time is always worth a look, and anything else when it has moved. */
+  boolean isWorthDrawing() {
+    return isTime() || metrics.stream().anyMatch(metric -> metric.gated() && metric.moved());
+  }
+}

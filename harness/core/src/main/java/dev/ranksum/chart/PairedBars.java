@@ -1,0 +1,162 @@
+package dev.ranksum.chart;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.model.CaseResult;
+import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.Reduce;
+import dev.ranksum.text.Numbers;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Figures with a bar for the baseline above one for this run: MPI-IO's two layers, and histograms
+ * of sizes.
+ */
+final class PairedBars {
+  private static final int MOST_ROWS = 8;
+  private static final int MOST_HISTOGRAMS = 4;
+  private static final double ROW = 32;
+  private static final String SIZES = "sizes";
+  private static final Pattern LOWER_BOUND = Pattern.compile("(\\d{1,9})([KMG]?).*");
+
+  /** One row. The part beneath is drawn after the first. */
+  private record Pair(String name, MetricResult own, @Nullable MetricResult beneath) {
+    double part(@Nullable MetricResult metric, boolean now) {
+      return metric == null
+          ? 0
+          : requireNonNullElse(now ? metric.current() : metric.baseline(), 0.0);
+    }
+
+    double total(boolean now) {
+      return part(own, now) + part(beneath, now);
+    }
+  }
+
+  private PairedBars() {}
+
+  static Optional<Figure> fileLayers(CaseResult result) {
+    Map<MetricKey, MetricResult> posix = new HashMap<>();
+    result.metrics().stream()
+        .filter(metric -> metric.key().measure().equals("posix_time"))
+        .forEach(
+            metric ->
+                posix.put(
+                    new MetricKey(
+                        metric.key().region(),
+                        metric.key().labels(),
+                        "time",
+                        metric.key().reduce()),
+                    metric));
+    List<Pair> pairs =
+        result.metrics().stream()
+            .filter(metric -> posix.containsKey(metric.key()))
+            .map(
+                metric ->
+                    new Pair(
+                        Captions.subject(metric.key()).replaceFirst("^MPI_File_", ""),
+                        metric,
+                        posix.get(metric.key())))
+            .sorted(
+                Comparator.comparingDouble(pair -> -Math.max(pair.total(true), pair.total(false))))
+            .limit(MOST_ROWS)
+            .toList();
+    return pairs.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            draw(
+                pairs,
+                "MPI-IO: its own time, and the POSIX time beneath",
+                "Each bar is the call's own time, and then in outline the file system's."));
+  }
+
+  static Stream<Figure> histograms(CaseResult result) {
+    Map<MetricKey, List<Pair>> histograms = new LinkedHashMap<>();
+    for (MetricResult metric : result.metrics()) {
+      MetricKey key = metric.key();
+      String sizes = key.labels().values().get(SIZES);
+      if (sizes != null && key.reduce() == Reduce.SUM) {
+        histograms
+            .computeIfAbsent(
+                new MetricKey(
+                    key.region(), key.labels().without(SIZES), key.measure(), key.reduce()),
+                unused -> new ArrayList<>())
+            .add(new Pair(sizes, metric, null));
+      }
+    }
+    return histograms.entrySet().stream()
+        .filter(
+            histogram ->
+                histogram.getValue().stream()
+                    .anyMatch(pair -> pair.total(true) + pair.total(false) > 0))
+        .limit(MOST_HISTOGRAMS)
+        .map(
+            histogram ->
+                draw(
+                    histogram.getValue().stream()
+                        .sorted(Comparator.comparingLong(pair -> lowerBound(pair.name())))
+                        .limit(2 * MOST_ROWS)
+                        .toList(),
+                    Captions.subject(histogram.getKey()) + " by size",
+                    "Sizes are in bytes, and counts are over all ranks."));
+  }
+
+  private static long lowerBound(String sizes) {
+    Matcher bound = LOWER_BOUND.matcher(sizes);
+    return bound.matches()
+        ? Long.parseLong(bound.group(1)) << (10 * " KMG".indexOf(bound.group(2)))
+        : 0;
+  }
+
+  private static Figure draw(List<Pair> pairs, String title, String caption) {
+    MetricResult first = pairs.get(0).own();
+    String unit = first.definition().unit();
+    boolean hasBaseline = pairs.stream().anyMatch(pair -> pair.own().baseline() != null);
+    Rows rows =
+        new Rows(
+            pairs.stream().map(Pair::name).toList(),
+            hasBaseline ? ROW : ROW - 8,
+            pairs.stream()
+                .flatMapToDouble(pair -> DoubleStream.of(0, pair.total(false), pair.total(true))),
+            unit,
+            Captions.axis(first));
+    for (int row = 0; row < pairs.size(); row++) {
+      Pair pair = pairs.get(row);
+      for (boolean now : hasBaseline ? List.of(false, true) : List.of(true)) {
+        String style = now ? "now" : "before";
+        double middle = rows.y(row) + (!hasBaseline ? 0 : now ? 6.5 : -6.5);
+        double own = pair.part(pair.own(), now);
+        rows.bar("solid " + style, 0, own, middle, 11, Numbers.quantity(own, unit));
+        rows.canvas.key(
+            "solid " + style,
+            Shape.SQUARE,
+            !hasBaseline ? "now" : now ? "now (below)" : "baseline (above)");
+        if (pair.beneath() != null) {
+          rows.bar(
+              "hollow " + style,
+              own,
+              pair.total(now),
+              middle,
+              10,
+              "POSIX: " + Numbers.quantity(pair.part(pair.beneath(), now), unit));
+        }
+        rows.value(now ? "" : "quiet", middle, Numbers.quantity(pair.total(now), unit));
+      }
+    }
+    if (pairs.get(0).beneath() != null) {
+      rows.canvas.key("hollow now", Shape.SQUARE, "POSIX");
+    }
+    return rows.figure(title, caption);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.ranksum.chart;
+
+import dev.ranksum.model.MetricResult;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.DoubleStream;
+
+/** The frame of a figure with two axes. */
+final class Plot {
+  static final double LEFT = 66;
+  static final double RIGHT = Canvas.WIDTH - 14;
+  static final double TOP = 26;
+  static final double BOTTOM = 186;
+
+  final Canvas canvas = new Canvas();
+  private final Axis across;
+  private final Axis up;
+
+  Plot(
+      Axis across,
+      Map<Double, String> ticks,
+      String acrossTitle,
+      DoubleStream values,
+      MetricResult metric) {
+    this.across = across;
+    up = Axis.fitting(values.summaryStatistics(), BOTTOM, TOP);
+    up.ticks(metric.definition().unit())
+        .forEach(
+            (value, label) -> {
+              canvas.line("grid", LEFT, y(value), RIGHT, y(value));
+              canvas.text("end quiet", LEFT - 6, y(value) + 4, label);
+            });
+    canvas.text("quiet", 2, 12, Captions.axis(metric) + (up.logarithmic() ? ", log scale" : ""));
+    canvas.line("axis", LEFT, TOP, LEFT, BOTTOM, RIGHT, BOTTOM);
+    double free = 0;
+    for (Map.Entry<Double, String> tick : new TreeMap<>(ticks).entrySet()) {
+      double half = tick.getValue().length() * Canvas.CHARACTER / 2;
+      double middle = Math.min(x(tick.getKey()), Canvas.WIDTH - half);
+      if (middle - half >= free) {
+        canvas.line("axis", x(tick.getKey()), BOTTOM, x(tick.getKey()), BOTTOM + 4);
+        canvas.text("middle quiet", middle, BOTTOM + 17, tick.getValue());
+        free = middle + half + 16;
+      }
+    }
+    canvas.text("middle quiet", (LEFT + RIGHT) / 2, BOTTOM + 34, acrossTitle);
+  }
+
+  double x(double value) {
+    return across.at(value);
+  }
+
+  double y(double value) {
+    return up.at(value);
+  }
+
+  Figure figure(String title, String caption) {
+    return canvas.figure(title, caption, BOTTOM + 40);
+  }
+}

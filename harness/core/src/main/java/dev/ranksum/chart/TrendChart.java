@@ -1,0 +1,100 @@
+package dev.ranksum.chart;
+
+import dev.ranksum.model.Doubles;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.Trend;
+import dev.ranksum.text.Numbers;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** A metric over the runs of its history. */
+public final class TrendChart {
+  private static final int SPARK_WIDTH = 80;
+  private static final int SPARK_HEIGHT = 18;
+
+  private TrendChart() {}
+
+  public static Figure of(MetricResult metric, Trend trend) {
+    List<Trend.Point> points = trend.points();
+    Map<Double, String> ticks = new HashMap<>();
+    IntStream.range(0, points.size()).forEach(i -> ticks.put((double) i, points.get(i).name()));
+    Double baseline = metric.baseline();
+    double band = baseline == null ? 0 : metric.band().around(baseline);
+    Plot plot =
+        new Plot(
+            new Axis(-0.5, points.size() - 0.5, false, Plot.LEFT, Plot.RIGHT),
+            ticks,
+            "commit, oldest run first",
+            DoubleStream.concat(
+                trend.values().stream(),
+                baseline == null
+                    ? DoubleStream.empty()
+                    : DoubleStream.of(baseline - band, baseline + band)),
+            metric);
+    if (baseline != null && band > 0) {
+      plot.canvas.mark(
+          "band",
+          Shape.box(
+              Plot.LEFT,
+              plot.y(baseline + band),
+              Plot.RIGHT - Plot.LEFT,
+              plot.y(baseline - band) - plot.y(baseline + band)),
+          "");
+      plot.canvas.key("band", Shape.SQUARE, "today's band");
+    }
+    for (int start : trend.changePoints()) {
+      double x = plot.x(start - 0.5);
+      plot.canvas.mark(
+          "change",
+          Shape.through(x, Plot.TOP, x, Plot.BOTTOM),
+          "change point before " + points.get(start).name());
+      plot.canvas.key("change", Shape.POLE, "change point");
+    }
+    plot.canvas.line(
+        "line now",
+        IntStream.range(0, points.size())
+            .boxed()
+            .flatMapToDouble(i -> DoubleStream.of(plot.x(i), plot.y(points.get(i).value())))
+            .toArray());
+    for (int i = 0; i < points.size(); i++) {
+      Trend.Point point = points.get(i);
+      String tip =
+          point.name()
+              + ", "
+              + point.started()
+              + ": "
+              + Numbers.quantity(point.value(), metric.definition().unit(), 4);
+      if (point.approval() == null) {
+        plot.canvas.point("dot now", Shape.CIRCLE, "a run", plot.x(i), plot.y(point.value()), tip);
+      } else {
+        plot.canvas.point(
+            "approved",
+            Shape.DIAMOND,
+            "approved",
+            plot.x(i),
+            plot.y(point.value()),
+            tip + "; approved: " + Captions.brief(point.approval()));
+      }
+    }
+    return plot.figure(
+        Captions.subject(metric.key()) + " " + metric.key().measure() + " over commits",
+        trend.describe(metric));
+  }
+
+  /** The bare line, in a box for a table's cell. */
+  public static String spark(Trend trend) {
+    Doubles values = trend.values();
+    Axis up = Axis.linear(values.stream().summaryStatistics(), SPARK_HEIGHT - 1, 1);
+    return Shape.through(
+        IntStream.range(0, values.size())
+            .boxed()
+            .flatMapToDouble(
+                i ->
+                    DoubleStream.of(
+                        (double) i * SPARK_WIDTH / (values.size() - 1), up.at(values.get(i))))
+            .toArray());
+  }
+}

@@ -1,0 +1,29 @@
+package dev.ranksum.cli;
+
+import dev.ranksum.report.Reports;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/** Shows a run's summary on its page in GitHub Actions. */
+final class StepSummary {
+  private StepSummary() {}
+
+  static void append(Path report, Terminal terminal) {
+    String file = System.getenv("GITHUB_STEP_SUMMARY");
+    if (file == null || file.isEmpty()) {
+      return;
+    }
+    try {
+      Files.writeString(
+          Path.of(file),
+          "\n" + Files.readString(report.resolve(Reports.SUMMARY)),
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      terminal.error("warning: cannot add to GITHUB_STEP_SUMMARY: " + Words.cause(e));
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.ranksum.history;
+
+import dev.ranksum.model.CaseResult;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.RunResult;
+import dev.ranksum.model.Trend;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What earlier runs measured of one run's metrics. */
+public final class History {
+  public static final History NONE = new History(List.of());
+
+  private record Stamp(String id, String name, String started) {}
+
+  /** A case's values, by the position of their run. */
+  private static final class Past {
+    final @Nullable String testbed;
+    final Map<String, double[]> values = new HashMap<>();
+    final BitSet onThisTestbed = new BitSet();
+    final Map<RunRecord.Approved, Integer> firstSeen = new HashMap<>();
+
+    Past(CaseResult result) {
+      testbed = result.execution().testbed();
+      RunRecord.kept(result)
+          .forEach(metric -> values.put(RunRecord.nameOf(metric.key()), new double[0]));
+    }
+  }
+
+  private final List<Stamp> runs = new ArrayList<>();
+  private final Map<String, Past> cases = new HashMap<>();
+
+  History(RunResult run) {
+    this(run.cases());
+  }
+
+  private History(List<CaseResult> results) {
+    results.forEach(result -> cases.put(result.id(), new Past(result)));
+  }
+
+  void add(RunRecord run) {
+    int position = runs.size();
+    String commit = run.commit();
+    String name =
+        commit == null
+            ? run.started().replaceFirst("^\\d+-(.{5})T(.{5}).*", "$1 $2")
+            : commit.replaceFirst("^(.{7})\\w*", "$1").replace("-dirty", "+");
+    runs.add(new Stamp(run.id(), name, run.started()));
+    for (RunRecord.OfCase recorded : run.cases()) {
+      Past past = cases.get(recorded.id());
+      if (past == null) {
+        continue;
+      }
+      past.onThisTestbed.set(position, Objects.equals(past.testbed, recorded.testbed()));
+      recorded.approvals().stream()
+          .filter(approval -> approval.portable() || past.onThisTestbed.get(position))
+          .forEach(approval -> past.firstSeen.putIfAbsent(approval, position));
+      recorded
+          .values()
+          .forEach(
+              (metric, value) ->
+                  past.values.computeIfPresent(
+                      metric, (unused, known) -> with(known, position, value)));
+    }
+  }
+
+  /**
+   * Empty for a metric with fewer than two runs. What is not portable is only taken from the same
+   * testbed.
+   */
+  public Optional<Trend> of(CaseResult result, MetricResult metric) {
+    Past past = cases.get(result.id());
+    double[] values = past == null ? null : past.values.get(RunRecord.nameOf(metric.key()));
+    if (past == null || values == null) {
+      return Optional.empty();
+    }
+    boolean portable = metric.definition().portable();
+    Map<Integer, String> approvals = approvals(past, portable);
+    List<Trend.Point> points =
+        IntStream.range(0, values.length)
+            .filter(
+                run -> Double.isFinite(values[run]) && (portable || past.onThisTestbed.get(run)))
+            .mapToObj(
+                run ->
+                    new Trend.Point(
+                        runs.get(run).name(),
+                        runs.get(run).started(),
+                        values[run],
+                        approvals.get(run)))
+            .toList();
+    return points.size() < 2
+        ? Optional.empty()
+        : Optional.of(
+            new Trend(
+                points,
+                ChangePoints.of(
+                    points.stream().mapToDouble(Trend.Point::value).toArray(), metric)));
+  }
+
+  /**
+   * An approval stands at the run that was approved, or where that has no record, at the first run
+   * that was judged against it.
+   */
+  private Map<Integer, String> approvals(Past past, boolean portable) {
+    Map<Integer, String> reasons = new HashMap<>();
+    past.firstSeen.forEach(
+        (approval, seen) -> {
+          int position =
+              IntStream.range(0, seen)
+                  .filter(run -> runs.get(run).id().equals(approval.run()))
+                  .findFirst()
+                  .orElse(seen);
+          if (approval.portable() == portable && seen > 0) {
+            reasons.put(position, approval.reason());
+          }
+        });
+    return reasons;
+  }
+
+  private static double[] with(double[] known, int position, double value) {
+    double[] longer = Arrays.copyOf(known, position + 1);
+    Arrays.fill(longer, known.length, position, Double.NaN);
+    longer[position] = value;
+    return longer;
+  }
+}

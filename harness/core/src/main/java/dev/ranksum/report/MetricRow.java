@@ -1,0 +1,74 @@
+package dev.ranksum.report;
+
+import dev.ranksum.model.Band;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.Movement;
+import dev.ranksum.text.Numbers;
+import dev.ranksum.text.Words;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line of a case's table.
+ *
+ * @param spark the path of its history; empty if it has none
+ */
+record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
+  private static final int LONGEST_NAME = 300;
+
+  /** What a row takes beside its names, in bytes. */
+  private static final int MARKUP = 900;
+
+  /** The most that a character grows by being escaped. */
+  private static final int ESCAPED = 6;
+
+  public String region() {
+    return Words.shortened(metric.key().region(), LONGEST_NAME);
+  }
+
+  public String before() {
+    return Movement.before(metric);
+  }
+
+  public String after() {
+    return Movement.after(metric);
+  }
+
+  public String change() {
+    return Movement.change(metric);
+  }
+
+  public @Nullable ChangeBar bar() {
+    return ChangeBar.of(metric);
+  }
+
+  public String band() {
+    Band band = metric.band();
+    String relative =
+        band.relative() <= Defaults.RESULT_BAND ? "" : Numbers.percent(band.relative()) + " %";
+    String absolute =
+        band.absolute() == 0 ? "" : Numbers.quantity(band.absolute(), metric.definition().unit());
+    return relative.isEmpty() && absolute.isEmpty()
+        ? "exact"
+        : relative + (relative.isEmpty() || absolute.isEmpty() ? "" : " or ") + absolute;
+  }
+
+  /** No less than it takes on the page, in bytes. */
+  long size() {
+    String text =
+        region()
+            + metric.key().labels()
+            + metric.key().measure()
+            + metric.note()
+            + (choice == null ? "" : choice.arguments());
+    return (long) MARKUP
+        + spark.length()
+        + text.chars()
+            .map(
+                c ->
+                    c < 0x80 && (Character.isLetterOrDigit(c) || " _:,".indexOf(c) >= 0)
+                        ? 1
+                        : ESCAPED)
+            .sum();
+  }
+}

@@ -1,0 +1,159 @@
+package dev.ranksum.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.model.Band;
+import dev.ranksum.model.CaseResult;
+import dev.ranksum.model.RunResult;
+import dev.ranksum.model.Trend;
+import dev.ranksum.report.ResultsFile;
+import dev.ranksum.testing.Sandbox;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HistoryTest {
+  private static final Band BAND = new Band(0.05, 0);
+
+  private Sandbox project;
+
+  @BeforeEach
+  void start(@TempDir Path folder) {
+    project = new Sandbox(folder);
+  }
+
+  private Trend trend(String measure) {
+    RunResult run = ResultsFile.read(project.root.resolve("reports/latest"));
+    CaseResult result = run.cases().get(0);
+    return HistoryFolder.extend(project.root.resolve("past"), run, warning -> {})
+        .of(
+            result,
+            result.metrics().stream()
+                .filter(metric -> metric.key().measure().equals(measure))
+                .findFirst()
+                .orElseThrow())
+        .orElseThrow();
+  }
+
+  private Sandbox.Result run(String kind, String line, String... options) throws IOException {
+    project.printing("s", kind, line);
+    project.write("ranksum.yaml", "defaults: {repetitions: 3}");
+    return project.ranksum(
+        Stream.concat(Stream.of("run", "--history", "past"), Stream.of(options))
+            .toArray(String[]::new));
+  }
+
+  @Test
+  void anApprovalAndAChangePointAreMarkedAtTheirRun() throws IOException {
+    run("exact", "n = 1").expect(0);
+    project.ranksum("approve", "--reason", "first").expect(0);
+    run("exact", "n = 1").expect(0);
+    run("exact", "n = 5").expect(1);
+    project.ranksum("approve", "--reason", "<more>").expect(0);
+    run("exact", "n = 5").expect(0);
+
+    assertThat(trend("n").points())
+        .extracting(Trend.Point::approval)
+        .containsExactly("first", null, "<more>", null);
+    assertThat(trend("n").changePoints()).containsExactly(2);
+    assertThat(project.read("reports/latest/cases/s.html"))
+        .contains("approved: &lt;more&gt;", "1 -&gt; 5 (+400 %) over 4 runs");
+  }
+
+  @Test
+  void aCreepThatNoRunShowsIsOnTheOverview() throws IOException {
+    for (int step = 0; step < 20; step++) {
+      run("timed", "latency = " + (1000 + 10 * step) + ".000").expect(0);
+      Trees.delete(project.root.resolve("baselines"));
+      project.ranksum("approve");
+    }
+    assertThat(project.read("reports/latest/index.html")).contains("Slow creep", "over 20 runs");
+  }
+
+  @Test
+  void timingsOfAnotherTestbedAreLeftOut() throws IOException {
+    run("timed", "latency = 1.0", "--testbed", "one").expect(0);
+    run("timed", "latency = 9.0", "--testbed", "other").expect(0);
+    run("timed", "latency = 1.5", "--testbed", "one").expect(0);
+    assertThat(trend("latency").values().toArray()).containsExactly(1.0, 1.5);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "{\"schema_version\": 1, \"id\": ",
+        "{\"schema_version\": 1}",
+        "{\"schema_version\": 9}",
+        "null",
+        "\0\0\0"
+      })
+  void aDamagedRecordIsSkippedWithAWarning(String content) throws IOException {
+    run("exact", "n = 1").expect(0);
+    project.write("past/20200101-000000-000-abcdef.json", content);
+    project.write("past/notes.txt", "mine");
+    run("exact", "n = 1").expect(0, "warning: a record of the history is skipped", "abcdef.json");
+    assertThat(trend("n").points()).hasSize(2);
+    assertThat(project.read("past/notes.txt")).isEqualTo("mine");
+  }
+
+  @Test
+  void runsAtTheSameTimeAllKeepTheirRecords() throws Exception {
+    run("exact", "n = 1").expect(0);
+    List<CompletableFuture<Sandbox.Result>> runs =
+        IntStream.range(0, 4)
+            .mapToObj(
+                i ->
+                    CompletableFuture.supplyAsync(
+                        () -> project.ranksum("run", "--history", "past"),
+                        task -> new Thread(task).start()))
+            .toList();
+    runs.forEach(run -> assertThat(run.join().expect(0).output()).doesNotContain("warning"));
+    run("exact", "n = 1").expect(0);
+    assertThat(trend("n").points()).hasSize(6);
+  }
+
+  @Test
+  void noiseAloneSeldomGivesAChangePoint() {
+    Random random = new Random(1);
+    long alarms =
+        IntStream.range(0, 2000)
+            .filter(
+                i ->
+                    !ChangePoints.inNoise(
+                            DoubleStream.generate(() -> Math.exp(0.2 * random.nextGaussian()))
+                                .limit(6 + i % 95)
+                                .toArray(),
+                            BAND)
+                        .isEmpty())
+            .count();
+    assertThat(alarms).isLessThan(20);
+  }
+
+  @Property(seed = "1")
+  void aClearStepIsFoundWhereItIs(
+      @ForAll long seed,
+      @ForAll @IntRange(min = 3, max = 40) int before,
+      @ForAll @IntRange(min = 3, max = 40) int after) {
+    Random random = new Random(seed);
+    double[] values =
+        IntStream.range(0, before + after)
+            .mapToDouble(i -> (i < before ? 1 : 1.2) + 0.02 * random.nextDouble())
+            .toArray();
+    assertThat(ChangePoints.inNoise(values, BAND)).containsExactly(before);
+  }
+}

@@ -1,0 +1,202 @@
+package dev.ranksum.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.ranksum.testing.Browser;
+import dev.ranksum.testing.Sandbox;
+import dev.ranksum.testing.TauFiles;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+
+class BrowserIT {
+  private static final String JENKINS_POLICY =
+      "sandbox allow-same-origin; default-src 'none'; img-src 'self'; style-src 'self'";
+  private static Browser browser;
+
+  private Sandbox project;
+  private Path report;
+
+  @BeforeAll
+  static void startBrowser() {
+    browser = new Browser();
+  }
+
+  @AfterAll
+  static void stopBrowser() {
+    if (browser != null) {
+      browser.close();
+    }
+  }
+
+  @BeforeEach
+  void start(@TempDir Path folder) throws IOException {
+    project = new Sandbox(folder.resolve("it's here"));
+    report = project.root.resolve("reports/latest");
+    browser.console();
+    browser.requests();
+  }
+
+  private void assertQuiet() throws IOException {
+    assertThat(browser.console()).isEmpty();
+    assertThat(browser.requests())
+        .isNotEmpty()
+        .allMatch(address -> address.matches("(file|data):.*"));
+  }
+
+  /** Runs the page's command in a shell, which only hands its words back. */
+  private Sandbox.Result approveAsShown() throws IOException {
+    Process shell =
+        new ProcessBuilder(
+                "sh",
+                "-c",
+                "ranksum() { printf '%s\\0' \"$@\"; }; " + browser.find("#command").getText())
+            .start();
+    return project.ranksum(new String(shell.getInputStream().readAllBytes(), UTF_8).split("\0"));
+  }
+
+  @Test
+  void casesAreFilteredAndSortedFromTheKeyboard() throws IOException {
+    ReportsTest.runEveryVerdict(project);
+    browser.open(report.resolve("index.html"));
+    assertThat(browser.texts(".cases .name"))
+        .containsExactly("crashed", "counted", "needy", "steady");
+
+    browser.find("th:nth-child(3) button").sendKeys(Keys.ENTER);
+    assertThat(browser.texts(".cases .name"))
+        .containsExactly("counted", "crashed", "needy", "steady");
+    browser.find("th:nth-child(3) button").sendKeys(Keys.ENTER);
+    assertThat(browser.texts(".cases .name"))
+        .containsExactly("steady", "needy", "crashed", "counted");
+
+    browser.find("select").sendKeys("skipped");
+    assertThat(browser.texts(".cases .name")).containsExactly("needy");
+    browser.find("select").sendKeys(Keys.HOME);
+    browser.find(".filter").sendKeys("OPERATOR<<");
+    assertThat(browser.texts(".cases .name")).containsExactly("counted");
+    assertThat(browser.texts(".findings li")).anyMatch(text -> text.contains(ReportsTest.MARKUP));
+    assertQuiet();
+  }
+
+  @Test
+  void theCommandApprovesExactlyWhatIsTicked() throws IOException {
+    for (String name : List.of("a", "b")) {
+      project.scenario(
+          name,
+          "command: cat out.txt\ncollect: [{format: regex, pattern: '(?<region>.*) (?<size>\\d+) = (?<value>.*)', kind: exact}]");
+      project.write(
+          "scenarios/" + name + "/out.txt",
+          "f(int *) 8 = 1\nf(int *) 16 = 1\nf(int *, 'x') 8 = 1\n");
+    }
+    project.runAndApprove();
+    project.replace("scenarios/a/out.txt", "= 1", "= 2");
+    project.replace("scenarios/b/out.txt", "= 1", "= 2");
+    project.ranksum("run").expect(1);
+
+    browser.open(report.resolve("index.html"));
+    browser.find("[aria-label='Approve a']").sendKeys(" ");
+    browser.find("#reason").sendKeys("it's $(fine)");
+    browser.find("#copy").click();
+    assertThat(browser.find("#copy").getText()).isEqualTo("Copied");
+    approveAsShown().expect(0, "Changed 1 baseline file");
+    assertThat(project.read("baselines/portable/b.json")).contains("it's $(fine)");
+
+    browser.find(".cases a[href='cases/a.html']").click();
+    List<WebElement> ticks = browser.driver.findElements(By.cssSelector(".choice"));
+    ticks.forEach(WebElement::click);
+    assertThat(browser.find("#copy").isEnabled()).isFalse();
+    ticks.get(0).click();
+    approveAsShown().expect(0, "f(int *) [size=8]");
+    assertThat(
+            project
+                .read("baselines/portable/a.json")
+                .lines()
+                .filter(line -> line.contains("\"value\": 2")))
+        .hasSize(1);
+    assertQuiet();
+  }
+
+  private void compareProfiles() throws IOException {
+    for (int calls : List.of(10, 100)) {
+      TauFiles.write(
+          project.root.resolve("calls" + calls),
+          4,
+          rank ->
+              List.of(
+                  new TauFiles.Timer("MPI_Allreduce()", calls, 50L * calls),
+                  new TauFiles.Timer(ReportsTest.MARKUP, 1, 900 + calls * rank)));
+    }
+    project.ranksum("compare", "calls10", "calls100").expect(1);
+  }
+
+  @Test
+  void theFirstScreenOfAComparisonNamesTheCallsAndTheRanks() throws IOException {
+    compareProfiles();
+    browser.open(report.resolve("index.html"));
+    WebElement finding = browser.find(".findings li");
+    assertThat(finding.getText())
+        .contains("MPI_Allreduce() calls", "on all 4 ranks (each 10 -> 100)");
+    assertThat(finding.getLocation().y).isLessThan(400);
+    assertQuiet();
+  }
+
+  @Test
+  void noPageIsWiderThanAPhone() throws IOException {
+    compareProfiles();
+    for (String page : List.of("index.html", "cases/compare.html")) {
+      browser.open(report.resolve(page).toUri().toString(), 360);
+      assertThat((Long) browser.driver.executeScript("return document.documentElement.scrollWidth"))
+          .isLessThanOrEqualTo(360);
+    }
+    assertQuiet();
+  }
+
+  @Test
+  void underJenkinssPolicyAllContentReadsAndNoDeadControlShows() throws IOException {
+    ReportsTest.runEveryVerdict(project);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext(
+        "/",
+        exchange -> {
+          String name = exchange.getRequestURI().getPath().substring(1);
+          exchange.getResponseHeaders().add("Content-Security-Policy", JENKINS_POLICY);
+          exchange
+              .getResponseHeaders()
+              .add("Content-Type", "text/" + name.replaceFirst(".*\\.", ""));
+          exchange.sendResponseHeaders(200, 0);
+          try (OutputStream body = exchange.getResponseBody()) {
+            Files.copy(report.resolve(name), body);
+          }
+        });
+    server.start();
+    try {
+      String site = "http://localhost:" + server.getAddress().getPort();
+      browser.open(site + "/index.html", 1280);
+      assertThat(browser.texts(".cases .name")).hasSize(4);
+      assertThat(browser.texts("#command"))
+          .containsExactly("ranksum approve --from results.json --reason WHY counted");
+      assertThat(browser.texts("input, select, button")).isEmpty();
+      browser.open(site + "/cases/counted.html", 1280);
+      assertThat(browser.texts(".metrics .name"))
+          .anyMatch(name -> name.contains(ReportsTest.MARKUP));
+      assertThat(browser.find(".bar circle").getCssValue("fill")).isEqualTo("rgb(179, 38, 30)");
+    } finally {
+      server.stop(0);
+    }
+  }
+}
