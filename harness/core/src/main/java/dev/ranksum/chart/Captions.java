@@ -7,6 +7,8 @@ import dev.ranksum.text.Words;
 
 /** The words and numbers on figures. */
 final class Captions {
+  static final String POSIX_TIME = "posix_time";
+
   private static final int LONGEST_NAME = 160;
 
   private Captions() {}
@@ -17,7 +19,11 @@ final class Captions {
 
   /** The region with its labels. */
   static String subject(MetricKey key) {
-    return brief(key.region() + (key.labels().isEmpty() ? "" : " [" + key.labels() + "]"));
+    return brief(
+        (key.measure().equals(POSIX_TIME)
+                ? "POSIX in " + key.region().replace("MPI_File_", "")
+                : key.region())
+            + (key.labels().isEmpty() ? "" : " [" + key.labels() + "]"));
   }
 
   static String signed(double amount, String unit) {

@@ -31,7 +31,7 @@ record Family(List<MetricResult> metrics) {
           && seen.add(key.reducedBy(Reduce.SUM))) {
         families
             .computeIfAbsent(
-                List.of(metric.definition().source(), key.measure(), metric.definition().unit()),
+                List.of(metric.definition().source(), measureOf(key), metric.definition().unit()),
                 unused -> new ArrayList<>())
             .add(metric);
       }
@@ -44,7 +44,12 @@ record Family(List<MetricResult> metrics) {
   }
 
   String measure() {
-    return first().key().measure();
+    return measureOf(first().key());
+  }
+
+  /** The time beneath an MPI-IO call is not part of its own, and so counts beside it. */
+  private static String measureOf(MetricKey key) {
+    return key.measure().equals(Captions.POSIX_TIME) ? "time" : key.measure();
   }
 
   String unit() {

@@ -79,7 +79,8 @@ final class HeatMap {
             .limit(MOST_ROWS)
             .map(Sized::row)
             .toList();
-    long moved = all.stream().filter(row -> row.largestChange() > 0).count();
+    double least = all.isEmpty() || !family.isTime() ? 0 : NOISE * all.get(0).largestChange();
+    long moved = all.stream().filter(row -> row.largestChange() > least).count();
     return all.stream()
         .limit(moved == 0 ? 0 : Math.max(moved, FEWEST_ROWS))
         .filter(

@@ -1,21 +1,25 @@
 package dev.ranksum.chart;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.ranksum.model.CaseResult;
 import dev.ranksum.model.MetricKey;
 import dev.ranksum.model.MetricResult;
 import dev.ranksum.model.Reduce;
 import dev.ranksum.text.Numbers;
-import java.util.ArrayList;
+import dev.ranksum.text.Words;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +53,7 @@ final class PairedBars {
   static Optional<Figure> fileLayers(CaseResult result) {
     Map<MetricKey, MetricResult> posix = new HashMap<>();
     result.metrics().stream()
-        .filter(metric -> metric.key().measure().equals("posix_time"))
+        .filter(metric -> metric.key().measure().equals(Captions.POSIX_TIME))
         .forEach(
             metric ->
                 posix.put(
@@ -82,34 +86,44 @@ final class PairedBars {
   }
 
   static Stream<Figure> histograms(CaseResult result) {
-    Map<MetricKey, List<Pair>> histograms = new LinkedHashMap<>();
-    for (MetricResult metric : result.metrics()) {
-      MetricKey key = metric.key();
-      String sizes = key.labels().values().get(SIZES);
-      if (sizes != null && key.reduce() == Reduce.SUM) {
-        histograms
-            .computeIfAbsent(
-                new MetricKey(
-                    key.region(), key.labels().without(SIZES), key.measure(), key.reduce()),
-                unused -> new ArrayList<>())
-            .add(new Pair(sizes, metric, null));
-      }
-    }
-    return histograms.entrySet().stream()
-        .filter(
-            histogram ->
-                histogram.getValue().stream()
-                    .anyMatch(pair -> pair.total(true) + pair.total(false) > 0))
-        .limit(MOST_HISTOGRAMS)
-        .map(
-            histogram ->
-                draw(
-                    histogram.getValue().stream()
-                        .sorted(Comparator.comparingLong(pair -> lowerBound(pair.name())))
-                        .limit(2 * MOST_ROWS)
-                        .toList(),
-                    Captions.subject(histogram.getKey()) + " by size",
-                    "Sizes are in bytes, and counts are over all ranks."));
+    Map<String, List<MetricResult>> byMeasure =
+        result.metrics().stream()
+            .filter(
+                metric ->
+                    metric.key().labels().values().containsKey(SIZES)
+                        && metric.key().reduce() == Reduce.SUM)
+            .filter(
+                metric ->
+                    requireNonNullElse(metric.baseline(), 0.0)
+                            + requireNonNullElse(metric.current(), 0.0)
+                        > 0)
+            .collect(
+                groupingBy(
+                    metric -> metric.key().measure(), LinkedHashMap::new, Collectors.toList()));
+    return byMeasure.values().stream().limit(MOST_HISTOGRAMS).map(PairedBars::histogram);
+  }
+
+  /** The size classes of each region, region after region. */
+  private static Figure histogram(List<MetricResult> metrics) {
+    Function<MetricResult, String> sizes =
+        metric -> requireNonNull(metric.key().labels().values().get(SIZES));
+    return draw(
+        metrics.stream()
+            .limit(2 * MOST_ROWS)
+            .sorted(
+                Comparator.comparing((MetricResult metric) -> metric.key().region())
+                    .thenComparingLong(metric -> lowerBound(sizes.apply(metric))))
+            .map(
+                metric ->
+                    new Pair(
+                        Words.shortened(metric.key().region().replace("MPI_File_", ""), 13)
+                            + " "
+                            + sizes.apply(metric),
+                        metric,
+                        null))
+            .toList(),
+        "The sizes of " + metrics.get(0).key().measure(),
+        "Sizes are in bytes, and counts are over all ranks.");
   }
 
   private static long lowerBound(String sizes) {

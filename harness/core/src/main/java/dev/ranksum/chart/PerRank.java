@@ -33,6 +33,10 @@ record PerRank(MetricResult metric, RankSpread before, RankSpread now) {
     return now.bin(bin) - before.bin(bin);
   }
 
+  double meanChange() {
+    return now.mean() - before.mean();
+  }
+
   double changeOn(int rank) {
     return now.at(rank) - before.at(rank);
   }

@@ -9,11 +9,15 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
-/** How the regions' changes add up. It takes means over the ranks, since maxima do not add. */
+/**
+ * How the regions' changes add up. Maxima do not add, so it takes means over the ranks, or one rank
+ * where the change is confined to few.
+ */
 final class Waterfall {
   private static final int MOST_STEPS = 8;
   private static final double ROW = 22;
@@ -21,15 +25,19 @@ final class Waterfall {
   /** LAMMPS's and NWChem's names for the sum of their other regions. */
   private static final Set<String> SUMS = Set.of("loop", "job");
 
+  /** The change is confined if one rank's is this many times the mean. */
+  private static final double CONFINED = 1.8;
+
   private record Step(String name, double change) {}
 
   private Waterfall() {}
 
   static Optional<Figure> of(Family family) {
+    OptionalInt rank = rankThatLostMost(family);
     List<Step> all =
         family.metrics().stream()
             .filter(metric -> metric.current() != null && !SUMS.contains(metric.key().region()))
-            .map(metric -> new Step(Captions.subject(metric.key()), change(metric)))
+            .map(metric -> new Step(Captions.subject(metric.key()), change(metric, rank)))
             .filter(step -> step.change() != 0)
             .sorted(Comparator.comparingDouble(step -> -Math.abs(step.change())))
             .toList();
@@ -47,16 +55,31 @@ final class Waterfall {
               Words.count(all.size() - named, "other"),
               all.stream().skip(named).mapToDouble(Step::change).sum()));
     }
-    return Optional.of(draw(family, steps));
+    return Optional.of(draw(family, steps, rank));
   }
 
-  private static double change(MetricResult metric) {
+  private static OptionalInt rankThatLostMost(Family family) {
+    return PerRank.of(family.first()).filter(row -> row.metric().red()).stream()
+        .flatMapToInt(
+            row ->
+                MovedRank.among(List.of(row))
+                    .limit(1)
+                    .mapToInt(MovedRank::rank)
+                    .filter(rank -> row.changeOn(rank) > CONFINED * row.meanChange()))
+        .findFirst();
+  }
+
+  private static double change(MetricResult metric, OptionalInt rank) {
     return PerRank.of(metric)
-        .map(ranks -> ranks.now().mean() - ranks.before().mean())
+        .map(
+            ranks ->
+                rank.isEmpty()
+                    ? ranks.meanChange()
+                    : rank.getAsInt() < ranks.now().count() ? ranks.changeOn(rank.getAsInt()) : 0)
         .orElse(requireNonNull(metric.current()) - requireNonNullElse(metric.baseline(), 0.0));
   }
 
-  private static Figure draw(Family family, List<Step> steps) {
+  private static Figure draw(Family family, List<Step> steps, OptionalInt rank) {
     double[] levels = new double[steps.size() + 1];
     for (int i = 0; i < steps.size(); i++) {
       levels[i + 1] = levels[i] + steps.get(i).change();
@@ -88,6 +111,10 @@ final class Waterfall {
     return rows.figure(
         "The regions behind the change in " + family.measure(),
         "Each bar starts where the one above ends."
-            + (family.first().detail().ranks() == null ? "" : " Values are means over the ranks."));
+            + (family.first().detail().ranks() == null
+                ? ""
+                : rank.isEmpty()
+                    ? " Values are means over the ranks."
+                    : " Values are those of rank " + rank.getAsInt() + ", which lost most."));
   }
 }

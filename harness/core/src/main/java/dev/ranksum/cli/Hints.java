@@ -29,6 +29,10 @@ record Hints(String calledAs, String root) {
         "approve", Stream.concat(arguments.stream(), Stream.of("--reason=WHY")).toList());
   }
 
+  String resume() {
+    return command("resume", List.of());
+  }
+
   private String command(String name, List<String> arguments) {
     if (isMaven()) {
       return "mvn ranksum:" + (name.equals("run") ? "verify" : name) + properties(arguments);

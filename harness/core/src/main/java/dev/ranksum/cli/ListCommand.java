@@ -1,6 +1,7 @@
 package dev.ranksum.cli;
 
 import dev.ranksum.model.ExitCode;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -17,7 +18,7 @@ final class ListCommand extends Subcommand {
   @Mixin Selection selection;
 
   @Override
-  ExitCode run() {
+  ExitCode run() throws IOException {
     return new PlanPrinter(terminal()).print(selection.plan(this, paths), false);
   }
 }

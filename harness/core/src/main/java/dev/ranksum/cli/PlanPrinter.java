@@ -2,13 +2,16 @@ package dev.ranksum.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.launch.JobScript;
 import dev.ranksum.model.Case;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.LateText;
 import dev.ranksum.model.Problem;
 import dev.ranksum.model.Program;
 import dev.ranksum.run.Plan;
+import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,9 +20,21 @@ import java.util.Optional;
 /** Prints the cases of a plan, and what is wrong with it. */
 record PlanPrinter(Terminal terminal) {
 
-  ExitCode print(Plan plan, boolean withCommands) {
+  ExitCode print(Plan plan, boolean withCommands) throws IOException {
     if (withCommands) {
-      plan.selected().forEach(this::printCommands);
+      int sides = plan.options().timing().against() == null ? 1 : 2;
+      for (Case wanted : plan.selected()) {
+        printCommands(wanted);
+        if (JobScript.isNeededFor(wanted)) {
+          terminal.line(
+              "  job script:\n" + new JobScript(wanted, sides).text().indent(4).stripTrailing());
+        }
+      }
+      printCost(
+          plan.selected().stream()
+              .filter(JobScript::isNeededFor)
+              .map(wanted -> new JobScript(wanted, sides))
+              .toList());
     } else {
       terminal.table(
           plan.selected().stream()
@@ -33,6 +48,10 @@ record PlanPrinter(Terminal terminal) {
               .toList(),
           4);
     }
+    return printFaults(plan, withCommands ? ExitCode.FAILED : ExitCode.OK);
+  }
+
+  ExitCode printFaults(Plan plan, ExitCode ifEmpty) {
     plan.warnings().forEach(warning -> terminal.error("warning: " + warning));
     plan.problems().forEach(problem -> terminal.error(problem.message()));
     if (plan.selected().isEmpty() && plan.problems().isEmpty()) {
@@ -40,9 +59,20 @@ record PlanPrinter(Terminal terminal) {
           plan.all().isEmpty()
               ? "There is no *.scenario.yaml file under scenarios/."
               : "No case is selected.");
-      return withCommands ? ExitCode.FAILED : ExitCode.OK;
+      return ifEmpty;
     }
     return ExitCode.worst(plan.problems().stream().map(Problem::exitCode));
+  }
+
+  private void printCost(List<JobScript> jobs) {
+    if (!jobs.isEmpty()) {
+      terminal.line(
+          Words.count(jobs.size(), "job")
+              + ", for at most "
+              + Numbers.quantity(
+                  jobs.stream().mapToDouble(JobScript::nodeHours).sum(), "node-hours")
+              + ". Confirming a slowdown takes one more job, of twice the length; --no-confirm rules that out.");
+    }
   }
 
   private void printCommands(Case wanted) {
@@ -60,6 +90,7 @@ record PlanPrinter(Terminal terminal) {
             + ", at most "
             + Words.count(schedule.warmup() + schedule.max(), "launch")
             + ")");
+    wanted.site().setup().lines().forEach(line -> terminal.line("  setup: " + line));
     wanted
         .preparation()
         .uses()

@@ -117,6 +117,8 @@ public final class Ranksum {
     return new CommandLine(new Ranksum())
         .addSubcommand("run", new RunCommand())
         .addSubcommand("approve", new ApproveCommand())
+        .addSubcommand("resume", new ResumeCommand())
+        .addSubcommand("init", new InitCommand())
         .addSubcommand("list", new ListCommand())
         .addSubcommand("show", new ShowCommand())
         .addSubcommand("compare", new CompareCommand())

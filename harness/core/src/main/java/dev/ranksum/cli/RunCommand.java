@@ -4,9 +4,12 @@ import dev.ranksum.engine.RanksumEngine;
 import dev.ranksum.model.Band;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
+import dev.ranksum.run.Invocation;
+import dev.ranksum.run.Journal;
 import dev.ranksum.run.Plan;
 import dev.ranksum.run.RunOptions;
 import dev.ranksum.run.Timing;
+import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +33,8 @@ import picocli.CommandLine.Parameters;
       "  ranksum run",
       "  ranksum run scenarios/heat --runtime container",
       "  ranksum run --filter 'heat[*ranks=4]' --gate exact,result",
-      "  ranksum run --against origin/main --fail-on skipped"
+      "  ranksum run --against origin/main --fail-on skipped",
+      "  ranksum run --testbed cluster --detach"
     })
 final class RunCommand extends Subcommand {
   @Parameters(paramLabel = "PATH", description = Selection.PATHS)
@@ -61,6 +65,18 @@ final class RunCommand extends Subcommand {
       description = "How often an unchanged run may go red. Default: 1%%.")
   private @Nullable String falseAlarmRate;
 
+  @Option(
+      names = "--detach",
+      description =
+          "Go on in the background, also after this shell is closed. \"resume\" gives the verdict.")
+  private boolean detach;
+
+  @Option(
+      names = Journal.WORKER_OPTION,
+      hidden = true,
+      description = "Carry out this detached run.")
+  private @Nullable String detachedAs;
+
   private Timing timing() {
     return new Timing(
         against,
@@ -83,10 +99,36 @@ final class RunCommand extends Subcommand {
             judging.gating(),
             timing(),
             judging.destination(ranksum.project()),
-            judging.repeatable());
+            new Invocation(
+                spec.root().commandLine().getParseResult().originalArgs(),
+                judging.repeatable(),
+                detachedAs));
     if (dryRun) {
       return new PlanPrinter(terminal()).print(Plan.of(options), true);
     }
+    return detach && detachedAs == null ? detach(options) : execute(options);
+  }
+
+  private ExitCode detach(RunOptions options) throws IOException {
+    Plan plan = Plan.of(options);
+    if (!plan.problems().isEmpty() || plan.selected().isEmpty()) {
+      terminal().error("Nothing was started.");
+      return new PlanPrinter(terminal()).printFaults(plan, ExitCode.FAILED);
+    }
+    Journal journal = Journal.create(options);
+    journal.keepRunning(Ranksum.class);
+    terminal()
+        .line(
+            "Run "
+                + journal.id()
+                + " goes on in the background, with "
+                + Words.count(plan.selected().size(), "case")
+                + ". Nothing is judged yet.");
+    terminal().line("For its verdict: " + ranksum.hints().resume());
+    return ExitCode.OK;
+  }
+
+  private ExitCode execute(RunOptions options) throws IOException {
     Progress progress = new Progress(terminal(), ranksum.hints());
     AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     LauncherConfig config =

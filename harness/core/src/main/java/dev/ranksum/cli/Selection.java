@@ -3,6 +3,7 @@ package dev.ranksum.cli;
 import dev.ranksum.launch.Runtimes;
 import dev.ranksum.run.Destination;
 import dev.ranksum.run.Gating;
+import dev.ranksum.run.Invocation;
 import dev.ranksum.run.Plan;
 import dev.ranksum.run.RunOptions;
 import dev.ranksum.run.Timing;
@@ -64,7 +65,7 @@ final class Selection {
   /** For a command that only looks at the cases. */
   Plan plan(Subcommand command, List<Path> paths) {
     return Plan.of(
-        options(command, paths, Gating.USUAL, Timing.USUAL, Destination.USUAL, List.of()));
+        options(command, paths, Gating.USUAL, Timing.USUAL, Destination.USUAL, Invocation.NONE));
   }
 
   RunOptions options(
@@ -73,14 +74,14 @@ final class Selection {
       Gating gating,
       Timing timing,
       Destination destination,
-      List<String> more) {
+      Invocation invocation) {
     List<String> repeatable = new ArrayList<>();
     Optional.ofNullable(runtime).ifPresent(name -> repeatable.add("--runtime=" + name));
     Optional.ofNullable(testbed).ifPresent(name -> repeatable.add("--testbed=" + name));
     Optional.ofNullable(image).ifPresent(name -> repeatable.add("--image=" + name));
     buildArgs.forEach((name, value) -> repeatable.add("--build-arg=" + name + "=" + value));
     Optional.ofNullable(timing.against()).ifPresent(name -> repeatable.add("--against=" + name));
-    repeatable.addAll(more);
+    repeatable.addAll(invocation.repeatable());
     return new RunOptions(
         command.ranksum.project(),
         command.resolve(paths).stream().map(path -> path.toAbsolutePath().normalize()).toList(),
@@ -90,7 +91,7 @@ final class Selection {
         gating,
         timing,
         destination,
-        repeatable);
+        new Invocation(invocation.arguments(), repeatable, invocation.detachedAs()));
   }
 
   static final class RuntimeNames implements Iterable<String> {

@@ -6,6 +6,7 @@ import dev.ranksum.model.Kind;
 import dev.ranksum.model.Project;
 import dev.ranksum.run.Destination;
 import dev.ranksum.run.Gating;
+import dev.ranksum.run.Invocation;
 import dev.ranksum.run.RunOptions;
 import dev.ranksum.run.Timing;
 import dev.ranksum.scenario.Overrides;
@@ -86,7 +87,7 @@ final class RequestedOptions {
                 new Project(root),
                 parameter.apply("output").map(Path::of).orElse(null),
                 parameter.apply("history").map(Path::of).orElse(null)),
-            List.of()));
+            Invocation.NONE));
   }
 
   /** The tests that an IDE asks for by id; none if it asks for all. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.ranking.NaturalRanking;
+import org.apache.commons.math3.util.CombinatoricsUtils;
 
 /**
  * Finds where a series changes its level. A timing is cut where two levels fit it best, the cut is
@@ -25,9 +26,12 @@ final class ChangePoints {
   private static final double SIGNIFICANT = 3.5;
 
   /**
-   * So few runs never reach that. They count if the gap between the sides is this many times their
-   * ranges together.
+   * Few runs never reach that. Sides that do not overlap count if they are one of more splits than
+   * this.
    */
+  private static final double RARE_SPLIT = 1200;
+
+  /** Or if the gap between the sides is this many times their ranges together. */
   private static final double PLAIN_GAP = 2;
 
   private ChangePoints() {}
@@ -57,7 +61,10 @@ final class ChangePoints {
     Doubles before = Doubles.of(earlier);
     Doubles after = Doubles.of(later);
     double gap = Math.max(after.min() - before.max(), before.min() - after.max());
-    boolean plain = gap > PLAIN_GAP * (before.max() - before.min() + after.max() - after.min());
+    boolean plain =
+        gap > 0
+            && (CombinatoricsUtils.binomialCoefficientDouble(count, cut) > RARE_SPLIT
+                || gap > PLAIN_GAP * (before.max() - before.min() + after.max() - after.min()));
     if ((strength < SIGNIFICANT && !plain)
         || Math.abs(after.median() - before.median()) <= band.around(before.median()) / 2) {
       return List.of();

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,6 @@ final class ContainerWorkplace implements Workplace {
   private final Container container;
   private final ContainerRuntime runtime;
   private boolean hasSource;
-  private boolean launched;
 
   ContainerWorkplace(
       Case wanted,
@@ -85,7 +85,7 @@ final class ContainerWorkplace implements Workplace {
       runtime.guarded(
           () -> {
             try (InputStream tar = container.download(BUILDS + "/" + build)) {
-              return Files.copy(tar, archiveOf(build));
+              return Files.copy(tar, archiveOf(build), StandardCopyOption.REPLACE_EXISTING);
             }
           });
     }
@@ -112,12 +112,7 @@ final class ContainerWorkplace implements Workplace {
 
   @Override
   public Launch launch(Step step, List<Glob> files) throws IOException {
-    String reset =
-        launched
-            ? "rm -rf " + WORK + " && cp -a " + BUILT + " " + WORK
-            : "cp -a " + WORK + " " + BUILT;
-    launched = true;
-    return run(step, WORK, files, reset);
+    return run(step, WORK, files, StepScript.reset(WORK, BUILT));
   }
 
   @Override

@@ -56,7 +56,8 @@ public record Git(Path folder) {
     Path index = Files.createDirectories(target).resolveSibling(target.getFileName() + ".index");
     Map<String, String> environment = Map.of("GIT_INDEX_FILE", index.toString());
     if (top.ask(environment, "read-tree", commit).isEmpty()
-        || top.ask(environment, "checkout-index", "--all", "--prefix=" + target + "/").isEmpty()) {
+        || top.ask(environment, "checkout-index", "--all", "--force", "--prefix=" + target + "/")
+            .isEmpty()) {
       throw new InputException(
           "git cannot check out " + commit + " from " + top.folder() + ". Fetch it first.");
     }

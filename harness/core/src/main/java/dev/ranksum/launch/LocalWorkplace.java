@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,20 +19,40 @@ final class LocalWorkplace implements Workplace {
   private final Path work;
   private final Runtimes.Setting setting;
   private final Supervisor supervisor;
+  private final @Nullable Apptainer image;
   private @Nullable WorkFolder built;
 
-  LocalWorkplace(Case wanted, Path scratch, Runtimes.Setting setting, Supervisor supervisor)
+  LocalWorkplace(
+      Case wanted,
+      Path scratch,
+      Runtimes.Setting setting,
+      Supervisor supervisor,
+      @Nullable Apptainer image)
       throws IOException {
+    this.image = image;
     this.wanted = wanted;
     this.scratch = Files.createDirectories(scratch);
-    this.work = Files.createDirectory(scratch.resolve("work"));
+    this.work = Files.createDirectories(scratch.resolve("work"));
     this.setting = setting;
     this.supervisor = supervisor;
   }
 
   @Override
   public String identity() {
-    return wanted.preparation().sourceRoot() + "\n" + wanted.site().setup();
+    return wanted.preparation().sourceRoot() + "\n" + wanted.site().setup() + "\n" + tools();
+  }
+
+  @Override
+  public Map<String, String> tools() {
+    return image == null ? Map.of() : Map.of("image", image.describe());
+  }
+
+  Path work() {
+    return work;
+  }
+
+  @Nullable Apptainer image() {
+    return image;
   }
 
   @Override
@@ -41,12 +62,21 @@ final class LocalWorkplace implements Workplace {
 
   @Override
   public Outcome ask(Step step) throws IOException {
-    return supervisor.run(step, work, scratch);
+    return run(step, work);
   }
 
   @Override
   public Outcome makeShared(String build, Step step) throws IOException {
-    return supervisor.run(step, Files.createDirectories(Path.of(sharedFolder(build))), scratch);
+    // Jobs of the run that is being resumed may be using it.
+    Path done = Path.of(sharedFolder(build) + ".done");
+    if (Files.exists(done)) {
+      return Outcome.DONE_BEFORE;
+    }
+    Outcome outcome = run(step, Files.createDirectories(Path.of(sharedFolder(build))));
+    if (outcome.succeeded()) {
+      Files.createFile(done);
+    }
+    return outcome;
   }
 
   @Override
@@ -63,7 +93,7 @@ final class LocalWorkplace implements Workplace {
 
   @Override
   public Outcome build(Step step) throws IOException {
-    return supervisor.run(step, work, scratch);
+    return run(step, work);
   }
 
   @Override
@@ -77,9 +107,14 @@ final class LocalWorkplace implements Workplace {
     } else {
       built.restore();
     }
-    Outcome outcome = supervisor.run(step, work, scratch);
+    Outcome outcome = run(step, work);
     return new Launch(
         outcome, Launch.select(work, files.isEmpty() ? Stream.empty() : built.written(), files));
+  }
+
+  private Outcome run(Step step, Path folder) throws IOException {
+    return supervisor.run(
+        image == null ? step : image.around(step, sourceFolder()), folder, scratch);
   }
 
   @Override

@@ -61,6 +61,11 @@ public record Machine(
         missing);
   }
 
+  /** The same tools on another machine's processors. */
+  Machine on(Machine node) {
+    return new Machine(node.cpu, node.cores, launcher, compiler, missing);
+  }
+
   public Machine lacking(String program) {
     return new Machine(
         cpu,

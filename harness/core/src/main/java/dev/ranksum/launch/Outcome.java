@@ -30,6 +30,14 @@ public record Outcome(
           143,
           "terminated");
 
+  /** For a step that a resumed run has already done. */
+  static final Outcome DONE_BEFORE =
+      new Outcome(0, false, 0, Load.UNKNOWN, Path.of("/dev/null"), Path.of("/dev/null"));
+
+  Outcome under(Load other) {
+    return new Outcome(status, timedOut, seconds, other, stdout, stderr);
+  }
+
   public boolean succeeded() {
     return status == 0 && !timedOut;
   }

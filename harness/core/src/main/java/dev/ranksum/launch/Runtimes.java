@@ -2,8 +2,10 @@ package dev.ranksum.launch;
 
 import dev.ranksum.model.Case;
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Program;
 import dev.ranksum.model.Project;
+import dev.ranksum.model.RuntimeName;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -22,13 +24,14 @@ public final class Runtimes implements AutoCloseable {
    */
   public record Setting(Project project, Path scratch, Consumer<String> progress) {}
 
-  private record Registration(
-      String name, boolean needsImage, Function<Setting, CaseRuntime> start) {}
+  private record Registration(String name, Function<Setting, CaseRuntime> start) {}
 
   private static final List<Registration> ALL =
       List.of(
-          new Registration("local", false, LocalRuntime::new),
-          new Registration("container", true, ContainerRuntime::new));
+          new Registration(Defaults.RUNTIME, LocalRuntime::new),
+          new Registration(RuntimeName.CONTAINER, ContainerRuntime::new),
+          new Registration(RuntimeName.APPTAINER, LocalRuntime::new),
+          new Registration(RuntimeName.SLURM, SlurmRuntime::new));
 
   private final Setting setting;
   private final Map<String, CaseRuntime> started = new HashMap<>();
@@ -42,13 +45,16 @@ public final class Runtimes implements AutoCloseable {
     return ALL.stream().map(Registration::name).toList();
   }
 
-  public static List<String> namesWithImage() {
-    return ALL.stream().filter(Registration::needsImage).map(Registration::name).toList();
-  }
-
-  /** How many cases like this one may run side by side. Load cannot change a simulation. */
+  /**
+   * How many cases like this one may run side by side. Load cannot change a simulation, and a job
+   * has nodes of its own.
+   */
   public static int casesAtOnce(Case wanted) {
+    if (JobScript.isNeededFor(wanted)) {
+      return wanted.site().batch().maxJobs();
+    }
     return wanted.program() instanceof Program.Simulated
+            && !wanted.site().runtime().equals(RuntimeName.SLURM)
         ? Runtime.getRuntime().availableProcessors()
         : 1;
   }

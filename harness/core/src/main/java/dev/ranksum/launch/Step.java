@@ -6,6 +6,7 @@ import dev.ranksum.text.Resource;
 import dev.ranksum.text.Shell;
 import java.time.Duration;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * A shell script to run once.
@@ -28,9 +29,10 @@ public record Step(String setup, String script, Map<String, String> env, Duratio
 
   /** The environment as shell commands. */
   String exports() {
-    return env.entrySet().stream()
-        .map(variable -> "export " + variable.getKey() + "=" + Shell.quote(variable.getValue()))
-        .collect(joining("\n"));
+    return new TreeMap<>(env)
+        .entrySet().stream()
+            .map(variable -> "export " + variable.getKey() + "=" + Shell.quote(variable.getValue()))
+            .collect(joining("\n"));
   }
 
   String text() {

@@ -5,6 +5,7 @@ import dev.ranksum.model.CaseFailure;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Resource;
+import dev.ranksum.text.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,9 +15,12 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Speaks to {@code step.sh}, which runs a step on the far side of a container's wall. */
+/** Speaks to {@code step.sh}, which runs a step in a container or on a compute node. */
 final class StepScript {
-  private static final String SCRIPT = Resource.text(StepScript.class, "step.sh");
+  /** Defines the shell function {@code counters}. */
+  static final String COUNTERS = Resource.text(StepScript.class, "counters.sh");
+
+  private static final String SCRIPT = COUNTERS + Resource.text(StepScript.class, "step.sh");
   private static final Pattern STATUS = Pattern.compile("(\\d+) (\\d{19}) (\\d{19})\\s*");
   private static final Set<Integer> ENDED_BY_TIMEOUT = Set.of(124, 137, 143);
 
@@ -54,6 +58,14 @@ final class StepScript {
                     .replaceAll("[\\[\\\\]", "?")
                     .replaceFirst("^$", "*")));
     return command;
+  }
+
+  /** A shell command that puts a work folder back as it was when the command first ran. */
+  static String reset(String work, String copy) {
+    String both = Shell.join(List.of(work, copy));
+    return "(set -- "
+        + both
+        + "; if [ -d \"$2\" ]; then rm -rf \"$1\" && cp -a \"$2\" \"$1\"; else cp -a \"$1\" \"$2\"; fi)";
   }
 
   /** Reads the results, from a copy of {@code out} on this machine. */

@@ -75,7 +75,7 @@ final class Supervisor implements AutoCloseable {
       if (isCancelled()) {
         throw Runtimes.interrupted();
       }
-      double setup = step.setup().isBlank() ? 0 : secondsUntil(startedFile, startedAt);
+      double setup = secondsUntil(startedFile, startedAt);
       return new Outcome(
           timedOut ? -1 : process.exitValue(),
           timedOut,
@@ -151,7 +151,7 @@ final class Supervisor implements AutoCloseable {
     }
   }
 
-  /** Zero where {@code date} has no nanoseconds. */
+  /** Zero where nothing came before the step itself, or {@code date} has no nanoseconds. */
   private static double secondsUntil(Path stampFile, Instant start) throws IOException {
     String stamp = Files.exists(stampFile) ? Files.readString(stampFile).strip() : "";
     return stamp.matches("\\d{19}")

@@ -2,8 +2,12 @@ package dev.ranksum.launch;
 
 import dev.ranksum.model.Case;
 import dev.ranksum.model.LateText;
+import dev.ranksum.model.Load;
+import dev.ranksum.model.Program;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -49,6 +53,35 @@ public interface Workplace extends AutoCloseable {
 
   /** Runs the case's own build in the work folder. */
   Outcome build(Step step) throws IOException;
+
+  /** The shell command that starts a program's ranks here. */
+  default String mpiCommand(
+      MpiLauncher launcher, Program.Mpi mpi, String program, Collection<String> exported) {
+    return launcher.command(mpi.placement(), mpi.launcher(), mpi.launcherArgs(), program, exported);
+  }
+
+  /** Says that the work folder is ready, and what will be launched in it how often at most. */
+  default void expect(Step step, List<Glob> wanted, int times) throws IOException {}
+
+  /**
+   * Waits for the machine that launches run on, and returns it. It need not be the one that builds.
+   */
+  default Machine occupy(Machine surveyed) throws IOException {
+    return surveyed;
+  }
+
+  /** Gives that machine back, until it is occupied again. */
+  default void vacate() throws IOException {}
+
+  /** The load on that machine while nothing of the case runs. */
+  default Load idleLoad() throws IOException {
+    return ask(new Step("", "sleep 0.3", Map.of(), Duration.ofMinutes(1))).load();
+  }
+
+  /** Its time in nanoseconds, from any origin. */
+  default long clock() {
+    return System.nanoTime();
+  }
 
   /**
    * Runs one repetition, in the work folder as the build left it.

@@ -112,11 +112,27 @@ public record Case(
    * @param setup shell commands that run first in the shell of every step
    */
   public record Site(
-      String runtime, @Nullable Image image, String setup, Map<String, LateText> env) {}
+      String runtime,
+      @Nullable Image image,
+      String setup,
+      Map<String, LateText> env,
+      Batch batch) {}
 
-  /** A container's image: a name, or a file to build it from. */
+  /**
+   * A container's image: a name, or a file to build it from.
+   *
+   * @param apptainerArgs more arguments for {@code apptainer exec}, as shell text
+   */
   public record Image(
-      @Nullable String name, @Nullable Path containerfile, Map<String, String> buildArgs) {}
+      @Nullable String name,
+      @Nullable Path containerfile,
+      Map<String, String> buildArgs,
+      String apptainerArgs) {
+    /** A file, a folder or an address, where Docker has a bare name. */
+    public boolean suitsApptainer() {
+      return name != null && (name.startsWith("/") || name.contains("://"));
+    }
+  }
 
   /**
    * What must happen before the first launch.
@@ -154,7 +170,12 @@ public record Case(
       boolean stated,
       Duration timeout,
       @Nullable Duration budget,
-      double falseAlarmRate) {}
+      double falseAlarmRate) {
+    /** With those that are repeated after a disturbance. */
+    public int mostLaunches() {
+      return warmup + max + (max < Defaults.FEWEST_SAMPLES ? 0 : min);
+    }
+  }
 
   /** A pattern that the output must hold, or must not. */
   public record Check(Expectation expectation, Pattern pattern, String text) {}

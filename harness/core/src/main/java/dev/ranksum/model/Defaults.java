@@ -12,6 +12,12 @@ public final class Defaults {
   /** For a case that gates no timing: enough to see whether its counts repeat. */
   public static final int UNTIMED_REPETITIONS = 3;
 
+  /** No timing can be judged on fewer. */
+  public static final int FEWEST_SAMPLES = 3;
+
+  public static final Duration QUEUE_TIMEOUT = Duration.ofHours(12);
+  public static final int MAX_JOBS = 8;
+
   public static final Duration TIMEOUT = Duration.ofMinutes(10);
   public static final Duration BUILD_TIMEOUT = Duration.ofHours(1);
   public static final double TIMED_BAND = 0.05;

@@ -28,7 +28,9 @@ public final class Movement {
     if (change == null) {
       return "";
     }
-    if (interval == null || result.definition().kind() != Kind.TIMED || interval.allEqual()) {
+    if (interval == null
+        || result.definition().kind() != Kind.TIMED
+        || Numbers.percent(interval.get(0)).equals(Numbers.percent(interval.get(1)))) {
       return Numbers.change(change);
     }
     return Numbers.change(change)

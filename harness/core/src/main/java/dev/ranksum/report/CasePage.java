@@ -13,7 +13,6 @@ import dev.ranksum.model.Movement;
 import dev.ranksum.model.Reduce;
 import dev.ranksum.model.RunResult;
 import dev.ranksum.model.Trend;
-import dev.ranksum.model.Verdict;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Shell;
 import java.util.ArrayList;
@@ -66,10 +65,7 @@ final class CasePage {
         (int)
             rows.stream()
                 .map(MetricRow::metric)
-                .takeWhile(
-                    metric ->
-                        metric.gated()
-                            && (metric.moved() || metric.verdict() == Verdict.INCONCLUSIVE))
+                .takeWhile(metric -> metric.gated() && metric.moved())
                 .limit(MOST_LEADING_ROWS)
                 .count();
   }

@@ -88,6 +88,8 @@ final class CaseRun {
   /** Builds, launches and judges. Other cases may do the same meanwhile. */
   CaseRun measure() {
     try {
+      // A run that is resumed finds what the one before left.
+      Trees.delete(scratch);
       try (Workplace place = shared.runtimes().get(wanted.site().runtime()).open(wanted, scratch)) {
         conclusion = runIn(place);
       }
@@ -134,11 +136,7 @@ final class CaseRun {
                   + ", not found "
                   + where);
     }
-    String name = requireNonNullElse(wanted.testbed(), machine.testbed(wanted.site().runtime()));
-    testbed = name;
-    tools.putAll(machine.tools());
-    tools.putAll(place.tools());
-    BaselineStore.Loaded baseline = shared.store().load(id, name);
+    settleOn(machine, place);
     Side own = new Side(wanted, place, log, shared.scaling());
     own.prepare(shared.workshop(), machine, scratch, what -> shared.observer().working(id, what));
     command = own.repeater().command();
@@ -146,8 +144,13 @@ final class CaseRun {
         new Criteria(
             id, wanted.tolerances(), shared.options().gating().kinds(), shared.falseAlarmRate());
     Trial trial = new Trial(own, machine, shared, criteria, scratch);
+    String name;
+    BaselineStore.Loaded baseline;
     List<MetricResult> metrics;
-    try {
+    try (trial) {
+      trial.prepare();
+      name = settleOn(place.occupy(machine), place);
+      baseline = shared.store().load(id, name);
       metrics = trial.judge(baseline);
     } finally {
       own.repeater().logLastLaunch();
@@ -179,6 +182,14 @@ final class CaseRun {
                     shared.acrossRanks().check(wanted.id(), measured, metrics, criteria)),
                 name)
             .toResult(id, measured.repetitions(), execution(), baseline.files());
+  }
+
+  /** Notes the machine's tools, and returns its testbed. */
+  private String settleOn(Machine machine, Workplace place) {
+    tools.putAll(machine.tools());
+    tools.putAll(place.tools());
+    testbed = requireNonNullElse(wanted.testbed(), machine.testbed(wanted.site().runtime()));
+    return testbed;
   }
 
   /** When CI gets another kind of runner, its timings lose their gate. That must be said. */

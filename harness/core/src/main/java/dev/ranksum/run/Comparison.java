@@ -42,7 +42,7 @@ public record Comparison(
     List<StoredProfile> newSide = open(after);
     Execution execution =
         Execution.none("", Words.some(after, 3) + " against " + Words.some(before, 3));
-    try (Ledger ledger = new Ledger(project, gating, destination)) {
+    try (Ledger ledger = new Ledger(project, gating, destination, RunFolder.newId())) {
       try {
         Criteria criteria = new Criteria(ID, tolerances, gating.kinds(), Defaults.FALSE_ALARM_RATE);
         Baseline baseline =

@@ -9,6 +9,7 @@ import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Program;
 import dev.ranksum.model.Project;
+import dev.ranksum.model.RuntimeName;
 import dev.ranksum.text.Resource;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -53,6 +54,24 @@ public final class Doctor {
                   .map(commit -> "at " + commit)
                   .orElse("no commit here, so baselines will not name one")));
       found.add(mpi(bench, machine));
+      found.add(
+          tool(
+              bench,
+              "simgrid",
+              "smpirun --version",
+              "Replays and simulations are skipped. Install libsimgrid-dev."));
+      found.add(
+          tool(
+              bench,
+              RuntimeName.APPTAINER,
+              "apptainer --version || singularity --version",
+              "There is no apptainer on the PATH."));
+      found.add(
+          tool(
+              bench,
+              RuntimeName.SLURM,
+              "p=$(sinfo --noheader --format=%P) && echo $(sinfo --version), with the partitions $p",
+              "No Slurm controller answers sinfo."));
     }
     try (ContainerEngine engine = ContainerEngine.connect()) {
       found.add(new Diagnosis("containers", true, engine.describe()));
@@ -60,6 +79,12 @@ public final class Doctor {
       found.add(new Diagnosis("containers", false, e.getMessage()));
     }
     return found;
+  }
+
+  private static Diagnosis tool(Bench bench, String subject, String script, String otherwise)
+      throws IOException {
+    String answer = bench.output("{ " + script + "; } 2>/dev/null").strip();
+    return new Diagnosis(subject, !answer.isEmpty(), answer.isEmpty() ? otherwise : answer);
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.ranksum.run;
 
+import java.io.Closeable;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -8,7 +9,7 @@ import java.util.concurrent.TimeUnit;
  * Turns Ctrl-C and SIGTERM into an orderly end: what runs is stopped, and the process waits for the
  * reports.
  */
-final class Interruption implements AutoCloseable {
+final class Interruption implements Closeable {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private final CountDownLatch finished = new CountDownLatch(1);

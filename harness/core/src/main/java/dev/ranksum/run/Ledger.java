@@ -36,12 +36,12 @@ final class Ledger implements Closeable {
   private final RunFolder folder;
   private final @Nullable String commit;
 
-  Ledger(Project project, Gating gating, Destination destination) throws IOException {
+  Ledger(Project project, Gating gating, Destination destination, String id) throws IOException {
     this.destination = destination;
     this.gating = gating;
     publisher = new Publisher(project, destination.output());
     commit = new Git(project.root()).describeCommit().orElse(null);
-    folder = new RunFolder(project, started);
+    folder = new RunFolder(project, id);
   }
 
   boolean hasCommit() {

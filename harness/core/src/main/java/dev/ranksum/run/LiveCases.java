@@ -52,7 +52,7 @@ public final class LiveCases implements Predicate<String> {
                 Gating.USUAL,
                 Timing.USUAL,
                 Destination.USUAL,
-                List.of()));
+                Invocation.NONE));
     uncertain |=
         !plan.problems().isEmpty() && testbed == null && ScenarioLoader.testbeds(project).isEmpty();
     add(plan.all());

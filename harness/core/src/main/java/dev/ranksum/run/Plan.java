@@ -6,6 +6,7 @@ import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.launch.Runtimes;
 import dev.ranksum.model.Case;
 import dev.ranksum.model.CaseId;
+import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Kind;
 import dev.ranksum.model.Problem;
@@ -16,7 +17,6 @@ import dev.ranksum.scenario.ScenarioLoader;
 import dev.ranksum.scenario.Vocabulary;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
-import dev.ranksum.verdict.Looks;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -110,11 +110,7 @@ public record Plan(
         project,
         places,
         options.overrides(),
-        new Vocabulary(
-            Runtimes.names(),
-            Runtimes.namesWithImage(),
-            Formats.names(),
-            collect -> Formats.configure(collect)));
+        new Vocabulary(Runtimes.names(), Formats.names(), collect -> Formats.configure(collect)));
   }
 
   /**
@@ -140,7 +136,7 @@ public record Plan(
                     + ": with at most "
                     + Words.count(wanted.schedule().max(), "repetition")
                     + ", timings "
-                    + (wanted.schedule().max() < Looks.FEWEST_SAMPLES
+                    + (wanted.schedule().max() < Defaults.FEWEST_SAMPLES
                         ? "can never reach a verdict"
                         : "show only a gross slowdown")
                     + ". Allow 10 or more.")

@@ -37,7 +37,8 @@ final class Repeater {
   private @Nullable Outcome last;
 
   Repeater(
-      Case wanted, Workplace place, Machine machine, @Nullable Simulation simulation, CaseLog log) {
+      Case wanted, Workplace place, Machine machine, @Nullable Simulation simulation, CaseLog log)
+      throws IOException {
     this.simulation = simulation;
     this.log = log;
     this.wanted = wanted;
@@ -52,13 +53,11 @@ final class Repeater {
     String text = wanted.program().text().render(place.places(wanted));
     command =
         wanted.program() instanceof Program.Mpi mpi
-            ? requireNonNull(machine.launcher())
-                .command(
-                    mpi.placement(),
-                    mpi.launcher(),
-                    mpi.launcherArgs(),
-                    Probe.of(wanted).map(probe -> probe.around(text, place)).orElse(text),
-                    Workshop.ownEnvironment(wanted, place).keySet())
+            ? place.mpiCommand(
+                requireNonNull(machine.launcher()),
+                mpi,
+                Probe.of(wanted).map(probe -> probe.around(text, place)).orElse(text),
+                Workshop.ownEnvironment(wanted, place).keySet())
             : simulation != null ? simulation.command(text) : text;
     Step plain =
         new Step(
@@ -70,6 +69,10 @@ final class Repeater {
         wanted.program() instanceof Program.Plain
             ? plain
             : Step.strict(plain.setup(), command, plain.env(), plain.timeout());
+    if (simulation != null) {
+      simulation.announce(place);
+    }
+    place.expect(step, files, wanted.schedule().mostLaunches());
   }
 
   String command() {

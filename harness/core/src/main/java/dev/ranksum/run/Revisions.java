@@ -1,5 +1,6 @@
 package dev.ranksum.run;
 
+import dev.ranksum.files.AtomicFile;
 import dev.ranksum.launch.Git;
 import dev.ranksum.model.BaselineFile;
 import dev.ranksum.model.InputException;
@@ -73,7 +74,12 @@ final class Revisions {
   }
 
   Checkout named(String name) throws IOException {
-    Optional<String> commit = git.commitOf(name);
+    // A branch may move before the run is resumed.
+    Path pinned = folder.resolve("against");
+    Optional<String> commit = git.commitOf(Files.exists(pinned) ? Files.readString(pinned) : name);
+    if (commit.isPresent()) {
+      AtomicFile.write(pinned, commit.get());
+    }
     return commit.isPresent()
         ? of(commit.get())
         : new Checkout(name, null, project.root().resolve(name).normalize(), new Scaling());
@@ -99,7 +105,12 @@ final class Revisions {
     Checkout known = byCommit.get(commit);
     if (known == null) {
       String name = commit.substring(0, 12);
-      known = new Checkout(name, commit, git.export(commit, folder.resolve(name)), new Scaling());
+      // The jobs of a run that is being resumed may be reading the files.
+      Path exported = folder.resolve(name + ".root");
+      if (!Files.exists(exported)) {
+        AtomicFile.write(exported, git.export(commit, folder.resolve(name)).toString());
+      }
+      known = new Checkout(name, commit, Path.of(Files.readString(exported)), new Scaling());
       byCommit.put(commit, known);
     }
     return known;

@@ -1,9 +1,11 @@
 package dev.ranksum.run;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.files.Trees;
+import dev.ranksum.launch.JobScript;
 import dev.ranksum.launch.Runtimes;
 import dev.ranksum.model.Case;
 import dev.ranksum.model.CaseResult;
@@ -26,7 +28,7 @@ public final class Run implements Closeable {
   private final Plan plan;
   private final Observer observer;
   private final Ledger ledger;
-  private final Interruption interruption;
+  private final Closeable interruption;
   private final CaseRun.Shared shared;
   private final Lookahead lookahead;
   private volatile String current = "";
@@ -43,6 +45,7 @@ public final class Run implements Closeable {
     BaselineStore store = new BaselineStore(options.project());
     Map<String, List<String>> testbeds = store.testbedsByCase();
     String against = options.timing().against();
+    String detachedAs = options.invocation().detachedAs();
     double falseAlarmRate =
         requireNonNullElse(
             options.timing().falseAlarmRate(),
@@ -56,7 +59,17 @@ public final class Run implements Closeable {
                 wanted ->
                     against != null || testbeds.containsKey(FileName.of(wanted.id().toString())))
             .count();
-    ledger = new Ledger(options.project(), options.gating(), options.destination());
+    ledger =
+        new Ledger(
+            options.project(),
+            options.gating(),
+            options.destination(),
+            requireNonNullElseGet(detachedAs, RunFolder::newId));
+    if (detachedAs == null
+        && !options.invocation().arguments().isEmpty()
+        && plan.selected().stream().anyMatch(JobScript::isNeededFor)) {
+      Journal.write(options, ledger.folder());
+    }
     ledger.problems.addAll(plan.problems());
     ledger.warnings.addAll(plan.warnings());
     Runtimes runtimes =
@@ -84,7 +97,10 @@ public final class Run implements Closeable {
             observer,
             ledger);
     lookahead = new Lookahead(plan.selected(), wanted -> new CaseRun(wanted, shared).measure());
-    interruption = new Interruption(runtimes::cancel);
+    interruption =
+        detachedAs == null
+            ? new Interruption(runtimes::cancel)
+            : new Detachment(Journal.cancelRequest(ledger.folder().path()), runtimes::cancel);
     observer.planned(plan);
   }
 
@@ -133,7 +149,7 @@ public final class Run implements Closeable {
     if (ledger.cases.stream().noneMatch(result -> result.verdict() == Verdict.FAILED)) {
       Trees.delete(ledger.folder().scratch());
     }
-    return ledger.publish(RunResult.Origin.RUN, plan.options().repeatable(), observer);
+    return ledger.publish(RunResult.Origin.RUN, plan.options().invocation().repeatable(), observer);
   }
 
   private String whyNothingRan() {

@@ -29,20 +29,39 @@ final class RunFolder implements Closeable {
   private final Path path;
   private final Lock inUse;
 
-  RunFolder(Project project, Instant started) throws IOException {
+  /** Makes the folder, or takes it over from a process that has ended. */
+  RunFolder(Project project, String id) throws IOException {
     this.project = project;
-    id =
-        DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS", Locale.ROOT)
-                .withZone(ZoneOffset.UTC)
-                .format(started)
-            + "-"
-            + UUID.randomUUID().toString().substring(0, 6);
+    this.id = id;
     path = project.runs().resolve(id);
     Lock lock = Publisher.lock(project);
     try (lock) {
       inUse = Lock.acquire(path.resolve(IN_USE));
       Files.writeString(project.runs().resolve(".gitignore"), "*\n");
     }
+  }
+
+  static String newId() {
+    return DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS", Locale.ROOT)
+            .withZone(ZoneOffset.UTC)
+            .format(Instant.now())
+        + "-"
+        + UUID.randomUUID().toString().substring(0, 6);
+  }
+
+  /** The folders of all runs, oldest first. */
+  static List<Path> all(Project project) throws IOException {
+    return Trees.children(project.runs()).stream()
+        .filter(run -> RunResult.ID.matcher(String.valueOf(run.getFileName())).matches())
+        .toList();
+  }
+
+  static boolean isInUse(Path run) throws IOException {
+    Optional<Lock> idle = Lock.tryAcquire(run.resolve(IN_USE));
+    if (idle.isPresent()) {
+      idle.get().close();
+    }
+    return idle.isEmpty();
   }
 
   String id() {
@@ -63,14 +82,9 @@ final class RunFolder implements Closeable {
     inUse.close();
     Lock lock = Publisher.lock(project);
     try (lock) {
-      List<Path> runs =
-          Trees.children(project.runs()).stream()
-              .filter(run -> RunResult.ID.matcher(String.valueOf(run.getFileName())).matches())
-              .toList();
+      List<Path> runs = all(project);
       for (Path old : runs.subList(0, Math.max(0, runs.size() - RUNS_KEPT))) {
-        Optional<Lock> idle = Lock.tryAcquire(old.resolve(IN_USE));
-        if (idle.isPresent()) {
-          idle.get().close();
+        if (!isInUse(old) && !Journal.awaitsResuming(old)) {
           Trees.delete(old);
         }
       }

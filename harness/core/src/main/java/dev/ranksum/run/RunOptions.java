@@ -10,7 +10,6 @@ import java.util.List;
  * What a run is asked to do.
  *
  * @param paths scenario files and folders; none for the project's {@code scenarios/}
- * @param repeatable the options that running one case again needs, as {@code --name=value}
  */
 public record RunOptions(
     Project project,
@@ -21,7 +20,7 @@ public record RunOptions(
     Gating gating,
     Timing timing,
     Destination destination,
-    List<String> repeatable) {
+    Invocation invocation) {
   /**
    * Whether the run sees every case of the project, so that a baseline with no case is an orphan.
    */

@@ -2,7 +2,6 @@ package dev.ranksum.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ranksum.launch.Step;
 import dev.ranksum.model.Case;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
@@ -14,7 +13,6 @@ import dev.ranksum.verdict.Looks;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +41,7 @@ final class Sampling implements Looks.Subject<IOException> {
   private final Look look;
   private final Case.Schedule schedule;
   private final Interference interference;
-  private final long started = System.nanoTime();
+  private final long started;
 
   /** Whether timings are gated, which the first repetition shows. */
   private boolean timed;
@@ -54,10 +52,8 @@ final class Sampling implements Looks.Subject<IOException> {
     this.other = other;
     this.observer = observer;
     schedule = own.wanted.schedule();
-    interference =
-        new Interference(
-            () -> own.place.ask(new Step("", "sleep 0.3", Map.of(), Duration.ofMinutes(1))).load(),
-            schedule.min());
+    interference = new Interference(own.place::idleLoad, schedule.min());
+    started = own.place.clock();
   }
 
   List<Integer> disturbed() {
@@ -125,7 +121,7 @@ final class Sampling implements Looks.Subject<IOException> {
           other != null && !otherFirst
               ? onOtherSide(() -> other.repeater().measure(number))
               : theirs;
-      boolean mayRetry = timed && schedule.max() >= Looks.FEWEST_SAMPLES && !isOverBudget();
+      boolean mayRetry = timed && schedule.max() >= Defaults.FEWEST_SAMPLES && !isOverBudget();
       if (interference.accept(
           theirs == null ? ours.load() : ours.load().plus(theirs.load()), mayRetry)) {
         own.samples().add(ours.samples());
@@ -151,8 +147,8 @@ final class Sampling implements Looks.Subject<IOException> {
   public boolean isOverBudget() {
     Duration budget = schedule.budget();
     return budget != null
-        && repetitions() >= Looks.FEWEST_SAMPLES
-        && System.nanoTime() - started >= budget.toNanos();
+        && repetitions() >= Defaults.FEWEST_SAMPLES
+        && own.place.clock() - started >= budget.toNanos();
   }
 
   interface Action<T> {

@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class Simulation {
   private static final String TIMES = "ranksum-times.paje";
   private static final String SIZES = "ranksum-sizes";
+  private static final List<Glob> RECORDED = List.of(new Glob(SIZES + "_files"));
   private static final Pattern WAITING = Pattern.compile("Actor \\d+ \\((\\d+)@");
 
   private final Case wanted;
@@ -84,16 +85,25 @@ final class Simulation {
     return replay == null ? List.of(new Glob(TIMES)) : List.of();
   }
 
+  void announce(Workplace place) throws IOException {
+    if (replay == null) {
+      place.expect(recording(place), RECORDED, 1);
+    }
+  }
+
+  private Step recording(Workplace place) {
+    return Step.strict(
+        wanted.site().setup(),
+        simGrid.record(wanted.program().text().render(place.places(wanted)), SIZES),
+        Workshop.environment(wanted, place),
+        wanted.schedule().timeout());
+  }
+
   /** Launches a program once for its time-independent trace, and keeps that. */
   List<Source> record(Workplace place, CaseLog log) throws IOException {
     if (replay == null && sizes.isEmpty()) {
-      Step step =
-          Step.strict(
-              wanted.site().setup(),
-              simGrid.record(wanted.program().text().render(place.places(wanted)), SIZES),
-              Workshop.environment(wanted, place),
-              wanted.schedule().timeout());
-      Launch launch = place.launch(step, List.of(new Glob(SIZES + "_files")));
+      Step step = recording(place);
+      Launch launch = place.launch(step, RECORDED);
       try {
         Workshop.requireSuccess(launch.outcome(), "the simulation", step.timeout());
         requireFinished(launch.outcome());
@@ -104,7 +114,7 @@ final class Simulation {
       for (Path file : launch.written().values()) {
         sizes.add(
             new Source(
-                Files.move(file, folder.resolveSibling("trace-" + sizes.size() + ".txt")),
+                Files.copy(file, folder.resolveSibling("trace-" + sizes.size() + ".txt")),
                 "the recorded trace"));
       }
     }

@@ -17,7 +17,6 @@ import dev.ranksum.profile.TraceWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -77,7 +76,7 @@ public final class Traces {
           wanted.id() + " has no \"simulate\" key, so it has no trace to record.");
     }
     requireEmpty(output);
-    RunFolder folder = new RunFolder(project, Instant.now());
+    RunFolder folder = new RunFolder(project, RunFolder.newId());
     Path scratch = folder.scratch().resolve("case");
     Runtimes runtimes = new Runtimes(new Runtimes.Setting(project, folder.scratch(), progress));
     Interruption interruption = new Interruption(runtimes::cancel);
@@ -94,6 +93,8 @@ public final class Traces {
       Simulation simulation = new Simulation(wanted, program, machine, scratch);
       workshop.prepare(wanted, place, log, progress);
       place.stage(List.of(simulation.input()));
+      simulation.announce(place);
+      place.occupy(machine);
       return check(Trace.open(simulation.record(place, log), program.ranks()), output);
     }
   }

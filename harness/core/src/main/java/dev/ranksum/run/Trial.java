@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.launch.Machine;
-import dev.ranksum.launch.Workplace;
 import dev.ranksum.model.Baseline;
 import dev.ranksum.model.BaselineFile;
 import dev.ranksum.model.Case;
+import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Kind;
 import dev.ranksum.model.MetricKey;
 import dev.ranksum.model.MetricResult;
@@ -15,8 +15,8 @@ import dev.ranksum.model.StoredMetric;
 import dev.ranksum.model.Verdict;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Judge;
-import dev.ranksum.verdict.Looks;
 import dev.ranksum.verdict.Scaling;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Measures and judges one case that is built: against its baseline, against another revision, or
  * the one and then the other.
  */
-final class Trial {
+final class Trial implements Closeable {
   private final Side own;
   private final Machine machine;
   private final CaseRun.Shared shared;
@@ -38,6 +38,11 @@ final class Trial {
   private final Path scratch;
   private final List<String> warnings = new ArrayList<>();
   private List<Integer> disturbed = List.of();
+
+  /** The other revision, and what its metrics are known by. */
+  private @Nullable Side other;
+
+  private String otherId = "";
 
   Trial(Side own, Machine machine, CaseRun.Shared shared, Criteria criteria, Path scratch) {
     this.own = own;
@@ -55,6 +60,18 @@ final class Trial {
     return disturbed;
   }
 
+  /** Builds the side that {@code --against} names, which comes before the wait for a machine. */
+  void prepare() throws IOException {
+    Revisions.Checkout against = shared.against();
+    if (against != null) {
+      try {
+        prepare(against);
+      } catch (Sampling.OtherSideFailed e) {
+        giveUp(against, e);
+      }
+    }
+  }
+
   List<MetricResult> judge(BaselineStore.Loaded loaded) throws IOException {
     Baseline baseline = loaded.baseline();
     if (shared.scaling().lacksReference(own.wanted)) {
@@ -64,20 +81,16 @@ final class Trial {
     Revisions.Checkout against = shared.against();
     if (against != null) {
       try {
-        return beside(against, baseline);
+        return other == null ? alone(baseline) : beside(other, baseline);
       } catch (Sampling.OtherSideFailed e) {
-        warn(
-            "it is judged against its stored baseline alone, since on "
-                + against.name()
-                + " "
-                + e.getMessage());
+        giveUp(against, e);
         return alone(baseline);
       }
     }
     List<MetricResult> metrics = alone(baseline);
     boolean confirm =
         shared.options().timing().confirm()
-            && own.wanted.schedule().max() >= Looks.FEWEST_SAMPLES
+            && own.wanted.schedule().max() >= Defaults.FEWEST_SAMPLES
             && metrics.stream().anyMatch(Trial::suggestsSlowdown);
     return confirm ? confirm(metrics, baseline, loaded.files().get(1)) : metrics;
   }
@@ -86,44 +99,55 @@ final class Trial {
     return sample(null, look -> Judge.judge(own.measured(), baseline, look));
   }
 
-  private List<MetricResult> beside(Revisions.Checkout revision, Baseline baseline)
+  private void giveUp(Revisions.Checkout against, Sampling.OtherSideFailed cause)
       throws IOException {
-    Case theirs = own.wanted.builtFrom(revision.root());
-    String id =
-        revision.commit() != null ? revision.commit() : "files-" + shared.fingerprints().of(theirs);
-    Workplace place =
-        Sampling.onOtherSide(
-            () ->
-                shared
-                    .runtimes()
-                    .get(theirs.site().runtime())
-                    .open(theirs, scratch.resolve("other")));
-    try (Side other = new Side(theirs, place, own.log.about(revision.name()), revision.scaling())) {
-      Sampling.onOtherSide(
-          () -> {
-            other.prepare(
-                shared.workshop(),
-                machine,
-                scratch.resolve("other"),
-                what ->
-                    shared.observer().working(criteria.caseId(), what + " of " + revision.name()));
-            return other;
-          });
-      return sample(
-          other,
-          look ->
-              Judge.judge(
-                  own.measured(),
-                  baseline.beside(
-                      new Baseline.OtherSide(
-                          id,
-                          Baseline.Part.of(Judge.judge(other.measured(), Baseline.NONE, look)))),
-                  look));
-    }
+    warn(
+        "it is judged against its stored baseline alone, since on "
+            + against.name()
+            + " "
+            + cause.getMessage());
+    close();
   }
 
-  private List<MetricResult> sample(@Nullable Side other, Sampling.Look look) throws IOException {
-    Sampling sampling = new Sampling(own, other, shared.observer(), look);
+  private Side prepare(Revisions.Checkout revision) throws IOException {
+    Case theirs = own.wanted.builtFrom(revision.root());
+    otherId =
+        revision.commit() != null ? revision.commit() : "files-" + shared.fingerprints().of(theirs);
+    Path folder = scratch.resolve("other");
+    return Sampling.onOtherSide(
+        () -> {
+          Side side =
+              new Side(
+                  theirs,
+                  shared.runtimes().get(theirs.site().runtime()).open(theirs, folder),
+                  own.log.about(revision.name()),
+                  revision.scaling());
+          other = side;
+          side.prepare(
+              shared.workshop(),
+              machine,
+              folder,
+              what ->
+                  shared.observer().working(criteria.caseId(), what + " of " + revision.name()));
+          return side;
+        });
+  }
+
+  private List<MetricResult> beside(Side side, Baseline baseline) throws IOException {
+    return sample(
+        side,
+        look ->
+            Judge.judge(
+                own.measured(),
+                baseline.beside(
+                    new Baseline.OtherSide(
+                        otherId,
+                        Baseline.Part.of(Judge.judge(side.measured(), Baseline.NONE, look)))),
+                look));
+  }
+
+  private List<MetricResult> sample(@Nullable Side partner, Sampling.Look look) throws IOException {
+    Sampling sampling = new Sampling(own, partner, shared.observer(), look);
     List<MetricResult> metrics = sampling.run(criteria);
     disturbed = sampling.disturbed();
     return metrics;
@@ -154,7 +178,10 @@ final class Trial {
           .observer()
           .working(criteria.caseId(), "confirming a slowdown against " + approved.name());
       Map<MetricKey, MetricResult> settled = new HashMap<>();
-      beside(approved, Baseline.NONE).forEach(metric -> settled.put(metric.key(), metric));
+      own.place.vacate();
+      Side side = prepare(approved);
+      own.place.occupy(machine);
+      beside(side, Baseline.NONE).forEach(metric -> settled.put(metric.key(), metric));
       return Judge.mostImportantFirst(
           metrics.stream()
               .map(
@@ -180,6 +207,14 @@ final class Trial {
         && metric.definition().kind() == Kind.TIMED
         && (metric.verdict() == Verdict.REGRESSED || metric.verdict() == Verdict.INCONCLUSIVE)
         && metric.isWorseBy(1);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (other != null) {
+      other.close();
+      other = null;
+    }
   }
 
   private void warn(String text) {

@@ -10,8 +10,6 @@ import dev.ranksum.model.Program;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,11 +17,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the settings that can differ between the cases of one scenario. */
 final class CaseReader {
@@ -42,69 +38,13 @@ final class CaseReader {
   }
 
   Case.Site site() {
-    Vocabulary vocabulary = context.vocabulary();
-    String written =
-        filled("runtime").oneOf("runtime", vocabulary.runtimes()).orElse(Defaults.RUNTIME);
-    String runtime = requireNonNullElse(context.overrides().runtime(), written);
-    Map<String, LateText> env = new TreeMap<>();
-    layers
-        .merged("env")
-        .forEach(
-            (name, owner) -> {
-              Keys.requireIdentifier(owner, name, "an environment variable");
-              env.put(name, variables.lateText(owner, name, owner.required(name, "1")));
-            });
-    Case.Image image = image();
-    if (image == null && vocabulary.runtimesWithImage().contains(runtime)) {
-      throw layers
-          .having("runtime")
-          .error(
-              "runtime",
-              "the runtime \""
-                  + runtime
-                  + "\" needs an image. Add \"image\" or \"containerfile\" here or to the defaults in ranksum.yaml, or pass --image.");
-    }
-    Mapping setup = layers.having("setup");
-    return new Case.Site(
-        runtime,
-        image,
-        variables.arguments(setup, "setup", String.join("\n", setup.texts("setup"))),
-        env);
-  }
-
-  private Case.@Nullable Image image() {
-    Mapping owner = layers.having("image", "containerfile");
-    if (owner.has("image") && owner.has("containerfile")) {
-      throw owner.unknownKey(
-          "containerfile", "both \"image\" and \"containerfile\" are set. Keep one.");
-    }
-    FilledSettings settings = new FilledSettings(owner, variables);
-    Map<String, String> buildArgs = new TreeMap<>();
-    layers
-        .merged("build_args")
-        .forEach(
-            (name, map) -> buildArgs.put(name, variables.text(map, name, map.required(name, "1"))));
-    buildArgs.putAll(context.overrides().buildArgs());
-    Optional<String> name =
-        Optional.ofNullable(context.overrides().image()).or(() -> settings.text("image"));
-    if (name.isPresent()) {
-      return new Case.Image(name.get(), null, Map.of());
-    }
-    return settings
-        .text("containerfile")
-        .map(
-            typed -> {
-              Path file = owner.folder().resolve(typed).normalize();
-              if (!Files.isRegularFile(file)) {
-                throw owner.error(
-                    "containerfile",
-                    "there is no file "
-                        + context.project().show(file)
-                        + ". Give its path from the folder of this file.");
-              }
-              return new Case.Image(null, file, buildArgs);
-            })
-        .orElse(null);
+    Program.Placement placement =
+        new Program.Placement(
+            requireNonNullElse(point.number(CaseId.RANKS), 1),
+            point.number("nodes"),
+            point.number("ranks_per_node"),
+            point.number("cpus_per_rank"));
+    return new SiteReader(layers, variables, context).site(placement);
   }
 
   Program program() {

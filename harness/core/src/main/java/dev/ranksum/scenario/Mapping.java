@@ -3,8 +3,10 @@ package dev.ranksum.scenario;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.model.InputException;
+import dev.ranksum.model.Project;
 import dev.ranksum.model.Settings;
 import dev.ranksum.text.Words;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -78,6 +80,19 @@ final class Mapping implements Settings {
   /** The folder that relative paths in this mapping start from. */
   Path folder() {
     return requireNonNull(file.path().getParent());
+  }
+
+  /** The file that a key names. */
+  Path existingFile(String key, String path, Project project) {
+    Path found = folder().resolve(path).normalize();
+    if (!Files.isRegularFile(found)) {
+      throw error(
+          key,
+          "there is no file "
+              + project.show(found)
+              + ". Give its path from the folder of this file.");
+    }
+    return found;
   }
 
   String place() {

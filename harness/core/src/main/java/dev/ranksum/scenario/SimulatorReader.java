@@ -8,7 +8,6 @@ import dev.ranksum.model.Settings;
 import dev.ranksum.model.Simulator;
 import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -107,21 +106,11 @@ record SimulatorReader(Layers layers, Variables variables, ScenarioLoader.Contex
     return owner
         .text(key)
         .map(
-            typed -> {
-              Path file =
-                  owner
-                      .folder()
-                      .resolve(variables.path(owner, key, typed, context.project().root()))
-                      .normalize();
-              if (!Files.isRegularFile(file)) {
-                throw owner.error(
+            typed ->
+                owner.existingFile(
                     key,
-                    "there is no file "
-                        + context.project().show(file)
-                        + ". Give its path from the folder of this file.");
-              }
-              return file;
-            });
+                    variables.path(owner, key, typed, context.project().root()),
+                    context.project()));
   }
 
   private Settings filled(Mapping owner) {

@@ -8,11 +8,7 @@ import java.util.function.Consumer;
  * What the later stages can do, so that a scenario that asks for anything else is refused with its
  * line.
  *
- * @param runtimesWithImage those of the runtimes that need an image
  * @param checkCollector throws {@link InputException} for settings that a format cannot work with
  */
 public record Vocabulary(
-    List<String> runtimes,
-    List<String> runtimesWithImage,
-    List<String> formats,
-    Consumer<Case.Collect> checkCollector) {}
+    List<String> runtimes, List<String> formats, Consumer<Case.Collect> checkCollector) {}

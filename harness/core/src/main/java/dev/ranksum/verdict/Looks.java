@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * Early looks get little, so that the last has nearly the power of a single one.
  */
 public record Looks(int min, int max) {
-  public static final int FEWEST_SAMPLES = 3;
 
   private static final int STEEPNESS = 5;
   private static final int SHORTEST_STEP = 5;

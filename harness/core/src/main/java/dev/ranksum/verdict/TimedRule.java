@@ -2,6 +2,7 @@ package dev.ranksum.verdict;
 
 import dev.ranksum.model.Band;
 import dev.ranksum.model.Better;
+import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Doubles;
 import dev.ranksum.model.Verdict;
 import dev.ranksum.text.Numbers;
@@ -44,12 +45,12 @@ record TimedRule(
               "the difference is one step of the last printed digit; print more digits, or run a larger problem");
     }
     if (Math.min(runs.stream().mapToInt(Doubles::size).sum(), samples.size())
-        < Looks.FEWEST_SAMPLES) {
+        < Defaults.FEWEST_SAMPLES) {
       return Ruling.without(
           Verdict.INCONCLUSIVE,
           current,
           "no change can be seen with fewer than "
-              + Looks.FEWEST_SAMPLES
+              + Defaults.FEWEST_SAMPLES
               + " repetitions on each side");
     }
     boolean ratios = samples.min() > 0 && runs.stream().allMatch(run -> run.min() > 0);
@@ -140,7 +141,7 @@ record TimedRule(
                     sample * better.worseSign()
                         > worstBefore + Math.max(2 * allowed, 1.000001 * resolution))
             .count();
-    return beyond >= Math.max(Looks.FEWEST_SAMPLES, INTERMITTENT_SHARE * samples.size());
+    return beyond >= Math.max(Defaults.FEWEST_SAMPLES, INTERMITTENT_SHARE * samples.size());
   }
 
   private String advice(List<Doubles> runs) {
@@ -148,7 +149,7 @@ record TimedRule(
       return "more repetitions, a longer launch or a wider band would help";
     }
     return "run --against a revision"
-        + (runs.size() < Looks.FEWEST_SAMPLES
+        + (runs.size() < Defaults.FEWEST_SAMPLES
             ? ", or teach the baseline its drift with approve --add-samples"
             : ", or widen the band");
   }

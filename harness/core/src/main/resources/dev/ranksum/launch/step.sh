@@ -17,11 +17,6 @@ while [ $# -gt 0 ] && [ -z "$(find "$out/tick" -newer "$out/mark")" ]; do
   touch "$out/tick"
 done
 
-counters() {
-  grep Cpus_allowed_list /proc/$$/status
-  cat /proc/$$/stat /proc/stat /sys/fs/cgroup/cpu.stat /sys/fs/cgroup/cpu/cpu.stat
-} 2>/dev/null
-
 counters >"$out/before"
 export RANKSUM_STARTED="$out/started"
 date +%s%N >"$RANKSUM_STARTED"

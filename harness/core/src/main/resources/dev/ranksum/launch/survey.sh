@@ -27,11 +27,17 @@ say quota "$({
 
 for candidate in "${launcher:-mpirun}" "${launcher:-mpiexec}"; do
   if has "$candidate"; then
+    found=1
     say launcher "$candidate"
     say mpi "$("$candidate" --version 2>&1 | head -n 20 | tr '\n' ' ')"
     break
   fi
 done
+
+# On a cluster, an MPI need not have a launcher of its own.
+if [ -z "${found:-}" ] && [ "${launcher:-srun}" = "${RANKSUM_SITE_LAUNCHER:-}" ]; then
+  say launcher "$RANKSUM_SITE_LAUNCHER"
+fi
 
 if has cc; then
   say compiler "$(cc --version 2>/dev/null | head -n 1)"

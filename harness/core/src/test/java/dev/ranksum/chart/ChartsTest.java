@@ -108,14 +108,14 @@ class ChartsTest {
   }
 
   @Test
-  void theWaterfallAddsUpTheMeansOverRanks() throws IOException {
+  void theWaterfallAddsUpTheRegionsOnTheRankThatLostMost() throws IOException {
     table("", "a,,0,time,1.000,s\na,,1,time,1.000,s\nb,,0,time,2.000,s\nb,,1,time,2.000,s\n");
     project.runAndApprove();
     table("", "a,,0,time,1.000,s\na,,1,time,5.000,s\nb,,0,time,1.500,s\nb,,1,time,1.500,s\n");
     project.ranksum("run").expect(1);
     assertThat(figure("s", "regions behind").labels())
         .extracting(Figure.Label::text)
-        .containsSubsequence("+2 s", "-500 ms", "+1.5 s");
+        .containsSubsequence("+4 s", "-500 ms", "+3.5 s");
     assertThat(
             Charts.slowestRanks(
                 ResultsFile.read(project.root.resolve("reports/latest")).cases().get(0)))
@@ -156,7 +156,7 @@ class ChartsTest {
         "MPI_File_write,,,time,1,s\nMPI_File_write,,,posix_time,3,s\nw,sizes=256K+,,requests,1,count\nw,sizes=4K-64K,,requests,2,count\nw,sizes=0-4K,,requests,3,count\n");
     project.ranksum("run").expect(0);
     assertThat(tips(figure("s", "MPI-IO"), "hollow")).containsExactly("POSIX: 3 s");
-    assertThat(tips(figure("s", "w by size"), "solid")).containsExactly("3", "2", "1");
+    assertThat(tips(figure("s", "sizes of requests"), "solid")).containsExactly("3", "2", "1");
   }
 
   @Property(seed = "1")

@@ -34,7 +34,11 @@ public final class ApproveMojo extends RanksumMojo {
   @Parameter(property = "ranksum.prune")
   private boolean prune;
 
-  @Override
+  /** Only prints what would change. */
+@Parameter(property = "ranksum.dryRun")
+private boolean dryRun;
+
+@Override
   public void execute() throws MojoFailureException {
     run(
         "approve",
@@ -43,7 +47,7 @@ public final class ApproveMojo extends RanksumMojo {
                 repeated("--metric", metric),
                 option("--from", from),
                 flag("--add-samples", addSamples),
-                flag("--prune", prune),
+                flag("--prune", prune), flag("--dry-run", dryRun),
                 List.of("--"),
                 values(cases))
             .flatMap(List::stream)

@@ -30,9 +30,7 @@ abstract class RanksumMojo extends AbstractMojo {
   @Parameter(property = "ranksum.root", defaultValue = "${basedir}")
   private File root = new File("");
 
-  /** Only print what would be done. */
-  @Parameter(property = "ranksum.dryRun")
-  private boolean dryRun;
+  
 
   final void run(String command, List<String> options) throws MojoFailureException {
     // Maven shows the libraries' own logging, which says nothing that Ranksum's messages do not.
@@ -51,7 +49,7 @@ abstract class RanksumMojo extends AbstractMojo {
                 "--called-as",
                 hasLauncher ? "./ranksum" : "mvn",
                 command));
-    arguments.addAll(flag("--dry-run", dryRun));
+    
     arguments.addAll(options);
     int exitCode;
     try (PrintWriter out = new PrintWriter(new LogWriter(getLog()::info));

@@ -67,7 +67,15 @@ private @Nullable String history;
   @Parameter(property = "ranksum.falseAlarmRate")
   private @Nullable String falseAlarmRate;
 
-  /** Runs nothing. */
+  /** Starts the run in the background, and gates nothing: the goal resume does. */
+@Parameter(property = "ranksum.detach")
+private boolean detach;
+
+/** Only prints what would run. */
+@Parameter(property = "ranksum.dryRun")
+private boolean dryRun;
+
+/** Runs nothing. */
   @Parameter(property = "ranksum.skip")
   private boolean skip;
 
@@ -88,7 +96,7 @@ private @Nullable String history;
                 repeated("--build-arg", buildArg),
                 option("--gate", gate),
                 option("--fail-on", failOn),
-                option("--output", output), option("--history", history), option("--against", against), flag("--no-confirm", noConfirm), option("--false-alarm-rate", falseAlarmRate),
+                option("--output", output), option("--history", history), option("--against", against), flag("--no-confirm", noConfirm), flag("--detach", detach), flag("--dry-run", dryRun), option("--false-alarm-rate", falseAlarmRate),
                 List.of("--"),
                 values(paths))
             .flatMap(List::stream)

@@ -1,0 +1,149 @@
+package dev.ranksum.scenario;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.model.Batch;
+import dev.ranksum.model.Case;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.LateText;
+import dev.ranksum.model.Program;
+import dev.ranksum.model.RuntimeName;
+import dev.ranksum.text.Shell;
+import dev.ranksum.text.Words;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the keys that say where a case runs. */
+record SiteReader(Layers layers, Variables variables, ScenarioLoader.Context context) {
+  private static final int MOST_JOBS = 1000;
+
+  Case.Site site(Program.Placement placement) {
+    String written =
+        filled("runtime")
+            .oneOf("runtime", context.vocabulary().runtimes())
+            .orElse(Defaults.RUNTIME);
+    String runtime = requireNonNullElse(context.overrides().runtime(), written);
+    Map<String, LateText> env = new TreeMap<>();
+    layers
+        .merged("env")
+        .forEach(
+            (name, owner) -> {
+              Keys.requireIdentifier(owner, name, "an environment variable");
+              env.put(name, variables.lateText(owner, name, owner.required(name, "1")));
+            });
+    Case.Image image = image(runtime);
+    if (runtime.equals(RuntimeName.CONTAINER) && image == null) {
+      throw needsImage(runtime, "\"image\" or \"containerfile\"");
+    }
+    if (runtime.equals(RuntimeName.APPTAINER) && (image == null || !image.suitsApptainer())) {
+      throw needsImage(
+          runtime, "\"image\", with a .sif file, a folder or an address such as docker://NAME,");
+    }
+    return new Case.Site(runtime, image, shellText("setup", "\n"), env, batch(placement));
+  }
+
+  private InputException needsImage(String runtime, String keys) {
+    return layers
+        .having("runtime")
+        .error(
+            "runtime",
+            "the runtime \""
+                + runtime
+                + "\" needs an image. Add "
+                + keys
+                + " here or to the defaults in ranksum.yaml, or pass --image.");
+  }
+
+  private Case.@Nullable Image image(String runtime) {
+    Mapping owner = layers.having("image", "containerfile");
+    if (owner.has("image") && owner.has("containerfile")) {
+      throw owner.unknownKey(
+          "containerfile", "both \"image\" and \"containerfile\" are set. Keep one.");
+    }
+    FilledSettings settings = new FilledSettings(owner, variables);
+    Map<String, String> buildArgs = new TreeMap<>();
+    layers
+        .merged("build_args")
+        .forEach(
+            (name, map) -> buildArgs.put(name, variables.text(map, name, map.required(name, "1"))));
+    buildArgs.putAll(context.overrides().buildArgs());
+    String apptainerArgs = shellText("apptainer_args", " ");
+    String override = context.overrides().image();
+    Optional<String> name = Optional.ofNullable(override).or(() -> settings.text("image"));
+    if (name.isPresent()) {
+      Path file =
+          (override == null ? owner.folder() : context.project().root())
+              .resolve(name.get())
+              .normalize();
+      boolean isPath =
+          !runtime.equals(RuntimeName.CONTAINER)
+              && !name.get().contains("://")
+              && (Files.exists(file) || name.get().matches("\\.\\.?/.*|.*\\.sif"));
+      return new Case.Image(isPath ? file.toString() : name.get(), null, Map.of(), apptainerArgs);
+    }
+    return settings
+        .text("containerfile")
+        .map(
+            typed ->
+                new Case.Image(
+                    null,
+                    owner.existingFile("containerfile", typed, context.project()),
+                    buildArgs,
+                    ""))
+        .orElse(null);
+  }
+
+  private Batch batch(Program.Placement placement) {
+    Map<String, String> choices = new TreeMap<>();
+    for (String key : List.of("account", "partition", "qos")) {
+      filled(key).text(key).ifPresent(value -> choices.put(key, value));
+      if (!Shell.isPlain(choices.getOrDefault(key, "none"))) {
+        throw filled(key)
+            .error(
+                key,
+                "\""
+                    + key
+                    + "\" must be one name, as Slurm lists it, not "
+                    + Words.quoted(String.valueOf(choices.get(key)))
+                    + ".");
+      }
+    }
+    List<String> arguments =
+        filled("sbatch_args").texts("sbatch_args").stream()
+            .flatMap(String::lines)
+            .map(String::strip)
+            .filter(line -> !line.isEmpty())
+            .toList();
+    if (!arguments.isEmpty() && !arguments.get(0).startsWith("-")) {
+      throw filled("sbatch_args")
+          .error(
+              "sbatch_args",
+              "\"sbatch_args\" takes options. Write for example: sbatch_args: [--constraint=gpu]");
+    }
+    return new Batch(
+        placement,
+        choices,
+        // A value that was listed after its option belongs on that option's line.
+        String.join("\n", arguments).replaceAll("\n(?!-)", " ").lines().toList(),
+        filled("exclusive").flag("exclusive").orElse(true),
+        Durations.read(layers.having("time_limit"), "time_limit").orElse(null),
+        Durations.read(layers.having("queue_timeout"), "queue_timeout")
+            .orElse(Defaults.QUEUE_TIMEOUT),
+        filled("max_jobs").integer("max_jobs", 1, MOST_JOBS).orElse(Defaults.MAX_JOBS));
+  }
+
+  private String shellText(String key, String separator) {
+    Mapping owner = layers.having(key);
+    return variables.arguments(owner, key, String.join(separator, owner.texts(key)));
+  }
+
+  private FilledSettings filled(String key) {
+    return new FilledSettings(layers.having(key), variables);
+  }
+}

@@ -1,0 +1,82 @@
+#!/bin/sh
+# Runs a case's steps on the first node of its allocation, in the folder that Spool describes.
+# While Ranksum is away, it does all the launches that Ranksum could still ask for, and ends.
+
+away_after=20
+patience=300
+
+# A submission that was repeated, because its answer got lost, must not launch twice.
+mkdir claimed || exit 0
+here=$PWD
+trap 'kill "$pulse"; : >"$here/ended"' EXIT
+trap 'exit 143' HUP INT TERM
+while kill -0 $$ 2>/dev/null && date +%s >"$here/alive"; do sleep 5; done &
+pulse=$!
+
+# Ranks are children of Slurm and not of this shell, so other work shows only between launches.
+sample_load() {
+  nodes=${SLURM_JOB_NUM_NODES:-1}
+  SLURM_OVERLAP=1 SLURM_WHOLE=1 srun --label --nodes="$nodes" --ntasks="$nodes" --ntasks-per-node=1 \
+    --cpus-per-task=1 --cpu-bind=none --mpi=none sh ./load.sh </dev/null >running/load 2>running/load-errors
+}
+
+succeeded() {
+  read -r status _ <"$1/status" && [ "$status" -eq 0 ]
+}
+
+# perform STEP.NUMBER: the result appears whole or not at all.
+perform() {
+  began=$(date +%s)
+  while :; do
+    sh "steps/${1%.*}.sh" || exit
+    if succeeded running && sample_load; then
+      break
+    fi
+    grep -qsE '^srun: error: .*(contact slurm controller|Socket timed out|confirm allocation|receive failure)' \
+      running/stderr running/load-errors && [ $(($(date +%s) - began)) -lt $patience ] || break
+    sleep 5
+  done
+  mv running "done/$1"
+}
+
+# Launches each step once more, in random order. Fails if none is left.
+round_alone() {
+  left=false
+  for script in $(printf '%s\n' steps/*.sh | shuf); do
+    step=$(basename "$script" .sh)
+    number=1
+    while [ -d "done/$step.$number" ] && succeeded "done/$step.$number"; do
+      number=$((number + 1))
+    done
+    if [ ! -d "done/$step.$number" ] && [ $number -le "$(cat "steps/$step.times")" ]; then
+      perform "$step.$number"
+      left=true
+    fi
+  done
+  $left
+}
+
+heard='' heard_at=0
+while [ -d "$here/wanted" ]; do
+  # Listing a folder gets past a network file system's cache, where a test for one name does not.
+  for request in wanted/*; do
+    case $request in
+      wanted/stop) exit 0 ;;
+      wanted/[0-9]*)
+        [ -d "done/${request#*/}" ] || perform "${request#*/}"
+        rm -f "$request"
+        ;;
+    esac
+  done
+
+  now=$(date +%s)
+  read -r beat <../../heartbeat
+  if [ "$beat" != "$heard" ] || [ "$heard_at" -eq 0 ]; then
+    heard=$beat heard_at=$now
+  fi
+  if [ $((now - heard_at)) -ge $away_after ]; then
+    round_alone || exit 0
+  else
+    sleep 0.05
+  fi
+done
