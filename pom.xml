@@ -18,6 +18,7 @@
 
   <modules>
     <module>harness/core</module>
+    <module>harness/distribution</module>
     <module>harness/maven-plugin</module>
     <module>scenarios</module>
   </modules>
@@ -25,6 +26,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Most tests wait for other processes, so two run at a time. -->
+    <forkCount>2</forkCount>
     <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.arguments>
   </properties>
 

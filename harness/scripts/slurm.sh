@@ -57,7 +57,7 @@ SlurmdPidFile=$folder/%n.pid
 NodeName=n1 NodeHostname=$host NodeAddr=127.0.0.1 Port=$((port + 1)) CPUs=2
 NodeName=n2 NodeHostname=$host NodeAddr=127.0.0.1 Port=$((port + 2)) CPUs=2
 PartitionName=main Nodes=n1,n2 Default=YES MaxTime=INFINITE State=UP
-PartitionName=short Nodes=n1,n2 MaxTime=1 State=UP
+PartitionName=short Nodes=n1,n2 MaxTime=10 State=UP
 CONF
   slurm_daemon munge munged --foreground --force --key-file="$folder/munge.key" --socket="$folder/munge.socket" \
     --pid-file="$folder/munge.pid" --seed-file="$folder/munge.seed"

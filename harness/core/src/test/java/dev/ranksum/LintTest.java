@@ -15,6 +15,18 @@ import org.junit.jupiter.api.Test;
 
 class LintTest {
   @Test
+  void theGitHubWorkflowPassesActionlint() throws Exception {
+    Tools.requireApptainerImage();
+    Process actionlint =
+        new ProcessBuilder(Tools.require("actionlint").toString(), "docs/recipes/github.yml")
+            .directory(Sandbox.CHECKOUT.toFile())
+            .redirectErrorStream(true)
+            .start();
+    assertThat(new String(actionlint.getInputStream().readAllBytes(), UTF_8)).isEmpty();
+    assertThat(actionlint.waitFor()).isZero();
+  }
+
+  @Test
   void everyShellScriptPassesShellcheck() throws Exception {
     List<String> command =
         new ArrayList<>(List.of(Tools.require("shellcheck").toString(), "--external-sources"));

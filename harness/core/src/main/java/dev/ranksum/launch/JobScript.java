@@ -84,7 +84,19 @@ public record JobScript(Case wanted, int sides) {
     options.add("--output=" + Spool.LOG);
     batch.choices().forEach((name, value) -> options.add("--" + name + "=" + value));
     options.addAll(batch.arguments());
-    return Scripts.render("job.sh.peb", Map.of("options", options));
+    return Scripts.render("job.sh.peb", Map.of("options", options, "nextDirective", "\n#SBATCH "));
+  }
+
+  /**
+   * Whether the limit is only Ranksum's own worst case, which may be lowered to what a partition
+   * allows.
+   */
+  boolean hasOwnLimit() {
+    Batch batch = wanted.site().batch();
+    return batch.timeLimit() == null
+        && batch.arguments().stream()
+            .noneMatch(line -> line.matches("(.*\\s)?(--time|-t|--partition|-p|--qos).*"))
+        && !batch.choices().containsKey("qos");
   }
 
   /** The most that it can cost. Where Slurm chooses the nodes, each rank could get its own. */

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -109,15 +110,7 @@ final class SlurmJob implements Allocation {
       }
       if (earlier.isPresent()) {
         attempted = true;
-        SlurmQueue.Answer answer =
-            SlurmQueue.run(
-                spool.folder(),
-                overridden,
-                "sbatch",
-                "--parsable",
-                "--job-name=" + name,
-                "--chdir=" + spool.folder(),
-                "job.sh");
+        SlurmQueue.Answer answer = SlurmQueue.run(spool.folder(), overridden, sbatch());
         if (answer.succeeded()) {
           return answer.output().lines().reduce("", (banner, last) -> last).replaceFirst(";.*", "");
         }
@@ -141,6 +134,21 @@ final class SlurmJob implements Allocation {
       }
       runtime.sleep(pause);
     }
+  }
+
+  private String[] sbatch() throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of("sbatch", "--parsable", "--job-name=" + name, "--chdir=" + spool.folder()));
+    if (script.hasOwnLimit()) {
+      SlurmQueue.limitOf(
+              batch.choices().getOrDefault("partition", System.getenv("SBATCH_PARTITION")))
+          .stream()
+          .filter(allowed -> allowed < script.minutes())
+          .forEach(allowed -> command.add("--time=" + allowed));
+    }
+    command.add("job.sh");
+    return command.toArray(String[]::new);
   }
 
   @Override

@@ -15,10 +15,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,10 @@ final class SlurmQueue {
   private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
   private static final Duration COMMAND_TIMEOUT = Duration.ofSeconds(60);
+
+  /** A star marks the default, and the limit reads [DAYS-][HOURS:]MINUTES:SECONDS. */
+  private static final Pattern PARTITION_LIMIT =
+      Pattern.compile("(\\S+?)(\\*)? (?:(\\d+)-)?(?:(\\d+):)?(\\d+):\\d+\\s*");
 
   record Status(String id, String state, String reason) {}
 
@@ -109,6 +115,32 @@ final class SlurmQueue {
   }
 
   /**
+   * The longest that a job may run, in minutes; empty if there is no limit or no answer.
+   *
+   * @param partition null for the default one
+   */
+  static OptionalLong limitOf(@Nullable String partition) throws IOException {
+    return run(Path.of("/"), "SINFO_.*", "sinfo", "--noheader", "--all", "--format=%P %l")
+        .output()
+        .lines()
+        .map(PARTITION_LIMIT::matcher)
+        .filter(
+            line ->
+                line.matches()
+                    && (partition == null
+                        ? line.group(2) != null
+                        : line.group(1).equals(partition)))
+        .mapToLong(
+            line ->
+                (number(line.group(3)) * 24 + number(line.group(4))) * 60 + number(line.group(5)))
+        .findFirst();
+  }
+
+  private static long number(@Nullable String digits) {
+    return digits == null ? 0 : Long.parseLong(digits);
+  }
+
+  /**
    * Runs one of Slurm's commands.
    *
    * @param hidden the variables that would override its options
@@ -147,9 +179,7 @@ final class SlurmQueue {
       return builder.start();
     } catch (IOException e) {
       throw new CaseFailure(
-          "there is no "
-              + builder.command().get(0)
-              + " on the PATH. Run this on the cluster's login node, or pass --runtime local.",
+          "Slurm's commands (sbatch, squeue, sinfo and scancel) are not on the PATH. Run this on the cluster's login node, or pass --runtime local.",
           e);
     }
   }

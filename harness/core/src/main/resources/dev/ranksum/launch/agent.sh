@@ -24,16 +24,19 @@ succeeded() {
   read -r status _ <"$1/status" && [ "$status" -eq 0 ]
 }
 
+lost_controller() {
+  grep -qsE '^srun: error: .*(contact slurm controller|Socket timed out|confirm allocation|receive failure)' \
+    running/stderr running/load-errors
+}
+
 # perform STEP.NUMBER: the result appears whole or not at all.
 perform() {
   began=$(date +%s)
   while :; do
     sh "steps/${1%.*}.sh" || exit
-    if succeeded running && sample_load; then
+    if { succeeded running && sample_load; } || ! lost_controller || [ $(($(date +%s) - began)) -ge $patience ]; then
       break
     fi
-    grep -qsE '^srun: error: .*(contact slurm controller|Socket timed out|confirm allocation|receive failure)' \
-      running/stderr running/load-errors && [ $(($(date +%s) - began)) -lt $patience ] || break
     sleep 5
   done
   mv running "done/$1"

@@ -55,9 +55,10 @@ class MpiIT {
 
   private void stuck(String place, String rest) throws IOException {
     project.write("ranksum.yaml", "defaults: {" + place(place) + "}");
-    project.write("scenarios/s/stuck.c", STUCK);
+    project.write("scenarios/stuck/stuck.c", STUCK);
     project.scenario(
-        "s", "ranks: 2\nbuild: mpicc -Wall -Werror -o stuck stuck.c\nmpi: ./stuck " + mark + rest);
+        "stuck",
+        "ranks: 2\nbuild: mpicc -Wall -Werror -o stuck stuck.c\nmpi: ./stuck " + mark + rest);
   }
 
   private List<ProcessHandle> ranks() {
@@ -70,7 +71,13 @@ class MpiIT {
     Tools.await(() -> ranks().isEmpty());
     if (place.equals("container")) {
       try (ContainerEngine engine = ContainerEngine.connect()) {
-        assertThat(engine.client().listContainersCmd().withShowAll(true).exec()).isEmpty();
+        assertThat(engine.client().listContainersCmd().withShowAll(true).exec())
+            .noneMatch(
+                container ->
+                    container
+                        .getLabels()
+                        .get("dev.ranksum.case")
+                        .matches("(stuck|heat|messages)\\[.*"));
       }
     }
   }
@@ -134,7 +141,7 @@ class MpiIT {
     Tools.await(() -> ranks().size() == 2 || !run.isAlive());
     new ProcessBuilder("sh", "-c", "kill -" + signal + " " + run.pid()).start().waitFor();
     Sandbox.finish(builder, run).expect(exitCode, "interrupted");
-    assertThat(project.verdict("s[ranks=2]")).isEqualTo("failed");
+    assertThat(project.verdict("stuck[ranks=2]")).isEqualTo("failed");
     assertNothingIsLeft(place);
   }
 

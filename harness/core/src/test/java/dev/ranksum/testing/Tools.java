@@ -34,6 +34,17 @@ public final class Tools {
     return image;
   }
 
+  public static void requireSlurm() {
+    need(System.getenv("RANKSUM_TEST_SLURM") != null, "the Slurm of harness/scripts/test");
+  }
+
+  /** An unpacked image. The test script provides it, and actionlint, wherever it has micromamba. */
+  public static String requireApptainerImage() {
+    String image = System.getenv("RANKSUM_TEST_APPTAINER");
+    Assumptions.assumeTrue(image != null, "needs harness/scripts/test, with micromamba");
+    return image;
+  }
+
   /** Waits for something that will happen. The limit only keeps a broken test from hanging. */
   public static void await(Callable<Boolean> condition) throws Exception {
     for (int tries = 0; !condition.call(); tries++) {

@@ -99,6 +99,19 @@ static void collect(FILE *file, MPI_Comm comm) {
   }
 }
 
+/* Over UCX's TCP, MPICH before 4.2 hangs in MPI_Finalize if one rank gets there while another is
+ * still in an MPI call. So all leave their last call, and then wait without making progress. */
+static void leave_together(MPI_Comm comm) {
+#if defined(MPICH_NUMVERSION) && MPICH_NUMVERSION < 40200000
+  if (members(comm) > 1) {
+    PMPI_Barrier(comm);
+    nanosleep(&(struct timespec){.tv_nsec = 30000000}, NULL);
+  }
+#else
+  (void)comm;
+#endif
+}
+
 static void finish_record(void) {
   char *text;
   size_t length;
@@ -123,6 +136,7 @@ static void finish_record(void) {
     PMPI_Recv(NULL, 0, MPI_CHAR, 0, 0, comm, MPI_STATUS_IGNORE);
     PMPI_Send(text, (int)length, MPI_CHAR, 0, 0, comm);
   }
+  leave_together(comm);
   PMPI_Comm_free(&comm);
   free(text);
 }

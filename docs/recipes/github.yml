@@ -1,0 +1,47 @@
+# Save as .github/workflows/ranksum.yml. The variable RANKSUM_REPOSITORY is the git URL of Ranksum.
+name: Ranksum
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+jobs:
+  ranksum:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # --against and the confirmation of a slowdown check out older commits
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 17
+      - name: Install MPI and Ranksum
+        env:
+          REPOSITORY: ${{ vars.RANKSUM_REPOSITORY }}
+        run: |
+          sudo apt-get update && sudo apt-get install -y openmpi-bin libopenmpi-dev
+          git clone --depth 1 "$REPOSITORY" "$RUNNER_TEMP/ranksum"
+          echo "$RUNNER_TEMP/ranksum" >>"$GITHUB_PATH"
+      - uses: actions/cache/restore@v4
+        with:
+          path: ${{ runner.temp }}/history
+          key: ranksum-${{ github.run_id }}
+          restore-keys: ranksum-
+      - name: Judge against the base of the change
+        env:
+          BASE: ${{ github.event.pull_request.base.sha || 'HEAD^' }}
+        run: ranksum run --against "$BASE" --fail-on skipped --history "$RUNNER_TEMP/history"
+      - uses: actions/cache/save@v4
+        if: always() && github.event_name == 'push'
+        with:
+          path: ${{ runner.temp }}/history
+          key: ranksum-${{ github.run_id }}
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: ranksum-report
+          path: reports/latest

@@ -1,0 +1,76 @@
+package dev.ranksum.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ranksum.testing.Sandbox;
+import dev.ranksum.testing.Tools;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ApptainerIT {
+  private Sandbox project;
+  private String image;
+
+  @BeforeEach
+  void start(@TempDir Path folder) {
+    image = Tools.requireApptainerImage();
+    project = new Sandbox(folder.resolve("with a blank"));
+  }
+
+  @Test
+  void theSolverPassesOnItsShippedBaseline() throws IOException {
+    project.ship("heat");
+    project
+        .ranksum("run", "--runtime", "apptainer", "--image", image, "--filter", "heat[*ranks=2]")
+        .expect(0, "1 passed");
+    assertThat(project.results().get("testbed").asText()).contains("-apptainer-openmpi");
+  }
+
+  @Test
+  void theSetupTheEnvironmentAndASharedBuildAreInside() throws IOException {
+    project.write("greeting", "hello");
+    project.write(
+        "ranksum.yaml",
+        "builds: {app: 'test -n \"$APPTAINER_CONTAINER\" && cp {{ source_dir }}/greeting .'}");
+    project.scenario(
+        "s",
+        "runtime: apptainer\nimage: "
+            + image
+            + "\n"
+            + """
+            repetitions: 2
+            setup: INSIDE=$APPTAINER_CONTAINER
+            env: {WORD: "it's $(text)"}
+            command: test -n "$INSIDE" && test ! -e made && touch made "$TMPDIR/a" && echo "$WORD" && cat {{ builds.app }}/greeting
+            checks: [{stdout: ^hello$}, {stdout: '^it.s \\$\\(text\\)$'}]
+            """);
+    project.ranksum("run").expect(0, "1 new");
+  }
+
+  @Test
+  void aTimeoutLeavesNothingAndABadImageFailsOnlyItsCase() throws Exception {
+    String mark = "9" + new Random().nextInt(100_000_000);
+    project.scenario(
+        "slow",
+        "runtime: apptainer\nimage: "
+            + image
+            + "\ntimeout: 2s\ncommand: setsid sleep "
+            + mark
+            + " & wait");
+    project.scenario("absent", "runtime: apptainer\nimage: none.sif\ncommand: 'true'");
+    project.write("scenarios/damaged/text.sif", "no image");
+    project.scenario("damaged", "runtime: apptainer\nimage: text.sif\ncommand: 'true'");
+    project
+        .ranksum("run")
+        .expect(
+            3,
+            "timed out after 2 s",
+            "there is no image scenarios/absent/none.sif",
+            "cannot start the image");
+    Tools.await(() -> Tools.processesWith("sleep " + mark).isEmpty());
+  }
+}
