@@ -9,9 +9,11 @@ import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Each folder under {@code formats/} is a project as one format version stored it. They are never
@@ -64,12 +66,12 @@ class FrozenFormatsTest {
   @ParameterizedTest
   @MethodSource("versions")
   void baselinesOpenWhole(Path version) throws IOException {
-    assertThat(copyOf(version).baselines())
-        .hasSize(2)
-        .allSatisfy(
-            (name, text) ->
-                assertKept(
-                    Json.MAPPER.readTree(text),
-                    Json.MAPPER.readTree(Document.parse(name, text).text())));
+    Map<String, String> files = copyOf(version).baselines();
+    assertThat(files).hasSize(2);
+    for (Map.Entry<String, String> file : files.entrySet()) {
+      assertKept(
+          Json.MAPPER.readTree(file.getValue()),
+          Json.MAPPER.readTree(Document.parse(file.getKey(), file.getValue()).text()));
+    }
   }
 }
