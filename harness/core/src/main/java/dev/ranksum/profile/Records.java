@@ -29,7 +29,7 @@ final class Records {
   /** In {@code time (min)}, the bracket is a statistic and not minutes. */
   private static final Pattern NAME_WITH_UNIT =
       Pattern.compile(
-          "(.+?)\\s*[(\\[](?!(?i:min|max|avg|mean|median|sum|total|std\\w*)[)\\]])([^()\\[\\]]+)[)\\]]");
+          "^(.*?\\S)\\s*[(\\[](?!(?i:min|max|avg|mean|median|sum|total|std\\w*)[)\\]])([^()\\[\\]]+)[)\\]]");
 
   private final Meaning meaning;
   private final List<String> values;

@@ -35,10 +35,10 @@ public final class ApproveMojo extends RanksumMojo {
   private boolean prune;
 
   /** Only prints what would change. */
-@Parameter(property = "ranksum.dryRun")
-private boolean dryRun;
+  @Parameter(property = "ranksum.dryRun")
+  private boolean dryRun;
 
-@Override
+  @Override
   public void execute() throws MojoFailureException {
     run(
         "approve",
@@ -47,7 +47,8 @@ private boolean dryRun;
                 repeated("--metric", metric),
                 option("--from", from),
                 flag("--add-samples", addSamples),
-                flag("--prune", prune), flag("--dry-run", dryRun),
+                flag("--prune", prune),
+                flag("--dry-run", dryRun),
                 List.of("--"),
                 values(cases))
             .flatMap(List::stream)

@@ -30,8 +30,6 @@ abstract class RanksumMojo extends AbstractMojo {
   @Parameter(property = "ranksum.root", defaultValue = "${basedir}")
   private File root = new File("");
 
-  
-
   final void run(String command, List<String> options) throws MojoFailureException {
     // Maven shows the libraries' own logging, which says nothing that Ranksum's messages do not.
     for (String library : List.of("org.testcontainers", "com.github.dockerjava")) {
@@ -49,7 +47,7 @@ abstract class RanksumMojo extends AbstractMojo {
                 "--called-as",
                 hasLauncher ? "./ranksum" : "mvn",
                 command));
-    
+
     arguments.addAll(options);
     int exitCode;
     try (PrintWriter out = new PrintWriter(new LogWriter(getLog()::info));

@@ -1,10 +1,10 @@
 package dev.ranksum.maven;
 
-import org.apache.maven.plugin.MojoFailureException;
 import java.util.stream.Stream;
+import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Mojo;
-import org.jspecify.annotations.Nullable;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
 
 /** Waits for a detached run, and fails the build if anything got worse. */
 @Mojo(name = "resume", aggregator = true, requiresProject = false)

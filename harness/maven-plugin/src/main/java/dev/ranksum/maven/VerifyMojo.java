@@ -52,10 +52,10 @@ public final class VerifyMojo extends RanksumMojo {
   private @Nullable String output;
 
   /** The folder with a record of each run. */
-@Parameter(property = "ranksum.history")
-private @Nullable String history;
+  @Parameter(property = "ranksum.history")
+  private @Nullable String history;
 
-/** A git revision or a folder to judge timings against. */
+  /** A git revision or a folder to judge timings against. */
   @Parameter(property = "ranksum.against")
   private @Nullable String against;
 
@@ -68,14 +68,14 @@ private @Nullable String history;
   private @Nullable String falseAlarmRate;
 
   /** Starts the run in the background, and gates nothing: the goal resume does. */
-@Parameter(property = "ranksum.detach")
-private boolean detach;
+  @Parameter(property = "ranksum.detach")
+  private boolean detach;
 
-/** Only prints what would run. */
-@Parameter(property = "ranksum.dryRun")
-private boolean dryRun;
+  /** Only prints what would run. */
+  @Parameter(property = "ranksum.dryRun")
+  private boolean dryRun;
 
-/** Runs nothing. */
+  /** Runs nothing. */
   @Parameter(property = "ranksum.skip")
   private boolean skip;
 
@@ -96,7 +96,13 @@ private boolean dryRun;
                 repeated("--build-arg", buildArg),
                 option("--gate", gate),
                 option("--fail-on", failOn),
-                option("--output", output), option("--history", history), option("--against", against), flag("--no-confirm", noConfirm), flag("--detach", detach), flag("--dry-run", dryRun), option("--false-alarm-rate", falseAlarmRate),
+                option("--output", output),
+                option("--history", history),
+                option("--against", against),
+                flag("--no-confirm", noConfirm),
+                flag("--detach", detach),
+                flag("--dry-run", dryRun),
+                option("--false-alarm-rate", falseAlarmRate),
                 List.of("--"),
                 values(paths))
             .flatMap(List::stream)

@@ -1,16 +1,18 @@
 package dev.ranksum.maven;
 
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import dev.ranksum.text.Shell;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ranksum.text.Shell;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The other two ways to get Ranksum, each from a clean folder. */
 class AdoptionIT {
   @TempDir Path folder;
 
-  private static void assertCatchesARegression(UserProject project, String ranksum) throws Exception {
+  private static void assertCatchesARegression(UserProject project, String ranksum)
+      throws Exception {
     project.init(ranksum);
     assertThat(project.sh(0, ranksum + " run")).contains("1 new");
     project.sh(0, ranksum + " approve");
@@ -21,15 +23,37 @@ class AdoptionIT {
   @Test
   void theDistributionNeedsOnlyAJreAndNoRoot() throws Exception {
     UserProject project = UserProject.create(folder.resolve("project"));
-    Path archive = UserProject.CHECKOUT.resolve("harness/distribution/target/ranksum-" + UserProject.VERSION + ".tar.gz");
+    Path archive =
+        UserProject.CHECKOUT.resolve(
+            "harness/distribution/target/ranksum-" + UserProject.VERSION + ".tar.gz");
     Path jlink = Path.of(System.getProperty("java.home"), "bin", "jlink");
-    project.sh(0, Shell.quote(jlink.toString()) + " --add-modules java.se,jdk.unsupported --output ../jre");
-    project.sh(0, "tar -C .. -xf " + Shell.quote(archive.toString()) + " && mkdir ../home && chmod -R a+rwX ..");
+    project.sh(
+        0,
+        Shell.quote(jlink.toString()) + " --add-modules java.se,jdk.unsupported --output ../jre");
+    project.sh(
+        0,
+        "tar -C .. -xf "
+            + Shell.quote(archive.toString())
+            + " && mkdir ../home && chmod -R a+rwX ..");
     String home = "../ranksum-" + UserProject.VERSION;
-    String nobody = project.sh(0, "id -u").strip().equals("0") ? "setpriv --reuid=65534 --regid=65534 --clear-groups " : "";
+    String nobody =
+        project.sh(0, "id -u").strip().equals("0")
+            ? "setpriv --reuid=65534 --regid=65534 --clear-groups "
+            : "";
 
-    assertCatchesARegression(project, nobody + "env -i PATH=/usr/local/bin:/usr/bin:/bin HOME=\"$PWD/../home\" JAVA_HOME=\"$PWD/../jre\" " + home + "/bin/ranksum");
-    assertThat(project.sh(0, "bash -c '. " + home + "/share/bash-completion/completions/ranksum; complete -p ranksum'")).contains("_complete_ranksum");
+    assertCatchesARegression(
+        project,
+        nobody
+            + "env -i PATH=/usr/local/bin:/usr/bin:/bin HOME=\"$PWD/../home\" JAVA_HOME=\"$PWD/../jre\" "
+            + home
+            + "/bin/ranksum");
+    assertThat(
+            project.sh(
+                0,
+                "bash -c '. "
+                    + home
+                    + "/share/bash-completion/completions/ranksum; complete -p ranksum'"))
+        .contains("_complete_ranksum");
   }
 
   @Test
@@ -37,7 +61,8 @@ class AdoptionIT {
     UserProject project = UserProject.create(folder.resolve("project"));
     project.sh(
         0,
-        "mkdir ../origin && cd ../origin && tar -C " + Shell.quote(UserProject.CHECKOUT.toString())
+        "mkdir ../origin && cd ../origin && tar -C "
+            + Shell.quote(UserProject.CHECKOUT.toString())
             + " --exclude=target --exclude=.git --exclude=./reports -cf - . | tar -xf - --no-same-owner && git init -q && git add --all"
             + " && git -c user.name=Test -c user.email=test@example.org commit -q --no-gpg-sign -m All && git clone -q \"file://$PWD\" ../clone");
     assertCatchesARegression(project, "../clone/ranksum");

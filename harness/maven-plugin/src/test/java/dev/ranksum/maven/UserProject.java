@@ -1,12 +1,12 @@
 package dev.ranksum.maven;
 
-import java.io.IOException;
-import org.junit.jupiter.api.Assumptions;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Assumptions;
 
 /** Someone's CMake project with an MPI program, and commands run in it. */
 record UserProject(Path root) {
@@ -15,8 +15,11 @@ record UserProject(Path root) {
 
   static UserProject create(Path root) throws Exception {
     UserProject project = new UserProject(Files.createDirectories(root));
-    boolean hasTools = new ProcessBuilder("sh", "-c", "command -v mpicc && command -v cmake").start().waitFor() == 0;
-    Assumptions.assumeTrue(hasTools || System.getenv("RANKSUM_TEST_STRICT") != null, "needs mpicc and cmake");
+    boolean hasTools =
+        new ProcessBuilder("sh", "-c", "command -v mpicc && command -v cmake").start().waitFor()
+            == 0;
+    Assumptions.assumeTrue(
+        hasTools || System.getenv("RANKSUM_TEST_STRICT") != null, "needs mpicc and cmake");
     Files.writeString(
         root.resolve("CMakeLists.txt"),
         """
@@ -40,12 +43,17 @@ record UserProject(Path root) {
           for (int i = 0; i < BARRIERS; i++) MPI_Barrier(MPI_COMM_WORLD);
           return MPI_Finalize();
         }
-        """.replace("BARRIERS", Integer.toString(barriers)));
+        """
+            .replace("BARRIERS", Integer.toString(barriers)));
   }
 
   /** Runs a shell command, which must end with an exit code, and returns its output. */
   String sh(int exitCode, String command) throws Exception {
-    Process process = new ProcessBuilder("sh", "-c", command).directory(root.toFile()).redirectErrorStream(true).start();
+    Process process =
+        new ProcessBuilder("sh", "-c", command)
+            .directory(root.toFile())
+            .redirectErrorStream(true)
+            .start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     assertThat(process.waitFor()).as(output).isEqualTo(exitCode);
     return output;
@@ -53,6 +61,9 @@ record UserProject(Path root) {
 
   /** Writes the starter's files, with a scenario that is quick and gates no timing. */
   void init(String ranksum) throws Exception {
-    sh(0, ranksum + " init && printf 'repetitions: 1\\ntolerances: [{kind: timed, gate: false}]\\n' >> scenarios/starter/starter.scenario.yaml");
+    sh(
+        0,
+        ranksum
+            + " init && printf 'repetitions: 1\\ntolerances: [{kind: timed, gate: false}]\\n' >> scenarios/starter/starter.scenario.yaml");
   }
 }
