@@ -7,6 +7,7 @@ import dev.ranksum.model.Allowance;
 import dev.ranksum.model.Definition;
 import dev.ranksum.model.Doubles;
 import dev.ranksum.model.Kind;
+import dev.ranksum.model.Load;
 import dev.ranksum.model.MetricKey;
 import dev.ranksum.model.MetricResult;
 import dev.ranksum.model.Movement;
@@ -100,7 +101,7 @@ final class Revision {
         take(result);
       } else if (request.addSamples()
           && result.definition().kind() == Kind.TIMED
-          && !String.valueOf(result.note()).contains("machine was busy")) {
+          && !String.valueOf(result.note()).contains(Load.BUSY)) {
         addRun(result);
       }
     }

@@ -29,20 +29,11 @@ public final class Lock implements Closeable {
     this.turn = turn;
   }
 
-  /** Waits for the lock, and calls {@code whileWaiting} first if someone else has it. */
-  public static Lock acquire(Path file, Runnable whileWaiting) throws IOException {
-    Optional<Lock> free = tryAcquire(file);
-    if (free.isPresent()) {
-      return free.get();
-    }
-    whileWaiting.run();
+  /** Waits for the lock. */
+  public static Lock acquire(Path file) throws IOException {
     Semaphore turn = turnAt(file);
     turn.acquireUninterruptibly();
     return take(file, turn, true).orElseThrow();
-  }
-
-  public static Lock acquire(Path file) throws IOException {
-    return acquire(file, () -> {});
   }
 
   public static Optional<Lock> tryAcquire(Path file) throws IOException {

@@ -51,7 +51,7 @@ public final class Collector {
    * @param expectedRanks how many were launched, or 0
    */
   public Sample sample(List<Source> sources, int expectedRanks) throws IOException {
-    Reducer reducer = new Reducer(format, expectedRanks);
+    Reducer reducer = new Reducer(format.name(), format.isComplete(), format::isMpi, expectedRanks);
     read(sources, reducer);
     Sample sample = reducer.finish();
     if (sample.readings().isEmpty()) {

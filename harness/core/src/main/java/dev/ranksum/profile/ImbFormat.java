@@ -96,9 +96,7 @@ final class ImbFormat extends TextFormat {
 
   private static void put(Scan scan, Scan.Row table, List<String> header, String megabyte) {
     List<String> cells = scan.fields();
-    scan.requireWhole(
-        cells.size() == header.size(),
-        "the row has " + Words.count(cells.size(), "cell") + " and the header " + header.size());
+    scan.requireCellFor(header, cells);
     boolean sized = header.get(0).equals("#bytes");
     Scan.Row row = sized ? table.with("size", cells.get(0)) : table;
     for (int i = sized ? 1 : 0; i < cells.size(); i++) {

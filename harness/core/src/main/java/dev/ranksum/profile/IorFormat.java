@@ -101,9 +101,7 @@ final class IorFormat extends TextFormat {
     }
 
     void add(List<String> cells) {
-      scan.requireWhole(
-          cells.size() == header.size(),
-          "the row has " + Words.count(cells.size(), "cell") + " and the header " + header.size());
+      scan.requireCellFor(header, cells);
       rows.merge(cells.get(0), 1, Integer::sum);
       Scan.Row row = scan.row(cells.get(0));
       for (Map.Entry<String, String> label :

@@ -4,7 +4,6 @@ import dev.ranksum.model.Gate;
 import dev.ranksum.model.Measure;
 import dev.ranksum.model.Reduce;
 import dev.ranksum.model.Unit;
-import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -57,12 +56,7 @@ final class MpipFormat extends TextFormat {
           && !cells.isEmpty()
           && (scan.isUnterminated() || (cells.size() > 1 && Fields.isNumber(cells.get(1))))
           && !cells.get(0).startsWith("-")) {
-        scan.requireWhole(
-            cells.size() == header.size(),
-            "the row has "
-                + Words.count(cells.size(), "cell")
-                + " and the header "
-                + header.size());
+        scan.requireCellFor(header, cells);
         List<String> names = header;
         report.add(
             section,

@@ -138,9 +138,7 @@ final class OsuFormat extends TextFormat {
 
   private static void put(Scan scan, Scan.Row table, List<String> header) {
     List<String> cells = scan.fields();
-    scan.requireWhole(
-        cells.size() == header.size(),
-        "the row has " + Words.count(cells.size(), "cell") + " and the header " + header.size());
+    scan.requireCellFor(header, cells);
     Scan.Row row = header.get(0).equals(SIZE) ? table.with("size", cells.get(0)) : table;
     for (int i = 0; i < cells.size(); i++) {
       String name = header.get(i);

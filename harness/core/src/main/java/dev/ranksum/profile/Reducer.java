@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The sink that reduces each quantity over ranks as it is read. */
@@ -17,15 +18,19 @@ final class Reducer implements Sink {
   private final Map<Series, Accumulator> accumulators = new LinkedHashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final Balance balance = new Balance();
-  private final Format format;
+  private final String source;
+  private final boolean listsEveryCall;
+  private final Predicate<String> isMpi;
   private final int expectedRanks;
   private boolean complete;
   private double runTime;
 
-  Reducer(Format format, int expectedRanks) {
-    this.format = format;
+  Reducer(String source, boolean listsEveryCall, Predicate<String> isMpi, int expectedRanks) {
+    this.source = source;
+    this.listsEveryCall = listsEveryCall;
+    this.isMpi = isMpi;
     this.expectedRanks = expectedRanks;
-    complete = format.isComplete();
+    complete = listsEveryCall;
   }
 
   @Override
@@ -35,12 +40,12 @@ final class Reducer implements Sink {
     }
     Accumulator accumulator =
         accumulators.computeIfAbsent(new Series(region, labels, measure), Accumulator::new);
-    if (format.isComplete()
+    if (listsEveryCall
         && measure.name().equals("time")
         && measure.unit().equals("s")
         && labels.isEmpty()
         && measure.gate() != Gate.WHEN_NAMED) {
-      accumulator.alsoTell(balance, format.isMpi(region));
+      accumulator.alsoTell(balance, isMpi.test(region));
     }
     return accumulator;
   }
@@ -73,11 +78,9 @@ final class Reducer implements Sink {
         Stream.concat(
                 accumulators.values().stream()
                     .flatMap(
-                        accumulator ->
-                            accumulator.finish(format.isComplete() ? ranks : 0).stream()),
+                        accumulator -> accumulator.finish(listsEveryCall ? ranks : 0).stream()),
                 balance.readings())
             .toList();
-    return new Sample(
-        format.name(), complete, runTime, readings, balance.describe(), List.copyOf(notes));
+    return new Sample(source, complete, runTime, readings, balance.describe(), List.copyOf(notes));
   }
 }

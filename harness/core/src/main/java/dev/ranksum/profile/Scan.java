@@ -94,6 +94,12 @@ final class Scan {
     }
   }
 
+  void requireCellFor(List<String> header, List<String> cells) {
+    requireWhole(
+        cells.size() == header.size(),
+        "the row has " + Words.count(cells.size(), "cell") + " and the header " + header.size());
+  }
+
   Printed number(String text) {
     return Printed.parse(text, "a value", this::error);
   }

@@ -4,32 +4,12 @@ import dev.ranksum.model.Gate;
 import dev.ranksum.model.Labels;
 import dev.ranksum.model.Measure;
 import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.Settings;
 import java.io.IOException;
-import java.io.Reader;
 import java.util.List;
 
 /** The metrics of a case that ran under SimGrid, which come from more than one of its files. */
 public final class SimulatedProfile {
-  private static final Format FORMAT =
-      new Format() {
-        @Override
-        public String name() {
-          return "simgrid";
-        }
-
-        @Override
-        public boolean isComplete() {
-          return true;
-        }
-
-        @Override
-        public Reader configure(Settings settings) {
-          throw new UnsupportedOperationException("no collector has this format");
-        }
-      };
-
-  final Reducer sink = new Reducer(FORMAT, 0);
+  final Reducer sink = new Reducer("simgrid", true, region -> false, 0);
   private final Measure total;
 
   /**

@@ -84,7 +84,7 @@ final class Interference {
             : kept.steal() >= throttled
                 ? "its host took " + Numbers.percent(kept.steal()) + " % of the CPU time (steal)"
                 : "a CPU quota throttled it for " + Numbers.percent(throttled) + " % of the time";
-    return "the machine was busy: " + cause;
+    return Load.BUSY + ": " + cause;
   }
 
   /**

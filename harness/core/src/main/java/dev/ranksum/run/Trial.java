@@ -14,6 +14,7 @@ import dev.ranksum.model.MetricResult;
 import dev.ranksum.model.StoredMetric;
 import dev.ranksum.model.Verdict;
 import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Importance;
 import dev.ranksum.verdict.Judge;
 import dev.ranksum.verdict.Scaling;
 import java.io.Closeable;
@@ -182,7 +183,7 @@ final class Trial implements Closeable {
       Side side = prepare(approved);
       own.place.occupy(machine);
       beside(side, Baseline.NONE).forEach(metric -> settled.put(metric.key(), metric));
-      return Judge.mostImportantFirst(
+      return Importance.mostFirst(
           metrics.stream()
               .map(
                   metric -> {

@@ -35,7 +35,7 @@ public final class AcrossRanks {
             .filter(metric -> metric.measure().sameAcrossRanks())
             .map(Metric::key)
             .collect(toSet());
-    return Judge.mostImportantFirst(
+    return Importance.mostFirst(
         results.stream()
             .map(
                 result -> {

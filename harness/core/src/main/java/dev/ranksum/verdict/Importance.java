@@ -1,0 +1,45 @@
+package dev.ranksum.verdict;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.RankSpread;
+import dev.ranksum.model.Verdict;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The order in which a case's metrics are listed. */
+public final class Importance {
+  private static final Comparator<MetricResult> ORDER =
+      Comparator.comparing((MetricResult result) -> !result.gated())
+          .thenComparing(MetricResult::verdict)
+          .thenComparing(result -> result.definition().kind(), Comparator.reverseOrder())
+          .thenComparing(result -> !result.key().measure().equals("calls"))
+          .thenComparing(result -> result.key().measure().endsWith("_inclusive"))
+          .thenComparingDouble(result -> -size(result))
+          .thenComparingDouble(result -> -largestShare(result))
+          .thenComparing(MetricResult::key);
+
+  private Importance() {}
+
+  public static List<MetricResult> mostFirst(Stream<MetricResult> results) {
+    return results.sorted(ORDER).toList();
+  }
+
+  private static double largestShare(MetricResult result) {
+    RankSpread ranks = result.detail().ranks();
+    return ranks == null || !result.red() ? 0 : ranks.highest().value();
+  }
+
+  /** Seconds are ranked by how many were lost, and all else by its relative change. */
+  private static double size(MetricResult result) {
+    double now = requireNonNullElse(result.current(), 0.0);
+    if (result.definition().unit().equals("s")) {
+      return result.verdict() == Verdict.PASSED
+          ? now
+          : Math.abs(now - requireNonNullElse(result.baseline(), 0.0));
+    }
+    return result.change() != null ? Math.abs(result.change()) : now == 0 ? 0 : Double.MAX_VALUE;
+  }
+}
