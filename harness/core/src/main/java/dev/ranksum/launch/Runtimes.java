@@ -3,7 +3,6 @@ package dev.ranksum.launch;
 import dev.ranksum.model.Case;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.Program;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.RuntimeName;
 import java.io.IOException;
@@ -53,8 +52,7 @@ public final class Runtimes implements AutoCloseable {
     if (JobScript.isNeededFor(wanted)) {
       return wanted.site().batch().maxJobs();
     }
-    return wanted.program() instanceof Program.Simulated
-            && !wanted.site().runtime().equals(RuntimeName.SLURM)
+    return wanted.program().repeatsExactly() && !wanted.site().runtime().equals(RuntimeName.SLURM)
         ? Runtime.getRuntime().availableProcessors()
         : 1;
   }

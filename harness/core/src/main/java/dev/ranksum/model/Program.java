@@ -16,6 +16,11 @@ public sealed interface Program {
     return null;
   }
 
+  /** Whether its times come from a simulator's clock alone, which load cannot change. */
+  default boolean repeatsExactly() {
+    return false;
+  }
+
   /** What runs under SimGrid. */
   sealed interface Simulated extends Program {
     Simulator simulator();
@@ -27,7 +32,12 @@ public sealed interface Program {
   }
 
   /** A program that was built with {@code smpicc}, and its arguments. */
-  record Simulate(LateText text, int ranks, Simulator simulator) implements Simulated {}
+  record Simulate(LateText text, int ranks, Simulator simulator) implements Simulated {
+    @Override
+    public boolean repeatsExactly() {
+      return !simulator.timesComputation();
+    }
+  }
 
   /**
    * A trace, or SWIFT's logs.
@@ -41,6 +51,11 @@ public sealed interface Program {
     @Override
     public LateText text() {
       return new LateText.Fixed("");
+    }
+
+    @Override
+    public boolean repeatsExactly() {
+      return true;
     }
 
     /** With another revision's files, where it has them. */

@@ -1,6 +1,7 @@
 package dev.ranksum.model;
 
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,18 @@ import org.jspecify.annotations.Nullable;
  * @param arguments more arguments for {@code smpirun}, as shell text
  */
 public record Simulator(Platform platform, @Nullable Path hostfile, String arguments) {
+  private static final Pattern COMPUTATION = Pattern.compile("smpi/simulate[-_]computation:(\\w+)");
+
+  /** Whether the arguments have SimGrid time a program's computation on the real machine. */
+  boolean timesComputation() {
+    return COMPUTATION
+        .matcher(arguments)
+        .results()
+        .reduce((earlier, later) -> later)
+        .filter(option -> option.group(1).matches("(?i)yes|on|true|1"))
+        .isPresent();
+  }
+
   /** The simulated machine. */
   public sealed interface Platform {}
 

@@ -87,7 +87,7 @@ public final class Replay {
    * @param basis the version and the platform that the times hold for
    */
   public Sample sample(Source log, String basis) throws IOException {
-    SimulatedProfile profile = new SimulatedProfile(basis);
+    SimulatedProfile profile = new SimulatedProfile(basis, true);
     trace.notes().forEach(profile.sink::note);
     totals.sendTo(profile.sink);
     profile.addReplayLog(log);

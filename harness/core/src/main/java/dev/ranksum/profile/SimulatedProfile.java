@@ -18,18 +18,20 @@ public final class SimulatedProfile {
    */
   private final Measure part;
 
-  SimulatedProfile(String basis) {
-    total = Measure.simulated("time").holdingFor(basis);
+  SimulatedProfile(String basis, boolean exact) {
+    total = (exact ? Measure.simulated("time") : Measure.cost("time", "s")).holdingFor(basis);
     part = total.gated(Gate.WHEN_NAMED);
   }
 
   /**
    * A simulated program's profile. SimGrid writes one kind of trace in a launch: the Paje trace has
    * the calls and the times, and the time-independent one the sizes.
+   *
+   * @param exact whether the times repeat
    */
-  public static Sample ofProgram(Source paje, List<Source> sizes, int ranks, String basis)
-      throws IOException {
-    SimulatedProfile profile = new SimulatedProfile(basis);
+  public static Sample ofProgram(
+      Source paje, List<Source> sizes, int ranks, String basis, boolean exact) throws IOException {
+    SimulatedProfile profile = new SimulatedProfile(basis, exact);
     PajeTrace.read(paje, ranks).sendTo(profile.sink, profile.total, profile.part);
     TraceTotals totals = new TraceTotals();
     for (Source file : sizes) {

@@ -144,7 +144,9 @@ public record Plan(
   }
 
   private static boolean mayGateTimings(Case wanted) {
-    return (wanted.collect().isEmpty() && !(wanted.program() instanceof Program.Simulated))
+    return (wanted.program() instanceof Program.Simulated
+            ? !wanted.program().repeatsExactly()
+            : wanted.collect().isEmpty())
         || wanted.collect().stream()
             .anyMatch(
                 collect ->

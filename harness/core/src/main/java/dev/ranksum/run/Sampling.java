@@ -7,7 +7,6 @@ import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Kind;
 import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Program;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Looks;
 import java.io.IOException;
@@ -79,7 +78,7 @@ final class Sampling implements Looks.Subject<IOException> {
               ? schedule.min()
               : Math.min(
                   schedule.min(),
-                  own.wanted.program() instanceof Program.Simulated && !schedule.stated()
+                  own.wanted.program().repeatsExactly() && !schedule.stated()
                       ? 1
                       : Defaults.UNTIMED_REPETITIONS));
       List<MetricResult> metrics = look.judge(criteria);

@@ -130,7 +130,8 @@ final class Simulation {
       throw new CaseFailure(
           "SimGrid wrote no trace. Was the program built with smpicc, and does it call MPI_Init? Leave the tracing options to Ranksum.");
     }
-    return SimulatedProfile.ofProgram(new Source(times, TIMES), sizes, ranks, basis);
+    return SimulatedProfile.ofProgram(
+        new Source(times, TIMES), sizes, ranks, basis, wanted.program().repeatsExactly());
   }
 
   /** {@code smpirun} exits with 0 after a deadlock, and after {@code MPI_Abort}. */

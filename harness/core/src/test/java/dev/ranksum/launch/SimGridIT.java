@@ -2,6 +2,7 @@ package dev.ranksum.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.ranksum.testing.MpiuseFiles;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
@@ -162,6 +163,22 @@ class SimGridIT {
         .startsWith("recv calls 0 -> 1023, on rank 0 of 1024");
     assertThat(project.metric("s[ranks=1024]", "total", "efficiency").get("verdict").asText())
         .isEqualTo("regressed");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"yes,timed,3", "no,exact,1"})
+  void aTimeThatIncludesRealComputationIsATiming(String option, String kind, int samples)
+      throws IOException {
+    solver("[2]");
+    project.replace(
+        "scenarios/s/s.scenario.yaml",
+        "simgrid: {",
+        "simgrid: {smpi/simulate-computation: " + option + ", ");
+    project.ranksum("run").expect(0);
+    JsonNode total = project.metric("s[ranks=2]", "total", "time");
+    assertThat(total.get("kind").asText()).isEqualTo(kind);
+    assertThat(project.result("s[ranks=2]").get("repetitions").asInt())
+        .isGreaterThanOrEqualTo(samples);
   }
 
   @Test
