@@ -169,7 +169,7 @@ class SimGridIT {
   @CsvSource({"yes,timed,3", "no,exact,1"})
   void aTimeThatIncludesRealComputationIsATiming(String option, String kind, int samples)
       throws IOException {
-    solver("[2]");
+    solver("[2, 4]");
     project.replace(
         "scenarios/s/s.scenario.yaml",
         "simgrid: {",
