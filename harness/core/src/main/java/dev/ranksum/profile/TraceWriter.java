@@ -26,6 +26,7 @@ public final class TraceWriter implements Closeable {
   private final Map<Integer, String> names = new TreeMap<>();
   private final Set<String> taken = new HashSet<>(Set.of(INDEX));
   private final BitSet begun = new BitSet();
+  private final StringBuilder line = new StringBuilder();
   private Writer out = Writer.nullWriter();
   private int part = -1;
 
@@ -44,15 +45,14 @@ public final class TraceWriter implements Closeable {
         out.write(action.rank() + " init\n");
       }
       begun.set(action.rank());
-      out.write(
-          action.rank()
-              + " "
-              + (action.verb() == TraceAction.Verb.SENDRECV ? "sendRecv" : action.name()));
+      line.setLength(0);
+      line.append(action.rank())
+          .append(' ')
+          .append(action.verb() == TraceAction.Verb.SENDRECV ? "sendRecv" : action.name());
       for (String argument : action.arguments()) {
-        out.write(' ');
-        out.write(argument);
+        line.append(' ').append(argument);
       }
-      out.write('\n');
+      out.append(line.append('\n'));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
