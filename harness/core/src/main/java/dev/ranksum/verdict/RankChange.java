@@ -40,7 +40,7 @@ final class RankChange {
       return ", with " + Words.count(now.count(), "rank") + " where there were " + before.count();
     }
     String unit = result.definition().unit();
-    String all = "on all " + Words.count(now.count(), "rank");
+    String all = now.count() == 2 ? "on both ranks" : "on all " + Words.count(now.count(), "rank");
     if (isEven(before) && isEven(now)) {
       String each =
           " (each "

@@ -74,7 +74,7 @@ class CommandsTest {
     project.ranksum("compare", "old", "old").expect(0);
     project
         .ranksum("compare", "old", "new")
-        .expect(1, "MPI_Allreduce() calls 20 -> 200 (+900 %), on all 2 ranks (each 10 -> 100)");
+        .expect(1, "MPI_Allreduce() calls 20 -> 200 (+900 %), on both ranks (each 10 -> 100)");
     project.ranksum("approve").expect(2, "compare");
     project.write("new/profile.1.0.0", "3 templated_functions\n");
     project.ranksum("compare", "old", "new").expect(3, "profile.1.0.0:1:");
