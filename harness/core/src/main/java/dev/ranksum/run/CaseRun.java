@@ -158,7 +158,8 @@ final class CaseRun {
     }
     Samples samples = own.samples();
     disturbed = trial.disturbed();
-    if (shared.ledger().hasCommit()
+    // Outside git, a source tree may be a folder of any size.
+    if ((shared.ledger().hasCommit() || !wanted.needsSource())
         && metrics.stream()
             .anyMatch(
                 metric ->

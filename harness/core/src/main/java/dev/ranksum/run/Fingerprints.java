@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -32,6 +33,10 @@ import java.util.stream.Collectors;
  */
 final class Fingerprints {
   private static final int LENGTH = 16;
+
+  /** What {@code init} writes is not tracked yet at the first approval, and is no code. */
+  private static final Pattern SET_UP =
+      Pattern.compile("ranksum\\.yaml|pom\\.xml|\\.gitignore|scenarios/.*\\.scenario\\.ya?ml");
 
   private final Map<Path, String> known = new HashMap<>();
   private final Map<Path, String> trees = new HashMap<>();
@@ -73,6 +78,7 @@ final class Fingerprints {
                 top,
                 path ->
                     project.isBookkeeping(path)
+                        || SET_UP.matcher(project.show(path)).matches()
                         || path.startsWith(project.baselines())
                         || path.startsWith(project.reports())));
       }

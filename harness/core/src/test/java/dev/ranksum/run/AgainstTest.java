@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The timings are read from files, so that no verdict here depends on the machine's load. */
 class AgainstTest {
@@ -96,6 +99,30 @@ class AgainstTest {
     project.ranksum("run", "--no-confirm").expect(1);
     project.write("scenarios/s/out.txt", "12");
     project.ranksum("run").expect(1, "the stored baseline suggested +80 %", "(+20 %");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aFirstApprovalThatIsCommittedWithItsScenarioCanBeConfirmed(boolean fromSource)
+      throws Exception {
+    Path machine = project.write("machine", "100");
+    project = new Sandbox(project.root.resolveSibling("fresh"));
+    project.write("solver.c", "");
+    project.git("init");
+    if (fromSource) {
+      project.commit();
+    }
+    project.write(".gitignore", "reports/\n");
+    project.printing("s", "timed", "");
+    Files.delete(project.root.resolve("scenarios/s/out.txt"));
+    project.replace(
+        "scenarios/s/s.scenario.yaml",
+        "cat out.txt",
+        "echo x = $(cat " + machine + (fromSource ? " {{ source_dir }}/solver.c)" : ")"));
+    project.runAndApprove();
+    project.commit();
+    Files.writeString(machine, "150");
+    project.ranksum("run").expect(0, "confirming a slowdown", "1 passed");
   }
 
   @Test
