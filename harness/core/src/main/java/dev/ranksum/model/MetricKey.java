@@ -12,6 +12,9 @@ public record MetricKey(String region, Labels labels, String measure, Reduce red
   public static final MetricKey TOTAL_TIME =
       new MetricKey("total", Labels.NONE, "time", Reduce.MAX);
 
+  /** The region that a profile of MPI calls gives all the rest of the time. */
+  public static final String OUTSIDE_MPI = "outside MPI";
+
   private static final Comparator<MetricKey> ORDER =
       Comparator.comparing(MetricKey::region, NaturalOrder::compare)
           .thenComparing(MetricKey::measure)

@@ -2,6 +2,7 @@ package dev.ranksum.profile;
 
 import dev.ranksum.model.Gate;
 import dev.ranksum.model.Measure;
+import dev.ranksum.model.MetricKey;
 import dev.ranksum.model.Reduce;
 import dev.ranksum.model.Unit;
 import java.io.IOException;
@@ -115,7 +116,7 @@ final class MpipFormat extends TextFormat {
       if (!all) {
         tasks.set(rank);
         scan.sink.runTime(application.value(SECONDS));
-        scan.row("outside MPI")
+        scan.row(MetricKey.OUTSIDE_MPI)
             .rank(rank)
             .add(
                 Measure.TIME,

@@ -4,6 +4,7 @@ import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Gate;
 import dev.ranksum.model.Labels;
 import dev.ranksum.model.Measure;
+import dev.ranksum.model.MetricKey;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.HashSet;
@@ -85,7 +86,7 @@ final class ProbeRecord {
     }
     labels = job;
     sink.runTime(values.get(1) / 1e9);
-    putTime("outside MPI", job, Measure.TIME, values.get(2));
+    putTime(MetricKey.OUTSIDE_MPI, job, Measure.TIME, values.get(2));
     putTime("application", job, Measure.TIME_INCLUSIVE, values.get(1));
     putTime(
         "application", job, Measure.cost("cpu_time", "s").gated(Gate.WHEN_NAMED), values.get(3));

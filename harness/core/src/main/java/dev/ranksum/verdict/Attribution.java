@@ -32,19 +32,29 @@ final class Attribution {
   private static final double NOTABLE = 0.5;
 
   private final Map<MetricKey, MetricResult> byKey = new HashMap<>();
+
+  /** The most that a region of the program's own computation lost. */
+  private final double lostInNamedWork;
+
   private final List<MetricResult> slower;
   private final Map<MetricKey, String> waiting = new HashMap<>();
   private final double lost;
 
   Attribution(List<MetricResult> results) {
     results.forEach(result -> byKey.putIfAbsent(result.key().reducedBy(Reduce.SUM), result));
+    lostInNamedWork =
+        results.stream()
+            .filter(result -> isRegionTime(result) && !communicates(result))
+            .mapToDouble(result -> isRemainder(result) ? 0 : loss(result))
+            .max()
+            .orElse(0);
     slower =
         results.stream()
-            .filter(result -> isRegionTime(result) && loss(result) > 0)
+            .filter(result -> isRegionTime(result) && !sumsUpOthers(result) && loss(result) > 0)
             .sorted(Comparator.comparingDouble(result -> -loss(result)))
             .toList();
     slower.stream()
-        .filter(result -> !COMMUNICATES.matcher(result.key().region()).find())
+        .filter(result -> !communicates(result))
         .findFirst()
         .ifPresent(this::findWaiting);
     lost =
@@ -58,7 +68,7 @@ final class Attribution {
   int depth(MetricResult result) {
     return waiting.containsKey(result.key())
         ? 2
-        : isOverall(result) || result.key().labels().values().containsKey(Labels.PEER) ? 1 : 0;
+        : sumsUpOthers(result) || result.key().labels().values().containsKey(Labels.PEER) ? 1 : 0;
   }
 
   /** Whether this is an inclusive time that says no more than its region's own time does. */
@@ -78,7 +88,7 @@ final class Attribution {
     if (waits != null) {
       return "; " + waits;
     }
-    if (isOverall(result)) {
+    if (sumsUpOthers(result)) {
       return slower.stream()
           .filter(part -> !waiting.containsKey(part.key()) && loss(part) >= 0.2 * loss(result))
           .limit(3)
@@ -131,7 +141,7 @@ final class Attribution {
     }
     for (MetricResult result : slower) {
       double others = lossOfOthers(result, rank);
-      if (COMMUNICATES.matcher(result.key().region()).find()
+      if (communicates(result)
           && others > 0
           && lossOn(result, rank) < NOTABLE * others
           && own >= NOTABLE * others) {
@@ -156,6 +166,20 @@ final class Attribution {
     return now == null || before == null
         ? Double.NaN
         : ((now.mean() - before.mean()) * now.count() - lossOn(result, rank)) / (now.count() - 1);
+  }
+
+  /** The time outside MPI does, where the program's own timers explain it. */
+  private boolean sumsUpOthers(MetricResult result) {
+    return isOverall(result)
+        || (isRemainder(result) && loss(result) > 0 && lostInNamedWork >= NOTABLE * loss(result));
+  }
+
+  private static boolean isRemainder(MetricResult result) {
+    return result.key().region().equals(MetricKey.OUTSIDE_MPI);
+  }
+
+  private static boolean communicates(MetricResult result) {
+    return COMMUNICATES.matcher(result.key().region()).find();
   }
 
   private static boolean isOverall(MetricResult result) {

@@ -69,6 +69,19 @@ class TimingsTest {
   }
 
   @Test
+  void aNamedRegionComesBeforeTheTimeOutsideMpiThatHoldsIt() throws IOException {
+    compare(
+            rank ->
+                List.of(new Timer("relax", 10, 1_000_000), new Timer("outside MPI", 1, 1_500_000)),
+            rank ->
+                List.of(new Timer("relax", 10, 1_400_000), new Timer("outside MPI", 1, 1_910_000)))
+        .expect(1);
+    assertThat(project.result("compare").get("message").asText()).startsWith("relax time");
+    assertThat(project.result("compare").get("findings").findValuesAsText("text"))
+        .anyMatch(text -> text.matches("outside MPI time .*mostly in relax \\(100 %.*"));
+  }
+
+  @Test
   void regionsAreRankedByTheTimeThatTheyLost() throws IOException {
     compare(
         rank -> List.of(new Timer("small", 10, 100_000), new Timer("large", 10, 1_000_000)),
