@@ -23,6 +23,11 @@ final class Fields {
     return fields;
   }
 
+  /** Output that was pasted from a web page has no-break spaces. */
+  static String withPlainBlanks(String line) {
+    return line.replace('\u00a0', ' ');
+  }
+
   /** The cells between bars, without their padding. */
   static List<String> betweenBars(String line) {
     return Arrays.stream(line.split("\\|", -1)).map(String::strip).toList();

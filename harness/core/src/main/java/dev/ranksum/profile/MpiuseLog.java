@@ -85,8 +85,8 @@ public final class MpiuseLog {
       } else if (isHeader(line)) {
         found = true;
         start(fields);
-      } else if (found && line.contains("## ")) {
-        checkFooter(line.substring(line.indexOf("## ")).strip());
+      } else if (found && line.contains("##")) {
+        checkFooter(Fields.withPlainBlanks(line.substring(line.indexOf("##"))).strip());
       }
     }
     if (!found) {

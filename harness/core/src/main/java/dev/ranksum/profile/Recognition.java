@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.InputException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +33,9 @@ final class Recognition {
         return candidates.iterator().next();
       }
     }
+    if (Files.size(sources.get(0).path()) == 0) {
+      throw new InputException(sources.get(0).name() + " is empty. Did its program end normally?");
+    }
     throw new InputException(
         sources.get(0).name()
             + " is in no format that Ranksum recognises. Name one with --format: "
@@ -52,8 +56,9 @@ final class Recognition {
       for (String line = lines.next();
           line != null && lines.number() <= last;
           line = lines.next()) {
+        String plain = Fields.withPlainBlanks(line);
         for (Format format : formats) {
-          if (format.isMarkedBy(line) && candidates.add(format.name())) {
+          if (format.isMarkedBy(plain) && candidates.add(format.name())) {
             last = lines.number() + LINES_AFTER_MARK;
           }
         }

@@ -46,10 +46,8 @@ final class Scan {
   /** Moves to the next line, and says whether there is one. */
   boolean next() throws IOException {
     String text = lines.next();
-    line =
-        text == null
-            ? ""
-            : (tag.reset(text).lookingAt() ? text.substring(tag.end()) : text).strip();
+    line = text == null ? "" : (tag.reset(text).lookingAt() ? text.substring(tag.end()) : text);
+    line = Fields.withPlainBlanks(line).strip();
     return text != null;
   }
 

@@ -177,7 +177,7 @@ public record Trace(List<Source> files, int ranks, boolean untagged, List<String
         if (entry.isEmpty() || entry.startsWith("#")) {
           continue;
         }
-        if (listed.isEmpty() && (entry.matches("\\d+(\\s.*)?") || entry.indexOf('\0') >= 0)) {
+        if (listed.isEmpty() && (entry.matches("\\d+(\\h.*)?") || entry.indexOf('\0') >= 0)) {
           break;
         }
         Path file =

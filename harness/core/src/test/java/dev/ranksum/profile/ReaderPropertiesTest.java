@@ -73,6 +73,11 @@ class ReaderPropertiesTest {
     assertExpectedValues(written, Rows.of(windows ? "\uFEFF" + text.replace("\n", "\r\n") : text));
   }
 
+  @Property(seed = "5", tries = 200)
+  void outputFromAWebPageGivesTheSameValues(@ForAll("outputs") Written written) throws IOException {
+    assertExpectedValues(written, Rows.of(written.text().replace(' ', '\u00a0')));
+  }
+
   @Property(seed = "3", tries = 2500)
   void aFileThatIsCutGivesRightValuesOrAnError(
       @ForAll("outputs") Written written, @ForAll long place) throws IOException {
