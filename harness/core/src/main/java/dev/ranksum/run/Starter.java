@@ -12,9 +12,12 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The files with which a project starts to use Ranksum. */
@@ -24,6 +27,11 @@ public final class Starter {
       Pattern.compile("(?im)^\\s*add_executable\\s*\\(\\s*([\\w.+-]+|\\$\\{PROJECT_NAME})");
   private static final Pattern CMAKE_PROJECT =
       Pattern.compile("(?im)^\\s*project\\s*\\(\\s*([\\w.+-]+)");
+  private static final Pattern CMAKE_FOLDER =
+      Pattern.compile("(?im)^\\s*add_subdirectory\\s*\\(\\s*\"?(\\w[\\w-]*(?:/\\w[\\w-]*)*)");
+  private static final Pattern CMAKE_OUTPUT =
+      Pattern.compile(
+          "(?im)^\\s*set\\s*\\(\\s*CMAKE_RUNTIME_OUTPUT_DIRECTORY\\s+\"?\\$\\{(?:CMAKE|PROJECT)_BINARY_DIR}/([\\w/-]+)");
   private static final Pattern MAKE_PROGRAM =
       Pattern.compile(
           "(?m)^(?!(?:all|default|clean|distclean|install|test|check|run|help)\\b)(\\w[\\w/+-]*)\\s*:(?!=)");
@@ -43,14 +51,12 @@ public final class Starter {
   }
 
   private void writeAll() throws IOException {
-    String cmake = textOf("CMakeLists.txt");
+    Map<String, String> lists = new LinkedHashMap<>();
+    addCmakeLists("", lists);
+    String cmake = String.join("", lists.values());
     String make = textOf("Makefile") + textOf("makefile") + textOf("GNUmakefile");
     Optional<String> program =
-        cmake.isEmpty()
-            ? first(MAKE_PROGRAM, make)
-            : first(CMAKE_PROGRAM, cmake)
-                .flatMap(
-                    name -> name.startsWith("$") ? first(CMAKE_PROJECT, cmake) : Optional.of(name));
+        cmake.isEmpty() ? first(MAKE_PROGRAM, make) : cmakeProgram(lists, cmake);
     boolean ownSettings =
         create(
             "ranksum.yaml",
@@ -70,7 +76,8 @@ public final class Starter {
       done.add("        It runs " + program.get() + ". Check that, and give it a small problem.");
     } else {
       create("scenarios/starter/starter.scenario.yaml", template("example.scenario"));
-      done.add("        It runs a stand-in. Put your program in its place.");
+      done.add(
+          "        It runs a stand-in, which tests nothing of yours. Put your program in its place.");
     }
     if (!create("pom.xml", template("pom.xml").replace("VERSION", Version.NUMBER))
         && !textOf("pom.xml").contains("ranksum-maven-plugin")) {
@@ -80,6 +87,34 @@ public final class Starter {
               + " with its goal verify.");
     }
     ignoreReports();
+  }
+
+  /** Adds a folder's CMakeLists.txt, and those of the folders that it adds. */
+  private void addCmakeLists(String folder, Map<String, String> lists) throws IOException {
+    String text = textOf(folder + "CMakeLists.txt");
+    lists.put(folder, text);
+    for (MatchResult added : CMAKE_FOLDER.matcher(text).results().toList()) {
+      addCmakeLists(folder + added.group(1) + "/", lists);
+    }
+  }
+
+  /** The first program's path in the build folder. */
+  private static Optional<String> cmakeProgram(Map<String, String> lists, String all) {
+    return lists.entrySet().stream()
+        .flatMap(
+            list ->
+                first(CMAKE_PROGRAM, list.getValue())
+                    .flatMap(
+                        name ->
+                            name.startsWith("$")
+                                ? first(CMAKE_PROJECT, list.getValue() + all)
+                                : Optional.of(name))
+                    .map(
+                        name ->
+                            first(CMAKE_OUTPUT, all).map(bin -> bin + "/").orElse(list.getKey())
+                                + name)
+                    .stream())
+        .findFirst();
   }
 
   private boolean create(String name, String content) throws IOException {

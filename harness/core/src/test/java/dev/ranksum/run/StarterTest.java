@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StarterTest {
   private Sandbox project;
@@ -34,6 +36,24 @@ class StarterTest {
     project.ranksum("init").expect(0, "It runs solver");
     project.ranksum("run").expect(0, "1 new");
     assertThat(project.root.resolve("solver")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'',src/wave",
+    "set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin),bin/wave"
+  })
+  void aCmakeProgramIsFoundInItsSubdirectory(String setting, String path) throws IOException {
+    Tools.require("cmake");
+    project.write(
+        "CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.13)\nproject(wave C)\n"
+            + setting
+            + "\nadd_subdirectory(src)\n");
+    project.write("src/CMakeLists.txt", "add_executable(${PROJECT_NAME} main.c)\n");
+    project.write("src/main.c", "int main(void) { return 0; }\n");
+    project.ranksum("init").expect(0, "It runs " + path);
+    project.ranksum("run").expect(0, "1 new");
   }
 
   @Test
