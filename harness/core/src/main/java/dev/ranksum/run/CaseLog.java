@@ -15,8 +15,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a case's steps printed: its builds and its last launch. */
@@ -24,9 +22,6 @@ final class CaseLog {
   /** Of a longer output, the beginning and the end are kept. */
   private static final int LONGEST_PART = 8 << 20;
 
-  private static final Pattern LAUNCHERS_CAUSE =
-      Pattern.compile(
-          "exited on signal|was unable to (launch|find)|execvp error|EXIT STRING|ranksum probe error|/CRITICAL]|/ERROR]");
   private static final int TAIL_BYTES = 4000;
   private static final int TAIL_LINES = 40;
 
@@ -72,36 +67,6 @@ final class CaseLog {
   void add(String title, Outcome outcome) throws IOException {
     add("--- " + title + side + ": standard output", outcome.stdout());
     add("--- " + title + side + ": standard error", outcome.stderr());
-  }
-
-  /** The line of a failed step that most likely tells why, to end a message with. */
-  static String hint(Outcome outcome) throws IOException {
-    List<String> errors = sentences(end(outcome.stderr()));
-    List<String> output = sentences(end(outcome.stdout()));
-    return Stream.concat(errors.stream(), output.stream())
-        .filter(line -> LAUNCHERS_CAUSE.matcher(line).find())
-        .findFirst()
-        .or(
-            () ->
-                (errors.isEmpty() ? output : errors)
-                    .stream()
-                        .filter(
-                            line ->
-                                line.matches(
-                                    "(?i).*(error|fault|signal|abort|not found|no such).*"))
-                        .findFirst())
-        .or(() -> (errors.isEmpty() ? output : errors).stream().reduce((earlier, later) -> later))
-        .map(line -> ": " + Words.printable(Words.shortened(line, 240)))
-        .orElse("");
-  }
-
-  /** Open MPI wraps its messages. */
-  private static List<String> sentences(String text) {
-    return text.replaceAll("(?m)^(mpi(?:run|exec)\\S* .*[^.\\n])\\n(?=\\w)", "$1 ")
-        .lines()
-        .map(String::strip)
-        .filter(line -> line.matches(".*\\p{L}.*"))
-        .toList();
   }
 
   private void add(String heading, Path output) throws IOException {

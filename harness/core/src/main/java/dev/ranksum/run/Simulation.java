@@ -152,7 +152,7 @@ final class Simulation {
     }
     throw new CaseFailure(
         aborted
-            ? "the simulated program called MPI_Abort" + CaseLog.hint(outcome)
+            ? "the simulated program called MPI_Abort" + Hint.of(outcome)
             : waiting.isEmpty()
                 ? "a simulated rank ended without MPI_Finalize."
                 : "the simulation ended in a deadlock: "

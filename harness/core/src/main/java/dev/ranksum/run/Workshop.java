@@ -163,7 +163,7 @@ final class Workshop {
               + ". If it only needs longer, raise its timeout.");
     }
     if (!outcome.succeeded()) {
-      String hint = CaseLog.hint(outcome);
+      String hint = Hint.of(outcome);
       // A launcher's own exit codes do not mean what a shell's do.
       throw new CaseFailure(
           what
