@@ -6,11 +6,8 @@ import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.launch.Runtimes;
 import dev.ranksum.model.Case;
 import dev.ranksum.model.CaseId;
-import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
-import dev.ranksum.model.Kind;
 import dev.ranksum.model.Problem;
-import dev.ranksum.model.Program;
 import dev.ranksum.model.Project;
 import dev.ranksum.profile.Formats;
 import dev.ranksum.scenario.ScenarioLoader;
@@ -35,8 +32,6 @@ public record Plan(
     List<Case> selected,
     List<Problem> problems,
     List<String> warnings) {
-  private static final int FEW_REPETITIONS = 5;
-
   /** Reads and checks the scenarios. Nothing is launched. */
   public static Plan of(RunOptions options) {
     try {
@@ -66,7 +61,7 @@ public record Plan(
                               + String.join(",", loaded.optionalTags()))
                       .filter(unused -> leftOut > 0),
                   idleSelectors(options, loaded.cases()),
-                  tooFewRepetitions(options, selected))
+                  DoubtfulTimings.of(options.gating(), selected))
               .flatMap(lines -> lines)
               .toList());
     } catch (InputException e) {
@@ -121,38 +116,6 @@ public record Plan(
     List<String> plain = tags.stream().filter(tag -> !tag.startsWith("!")).toList();
     return (plain.isEmpty() || plain.stream().anyMatch(wanted.tags()::contains))
         && wanted.tags().stream().noneMatch(tag -> tags.contains("!" + tag));
-  }
-
-  private static Stream<String> tooFewRepetitions(RunOptions options, List<Case> cases) {
-    return cases.stream()
-        .filter(
-            wanted ->
-                wanted.schedule().max() < FEW_REPETITIONS
-                    && options.gating().kinds().contains(Kind.TIMED)
-                    && mayGateTimings(wanted))
-        .map(
-            wanted ->
-                wanted.file()
-                    + ": with at most "
-                    + Words.count(wanted.schedule().max(), "repetition")
-                    + ", timings "
-                    + (wanted.schedule().max() < Defaults.FEWEST_SAMPLES
-                        ? "can never reach a verdict"
-                        : "show only a gross slowdown")
-                    + ". Allow 10 or more.")
-        .distinct();
-  }
-
-  private static boolean mayGateTimings(Case wanted) {
-    return (wanted.program() instanceof Program.Simulated
-            ? !wanted.program().repeatsExactly()
-            : wanted.collect().isEmpty())
-        || wanted.collect().stream()
-            .anyMatch(
-                collect ->
-                    !List.of("ti", "smpi-log").contains(collect.format())
-                        && collect.settings().choice("kind", Kind.class).orElse(Kind.TIMED)
-                            == Kind.TIMED);
   }
 
   /** A misspelt filter beside a good one would drop its gates in silence. */

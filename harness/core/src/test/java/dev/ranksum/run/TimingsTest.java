@@ -25,6 +25,16 @@ class TimingsTest {
   }
 
   @Test
+  void anAnswerThatIsTakenForATimingGetsAWarning() throws IOException {
+    String scenario =
+        "command: echo residual 2 time 3\ncollect: [{format: regex, pattern: 'NAME (?<value>\\d)'}]";
+    project.scenario("s", scenario.replace("NAME", "residual"));
+    project.ranksum("run").expect(0, "write kind: result");
+    project.scenario("s", scenario.replace("NAME", "time"));
+    assertThat(project.ranksum("run").expect(0).output()).doesNotContain("kind: result");
+  }
+
+  @Test
   void repetitionsStopWhenTheAnswerIsClearOrTheBudgetIsSpent() throws IOException {
     project.printing("clear", "timed", "x = 1.000");
     project.printing("counted", "exact", "x = 1");
