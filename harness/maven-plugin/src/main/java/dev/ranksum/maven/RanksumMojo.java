@@ -49,12 +49,17 @@ abstract class RanksumMojo extends AbstractMojo {
                 command));
 
     arguments.addAll(options);
+    // Under mvn -q, only a run that fails shows its findings.
+    List<String> unseen = new ArrayList<>();
     int exitCode;
-    try (PrintWriter out = new PrintWriter(new LogWriter(getLog()::info));
+    try (PrintWriter out =
+            new PrintWriter(
+                new LogWriter(getLog().isInfoEnabled() ? getLog()::info : unseen::add));
         PrintWriter err = new PrintWriter(new LogWriter(getLog()::error))) {
       exitCode = Ranksum.execute(arguments, out, err);
     }
     if (exitCode != 0) {
+      unseen.forEach(getLog()::error);
       throw new MojoFailureException(
           "Ranksum found "
               + MEANINGS.get(exitCode)

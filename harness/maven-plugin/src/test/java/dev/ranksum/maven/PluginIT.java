@@ -47,6 +47,7 @@ class PluginIT {
             "MPI_Barrier calls 6 -> 60",
             "mvn ranksum:approve -Dranksum.cases='starter[ranks=2]'",
             "BUILD FAILURE");
+    assertThat(project.sh(1, MVN + "-q verify")).contains("MPI_Barrier calls 6 -> 60");
 
     project.sh(
         0,
