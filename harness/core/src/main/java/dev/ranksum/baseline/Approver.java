@@ -83,6 +83,9 @@ public final class Approver {
       throw new InputException(
           "these results come from \"compare\", and belong to no scenario. Run the scenarios, then approve.");
     }
+    if (run.cases().isEmpty() && !request.prune()) {
+      throw new InputException("no case ran in that run. Run the scenarios again, then approve.");
+    }
     List<String> ids = run.cases().stream().map(CaseResult::id).toList();
     for (Glob glob : request.cases()) {
       if (ids.stream().noneMatch(id -> CaseId.isSelected(id, List.of(glob)))) {
@@ -132,7 +135,9 @@ public final class Approver {
         write(result, draft);
       }
     }
-    if (!request.addSamples() && result.verdict() == Verdict.INCONCLUSIVE) {
+    if (!request.addSamples()
+        && result.verdict() == Verdict.INCONCLUSIVE
+        && result.metrics().stream().anyMatch(MetricResult::isUndecidedTiming)) {
       notes.add(
           result.id()
               + ": inconclusive timings keep their baseline. --add-samples adds this run to it.");

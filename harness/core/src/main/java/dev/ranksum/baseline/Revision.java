@@ -86,8 +86,7 @@ final class Revision {
       if (leftOut || !request.selects(result.key())) {
         continue;
       }
-      boolean unmoved =
-          result.verdict() == Verdict.PASSED || result.verdict() == Verdict.INCONCLUSIVE;
+      boolean unmoved = result.verdict() == Verdict.PASSED || result.isUndecidedTiming();
       String against = result.detail().against();
       if (against != null
           && (result.definition().kind() == Kind.TIMED || result.verdict() == Verdict.MISSING)) {

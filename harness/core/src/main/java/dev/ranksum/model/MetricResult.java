@@ -136,6 +136,10 @@ public record MetricResult(
     return gated && verdict.isRed();
   }
 
+  public boolean isUndecidedTiming() {
+    return verdict == Verdict.INCONCLUSIVE && definition.kind() == Kind.TIMED;
+  }
+
   public boolean dependsOnRanks() {
     return Objects.equals(detail.sameAcrossRanks(), false);
   }

@@ -158,7 +158,7 @@ public final class Run implements Closeable {
           + (plan.options().paths().isEmpty()
               ? plan.options().project().scenarios()
               : "the given paths")
-          + ".";
+          + ". Name the project's root with -C, or start one with \"ranksum init\".";
     }
     return plan.selected().isEmpty()
         ? "no case is selected. \"ranksum list\" shows them."

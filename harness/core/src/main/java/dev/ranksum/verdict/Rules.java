@@ -117,9 +117,19 @@ record Rules(Measured measured, References references, Criteria criteria) {
           stored,
           metric.samples());
     }
-    Ruling ruling =
-        DirectRule.judge(
-            definition, requireNonNull(stored.value()), metric.samples(), band, resolution);
+    double value = requireNonNull(stored.value());
+    Ruling ruling = DirectRule.judge(definition, value, metric.samples(), band, resolution);
+    if (ruling.verdict() == Verdict.PASSED
+        && resolution > stored.resolution()
+        && DirectRule.judge(definition, value, metric.samples(), band, stored.resolution())
+                .verdict()
+            != Verdict.PASSED) {
+      return ruling.as(
+          Verdict.INCONCLUSIVE,
+          "it is now printed in steps of "
+              + Numbers.exact(resolution)
+              + ", too coarse to hold it to its band; print more digits, or approve");
+    }
     RankSpread before = stored.ranks();
     RankSpread now = metric.ranks();
     boolean eachRank =

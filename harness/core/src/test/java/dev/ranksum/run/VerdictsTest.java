@@ -67,6 +67,23 @@ class VerdictsTest {
   }
 
   @Test
+  void aResultThatLosesItsDigitsIsNotPassedInSilence() throws IOException {
+    project.printing("s", "result", "x = 1.242769e+03");
+    project.runAndApprove();
+    project.printing("s", "result", "x = 1.25e+03");
+    project.ranksum("run").expect(0, "1 inconclusive", "printed in steps of 10");
+    project.ranksum("approve").expect(0, "Changed 1 baseline file");
+    project.ranksum("run").expect(0, "1 passed");
+  }
+
+  @Test
+  void aRunWithoutCasesCannotBeApproved() throws IOException {
+    project.printing("s", "result", "x = 1");
+    project.ranksum("run", "--filter", "other").expect(3);
+    project.ranksum("approve").expect(2, "no case ran");
+  }
+
+  @Test
   void resultsHaveTheContractsFields() throws IOException {
     project.printing("s", "exact", "calls = 40");
     project.runAndApprove();
