@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.text.NaturalOrder;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -35,6 +36,18 @@ public final class Trees {
       }
     }
     Files.deleteIfExists(path);
+  }
+
+  /**
+   * Deletes what it can of a tree that is done with. A late writer or a network file system can
+   * keep a folder from going, and that must not cost the results.
+   */
+  public static void discard(Path path) {
+    try {
+      delete(path);
+    } catch (IOException | UncheckedIOException stillThere) {
+      // Only disk space is lost.
+    }
   }
 
   /**

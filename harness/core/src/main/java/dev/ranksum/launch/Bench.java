@@ -35,6 +35,6 @@ public final class Bench implements Closeable {
   @Override
   public void close() throws IOException {
     supervisor.close();
-    Trees.delete(folder);
+    Trees.discard(folder);
   }
 }

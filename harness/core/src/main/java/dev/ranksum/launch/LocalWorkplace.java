@@ -119,7 +119,7 @@ final class LocalWorkplace implements Workplace {
 
   @Override
   public void close() throws IOException {
-    Trees.delete(scratch.resolve("built"));
+    Trees.discard(scratch.resolve("built"));
   }
 
   @Override

@@ -85,7 +85,7 @@ final class Supervisor implements AutoCloseable {
           stderr);
     } finally {
       strays.sweep(token);
-      Trees.delete(tmp);
+      Trees.discard(tmp);
     }
   }
 
@@ -162,7 +162,7 @@ final class Supervisor implements AutoCloseable {
   @Override
   public void close() throws IOException {
     if (temporary != null) {
-      Trees.delete(temporary);
+      Trees.discard(temporary);
     }
   }
 }

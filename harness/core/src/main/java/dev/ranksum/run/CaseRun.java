@@ -93,7 +93,7 @@ final class CaseRun {
       try (Workplace place = shared.runtimes().get(wanted.site().runtime()).open(wanted, scratch)) {
         conclusion = runIn(place);
       }
-      Trees.delete(scratch);
+      Trees.discard(scratch);
     } catch (CaseFailure e) {
       fail(e.getMessage());
     } catch (InputException e) {

@@ -109,7 +109,7 @@ public final class Publisher {
         return publisher.copy(draft);
       }
     } finally {
-      Trees.delete(draft);
+      Trees.discard(draft);
     }
   }
 

@@ -147,7 +147,7 @@ public final class Run implements Closeable {
     ledger.warnings.addAll(shared.acrossRanks().unchecked());
     // The work folder of a failed case stays, to be looked into.
     if (ledger.cases.stream().noneMatch(result -> result.verdict() == Verdict.FAILED)) {
-      Trees.delete(ledger.folder().scratch());
+      Trees.discard(ledger.folder().scratch());
     }
     return ledger.publish(RunResult.Origin.RUN, plan.options().invocation().repeatable(), observer);
   }

@@ -85,7 +85,7 @@ final class RunFolder implements Closeable {
       List<Path> runs = all(project);
       for (Path old : runs.subList(0, Math.max(0, runs.size() - RUNS_KEPT))) {
         if (!isInUse(old) && !Journal.awaitsResuming(old)) {
-          Trees.delete(old);
+          Trees.discard(old);
         }
       }
     }

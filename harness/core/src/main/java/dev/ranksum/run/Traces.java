@@ -64,7 +64,7 @@ public final class Traces {
     try {
       return check(Replay.open(sources(paths, Path::toString), ranks, tickRate, scratch), output);
     } finally {
-      Trees.delete(scratch);
+      Trees.discard(scratch);
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.Collection;
@@ -85,6 +86,9 @@ public final class Words {
     }
     if (error instanceof FileAlreadyExistsException) {
       return error.getMessage() + ": a file is in the way";
+    }
+    if (error instanceof DirectoryNotEmptyException) {
+      return error.getMessage() + ": something still writes to this folder";
     }
     return String.valueOf(error.getMessage());
   }

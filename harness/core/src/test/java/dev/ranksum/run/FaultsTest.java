@@ -53,6 +53,25 @@ class FaultsTest {
         .allMatch(file -> file.endsWith("/good.json"));
   }
 
+  /** A tree deeper than a path may be long stands for any that cannot go, even for root. */
+  @Test
+  void aWorkFolderThatCannotBeClearedCostsNoResult() throws Exception {
+    project.scenario(
+        "litter",
+        """
+        command: mkdir -p ../%s && echo n = 1
+        collect: [{format: regex, pattern: 'n = (?<value>.*)', kind: exact}]
+        """
+            .formatted(("d".repeat(200) + "/").repeat(25)));
+    try {
+      project.ranksum("run").expect(0, "1 new");
+      project.ranksum("approve").expect(0);
+      project.ranksum("run").expect(0, "1 passed");
+    } finally {
+      new ProcessBuilder("rm", "-rf", project.root.resolve("reports").toString()).start().waitFor();
+    }
+  }
+
   @Test
   void aMissingToolSkipsByNameAndNothingRunIsAFailure() throws IOException {
     project.scenario("needy", "requires: [no-such-compiler]\ncommand: 'false'");
