@@ -39,8 +39,8 @@ public final class Trees {
   }
 
   /**
-   * Deletes what it can of a tree that is done with. A late writer or a network file system can
-   * keep a folder from going, and that must not cost the results.
+   * Deletes a tree that is done with, up to the first thing that stays. A late writer or a network
+   * file system can keep a folder from going, and that must not cost the results.
    */
   public static void discard(Path path) {
     try {

@@ -33,7 +33,7 @@ public final class Bench implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     supervisor.close();
     Trees.discard(folder);
   }

@@ -46,7 +46,7 @@ final class LocalRuntime implements CaseRuntime {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     supervisors.close();
   }
 }

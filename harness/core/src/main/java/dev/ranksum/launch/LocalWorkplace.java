@@ -118,7 +118,7 @@ final class LocalWorkplace implements Workplace {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     Trees.discard(scratch.resolve("built"));
   }
 

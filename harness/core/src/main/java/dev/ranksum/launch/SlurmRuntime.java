@@ -88,7 +88,7 @@ final class SlurmRuntime implements CaseRuntime {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     heart.shutdownNow();
     login.close();
   }

@@ -160,7 +160,7 @@ final class Supervisor implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     if (temporary != null) {
       Trees.discard(temporary);
     }

@@ -1,7 +1,6 @@
 package dev.ranksum.launch;
 
 import java.io.Closeable;
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -23,7 +22,7 @@ final class Supervisors implements Closeable {
   }
 
   @Override
-  public synchronized void close() throws IOException {
+  public synchronized void close() {
     for (Supervisor supervisor : byThread.values()) {
       supervisor.close();
     }

@@ -100,21 +100,17 @@ public final class Starter {
 
   /** The first program's path in the build folder. */
   private static Optional<String> cmakeProgram(Map<String, String> lists, String all) {
-    return lists.entrySet().stream()
-        .flatMap(
-            list ->
-                first(CMAKE_PROGRAM, list.getValue())
-                    .flatMap(
-                        name ->
-                            name.startsWith("$")
-                                ? first(CMAKE_PROJECT, list.getValue() + all)
-                                : Optional.of(name))
-                    .map(
-                        name ->
-                            first(CMAKE_OUTPUT, all).map(bin -> bin + "/").orElse(list.getKey())
-                                + name)
-                    .stream())
-        .findFirst();
+    Optional<String> output = first(CMAKE_OUTPUT, all).map(bin -> bin + "/");
+    for (Map.Entry<String, String> list : lists.entrySet()) {
+      Optional<String> name = first(CMAKE_PROGRAM, list.getValue());
+      if (name.isPresent() && name.get().startsWith("$")) {
+        name = first(CMAKE_PROJECT, list.getValue() + all);
+      }
+      if (name.isPresent()) {
+        return Optional.of(output.orElse(list.getKey()) + name.get());
+      }
+    }
+    return Optional.empty();
   }
 
   private boolean create(String name, String content) throws IOException {

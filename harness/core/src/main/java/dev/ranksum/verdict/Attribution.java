@@ -44,8 +44,8 @@ final class Attribution {
     results.forEach(result -> byKey.putIfAbsent(result.key().reducedBy(Reduce.SUM), result));
     lostInNamedWork =
         results.stream()
-            .filter(result -> isRegionTime(result) && !communicates(result))
-            .mapToDouble(result -> isRemainder(result) ? 0 : loss(result))
+            .filter(result -> isRegionTime(result) && !communicates(result) && !isRemainder(result))
+            .mapToDouble(Attribution::loss)
             .max()
             .orElse(0);
     slower =
