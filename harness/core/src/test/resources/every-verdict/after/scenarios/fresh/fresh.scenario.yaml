@@ -1,0 +1,1 @@
+description: It has no baseline

@@ -1,0 +1,2 @@
+description: It loses a gate
+tolerances: [{region: solve, gate: false}, {region: typo, band: 10%}]

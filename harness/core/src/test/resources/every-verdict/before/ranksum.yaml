@@ -1,0 +1,4 @@
+defaults:
+  repetitions: 5
+  command: cat profile.csv
+  collect: [{format: csv}]

@@ -1,0 +1,2 @@
+description: Its program is not installed
+requires: [no-such-program]

@@ -1,0 +1,2 @@
+description: Too few repetitions
+repetitions: 2

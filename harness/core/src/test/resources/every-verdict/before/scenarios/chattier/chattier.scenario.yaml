@@ -1,0 +1,1 @@
+description: One more reduction, and a new call

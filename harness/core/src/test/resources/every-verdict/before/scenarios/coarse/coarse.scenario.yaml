@@ -1,0 +1,1 @@
+description: One step of the last digit

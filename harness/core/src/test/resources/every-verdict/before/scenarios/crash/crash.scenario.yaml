@@ -1,0 +1,2 @@
+description: It exits with an error
+command: . ./run.txt

@@ -1,0 +1,1 @@
+description: Less time and fewer calls

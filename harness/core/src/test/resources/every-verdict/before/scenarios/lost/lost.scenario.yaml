@@ -1,0 +1,1 @@
+description: A metric vanishes, and another comes from fewer ranks

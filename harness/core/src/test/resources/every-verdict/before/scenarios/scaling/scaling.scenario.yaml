@@ -1,0 +1,4 @@
+description: Strong scaling
+ranks: [2, 8]
+scaling: strong
+command: cat {{ ranks }}.csv

@@ -1,0 +1,1 @@
+description: A range of message sizes

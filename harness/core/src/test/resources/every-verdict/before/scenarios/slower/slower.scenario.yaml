@@ -1,0 +1,1 @@
+description: One rank computes longer, and the others wait

@@ -1,0 +1,2 @@
+description: Nothing moves
+tags: [quick]

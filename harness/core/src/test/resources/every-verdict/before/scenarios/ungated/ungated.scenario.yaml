@@ -1,0 +1,1 @@
+description: It loses a gate

@@ -1,0 +1,88 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<testsuite name="ranksum" time="0" tests="20" failures="7" errors="2" skipped="4">
+  <testcase name="absent" classname="absent" time="0"><skipped message="skipped: needs no-such-program, not found on the PATH">needs no-such-program, not found on the PATH</skipped><system-out>skipped: needs no-such-program, not found on the PATH
+</system-out></testcase>
+  <testcase name="brief" classname="brief" time="0"><skipped message="inconclusive: solve time 1 s -&gt; 1.5 s (+50 %); no change can be seen with fewer than 3 repetitions on each side">inconclusive: solve time 1 s -&gt; 1.5 s (+50 %); no change can be seen with fewer than 3 repetitions on each side</skipped><system-out>inconclusive: solve time 1 s -&gt; 1.5 s (+50 %); no change can be seen with fewer than 3 repetitions on each side
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+solve,,,time,1.500,s</system-out></testcase>
+  <testcase name="chattier" classname="chattier" time="0"><failure message="regressed: MPI_Allreduce calls 20 -&gt; 40 (+100 %), on both ranks (each 10 -&gt; 20); and 1 more" type="regressed">regressed: MPI_Allreduce calls 20 -&gt; 40 (+100 %), on both ranks (each 10 -&gt; 20)
+regressed: MPI_Send [peer=1] bytes 800 B -&gt; 1.6 kB (+100 %)</failure><system-out>regressed: MPI_Allreduce calls 20 -&gt; 40 (+100 %), on both ranks (each 10 -&gt; 20); and 1 more
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+MPI_Allreduce,,0,calls,20,
+MPI_Allreduce,,1,calls,20,
+MPI_Send,peer=1,0,bytes,1600,
+MPI_Send,peer=0,1,bytes,800,
+MPI_Barrier,,0,calls,1,
+MPI_Barrier,,1,calls,1,</system-out></testcase>
+  <testcase name="coarse" classname="coarse" time="0"><skipped message="inconclusive: solve time 200 ms -&gt; 300 ms (+50 %); the difference is one step of the last printed digit; print more digits, or run a larger problem">inconclusive: solve time 200 ms -&gt; 300 ms (+50 %); the difference is one step of the last printed digit; print more digits, or run a larger problem</skipped><system-out>inconclusive: solve time 200 ms -&gt; 300 ms (+50 %); the difference is one step of the last printed digit; print more digits, or run a larger problem
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+solve,,,time,0.3,s</system-out></testcase>
+  <testcase name="crash" classname="crash" time="0"><error message="failed: repetition 1 failed with exit code 7: error: &lt;no&gt; input &amp; no *luck*" type="failed">repetition 1 failed with exit code 7: error: &lt;no&gt; input &amp; no *luck*</error><system-out>failed: repetition 1 failed with exit code 7: error: &lt;no&gt; input &amp; no *luck*
+--- the last launch: standard error
+error: &lt;no&gt; input &amp; no *luck*</system-out></testcase>
+  <testcase name="faster" classname="faster" time="0"><system-out>improved: solve calls 100 -&gt; 50 (-50 %); and 1 more
+</system-out></testcase>
+  <testcase name="fresh" classname="fresh" time="0"><system-out>passed: 2 metrics within tolerance
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+halo,,,calls,1,</system-out></testcase>
+  <testcase name="lost" classname="lost" time="0"><error message="failed: halo calls: it came from 2 ranks, and some no longer give it; and 1 more" type="failed">missing: halo calls: it came from 2 ranks, and some no longer give it
+missing: io bytes is on the other side, but was not measured</error><system-out>failed: halo calls: it came from 2 ranks, and some no longer give it; and 1 more
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+halo,,0,calls,4,</system-out></testcase>
+  <testcase name="redefined" classname="redefined" time="0"><system-out>passed: 3 metrics within tolerance
+</system-out></testcase>
+  <testcase name="rounded" classname="rounded" time="0"><skipped message="inconclusive: solver energy 1.23456 -&gt; 1.23 (-0.37 %); it is now printed in steps of 0.01, too coarse to hold it to its band; print more digits, or approve">inconclusive: solver energy 1.23456 -&gt; 1.23 (-0.37 %); it is now printed in steps of 0.01, too coarse to hold it to its band; print more digits, or approve</skipped><system-out>inconclusive: solver energy 1.23456 -&gt; 1.23 (-0.37 %); it is now printed in steps of 0.01, too coarse to hold it to its band; print more digits, or approve
+</system-out></testcase>
+  <testcase name="scaling[ranks=2]" classname="scaling" time="0"><system-out>improved: total time 1 s -&gt; 500 ms (-50 %)
+</system-out></testcase>
+  <testcase name="scaling[ranks=8]" classname="scaling" time="0"><failure message="regressed: total efficiency 0.625 -&gt; 0.313 (-50 %)" type="regressed">regressed: total efficiency 0.625 -&gt; 0.313 (-50 %)</failure><system-out>regressed: total efficiency 0.625 -&gt; 0.313 (-50 %)
+</system-out></testcase>
+  <testcase name="sizes" classname="sizes" time="0"><failure message="regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %)" type="regressed">regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %)</failure><system-out>regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %)
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+pingpong,size=8,,latency,1.000,us
+pingpong,size=64,,latency,2.000,us
+pingpong,size=4096,,latency,2.000,us
+pingpong,size=512,,latency,3.000,us</system-out></testcase>
+  <testcase name="slower" classname="slower" time="0"><failure message="regressed: relax time 1 s -&gt; 1.4 s (+40 %), on rank 2 of 3; slower calls; and 2 more" type="regressed">regressed: relax time 1 s -&gt; 1.4 s (+40 %), on rank 2 of 3; slower calls
+regressed: main time_inclusive 1.1 s -&gt; 1.5 s (+36 %), on all 3 ranks; mostly in relax (100 %, on rank 2 of 3)
+regressed: MPI_Barrier time 100 ms -&gt; 500 ms (+400 %), on ranks 0, 1 of 3; this is waiting for rank 2, which is slower in relax</failure><system-out>regressed: relax time 1 s -&gt; 1.4 s (+40 %), on rank 2 of 3; slower calls; and 2 more
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+relax,,0,time,1.000,s
+relax,,1,time,1.000,s
+relax,,2,time,1.400,s
+relax,,0,calls,10,
+relax,,1,calls,10,
+relax,,2,calls,10,
+MPI_Barrier,,0,time,0.500,s
+MPI_Barrier,,1,time,0.500,s
+MPI_Barrier,,2,time,0.100,s
+main,,0,time_inclusive,1.500,s
+main,,1,time_inclusive,1.500,s
+main,,2,time_inclusive,1.500,s</system-out></testcase>
+  <testcase name="split[ranks=1]" classname="split" time="0"><system-out>passed: 3 metrics within tolerance
+</system-out></testcase>
+  <testcase name="split[ranks=2]" classname="split" time="0"><failure message="changed: solver sum: it depends on the number of ranks: 4.26 here, 4.25 in split[ranks=1]" type="changed">changed: solver sum: it depends on the number of ranks: 4.26 here, 4.25 in split[ranks=1]</failure><system-out>changed: solver sum: it depends on the number of ranks: 4.26 here, 4.25 in split[ranks=1]
+</system-out></testcase>
+  <testcase name="steady" classname="steady" time="0"><system-out>passed: 3 metrics within tolerance
+</system-out></testcase>
+  <testcase name="ungated" classname="ungated" time="0"><system-out>passed: 1 metric within tolerance
+</system-out></testcase>
+  <testcase name="units" classname="units" time="0"><failure message="changed: solve energy: its unit was &quot;J&quot; and is now &quot;eV&quot;" type="changed">changed: solve energy: its unit was "J" and is now "eV"</failure><system-out>changed: solve energy: its unit was "J" and is now "eV"
+</system-out></testcase>
+  <testcase name="wrong" classname="wrong" time="0"><failure message="changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)" type="changed">changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)</failure><system-out>changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)
+</system-out></testcase>
+</testsuite>
