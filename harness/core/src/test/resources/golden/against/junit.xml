@@ -27,7 +27,11 @@ solve,,,time,0.3,s</system-out></testcase>
 --- the last launch: standard error
 error: &lt;no&gt; input &amp; no *luck*</system-out></testcase>
   <testcase name="faster" classname="faster" time="0"><system-out>improved: solve calls 100 -&gt; 50 (-50 %); and 1 more
-</system-out></testcase>
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+solve,,,time,0.500,s
+solve,,,calls,50,</system-out></testcase>
   <testcase name="fresh" classname="fresh" time="0"><system-out>passed: 2 metrics within tolerance
 --- the last launch: standard output
 region,labels,rank,measure,value,unit
@@ -40,13 +44,23 @@ region,labels,rank,measure,value,unit
 total,,,time,2.000,s
 halo,,0,calls,4,</system-out></testcase>
   <testcase name="redefined" classname="redefined" time="0"><system-out>passed: 3 metrics within tolerance
-</system-out></testcase>
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+halo,,,calls,1,</system-out></testcase>
   <testcase name="rounded" classname="rounded" time="0"><skipped message="inconclusive: solver energy 1.23456 -&gt; 1.23 (-0.37 %); it is now printed in steps of 0.01, too coarse to hold it to its band; print more digits, or approve">inconclusive: solver energy 1.23456 -&gt; 1.23 (-0.37 %); it is now printed in steps of 0.01, too coarse to hold it to its band; print more digits, or approve</skipped><system-out>inconclusive: solver energy 1.23456 -&gt; 1.23 (-0.37 %); it is now printed in steps of 0.01, too coarse to hold it to its band; print more digits, or approve
-</system-out></testcase>
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+halo,,,calls,1,</system-out></testcase>
   <testcase name="scaling[ranks=2]" classname="scaling" time="0"><system-out>improved: total time 1 s -&gt; 500 ms (-50 %)
-</system-out></testcase>
+--- the last launch: standard output
+region,time
+total,0.5000</system-out></testcase>
   <testcase name="scaling[ranks=8]" classname="scaling" time="0"><failure message="regressed: total efficiency 0.625 -&gt; 0.313 (-50 %)" type="regressed">regressed: total efficiency 0.625 -&gt; 0.313 (-50 %)</failure><system-out>regressed: total efficiency 0.625 -&gt; 0.313 (-50 %)
-</system-out></testcase>
+--- the last launch: standard output
+region,time
+total,0.4000</system-out></testcase>
   <testcase name="sizes" classname="sizes" time="0"><failure message="regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %)" type="regressed">regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %)</failure><system-out>regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %)
 --- the last launch: standard output
 region,labels,rank,measure,value,unit
@@ -74,15 +88,34 @@ main,,0,time_inclusive,1.500,s
 main,,1,time_inclusive,1.500,s
 main,,2,time_inclusive,1.500,s</system-out></testcase>
   <testcase name="split[ranks=1]" classname="split" time="0"><system-out>passed: 3 metrics within tolerance
-</system-out></testcase>
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+halo,,,calls,1,</system-out></testcase>
   <testcase name="split[ranks=2]" classname="split" time="0"><failure message="changed: solver sum: it depends on the number of ranks: 4.26 here, 4.25 in split[ranks=1]" type="changed">changed: solver sum: it depends on the number of ranks: 4.26 here, 4.25 in split[ranks=1]</failure><system-out>changed: solver sum: it depends on the number of ranks: 4.26 here, 4.25 in split[ranks=1]
-</system-out></testcase>
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+halo,,,calls,1,</system-out></testcase>
   <testcase name="steady" classname="steady" time="0"><system-out>passed: 3 metrics within tolerance
-</system-out></testcase>
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+halo,,0,calls,4,
+halo,,1,calls,4,</system-out></testcase>
   <testcase name="ungated" classname="ungated" time="0"><system-out>passed: 1 metric within tolerance
-</system-out></testcase>
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+solve,,,time,1.000,s</system-out></testcase>
   <testcase name="units" classname="units" time="0"><failure message="changed: solve energy: its unit was &quot;J&quot; and is now &quot;eV&quot;" type="changed">changed: solve energy: its unit was "J" and is now "eV"</failure><system-out>changed: solve energy: its unit was "J" and is now "eV"
-</system-out></testcase>
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+solve,,,energy,1.000,eV</system-out></testcase>
   <testcase name="wrong" classname="wrong" time="0"><failure message="changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)" type="changed">changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)</failure><system-out>changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)
-</system-out></testcase>
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+halo,,,calls,1,</system-out></testcase>
 </testsuite>

@@ -21,7 +21,10 @@ region,labels,rank,measure,value,unit
 total,,,time,2.000,s
 solve,,,time,0.2,s</system-out></testcase>
   <testcase name="crash" classname="crash" time="0"><failure message="new: 2 metrics with no baseline yet" type="new">2 metrics with no baseline yet</failure><system-out>new: 2 metrics with no baseline yet
-</system-out></testcase>
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+halo,,,calls,1,</system-out></testcase>
   <testcase name="faster" classname="faster" time="0"><failure message="new: 3 metrics with no baseline yet" type="new">3 metrics with no baseline yet</failure><system-out>new: 3 metrics with no baseline yet
 --- the last launch: standard output
 region,labels,rank,measure,value,unit

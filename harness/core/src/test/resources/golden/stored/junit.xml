@@ -19,7 +19,10 @@ MPI_Send,peer=0,1,bytes,800,
 MPI_Barrier,,0,calls,1,
 MPI_Barrier,,1,calls,1,</system-out></testcase>
   <testcase name="coarse" classname="coarse" time="0"><skipped message="inconclusive: solve time 200 ms -&gt; 300 ms (+50 %); the stored baseline suggested +50 %, and this is an interleaved run beside HASH; the difference is one step of the last printed digit; print more digits, or run a larger problem">inconclusive: solve time 200 ms -&gt; 300 ms (+50 %); the stored baseline suggested +50 %, and this is an interleaved run beside HASH; the difference is one step of the last printed digit; print more digits, or run a larger problem</skipped><system-out>inconclusive: solve time 200 ms -&gt; 300 ms (+50 %); the stored baseline suggested +50 %, and this is an interleaved run beside HASH; the difference is one step of the last printed digit; print more digits, or run a larger problem
-</system-out></testcase>
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+solve,,,time,0.3,s</system-out></testcase>
   <testcase name="crash" classname="crash" time="0"><error message="failed: repetition 1 failed with exit code 7: error: &lt;no&gt; input &amp; no *luck*" type="failed">repetition 1 failed with exit code 7: error: &lt;no&gt; input &amp; no *luck*</error><system-out>failed: repetition 1 failed with exit code 7: error: &lt;no&gt; input &amp; no *luck*
 --- the last launch: standard error
 error: &lt;no&gt; input &amp; no *luck*</system-out></testcase>
@@ -59,11 +62,31 @@ total,0.5000</system-out></testcase>
 region,time
 total,0.4000</system-out></testcase>
   <testcase name="sizes" classname="sizes" time="0"><failure message="regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %); the stored baseline suggested +200 %, and this is an interleaved run beside HASH" type="regressed">regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %); the stored baseline suggested +200 %, and this is an interleaved run beside HASH</failure><system-out>regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %); the stored baseline suggested +200 %, and this is an interleaved run beside HASH
-</system-out></testcase>
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+pingpong,size=8,,latency,1.000,us
+pingpong,size=64,,latency,2.000,us
+pingpong,size=4096,,latency,2.000,us
+pingpong,size=512,,latency,3.000,us</system-out></testcase>
   <testcase name="slower" classname="slower" time="0"><failure message="regressed: relax time 1 s -&gt; 1.4 s (+40 %), on rank 2 of 3; slower calls; the stored baseline suggested +40 %, and this is an interleaved run beside HASH; and 2 more" type="regressed">regressed: relax time 1 s -&gt; 1.4 s (+40 %), on rank 2 of 3; slower calls; the stored baseline suggested +40 %, and this is an interleaved run beside HASH
 regressed: main time_inclusive 1.1 s -&gt; 1.5 s (+36 %), on all 3 ranks; mostly in relax (100 %, on rank 2 of 3); the stored baseline suggested +36 %, and this is an interleaved run beside HASH
 regressed: MPI_Barrier time 100 ms -&gt; 500 ms (+400 %), on ranks 0, 1 of 3; this is waiting for rank 2, which is slower in relax; the stored baseline suggested +400 %, and this is an interleaved run beside HASH</failure><system-out>regressed: relax time 1 s -&gt; 1.4 s (+40 %), on rank 2 of 3; slower calls; the stored baseline suggested +40 %, and this is an interleaved run beside HASH; and 2 more
-</system-out></testcase>
+--- the last launch: standard output
+region,labels,rank,measure,value,unit
+total,,,time,2.000,s
+relax,,0,time,1.000,s
+relax,,1,time,1.000,s
+relax,,2,time,1.400,s
+relax,,0,calls,10,
+relax,,1,calls,10,
+relax,,2,calls,10,
+MPI_Barrier,,0,time,0.500,s
+MPI_Barrier,,1,time,0.500,s
+MPI_Barrier,,2,time,0.100,s
+main,,0,time_inclusive,1.500,s
+main,,1,time_inclusive,1.500,s
+main,,2,time_inclusive,1.500,s</system-out></testcase>
   <testcase name="split[ranks=1]" classname="split" time="0"><system-out>passed: 3 metrics within tolerance
 --- the last launch: standard output
 region,labels,rank,measure,value,unit

@@ -74,7 +74,7 @@ final class ContainerWorkplace implements Workplace {
 
   @Override
   public Outcome ask(Step step) throws IOException {
-    return run(step, WORK, List.of(), "").outcome();
+    return run(step, WORK, List.of(), "", scratch.resolve("asked")).outcome();
   }
 
   @Override
@@ -125,14 +125,19 @@ final class ContainerWorkplace implements Workplace {
   }
 
   private Launch run(Step step, String folder, List<Glob> files, String before) throws IOException {
+    return run(step, folder, files, before, scratch);
+  }
+
+  private Launch run(Step step, String folder, List<Glob> files, String before, Path logs)
+      throws IOException {
     return runtime.guarded(
         () -> {
           container.execute(
               StepScript.command(before, step, folder, OUT, files), step.timeout().plus(PATIENCE));
-          Path out = scratch.resolve("out");
+          Path out = logs.resolve("out");
           Trees.delete(out);
           try (InputStream tar = container.download(OUT)) {
-            Tar.unpack(tar, scratch);
+            Tar.unpack(tar, logs);
           }
           return StepScript.results(step, out, files);
         });

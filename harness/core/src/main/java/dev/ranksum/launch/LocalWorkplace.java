@@ -62,7 +62,7 @@ final class LocalWorkplace implements Workplace {
 
   @Override
   public Outcome ask(Step step) throws IOException {
-    return run(step, work);
+    return run(step, work, Files.createDirectories(scratch.resolve("asked")));
   }
 
   @Override
@@ -113,8 +113,11 @@ final class LocalWorkplace implements Workplace {
   }
 
   private Outcome run(Step step, Path folder) throws IOException {
-    return supervisor.run(
-        image == null ? step : image.around(step, sourceFolder()), folder, scratch);
+    return run(step, folder, scratch);
+  }
+
+  private Outcome run(Step step, Path folder, Path logs) throws IOException {
+    return supervisor.run(image == null ? step : image.around(step, sourceFolder()), folder, logs);
   }
 
   @Override

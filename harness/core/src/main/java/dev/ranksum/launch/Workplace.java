@@ -36,7 +36,7 @@ public interface Workplace extends AutoCloseable {
                 Collectors.toMap(Case.SharedBuild::name, build -> sharedFolder(build.name()))));
   }
 
-  /** Runs a step that needs no files of the case. */
+  /** Runs a step that needs no files of the case. The output of the last launch stays. */
   Outcome ask(Step step) throws IOException;
 
   /**
