@@ -2,7 +2,7 @@
 # What the probe adds to a call, to a real code's run time, and to a rank's memory.
 
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMP_NUM_THREADS=1
-cp "${home:?}"/harness/core/src/main/resources/dev/ranksum/launch/probe/* .
+cp "${home:?}"/harness/core/src/main/resources/dev/ranksum/instrument/probe/* .
 sh -e build.sh mpicc ""
 mpicc -O2 -Wall -Werror -o calls "$home/harness/scripts/benchmarks/calls.c"
 

@@ -1,6 +1,6 @@
 package dev.ranksum.baseline;
 
-import dev.ranksum.model.Problem;
+import dev.ranksum.model.result.Problem;
 import java.util.List;
 
 /** What an approval did, or would do. */

@@ -1,6 +1,6 @@
 package dev.ranksum.baseline;
 
-import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.text.Glob;
 import java.util.List;
 import java.util.function.Predicate;

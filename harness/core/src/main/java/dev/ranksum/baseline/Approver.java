@@ -5,18 +5,18 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.files.AtomicFile;
 import dev.ranksum.files.Lock;
-import dev.ranksum.model.Approval;
-import dev.ranksum.model.BaselineFile;
-import dev.ranksum.model.CaseId;
-import dev.ranksum.model.CaseResult;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Problem;
 import dev.ranksum.model.Project;
-import dev.ranksum.model.RunResult;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.baseline.Approval;
+import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.text.Digest;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
@@ -127,10 +127,10 @@ public final class Approver {
       return;
     }
     String testbed = requireNonNullElse(result.execution().testbed(), "");
-    List<Revision.Draft> drafts = List.of(draft(result, null), draft(result, testbed));
-    new Revision(request, result.execution().inputs(), drafts.get(0), drafts.get(1))
+    List<BaselineEdit.Draft> drafts = List.of(draft(result, null), draft(result, testbed));
+    new BaselineEdit(request, result.execution().inputs(), drafts.get(0), drafts.get(1))
         .apply(result.metrics());
-    for (Revision.Draft draft : drafts) {
+    for (BaselineEdit.Draft draft : drafts) {
       if (!draft.log.isEmpty()) {
         write(result, draft);
       }
@@ -164,7 +164,7 @@ public final class Approver {
                     + ". No baseline mends that: fix the program, or widen the tolerance.");
   }
 
-  private Revision.Draft draft(CaseResult result, @Nullable String testbed) {
+  private BaselineEdit.Draft draft(CaseResult result, @Nullable String testbed) {
     BaselineStore.Entry entry = store.read(result.id(), testbed);
     boolean unchanged =
         result.baselines().stream()
@@ -177,7 +177,7 @@ public final class Approver {
           show(entry.path())
               + " has changed since the run. Run again, so that the results are judged against it.");
     }
-    return new Revision.Draft(entry, testbed);
+    return new BaselineEdit.Draft(entry, testbed);
   }
 
   /**
@@ -204,7 +204,7 @@ public final class Approver {
             });
   }
 
-  private void write(CaseResult result, Revision.Draft draft) throws IOException {
+  private void write(CaseResult result, BaselineEdit.Draft draft) throws IOException {
     changes.add(new ApprovalLog.Change(result.id(), show(draft.entry.path()), draft.log));
     if (request.dryRun()) {
       return;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.files.Trees;
-import dev.ranksum.model.Baseline;
-import dev.ranksum.model.BaselineFile;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
+import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.text.Digest;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Words;

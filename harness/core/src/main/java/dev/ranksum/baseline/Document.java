@@ -9,14 +9,14 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import com.fasterxml.jackson.databind.ObjectWriter;
-import dev.ranksum.model.Allowance;
-import dev.ranksum.model.Approval;
-import dev.ranksum.model.Baseline;
 import dev.ranksum.model.InputException;
-import dev.ranksum.model.Json;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.StoredMetric;
+import dev.ranksum.model.baseline.Allowance;
+import dev.ranksum.model.baseline.Approval;
+import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.stored.Json;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -38,7 +38,7 @@ record Document(
     @Nullable String testbed,
     Approval approved,
     Set<String> wholeSources,
-    List<StoredMetric> metrics,
+    List<BaselineMetric> metrics,
     List<Allowance> accepted) {
   static final int SCHEMA_VERSION = 1;
 
@@ -56,7 +56,7 @@ record Document(
     wholeSources = new TreeSet<>(requireNonNull(wholeSources, "\"whole_sources\" is missing"));
     metrics =
         List.copyOf(requireNonNull(metrics, "\"metrics\" is missing")).stream()
-            .sorted(Comparator.comparing(StoredMetric::key))
+            .sorted(Comparator.comparing(BaselineMetric::key))
             .toList();
   }
 
@@ -82,7 +82,7 @@ record Document(
 
   private void check(String name) {
     Set<MetricKey> keys = new HashSet<>();
-    for (StoredMetric metric : metrics) {
+    for (BaselineMetric metric : metrics) {
       Double value = metric.value();
       boolean pinOnly = testbed == null && metric.definition().varies();
       if (!keys.add(metric.key())) {

@@ -1,7 +1,7 @@
 package dev.ranksum.chart;
 
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 

@@ -1,6 +1,6 @@
 package dev.ranksum.chart;
 
-import dev.ranksum.model.CaseResult;
+import dev.ranksum.model.result.CaseResult;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.ranksum.chart;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ranksum.model.CaseId;
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Movement;
+import dev.ranksum.explain.Movement;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.spec.CaseId;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
 package dev.ranksum.chart;
 
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Reduce;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

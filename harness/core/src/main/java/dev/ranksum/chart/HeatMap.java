@@ -1,7 +1,7 @@
 package dev.ranksum.chart;
 
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.RankSpread;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.text.Numbers;
 import java.util.Comparator;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.ranksum.chart;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.Doubles;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.RankSpread;
+import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.stats.Doubles;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.DoubleStream;

@@ -1,6 +1,6 @@
 package dev.ranksum.chart;
 
-import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.result.MetricResult;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;

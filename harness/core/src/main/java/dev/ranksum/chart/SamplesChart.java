@@ -2,10 +2,10 @@ package dev.ranksum.chart;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.Doubles;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Movement;
+import dev.ranksum.explain.Movement;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Numbers;
 import java.util.List;
 import java.util.stream.DoubleStream;

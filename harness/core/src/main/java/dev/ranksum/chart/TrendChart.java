@@ -1,8 +1,8 @@
 package dev.ranksum.chart;
 
-import dev.ranksum.model.Doubles;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Trend;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Trend;
+import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Numbers;
 import java.util.HashMap;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.ranksum.chart;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;

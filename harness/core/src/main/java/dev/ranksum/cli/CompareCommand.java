@@ -1,11 +1,11 @@
 package dev.ranksum.cli;
 
-import dev.ranksum.model.Band;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
-import dev.ranksum.model.Kind;
 import dev.ranksum.model.Project;
-import dev.ranksum.model.Tolerance;
+import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.run.Comparison;
 import java.io.IOException;
 import java.nio.file.Path;

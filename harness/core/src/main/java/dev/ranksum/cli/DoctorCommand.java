@@ -1,7 +1,7 @@
 package dev.ranksum.cli;
 
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.run.Doctor;
+import dev.ranksum.setup.Doctor;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;

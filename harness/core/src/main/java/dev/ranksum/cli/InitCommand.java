@@ -1,7 +1,7 @@
 package dev.ranksum.cli;
 
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.run.Starter;
+import dev.ranksum.setup.Starter;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -2,10 +2,10 @@ package dev.ranksum.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.ranksum.model.Kind;
 import dev.ranksum.model.Project;
-import dev.ranksum.run.Destination;
-import dev.ranksum.run.Gating;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.run.plan.Gating;
+import dev.ranksum.run.publish.Destination;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;

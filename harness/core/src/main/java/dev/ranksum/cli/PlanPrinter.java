@@ -2,13 +2,13 @@ package dev.ranksum.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.launch.JobScript;
-import dev.ranksum.model.Case;
+import dev.ranksum.launch.batch.slurm.JobScript;
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.model.LateText;
-import dev.ranksum.model.Problem;
-import dev.ranksum.model.Program;
-import dev.ranksum.run.Plan;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.LateText;
+import dev.ranksum.model.spec.Program;
+import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;

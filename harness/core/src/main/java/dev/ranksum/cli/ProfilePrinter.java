@@ -2,12 +2,12 @@ package dev.ranksum.cli;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.RankSpread;
-import dev.ranksum.model.Reduce;
-import dev.ranksum.profile.Balance;
-import dev.ranksum.profile.Sample;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.profile.reduce.Balance;
+import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;

@@ -2,11 +2,11 @@ package dev.ranksum.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ranksum.model.CaseResult;
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.model.RunResult;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.RunResult;
 import dev.ranksum.run.Observer;
-import dev.ranksum.run.Plan;
+import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ final class Progress implements Observer {
   private static final String ERASE_LINE = "\r\u001b[K";
 
   private final Terminal terminal;
-  private final Hints hints;
+  private final NextCommand hints;
   private @Nullable ProgressBar bar;
   private @Nullable ExitCode exitCode;
   private List<String> told = List.of();
@@ -34,7 +34,7 @@ final class Progress implements Observer {
   private int total;
   private int done;
 
-  Progress(Terminal terminal, Hints hints) {
+  Progress(Terminal terminal, NextCommand hints) {
     this.terminal = terminal;
     this.hints = hints;
   }

@@ -3,12 +3,12 @@ package dev.ranksum.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.model.Bug;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
-import dev.ranksum.run.Bug;
-import dev.ranksum.run.Version;
+import dev.ranksum.model.Version;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -109,8 +109,8 @@ public final class Ranksum {
     return Files.exists(inProject) || !Files.exists(typed) ? inProject : typed;
   }
 
-  Hints hints() {
-    return new Hints(calledAs, root.toString());
+  NextCommand hints() {
+    return new NextCommand(calledAs, root.toString());
   }
 
   private static CommandLine commandLine() {

@@ -2,8 +2,8 @@ package dev.ranksum.cli;
 
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
-import dev.ranksum.run.Destination;
-import dev.ranksum.run.Publisher;
+import dev.ranksum.run.publish.Destination;
+import dev.ranksum.run.publish.Publisher;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,17 +1,17 @@
 package dev.ranksum.cli;
 
-import dev.ranksum.model.CaseResult;
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.model.Finding;
 import dev.ranksum.model.Project;
-import dev.ranksum.model.RunResult;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Finding;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.report.Summary;
 import java.nio.file.Path;
 import java.util.List;
 
 /** The end of a run in the terminal: a short table, worst first, and what to type next. */
-record ResultPrinter(Terminal terminal, Hints hints) {
+record ResultPrinter(Terminal terminal, NextCommand hints) {
   private static final int MOST_CASES = 25;
   private static final int MOST_FINDINGS = 3;
   private static final String INDENT = " ".repeat(13);

@@ -3,9 +3,9 @@ package dev.ranksum.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.model.RunResult;
+import dev.ranksum.model.result.RunResult;
 import dev.ranksum.report.ResultsFile;
-import dev.ranksum.run.Journal;
+import dev.ranksum.run.detach.Journal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,14 +1,14 @@
 package dev.ranksum.cli;
 
 import dev.ranksum.engine.RanksumEngine;
-import dev.ranksum.model.Band;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
-import dev.ranksum.run.Invocation;
-import dev.ranksum.run.Journal;
-import dev.ranksum.run.Plan;
-import dev.ranksum.run.RunOptions;
-import dev.ranksum.run.Timing;
+import dev.ranksum.model.metric.Band;
+import dev.ranksum.run.detach.Journal;
+import dev.ranksum.run.plan.Invocation;
+import dev.ranksum.run.plan.Plan;
+import dev.ranksum.run.plan.RunOptions;
+import dev.ranksum.run.plan.Timing;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;

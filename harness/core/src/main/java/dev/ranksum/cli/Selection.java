@@ -1,12 +1,12 @@
 package dev.ranksum.cli;
 
-import dev.ranksum.launch.Runtimes;
-import dev.ranksum.run.Destination;
-import dev.ranksum.run.Gating;
-import dev.ranksum.run.Invocation;
-import dev.ranksum.run.Plan;
-import dev.ranksum.run.RunOptions;
-import dev.ranksum.run.Timing;
+import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.run.plan.Gating;
+import dev.ranksum.run.plan.Invocation;
+import dev.ranksum.run.plan.Plan;
+import dev.ranksum.run.plan.RunOptions;
+import dev.ranksum.run.plan.Timing;
+import dev.ranksum.run.publish.Destination;
 import dev.ranksum.scenario.Overrides;
 import dev.ranksum.text.Glob;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.ranksum.cli;
 
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.profile.Sample;
-import dev.ranksum.run.StoredProfile;
+import dev.ranksum.profile.collect.StoredProfile;
+import dev.ranksum.profile.reduce.Sample;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.ranksum.cli;
 
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Words;
 import java.io.PrintWriter;
 import java.util.List;

@@ -1,16 +1,16 @@
 package dev.ranksum.cli;
 
-import dev.ranksum.model.Case;
-import dev.ranksum.model.CaseId;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
-import dev.ranksum.profile.TraceWriter;
-import dev.ranksum.run.Plan;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.run.Traces;
+import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
+import dev.ranksum.trace.TraceWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.ranksum.engine;
 
 import dev.ranksum.run.Observer;
-import dev.ranksum.run.Plan;
-import dev.ranksum.run.RunOptions;
+import dev.ranksum.run.plan.Plan;
+import dev.ranksum.run.plan.RunOptions;
 import java.util.Optional;
 import java.util.function.Function;
 import org.junit.platform.engine.EngineDiscoveryRequest;

@@ -2,13 +2,13 @@ package dev.ranksum.engine;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.ranksum.model.Kind;
 import dev.ranksum.model.Project;
-import dev.ranksum.run.Destination;
-import dev.ranksum.run.Gating;
-import dev.ranksum.run.Invocation;
-import dev.ranksum.run.RunOptions;
-import dev.ranksum.run.Timing;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.run.plan.Gating;
+import dev.ranksum.run.plan.Invocation;
+import dev.ranksum.run.plan.RunOptions;
+import dev.ranksum.run.plan.Timing;
+import dev.ranksum.run.publish.Destination;
 import dev.ranksum.scenario.Overrides;
 import dev.ranksum.text.Glob;
 import java.nio.file.Files;

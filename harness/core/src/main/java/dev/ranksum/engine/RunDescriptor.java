@@ -2,8 +2,8 @@ package dev.ranksum.engine;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.ranksum.model.Case;
-import dev.ranksum.run.Plan;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Words;
 import java.util.HashMap;
 import java.util.List;

@@ -3,13 +3,13 @@ package dev.ranksum.engine;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.Problem;
-import dev.ranksum.model.Verdict;
-import dev.ranksum.run.Gating;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.run.Observer;
-import dev.ranksum.run.Plan;
 import dev.ranksum.run.Run;
+import dev.ranksum.run.plan.Gating;
+import dev.ranksum.run.plan.Plan;
 import java.io.IOException;
 import java.util.List;
 import org.junit.platform.engine.EngineExecutionListener;

@@ -1,9 +1,10 @@
 package dev.ranksum.history;
 
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.RunResult;
-import dev.ranksum.model.Trend;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Trend;
+import dev.ranksum.stats.ChangePoints;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

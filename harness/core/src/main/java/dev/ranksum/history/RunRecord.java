@@ -3,12 +3,12 @@ package dev.ranksum.history;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.Approval;
-import dev.ranksum.model.BaselineFile;
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.RunResult;
+import dev.ranksum.model.baseline.Approval;
+import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.RunResult;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.ranksum.launch;
 
-import dev.ranksum.model.Case;
+import dev.ranksum.model.spec.Case;
 import java.io.IOException;
 import java.nio.file.Path;
 

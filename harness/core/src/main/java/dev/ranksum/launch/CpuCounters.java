@@ -3,7 +3,7 @@ package dev.ranksum.launch;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
-import dev.ranksum.model.Load;
+import dev.ranksum.model.metric.Load;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  *
  * @param own the watcher's, with that of its finished children
  */
-record CpuCounters(long total, long busy, long steal, long own, double throttledSeconds) {
+public record CpuCounters(long total, long busy, long steal, long own, double throttledSeconds) {
   /** {@code step.sh} prints the same files. */
   private static final List<Path> FILES =
       Stream.of(
@@ -39,12 +39,12 @@ record CpuCounters(long total, long busy, long steal, long own, double throttled
           .filter(line -> line.startsWith(ALLOWED))
           .collect(joining("", "", "\n"));
 
-  static String here() {
+  public static String here() {
     return ALLOWED_HERE + FILES.stream().map(CpuCounters::read).collect(joining());
   }
 
   /** The load between two snapshots. */
-  static Load between(String before, String after, double seconds) {
+  public static Load between(String before, String after, double seconds) {
     CpuCounters first = parse(before);
     CpuCounters last = parse(after);
     double total = last.total - first.total;

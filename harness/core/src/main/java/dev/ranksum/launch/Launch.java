@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  *     there before and is unchanged is not among them.
  */
 public record Launch(Outcome outcome, SortedMap<String, Path> written) {
-  static SortedMap<String, Path> select(Path folder, Stream<Path> files, List<Glob> wanted) {
+  public static SortedMap<String, Path> select(Path folder, Stream<Path> files, List<Glob> wanted) {
     SortedMap<String, Path> selected = new TreeMap<>(NaturalOrder::compare);
     files.forEach(
         file -> {

@@ -62,7 +62,7 @@ public record Machine(
   }
 
   /** The same tools on another machine's processors. */
-  Machine on(Machine node) {
+  public Machine on(Machine node) {
     return new Machine(node.cpu, node.cores, launcher, compiler, missing);
   }
 

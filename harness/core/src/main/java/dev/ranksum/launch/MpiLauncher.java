@@ -2,7 +2,7 @@ package dev.ranksum.launch;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.Program;
+import dev.ranksum.model.spec.Program;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;

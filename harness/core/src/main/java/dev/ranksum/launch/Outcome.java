@@ -1,6 +1,6 @@
 package dev.ranksum.launch;
 
-import dev.ranksum.model.Load;
+import dev.ranksum.model.metric.Load;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -31,10 +31,10 @@ public record Outcome(
           "terminated");
 
   /** For a step that a resumed run has already done. */
-  static final Outcome DONE_BEFORE =
+  public static final Outcome DONE_BEFORE =
       new Outcome(0, false, 0, Load.UNKNOWN, Path.of("/dev/null"), Path.of("/dev/null"));
 
-  Outcome under(Load other) {
+  public Outcome under(Load other) {
     return new Outcome(status, timedOut, seconds, other, stdout, stderr);
   }
 

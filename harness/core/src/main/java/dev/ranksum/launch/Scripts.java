@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Fills in this package's templates. Whoever calls has made the values safe for their place. */
-final class Scripts {
+public final class Scripts {
   private static final PebbleEngine ENGINE =
       new PebbleEngine.Builder()
           .loader(new StringLoader())
@@ -20,7 +20,7 @@ final class Scripts {
 
   private Scripts() {}
 
-  static String render(String template, Map<String, Object> values) throws IOException {
+  public static String render(String template, Map<String, Object> values) throws IOException {
     StringWriter out = new StringWriter();
     ENGINE.getTemplate(Resource.text(Scripts.class, template)).evaluate(out, values, Locale.ROOT);
     return out.toString();

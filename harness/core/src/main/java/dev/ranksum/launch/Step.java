@@ -28,14 +28,14 @@ public record Step(String setup, String script, Map<String, String> env, Duratio
   }
 
   /** The environment as shell commands. */
-  String exports() {
+  public String exports() {
     return new TreeMap<>(env)
         .entrySet().stream()
             .map(variable -> "export " + variable.getKey() + "=" + Shell.quote(variable.getValue()))
             .collect(joining("\n"));
   }
 
-  String text() {
+  public String text() {
     return setup.isBlank() ? script : setup.strip() + "\n" + AFTER_SETUP + script;
   }
 }

@@ -16,9 +16,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Speaks to {@code step.sh}, which runs a step in a container or on a compute node. */
-final class StepScript {
+public final class StepScript {
   /** Defines the shell function {@code counters}. */
-  static final String COUNTERS = Resource.text(StepScript.class, "counters.sh");
+  public static final String COUNTERS = Resource.text(StepScript.class, "counters.sh");
 
   private static final String SCRIPT = COUNTERS + Resource.text(StepScript.class, "step.sh");
   private static final Pattern STATUS = Pattern.compile("(\\d+) (\\d{19}) (\\d{19})\\s*");
@@ -31,7 +31,7 @@ final class StepScript {
    *
    * @param before a shell command that must succeed first; may be empty
    */
-  static List<String> command(
+  public static List<String> command(
       String before, Step step, String folder, String out, List<Glob> wanted) {
 
     List<String> command =
@@ -61,7 +61,7 @@ final class StepScript {
   }
 
   /** A shell command that puts a work folder back as it was when the command first ran. */
-  static String reset(String work, String copy) {
+  public static String reset(String work, String copy) {
     String both = Shell.join(List.of(work, copy));
     return "(set -- "
         + both
@@ -69,7 +69,7 @@ final class StepScript {
   }
 
   /** Reads the results, from a copy of {@code out} on this machine. */
-  static Launch results(Step step, Path out, List<Glob> wanted) throws IOException {
+  public static Launch results(Step step, Path out, List<Glob> wanted) throws IOException {
     Matcher status = STATUS.matcher(Files.readString(out.resolve("status")));
     if (!status.matches()) {
       throw new CaseFailure(

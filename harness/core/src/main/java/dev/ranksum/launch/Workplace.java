@@ -1,9 +1,9 @@
 package dev.ranksum.launch;
 
-import dev.ranksum.model.Case;
-import dev.ranksum.model.LateText;
-import dev.ranksum.model.Load;
-import dev.ranksum.model.Program;
+import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.LateText;
+import dev.ranksum.model.spec.Program;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.time.Duration;

@@ -1,6 +1,5 @@
 /**
- * The immutable values that the stages pass to each other, and the two kinds of fault that they
- * raise.
+ * Values, without I/O. This package has the errors, exit codes and defaults that all others share.
  */
 @NullMarked
 package dev.ranksum.model;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.profile.input.Source;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;

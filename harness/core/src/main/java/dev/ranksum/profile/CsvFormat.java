@@ -7,8 +7,10 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
-import dev.ranksum.model.Settings;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Unit;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.input.Lines;
+import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Spreadsheet;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
@@ -24,7 +26,7 @@ import java.util.stream.IntStream;
  * A table with a header row. Titles above the header and empty rows are passed over, and the
  * separator is the header's.
  */
-final class CsvFormat implements Format {
+public final class CsvFormat implements Format {
   private static final String SEPARATORS = ",;\t|";
   private static final Pattern OWN_HEADER =
       Pattern.compile(

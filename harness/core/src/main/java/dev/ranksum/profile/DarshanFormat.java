@@ -1,9 +1,9 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Reduce;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
  * The text of {@code darshan-parser}. Each layer sees the same bytes, so layers are regions of
  * their own. Values are sums over files and ranks.
  */
-final class DarshanFormat extends TextFormat {
+public final class DarshanFormat extends TextFormat {
   private static final Pattern JOB = Pattern.compile("# (nprocs|run time): *(\\S+)");
   private static final Pattern LISTED_MODULE =
       Pattern.compile("# (POSIX|MPI-IO|STDIO) module: \\d+ bytes");
@@ -36,7 +36,7 @@ final class DarshanFormat extends TextFormat {
           "(?:(?:INDEP|COLL|SPLIT|NB)_)?(READ|WRITE|OPEN|SEEK|STAT|F?D?SYNC|FLUSH|VIEW)E?S");
   private static final Pattern TIME = Pattern.compile("F_(READ|WRITE|META)_TIME");
 
-  DarshanFormat() {
+  public DarshanFormat() {
     super("darshan", "# darshan log version", "darshan log version:");
   }
 

@@ -5,10 +5,10 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Splits lines at blanks, faster than a regular expression does. */
-final class Fields {
+public final class Fields {
   private Fields() {}
 
-  static List<String> of(String line) {
+  public static List<String> of(String line) {
     List<String> fields = new ArrayList<>(16);
     int start = -1;
     for (int i = 0; i <= line.length(); i++) {
@@ -24,7 +24,7 @@ final class Fields {
   }
 
   /** Output that was pasted from a web page has no-break spaces. */
-  static String withPlainBlanks(String line) {
+  public static String withPlainBlanks(String line) {
     return line.replace('\u00a0', ' ');
   }
 
@@ -33,7 +33,7 @@ final class Fields {
     return Arrays.stream(line.split("\\|", -1)).map(String::strip).toList();
   }
 
-  static boolean isDigits(String text) {
+  public static boolean isDigits(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) < '0' || text.charAt(i) > '9') {
         return false;

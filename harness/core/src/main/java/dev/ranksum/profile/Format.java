@@ -1,13 +1,14 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Settings;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
 /** One kind of output that Ranksum can read. */
-interface Format {
+public interface Format {
   String name();
 
   /** The keys that a collector may set, beside {@code format} and {@code files}. */

@@ -1,8 +1,8 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.Map;
 /**
  * The summary of the HPC Challenge. Reruns append to its file, and count as further measurements.
  */
-final class HpccFormat extends TextFormat {
+public final class HpccFormat extends TextFormat {
   /** By the ending of a key. The region is the rest of it. */
   private static final Map<String, Column> COLUMNS =
       Map.of(
@@ -25,7 +25,7 @@ final class HpccFormat extends TextFormat {
 
   private static final int DIGITS = 6;
 
-  HpccFormat() {
+  public HpccFormat() {
     super("hpcc", "", "HPC Challenge Benchmark|Begin of Summary section");
   }
 

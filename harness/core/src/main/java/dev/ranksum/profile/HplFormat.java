@@ -1,18 +1,18 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Unit;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** High-Performance Linpack. */
-final class HplFormat extends TextFormat {
+public final class HplFormat extends TextFormat {
   private static final Pattern RESULT = Pattern.compile("W[RC]\\w{4,8} +\\d+ +\\d+");
   private static final Unit GFLOPS = Unit.named("Gflop/s");
   private static final Unit SECONDS = Unit.named("s");
 
-  HplFormat() {
+  public HplFormat() {
     super("hpl", "", "HPLinpack \\d|^\\W*T/V +N +NB +P +Q ");
   }
 

@@ -1,8 +1,8 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Reduce;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The Intel MPI Benchmarks. */
-final class ImbFormat extends TextFormat {
+public final class ImbFormat extends TextFormat {
   private static final Pattern BENCHMARK = Pattern.compile("# Benchmarking (\\S+)");
   private static final Pattern PROCESSES = Pattern.compile("# #processes = (\\d+)");
   private static final Pattern GROUPS =
@@ -37,7 +37,7 @@ final class ImbFormat extends TextFormat {
           "overlap[%]", Column.of(Measure.rate("overlap", "%").gated(Gate.WHEN_NAMED), "%"),
           "Msg/sec", Column.of(Column.MESSAGE_RATE, "1/s"));
 
-  ImbFormat() {
+  public ImbFormat() {
     super("imb", "Benchmark", "Intel ?\\(R\\) MPI Benchmark|# Benchmarking \\w");
   }
 

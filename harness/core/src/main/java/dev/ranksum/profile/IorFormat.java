@@ -1,8 +1,8 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.HashMap;
@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** IOR. Its iterations are measurements of one value. */
-final class IorFormat extends TextFormat {
+public final class IorFormat extends TextFormat {
   private static final Pattern OPTION =
       Pattern.compile("(api|tasks|clients|repetitions) *[=:] *(\\w+)");
   private static final Pattern ROW = Pattern.compile("(write|read|remove)( +[\\d-]|$)");
@@ -36,7 +36,7 @@ final class IorFormat extends TextFormat {
           "Mean(OPs)",
           Column.detail("mean_iops", "1/s"));
 
-  IorFormat() {
+  public IorFormat() {
     super("ior", "IOR-", "IOR-\\S+: MPI Coordinated Test");
   }
 

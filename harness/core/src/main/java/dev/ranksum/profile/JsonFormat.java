@@ -7,8 +7,10 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import dev.ranksum.model.Json;
-import dev.ranksum.model.Settings;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.input.Lines;
+import dev.ranksum.profile.input.Source;
+import dev.ranksum.stored.Json;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -26,7 +28,7 @@ import java.util.stream.Stream;
  * JSON documents, alone or among other output. Each object is a record, and the keys that lead to
  * it are its region.
  */
-final class JsonFormat implements Format {
+public final class JsonFormat implements Format {
   private static final Pattern START = Pattern.compile("\\s*(\\{\\s*(\"|}|$)|\\[\\s*(\\{|$))");
   private static final int LARGEST = 32 << 20;
 

@@ -1,10 +1,10 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Reduce;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * A LAMMPS log: for each run its loop time, its timing breakdown, and the last line of its
  * thermodynamic output.
  */
-final class LammpsFormat extends TextFormat {
+public final class LammpsFormat extends TextFormat {
   private static final Pattern LOOP =
       Pattern.compile(
           "Loop time of (\\S+) on (\\d+) procs.* for (\\d+) steps with \\d+ (atoms|particles)");
@@ -34,7 +34,7 @@ final class LammpsFormat extends TextFormat {
   private static final int TIME_DIGITS = 5;
   private static final int THERMO_DIGITS = 8;
 
-  LammpsFormat() {
+  public LammpsFormat() {
     super("lammps", "L", "^\\W*LAMMPS \\(\\d+ \\w+ \\d{4}|Loop time of \\S+ on \\d+ procs");
   }
 

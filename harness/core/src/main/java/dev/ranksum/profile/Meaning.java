@@ -1,15 +1,15 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Better;
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.CaseId;
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Reduce;
-import dev.ranksum.model.Settings;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Better;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Unit;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.model.spec.Settings;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.math.BigDecimal;

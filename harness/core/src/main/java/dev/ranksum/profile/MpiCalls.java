@@ -1,7 +1,7 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Measure;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Measure;
 import java.util.List;
 import java.util.regex.Pattern;
 

@@ -1,10 +1,10 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.Reduce;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Unit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,7 +15,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** mpiP's report. Call sites are numbered anew in each run, so they are added up by function. */
-final class MpipFormat extends TextFormat {
+public final class MpipFormat extends TextFormat {
   private static final Pattern SECTION = Pattern.compile("@--- (.*?) ?-*$");
   private static final Unit SECONDS = Unit.named("s");
   private static final Unit MILLISECONDS = Unit.named("ms");
@@ -23,7 +23,7 @@ final class MpipFormat extends TextFormat {
   private static final int TIME_DIGITS = 3;
   private static final int BYTE_DIGITS = 4;
 
-  MpipFormat() {
+  public MpipFormat() {
     super("mpip", "@", "^\\W*@ mpiP\\s*$|@--- (MPI Time|Aggregate Time|Callsite Time) ");
   }
 

@@ -1,9 +1,10 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Settings;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
@@ -17,7 +18,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 
 /** SWIFT's logs of MPI requests, one for each rank and step. */
-final class MpiuseFormat implements Format {
+public final class MpiuseFormat implements Format {
   private static final List<String> LABELS = List.of("subtype", "peer", "step");
   private static final String ALL = "requests";
 

@@ -1,5 +1,7 @@
 package dev.ranksum.profile;
 
+import dev.ranksum.profile.input.Lines;
+import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;

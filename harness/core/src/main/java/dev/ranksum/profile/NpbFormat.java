@@ -1,8 +1,8 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.HashMap;
@@ -14,11 +14,11 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The NAS Parallel Benchmarks. One log may hold several kernels. */
-final class NpbFormat extends TextFormat {
+public final class NpbFormat extends TextFormat {
   private static final Pattern COMPLETED =
       Pattern.compile("([A-Z][\\w-]*) Benchmark Completed\\.?$");
 
-  NpbFormat() {
+  public NpbFormat() {
     super("npb", " Benchmark", "NAS Parallel Benchmarks|\\w Benchmark Completed");
   }
 

@@ -1,9 +1,9 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Reduce;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The OSU micro-benchmarks. A table that comes again is a further measurement. */
-final class OsuFormat extends TextFormat {
+public final class OsuFormat extends TextFormat {
   private static final Pattern TITLE = Pattern.compile("# OSU (?:MPI[- ]?)?(.+?) Test\\b");
   private static final Pattern DATATYPE = Pattern.compile("# Datatype: *(\\w+)");
   private static final Pattern PAIRS =
@@ -50,7 +50,7 @@ final class OsuFormat extends TextFormat {
           Map.entry("Messages/s", Column.of(Column.MESSAGE_RATE, "1/s")),
           Map.entry("Iterations", Column.detail("iterations", "count")));
 
-  OsuFormat() {
+  public OsuFormat() {
     super("osu", "# OSU ", TITLE.pattern());
   }
 

@@ -1,8 +1,8 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Reduce;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.Arrays;
@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Pablo's MPI-IO summary: four tables, whose values are sums over the nodes. */
-final class PabloFormat extends TextFormat {
+public final class PabloFormat extends TextFormat {
   private static final Pattern NODE_SECONDS =
       Pattern.compile("Approximate execution time on \\d+ nodes: *(\\S+)");
   private static final List<String> OPERATIONS =
@@ -40,7 +40,7 @@ final class PabloFormat extends TextFormat {
     }
   }
 
-  PabloFormat() {
+  public PabloFormat() {
     super("pablo", "Instrumentation Summary Table", "MPI I/O Instrumentation Summary Table");
   }
 

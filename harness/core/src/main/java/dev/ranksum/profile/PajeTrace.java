@@ -1,8 +1,10 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.profile.input.Lines;
+import dev.ranksum.profile.input.Source;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,6 +1,6 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Reduce;
+import dev.ranksum.model.metric.Reduce;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The text that TAU's {@code pprof} prints: a table for each thread, then summaries. */
-final class PprofFormat extends TextFormat {
+public final class PprofFormat extends TextFormat {
   private static final String HEADINGS =
       "NODE (\\d{1,7});CONTEXT (\\d{1,3});THREAD (\\d{1,6}):|USER EVENTS Profile :NODE (\\d{1,7}), CONTEXT (\\d{1,3}), THREAD (\\d{1,6})|FUNCTION SUMMARY \\((total|mean|min|max)\\):";
   private static final Pattern HEADING = Pattern.compile(HEADINGS);
@@ -23,7 +23,7 @@ final class PprofFormat extends TextFormat {
       Pattern.compile(
           "(?<=[^\\s\\d]) +(?=(?:\\d+ )?+\\d[\\d.E+]*+(?: +-?\\d[\\d.E+-]*+){3,4} +[^\\d\\s])");
 
-  PprofFormat() {
+  public PprofFormat() {
     super(
         "pprof",
         "",

@@ -1,10 +1,10 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Reduce;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,7 +1,7 @@
 package dev.ranksum.profile;
 
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
 import java.math.BigDecimal;
 import java.util.Optional;
@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A number as a program printed it, which also tells how finely it is known. */
-record Printed(BigDecimal number) {
+public record Printed(BigDecimal number) {
   /** Fortran writes {@code 1.0D-3}, and drops the letter before an exponent of three digits. */
   private static final Pattern NUMBER =
       Pattern.compile(
@@ -36,7 +36,7 @@ record Printed(BigDecimal number) {
   }
 
   /** Reads a number, or fails with the cause. */
-  static Printed parse(String text, String what, Function<String, CaseFailure> error) {
+  public static Printed parse(String text, String what, Function<String, CaseFailure> error) {
     return tryParse(text)
         .filter(printed -> Double.isFinite(printed.number().doubleValue()))
         .orElseThrow(() -> error.apply(what + " is " + Words.quoted(text) + ", " + whyNot(text)));
@@ -55,7 +55,7 @@ record Printed(BigDecimal number) {
     return "which is not a number.";
   }
 
-  double value(Unit unit) {
+  public double value(Unit unit) {
     return unit.toBase(number);
   }
 

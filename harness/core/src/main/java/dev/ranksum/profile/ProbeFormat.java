@@ -2,8 +2,9 @@ package dev.ranksum.profile;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Settings;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.input.Lines;
 import dev.ranksum.text.Glob;
 import java.io.Reader;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What Ranksum's own probe writes: one file for each MPI job. */
-final class ProbeFormat implements Format {
+public final class ProbeFormat implements Format {
   private static final Pattern HEADER =
       Pattern.compile("ranksum-probe 1 ranks ([1-9]\\d{0,6})\\s*");
 

@@ -1,10 +1,11 @@
 package dev.ranksum.profile;
 
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.profile.input.Lines;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.HashSet;

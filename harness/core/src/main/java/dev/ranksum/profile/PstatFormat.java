@@ -2,11 +2,11 @@ package dev.ranksum.profile;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Reduce;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
  * NWChem's timer tables: the detailed one with a row for each rank, and the narrow and the wide
  * summary.
  */
-final class PstatFormat extends TextFormat {
+public final class PstatFormat extends TextFormat {
   private static final Pattern JOB_TIMES =
       Pattern.compile("Total times +cpu: *(\\S+)s +wall: *(\\S+)s");
 
@@ -43,7 +43,7 @@ final class PstatFormat extends TextFormat {
   private static final int NARROW_NUMBERS = 13;
   private static final int WIDE_NUMBERS = 9;
 
-  PstatFormat() {
+  public PstatFormat() {
     super(
         "pstat",
         "Performance ",

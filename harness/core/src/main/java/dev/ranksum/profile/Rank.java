@@ -1,6 +1,6 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Reduce;
+import dev.ranksum.model.metric.Reduce;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
@@ -18,7 +18,7 @@ public final class Rank {
   private Rank() {}
 
   /** The constant for a value that the source has reduced in this way. */
-  static int of(Reduce reduce) {
+  public static int of(Reduce reduce) {
     return NONE - 1 - REDUCTIONS.indexOf(reduce);
   }
 

@@ -2,12 +2,13 @@ package dev.ranksum.profile;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Words;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /** Makes sure that no rank's data is missing, since that would only look like a smaller number. */
-final class Ranks {
+public final class Ranks {
   private static final int MOST_LISTED = 10;
 
   private Ranks() {}
@@ -18,7 +19,7 @@ final class Ranks {
    *
    * @param expected how many were launched; 0 if that is not known
    */
-  static void requireAll(IntStream ranks, int expected, Source source) {
+  public static void requireAll(IntStream ranks, int expected, Source source) {
     BitSet present = new BitSet();
     ranks.forEach(present::set);
     if (present.cardinality() == 1 && expected == 0) {

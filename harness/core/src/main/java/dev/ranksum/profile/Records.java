@@ -1,8 +1,8 @@
 package dev.ranksum.profile;
 
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Settings;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.spec.Settings;
 import dev.ranksum.text.Words;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,8 +2,11 @@ package dev.ranksum.profile;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Settings;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.input.LineSearch;
+import dev.ranksum.profile.input.Lines;
+import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Words;
 import java.io.Reader;
 import java.util.HashMap;
@@ -19,7 +22,7 @@ import java.util.stream.Stream;
  * Values that a user's pattern finds, line by line. A named group that is no part of a measurement
  * is a label.
  */
-final class RegexFormat implements Format {
+public final class RegexFormat implements Format {
   private static final Pattern GROUP =
       Pattern.compile(
           "\\\\Q.*?\\\\E|\\\\.|\\[\\^?]?(?:\\\\.|[^]])*+]|\\(\\?<([a-zA-Z][a-zA-Z0-9]*)>");

@@ -1,9 +1,9 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Unit;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +14,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The verbose log of SimGrid's replay: each rank's simulated time by action. */
-final class ReplayLogFormat extends TextFormat {
+public final class ReplayLogFormat extends TextFormat {
   private static final String ACTION = "[smpi_replay/VERBOSE] ";
   private static final Pattern END =
       Pattern.compile(".*\\[smpi_replay/INFO] Simulation time (\\d+\\.\\d{6})$");
@@ -28,7 +28,7 @@ final class ReplayLogFormat extends TextFormat {
     String last = "";
   }
 
-  ReplayLogFormat() {
+  public ReplayLogFormat() {
     super("smpi-log", "[smpi_replay/", "\\[smpi_replay/(VERBOSE|INFO)]");
   }
 

@@ -1,11 +1,13 @@
 package dev.ranksum.profile;
 
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Reduce;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Unit;
+import dev.ranksum.profile.input.Lines;
+import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.List;
@@ -15,8 +17,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One pass over a tool's text output: its lines come in, and its values go out. */
-final class Scan {
-  static final Unit ONE = Unit.named("");
+public final class Scan {
+  public static final Unit ONE = Unit.named("");
 
   /**
    * What {@code mpirun --tag-output}, {@code -prepend-rank} and {@code srun --label} put before

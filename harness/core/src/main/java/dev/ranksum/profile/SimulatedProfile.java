@@ -1,15 +1,20 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.MetricKey;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.profile.input.Source;
+import dev.ranksum.profile.reduce.Reducer;
+import dev.ranksum.profile.reduce.Sample;
+import dev.ranksum.trace.Trace;
+import dev.ranksum.trace.TraceAction;
 import java.io.IOException;
 import java.util.List;
 
 /** The metrics of a case that ran under SimGrid, which come from more than one of its files. */
 public final class SimulatedProfile {
-  final Reducer sink = new Reducer("simgrid", true, region -> false, 0);
+  public final Reducer sink = new Reducer("simgrid", true, region -> false, 0);
   private final Measure total;
 
   /**
@@ -18,7 +23,7 @@ public final class SimulatedProfile {
    */
   private final Measure part;
 
-  SimulatedProfile(String basis, boolean exact) {
+  public SimulatedProfile(String basis, boolean exact) {
     total = (exact ? Measure.simulated("time") : Measure.cost("time", "s")).holdingFor(basis);
     part = total.gated(Gate.WHEN_NAMED);
   }
@@ -48,7 +53,7 @@ public final class SimulatedProfile {
     return profile.finish();
   }
 
-  void addReplayLog(Source log) throws IOException {
+  public void addReplayLog(Source log) throws IOException {
     new ReplayLogFormat()
         .read(
             List.of(log),
@@ -64,7 +69,7 @@ public final class SimulatedProfile {
             false);
   }
 
-  Sample finish() {
+  public Sample finish() {
     return sink.finish();
   }
 }

@@ -1,8 +1,8 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Doubles;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.stats.Doubles;
 
 /** Takes the measurements of one launch as they are read. */
 public interface Sink {

@@ -1,7 +1,7 @@
 package dev.ranksum.profile;
 
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.Doubles;
+import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -2,12 +2,13 @@ package dev.ranksum.profile;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Settings;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Unit;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.io.Reader;
@@ -27,7 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** TAU's raw profiles: {@code profile.NODE.CONTEXT.THREAD}, in one folder for each metric. */
-final class TauFormat implements Format {
+public final class TauFormat implements Format {
   private static final Unit MICROSECONDS = Unit.named("us");
 
   private record ThreadFile(Source source, int node, int context, int thread) {}

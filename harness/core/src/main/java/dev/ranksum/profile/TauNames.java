@@ -1,7 +1,7 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,6 +1,7 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Measure;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Numbers;
 import java.io.IOException;
 import java.nio.ByteBuffer;

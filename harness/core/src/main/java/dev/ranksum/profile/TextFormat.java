@@ -1,6 +1,8 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Settings;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.input.Lines;
+import dev.ranksum.profile.input.Source;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.List;

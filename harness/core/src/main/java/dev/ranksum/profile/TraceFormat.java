@@ -1,14 +1,16 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.model.Settings;
+import dev.ranksum.model.spec.Settings;
 import dev.ranksum.text.Words;
+import dev.ranksum.trace.Trace;
+import dev.ranksum.trace.TraceAction;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.BitSet;
 import java.util.List;
 
 /** SimGrid's time-independent traces: each rank's calls, flops and bytes by action. */
-final class TraceFormat implements Format {
+public final class TraceFormat implements Format {
 
   @Override
   public String name() {

@@ -3,8 +3,10 @@ package dev.ranksum.profile;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.Labels;
-import dev.ranksum.model.Measure;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.trace.TraceAction;
+import dev.ranksum.trace.TraceSizes;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.SortedMap;
@@ -13,7 +15,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up a trace's calls, bytes and flops, by action and rank. */
-final class TraceTotals {
+public final class TraceTotals {
   private static final Measure FLOPS = Measure.count("flops", "flop");
 
   private final Map<String, SortedMap<Integer, Totals>> byAction = new TreeMap<>();
@@ -26,7 +28,7 @@ final class TraceTotals {
   }
 
   /** Adds an action of a communicator with so many ranks. */
-  void add(TraceAction action, int ranks) {
+  public void add(TraceAction action, int ranks) {
     if (action.verb() == TraceAction.Verb.INIT) {
       doubles.set(action.rank(), !action.arguments().isEmpty());
     }
@@ -48,7 +50,7 @@ final class TraceTotals {
     return byAction.containsKey(action);
   }
 
-  void sendTo(Sink sink) {
+  public void sendTo(Sink sink) {
     byAction.forEach(
         (name, ranks) -> {
           send(name, Measure.CALLS, ranks, totals -> (double) totals.calls, sink);

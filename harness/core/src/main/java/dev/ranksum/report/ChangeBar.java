@@ -2,8 +2,8 @@ package dev.ranksum.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.Doubles;
-import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.stats.Doubles;
 import java.util.function.DoubleToLongFunction;
 import org.jspecify.annotations.Nullable;
 

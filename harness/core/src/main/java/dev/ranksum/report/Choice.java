@@ -1,10 +1,10 @@
 package dev.ranksum.report;
 
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.RunResult;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Shell;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,9 @@ package dev.ranksum.report;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.ranksum.model.Approval;
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.RunResult;
+import dev.ranksum.model.baseline.Approval;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.RunResult;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

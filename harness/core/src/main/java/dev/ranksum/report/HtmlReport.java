@@ -2,8 +2,8 @@ package dev.ranksum.report;
 
 import dev.ranksum.chart.Charts;
 import dev.ranksum.history.History;
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.RunResult;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.RunResult;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Resource;
 import java.io.IOException;

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.history.History;
-import dev.ranksum.model.CaseId;
-import dev.ranksum.model.CaseResult;
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.model.Problem;
-import dev.ranksum.model.RunResult;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.io.Writer;

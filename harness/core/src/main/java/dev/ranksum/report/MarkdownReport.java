@@ -1,10 +1,10 @@
 package dev.ranksum.report;
 
 import dev.ranksum.history.History;
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.Problem;
-import dev.ranksum.model.RunResult;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;

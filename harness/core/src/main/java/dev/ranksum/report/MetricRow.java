@@ -1,9 +1,9 @@
 package dev.ranksum.report;
 
-import dev.ranksum.model.Band;
+import dev.ranksum.explain.Movement;
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Movement;
+import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.ranksum.report;
 
 import dev.ranksum.history.History;
-import dev.ranksum.model.RunResult;
+import dev.ranksum.model.result.RunResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

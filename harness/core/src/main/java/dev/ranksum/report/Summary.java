@@ -3,12 +3,12 @@ package dev.ranksum.report;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.ranksum.model.CaseId;
-import dev.ranksum.model.CaseResult;
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.RunResult;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;

@@ -5,25 +5,33 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.experiment.side.CaseBuilder;
+import dev.ranksum.experiment.side.CaseLog;
+import dev.ranksum.experiment.side.Side;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Machine;
-import dev.ranksum.launch.Runtimes;
 import dev.ranksum.launch.Workplace;
-import dev.ranksum.model.Case;
+import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.model.Bug;
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.CaseResult;
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.Execution;
 import dev.ranksum.model.InputException;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.Measured;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Problem;
-import dev.ranksum.model.Verdict;
-import dev.ranksum.profile.Samples;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Execution;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.profile.reduce.Samples;
+import dev.ranksum.run.plan.RunOptions;
+import dev.ranksum.run.publish.RunFolder;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Words;
+import dev.ranksum.vcs.Checkouts;
+import dev.ranksum.vcs.Fingerprints;
 import dev.ranksum.verdict.AcrossRanks;
 import dev.ranksum.verdict.CaseVerdict;
 import dev.ranksum.verdict.Criteria;
@@ -46,13 +54,13 @@ final class CaseRun {
       RunOptions options,
       RunFolder folder,
       Runtimes runtimes,
-      Workshop workshop,
+      CaseBuilder workshop,
       BaselineStore store,
       Map<String, List<String>> testbedsByCase,
       AcrossRanks acrossRanks,
       Scaling scaling,
-      Revisions revisions,
-      Revisions.@Nullable Checkout against,
+      Checkouts revisions,
+      Checkouts.@Nullable Checkout against,
       Fingerprints fingerprints,
       double falseAlarmRate,
       Observer observer,

@@ -1,8 +1,9 @@
 package dev.ranksum.run;
 
-import dev.ranksum.model.Case;
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.Tolerance;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.Tolerance;
+import dev.ranksum.run.plan.Plan;
 import dev.ranksum.verdict.Policy;
 import java.util.HashMap;
 import java.util.HashSet;

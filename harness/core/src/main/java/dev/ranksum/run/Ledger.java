@@ -1,14 +1,19 @@
 package dev.ranksum.run;
 
-import dev.ranksum.launch.Git;
-import dev.ranksum.model.BaselineFile;
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.Execution;
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.model.Problem;
 import dev.ranksum.model.Project;
-import dev.ranksum.model.RunResult;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.Version;
+import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Execution;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.run.plan.Gating;
+import dev.ranksum.run.publish.Destination;
+import dev.ranksum.run.publish.Publisher;
+import dev.ranksum.run.publish.RunFolder;
+import dev.ranksum.vcs.Git;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;

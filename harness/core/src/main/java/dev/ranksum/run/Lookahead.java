@@ -2,9 +2,9 @@ package dev.ranksum.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ranksum.launch.Runtimes;
-import dev.ranksum.model.Case;
-import dev.ranksum.model.CaseId;
+import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,8 @@
 package dev.ranksum.run;
 
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.RunResult;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.run.plan.Plan;
 import java.nio.file.Path;
 
 /** Hears how a run gets on. */

@@ -4,18 +4,27 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.experiment.side.CaseBuilder;
 import dev.ranksum.files.Trees;
-import dev.ranksum.launch.JobScript;
-import dev.ranksum.launch.Runtimes;
-import dev.ranksum.model.Case;
-import dev.ranksum.model.CaseResult;
+import dev.ranksum.launch.batch.slurm.JobScript;
+import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.model.Problem;
-import dev.ranksum.model.RunResult;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.run.detach.Detachment;
+import dev.ranksum.run.detach.Journal;
+import dev.ranksum.run.plan.LiveCases;
+import dev.ranksum.run.plan.Plan;
+import dev.ranksum.run.plan.RunOptions;
+import dev.ranksum.run.publish.RunFolder;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Words;
+import dev.ranksum.vcs.Checkouts;
+import dev.ranksum.vcs.Fingerprints;
 import dev.ranksum.verdict.AcrossRanks;
 import dev.ranksum.verdict.Scaling;
 import java.io.Closeable;
@@ -78,14 +87,14 @@ public final class Run implements Closeable {
                 options.project(),
                 ledger.folder().scratch(),
                 what -> observer.working(current, what)));
-    Revisions revisions =
-        new Revisions(options.project(), ledger.folder().scratch().resolve("revisions"));
+    Checkouts revisions =
+        new Checkouts(options.project(), ledger.folder().scratch().resolve("revisions"));
     shared =
         new CaseRun.Shared(
             options,
             ledger.folder(),
             runtimes,
-            new Workshop(),
+            new CaseBuilder(),
             store,
             testbeds,
             new AcrossRanks(),

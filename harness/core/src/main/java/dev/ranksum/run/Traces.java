@@ -1,19 +1,23 @@
 package dev.ranksum.run;
 
+import dev.ranksum.experiment.side.CaseBuilder;
+import dev.ranksum.experiment.side.CaseLog;
+import dev.ranksum.experiment.side.Simulation;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Machine;
-import dev.ranksum.launch.Runtimes;
 import dev.ranksum.launch.Workplace;
-import dev.ranksum.model.Case;
+import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.InputException;
-import dev.ranksum.model.Program;
 import dev.ranksum.model.Project;
-import dev.ranksum.profile.Replay;
-import dev.ranksum.profile.Source;
-import dev.ranksum.profile.Trace;
-import dev.ranksum.profile.TraceCheck;
-import dev.ranksum.profile.TraceWriter;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.Program;
+import dev.ranksum.profile.input.Source;
+import dev.ranksum.run.publish.RunFolder;
+import dev.ranksum.trace.Replay;
+import dev.ranksum.trace.Trace;
+import dev.ranksum.trace.TraceCheck;
+import dev.ranksum.trace.TraceWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +40,8 @@ public final class Traces {
   public record Checked(Trace trace, TraceCheck check) {}
 
   /** The files that some paths name. In a folder, a platform or a host file is passed over. */
-  static List<Source> sources(List<Path> paths, Function<Path, String> name) throws IOException {
+  public static List<Source> sources(List<Path> paths, Function<Path, String> name)
+      throws IOException {
     List<Source> sources = new ArrayList<>();
     for (Path path : paths) {
       Trees.files(
@@ -84,7 +89,7 @@ public final class Traces {
         interruption;
         runtimes;
         Workplace place = runtimes.get(wanted.site().runtime()).open(wanted, scratch)) {
-      Workshop workshop = new Workshop();
+      CaseBuilder workshop = new CaseBuilder();
       CaseLog log = new CaseLog(folder.path(), wanted.id().toString());
       Machine machine = workshop.survey(wanted, place, log);
       if (!machine.missing().isEmpty()) {

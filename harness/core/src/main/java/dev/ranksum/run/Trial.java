@@ -3,16 +3,19 @@ package dev.ranksum.run;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.experiment.Sampling;
+import dev.ranksum.experiment.side.Side;
 import dev.ranksum.launch.Machine;
-import dev.ranksum.model.Baseline;
-import dev.ranksum.model.BaselineFile;
-import dev.ranksum.model.Case;
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.StoredMetric;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.vcs.Checkouts;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Importance;
 import dev.ranksum.verdict.Judge;
@@ -63,7 +66,7 @@ final class Trial implements Closeable {
 
   /** Builds the side that {@code --against} names, which comes before the wait for a machine. */
   void prepare() throws IOException {
-    Revisions.Checkout against = shared.against();
+    Checkouts.Checkout against = shared.against();
     if (against != null) {
       try {
         prepare(against);
@@ -79,7 +82,7 @@ final class Trial implements Closeable {
       warn("its efficiency is not judged, since the case with the fewest ranks has not run");
       baseline = baseline.without(Scaling.SOURCE);
     }
-    Revisions.Checkout against = shared.against();
+    Checkouts.Checkout against = shared.against();
     if (against != null) {
       try {
         return other == null ? alone(baseline) : beside(other, baseline);
@@ -100,7 +103,7 @@ final class Trial implements Closeable {
     return sample(null, look -> Judge.judge(own.measured(), baseline, look));
   }
 
-  private void giveUp(Revisions.Checkout against, Sampling.OtherSideFailed cause)
+  private void giveUp(Checkouts.Checkout against, Sampling.OtherSideFailed cause)
       throws IOException {
     warn(
         "it is judged against its stored baseline alone, since on "
@@ -110,7 +113,7 @@ final class Trial implements Closeable {
     close();
   }
 
-  private Side prepare(Revisions.Checkout revision) throws IOException {
+  private Side prepare(Checkouts.Checkout revision) throws IOException {
     Case theirs = own.wanted.builtFrom(revision.root());
     otherId =
         revision.commit() != null ? revision.commit() : "files-" + shared.fingerprints().of(theirs);
@@ -161,16 +164,16 @@ final class Trial implements Closeable {
   private List<MetricResult> confirm(
       List<MetricResult> metrics, Baseline baseline, BaselineFile file) throws IOException {
     try {
-      Revisions.Checkout approved = shared.revisions().thatApproved(file);
+      Checkouts.Checkout approved = shared.revisions().thatApproved(file);
       String inputs = shared.fingerprints().of(own.wanted.builtFrom(approved.root()));
       Set<MetricKey> settleable =
           baseline.onTestbed().metrics().stream()
               .filter(stored -> inputs.equals(stored.inputs()))
-              .map(StoredMetric::key)
+              .map(BaselineMetric::key)
               .collect(toSet());
       if (metrics.stream()
           .noneMatch(metric -> suggestsSlowdown(metric) && settleable.contains(metric.key()))) {
-        throw new Revisions.Unavailable(
+        throw new Checkouts.Unavailable(
             "commit "
                 + approved.name()
                 + ", which last changed its baseline, does not have the files and commands that were approved");
@@ -195,7 +198,7 @@ final class Trial implements Closeable {
                         ? paired.settling(metric, approved.name())
                         : metric;
                   }));
-    } catch (Revisions.Unavailable | Sampling.OtherSideFailed e) {
+    } catch (Checkouts.Unavailable | Sampling.OtherSideFailed e) {
       warn(
           "a slowdown could not be confirmed by an interleaved run, and is judged by the stored baseline alone: "
               + e.getMessage());

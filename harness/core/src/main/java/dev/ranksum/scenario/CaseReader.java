@@ -2,11 +2,11 @@ package dev.ranksum.scenario;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.Case;
-import dev.ranksum.model.CaseId;
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.LateText;
-import dev.ranksum.model.Program;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.model.spec.LateText;
+import dev.ranksum.model.spec.Program;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;

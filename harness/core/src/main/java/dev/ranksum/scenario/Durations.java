@@ -1,6 +1,6 @@
 package dev.ranksum.scenario;
 
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
 import java.math.BigDecimal;
 import java.time.Duration;

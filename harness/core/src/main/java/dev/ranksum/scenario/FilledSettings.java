@@ -1,7 +1,7 @@
 package dev.ranksum.scenario;
 
 import dev.ranksum.model.InputException;
-import dev.ranksum.model.Settings;
+import dev.ranksum.model.spec.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -3,9 +3,9 @@ package dev.ranksum.scenario;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.files.Trees;
-import dev.ranksum.model.Case;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
+import dev.ranksum.model.spec.Case;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
-import dev.ranksum.model.Settings;
+import dev.ranksum.model.spec.Settings;
 import dev.ranksum.text.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.ranksum.scenario;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.CaseId;
+import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.text.Words;
 import java.util.HashMap;
 import java.util.HashSet;

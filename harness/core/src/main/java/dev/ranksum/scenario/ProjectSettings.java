@@ -2,11 +2,11 @@ package dev.ranksum.scenario;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ranksum.model.Case;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
-import dev.ranksum.model.LateText;
 import dev.ranksum.model.Project;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.LateText;
 import dev.ranksum.text.Suggestion;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,13 +3,13 @@ package dev.ranksum.scenario;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
 
-import dev.ranksum.model.Band;
-import dev.ranksum.model.Case;
-import dev.ranksum.model.CaseId;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
-import dev.ranksum.model.Program;
-import dev.ranksum.model.Tolerance;
+import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.model.spec.Program;
+import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.text.Words;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,9 +1,9 @@
 package dev.ranksum.scenario;
 
-import dev.ranksum.model.Case;
 import dev.ranksum.model.InputException;
-import dev.ranksum.model.Problem;
 import dev.ranksum.model.Project;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.spec.Case;
 import dev.ranksum.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,9 +3,9 @@ package dev.ranksum.scenario;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.Program;
-import dev.ranksum.model.Settings;
-import dev.ranksum.model.Simulator;
+import dev.ranksum.model.spec.Program;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.model.spec.Simulator;
 import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;
 import java.nio.file.Path;

@@ -2,13 +2,13 @@ package dev.ranksum.scenario;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.Batch;
-import dev.ranksum.model.Case;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
-import dev.ranksum.model.LateText;
-import dev.ranksum.model.Program;
-import dev.ranksum.model.RuntimeName;
+import dev.ranksum.model.spec.Batch;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.LateText;
+import dev.ranksum.model.spec.Program;
+import dev.ranksum.model.spec.RuntimeName;
 import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;
 import java.nio.file.Files;

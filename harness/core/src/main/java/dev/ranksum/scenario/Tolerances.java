@@ -1,11 +1,11 @@
 package dev.ranksum.scenario;
 
-import dev.ranksum.model.Band;
-import dev.ranksum.model.CaseId;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.LabelCondition;
-import dev.ranksum.model.Tolerance;
-import dev.ranksum.model.Unit;
+import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Unit;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.model.spec.LabelCondition;
+import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.math.BigDecimal;

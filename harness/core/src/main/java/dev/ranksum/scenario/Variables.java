@@ -1,8 +1,8 @@
 package dev.ranksum.scenario;
 
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.LateText;
-import dev.ranksum.model.Settings;
+import dev.ranksum.model.spec.LateText;
+import dev.ranksum.model.spec.Settings;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
 import io.pebbletemplates.pebble.error.AttributeNotFoundException;

@@ -1,6 +1,6 @@
 package dev.ranksum.scenario;
 
-import dev.ranksum.model.Case;
+import dev.ranksum.model.spec.Case;
 import java.util.List;
 import java.util.function.Consumer;
 

@@ -2,14 +2,16 @@ package dev.ranksum.verdict;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.ranksum.model.CaseId;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.Measured;
-import dev.ranksum.model.Metric;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.Metric;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.text.Numbers;
+import dev.ranksum.verdict.rule.DirectRule;
+import dev.ranksum.verdict.rule.Ruling;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,11 +1,13 @@
 package dev.ranksum.verdict;
 
-import dev.ranksum.model.BaselineFile;
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.Execution;
-import dev.ranksum.model.Finding;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.explain.Attribution;
+import dev.ranksum.explain.Findings;
+import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Execution;
+import dev.ranksum.model.result.Finding;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Words;
 import java.util.Comparator;
 import java.util.List;

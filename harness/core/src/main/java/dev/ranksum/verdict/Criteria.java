@@ -1,7 +1,7 @@
 package dev.ranksum.verdict;
 
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.Tolerance;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.spec.Tolerance;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,9 @@ package dev.ranksum.verdict;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.RankSpread;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

@@ -4,19 +4,22 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import dev.ranksum.model.Baseline;
-import dev.ranksum.model.Better;
-import dev.ranksum.model.Definition;
-import dev.ranksum.model.Doubles;
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.Measured;
-import dev.ranksum.model.Metric;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Reduce;
-import dev.ranksum.model.StoredMetric;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.metric.Better;
+import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.Metric;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.stats.Doubles;
+import dev.ranksum.verdict.rule.Match;
+import dev.ranksum.verdict.rule.Rules;
+import dev.ranksum.verdict.rule.Ruling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -79,7 +82,7 @@ public final class Judge {
   }
 
   private Match match(Metric metric) {
-    StoredMetric stored =
+    BaselineMetric stored =
         references.take(metric, measured.completeSources().contains(metric.source()));
     Definition definition = stored != null ? stored.definition() : asFirstApproved(metric);
     Policy policy = new Policy(criteria, metric.key(), definition);
@@ -106,7 +109,7 @@ public final class Judge {
 
   private MetricResult present(Match match, double falseAlarmRate) {
     Metric metric = match.metric();
-    StoredMetric stored = match.stored();
+    BaselineMetric stored = match.stored();
     Definition definition = match.definition();
     Ruling ruling = rules.judge(match, falseAlarmRate);
     Definition declared = metric.definition();
@@ -167,7 +170,7 @@ public final class Judge {
   }
 
   /** What a complete source no longer lists is zero. Anything else has vanished. */
-  private MetricResult absent(StoredMetric stored) {
+  private MetricResult absent(BaselineMetric stored) {
     Definition definition = stored.definition();
     Policy policy = new Policy(criteria, stored.key(), definition);
     boolean gated = policy.gatesIf(stored.gated()) || policy.gates(Gate.WHEN_NAMED, 0);

@@ -1,9 +1,10 @@
 package dev.ranksum.verdict;
 
-import dev.ranksum.model.Doubles;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.stats.Doubles;
+import dev.ranksum.stats.Drift;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.ranksum.verdict;
 
-import dev.ranksum.model.Band;
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.Definition;
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.Tolerance;
+import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.text.Glob;
 import java.util.List;
 import java.util.Objects;
@@ -54,7 +54,7 @@ public final class Policy {
         && (definition.kind() != Kind.EXACT || selector.namesMeasure() || selector.kind() != null);
   }
 
-  Band band() {
+  public Band band() {
     double usual =
         switch (definition.kind()) {
           case TIMED -> Defaults.TIMED_BAND;

@@ -2,14 +2,14 @@ package dev.ranksum.verdict;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ranksum.model.Allowance;
-import dev.ranksum.model.Baseline;
-import dev.ranksum.model.Definition;
-import dev.ranksum.model.Doubles;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.Metric;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.StoredMetric;
+import dev.ranksum.model.baseline.Allowance;
+import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Metric;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.stats.Doubles;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
  * For each metric, what it is held to: timings to the other side where there is one, and all else
  * to a stored line where there is one.
  */
-final class References {
+public final class References {
   private final Baseline baseline;
-  private final Map<MetricKey, StoredMetric> unmatched;
+  private final Map<MetricKey, BaselineMetric> unmatched;
   private final Set<MetricKey> fromOtherSide = new HashSet<>();
   private final Map<MetricKey, Allowance> allowances = new HashMap<>();
 
@@ -37,8 +37,8 @@ final class References {
     if (other == null) {
       return;
     }
-    for (StoredMetric metric : other.part().metrics()) {
-      StoredMetric stored = unmatched.get(metric.key());
+    for (BaselineMetric metric : other.part().metrics()) {
+      BaselineMetric stored = unmatched.get(metric.key());
       boolean otherBasis =
           stored != null
               && !Objects.equals(stored.definition().basis(), metric.definition().basis());
@@ -54,7 +54,7 @@ final class References {
                 : metric.runs();
         unmatched.put(
             metric.key(),
-            new StoredMetric(
+            new BaselineMetric(
                 metric.key(),
                 metric.value(),
                 definition,
@@ -81,8 +81,8 @@ final class References {
    * @param complete whether its source lists every call, so that a count that the reference lacks
    *     was zero
    */
-  @Nullable StoredMetric take(Metric metric, boolean complete) {
-    StoredMetric found = unmatched.remove(metric.key());
+  @Nullable BaselineMetric take(Metric metric, boolean complete) {
+    BaselineMetric found = unmatched.remove(metric.key());
     Definition declared = metric.definition();
     if (found != null || !complete || declared.kind() != Kind.EXACT) {
       return found;
@@ -95,11 +95,11 @@ final class References {
     if (!baseline.hasAllOf(declared)) {
       fromOtherSide.add(metric.key());
     }
-    return new StoredMetric(metric.key(), 0.0, declared, true, 0, null, null, null);
+    return new BaselineMetric(metric.key(), 0.0, declared, true, 0, null, null, null);
   }
 
   /** What was not measured, but for what may be gone by an approval. */
-  Stream<StoredMetric> untaken() {
+  Stream<BaselineMetric> untaken() {
     return unmatched.values().stream()
         .filter(
             stored ->
@@ -110,11 +110,11 @@ final class References {
   }
 
   /** The other side's id, if that is what a metric is held to. */
-  @Nullable String sideOf(MetricKey key) {
+  public @Nullable String sideOf(MetricKey key) {
     return fromOtherSide.contains(key) ? requireNonNull(baseline.other()).id() : null;
   }
 
-  Optional<Allowance> allowance(MetricKey key) {
+  public Optional<Allowance> allowance(MetricKey key) {
     return Optional.ofNullable(allowances.get(key)).filter(unused -> fromOtherSide.contains(key));
   }
 }

@@ -2,16 +2,17 @@ package dev.ranksum.verdict;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ranksum.model.Better;
-import dev.ranksum.model.Case;
-import dev.ranksum.model.CaseId;
-import dev.ranksum.model.Doubles;
-import dev.ranksum.model.Gate;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Measured;
-import dev.ranksum.model.Metric;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.Reduce;
+import dev.ranksum.model.metric.Better;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.Metric;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.stats.Doubles;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -65,6 +66,7 @@ public final class Scaling {
                   Measure efficiency =
                       new Measure(
                           "efficiency",
+                          Role.EFFICIENCY,
                           "",
                           of.kind(),
                           Better.HIGHER,

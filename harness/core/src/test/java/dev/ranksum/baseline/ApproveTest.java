@@ -1,5 +1,9 @@
 package dev.ranksum.baseline;
 
+import static dev.ranksum.model.ExitCode.BAD_INPUT;
+import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.files.Trees;
@@ -35,13 +39,13 @@ class ApproveTest {
   @Test
   void itTakesWhatMovedAndLeavesWhatPassed() throws IOException {
     project.write("ranksum.yaml", "defaults: {tolerances: [{measure: a, band: 5%}]}");
-    run("a = 104\nb = 200\nc = 1").expect(1);
+    run("a = 104\nb = 200\nc = 1").expect(REGRESSED);
     Map<String, String> before = project.baselines();
-    project.ranksum("approve", "--dry-run").expect(0, "nothing was written");
+    project.ranksum("approve", "--dry-run").expect(OK, "nothing was written");
     assertThat(project.baselines()).isEqualTo(before);
     project
         .ranksum("approve", "--reason", "on \"purpose\"")
-        .expect(0, "regressed main b (sum) 100 -> 200", "new main c");
+        .expect(OK, "regressed main b (sum) 100 -> 200", "new main c");
     assertThat(
             project
                 .read(FILE)
@@ -52,42 +56,42 @@ class ApproveTest {
     assertThat(project.read(FILE))
         .contains("\"schema_version\": 1", "on \\\"purpose\\\"", "\"ranksum\":")
         .doesNotContain("total");
-    run("a = 108\nb = 200\nc = 1").expect(1);
+    run("a = 108\nb = 200\nc = 1").expect(REGRESSED);
   }
 
   @Test
   void aRunCanBeApprovedPieceByPieceAndFromElsewhere() throws IOException {
-    run("a = 200\nb = 200").expect(1);
+    run("a = 200\nb = 200").expect(REGRESSED);
     Files.move(
         project.root.resolve("reports/latest/results.json"), project.root.resolve("artifact.json"));
     Trees.delete(project.root.resolve("reports"));
-    project.ranksum("approve").expect(2, "there are no results");
+    project.ranksum("approve").expect(BAD_INPUT, "there are no results");
     project
         .ranksum("approve", "--from", "artifact.json", "--metric", "*/z")
-        .expect(2, "no metric matches");
-    project.ranksum("approve", "--from", "artifact.json", "--metric", "*/a").expect(0);
+        .expect(BAD_INPUT, "no metric matches");
+    project.ranksum("approve", "--from", "artifact.json", "--metric", "*/a").expect(OK);
     assertThat(project.read(FILE)).contains("\"value\": 200", "\"value\": 100");
-    project.ranksum("approve", "--from", "artifact.json").expect(0);
-    run("a = 200\nb = 200").expect(0);
+    project.ranksum("approve", "--from", "artifact.json").expect(OK);
+    run("a = 200\nb = 200").expect(OK);
   }
 
   @Test
   void theLastRunIsFoundWhereverItsReportWent() throws IOException {
     project.write("scenarios/s/out.txt", "a = 7\nb = 100");
-    project.ranksum("run", "--output", "elsewhere").expect(0);
-    project.ranksum("approve").expect(0, "100 -> 7");
+    project.ranksum("run", "--output", "elsewhere").expect(OK);
+    project.ranksum("approve").expect(OK, "100 -> 7");
   }
 
   @Test
   void aBaselineThatChangedSinceTheRunIsRefusedButLineEndsAreNoChange() throws IOException {
-    run("a = 200\nb = 100").expect(1);
+    run("a = 200\nb = 100").expect(REGRESSED);
     String original = project.read(FILE);
     project.write(FILE, original.replace("\"value\": 100", "\"value\": 150"));
     Map<String, String> edited = project.baselines();
-    project.ranksum("approve").expect(2, "has changed since the run");
+    project.ranksum("approve").expect(BAD_INPUT, "has changed since the run");
     assertThat(project.baselines()).isEqualTo(edited);
     project.write(FILE, original.replace("\n", "\r\n"));
-    project.ranksum("approve").expect(0);
+    project.ranksum("approve").expect(OK);
   }
 
   @ParameterizedTest
@@ -109,31 +113,31 @@ class ApproveTest {
     project.printing("fine", "exact", "a = 1");
     project.replace(FILE, old, damage);
     String damaged = project.read(FILE);
-    run("a = 100\nb = 100").expect(2, message);
+    run("a = 100\nb = 100").expect(BAD_INPUT, message);
     assertThat(project.verdict("fine")).isEqualTo("new");
-    project.ranksum("approve", "--prune").expect(3, "refused s");
+    project.ranksum("approve", "--prune").expect(FAILED, "refused s");
     assertThat(project.read(FILE)).isEqualTo(damaged);
   }
 
   @Test
   void aVanishedMetricFailsUntilItIsPruned() throws IOException {
-    run("a = 100").expect(3, "main b is in the baseline, but was not measured", "--prune");
+    run("a = 100").expect(FAILED, "main b is in the baseline, but was not measured", "--prune");
     assertThat(project.metric("s", "main", "b").get("verdict").asText()).isEqualTo("missing");
-    project.ranksum("approve").expect(3, "add --prune");
+    project.ranksum("approve").expect(FAILED, "add --prune");
     assertThat(project.read(FILE)).contains("\"b\"");
-    project.ranksum("approve", "--prune").expect(0, "deleted main b");
-    run("a = 100").expect(0);
+    project.ranksum("approve", "--prune").expect(OK, "deleted main b");
+    run("a = 100").expect(OK);
   }
 
   @Test
   void anOrphanFailsAnUnfilteredRunUntilItIsPruned() throws IOException {
     project.printing("renamed", "exact", "a = 1");
     Trees.delete(project.root.resolve("scenarios/s"));
-    project.ranksum("run", "--filter", "renamed").expect(0);
-    project.ranksum("run").expect(3, "no case belongs to baselines/portable/s.json");
-    project.ranksum("approve").expect(0, "--prune");
+    project.ranksum("run", "--filter", "renamed").expect(OK);
+    project.ranksum("run").expect(FAILED, "no case belongs to baselines/portable/s.json");
+    project.ranksum("approve").expect(OK, "--prune");
     assertThat(project.root.resolve(FILE)).exists();
-    project.ranksum("approve", "--prune").expect(0, "deleted the file");
+    project.ranksum("approve", "--prune").expect(OK, "deleted the file");
     assertThat(project.baselines().keySet()).allMatch(file -> file.endsWith("renamed.json"));
   }
 
@@ -141,19 +145,19 @@ class ApproveTest {
   void aCaseOfAnotherTestbedOrOneThatIsBackIsNoOrphan() throws IOException {
     project.write("ranksum.yaml", "testbeds: {big: {ranks: 8}}");
     project.runAndApprove("--testbed", "big");
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(OK);
     String scenario = project.read("scenarios/s/s.scenario.yaml");
     project.scenario("s", "name: other\n" + scenario);
-    project.ranksum("run").expect(3);
+    project.ranksum("run").expect(FAILED);
     project.scenario("s", scenario);
-    project.ranksum("approve", "--prune").expect(0);
+    project.ranksum("approve", "--prune").expect(OK);
     assertThat(project.root.resolve(FILE)).exists();
   }
 
   @Test
   void aRegressionThatTheRunLeftOutIsNotTaken() throws IOException {
     project.write("scenarios/s/out.txt", "a = 900\nb = 100");
-    project.ranksum("run", "--gate", "result").expect(0);
+    project.ranksum("run", "--gate", "result").expect(OK);
     project
         .ranksum(
             "compare",
@@ -163,16 +167,16 @@ class ApproveTest {
             "regex",
             "--set",
             "pattern=a = (?<value>.*)")
-        .expect(0);
-    project.ranksum("approve").expect(0);
+        .expect(OK);
+    project.ranksum("approve").expect(OK);
     assertThat(project.read(FILE)).doesNotContain("\"value\": 900");
   }
 
   @Test
   void aBrokenScenarioDoesNotOrphanItsBaseline() throws IOException {
     project.scenario("s", "comand: x");
-    project.ranksum("run").expect(2);
-    project.ranksum("approve", "--prune").expect(0);
+    project.ranksum("run").expect(BAD_INPUT);
+    project.ranksum("approve", "--prune").expect(OK);
     assertThat(project.root.resolve(FILE)).exists();
   }
 
@@ -187,7 +191,7 @@ class ApproveTest {
             + Digest.of("mine")
             + "\"}]");
     project.replace(results, "\"testbed\": \"t\"", "\"testbed\": \"../..\"");
-    project.ranksum("approve", "--prune").expect(2, "cannot name a testbed");
+    project.ranksum("approve", "--prune").expect(BAD_INPUT, "cannot name a testbed");
     assertThat(project.read("precious.json")).isEqualTo("mine");
   }
 
@@ -196,11 +200,11 @@ class ApproveTest {
     project.printing("t", "timed", "x = 1.000");
     project.runAndApprove("--filter", "t", "--testbed", "t");
     project.write("scenarios/t/out.txt", "x = 1.020");
-    project.ranksum("run", "--filter", "t", "--testbed", "t").expect(0);
-    project.ranksum("approve", "--add-samples", "--metric", "main/x").expect(0, "now 2 runs");
+    project.ranksum("run", "--filter", "t", "--testbed", "t").expect(OK);
+    project.ranksum("approve", "--add-samples", "--metric", "main/x").expect(OK, "now 2 runs");
     project
         .ranksum("approve", "--add-samples", "--metric", "main/x")
-        .expect(0, "Nothing to approve");
+        .expect(OK, "Nothing to approve");
     assertThat(project.read("baselines/testbeds/t/t.json"))
         .contains("\"value\": 1.01", "1], [1.02");
   }

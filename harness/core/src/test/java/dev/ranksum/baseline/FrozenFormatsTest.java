@@ -1,10 +1,12 @@
 package dev.ranksum.baseline;
 
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ranksum.files.Trees;
-import dev.ranksum.model.Json;
+import dev.ranksum.stored.Json;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,18 +51,19 @@ class FrozenFormatsTest {
   @MethodSource("versions")
   void resultsRenderWholeAndCanBeApproved(Path version) throws IOException {
     Sandbox project = copyOf(version);
-    assertThat(project.ranksum("report", "results.json", "--history", "history").expect(0).output())
+    assertThat(
+            project.ranksum("report", "results.json", "--history", "history").expect(OK).output())
         .doesNotContain("warning");
     assertKept(Json.MAPPER.readTree(project.read("results.json")), project.results());
     assertThat(project.read("reports/latest/cases/solver.html")).contains("over commits");
 
     project
         .ranksum("run", "--testbed", "frozen", "--no-confirm")
-        .expect(1, "MPI_Allreduce calls 20 -> 40");
-    project.ranksum("approve", "--from", "results.json").expect(0);
+        .expect(REGRESSED, "MPI_Allreduce calls 20 -> 40");
+    project.ranksum("approve", "--from", "results.json").expect(OK);
     project
         .ranksum("run", "--testbed", "frozen", "--fail-on", "new,inconclusive")
-        .expect(0, "1 passed");
+        .expect(OK, "1 passed");
   }
 
   @ParameterizedTest

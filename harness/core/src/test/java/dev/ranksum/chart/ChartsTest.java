@@ -1,9 +1,11 @@
 package dev.ranksum.chart;
 
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.model.RunResult;
+import dev.ranksum.model.result.RunResult;
 import dev.ranksum.report.ResultsFile;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.TauFiles;
@@ -87,7 +89,7 @@ class ChartsTest {
             "side-true",
             "side-true",
             "side-true")
-        .expect(1);
+        .expect(REGRESSED);
     assertThat(tips(figure("compare", "by rank and region"), "shade5"))
         .containsExactly("rank 1234: +5 ms");
     assertThat(project.read("reports/latest/summary.md")).contains("stage7", "rank 1234");
@@ -101,7 +103,7 @@ class ChartsTest {
     table(
         "",
         IntStream.range(0, 3000).mapToObj(i -> name + i + ",,,calls,1,count\n").collect(joining()));
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(OK);
     assertThat(project.read("reports/latest/cases/s.html"))
         .contains("less important metrics")
         .hasSizeLessThan(2_000_000);
@@ -112,7 +114,7 @@ class ChartsTest {
     table("", "a,,0,time,1.000,s\na,,1,time,1.000,s\nb,,0,time,2.000,s\nb,,1,time,2.000,s\n");
     project.runAndApprove();
     table("", "a,,0,time,1.000,s\na,,1,time,5.000,s\nb,,0,time,1.500,s\nb,,1,time,1.500,s\n");
-    project.ranksum("run").expect(1);
+    project.ranksum("run").expect(REGRESSED);
     assertThat(figure("s", "regions behind").labels())
         .extracting(Figure.Label::text)
         .containsSubsequence("+4 s", "-500 ms", "+3.5 s");
@@ -129,7 +131,7 @@ class ChartsTest {
     table("", rows.replace("SENT", "100"));
     project.runAndApprove();
     table("", rows.replace("SENT", "900"));
-    project.ranksum("run").expect(1);
+    project.ranksum("run").expect(REGRESSED);
     assertThat(tips(figure("s", "Bytes between ranks"), "outlined"))
         .containsExactly("rank 0 to rank 1: 900 B");
   }
@@ -141,7 +143,7 @@ class ChartsTest {
     table("ranks: [2, 4]", rows.replace("LARGE", "100.0"));
     project.runAndApprove();
     table("ranks: [2, 4]", rows.replace("LARGE", "300.0"));
-    project.ranksum("run").expect(1);
+    project.ranksum("run").expect(REGRESSED);
     assertThat(tips(figure("s[ranks=4]", "over message size"), "rise"))
         .singleElement()
         .asString()
@@ -154,7 +156,7 @@ class ChartsTest {
     table(
         "",
         "MPI_File_write,,,time,1,s\nMPI_File_write,,,posix_time,3,s\nw,sizes=256K+,,requests,1,count\nw,sizes=4K-64K,,requests,2,count\nw,sizes=0-4K,,requests,3,count\n");
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(OK);
     assertThat(tips(figure("s", "MPI-IO"), "hollow")).containsExactly("POSIX: 3 s");
     assertThat(tips(figure("s", "sizes of requests"), "solid")).containsExactly("3", "2", "1");
   }

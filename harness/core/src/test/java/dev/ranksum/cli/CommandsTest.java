@@ -1,5 +1,9 @@
 package dev.ranksum.cli;
 
+import static dev.ranksum.model.ExitCode.BAD_INPUT;
+import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.testing.Rows;
@@ -40,30 +44,32 @@ class CommandsTest {
   @ValueSource(
       strings = {"run", "approve", "list", "show", "compare", "report", "doctor", "completion"})
   void everyCommandHasHelpWithExamplesAndCompletes(String command) {
-    assertThat(project.ranksum(command, "--help").expect(0).output())
+    assertThat(project.ranksum(command, "--help").expect(OK).output())
         .containsPattern("(?s)Examples:.*ranksum " + command);
-    project.ranksum("completion").expect(0, "_picocli_ranksum_" + command);
+    project.ranksum("completion").expect(OK, "_picocli_ranksum_" + command);
   }
 
   @Test
   void badUsageIsExitCodeTwo() {
-    project.ranksum().expect(2);
-    project.ranksum("run", "--fliter", "x").expect(2, "--fliter");
-    project.ranksum("run", "--gate", "most").expect(2);
-    project.ranksum("run", "--runtime", "containers").expect(2, "Did you mean \"container\"?");
-    project.ranksum("run", "nowhere").expect(2, "nowhere");
-    project.ranksum("show", "nowhere").expect(2, "no such file");
-    project.ranksum("compare", "old").expect(2, "two sides");
+    project.ranksum().expect(BAD_INPUT);
+    project.ranksum("run", "--fliter", "x").expect(BAD_INPUT, "--fliter");
+    project.ranksum("run", "--gate", "most").expect(BAD_INPUT);
+    project
+        .ranksum("run", "--runtime", "containers")
+        .expect(BAD_INPUT, "Did you mean \"container\"?");
+    project.ranksum("run", "nowhere").expect(BAD_INPUT, "nowhere");
+    project.ranksum("show", "nowhere").expect(BAD_INPUT, "no such file");
+    project.ranksum("compare", "old").expect(BAD_INPUT, "two sides");
   }
 
   @Test
   void showPrintsASummaryAndCsvThatReadsBack() throws IOException {
-    assertThat(project.ranksum("show", "old").expect(0).output())
+    assertThat(project.ranksum("show", "old").expect(OK).output())
         .containsPattern("=f.* 1 ms +2 ms +3 ms +1.50 +1\n");
     String csv =
         project
             .ranksum("show", "old", "--csv")
-            .expect(0, "MPI_Allreduce(),,1,0,time,0.0015,s\n", "\"'=f(a, \"\"b\"\")\"")
+            .expect(OK, "MPI_Allreduce(),,1,0,time,0.0015,s\n", "\"'=f(a, \"\"b\"\")\"")
             .output();
     assertThat(csv).startsWith("region,labels,rank,thread,measure,value,unit\n");
     assertThat(Rows.of(csv).values).isEqualTo(Rows.read(project.root.resolve("old")).values);
@@ -71,26 +77,27 @@ class CommandsTest {
 
   @Test
   void compareHasTheReportsAndExitCodesOfARun() throws IOException {
-    project.ranksum("compare", "old", "old").expect(0);
+    project.ranksum("compare", "old", "old").expect(OK);
     project
         .ranksum("compare", "old", "new")
-        .expect(1, "MPI_Allreduce() calls 20 -> 200 (+900 %), on both ranks (each 10 -> 100)");
-    project.ranksum("approve").expect(2, "compare");
+        .expect(
+            REGRESSED, "MPI_Allreduce() calls 20 -> 200 (+900 %), on both ranks (each 10 -> 100)");
+    project.ranksum("approve").expect(BAD_INPUT, "compare");
     project.write("new/profile.1.0.0", "3 templated_functions\n");
-    project.ranksum("compare", "old", "new").expect(3, "profile.1.0.0:1:");
+    project.ranksum("compare", "old", "new").expect(FAILED, "profile.1.0.0:1:");
   }
 
   @Test
   void reportRendersTheSameFilesFromResultsAlone() throws IOException {
-    project.ranksum("compare", "old", "new").expect(1);
+    project.ranksum("compare", "old", "new").expect(REGRESSED);
     Files.copy(
         project.root.resolve("reports/latest/results.json"), project.root.resolve("kept.json"));
-    project.ranksum("report", "kept.json", "--output", "again").expect(0);
+    project.ranksum("report", "kept.json", "--output", "again").expect(OK);
     for (String file :
         List.of("index.html", "cases/compare.html", "junit.xml", "summary.md", "results.json")) {
       assertThat(project.read("again/" + file)).isEqualTo(project.read("reports/latest/" + file));
     }
     project.write("kept.json", project.read("kept.json").substring(0, 900));
-    project.ranksum("report", "kept.json").expect(2, "damaged");
+    project.ranksum("report", "kept.json").expect(BAD_INPUT, "damaged");
   }
 }

@@ -1,5 +1,7 @@
 package dev.ranksum.cli;
 
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.files.Trees;
@@ -36,7 +38,7 @@ class ProcessIT {
         command: yes $(seq -s - 300) | head -c 1000000000; echo; echo x = 5
         collect: [{format: regex, pattern: '^x = (?<value>.*)', kind: exact}]
         """);
-    Sandbox.finish(project.process(List.of("-Xmx64m"), "run")).expect(0);
+    Sandbox.finish(project.process(List.of("-Xmx64m"), "run")).expect(OK);
     assertThat(project.metric("s", "main", "value").get("current").asInt()).isEqualTo(5);
     assertThat(Files.size(project.root.resolve("reports/latest/logs/s.log")))
         .isLessThan(10_000_000);
@@ -49,11 +51,11 @@ class ProcessIT {
         List.of(
             "-Duser.language=" + language, "-Duser.country=" + country, "-Dfile.encoding=US-ASCII");
     project.printing("s", "TIMED", "time = 1234.5");
-    Sandbox.finish(project.process(locale, "run")).expect(0);
-    Sandbox.finish(project.process(locale, "approve")).expect(0);
+    Sandbox.finish(project.process(locale, "run")).expect(OK);
+    Sandbox.finish(project.process(locale, "approve")).expect(OK);
     project.write("scenarios/s/out.txt", "time = 2.4691");
-    Sandbox.finish(project.process(locale, "run")).expect(0, "1230 s -> 2.47 s", "improved");
-    project.ranksum("report", "--output", "english").expect(0);
+    Sandbox.finish(project.process(locale, "run")).expect(OK, "1230 s -> 2.47 s", "improved");
+    project.ranksum("report", "--output", "english").expect(OK);
     for (String file :
         List.of("index.html", "cases/s.html", "junit.xml", "summary.md", "results.json")) {
       assertThat(project.read("reports/latest/" + file)).isEqualTo(project.read("english/" + file));
@@ -69,7 +71,7 @@ class ProcessIT {
             + "}\nrepetitions: 1\ncommand: echo 1111\ncollect: [{format: regex, pattern: '(?<value>.+)', kind: exact}]");
     project.runAndApprove();
     project.replace("scenarios/s/s.scenario.yaml", "1111", "2222");
-    project.ranksum("run").expect(1);
+    project.ranksum("run").expect(REGRESSED);
     Process approve = project.process(List.of(), "approve").start();
     Tools.await(() -> project.read("baselines/portable/s.n=100.json").contains("\"value\": 2222"));
     approve.destroyForcibly().waitFor();
@@ -81,8 +83,8 @@ class ProcessIT {
                 assertThat(text).containsPattern("\"value\": (1111|2222),").endsWith("]\n}\n");
               }
             });
-    project.ranksum("approve").expect(0);
-    project.ranksum("run").expect(0, "300 passed");
+    project.ranksum("approve").expect(OK);
+    project.ranksum("run").expect(OK, "300 passed");
     assertThat(project.baselines().keySet()).allMatch(file -> file.endsWith(".json"));
   }
 
@@ -105,7 +107,7 @@ class ProcessIT {
       runs.put(builder, builder.start());
     }
     for (Map.Entry<ProcessBuilder, Process> run : runs.entrySet()) {
-      Sandbox.finish(run.getKey(), run.getValue()).expect(0);
+      Sandbox.finish(run.getKey(), run.getValue()).expect(OK);
     }
     assertThat(project.read("reports/latest/logs/s.log"))
         .contains("run " + project.metric("s", "main", "value").get("current"));
@@ -121,7 +123,7 @@ class ProcessIT {
     project.printing("s", "exact", "x = 1");
     ProcessBuilder run = project.process(List.of(), "run");
     run.environment().put("GITHUB_STEP_SUMMARY", project.write("step.md", "earlier\n").toString());
-    Sandbox.finish(run).expect(0);
+    Sandbox.finish(run).expect(OK);
     assertThat(project.read("step.md"))
         .isEqualTo("earlier\n\n" + project.read("reports/latest/summary.md"));
   }
@@ -136,6 +138,6 @@ class ProcessIT {
                         project.root.resolve("link"), Sandbox.CHECKOUT.resolve("ranksum"))
                     .toString(),
                 "list"))
-        .expect(0, "s  local");
+        .expect(OK, "s  local");
   }
 }

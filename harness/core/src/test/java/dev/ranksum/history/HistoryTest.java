@@ -1,13 +1,16 @@
 package dev.ranksum.history;
 
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.files.Trees;
-import dev.ranksum.model.Band;
-import dev.ranksum.model.CaseResult;
-import dev.ranksum.model.RunResult;
-import dev.ranksum.model.Trend;
+import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Trend;
 import dev.ranksum.report.ResultsFile;
+import dev.ranksum.stats.ChangePoints;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -59,12 +62,12 @@ class HistoryTest {
 
   @Test
   void anApprovalAndAChangePointAreMarkedAtTheirRun() throws IOException {
-    run("exact", "n = 1").expect(0);
-    project.ranksum("approve", "--reason", "first").expect(0);
-    run("exact", "n = 1").expect(0);
-    run("exact", "n = 5").expect(1);
-    project.ranksum("approve", "--reason", "<more>").expect(0);
-    run("exact", "n = 5").expect(0);
+    run("exact", "n = 1").expect(OK);
+    project.ranksum("approve", "--reason", "first").expect(OK);
+    run("exact", "n = 1").expect(OK);
+    run("exact", "n = 5").expect(REGRESSED);
+    project.ranksum("approve", "--reason", "<more>").expect(OK);
+    run("exact", "n = 5").expect(OK);
 
     assertThat(trend("n").points())
         .extracting(Trend.Point::approval)
@@ -77,7 +80,7 @@ class HistoryTest {
   @Test
   void aCreepThatNoRunShowsIsOnTheOverview() throws IOException {
     for (int step = 0; step < 20; step++) {
-      run("timed", "latency = " + (1000 + 10 * step) + ".000").expect(0);
+      run("timed", "latency = " + (1000 + 10 * step) + ".000").expect(OK);
       Trees.delete(project.root.resolve("baselines"));
       project.ranksum("approve");
     }
@@ -86,9 +89,9 @@ class HistoryTest {
 
   @Test
   void timingsOfAnotherTestbedAreLeftOut() throws IOException {
-    run("timed", "latency = 1.0", "--testbed", "one").expect(0);
-    run("timed", "latency = 9.0", "--testbed", "other").expect(0);
-    run("timed", "latency = 1.5", "--testbed", "one").expect(0);
+    run("timed", "latency = 1.0", "--testbed", "one").expect(OK);
+    run("timed", "latency = 9.0", "--testbed", "other").expect(OK);
+    run("timed", "latency = 1.5", "--testbed", "one").expect(OK);
     assertThat(trend("latency").values().toArray()).containsExactly(1.0, 1.5);
   }
 
@@ -103,17 +106,17 @@ class HistoryTest {
         "\0\0\0"
       })
   void aDamagedRecordIsSkippedWithAWarning(String content) throws IOException {
-    run("exact", "n = 1").expect(0);
+    run("exact", "n = 1").expect(OK);
     project.write("past/20200101-000000-000-abcdef.json", content);
     project.write("past/notes.txt", "mine");
-    run("exact", "n = 1").expect(0, "warning: a record of the history is skipped", "abcdef.json");
+    run("exact", "n = 1").expect(OK, "warning: a record of the history is skipped", "abcdef.json");
     assertThat(trend("n").points()).hasSize(2);
     assertThat(project.read("past/notes.txt")).isEqualTo("mine");
   }
 
   @Test
   void runsAtTheSameTimeAllKeepTheirRecords() throws Exception {
-    run("exact", "n = 1").expect(0);
+    run("exact", "n = 1").expect(OK);
     List<CompletableFuture<Sandbox.Result>> runs =
         IntStream.range(0, 4)
             .mapToObj(
@@ -122,8 +125,8 @@ class HistoryTest {
                         () -> project.ranksum("run", "--history", "past"),
                         task -> new Thread(task).start()))
             .toList();
-    runs.forEach(run -> assertThat(run.join().expect(0).output()).doesNotContain("warning"));
-    run("exact", "n = 1").expect(0);
+    runs.forEach(run -> assertThat(run.join().expect(OK).output()).doesNotContain("warning"));
+    run("exact", "n = 1").expect(OK);
     assertThat(trend("n").points()).hasSize(6);
   }
 

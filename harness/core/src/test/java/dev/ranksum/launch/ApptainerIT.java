@@ -1,5 +1,7 @@
 package dev.ranksum.launch;
 
+import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.testing.Sandbox;
@@ -26,7 +28,7 @@ class ApptainerIT {
     project.ship("heat");
     project
         .ranksum("run", "--runtime", "apptainer", "--image", image, "--filter", "heat[*ranks=2]")
-        .expect(0, "1 passed");
+        .expect(OK, "1 passed");
     assertThat(project.results().get("testbed").asText()).contains("-apptainer-openmpi");
   }
 
@@ -48,7 +50,7 @@ class ApptainerIT {
             command: test -n "$INSIDE" && test ! -e made && touch made "$TMPDIR/a" && echo "$WORD" && cat {{ builds.app }}/greeting
             checks: [{stdout: ^hello$}, {stdout: '^it.s \\$\\(text\\)$'}]
             """);
-    project.ranksum("run").expect(0, "1 new");
+    project.ranksum("run").expect(OK, "1 new");
   }
 
   @Test
@@ -67,7 +69,7 @@ class ApptainerIT {
     project
         .ranksum("run")
         .expect(
-            3,
+            FAILED,
             "timed out after 2 s",
             "there is no image scenarios/absent/none.sif",
             "cannot start the image");

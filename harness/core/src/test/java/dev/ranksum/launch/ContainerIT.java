@@ -1,5 +1,7 @@
 package dev.ranksum.launch;
 
+import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.testing.Sandbox;
@@ -42,7 +44,7 @@ class ContainerIT {
         checks: [{stdout: ^hello$}, {stdout: '^it.s \\$\\(text\\)$'}]
         collect: [{format: csv, files: out/*.csv, kind: result, same_across: ranks}]
         """);
-    project.ranksum("run").expect(0, "2 new");
+    project.ranksum("run").expect(OK, "2 new");
     assertThat(
             project
                 .metric("s[ranks=2]", "main", "value")
@@ -62,7 +64,7 @@ class ContainerIT {
     project
         .ranksum("run")
         .expect(
-            3,
+            FAILED,
             "has no image \"localhost:1/no-such-image\"",
             "cannot build an image from scenarios/broken/Containerfile",
             "2 failed, 1 new");
@@ -74,6 +76,6 @@ class ContainerIT {
     project.scenario("local", "repetitions: 1\ncommand: 'true'");
     ProcessBuilder run = project.process(List.of("-Duser.home=" + project.root), "run");
     run.environment().put("DOCKER_HOST", "unix://" + project.root.resolve("no-socket"));
-    Sandbox.finish(run).expect(3, "no container engine answers", "1 failed, 1 new");
+    Sandbox.finish(run).expect(FAILED, "no container engine answers", "1 failed, 1 new");
   }
 }

@@ -2,7 +2,7 @@ package dev.ranksum.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.model.Load;
+import dev.ranksum.model.metric.Load;
 import org.junit.jupiter.api.Test;
 
 class CpuCountersTest {

@@ -2,7 +2,7 @@ package dev.ranksum.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.model.Program;
+import dev.ranksum.model.spec.Program;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,7 +1,10 @@
 package dev.ranksum.launch;
 
+import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.launch.container.ContainerEngine;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
 import java.io.IOException;
@@ -88,7 +91,7 @@ class MpiIT {
       throws IOException {
     project.ship("heat");
     project.write("ranksum.yaml", "defaults: {" + place(mpi) + "}");
-    project.ranksum("run", "--filter", "heat[*ranks=2]").expect(0, "1 passed");
+    project.ranksum("run", "--filter", "heat[*ranks=2]").expect(OK, "1 passed");
     assertThat(project.results().at("/tools/mpi").asText()).startsWith(title);
     assertThat(project.results().get("testbed").asText()).contains("-local-" + mpi);
   }
@@ -107,7 +110,8 @@ class MpiIT {
       run.environment().put("PATH", project.root.resolve("empty").toString());
       Sandbox.finish(run)
           .expect(
-              options.isEmpty() ? 3 : 0, options.isEmpty() ? "needs mpicc, mpirun" : "4 passed");
+              options.isEmpty() ? FAILED : OK,
+              options.isEmpty() ? "needs mpicc, mpirun" : "4 passed");
     }
     assertThat(project.results().get("testbed").asText()).contains("-container-openmpi");
     assertNothingIsLeft("container");
@@ -117,7 +121,7 @@ class MpiIT {
   @ValueSource(strings = {"openmpi", "mpich", "container"})
   void aCrashedRankFailsTheCase(String place) throws Exception {
     stuck(place, " crash | tee log");
-    project.ranksum("run").expect(3, "repetition 1 failed with exit code", "signal 11");
+    project.ranksum("run").expect(FAILED, "repetition 1 failed with exit code", "signal 11");
     assertNothingIsLeft(place);
   }
 
@@ -125,7 +129,7 @@ class MpiIT {
   @ValueSource(strings = {"openmpi", "mpich", "container"})
   void aTimeoutLeavesNoRank(String place) throws Exception {
     stuck(place, "\ntimeout: 2s");
-    project.ranksum("run").expect(3, "timed out after 2 s");
+    project.ranksum("run").expect(FAILED, "timed out after 2 s");
     assertNothingIsLeft(place);
   }
 
@@ -140,7 +144,7 @@ class MpiIT {
     Process run = builder.start();
     Tools.await(() -> ranks().size() == 2 || !run.isAlive());
     new ProcessBuilder("sh", "-c", "kill -" + signal + " " + run.pid()).start().waitFor();
-    Sandbox.finish(builder, run).expect(exitCode, "interrupted");
+    Sandbox.finish(builder, run).expectStatus(exitCode, "interrupted");
     assertThat(project.verdict("stuck[ranks=2]")).isEqualTo("failed");
     assertNothingIsLeft(place);
   }
@@ -149,6 +153,6 @@ class MpiIT {
   void doctorTriesMpiAndTheEngine() {
     Tools.requireImage();
     Tools.require("mpicc");
-    project.ranksum("doctor").expect(0, "compiles and runs 2 ranks", "Podman");
+    project.ranksum("doctor").expect(OK, "compiles and runs 2 ranks", "Podman");
   }
 }

@@ -1,9 +1,12 @@
 package dev.ranksum.launch;
 
+import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.Reduce;
+import dev.ranksum.launch.local.ScratchShell;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.report.ResultsFile;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
@@ -97,7 +100,7 @@ class ProbeIT {
     "mpich,mpif90.mpich -DF08 known.F90"
   })
   void everyBindingAndMpiGivesTheCountsThatAreKnown(String place, String build) throws IOException {
-    run(place, build, "mpi: ./program\nchecks: [{stdout: ^answer 48$}]", "").expect(0);
+    run(place, build, "mpi: ./program\nchecks: [{stdout: ^answer 48$}]", "").expect(OK);
     assertThat(counts()).isEqualTo(KNOWN);
     assertThat(project.metric(CASE, "MPI_Testall", "calls").get("gated").asBoolean()).isFalse();
     assertThat(project.metric(CASE, "MPI_File_write_at_all", "posix_calls").get("current").asInt())
@@ -109,7 +112,7 @@ class ProbeIT {
   @ParameterizedTest
   @ValueSource(strings = {"openmpi", "mpich"})
   void threadsAndOpenRequestsAreCounted(String mpi) throws IOException {
-    unusual(mpi, "threads", "").expect(0);
+    unusual(mpi, "threads", "").expect(OK);
     assertThat(counts())
         .containsAllEntriesOf(
             Map.of(
@@ -121,7 +124,7 @@ class ProbeIT {
                 8000,
                 "requests never_completed",
                 0));
-    unusual(mpi, "leak", "").expect(0);
+    unusual(mpi, "leak", "").expect(OK);
     assertThat(counts()).containsEntry("requests never_completed", 4);
   }
 
@@ -129,14 +132,14 @@ class ProbeIT {
   @ValueSource(strings = {"openmpi", "mpich"})
   void theProbeCompilesWithoutAWarning(String mpi) throws IOException {
     Tools.require("mpicc." + mpi);
-    try (Bench bench = new Bench()) {
+    try (ScratchShell bench = new ScratchShell()) {
       assertThat(
               bench.output(
                   "mpicc."
                       + mpi
                       + " -Wall -Werror -fsyntax-only "
                       + Shell.quote(
-                          Path.of("src/main/resources/dev/ranksum/launch/probe/probe.c")
+                          Path.of("src/main/resources/dev/ranksum/instrument/probe/probe.c")
                               .toAbsolutePath()
                               .toString())
                       + " && echo clean"))
@@ -153,13 +156,13 @@ class ProbeIT {
     String file = "scenarios/" + name + "/" + name + ".scenario.yaml";
     project.replace(file, "{min: 3, max: 5}", "1");
     project.replace(file, "collect:", "collect:\n  - format: probe");
-    project.ranksum("run", "--tag", "real").expect(0);
+    project.ranksum("run", "--tag", "real").expect(OK);
     assertThat(counts()).containsKey("MPI_Allreduce bytes");
   }
 
   @Test
   void phasesAreKeptOnRequest() throws IOException {
-    unusual("openmpi", "phases", ", phases: true").expect(0);
+    unusual("openmpi", "phases", ", phases: true").expect(OK);
     assertThat(counts())
         .containsAllEntriesOf(
             Map.of(
@@ -178,7 +181,7 @@ class ProbeIT {
             "mpicc known.c",
             "command: for job in 1 2; do mpirun.mpich -n 2 \"$RANKSUM_PROBE\" ./program; done",
             ", compiler: mpicc.mpich")
-        .expect(0);
+        .expect(OK);
     assertThat(counts())
         .containsEntry("MPI_Put calls", 2)
         .containsEntry("MPI_Put [job=2] calls", 2);
@@ -187,14 +190,14 @@ class ProbeIT {
   @Test
   void whatKeepsTheProbeOutFailsTheCaseWithItsCause() throws IOException {
     project.write("scenarios/s/plain.c", "int main(void) { return 0; }\n");
-    run("mpich", "gcc -static plain.c", "mpi: ./program", "").expect(3, "static binary");
-    unusual("mpich", "leak", ", compiler: no-mpicc").expect(3, "there is no no-mpicc");
-    unusual("mpich", "leak", ", compiler: mpicc.openmpi").expect(3, "built for another MPI");
+    run("mpich", "gcc -static plain.c", "mpi: ./program", "").expect(FAILED, "static binary");
+    unusual("mpich", "leak", ", compiler: no-mpicc").expect(FAILED, "there is no no-mpicc");
+    unusual("mpich", "leak", ", compiler: mpicc.openmpi").expect(FAILED, "built for another MPI");
     run(
             "mpich",
             "mpicc -pthread unusual.c",
             "command: mpirun.mpich -n 1 \"$RANKSUM_PROBE\" ./program exit || true",
             ", compiler: mpicc.mpich")
-        .expect(3, "did not reach MPI_Finalize");
+        .expect(FAILED, "did not reach MPI_Finalize");
   }
 }

@@ -1,5 +1,10 @@
 package dev.ranksum.launch;
 
+import static dev.ranksum.model.ExitCode.BAD_INPUT;
+import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.FAIL_ON;
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -33,7 +38,7 @@ class SimGridIT {
   private double replay(String trace, String keys) throws IOException {
     project.write("scenarios/s/trace.txt", trace);
     project.scenario("s", "replay: trace.txt\n" + keys);
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(OK);
     return total();
   }
 
@@ -50,9 +55,9 @@ class SimGridIT {
     assertThat(replay(PING, keys)).isBetween(0.5, 0.501);
     assertThat(project.metric("s", "isend", "bytes").get("current").asInt()).isEqualTo(8000);
     assertThat(project.metric("s", "compute", "time").get("current").asDouble()).isEqualTo(0.5);
-    project.ranksum("approve").expect(0);
+    project.ranksum("approve").expect(OK);
     project.write("scenarios/s/trace.txt", PING.replace("1e9", "1.001e9"));
-    project.ranksum("run").expect(1, "total time", "mostly in compute");
+    project.ranksum("run").expect(REGRESSED, "total time", "mostly in compute");
   }
 
   @Test
@@ -70,15 +75,15 @@ class SimGridIT {
         .isEqualTo(time);
     project
         .ranksum("trace", "upgrade", "scenarios/s/trace.txt", "--output", "scenarios/s/new")
-        .expect(0, "10 actions on 2 ranks");
+        .expect(OK, "10 actions on 2 ranks");
     project
         .ranksum("trace", "upgrade", "scenarios/s/trace.txt", "--output", "scenarios/s/new")
-        .expect(2, "nothing is overwritten");
+        .expect(BAD_INPUT, "nothing is overwritten");
     project.write("scenarios/s/split/r10.txt", PING.substring(0, PING.indexOf("1 init")));
     project.write("scenarios/s/split/r1.txt", PING.substring(PING.indexOf("1 init")));
     for (String named : List.of("new/index.txt", "new", "split", "split/r*.txt")) {
       project.scenario("s", "replay: " + named);
-      project.ranksum("run").expect(0);
+      project.ranksum("run").expect(OK);
       assertThat(total()).as(named).isEqualTo(time);
     }
   }
@@ -89,19 +94,19 @@ class SimGridIT {
         "scenarios/s/trace.txt",
         "0 init\n0 finalize\n1 recv 2 0 1 0\n1 send 2 0 1 0\n2 recv 1 0 1 0\n2 send 1 0 1 0\n");
     project.scenario("s", "replay: trace.txt");
-    project.ranksum("run").expect(3, "deadlock", "1, 2 wait");
+    project.ranksum("run").expect(FAILED, "deadlock", "1, 2 wait");
   }
 
   @Test
   void anotherPlatformOrVersionIsNoRegression() throws IOException {
     replay(PING, "");
-    project.ranksum("approve").expect(0);
+    project.ranksum("approve").expect(OK);
     project.replace("baselines/portable/s.json", "SimGrid 3", "SimGrid 2");
-    project.ranksum("run").expect(0, "inconclusive", "its baseline is from SimGrid 2");
+    project.ranksum("run").expect(OK, "inconclusive", "its baseline is from SimGrid 2");
     project.scenario("s", "replay: trace.txt\nplatform: {speed: 1Gf}");
-    project.ranksum("run", "--fail-on", "inconclusive").expect(4, "says nothing of the code");
-    project.ranksum("approve").expect(0);
-    project.ranksum("run").expect(0, "1 passed");
+    project.ranksum("run", "--fail-on", "inconclusive").expect(FAIL_ON, "says nothing of the code");
+    project.ranksum("approve").expect(OK);
+    project.ranksum("run").expect(OK, "1 passed");
   }
 
   @Test
@@ -117,14 +122,14 @@ class SimGridIT {
               new MpiuseFiles.Request(false, (rank + 3) % 4, "xv", 5, 4096)));
     }
     project.scenario("s", "replay: logs");
-    project.ranksum("run").expect(3, "tick_rate");
+    project.ranksum("run").expect(FAILED, "tick_rate");
     project.scenario("s", "replay: logs\ntick_rate: 1kHz");
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(OK);
     assertThat(total()).isBetween(2.0, 2.001);
     assertThat(project.metric("s", "isend", "bytes").get("current").asInt()).isEqualTo(4 * 4096);
     Files.delete(logs.resolve("mpiuse_report-rank1-step3.dat"));
     Files.delete(logs.resolve("mpiuse_report-rank3-step3.dat"));
-    project.ranksum("run").expect(3, "no log of rank 1, 3");
+    project.ranksum("run").expect(FAILED, "no log of rank 1, 3");
   }
 
   private void solver(String ranks) throws IOException {
@@ -158,7 +163,7 @@ class SimGridIT {
         }
         MPI_Bcast(&sum, 1, MPI_DOUBLE, 0, MPI_COMM_WORLD);
         """);
-    project.ranksum("run").expect(1);
+    project.ranksum("run").expect(REGRESSED);
     assertThat(project.result("s[ranks=1024]").get("message").asText())
         .startsWith("recv calls 0 -> 1023, on rank 0 of 1024");
     assertThat(project.metric("s[ranks=1024]", "total", "efficiency").get("verdict").asText())
@@ -174,7 +179,7 @@ class SimGridIT {
         "scenarios/s/s.scenario.yaml",
         "simgrid: {",
         "simgrid: {smpi/simulate-computation: " + option + ", ");
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(OK);
     JsonNode total = project.metric("s[ranks=2]", "total", "time");
     assertThat(total.get("kind").asText()).isEqualTo(kind);
     assertThat(project.result("s[ranks=2]").get("repetitions").asInt())
@@ -184,12 +189,12 @@ class SimGridIT {
   @Test
   void aRecordedTraceCanBeReplayed() throws IOException {
     solver("[2, 4]");
-    project.ranksum("trace", "record", "s").expect(2, "matches 2 cases");
+    project.ranksum("trace", "record", "s").expect(BAD_INPUT, "matches 2 cases");
     project
         .ranksum("trace", "record", "s[ranks=4]", "--output", "scenarios/r/trace")
-        .expect(0, "ready to replay");
+        .expect(OK, "ready to replay");
     project.scenario("r", "replay: trace");
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(OK);
     for (String measure : List.of("calls", "bytes")) {
       assertThat(project.metric("r", "isend", measure).get("current"))
           .isEqualTo(project.metric("s[ranks=4]", "isend", measure).get("current"));
@@ -228,7 +233,7 @@ class SimGridIT {
             + folder.resolve("small_platform.xml")
             + "\nhostfile: "
             + folder.resolve("hostfile"));
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(OK);
     assertThat(total()).isEqualTo(seconds);
   }
 }

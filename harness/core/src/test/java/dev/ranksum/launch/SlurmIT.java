@@ -1,5 +1,8 @@
 package dev.ranksum.launch;
 
+import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -105,7 +108,7 @@ class SlurmIT {
             + "\ncollect: [{format: probe, compiler: mpicc."
             + mpi
             + "}]");
-    project.ranksum("run").expect(0, "1 new");
+    project.ranksum("run").expect(OK, "1 new");
     assertThat(project.metric(name, "MPI_Barrier", "calls").get("current").asInt()).isEqualTo(2);
     assertThat(project.result(name).at("/execution/command").asText()).startsWith(expected);
     // Hydra hands every rank the first node's variables.
@@ -128,7 +131,9 @@ class SlurmIT {
     project.git("init", "-b", "main");
     project.commit();
     project.write("scenarios/" + name + "/out.txt", "x = 2.000");
-    project.ranksum("run", "--testbed", "cluster", "--against", "main").expect(1, "1 s -> 2 s");
+    project
+        .ranksum("run", "--testbed", "cluster", "--against", "main")
+        .expect(REGRESSED, "1 s -> 2 s");
     assertThat(project.result(name).get("repetitions").asInt()).isEqualTo(10);
     assertThat(jobs("%P %a %k %l")).containsExactly("short physics mine 10:00");
   }
@@ -144,7 +149,7 @@ class SlurmIT {
                 && project.read("launches").length() == 2);
     assertThat(jobs("%N")).containsExactlyInAnyOrder("n1", "n2");
     project.write("go", "");
-    Sandbox.finish(builder, run).expect(0, "3 new");
+    Sandbox.finish(builder, run).expect(OK, "3 new");
   }
 
   @Test
@@ -153,7 +158,7 @@ class SlurmIT {
     project
         .ranksum("run", "--dry-run")
         .expect(
-            0,
+            OK,
             "#SBATCH --nodes=2",
             "#SBATCH --time=30",
             "#SBATCH --qos=debug",
@@ -174,7 +179,7 @@ class SlurmIT {
   void aJobThatCannotRunFailsItsCaseAndLeavesTheQueue(String keys, String message)
       throws Exception {
     gated(keys.replace("\\n", "\n"));
-    project.ranksum("run").expect(3, message);
+    project.ranksum("run").expect(FAILED, message);
     Tools.await(() -> jobs("%T").stream().allMatch(state -> state.matches("CANCELLED|COMPLETED")));
   }
 
@@ -192,7 +197,7 @@ class SlurmIT {
     Process run = builder.start();
     awaitLaunch();
     shell("job=" + jobs("%i").get(0) + "; " + fault);
-    Sandbox.finish(builder, run).expect(3, message);
+    Sandbox.finish(builder, run).expect(FAILED, message);
   }
 
   @Test
@@ -209,7 +214,7 @@ class SlurmIT {
     } finally {
       shell(". harness/scripts/slurm.sh; PATH=$PATH:/usr/sbin start_controller");
     }
-    Sandbox.finish(builder, run).expect(0, "1 new");
+    Sandbox.finish(builder, run).expect(OK, "1 new");
     assertThat(jobs("%i")).hasSize(1);
   }
 
@@ -218,7 +223,7 @@ class SlurmIT {
   void ctrlCCancelsRunningAndQueuedJobs(String command) throws Exception {
     gated("nodes: 2\nmatrix: {n: [1, 2]}");
     if (command.equals("resume")) {
-      Sandbox.finish(project.process(List.of(), "run", "--detach")).expect(0);
+      Sandbox.finish(project.process(List.of(), "run", "--detach")).expect(OK);
     }
     ProcessBuilder builder = project.process(List.of(), command);
     builder.command().addAll(0, List.of("env", "--default-signal=INT"));
@@ -230,7 +235,8 @@ class SlurmIT {
                 && Files.readString(builder.redirectOutput().file().toPath())
                     .contains("is running"));
     shell("kill -INT " + process.pid());
-    Sandbox.finish(builder, process).expect(command.equals("run") ? 130 : 3, "interrupted");
+    Sandbox.finish(builder, process)
+        .expectStatus(command.equals("run") ? 130 : FAILED.number(), "interrupted");
     Tools.await(() -> jobs("%T").equals(List.of("CANCELLED", "CANCELLED")));
   }
 
@@ -240,7 +246,7 @@ class SlurmIT {
       throws Exception {
     gated("repetitions: 3\nbuild: echo >> {{ source_dir }}/builds");
     Sandbox.finish(project.process(List.of(), "run", "--detach", "--filter", name))
-        .expect(0, "Nothing is judged yet");
+        .expect(OK, "Nothing is judged yet");
     awaitLaunch();
     if (killed) {
       Tools.processesWith(name).stream()
@@ -250,12 +256,12 @@ class SlurmIT {
     project.write("go", "");
     Tools.await(() -> jobs("%T").equals(List.of("COMPLETED")));
     for (int time = 0; time < 2; time++) {
-      Sandbox.finish(project.process(List.of(), "resume")).expect(0, "1 new");
+      Sandbox.finish(project.process(List.of(), "resume")).expect(OK, "1 new");
     }
     assertThat(jobs("%i")).hasSize(1);
     assertThat(project.read("builds")).hasSize(1);
     assertThat(project.read("launches")).hasSize(killed ? 6 : 3);
-    project.ranksum("approve").expect(0, "new main value");
+    project.ranksum("approve").expect(OK, "new main value");
   }
 
   @ParameterizedTest
@@ -272,7 +278,7 @@ class SlurmIT {
             builder.command(
                 Stream.concat(Stream.of(allocate.split(" ", -1)), Stream.of(script.toString()))
                     .toList()))
-        .expect(0);
+        .expect(OK);
     assertThat(project.verdict(name)).isEqualTo("new");
     assertThat(jobs("%i")).isEmpty();
   }
@@ -295,6 +301,6 @@ class SlurmIT {
             + "\ncollect: [{format: probe}]\nchecks: [{stdout: 1 of 2"
             + (nodes == 2 ? " on n2" : "")
             + "}]");
-    project.ranksum("run").expect(0, "1 new");
+    project.ranksum("run").expect(OK, "1 new");
   }
 }

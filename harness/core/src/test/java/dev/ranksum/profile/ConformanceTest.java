@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ranksum.files.Trees;
-import dev.ranksum.model.Unit;
-import dev.ranksum.run.StoredProfile;
+import dev.ranksum.model.metric.Unit;
+import dev.ranksum.profile.collect.StoredProfile;
+import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.testing.Rows;
 import dev.ranksum.text.Resource;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package dev.ranksum.profile;
 
+import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.testing.Sandbox;
@@ -16,7 +17,7 @@ class NwchemIT {
     Sandbox project = new Sandbox(folder);
     project.ship("nwchem");
     project.replace("scenarios/nwchem/nwchem.scenario.yaml", "{min: 3, max: 5}", "1");
-    project.ranksum("run", "--tag", "real").expect(0, "1 passed");
+    project.ranksum("run", "--tag", "real").expect(OK, "1 passed");
     assertThat(project.metric("nwchem[ranks=2]", "mp2: tota", "calls").get("current").asInt())
         .isEqualTo(1);
     assertThat(project.metric("nwchem[ranks=2]", "mp2: tota", "time").get("current").asDouble())

@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.Labels;
-import dev.ranksum.run.StoredProfile;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.profile.collect.StoredProfile;
+import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.testing.Rows;
 import java.io.IOException;
 import java.nio.file.Files;

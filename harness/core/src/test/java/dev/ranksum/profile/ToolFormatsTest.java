@@ -1,5 +1,7 @@
 package dev.ranksum.profile;
 
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,7 +9,8 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.InputException;
-import dev.ranksum.run.StoredProfile;
+import dev.ranksum.profile.collect.StoredProfile;
+import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.testing.MpiuseFiles;
 import dev.ranksum.testing.MpiuseFiles.Request;
 import dev.ranksum.testing.Rows;
@@ -132,9 +135,9 @@ class ToolFormatsTest {
     project.write("scenarios/s/out.txt", table);
     project.runAndApprove();
     project.write("scenarios/s/out.txt", table.replace("1.9", "2.0"));
-    project.ranksum("run").expect(0, "1 passed");
+    project.ranksum("run").expect(OK, "1 passed");
     project.write("scenarios/s/out.txt", table.replace("1.9", "2.9"));
-    project.ranksum("run").expect(1, "solve time 1.9 s -> 2.9 s");
+    project.ranksum("run").expect(REGRESSED, "solve time 1.9 s -> 2.9 s");
   }
 
   @Test
@@ -168,7 +171,7 @@ class ToolFormatsTest {
     project.write("slow.txt", runs.apply(6));
     project
         .ranksum("compare", "out.txt", "slow.txt")
-        .expect(1, "Latency [size=8] latency 2.04 us -> 6.04 us");
+        .expect(REGRESSED, "Latency [size=8] latency 2.04 us -> 6.04 us");
   }
 
   @Test
@@ -274,7 +277,7 @@ class ToolFormatsTest {
     new Sandbox(folder)
         .ranksum("show", ".")
         .expect(
-            0,
+            OK,
             "33 % of the time in MPI; load imbalance 1.50 (max / mean outside MPI); slowest is rank 1");
   }
 }

@@ -1,5 +1,7 @@
 package dev.ranksum.report;
 
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -105,14 +107,14 @@ class BrowserIT {
     project.runAndApprove();
     project.replace("scenarios/a/out.txt", "= 1", "= 2");
     project.replace("scenarios/b/out.txt", "= 1", "= 2");
-    project.ranksum("run").expect(1);
+    project.ranksum("run").expect(REGRESSED);
 
     browser.open(report.resolve("index.html"));
     browser.find("[aria-label='Approve a']").sendKeys(" ");
     browser.find("#reason").sendKeys("it's $(fine)");
     browser.find("#copy").click();
     assertThat(browser.find("#copy").getText()).isEqualTo("Copied");
-    approveAsShown().expect(0, "Changed 1 baseline file");
+    approveAsShown().expect(OK, "Changed 1 baseline file");
     assertThat(project.read("baselines/portable/b.json")).contains("it's $(fine)");
 
     browser.find(".cases a[href='cases/a.html']").click();
@@ -120,7 +122,7 @@ class BrowserIT {
     ticks.forEach(WebElement::click);
     assertThat(browser.find("#copy").isEnabled()).isFalse();
     ticks.get(0).click();
-    approveAsShown().expect(0, "f(int *) [size=8]");
+    approveAsShown().expect(OK, "f(int *) [size=8]");
     assertThat(
             project
                 .read("baselines/portable/a.json")
@@ -140,7 +142,7 @@ class BrowserIT {
                   new TauFiles.Timer("MPI_Allreduce()", calls, 50L * calls),
                   new TauFiles.Timer(ReportsTest.MARKUP, 1, 900 + calls * rank)));
     }
-    project.ranksum("compare", "calls10", "calls100").expect(1);
+    project.ranksum("compare", "calls10", "calls100").expect(REGRESSED);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.ranksum.report;
 
+import static dev.ranksum.model.ExitCode.FAILED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.testing.Sandbox;
@@ -28,7 +29,7 @@ class ReportsTest {
     project.write("scenarios/counted/out.txt", MARKUP + "\u0007 = 2");
     project.scenario("crashed", "command: printf '\\033[31mred\\033[0m \\000 \\377 <b>'; exit 1");
     project.scenario("needy", "requires: no-such-tool\ncommand: x");
-    project.ranksum("run").expect(3);
+    project.ranksum("run").expect(FAILED);
   }
 
   @BeforeEach

@@ -1,5 +1,9 @@
 package dev.ranksum.run;
 
+import static dev.ranksum.model.ExitCode.BAD_INPUT;
+import static dev.ranksum.model.ExitCode.FAIL_ON;
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.testing.Sandbox;
@@ -31,9 +35,9 @@ class AgainstTest {
 
   @Test
   void timingsNeedNoBaselineAndTheWorkTreeStaysAsItIs() throws Exception {
-    project.ranksum("run", "--against", "main", "--fail-on", "new").expect(0, "1 passed");
+    project.ranksum("run", "--against", "main", "--fail-on", "new").expect(OK, "1 passed");
     takes("1.300");
-    project.ranksum("run", "--against", "main").expect(1, "1 -> 1.3");
+    project.ranksum("run", "--against", "main").expect(REGRESSED, "1 -> 1.3");
     assertThat(project.git("status", "--porcelain")).isEqualTo(" M scenarios/s/out.txt\n");
     assertThat(project.result("s").get("repetitions").asInt()).isEqualTo(10);
   }
@@ -41,22 +45,24 @@ class AgainstTest {
   @Test
   void aFolderCanBeTheOtherSideAndABadNameIsRefused() throws IOException {
     new Sandbox(project.root.resolveSibling("old")).write("scenarios/s/out.txt", "x = 0.500");
-    project.ranksum("run", "--against", "../old").expect(1);
-    project.ranksum("run", "--against", "mian").expect(2, "neither a folder nor a git revision");
+    project.ranksum("run", "--against", "../old").expect(REGRESSED);
+    project
+        .ranksum("run", "--against", "mian")
+        .expect(BAD_INPUT, "neither a folder nor a git revision");
   }
 
   @Test
   void anApprovedSlowdownCoversItsSizeAndItsBaseOnly() throws Exception {
     takes("1.300");
-    project.ranksum("run", "--against", "main").expect(1);
-    project.ranksum("approve").expect(0, "accepted main x");
-    project.ranksum("run", "--against", "main").expect(0);
+    project.ranksum("run", "--against", "main").expect(REGRESSED);
+    project.ranksum("approve").expect(OK, "accepted main x");
+    project.ranksum("run", "--against", "main").expect(OK);
     takes("1.600");
-    project.ranksum("run", "--against", "main").expect(1, "only +30 % is approved");
+    project.ranksum("run", "--against", "main").expect(REGRESSED, "only +30 % is approved");
     takes("1.300");
     project.commit();
     takes("1.690");
-    project.ranksum("run", "--against", "main").expect(1);
+    project.ranksum("run", "--against", "main").expect(REGRESSED);
   }
 
   @Test
@@ -64,9 +70,9 @@ class AgainstTest {
     project.printing("s", "exact", "x = 10");
     project.commit();
     takes("11");
-    project.ranksum("run", "--against", "main").expect(1, "10 -> 11");
-    project.ranksum("approve").expect(0);
-    project.ranksum("run", "--against", "main").expect(0, "1 passed");
+    project.ranksum("run", "--against", "main").expect(REGRESSED, "10 -> 11");
+    project.ranksum("approve").expect(OK);
+    project.ranksum("run", "--against", "main").expect(OK, "1 passed");
   }
 
   @Test
@@ -76,7 +82,7 @@ class AgainstTest {
     takes("1.000");
     project
         .ranksum("run", "--against", "main", "--fail-on", "new")
-        .expect(4, "judged against its stored baseline alone");
+        .expect(FAIL_ON, "judged against its stored baseline alone");
   }
 
   /** The same code is slower today, as on a machine that has drifted. */
@@ -95,10 +101,10 @@ class AgainstTest {
   @Test
   void aSuspectedSlowdownIsSettledBesideTheApprovedCode() throws Exception {
     approveThenDrift();
-    project.ranksum("run").expect(0, "confirming a slowdown", "1 passed");
-    project.ranksum("run", "--no-confirm").expect(1);
+    project.ranksum("run").expect(OK, "confirming a slowdown", "1 passed");
+    project.ranksum("run", "--no-confirm").expect(REGRESSED);
     project.write("scenarios/s/out.txt", "12");
-    project.ranksum("run").expect(1, "the stored baseline suggested +80 %", "(+20 %");
+    project.ranksum("run").expect(REGRESSED, "the stored baseline suggested +80 %", "(+20 %");
   }
 
   @ParameterizedTest
@@ -122,7 +128,7 @@ class AgainstTest {
     project.runAndApprove();
     project.commit();
     Files.writeString(machine, "150");
-    project.ranksum("run").expect(0, "confirming a slowdown", "1 passed");
+    project.ranksum("run").expect(OK, "confirming a slowdown", "1 passed");
   }
 
   @Test
@@ -133,12 +139,14 @@ class AgainstTest {
     project.git("clone", "--depth=1", project.root.toUri().toString(), "../shallow");
     new Sandbox(project.root.resolveSibling("shallow"))
         .ranksum("run")
-        .expect(1, "this clone is shallow");
+        .expect(REGRESSED, "this clone is shallow");
 
-    project.ranksum("run", "--no-confirm").expect(1);
-    project.ranksum("approve").expect(0);
+    project.ranksum("run", "--no-confirm").expect(REGRESSED);
+    project.ranksum("approve").expect(OK);
     project.write("scenarios/s/out.txt", "20");
     project.commit();
-    project.ranksum("run").expect(1, "does not have the files and commands that were approved");
+    project
+        .ranksum("run")
+        .expect(REGRESSED, "does not have the files and commands that were approved");
   }
 }

@@ -1,5 +1,9 @@
 package dev.ranksum.run;
 
+import static dev.ranksum.model.ExitCode.BAD_INPUT;
+import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.FAIL_ON;
+import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.files.Trees;
@@ -45,9 +49,9 @@ class FaultsTest {
     project.write("scenarios/bad/stale.csv", "time\n1\n");
     project.scenario("bad", scenario);
     project.printing("good", "exact", "x = 1");
-    project.ranksum("run").expect(3, message);
+    project.ranksum("run").expect(FAILED, message);
     assertThat(project.verdict("bad")).isEqualTo("failed");
-    project.ranksum("approve").expect(3, "refused bad");
+    project.ranksum("approve").expect(FAILED, "refused bad");
     assertThat(project.baselines().keySet())
         .isNotEmpty()
         .allMatch(file -> file.endsWith("/good.json"));
@@ -64,9 +68,9 @@ class FaultsTest {
         """
             .formatted(("d".repeat(200) + "/").repeat(25)));
     try {
-      project.ranksum("run").expect(0, "1 new");
-      project.ranksum("approve").expect(0);
-      project.ranksum("run").expect(0, "1 passed");
+      project.ranksum("run").expect(OK, "1 new");
+      project.ranksum("approve").expect(OK);
+      project.ranksum("run").expect(OK, "1 passed");
     } finally {
       new ProcessBuilder("rm", "-rf", project.root.resolve("reports").toString()).start().waitFor();
     }
@@ -78,15 +82,15 @@ class FaultsTest {
     project.scenario("parallel", "ranks: 2\nlauncher: no-such-mpirun\nmpi: 'false'");
     project
         .ranksum("run")
-        .expect(3, "needs no-such-compiler", "needs no-such-mpirun", "nothing ran");
+        .expect(FAILED, "needs no-such-compiler", "needs no-such-mpirun", "nothing ran");
     project.scenario("plain", "command: 'true'");
-    project.ranksum("run").expect(0);
-    project.ranksum("run", "--fail-on", "skipped").expect(4);
+    project.ranksum("run").expect(OK);
+    project.ranksum("run", "--fail-on", "skipped").expect(FAIL_ON);
   }
 
   @Test
   void aProjectWithoutScenariosIsNotGreen() {
-    project.ranksum("run").expect(3, "nothing ran");
+    project.ranksum("run").expect(FAILED, "nothing ran");
   }
 
   @Test
@@ -103,7 +107,7 @@ class FaultsTest {
           if read -r line; then exit 1; fi
           mkdir -p made/deep; touch "$TMPDIR/scratch"; echo dirty >> input; rm -r kept link; touch kept
         """);
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(OK);
     assertThat(project.read("scenarios/s/input")).isEqualTo("clean\n");
   }
 
@@ -112,7 +116,7 @@ class FaultsTest {
     Tools.require("setsid");
     String mark = "600." + ProcessHandle.current().pid();
     project.scenario("s", "command: setsid sleep " + mark + " &");
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(OK);
     assertThat(Tools.processesWith("sleep " + mark)).isEmpty();
   }
 
@@ -127,7 +131,7 @@ class FaultsTest {
         collect: [{format: regex, pattern: '(?<value>1)', kind: exact}]
         """);
     project.runAndApprove();
-    project.ranksum("run", "--fail-on", "new").expect(0, "10 passed");
+    project.ranksum("run", "--fail-on", "new").expect(OK, "10 passed");
     assertThat(Trees.children(project.root.resolve("baselines/portable")))
         .hasSize(10)
         .allMatch(Files::isRegularFile);
@@ -151,9 +155,9 @@ class FaultsTest {
     for (int i = 0; i < 12; i++) {
       project.scenario("s" + i, "uses: app\ncommand: '{{ builds.app }}/app'");
     }
-    project.ranksum("run").expect(0, "12 new");
+    project.ranksum("run").expect(OK, "12 new");
     project.write("app.c", "broken");
-    project.ranksum("run").expect(3, "12 failed", "the shared build \"app\" failed");
+    project.ranksum("run").expect(FAILED, "12 failed", "the shared build \"app\" failed");
     assertThat(project.read("builds.txt")).isEqualTo("made\nmade\n");
   }
 
@@ -161,18 +165,18 @@ class FaultsTest {
   void oldRunsArePrunedAndAUsersFolderIsNotOverwritten() throws IOException {
     project.scenario("s", "command: 'true'");
     for (int i = 0; i < 12; i++) {
-      project.ranksum("run").expect(0);
+      project.ranksum("run").expect(OK);
     }
     assertThat(
             Trees.children(project.root.resolve("reports/runs")).stream()
                 .filter(Files::isDirectory))
         .hasSize(10);
     project.write("site/index.html", "mine");
-    project.ranksum("run", "--output", "site").expect(2, "would be replaced");
+    project.ranksum("run", "--output", "site").expect(BAD_INPUT, "would be replaced");
     assertThat(project.read("site/index.html")).isEqualTo("mine");
     project.write("out/logs/job.log", "mine");
-    project.ranksum("run", "--output", "out").expect(0);
-    project.ranksum("run", "--output", "out").expect(0);
+    project.ranksum("run", "--output", "out").expect(OK);
+    project.ranksum("run", "--output", "out").expect(OK);
     assertThat(project.read("out/logs/job.log")).isEqualTo("mine");
   }
 }

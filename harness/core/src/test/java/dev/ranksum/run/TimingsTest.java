@@ -1,5 +1,7 @@
 package dev.ranksum.run;
 
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.testing.Sandbox;
@@ -29,9 +31,9 @@ class TimingsTest {
     String scenario =
         "command: echo residual 2 time 3\ncollect: [{format: regex, pattern: 'NAME (?<value>\\d)'}]";
     project.scenario("s", scenario.replace("NAME", "residual"));
-    project.ranksum("run").expect(0, "write kind: result");
+    project.ranksum("run").expect(OK, "write kind: result");
     project.scenario("s", scenario.replace("NAME", "time"));
-    assertThat(project.ranksum("run").expect(0).output()).doesNotContain("kind: result");
+    assertThat(project.ranksum("run").expect(OK).output()).doesNotContain("kind: result");
   }
 
   @Test
@@ -42,7 +44,7 @@ class TimingsTest {
     project.scenario("hopeless", "command: 'true'\nrepetitions: 2");
     project
         .ranksum("run")
-        .expect(0, "with at most 2 repetitions, timings can never reach a verdict");
+        .expect(OK, "with at most 2 repetitions, timings can never reach a verdict");
     assertThat(project.results().findValuesAsText("repetitions"))
         .containsExactly("10", "3", "3", "2");
   }
@@ -70,7 +72,7 @@ class TimingsTest {
                 List.of(
                     new Timer("relax", 10, rank == 2 ? 1_200_000 : 1_000_000),
                     new Timer("MPI_Barrier()", 10, rank == 2 ? 100_000 : 310_000)))
-        .expect(1);
+        .expect(REGRESSED);
     assertThat(project.result("compare").get("findings").toString())
         .contains("this is waiting for rank 2, which is slower in relax");
     assertThat(project.result("compare").get("message").asText())
@@ -85,7 +87,7 @@ class TimingsTest {
                 List.of(new Timer("relax", 10, 1_000_000), new Timer("outside MPI", 1, 1_500_000)),
             rank ->
                 List.of(new Timer("relax", 10, 1_400_000), new Timer("outside MPI", 1, 1_910_000)))
-        .expect(1);
+        .expect(REGRESSED);
     assertThat(project.result("compare").get("message").asText()).startsWith("relax time");
     assertThat(project.result("compare").get("findings").findValuesAsText("text"))
         .anyMatch(text -> text.matches("outside MPI time .*mostly in relax \\(100 %.*"));
@@ -111,7 +113,7 @@ class TimingsTest {
     project.write("scenarios/s/out.txt", "8 1.000\n64 1.000\n512 1.000\n4096 1.000");
     project.runAndApprove();
     project.write("scenarios/s/out.txt", "8 1.000\n64 2.000\n512 3.000\n4096 2.000");
-    project.ranksum("run").expect(1, "at 3 sizes from 64 to 4096, most at 512");
+    project.ranksum("run").expect(REGRESSED, "at 3 sizes from 64 to 4096, most at 512");
     assertThat(project.result("s").get("findings")).hasSize(1);
   }
 
@@ -130,7 +132,7 @@ class TimingsTest {
     assertThat(project.metric("s[ranks=8]", "main", "efficiency").get("current").asDouble())
         .isEqualTo(efficiency);
     project.write("scenarios/s/2", "0.5000");
-    project.ranksum("run").expect(1, "main efficiency");
-    project.ranksum("run", "--filter", "s[ranks=8]").expect(0, "its efficiency is not judged");
+    project.ranksum("run").expect(REGRESSED, "main efficiency");
+    project.ranksum("run", "--filter", "s[ranks=8]").expect(OK, "its efficiency is not judged");
   }
 }

@@ -1,5 +1,10 @@
 package dev.ranksum.run;
 
+import static dev.ranksum.model.ExitCode.BAD_INPUT;
+import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.FAIL_ON;
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.testing.Sandbox;
@@ -62,7 +67,9 @@ class VerdictsTest {
     tolerate("s", Objects.toString(rules, ""));
     project.runAndApprove();
     project.write("scenarios/s/out.txt", "x = " + after);
-    project.ranksum("run").expect(verdict.equals("regressed") || verdict.equals("changed") ? 1 : 0);
+    project
+        .ranksum("run")
+        .expect(verdict.equals("regressed") || verdict.equals("changed") ? REGRESSED : OK);
     assertThat(project.verdict("s")).isEqualTo(verdict);
   }
 
@@ -71,16 +78,16 @@ class VerdictsTest {
     project.printing("s", "result", "x = 1.242769e+03");
     project.runAndApprove();
     project.printing("s", "result", "x = 1.25e+03");
-    project.ranksum("run").expect(0, "1 inconclusive", "printed in steps of 10");
-    project.ranksum("approve").expect(0, "Changed 1 baseline file");
-    project.ranksum("run").expect(0, "1 passed");
+    project.ranksum("run").expect(OK, "1 inconclusive", "printed in steps of 10");
+    project.ranksum("approve").expect(OK, "Changed 1 baseline file");
+    project.ranksum("run").expect(OK, "1 passed");
   }
 
   @Test
   void aRunWithoutCasesCannotBeApproved() throws IOException {
     project.printing("s", "result", "x = 1");
-    project.ranksum("run", "--filter", "other").expect(3);
-    project.ranksum("approve").expect(2, "no case ran");
+    project.ranksum("run", "--filter", "other").expect(FAILED);
+    project.ranksum("approve").expect(BAD_INPUT, "no case ran");
   }
 
   @Test
@@ -91,7 +98,7 @@ class VerdictsTest {
     project
         .ranksum("run")
         .expect(
-            1,
+            REGRESSED,
             "main calls 40 -> 400 (+900 %)",
             "run --filter s",
             "approve s",
@@ -101,7 +108,7 @@ class VerdictsTest {
         .contains(
             "\"region\":\"main\",\"labels\":{},\"measure\":\"calls\",\"reduce\":\"sum\",\"unit\":\"count\",\"kind\":\"exact\"",
             "\"baseline\":40,\"current\":400,\"change\":9,\"interval\":[9,9],\"samples\":[400,400,400]");
-    project.ranksum("run", "--gate", "timed,result").expect(0, "0 metrics gated");
+    project.ranksum("run", "--gate", "timed,result").expect(OK, "0 metrics gated");
   }
 
   @Test
@@ -113,7 +120,7 @@ class VerdictsTest {
     project.printing("late", "exact", "x = 101");
     project.runAndApprove();
     project.replace("scenarios/late/late.scenario.yaml", "command: cat out.txt", counter);
-    project.ranksum("run").expect(1, "varies between repetitions");
+    project.ranksum("run").expect(REGRESSED, "varies between repetitions");
     assertThat(project.metric("early", "main", "x").get("kind").asText()).isEqualTo("timed");
     assertThat(project.verdict("early")).isEqualTo("passed");
     assertThat(project.verdict("late")).isEqualTo("regressed");
@@ -124,9 +131,9 @@ class VerdictsTest {
     project.printing("s", "exact", "x = 100");
     project.runAndApprove();
     project.printing("s", "timed, better: higher", "x = 101");
-    project.ranksum("run").expect(1);
-    project.ranksum("approve").expect(0);
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(REGRESSED);
+    project.ranksum("approve").expect(OK);
+    project.ranksum("run").expect(OK);
     assertThat(project.metric("s", "main", "x").get("better").asText()).isEqualTo("higher");
   }
 
@@ -135,10 +142,10 @@ class VerdictsTest {
     project.printing("s", "timed", "x = 1.000");
     project.runAndApprove("--testbed", "fast");
     project.write("scenarios/s/out.txt", "x = 9.000");
-    project.ranksum("run", "--testbed", "slow").expect(0, "there is one for fast");
-    project.ranksum("run", "--testbed", "slow", "--fail-on", "new").expect(4);
+    project.ranksum("run", "--testbed", "slow").expect(OK, "there is one for fast");
+    project.ranksum("run", "--testbed", "slow", "--fail-on", "new").expect(FAIL_ON);
     assertThat(project.read("reports/latest/junit.xml")).contains("failures=\"1\"");
-    project.ranksum("run", "--testbed", "fast").expect(1);
+    project.ranksum("run", "--testbed", "fast").expect(REGRESSED);
   }
 
   @Test
@@ -150,7 +157,7 @@ class VerdictsTest {
     tolerate("named", "{region: total, band: 9%}");
     project
         .ranksum("run")
-        .expect(0, "unnamed.scenario.yaml:4:41: this tolerance matches no metric");
+        .expect(OK, "unnamed.scenario.yaml:4:41: this tolerance matches no metric");
     assertThat(project.metric("bare", "total", "time").get("gated").asBoolean()).isTrue();
     assertThat(project.metric("named", "total", "time").get("gated").asBoolean()).isTrue();
     assertThat(project.metric("unnamed", "total", "time").get("gated").asBoolean()).isFalse();
@@ -165,10 +172,12 @@ class VerdictsTest {
         command: 'echo e = 1.{{ ranks == 4 ? "5000" : "4000" }}'
         collect: [{format: regex, pattern: '= (?<value>.*)', kind: result, same_across: ranks}]
         """);
-    project.ranksum("run").expect(1, "depends on the number of ranks: 1.5 here, 1.4 in s[ranks=1]");
+    project
+        .ranksum("run")
+        .expect(REGRESSED, "depends on the number of ranks: 1.5 here, 1.4 in s[ranks=1]");
     assertThat(project.verdict("s[ranks=2]")).isEqualTo("new");
-    project.ranksum("approve", "s[ranks=4]").expect(3, "No baseline mends that");
-    project.ranksum("run", "--filter", "s[ranks=4]").expect(0, "same_across was not checked");
+    project.ranksum("approve", "s[ranks=4]").expect(FAILED, "No baseline mends that");
+    project.ranksum("run", "--filter", "s[ranks=4]").expect(OK, "same_across was not checked");
   }
 
   @Test
@@ -179,9 +188,9 @@ class VerdictsTest {
     project.write("scenarios/s/out.txt", "r0 1.2345\nr1 7.6543");
     project.runAndApprove();
     project.write("scenarios/s/out.txt", "r0 -999.0\nr1 7.6543");
-    project.ranksum("run").expect(1, "on rank 0 it went from 1.2345 to -999");
+    project.ranksum("run").expect(REGRESSED, "on rank 0 it went from 1.2345 to -999");
     project.write("scenarios/s/out.txt", "r1 7.6543");
-    project.ranksum("run").expect(3, "some no longer give it");
+    project.ranksum("run").expect(FAILED, "some no longer give it");
   }
 
   @Test
@@ -189,8 +198,8 @@ class VerdictsTest {
     project.scenario("s", "command: 'true'\nrepetitions: 1");
     project.runAndApprove();
     project.printing("s", "exact", "x = 1");
-    project.ranksum("run").expect(0, "no longer gated: total time");
-    project.ranksum("approve").expect(0);
+    project.ranksum("run").expect(OK, "no longer gated: total time");
+    project.ranksum("approve").expect(OK);
     assertThat(project.ranksum("run").output()).doesNotContain("no longer gated");
   }
 
@@ -205,19 +214,21 @@ class VerdictsTest {
     profile(rank -> List.of(work));
     project.runAndApprove();
     profile(rank -> List.of(work, new Timer("MPI_Barrier()", 10, 5)));
-    project.ranksum("run").expect(1, "MPI_Barrier() calls 0 -> 40, on all 4 ranks (each 0 -> 10)");
+    project
+        .ranksum("run")
+        .expect(REGRESSED, "MPI_Barrier() calls 0 -> 40, on all 4 ranks (each 0 -> 10)");
     assertThat(project.metric("s", "MPI_Barrier()", "calls").get("change").isNull()).isTrue();
-    project.ranksum("approve").expect(0);
+    project.ranksum("approve").expect(OK);
     profile(rank -> List.of(work));
-    project.ranksum("run").expect(0, "improved");
+    project.ranksum("run").expect(OK, "improved");
   }
 
   @Test
   void approvingPartOfAProfileDoesNotMakeTheRestZero() throws IOException {
     profile(rank -> List.of(new Timer("a", 1, 5), new Timer("b", 1, 5)));
-    project.ranksum("run").expect(0);
-    project.ranksum("approve", "--metric", "a/calls").expect(0);
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(OK);
+    project.ranksum("approve", "--metric", "a/calls").expect(OK);
+    project.ranksum("run").expect(OK);
     assertThat(project.metric("s", "b", "calls").get("verdict").asText()).isEqualTo("new");
   }
 
@@ -226,10 +237,10 @@ class VerdictsTest {
     profile(rank -> List.of(new Timer("work", 10, 1_000_000), new Timer("tiny", 1, 100)));
     project.runAndApprove();
     profile(rank -> List.of(new Timer("work", 10, 1_000_000), new Timer("tiny", 1, 900)));
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(OK);
     profile(
         rank ->
             List.of(new Timer("work", rank == 2 ? 37 : 1, 1_000_000), new Timer("tiny", 1, 100)));
-    project.ranksum("run").expect(1, "work calls on the busiest rank 10 -> 37", "rank 2");
+    project.ranksum("run").expect(REGRESSED, "work calls on the busiest rank 10 -> 37", "rank 2");
   }
 }

@@ -1,5 +1,8 @@
 package dev.ranksum.scenario;
 
+import static dev.ranksum.model.ExitCode.BAD_INPUT;
+import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.OK;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -50,7 +53,7 @@ class ScenarioTest {
     project.write("scenarios/a/good.scenario.yaml", "command: 'true'\nrepetitions: 1");
     project.write("scenarios/bad/heat.c", "");
     project.scenario("bad", "command: 'true'\n" + line + "\nmatrix: {cells: [1]}");
-    String output = project.ranksum("run").expect(2, message).output();
+    String output = project.ranksum("run").expect(BAD_INPUT, message).output();
     assertThat(output).startsWith("scenarios/bad/bad.scenario.yaml:");
     assertThat(project.results().get("cases")).hasSize(1);
     assertThat(project.read("reports/latest/junit.xml")).contains("errors=\"1\"");
@@ -74,7 +77,7 @@ class ScenarioTest {
     project
         .ranksum("run")
         .expect(
-            2,
+            BAD_INPUT,
             "more than 100,000 cases",
             "aliases expand to more than",
             "refers to itself",
@@ -88,7 +91,7 @@ class ScenarioTest {
         "\uFEFFranks: 2\r\nmatrix: {z: [1.10, no], a: 007}\r\nmpi: ./x {{ z }} {{ a }} {{ ranks * 2 }} {{ a + 1 }}\r\n");
     project
         .ranksum("run", "--dry-run")
-        .expect(0, "s[a=007,ranks=2,z=1.10]", "./x 1.10 007 4 8", "./x no 007 4");
+        .expect(OK, "s[a=007,ranks=2,z=1.10]", "./x 1.10 007 4 8", "./x no 007 4");
     assertThat(project.root.resolve("reports")).doesNotExist();
   }
 
@@ -109,7 +112,7 @@ class ScenarioTest {
         command: echo $(greet) $A $B $C
         checks: [{stdout: ^hello scenario testbed default$}]
         """);
-    project.ranksum("run", "--testbed", "lab", "--runtime", "local").expect(0);
+    project.ranksum("run", "--testbed", "lab", "--runtime", "local").expect(OK);
     assertThat(project.results().get("testbed").asText()).isEqualTo("lab");
   }
 
@@ -126,7 +129,7 @@ class ScenarioTest {
           printf '{%s}' "$# ${#word}"
         checks: [{stdout: '^\\{2 3}$'}]
         """);
-    project.ranksum("run").expect(0);
+    project.ranksum("run").expect(OK);
   }
 
   @Test
@@ -136,6 +139,8 @@ class ScenarioTest {
     assertThat(project.ranksum("list", "--filter", "a[ranks=1]").output()).hasLineCount(1);
     assertThat(project.ranksum("list", "--filter", "a").output()).hasLineCount(3);
     assertThat(project.ranksum("list", "--tag", "!slow").output()).startsWith("b").hasLineCount(1);
-    project.ranksum("run", "--filter", "c").expect(3, "nothing ran", "no case matches the filter");
+    project
+        .ranksum("run", "--filter", "c")
+        .expect(FAILED, "nothing ran", "no case matches the filter");
   }
 }

@@ -1,5 +1,7 @@
 package dev.ranksum.scenario;
 
+import static dev.ranksum.model.ExitCode.BAD_INPUT;
+import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,9 +10,9 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SpecVersion;
-import dev.ranksum.launch.Runtimes;
+import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.Project;
-import dev.ranksum.profile.Formats;
+import dev.ranksum.profile.collect.Formats;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -123,7 +125,7 @@ class SchemaTest {
     Sandbox project = new Sandbox(folder);
     Path file = project.scenario("s", "command: ./a.out\n" + line);
     assertThat(isValid("scenario.schema.json", file)).isEqualTo(valid);
-    project.ranksum("list").expect(valid ? 0 : 2);
+    project.ranksum("list").expect(valid ? OK : BAD_INPUT);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.ranksum.testing;
 
+import static dev.ranksum.model.ExitCode.OK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.ranksum.cli.Ranksum;
 import dev.ranksum.files.Trees;
+import dev.ranksum.model.ExitCode;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -26,7 +28,12 @@ public final class Sandbox {
   public final Path root;
 
   public record Result(int exitCode, String output) {
-    public Result expect(int wanted, String... texts) {
+    public Result expect(ExitCode wanted, String... texts) {
+      return expectStatus(wanted.number(), texts);
+    }
+
+    /** For a process that a signal ended. */
+    public Result expectStatus(int wanted, String... texts) {
       assertThat(exitCode).as(output).isEqualTo(wanted);
       assertThat(output).doesNotContain("Exception", "\tat ", "itself broke");
       for (String text : texts) {
@@ -122,8 +129,8 @@ public final class Sandbox {
   }
 
   public void runAndApprove(String... options) {
-    ranksum(Stream.concat(Stream.of("run"), Stream.of(options)).toArray(String[]::new)).expect(0);
-    ranksum("approve").expect(0);
+    ranksum(Stream.concat(Stream.of("run"), Stream.of(options)).toArray(String[]::new)).expect(OK);
+    ranksum("approve").expect(OK);
   }
 
   /** The packaged jar as a process of its own, with a small heap. */

@@ -1,7 +1,7 @@
 package dev.ranksum.verdict;
 
-import dev.ranksum.model.Doubles;
-import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Resource;
 import java.io.IOException;
 import java.nio.file.Files;

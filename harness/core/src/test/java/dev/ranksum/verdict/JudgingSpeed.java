@@ -2,12 +2,12 @@ package dev.ranksum.verdict;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.ranksum.model.Baseline;
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.Measured;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.profile.Samples;
-import dev.ranksum.run.StoredProfile;
+import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.profile.collect.StoredProfile;
+import dev.ranksum.profile.reduce.Samples;
 import dev.ranksum.testing.Rows;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.MetricResult;
-import dev.ranksum.model.Verdict;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.stats.Drift;
+import dev.ranksum.stats.PairedRanks;
+import dev.ranksum.stats.Shift;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;

@@ -1,14 +1,14 @@
 package dev.ranksum.verdict;
 
-import dev.ranksum.model.Baseline;
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.Doubles;
-import dev.ranksum.model.Kind;
-import dev.ranksum.model.Measure;
-import dev.ranksum.model.Measured;
-import dev.ranksum.model.Metric;
-import dev.ranksum.model.MetricKey;
-import dev.ranksum.model.MetricResult;
+import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.Metric;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.stats.Doubles;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;

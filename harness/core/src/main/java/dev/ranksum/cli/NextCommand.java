@@ -1,0 +1,77 @@
+package dev.ranksum.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.ranksum.text.Shell;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Spells the next command as the user would type it: for the shell, or for Maven. */
+record NextCommand(String calledAs, String root) {
+  boolean isMaven() {
+    return calledAs.equals("mvn");
+  }
+
+  String run(List<String> cases, List<String> options) {
+    return command(
+        "run",
+        Stream.concat(cases.stream().map(id -> "--filter=" + id), options.stream()).toList());
+  }
+
+  String approve(List<String> arguments) {
+    return command(
+        "approve", Stream.concat(arguments.stream(), Stream.of("--reason=WHY")).toList());
+  }
+
+  String resume() {
+    return command("resume", List.of());
+  }
+
+  private String command(String name, List<String> arguments) {
+    if (isMaven()) {
+      return "mvn ranksum:" + (name.equals("run") ? "verify" : name) + properties(arguments);
+    }
+    Stream<String> words =
+        arguments.stream()
+            .flatMap(
+                argument ->
+                    argument.startsWith("--")
+                        ? Arrays.stream(argument.split("=", 2))
+                        : Stream.of(argument));
+    Stream<String> start =
+        root.isEmpty()
+                || Path.of(root).toAbsolutePath().normalize().equals(Path.of("").toAbsolutePath())
+            ? Stream.of(calledAs, name)
+            : Stream.of(calledAs, "-C", root, name);
+    return Shell.join(Stream.concat(start, words).toList());
+  }
+
+  /**
+   * {@code --fail-on=new} is {@code -Dranksum.failOn=new}, and the bare words are {@code
+   * -Dranksum.cases}.
+   */
+  private static String properties(List<String> arguments) {
+    Map<String, String> properties = new LinkedHashMap<>();
+    for (String argument : arguments) {
+      String[] parts =
+          argument.startsWith("--")
+              ? argument.substring(2).split("=", 2)
+              : new String[] {"cases", argument};
+      String name =
+          Pattern.compile("-(.)")
+              .matcher(parts[0])
+              .replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT));
+      properties.merge(
+          name, parts.length == 2 ? parts[1] : "true", (one, other) -> one + "," + other);
+    }
+    return properties.entrySet().stream()
+        .map(property -> " -Dranksum." + property.getKey() + "=" + Shell.quote(property.getValue()))
+        .collect(joining());
+  }
+}

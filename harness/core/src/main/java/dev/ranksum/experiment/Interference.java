@@ -1,0 +1,108 @@
+package dev.ranksum.experiment;
+
+import dev.ranksum.model.metric.Load;
+import dev.ranksum.text.Numbers;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which launches of one case were disturbed by other work, and whether the machine stayed
+ * busy.
+ */
+final class Interference {
+  private static final double DISTURBING_SHARE = 0.15;
+
+  /** The kernel counts in ticks of 10 ms, so less than this is rounding. */
+  private static final double SHORTEST_DISTURBANCE = 0.04;
+
+  private static final int MOST_RETRIES_IN_A_ROW = 2;
+
+  /** The machine is busy if more than this share of the launches that were kept were disturbed. */
+  private static final double BUSY_SHARE = 0.25;
+
+  interface Probe {
+    /** The load while nothing of the case runs. */
+    Load idle() throws IOException;
+  }
+
+  private final Probe probe;
+  private final List<Integer> disturbed = new ArrayList<>();
+  private Load kept = Load.UNKNOWN;
+  private int repetitions;
+  private int retriesLeft;
+  private int retriesInARow;
+  private boolean probed;
+  private boolean loadIsOwn;
+
+  Interference(Probe probe, int retries) {
+    this.probe = probe;
+    retriesLeft = retries;
+  }
+
+  /** Whether to keep a repetition. If not, it is launched again. */
+  boolean accept(Load load, boolean mayRetry) throws IOException {
+    if (isDisturbed(load) && mayRetry && retriesLeft > 0 && retriesInARow < MOST_RETRIES_IN_A_ROW) {
+      retriesLeft--;
+      retriesInARow++;
+      return false;
+    }
+    if (isDisturbed(load) && mayRetry) {
+      askWhoseLoad();
+    }
+    retriesInARow = 0;
+    if (isDisturbed(load)) {
+      disturbed.add(repetitions);
+    }
+    repetitions++;
+    kept = kept.plus(load);
+    return true;
+  }
+
+  /** The positions of the disturbed launches that had to be kept. */
+  List<Integer> disturbed() {
+    return List.copyOf(disturbed);
+  }
+
+  /**
+   * Why the machine cannot be trusted; null if it can. Launches that are too short to judge alone
+   * are judged together.
+   */
+  @Nullable String busy() throws IOException {
+    if (isDisturbed(kept) && !probed) {
+      askWhoseLoad();
+    }
+    if (!isDisturbed(kept) && disturbed.size() <= BUSY_SHARE * repetitions) {
+      return null;
+    }
+    double foreign = loadIsOwn ? 0 : kept.foreign();
+    double throttled = loadIsOwn ? 0 : kept.throttled();
+    String cause =
+        foreign >= Math.max(kept.steal(), throttled)
+            ? "other processes used " + Numbers.percent(foreign) + " % of its CPUs"
+            : kept.steal() >= throttled
+                ? "its host took " + Numbers.percent(kept.steal()) + " % of the CPU time (steal)"
+                : "a CPU quota throttled it for " + Numbers.percent(throttled) + " % of the time";
+    return Load.BUSY + ": " + cause;
+  }
+
+  /**
+   * Load that comes with every launch and goes with it is the program's own, in processes that are
+   * not its children: a daemon, or a container that a script starts.
+   */
+  private void askWhoseLoad() throws IOException {
+    if (!probed) {
+      probed = true;
+      loadIsOwn = probe.idle().foreign() < DISTURBING_SHARE;
+    }
+  }
+
+  private boolean isDisturbed(Load load) {
+    double share =
+        loadIsOwn
+            ? load.steal()
+            : Math.max(load.steal(), Math.max(load.foreign(), load.throttled()));
+    return share > DISTURBING_SHARE && share * load.seconds() > SHORTEST_DISTURBANCE;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.ranksum.experiment.side;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.launch.Outcome;
+import dev.ranksum.report.Reports;
+import dev.ranksum.text.FileName;
+import dev.ranksum.text.Words;
+import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a case's steps printed: its builds and its last launch. */
+public final class CaseLog {
+  /** Of a longer output, the beginning and the end are kept. */
+  private static final int LONGEST_PART = 8 << 20;
+
+  private static final int TAIL_BYTES = 4000;
+  private static final int TAIL_LINES = 40;
+
+  private final Path file;
+  private final String name;
+  private final String side;
+  private final StringBuilder tail;
+
+  public CaseLog(Path report, String caseId) {
+    name = nameOf(caseId);
+    file = report.resolve(name);
+    side = "";
+    tail = new StringBuilder();
+  }
+
+  private CaseLog(CaseLog whole, String revision) {
+    name = whole.name;
+    file = whole.file;
+    side = " of " + revision;
+    tail = whole.tail;
+  }
+
+  /** The same log, for the steps of another revision. */
+  public CaseLog about(String revision) {
+    return new CaseLog(this, revision);
+  }
+
+  public static String nameOf(String caseId) {
+    return Reports.LOGS + "/" + FileName.of(caseId) + ".log";
+  }
+
+  /** The log's place in the report; null if nothing was printed. */
+  public @Nullable String name() {
+    return tail.isEmpty() ? null : name;
+  }
+
+  public String tail() {
+    List<String> lines = tail.toString().lines().toList();
+    return Words.printable(
+        String.join("\n", lines.subList(Math.max(0, lines.size() - TAIL_LINES), lines.size())));
+  }
+
+  void add(String title, Outcome outcome) throws IOException {
+    add("--- " + title + side + ": standard output", outcome.stdout());
+    add("--- " + title + side + ": standard error", outcome.stderr());
+  }
+
+  private void add(String heading, Path output) throws IOException {
+    long size = output.toFile().length();
+    if (size == 0) {
+      return;
+    }
+    Files.createDirectories(requireNonNull(file.getParent()));
+    try (InputStream in = Files.newInputStream(output);
+        OutputStream out = new BufferedOutputStream(new FileOutputStream(file.toFile(), true))) {
+      out.write((heading + "\n").getBytes(UTF_8));
+      out.write(in.readNBytes(LONGEST_PART / 2));
+      if (size > LONGEST_PART) {
+        in.skipNBytes(size - LONGEST_PART);
+        out.write(
+            ("\n--- " + Words.count(size - LONGEST_PART, "byte") + " are left out\n")
+                .getBytes(UTF_8));
+      }
+      out.write(in.readNBytes(LONGEST_PART / 2));
+      out.write('\n');
+    }
+    tail.append(heading).append('\n').append(end(output).stripTrailing()).append('\n');
+  }
+
+  public static String end(Path output) throws IOException {
+    try (InputStream in = Files.newInputStream(output)) {
+      in.skipNBytes(Math.max(0, Files.size(output) - TAIL_BYTES));
+      return new String(in.readNBytes(TAIL_BYTES), UTF_8);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.ranksum.experiment.side;
+
+import dev.ranksum.launch.Outcome;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the line of a failed step that most likely tells why. */
+final class FailureCause {
+  private static final Pattern CAUSE =
+      Pattern.compile(
+          "exited on signal|was unable to (launch|find)|execvp error|EXIT STRING|ranksum probe error|/CRITICAL]|/ERROR]|undefined reference");
+  private static final Pattern TROUBLE =
+      Pattern.compile("(?i)error|fault|signal|abort|not found|no such");
+
+  /** What a launcher adds when a rank calls MPI_Abort, which hides the rank's own last words. */
+  private static final Pattern ABORT_NOTICE =
+      Pattern.compile(
+          "(?ms)^-{20,}\\nMPI_ABORT was invoked.*?^-{20,}$|^[^\\n]*application called MPI_Abort[^\\n]*");
+
+  private static final Pattern LAUNCHER_CHATTER =
+      Pattern.compile("(?m)^\\[\\S+:\\d+] .*(ORTE_ERROR_LOG|help message|help_aggregate).*");
+
+  private static final Map<String, String> ADVICE =
+      Map.of(
+          "required file not found",
+          "Does the script have Windows line ends, or name an interpreter that is missing?",
+          "dlopen failed",
+          "Was the program built with smpicc?");
+
+  private FailureCause() {}
+
+  /** The end of a message; empty if the step printed nothing. */
+  static String of(Outcome outcome) throws IOException {
+    return of(CaseLog.end(outcome.stderr()), CaseLog.end(outcome.stdout()));
+  }
+
+  static String of(String stderr, String stdout) {
+    String told = LAUNCHER_CHATTER.matcher(stderr).replaceAll("");
+    List<String> own = sentences(ABORT_NOTICE.matcher(told).replaceAll(""));
+    List<String> errors = own.isEmpty() ? sentences(told) : own;
+    List<String> output = sentences(stdout);
+    List<String> lines = errors.isEmpty() ? output : errors;
+    return first(CAUSE, Stream.concat(errors.stream(), output.stream()))
+        .or(() -> first(TROUBLE, lines.stream()))
+        .or(() -> lines.stream().reduce((earlier, later) -> later))
+        .map(line -> ": " + Words.printable(Words.shortened(line, 240)) + advice(line))
+        .orElse("");
+  }
+
+  private static Optional<String> first(Pattern pattern, Stream<String> lines) {
+    return lines.filter(pattern.asPredicate()).findFirst();
+  }
+
+  private static String advice(String line) {
+    return ADVICE.entrySet().stream()
+        .filter(entry -> line.contains(entry.getKey()))
+        .map(entry -> ". " + entry.getValue())
+        .findFirst()
+        .orElse("");
+  }
+
+  /** Open MPI and CMake wrap their messages. */
+  private static List<String> sentences(String text) {
+    return text.replaceAll("(?m)^(mpi(?:run|exec)\\S* .*[^.\\n])\\n(?=\\w)", "$1 ")
+        .replaceAll("(?m)^(CMake Error.*:)\\n +", "$1 ")
+        .lines()
+        .map(String::strip)
+        .filter(line -> line.matches(".*\\p{L}.*"))
+        .toList();
+  }
+}

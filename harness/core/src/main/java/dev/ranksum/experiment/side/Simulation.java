@@ -1,0 +1,165 @@
+package dev.ranksum.experiment.side;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.launch.Launch;
+import dev.ranksum.launch.Machine;
+import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Step;
+import dev.ranksum.launch.Workplace;
+import dev.ranksum.launch.simgrid.SimGrid;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.Program;
+import dev.ranksum.profile.SimulatedProfile;
+import dev.ranksum.profile.input.Lines;
+import dev.ranksum.profile.input.Source;
+import dev.ranksum.profile.reduce.Sample;
+import dev.ranksum.run.Traces;
+import dev.ranksum.text.Glob;
+import dev.ranksum.text.Words;
+import dev.ranksum.trace.Replay;
+import dev.ranksum.trace.Trace;
+import dev.ranksum.trace.TraceWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a case under SimGrid needs beyond a plain launch: its files, its command, and its profile.
+ */
+public final class Simulation {
+  private static final String TIMES = "ranksum-times.paje";
+  private static final String SIZES = "ranksum-sizes";
+  private static final List<Glob> RECORDED = List.of(new Glob(SIZES + "_files"));
+  private static final Pattern WAITING = Pattern.compile("Actor \\d+ \\((\\d+)@");
+
+  private final Case wanted;
+  private final Path folder;
+  private final int ranks;
+  private final SimGrid simGrid;
+  private final String basis;
+  private final @Nullable Replay replay;
+  private final List<Source> sizes = new ArrayList<>();
+
+  /** Checks and converts a trace, and writes the platform. */
+  public Simulation(Case wanted, Program.Simulated program, Machine machine, Path scratch)
+      throws IOException {
+    this.wanted = wanted;
+    folder = scratch.resolve(SimGrid.FOLDER);
+    if (program instanceof Program.Replay replayed) {
+      Trace trace =
+          Replay.open(
+              Traces.sources(
+                  replayed.files(), new Project(wanted.preparation().sourceRoot())::show),
+              requireNonNullElse(replayed.ranks(), 0),
+              replayed.tickRate(),
+              scratch);
+      ranks = trace.ranks();
+      replay = Replay.write(trace, folder);
+    } else {
+      ranks = ((Program.Simulate) program).ranks();
+      replay = null;
+    }
+    simGrid = new SimGrid(program.simulator(), ranks, folder);
+    basis = requireNonNull(machine.launcher()).describe() + " on platform " + simGrid.fingerprint();
+  }
+
+  public Case.Input input() {
+    return new Case.Input(folder, SimGrid.FOLDER);
+  }
+
+  String command(String program) {
+    return replay == null ? simGrid.time(program, TIMES) : simGrid.replay(TraceWriter.INDEX);
+  }
+
+  List<Glob> files() {
+    return replay == null ? List.of(new Glob(TIMES)) : List.of();
+  }
+
+  public void announce(Workplace place) throws IOException {
+    if (replay == null) {
+      place.expect(recording(place), RECORDED, 1);
+    }
+  }
+
+  private Step recording(Workplace place) {
+    return Step.strict(
+        wanted.site().setup(),
+        simGrid.record(wanted.program().text().render(place.places(wanted)), SIZES),
+        CaseBuilder.environment(wanted, place),
+        wanted.schedule().timeout());
+  }
+
+  /** Launches a program once for its time-independent trace, and keeps that. */
+  public List<Source> record(Workplace place, CaseLog log) throws IOException {
+    if (replay == null && sizes.isEmpty()) {
+      Step step = recording(place);
+      Launch launch = place.launch(step, RECORDED);
+      try {
+        CaseBuilder.requireSuccess(launch.outcome(), "the simulation", step.timeout());
+        requireFinished(launch.outcome());
+      } catch (CaseFailure e) {
+        log.add("the simulation", launch.outcome());
+        throw e;
+      }
+      for (Path file : launch.written().values()) {
+        sizes.add(
+            new Source(
+                Files.copy(file, folder.resolveSibling("trace-" + sizes.size() + ".txt")),
+                "the recorded trace"));
+      }
+    }
+    return sizes;
+  }
+
+  Sample sample(Launch launch) throws IOException {
+    if (replay != null) {
+      return replay.sample(new Source(launch.outcome().stderr(), "SimGrid's log"), basis);
+    }
+    Path times = launch.written().get(TIMES);
+    if (times == null || sizes.isEmpty()) {
+      throw new CaseFailure(
+          "SimGrid wrote no trace. Was the program built with smpicc, and does it call MPI_Init? Leave the tracing options to Ranksum.");
+    }
+    return SimulatedProfile.ofProgram(
+        new Source(times, TIMES), sizes, ranks, basis, wanted.program().repeatsExactly());
+  }
+
+  /** {@code smpirun} exits with 0 after a deadlock, and after {@code MPI_Abort}. */
+  static void requireFinished(Outcome outcome) throws IOException {
+    if (!CaseLog.end(outcome.stderr()).contains("Stalling SMPI instance")) {
+      return;
+    }
+    SortedSet<Integer> waiting = new TreeSet<>();
+    boolean aborted = false;
+    try (Lines lines = new Lines(new Source(outcome.stderr(), "SimGrid's log"))) {
+      for (String line = lines.next(); line != null; line = lines.next()) {
+        Matcher actor = WAITING.matcher(line);
+        if (actor.find()) {
+          waiting.add(Integer.valueOf(actor.group(1)));
+        }
+        aborted |= line.contains("MPI_Abort was called");
+      }
+    }
+    throw new CaseFailure(
+        aborted
+            ? "the simulated program called MPI_Abort" + FailureCause.of(outcome)
+            : waiting.isEmpty()
+                ? "a simulated rank ended without MPI_Finalize."
+                : "the simulation ended in a deadlock: "
+                    + (waiting.size() == 1
+                        ? "rank " + waiting.first() + " waits"
+                        : "ranks " + Words.some(waiting, 16) + " wait")
+                    + " for ever.");
+  }
+}

@@ -1,0 +1,147 @@
+package dev.ranksum.explain;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.result.Finding;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Says in words what moved. */
+public final class Findings {
+  private static final int MOST = 20;
+  private static final String SIZE = "size";
+
+  private final List<MetricResult> results;
+  private final Attribution attribution;
+  private final Set<MetricKey> told = new HashSet<>();
+
+  private Findings(List<MetricResult> results, Attribution attribution) {
+    this.results = results;
+    this.attribution = attribution;
+  }
+
+  public static List<Finding> of(List<MetricResult> results, Attribution attribution) {
+    return new Findings(results, attribution).all();
+  }
+
+  private List<Finding> all() {
+    List<Finding> findings = new ArrayList<>();
+    for (MetricResult result : results) {
+      boolean moved =
+          result.gated()
+              && result.verdict() != Verdict.PASSED
+              && result.verdict() != Verdict.NEW
+              && !attribution.repeatsItsRegion(result);
+      // A count's sum and its largest share are one finding.
+      if (moved && findings.size() < MOST && told.add(subjectOf(result))) {
+        List<MetricResult> sizes = neighbours(result);
+        sizes.forEach(size -> told.add(subjectOf(size)));
+        findings.add(
+            new Finding(result.verdict(), sizes.size() > 1 ? range(sizes) : sentence(result)));
+      }
+    }
+    return findings;
+  }
+
+  /** All that went to the peers of one region is one subject. */
+  private static MetricKey subjectOf(MetricResult result) {
+    MetricKey key = result.key();
+    return key.labels().values().containsKey(Labels.PEER)
+        ? new MetricKey(
+            key.region(), key.labels().with(Labels.PEER, result.verdict()), "", Reduce.SUM)
+        : key.reducedBy(Reduce.SUM);
+  }
+
+  /** The unbroken run of message sizes around this one that have its verdict. */
+  private List<MetricResult> neighbours(MetricResult result) {
+    if (!result.key().labels().values().containsKey(SIZE) || result.change() == null) {
+      return List.of(result);
+    }
+    List<MetricResult> curve =
+        results.stream()
+            .filter(
+                other ->
+                    other.key().labels().values().containsKey(SIZE)
+                        && curveOf(other).equals(curveOf(result)))
+            .sorted(Comparator.comparing(MetricResult::key))
+            .toList();
+    Predicate<MetricResult> alike =
+        other -> other.gated() && other.verdict() == result.verdict() && other.change() != null;
+    int first = curve.indexOf(result);
+    int last = first;
+    while (first > 0 && alike.test(curve.get(first - 1))) {
+      first--;
+    }
+    while (last < curve.size() - 1 && alike.test(curve.get(last + 1))) {
+      last++;
+    }
+    return curve.subList(first, last + 1);
+  }
+
+  private static MetricKey curveOf(MetricResult result) {
+    MetricKey key = result.key();
+    return new MetricKey(key.region(), key.labels().without(SIZE), key.measure(), key.reduce());
+  }
+
+  private static String range(List<MetricResult> sizes) {
+    Function<MetricResult, String> size =
+        result -> requireNonNull(result.key().labels().values().get(SIZE));
+    MetricResult most =
+        sizes.stream()
+            .max(Comparator.comparingDouble(result -> Math.abs(requireNonNull(result.change()))))
+            .orElseThrow();
+    return curveOf(most)
+        + " at "
+        + sizes.size()
+        + " sizes from "
+        + size.apply(sizes.get(0))
+        + " to "
+        + size.apply(sizes.get(sizes.size() - 1))
+        + ", most at "
+        + size.apply(most)
+        + ": "
+        + Movement.of(most)
+        + note(most);
+  }
+
+  private String sentence(MetricResult result) {
+    Double before = result.baseline();
+    Double now = result.current();
+    if (now == null) {
+      return result.key()
+          + (result.detail().against() == null ? " is in the baseline" : " is on the other side")
+          + ", but was not measured";
+    }
+    if (before == null
+        || result.dependsOnRanks()
+        || result.verdict() == Verdict.MISSING
+        || (before.equals(now) && result.note() != null)) {
+      return result.key() + ": " + result.note();
+    }
+    boolean largestShare =
+        result.key().reduce() == Reduce.MAX
+            && result.definition().kind() == Kind.EXACT
+            && !result.definition().unit().equals("s");
+    return result.key()
+        + (largestShare ? " on the busiest rank " : " ")
+        + Movement.of(result)
+        + (result.verdict() == Verdict.INCONCLUSIVE ? "" : RankChange.describe(result))
+        + (result.verdict() == Verdict.REGRESSED ? attribution.explain(result) : "")
+        + note(result);
+  }
+
+  private static String note(MetricResult result) {
+    return result.note() == null ? "" : "; " + result.note();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.ranksum.explain;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.stats.Doubles;
+import dev.ranksum.text.Numbers;
+import org.jspecify.annotations.Nullable;
+
+/** A metric's change as people read it: {@code 1.2 ms -> 1.35 ms (+12 % [9, 15])}. */
+public final class Movement {
+  private Movement() {}
+
+  public static String of(MetricResult result) {
+    String change = change(result);
+    return before(result) + " -> " + after(result) + (change.isEmpty() ? "" : " (" + change + ")");
+  }
+
+  public static String before(MetricResult result) {
+    return value(result, result.baseline());
+  }
+
+  public static String after(MetricResult result) {
+    return value(result, result.current());
+  }
+
+  public static String change(MetricResult result) {
+    Double change = result.change();
+    Doubles interval = result.interval();
+    if (change == null) {
+      return "";
+    }
+    if (interval == null
+        || result.definition().kind() != Kind.TIMED
+        || Numbers.percent(interval.get(0)).equals(Numbers.percent(interval.get(1)))) {
+      return Numbers.change(change);
+    }
+    return Numbers.change(change)
+        + " ["
+        + Numbers.percent(interval.get(0))
+        + ", "
+        + Numbers.percent(interval.get(1))
+        + "]";
+  }
+
+  private static String value(MetricResult result, @Nullable Double value) {
+    if (value == null) {
+      return "-";
+    }
+    String unit = result.definition().unit();
+    Kind kind = result.definition().kind();
+    int apart =
+        kind == Kind.TIMED
+            ? 3
+            : Numbers.digitsToTellApart(
+                requireNonNullElse(result.baseline(), value),
+                requireNonNullElse(result.current(), value),
+                unit);
+    return Numbers.quantity(value, unit, kind == Kind.RESULT ? Math.max(7, apart) : apart);
+  }
+}

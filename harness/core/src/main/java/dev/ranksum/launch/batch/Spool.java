@@ -1,0 +1,191 @@
+package dev.ranksum.launch.batch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ranksum.files.AtomicFile;
+import dev.ranksum.launch.CpuCounters;
+import dev.ranksum.launch.Launch;
+import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Step;
+import dev.ranksum.launch.StepScript;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.metric.Load;
+import dev.ranksum.text.Glob;
+import dev.ranksum.text.Resource;
+import dev.ranksum.text.Shell;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The folder through which Ranksum and {@code agent.sh} talk. {@code steps/} holds what can be
+ * launched, a file in {@code wanted/} asks for one launch, and its result is renamed into {@code
+ * done/}. Results stay, so a resumed run reads them again.
+ */
+public final class Spool {
+  public static final String LOG = "job.log";
+
+  private static final double SAMPLE_SECONDS = 0.25;
+  private static final String BETWEEN_SAMPLES = "--";
+
+  /** Something to launch. */
+  public record Task(Step step, String before, Path folder, List<Glob> files, int times) {}
+
+  private final Path folder;
+  private final List<Task> tasks;
+  private final int[] launches;
+
+  /**
+   * Writes the folder, or where an earlier process has, checks that it is for the same commands.
+   */
+  Spool(Path folder, List<Task> tasks) throws IOException {
+    this.folder = folder;
+    this.tasks = List.copyOf(tasks);
+    launches = new int[tasks.size()];
+    Files.createDirectories(folder.resolve("wanted"));
+    Files.createDirectories(folder.resolve("done"));
+    writeOnce("agent.sh", Resource.text(Spool.class, "agent.sh"));
+    writeOnce(
+        "load.sh",
+        StepScript.COUNTERS
+            + "sleep 0.1; counters; sleep "
+            + SAMPLE_SECONDS
+            + "; echo "
+            + BETWEEN_SAMPLES
+            + "; counters; true\n");
+    for (int i = 0; i < tasks.size(); i++) {
+      Task task = tasks.get(i);
+      List<String> command =
+          StepScript.command(
+              task.before(),
+              task.step(),
+              task.folder().toString(),
+              folder.resolve("running").toString(),
+              task.files());
+      writeOnce("steps/" + i + ".times", task.times() + "\n");
+      writeOnce("steps/" + i + ".sh", "export LC_NUMERIC=C\nexec " + Shell.join(command) + "\n");
+    }
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  /** Asks for a task's next launch, and returns the name that its result will have. */
+  String request(Task task) throws IOException {
+    int index = tasks.indexOf(task);
+    String name = index + "." + ++launches[index];
+    Files.writeString(folder.resolve("wanted").resolve(name), "");
+    return name;
+  }
+
+  void requestStop() throws IOException {
+    Files.writeString(folder.resolve("wanted/stop"), "");
+  }
+
+  boolean isDone(String name) {
+    return lists(folder.resolve("done"), name);
+  }
+
+  public boolean hasStarted() {
+    return lists(folder, "claimed");
+  }
+
+  public boolean hasEnded() {
+    return lists(folder, "ended");
+  }
+
+  /** Changes every few seconds while the agent lives. */
+  public String pulse() throws IOException {
+    return lists(folder, "alive") ? Files.readString(folder.resolve("alive")) : "";
+  }
+
+  /** What the job itself last printed, to end a message with. */
+  public String complaint() throws IOException {
+    return lastLine(folder.resolve(LOG));
+  }
+
+  Launch result(Task task, String name) throws IOException {
+    Path out = folder.resolve("done").resolve(name);
+    Launch launch = StepScript.results(task.step(), out, task.files());
+    Outcome outcome = launch.outcome();
+    return outcome.succeeded()
+        ? new Launch(outcome.under(load(out, outcome.load())), launch.written())
+        : launch;
+  }
+
+  /** When a launch ended, in nanoseconds on its node's clock. */
+  long endOf(String name) throws IOException {
+    return Long.parseLong(
+        Files.readString(folder.resolve("done").resolve(name).resolve("status"))
+            .strip()
+            .replaceFirst(".* ", ""));
+  }
+
+  /** That of the busiest node after the launch, with the throttling during it. */
+  private static Load load(Path out, Load during) throws IOException {
+    Map<String, StringBuilder> byNode = new HashMap<>();
+    for (String line :
+        new String(Files.readAllBytes(out.resolve("load")), UTF_8).lines().toList()) {
+      String[] labelled = line.split(": ", 2);
+      byNode
+          .computeIfAbsent(labelled[0], unused -> new StringBuilder())
+          .append(labelled[labelled.length - 1])
+          .append('\n');
+    }
+    Load busiest =
+        byNode.values().stream()
+            .map(text -> text.toString().split("(?m)^" + BETWEEN_SAMPLES + "$", -1))
+            .filter(samples -> samples.length == 2)
+            .map(samples -> CpuCounters.between(samples[0], samples[1], SAMPLE_SECONDS))
+            .max(Comparator.comparingDouble(load -> Math.max(load.foreign(), load.steal())))
+            .orElseThrow(
+                () ->
+                    new CaseFailure(
+                        "srun cannot reach the job's nodes"
+                            + lastLine(out.resolve("load-errors"))));
+    return new Load(
+        SAMPLE_SECONDS,
+        busiest.foreign(),
+        Math.max(busiest.steal(), during.steal()),
+        during.throttled());
+  }
+
+  private void writeOnce(String name, String content) throws IOException {
+    Path file = folder.resolve(name);
+    if (!Files.exists(file)) {
+      AtomicFile.write(file, content);
+    } else if (!Files.readString(file).equals(content)) {
+      requestStop();
+      throw new CaseFailure("its commands have changed since its job was submitted. Run it again.");
+    }
+  }
+
+  /**
+   * A network file system remembers for a while that a name is absent, but not when its folder is
+   * listed.
+   */
+  private static boolean lists(Path folder, String name) {
+    String[] names = folder.toFile().list();
+    return names != null && Arrays.asList(names).contains(name);
+  }
+
+  private static String lastLine(Path file) {
+    try {
+      return new String(Files.readAllBytes(file), UTF_8)
+          .strip()
+          .lines()
+          .reduce((earlier, later) -> later)
+          .map(line -> ": " + Words.shortened(line, 240))
+          .orElse("");
+    } catch (IOException absent) {
+      return "";
+    }
+  }
+}

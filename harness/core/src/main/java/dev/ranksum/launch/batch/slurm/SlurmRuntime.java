@@ -1,0 +1,100 @@
+package dev.ranksum.launch.batch.slurm;
+
+import dev.ranksum.launch.CaseRuntime;
+import dev.ranksum.launch.Workplace;
+import dev.ranksum.launch.batch.Booking;
+import dev.ranksum.launch.local.LocalRuntime;
+import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.text.FileName;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Builds cases on this machine, and launches them in Slurm allocations that share its file system.
+ */
+public final class SlurmRuntime implements CaseRuntime {
+  private static final long HEARTBEAT_SECONDS = 2;
+
+  private final Runtimes.Setting setting;
+  private final Path folder;
+  private final LocalRuntime login;
+  private final SlurmQueue queue = new SlurmQueue();
+  private final Map<CaseId, Booking> bookings = new ConcurrentHashMap<>();
+  private final CountDownLatch cancelled = new CountDownLatch(1);
+  private final ScheduledExecutorService heart = Executors.newSingleThreadScheduledExecutor();
+
+  @SuppressWarnings("FutureReturnValueIgnored") // It beats until the executor is shut down.
+  public SlurmRuntime(Runtimes.Setting setting) {
+    this.setting = setting;
+    // Not in the cases' own folders, which go when they end: a resumed run reads the results again.
+    folder = setting.scratch().resolve("slurm");
+    login = new LocalRuntime(setting);
+    heart.scheduleWithFixedDelay(this::beat, 0, HEARTBEAT_SECONDS, TimeUnit.SECONDS);
+  }
+
+  @Override
+  public Workplace open(Case wanted, Path scratch) throws IOException {
+    boolean first = !bookings.containsKey(wanted.id());
+    Booking booking =
+        bookings.computeIfAbsent(
+            wanted.id(),
+            id -> new Booking(wanted, folder.resolve(FileName.of(id.toString())), this));
+    return new SlurmWorkplace(wanted, login, booking, first);
+  }
+
+  SlurmQueue queue() {
+    return queue;
+  }
+
+  void progress(String news) {
+    setting.progress().accept(news);
+  }
+
+  /** Waits, unless the run is cancelled. Each case then cancels its own job. */
+  public void sleep(Duration length) {
+    try {
+      if (cancelled.await(length.toMillis(), TimeUnit.MILLISECONDS)) {
+        throw Runtimes.interrupted();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Runtimes.interrupted();
+    }
+  }
+
+  void requireNotCancelled() {
+    sleep(Duration.ZERO);
+  }
+
+  /** Tells the agents that someone still directs them. */
+  private void beat() {
+    try {
+      Files.writeString(folder.resolve("heartbeat"), Instant.now() + "\n");
+    } catch (IOException noFolder) {
+      // No case has one yet, or the run is over.
+    }
+  }
+
+  @Override
+  public void cancel() {
+    cancelled.countDown();
+    login.cancel();
+  }
+
+  @Override
+  public void close() {
+    heart.shutdownNow();
+    login.close();
+  }
+}

@@ -1,0 +1,193 @@
+package dev.ranksum.launch.container;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.launch.Launch;
+import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Step;
+import dev.ranksum.launch.StepScript;
+import dev.ranksum.launch.Workplace;
+import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.text.Digest;
+import dev.ranksum.text.Glob;
+import dev.ranksum.vcs.Git;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** A case's container. Builds, launches and clocks are all inside it. */
+final class ContainerWorkplace implements Workplace {
+  private static final String WORK = "/ranksum/work";
+  private static final String BUILT = "/ranksum/built";
+  private static final String SOURCE = "/ranksum/source";
+  private static final String BUILDS = "/ranksum/builds";
+  private static final String OUT = "/ranksum/out";
+
+  /** For copying files, beyond a step's own timeout. */
+  private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+  private final Case wanted;
+  private final Path scratch;
+  private final Runtimes.Setting setting;
+  private final String image;
+  private final Container container;
+  private final ContainerRuntime runtime;
+  private boolean hasSource;
+
+  ContainerWorkplace(
+      Case wanted,
+      Path scratch,
+      Runtimes.Setting setting,
+      String image,
+      Container container,
+      ContainerRuntime runtime) {
+    this.wanted = wanted;
+    this.scratch = scratch;
+    this.setting = setting;
+    this.image = image;
+    this.container = container;
+    this.runtime = runtime;
+  }
+
+  @Override
+  public String identity() {
+    return image + "\n" + wanted.preparation().sourceRoot() + "\n" + wanted.site().setup();
+  }
+
+  @Override
+  public Map<String, String> tools() {
+    String shortId = image.replace("sha256:", "").substring(0, 12);
+    String name = requireNonNull(wanted.site().image()).name();
+    return Map.of("image", name == null ? shortId : name + " (" + shortId + ")");
+  }
+
+  @Override
+  public String sourceFolder() {
+    return SOURCE;
+  }
+
+  @Override
+  public String sharedFolder(String build) {
+    return BUILDS + "/" + build;
+  }
+
+  @Override
+  public Outcome ask(Step step) throws IOException {
+    return run(step, WORK, List.of(), "", scratch.resolve("asked")).outcome();
+  }
+
+  @Override
+  public Outcome makeShared(String build, Step step) throws IOException {
+    bringSource();
+    Outcome outcome = run(step, BUILDS + "/" + build, List.of(), "").outcome();
+    if (outcome.succeeded()) {
+      runtime.guarded(
+          () -> {
+            try (InputStream tar = container.download(BUILDS + "/" + build)) {
+              return Files.copy(tar, archiveOf(build), StandardCopyOption.REPLACE_EXISTING);
+            }
+          });
+    }
+    return outcome;
+  }
+
+  @Override
+  public void useShared(String build) throws IOException {
+    bringSource();
+    upload(List.of(), BUILDS);
+    upload(archiveOf(build), BUILDS);
+  }
+
+  @Override
+  public void stage(List<Case.Input> inputs) throws IOException {
+    bringSource();
+    upload(inputs, WORK);
+  }
+
+  @Override
+  public Outcome build(Step step) throws IOException {
+    return run(step, WORK, List.of(), "").outcome();
+  }
+
+  @Override
+  public Launch launch(Step step, List<Glob> files) throws IOException {
+    return run(step, WORK, files, StepScript.reset(WORK, BUILT));
+  }
+
+  @Override
+  public void close() throws IOException {
+    runtime.guarded(
+        () -> {
+          runtime.release(container);
+          return container;
+        });
+  }
+
+  private Launch run(Step step, String folder, List<Glob> files, String before) throws IOException {
+    return run(step, folder, files, before, scratch);
+  }
+
+  private Launch run(Step step, String folder, List<Glob> files, String before, Path logs)
+      throws IOException {
+    return runtime.guarded(
+        () -> {
+          container.execute(
+              StepScript.command(before, step, folder, OUT, files), step.timeout().plus(PATIENCE));
+          Path out = logs.resolve("out");
+          Trees.delete(out);
+          try (InputStream tar = container.download(OUT)) {
+            Tar.unpack(tar, logs);
+          }
+          return StepScript.results(step, out, files);
+        });
+  }
+
+  /** In a git repository, what git ignores stays outside: it is mostly other builds. */
+  private void bringSource() throws IOException {
+    if (hasSource || !wanted.needsSource()) {
+      return;
+    }
+    hasSource = true;
+    Project project = new Project(wanted.preparation().sourceRoot());
+    List<Path> top = Trees.children(project.root());
+    List<Path> files =
+        new Git(project.root())
+            .files()
+            .map(names -> names.stream().map(project.root()::resolve).toList())
+            .orElse(top);
+    upload(
+        files.stream()
+            .filter(file -> !project.isBookkeeping(file) && !file.startsWith(project.reports()))
+            .map(file -> new Case.Input(file, project.root().relativize(file).toString()))
+            .toList(),
+        SOURCE);
+  }
+
+  private void upload(List<Case.Input> inputs, String folder) throws IOException {
+    Path archive = scratch.resolve("upload.tar");
+    Tar.pack(inputs, folder.substring(1), archive);
+    upload(archive, "/");
+    Files.delete(archive);
+  }
+
+  private void upload(Path archive, String folder) throws IOException {
+    runtime.guarded(
+        () -> {
+          container.upload(archive, folder);
+          return archive;
+        });
+  }
+
+  private Path archiveOf(String build) throws IOException {
+    return Files.createDirectories(setting.scratch().resolve("builds"))
+        .resolve(build + "-" + Digest.of(identity()).substring(0, 8) + ".tar");
+  }
+}

@@ -1,0 +1,43 @@
+package dev.ranksum.launch.local;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.launch.MpiLauncher;
+import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Step;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** A temporary folder on this machine, for trying out tools. */
+public final class ScratchShell implements Closeable {
+  private final Supervisor supervisor = new Supervisor();
+  private final Path folder;
+
+  public ScratchShell() throws IOException {
+    folder = Files.createTempDirectory("ranksum");
+  }
+
+  public void write(String name, String content) throws IOException {
+    Files.writeString(folder.resolve(name), content);
+  }
+
+  /** All that a script prints, however it ends. */
+  public String output(String script) throws IOException {
+    Outcome outcome =
+        supervisor.run(
+            new Step("", "exec 2>&1\n" + script, MpiLauncher.PERMISSIONS, Duration.ofMinutes(1)),
+            folder,
+            folder);
+    return new String(Files.readAllBytes(outcome.stdout()), UTF_8);
+  }
+
+  @Override
+  public void close() {
+    supervisor.close();
+    Trees.discard(folder);
+  }
+}

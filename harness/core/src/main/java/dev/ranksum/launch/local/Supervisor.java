@@ -1,0 +1,172 @@
+package dev.ranksum.launch.local;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.launch.CpuCounters;
+import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Step;
+import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.model.metric.Load;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one step at a time on this machine, within its timeout, and ends all that the step started.
+ */
+final class Supervisor implements AutoCloseable {
+  /** What a launcher gets, after TERM, to end its ranks and remove its files. */
+  private static final Duration GRACE = Duration.ofSeconds(3);
+
+  private static final String SHELL =
+      Files.isExecutable(Path.of("/bin/bash")) ? "/bin/bash" : "/bin/sh";
+
+  private final Strays strays = new Strays();
+  private final String id = UUID.randomUUID().toString();
+  private @Nullable Path temporary;
+  private @Nullable Process running;
+  private boolean cancelled;
+  private int steps;
+
+  /** Runs a step in {@code folder}, with its output in files in {@code logs}. */
+  Outcome run(Step step, Path folder, Path logs) throws IOException {
+    // Not under the project: MPI puts sockets there, whose paths must be short.
+    if (temporary == null) {
+      temporary = Files.createTempDirectory("ranksum");
+    }
+    Path tmp = Files.createDirectory(temporary.resolve(Integer.toString(++steps)));
+    String token = id + "-" + steps;
+    Path stdout = logs.resolve("stdout");
+    Path stderr = logs.resolve("stderr");
+    Path startedFile = tmp.resolve(".started");
+    ProcessBuilder builder =
+        new ProcessBuilder(command(step, tmp))
+            .directory(folder.toFile())
+            .redirectInput(new File("/dev/null"))
+            .redirectOutput(stdout.toFile())
+            .redirectError(stderr.toFile());
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                "TMPDIR",
+                tmp.toString(),
+                "RANKSUM_STARTED",
+                startedFile.toString(),
+                Strays.TOKEN,
+                token));
+    useDecimalPoints(builder.environment());
+    builder.environment().putAll(step.env());
+    String countersBefore = CpuCounters.here();
+    Instant startedAt = Instant.now();
+    long started = System.nanoTime();
+    Process process = start(builder);
+    try {
+      boolean timedOut = !ended(process, step.timeout());
+      double seconds = (System.nanoTime() - started) / 1e9;
+      Load load = CpuCounters.between(countersBefore, CpuCounters.here(), seconds);
+      if (timedOut) {
+        stop(process);
+      }
+      if (isCancelled()) {
+        throw Runtimes.interrupted();
+      }
+      double setup = secondsUntil(startedFile, startedAt);
+      return new Outcome(
+          timedOut ? -1 : process.exitValue(),
+          timedOut,
+          Math.max(0, seconds - setup),
+          load,
+          stdout,
+          stderr);
+    } finally {
+      strays.sweep(token);
+      Trees.discard(tmp);
+    }
+  }
+
+  /**
+   * Java encodes arguments and variables for the locale, which in CI is often plain ASCII. Other
+   * text goes through a file.
+   */
+  private static List<String> command(Step step, Path tmp) throws IOException {
+    String whole = step.exports() + "\n" + step.text();
+    if (whole.chars().allMatch(c -> c < 0x80)) {
+      return List.of(SHELL, "-c", step.text());
+    }
+    return List.of(SHELL, Files.writeString(tmp.resolve(".step"), whole).toString());
+  }
+
+  /** A program's output must not depend on who runs it. */
+  private static void useDecimalPoints(Map<String, String> environment) {
+    String all = environment.remove("LC_ALL");
+    if (all != null && !all.isEmpty()) {
+      environment.put("LANG", all);
+    }
+    environment.put("LC_NUMERIC", "C");
+  }
+
+  void cancel() {
+    Process process;
+    synchronized (this) {
+      cancelled = true;
+      process = running;
+    }
+    if (process != null && process.isAlive()) {
+      stop(process);
+    }
+  }
+
+  private synchronized Process start(ProcessBuilder builder) throws IOException {
+    if (cancelled) {
+      throw Runtimes.interrupted();
+    }
+    running = builder.start();
+    return running;
+  }
+
+  private synchronized boolean isCancelled() {
+    return cancelled;
+  }
+
+  private static void stop(Process process) {
+    List<ProcessHandle> family =
+        Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList();
+    family.forEach(ProcessHandle::destroy);
+    ended(process, GRACE);
+    family.forEach(ProcessHandle::destroyForcibly);
+    ended(process, GRACE);
+  }
+
+  private static boolean ended(Process process, Duration within) {
+    try {
+      return process.waitFor(within.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  /** Zero where nothing came before the step itself, or {@code date} has no nanoseconds. */
+  private static double secondsUntil(Path stampFile, Instant start) throws IOException {
+    String stamp = Files.exists(stampFile) ? Files.readString(stampFile).strip() : "";
+    return stamp.matches("\\d{19}")
+        ? Duration.between(start, Instant.ofEpochSecond(0, Long.parseLong(stamp))).toNanos() / 1e9
+        : 0;
+  }
+
+  @Override
+  public void close() {
+    if (temporary != null) {
+      Trees.discard(temporary);
+    }
+  }
+}

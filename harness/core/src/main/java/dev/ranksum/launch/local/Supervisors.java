@@ -1,0 +1,31 @@
+package dev.ranksum.launch.local;
+
+import dev.ranksum.launch.runtimes.Runtimes;
+import java.io.Closeable;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A supervisor for each thread that runs cases. */
+final class Supervisors implements Closeable {
+  private final Map<Thread, Supervisor> byThread = new HashMap<>();
+  private boolean cancelled;
+
+  synchronized Supervisor current() {
+    if (cancelled) {
+      throw Runtimes.interrupted();
+    }
+    return byThread.computeIfAbsent(Thread.currentThread(), unused -> new Supervisor());
+  }
+
+  synchronized void cancel() {
+    cancelled = true;
+    byThread.values().parallelStream().forEach(Supervisor::cancel);
+  }
+
+  @Override
+  public synchronized void close() {
+    for (Supervisor supervisor : byThread.values()) {
+      supervisor.close();
+    }
+  }
+}

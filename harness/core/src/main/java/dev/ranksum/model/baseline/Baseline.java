@@ -1,0 +1,82 @@
+package dev.ranksum.model.baseline;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.MetricResult;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one case is judged against: its portable metrics, those of one testbed, and perhaps another
+ * revision that ran beside it.
+ */
+public record Baseline(Part portable, Part onTestbed, @Nullable OtherSide other) {
+  public static final Baseline NONE = new Baseline(Part.EMPTY, Part.EMPTY, null);
+
+  /**
+   * What one file holds.
+   *
+   * @param wholeSources the formats of which every metric was approved, so that a count that is not
+   *     here was zero
+   */
+  public record Part(
+      List<BaselineMetric> metrics, Set<String> wholeSources, List<Allowance> accepted) {
+    public static final Part EMPTY = new Part(List.of(), Set.of(), List.of());
+
+    public static Part of(List<MetricResult> results) {
+      return new Part(
+          results.stream().map(result -> result.toStored(null)).toList(),
+          results.stream().map(result -> result.definition().source()).collect(toSet()),
+          List.of());
+    }
+  }
+
+  /**
+   * The metrics of a revision whose launches were interleaved with this one's.
+   *
+   * @param id its commit, or a hash of its files
+   */
+  public record OtherSide(String id, Part part) {}
+
+  /** A baseline that is held in memory only: the whole of one side of a comparison. */
+  public static Baseline of(List<MetricResult> results) {
+    return new Baseline(Part.of(results), Part.of(results), null);
+  }
+
+  public Baseline beside(OtherSide side) {
+    return new Baseline(portable, onTestbed, side);
+  }
+
+  /** The same without one format's metrics. */
+  public Baseline without(String source) {
+    UnaryOperator<Part> fewer =
+        part ->
+            new Part(
+                part.metrics().stream()
+                    .filter(metric -> !metric.definition().source().equals(source))
+                    .toList(),
+                part.wholeSources(),
+                part.accepted());
+    return new Baseline(fewer.apply(portable), fewer.apply(onTestbed), other);
+  }
+
+  /** The stored lines; a testbed's wins over a portable one. */
+  public Map<MetricKey, BaselineMetric> byKey() {
+    Map<MetricKey, BaselineMetric> metrics = new LinkedHashMap<>();
+    portable.metrics().forEach(metric -> metrics.put(metric.key(), metric));
+    onTestbed.metrics().forEach(metric -> metrics.put(metric.key(), metric));
+    return metrics;
+  }
+
+  public boolean hasAllOf(Definition definition) {
+    return (definition.portable() ? portable : onTestbed)
+        .wholeSources()
+        .contains(definition.source());
+  }
+}

@@ -1,0 +1,104 @@
+package dev.ranksum.model.metric;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a reader knows about a quantity that it yields.
+ *
+ * @param unit a base unit
+ * @param sameAcrossRanks whether the value must not depend on the number of ranks
+ * @param basis the simulator and the platform that a simulated value holds for
+ */
+public record Measure(
+    String name,
+    Role role,
+    String unit,
+    Kind kind,
+    Better better,
+    Reduce reduce,
+    boolean portable,
+    Gate gate,
+    boolean sameAcrossRanks,
+    @Nullable String basis) {
+  public static final Measure TIME = cost("time", Unit.SECONDS).gated(Gate.BY_SHARE);
+  public static final Measure TIME_INCLUSIVE =
+      cost("time_inclusive", Unit.SECONDS).gated(Gate.BY_MAJOR_SHARE);
+  public static final Measure CALLS = count("calls", "count");
+  public static final Measure BYTES = count("bytes", "B");
+
+  public Measure(
+      String name,
+      String unit,
+      Kind kind,
+      Better better,
+      Reduce reduce,
+      boolean portable,
+      Gate gate,
+      boolean sameAcrossRanks) {
+    this(
+        name, Role.byName(name), unit, kind, better, reduce, portable, gate, sameAcrossRanks, null);
+  }
+
+  /** A timed quantity of which less is better. */
+  public static Measure cost(String name, String unit) {
+    return new Measure(name, unit, Kind.TIMED, Better.LOWER, Reduce.MAX, false, Gate.ALWAYS, false);
+  }
+
+  /** A timed quantity of which more is better. */
+  public static Measure rate(String name, String unit) {
+    return new Measure(
+        name, unit, Kind.TIMED, Better.HIGHER, Reduce.MIN, false, Gate.ALWAYS, false);
+  }
+
+  /** A count that depends on timing, so that it is only gated on request. */
+  public static Measure unsteadyCount(String name, String unit) {
+    return cost(name, unit).reducedBy(Reduce.SUM).gated(Gate.WHEN_NAMED);
+  }
+
+  /** A time on a simulator's clock, which repeats exactly. */
+  public static Measure simulated(String name) {
+    return count(name, Unit.SECONDS).reducedBy(Reduce.MAX);
+  }
+
+  public static Measure result(String name, String unit) {
+    return new Measure(name, unit, Kind.RESULT, Better.LOWER, Reduce.MAX, true, Gate.ALWAYS, false);
+  }
+
+  public static Measure count(String name, String unit) {
+    return new Measure(name, unit, Kind.EXACT, Better.LOWER, Reduce.SUM, true, Gate.ALWAYS, false);
+  }
+
+  /** The same with a role that its name does not tell. */
+  public Measure as(Role other) {
+    return new Measure(
+        name, other, unit, kind, better, reduce, portable, gate, sameAcrossRanks, basis);
+  }
+
+  public boolean isInSeconds() {
+    return unit.equals(Unit.SECONDS);
+  }
+
+  public Measure gated(Gate other) {
+    return new Measure(
+        name, role, unit, kind, better, reduce, portable, other, sameAcrossRanks, basis);
+  }
+
+  public Measure holdingFor(@Nullable String other) {
+    return new Measure(
+        name, role, unit, kind, better, reduce, portable, gate, sameAcrossRanks, other);
+  }
+
+  public Measure reducedBy(Reduce other) {
+    return new Measure(
+        name, role, unit, kind, better, other, portable, gate, sameAcrossRanks, basis);
+  }
+
+  /** The same, with a baseline for each testbed. */
+  public Measure perTestbed() {
+    return new Measure(name, role, unit, kind, better, reduce, false, gate, sameAcrossRanks, basis);
+  }
+
+  public Definition definition(String source) {
+    return new Definition(unit, kind, better, portable, source, false, basis);
+  }
+}

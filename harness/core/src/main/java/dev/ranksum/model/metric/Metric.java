@@ -1,0 +1,28 @@
+package dev.ranksum.model.metric;
+
+import dev.ranksum.stats.Doubles;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A metric as the launches of one case gave it.
+ *
+ * @param samples one value a repetition
+ * @param resolution the step of the last printed digit; 0 where the value is exact
+ * @param overRanks false for a value that came without any rank, and so was not really reduced
+ */
+public record Metric(
+    MetricKey key,
+    Measure measure,
+    String source,
+    Doubles samples,
+    double resolution,
+    boolean overRanks,
+    @Nullable RankSpread ranks) {
+  public Metric named(MetricKey other) {
+    return new Metric(other, measure, source, samples, resolution, overRanks, ranks);
+  }
+
+  public Definition definition() {
+    return measure.definition(source);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.ranksum.model.metric;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.text.NaturalOrder;
+import java.util.Comparator;
+
+/** Names a metric within its case. */
+public record MetricKey(String region, Labels labels, String measure, Reduce reduce)
+    implements Comparable<MetricKey> {
+  /** The time of a whole launch, which every case yields. */
+  public static final MetricKey TOTAL_TIME =
+      new MetricKey("total", Labels.NONE, "time", Reduce.MAX);
+
+  /** The region that a profile of MPI calls gives all the rest of the time. */
+  public static final String OUTSIDE_MPI = "outside MPI";
+
+  private static final Comparator<MetricKey> ORDER =
+      Comparator.comparing(MetricKey::region, NaturalOrder::compare)
+          .thenComparing(MetricKey::measure)
+          .thenComparing(MetricKey::labels)
+          .thenComparing(MetricKey::reduce);
+
+  public MetricKey {
+    requireNonNull(region, "\"region\" is missing");
+    requireNonNull(labels, "\"labels\" is missing");
+    requireNonNull(measure, "\"measure\" is missing");
+    requireNonNull(reduce, "\"reduce\" is missing");
+  }
+
+  public MetricKey reducedBy(Reduce other) {
+    return new MetricKey(region, labels, measure, other);
+  }
+
+  /**
+   * How {@code approve --metric} names it: {@code REGION/MEASURE}, or {@code
+   * REGION[LABELS]/MEASURE}.
+   */
+  public String selector() {
+    return region + (labels.isEmpty() ? "" : "[" + labels + "]") + "/" + measure;
+  }
+
+  @Override
+  public int compareTo(MetricKey other) {
+    return ORDER.compare(this, other);
+  }
+
+  @Override
+  public String toString() {
+    return region + (labels.isEmpty() ? "" : " [" + labels + "]") + " " + measure;
+  }
+}

@@ -1,0 +1,52 @@
+package dev.ranksum.model.metric;
+
+import dev.ranksum.text.Words;
+
+/** What a measure means to the code that ranks, explains and draws it. Its reader declares it. */
+public enum Role {
+  /** The time that a region takes itself. */
+  TIME,
+  /** The time of a region with all that it calls. */
+  INCLUSIVE_TIME,
+  /** Any other quantity of a region with all that it calls. */
+  INCLUSIVE,
+  /** The time of a program's main loop: the sum of its other regions, and what should scale. */
+  LOOP_TIME,
+  /** The time of a whole job, with its start and its end: the sum of its other regions. */
+  JOB_TIME,
+  CALLS,
+  BYTES,
+  /** A time, set against that of the case with the fewest ranks. */
+  EFFICIENCY,
+  OTHER;
+
+  /** The role of a measure that only its name describes, as in a user's own table. */
+  public static Role byName(String measure) {
+    return switch (measure) {
+      case "time" -> TIME;
+      case "time_inclusive" -> INCLUSIVE_TIME;
+      case "calls" -> CALLS;
+      case "bytes" -> BYTES;
+      case "efficiency" -> EFFICIENCY;
+      default -> measure.endsWith("_inclusive") ? INCLUSIVE : OTHER;
+    };
+  }
+
+  /** Whether it is the one time that a profile gives a region, be that a part or a sum. */
+  public boolean isTime() {
+    return this == TIME || isSumOfRegions();
+  }
+
+  public boolean isSumOfRegions() {
+    return this == LOOP_TIME || this == JOB_TIME;
+  }
+
+  public boolean isInclusive() {
+    return this == INCLUSIVE_TIME || this == INCLUSIVE;
+  }
+
+  @Override
+  public String toString() {
+    return Words.of(this);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.ranksum.model.result;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.model.baseline.BaselineFile;
+import java.util.List;
+
+/**
+ * A judged case.
+ *
+ * @param message the verdict's reason, in one line where it can be
+ * @param findings what moved, in plain words, most important first
+ * @param baselines the portable file and the testbed's; empty if the case never got as far as
+ *     reading them
+ */
+public record CaseResult(
+    String id,
+    Verdict verdict,
+    int repetitions,
+    String message,
+    List<Finding> findings,
+    List<MetricResult> metrics,
+    Execution execution,
+    List<BaselineFile> baselines) {
+  public CaseResult {
+    requireNonNull(id, "\"id\" is missing");
+    requireNonNull(verdict, "\"verdict\" is missing");
+    requireNonNull(message, "\"message\" is missing");
+    requireNonNull(execution, "\"execution\" is missing");
+    findings = List.copyOf(findings);
+    metrics = List.copyOf(metrics);
+    baselines = List.copyOf(baselines);
+  }
+
+  /** A case that has no metrics, because it failed or was skipped. */
+  public static CaseResult unmeasured(
+      String id, Verdict verdict, String message, Execution execution) {
+    return new CaseResult(id, verdict, 0, message, List.of(), List.of(), execution, List.of());
+  }
+
+  /** Whether the case ran to its end, and failed only because a gated metric is gone. */
+  public boolean onlyLostMetrics() {
+    return verdict == Verdict.FAILED && !metrics.isEmpty();
+  }
+}

@@ -1,0 +1,37 @@
+package dev.ranksum.model.result;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where and how a case ran.
+ *
+ * @param file the scenario's file, relative to the project's root
+ * @param inputs a hash of the files and commands that it was built from; null if it has no timings,
+ *     or is in no repository
+ * @param disturbed the positions of the samples that other work disturbed
+ * @param log the file with its output, relative to the report; null if it printed nothing
+ * @param output the end of that log
+ */
+public record Execution(
+    String file,
+    String description,
+    @Nullable String testbed,
+    Map<String, String> tools,
+    @Nullable String command,
+    @Nullable String inputs,
+    List<Integer> disturbed,
+    double seconds,
+    @Nullable String log,
+    String output) {
+  public Execution {
+    tools = Collections.unmodifiableMap(new TreeMap<>(tools));
+  }
+
+  public static Execution none(String file, String description) {
+    return new Execution(file, description, null, Map.of(), null, null, List.of(), 0, null, "");
+  }
+}

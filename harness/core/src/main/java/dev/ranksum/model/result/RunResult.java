@@ -1,0 +1,101 @@
+package dev.ranksum.model.result;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.text.Words;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one run found: the content of {@code results.json}.
+ *
+ * @param testbed that of the first case that ran; each case has its own
+ * @param options the command-line options that running a case again needs
+ * @param orphans baseline files that belong to no case
+ */
+public record RunResult(
+    int schemaVersion,
+    String id,
+    Origin origin,
+    String started,
+    double seconds,
+    ExitCode exitCode,
+    @Nullable String commit,
+    @Nullable String testbed,
+    Map<String, String> tools,
+    List<String> options,
+    List<Problem> problems,
+    List<String> warnings,
+    List<BaselineFile> orphans,
+    List<CaseResult> cases) {
+  public static final int SCHEMA_VERSION = 1;
+
+  /** The form of a run's id, which sorts by the time that it started. */
+  public static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-\\d{3}-[0-9a-f]{6}");
+
+  /** The command that made the results. */
+  public enum Origin {
+    RUN,
+    COMPARE;
+
+    @Override
+    public String toString() {
+      return Words.of(this);
+    }
+  }
+
+  public RunResult {
+    requireNonNull(id, "\"id\" is missing");
+    requireNonNull(origin, "\"origin\" is missing");
+    requireNonNull(started, "\"started\" is missing");
+    requireNonNull(exitCode, "\"exit_code\" is missing");
+    tools = Collections.unmodifiableMap(new TreeMap<>(tools));
+    options = List.copyOf(options);
+    problems = List.copyOf(problems);
+    warnings = List.copyOf(warnings);
+    orphans = List.copyOf(orphans);
+    cases = List.copyOf(cases);
+  }
+
+  public RunResult withWarnings(List<String> more) {
+    return new RunResult(
+        schemaVersion,
+        id,
+        origin,
+        started,
+        seconds,
+        exitCode,
+        commit,
+        testbed,
+        tools,
+        options,
+        problems,
+        Stream.concat(warnings.stream(), more.stream()).distinct().toList(),
+        orphans,
+        cases);
+  }
+
+  public List<CaseResult> worstFirst() {
+    return cases.stream().sorted(Comparator.comparing(CaseResult::verdict)).toList();
+  }
+
+  /** The problems that no case's own message tells. */
+  public List<Problem> problemsOfNoCase() {
+    Set<String> ids = cases.stream().map(CaseResult::id).collect(toSet());
+    return problems.stream().filter(problem -> !ids.contains(problem.subject())).toList();
+  }
+
+  public Stream<MetricResult> metrics() {
+    return cases.stream().flatMap(result -> result.metrics().stream());
+  }
+}

@@ -1,0 +1,196 @@
+package dev.ranksum.model.spec;
+
+import dev.ranksum.model.Defaults;
+import dev.ranksum.text.Glob;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One point of a scenario's matrix, with every setting resolved.
+ *
+ * @param file the scenario's file, relative to the project's root
+ * @param testbed a name from the command line or the environment; null if it is to be derived from
+ *     the machine
+ */
+public record Case(
+    CaseId id,
+    String file,
+    String description,
+    Set<String> tags,
+    Site site,
+    @Nullable String testbed,
+    Preparation preparation,
+    Program program,
+    Schedule schedule,
+    List<Check> checks,
+    List<Collect> collect,
+    List<Tolerance> tolerances,
+    @Nullable Growth scaling) {
+
+  /** The same scenario, with the files of another revision. */
+  public Case builtFrom(Path root) {
+    Preparation other =
+        new Preparation(
+            root,
+            preparation.inputsIn().apply(root),
+            preparation.inputsIn(),
+            preparation.requires(),
+            preparation.uses(),
+            preparation.build(),
+            preparation.buildTimeout());
+    return new Case(
+        id,
+        file,
+        description,
+        tags,
+        site,
+        testbed,
+        other,
+        program instanceof Program.Replay replay
+            ? replay.movedTo(preparation.sourceRoot(), root)
+            : program,
+        schedule,
+        checks,
+        collect,
+        tolerances,
+        scaling);
+  }
+
+  /**
+   * A case's place in a scaling study.
+   *
+   * @param strong whether the problem stays the same, where in a weak study it grows with the ranks
+   */
+  public record Growth(boolean strong, int ranks, int fewestRanks) {}
+
+  /**
+   * Its own, its partner's and their repeats after a disturbance, and before those a run against
+   * the stored baseline.
+   */
+  private static final long MOST_LAUNCHES_A_REPETITION = 6;
+
+  /** The most that the case can take, with room for copying files. */
+  public Duration longestLife() {
+    Duration builds =
+        preparation.uses().stream()
+            .map(SharedBuild::timeout)
+            .reduce(
+                preparation.build() == null ? Duration.ZERO : preparation.buildTimeout(),
+                Duration::plus);
+    return schedule
+        .timeout()
+        .plusSeconds(30)
+        .multipliedBy(MOST_LAUNCHES_A_REPETITION * (schedule.warmup() + schedule.max()))
+        .plus(builds.multipliedBy(2))
+        .plusMinutes(10);
+  }
+
+  /** Whether a command names the project's own folder. */
+  public boolean needsSource() {
+    return texts().anyMatch(LateText::needsSource);
+  }
+
+  /** Its commands and the values of its variables. */
+  public Stream<LateText> texts() {
+    return Stream.of(
+            Stream.of(program.text()),
+            Stream.ofNullable(preparation.build()),
+            preparation.uses().stream().map(SharedBuild::command),
+            site.env().values().stream())
+        .flatMap(texts -> texts);
+  }
+
+  /**
+   * Where commands run.
+   *
+   * @param setup shell commands that run first in the shell of every step
+   */
+  public record Site(
+      String runtime,
+      @Nullable Image image,
+      String setup,
+      Map<String, LateText> env,
+      Batch batch) {}
+
+  /**
+   * A container's image: a name, or a file to build it from.
+   *
+   * @param apptainerArgs more arguments for {@code apptainer exec}, as shell text
+   */
+  public record Image(
+      @Nullable String name,
+      @Nullable Path containerfile,
+      Map<String, String> buildArgs,
+      String apptainerArgs) {
+    /** A file, a folder or an address, where Docker has a bare name. */
+    public boolean suitsApptainer() {
+      return name != null && (name.startsWith("/") || name.contains("://"));
+    }
+  }
+
+  /**
+   * What must happen before the first launch.
+   *
+   * @param sourceRoot the root of the revision that is built
+   * @param inputsIn finds the inputs beneath the root of another revision
+   */
+  public record Preparation(
+      Path sourceRoot,
+      List<Input> inputs,
+      Function<Path, List<Input>> inputsIn,
+      List<String> requires,
+      List<SharedBuild> uses,
+      @Nullable LateText build,
+      Duration buildTimeout) {}
+
+  /** A file or a folder to copy, and its place in the work folder. */
+  public record Input(Path source, String target) {}
+
+  /** A build that several scenarios use. */
+  public record SharedBuild(
+      String name, LateText command, List<String> requires, Duration timeout) {}
+
+  /**
+   * How often a case is launched.
+   *
+   * @param stated whether the scenario chose the number of repetitions
+   * @param budget the time after which no further repetition starts
+   * @param falseAlarmRate what the scenario asks of the whole run
+   */
+  public record Schedule(
+      int warmup,
+      int min,
+      int max,
+      boolean stated,
+      Duration timeout,
+      @Nullable Duration budget,
+      double falseAlarmRate) {
+    /** With those that are repeated after a disturbance. */
+    public int mostLaunches() {
+      return warmup + max + (max < Defaults.FEWEST_SAMPLES ? 0 : min);
+    }
+  }
+
+  /** A pattern that the output must hold, or must not. */
+  public record Check(Expectation expectation, Pattern pattern, String text) {}
+
+  public enum Expectation {
+    STDOUT,
+    STDERR,
+    ABSENT
+  }
+
+  /**
+   * One profile to read after each launch.
+   *
+   * @param files none for standard output
+   */
+  public record Collect(String format, List<Glob> files, Settings settings) {}
+}

@@ -1,0 +1,10 @@
+package dev.ranksum.model.spec;
+
+/** The runtimes that need settings of their own. */
+public final class RuntimeName {
+  public static final String CONTAINER = "container";
+  public static final String APPTAINER = "apptainer";
+  public static final String SLURM = "slurm";
+
+  private RuntimeName() {}
+}

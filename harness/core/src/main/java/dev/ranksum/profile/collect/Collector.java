@@ -1,0 +1,67 @@
+package dev.ranksum.profile.collect;
+
+import dev.ranksum.profile.Format;
+import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.input.Source;
+import dev.ranksum.profile.reduce.Reducer;
+import dev.ranksum.profile.reduce.Sample;
+import dev.ranksum.text.Glob;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.util.List;
+
+/** A format with a user's settings. */
+public final class Collector {
+  private final Format format;
+  private final List<Glob> files;
+  private final Format.Reader reader;
+
+  Collector(Format format, List<Glob> files, Format.Reader reader) {
+    this.format = format;
+    this.files = files;
+    this.reader = reader;
+  }
+
+  public String format() {
+    return format.name();
+  }
+
+  /** The files that it reads; none for standard output. */
+  public List<Glob> files() {
+    return files;
+  }
+
+  /** What to say when a launch has written none of its files. */
+  public String absence() {
+    return format
+        .whyAbsent()
+        .orElse(
+            "the launch wrote no file that matches "
+                + Words.some(files.stream().map(Glob::text).toList(), 5)
+                + ". A file that was there before the launch is not read: it could be stale.");
+  }
+
+  /**
+   * Reads the files of one launch.
+   *
+   * @throws CaseFailure if they cannot be read, or say that the program failed
+   */
+  public void read(List<Source> sources, Sink sink) throws IOException {
+    reader.read(sources, sink);
+  }
+
+  /**
+   * Reads the files of one launch, and reduces them over ranks.
+   *
+   * @param expectedRanks how many were launched, or 0
+   */
+  public Sample sample(List<Source> sources, int expectedRanks) throws IOException {
+    Reducer reducer = new Reducer(format.name(), format.isComplete(), format::isMpi, expectedRanks);
+    read(sources, reducer);
+    Sample sample = reducer.finish();
+    if (sample.readings().isEmpty()) {
+      throw sources.get(0).error(1, "there is no " + format() + " data in it.");
+    }
+    return sample;
+  }
+}

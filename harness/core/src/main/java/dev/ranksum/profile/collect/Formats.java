@@ -1,0 +1,92 @@
+package dev.ranksum.profile.collect;
+
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.profile.CsvFormat;
+import dev.ranksum.profile.DarshanFormat;
+import dev.ranksum.profile.Format;
+import dev.ranksum.profile.HpccFormat;
+import dev.ranksum.profile.HplFormat;
+import dev.ranksum.profile.ImbFormat;
+import dev.ranksum.profile.IorFormat;
+import dev.ranksum.profile.JsonFormat;
+import dev.ranksum.profile.LammpsFormat;
+import dev.ranksum.profile.MpipFormat;
+import dev.ranksum.profile.MpiuseFormat;
+import dev.ranksum.profile.NpbFormat;
+import dev.ranksum.profile.OsuFormat;
+import dev.ranksum.profile.PabloFormat;
+import dev.ranksum.profile.PprofFormat;
+import dev.ranksum.profile.ProbeFormat;
+import dev.ranksum.profile.PstatFormat;
+import dev.ranksum.profile.RegexFormat;
+import dev.ranksum.profile.ReplayLogFormat;
+import dev.ranksum.profile.TauFormat;
+import dev.ranksum.profile.TraceFormat;
+import dev.ranksum.profile.input.Source;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The formats that Ranksum reads. */
+public final class Formats {
+  private static final List<Format> ALL =
+      List.of(
+          new ProbeFormat(),
+          new TauFormat(),
+          new PprofFormat(),
+          new PstatFormat(),
+          new PabloFormat(),
+          new MpiuseFormat(),
+          new TraceFormat(),
+          new ReplayLogFormat(),
+          new OsuFormat(),
+          new ImbFormat(),
+          new HplFormat(),
+          new HpccFormat(),
+          new NpbFormat(),
+          new IorFormat(),
+          new MpipFormat(),
+          new DarshanFormat(),
+          new LammpsFormat(),
+          new RegexFormat(),
+          new CsvFormat(),
+          new JsonFormat());
+
+  private Formats() {}
+
+  public static List<String> names() {
+    return ALL.stream().map(Format::name).toList();
+  }
+
+  /** The keys that a collector of this format may have. */
+  public static List<String> keys(String format) {
+    return Stream.concat(Stream.of("format", "files"), named(format).keys().stream()).toList();
+  }
+
+  private static Format named(String name) {
+    return ALL.get(names().indexOf(name));
+  }
+
+  /**
+   * A collector, ready to read.
+   *
+   * @throws InputException if its settings do not suit its format
+   */
+  public static Collector configure(Case.Collect collect) {
+    Format format = named(collect.format());
+    collect.settings().allowOnly(keys(collect.format()));
+    return new Collector(
+        format,
+        collect.files().isEmpty() ? format.usualFiles() : collect.files(),
+        format.configure(collect.settings()));
+  }
+
+  /**
+   * The format of some files, by the content of the first that has one.
+   *
+   * @throws InputException if none fits, or several do
+   */
+  public static String recognise(List<Source> sources) throws IOException {
+    return Recognition.of(sources, ALL);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.ranksum.profile.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.text.Words;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of a file of any size, without line ends, a byte-order mark or colour codes. */
+public final class Lines implements Closeable {
+  public static final int LONGEST = 8 << 20;
+
+  private final Source source;
+  private final Reader reader;
+  private final char[] buffer = new char[1 << 13];
+  private final StringBuilder carried = new StringBuilder();
+  private int position;
+  private int end;
+  private long number;
+  private boolean afterReturn;
+  private boolean unterminated;
+
+  public Lines(Source source) throws IOException {
+    this.source = source;
+    reader = new InputStreamReader(Files.newInputStream(source.path()), UTF_8);
+  }
+
+  /** The next line, or null at the end. */
+  public @Nullable String next() throws IOException {
+    carried.setLength(0);
+    while (position < end || refill()) {
+      if (afterReturn && buffer[position] == '\n') {
+        position++;
+      }
+      afterReturn = false;
+      int start = position;
+      while (position < end && buffer[position] != '\n' && buffer[position] != '\r') {
+        position++;
+      }
+      if (position < end) {
+        afterReturn = buffer[position] == '\r';
+        int length = position++ - start;
+        return finish(
+            carried.isEmpty()
+                ? new String(buffer, start, length)
+                : carried.append(buffer, start, length).toString());
+      }
+      if (carried.append(buffer, start, position - start).length() > LONGEST) {
+        throw source.error(
+            number + 1,
+            "the line is longer than 8 MB. Have the program write such data to a file of its own.");
+      }
+    }
+    if (carried.isEmpty()) {
+      return null;
+    }
+    unterminated = true;
+    return finish(carried.toString());
+  }
+
+  /** The number of the line that was returned last. */
+  public long number() {
+    return number;
+  }
+
+  /** Whether the file ended in the middle of the line that was returned last. */
+  public boolean isUnterminated() {
+    return unterminated;
+  }
+
+  public CaseFailure error(String message) {
+    return source.error(Math.max(1, number), message);
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  private boolean refill() throws IOException {
+    position = 0;
+    end = Math.max(0, reader.read(buffer));
+    return end > 0;
+  }
+
+  private String finish(String line) {
+    number++;
+    return Words.withoutColours(line.startsWith("\uFEFF") ? line.substring(1) : line);
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+}

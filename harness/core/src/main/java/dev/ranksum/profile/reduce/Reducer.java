@@ -1,0 +1,89 @@
+package dev.ranksum.profile.reduce;
+
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.profile.Series;
+import dev.ranksum.profile.Sink;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The sink that reduces each quantity over ranks as it is read. */
+public final class Reducer implements Sink {
+  private static final int MOST_NOTES = 10;
+
+  private final Map<Series, Accumulator> accumulators = new LinkedHashMap<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final Balance balance = new Balance();
+  private final String source;
+  private final boolean listsEveryCall;
+  private final Predicate<String> isMpi;
+  private final int expectedRanks;
+  private boolean complete;
+  private double runTime;
+
+  public Reducer(
+      String source, boolean listsEveryCall, Predicate<String> isMpi, int expectedRanks) {
+    this.source = source;
+    this.listsEveryCall = listsEveryCall;
+    this.isMpi = isMpi;
+    this.expectedRanks = expectedRanks;
+    complete = listsEveryCall;
+  }
+
+  @Override
+  public Channel channel(String region, Labels labels, Measure measure) {
+    if (accumulators.size() > Series.MOST) {
+      throw Series.tooMany();
+    }
+    Accumulator accumulator =
+        accumulators.computeIfAbsent(new Series(region, labels, measure), Accumulator::new);
+    if (listsEveryCall
+        && measure.name().equals("time")
+        && measure.unit().equals("s")
+        && labels.isEmpty()
+        && measure.gate() != Gate.WHEN_NAMED) {
+      accumulator.alsoTell(balance, isMpi.test(region));
+    }
+    return accumulator;
+  }
+
+  @Override
+  public void runTime(double seconds) {
+    runTime = Math.max(runTime, seconds);
+  }
+
+  @Override
+  public int expectedRanks() {
+    return expectedRanks;
+  }
+
+  @Override
+  public void note(String text) {
+    if (notes.size() < MOST_NOTES) {
+      notes.add(text);
+    }
+  }
+
+  @Override
+  public void incomplete() {
+    complete = false;
+  }
+
+  public Sample finish() {
+    int ranks = accumulators.values().stream().mapToInt(Accumulator::lastRank).max().orElse(0) + 1;
+    List<Sample.Reading> readings =
+        Stream.concat(
+                accumulators.values().stream()
+                    .flatMap(
+                        accumulator -> accumulator.finish(listsEveryCall ? ranks : 0).stream()),
+                balance.readings())
+            .toList();
+    return new Sample(source, complete, runTime, readings, balance.describe(), List.copyOf(notes));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.ranksum.profile.reduce;
+
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.stats.Doubles;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one collector read from one launch, reduced over ranks.
+ *
+ * @param complete whether what it does not list is zero
+ * @param runTime the seconds that the program ran by the profile's clock; 0 if it has none
+ * @param balance how evenly the ranks work, in a sentence; empty if the source cannot tell
+ */
+public record Sample(
+    String source,
+    boolean complete,
+    double runTime,
+    List<Reading> readings,
+    String balance,
+    List<String> notes) {
+  /**
+   * One metric's value in one launch.
+   *
+   * @param repeats the single values, where the launch measured it several times and {@code value}
+   *     is their median
+   */
+  public record Reading(
+      MetricKey key,
+      Measure measure,
+      double value,
+      double resolution,
+      boolean overRanks,
+      @Nullable RankSpread ranks,
+      @Nullable Range range,
+      Doubles repeats) {
+    Reading(
+        MetricKey key,
+        Measure measure,
+        double value,
+        double resolution,
+        @Nullable RankSpread ranks) {
+      this(
+          key,
+          measure,
+          value,
+          resolution,
+          true,
+          ranks,
+          ranks == null
+              ? null
+              : new Range(ranks.lowest().value(), ranks.mean(), ranks.highest().value()),
+          Doubles.NONE);
+    }
+  }
+
+  /** A quantity over the ranks. */
+  public record Range(double min, double mean, double max) {}
+
+  /** The wall time of a launch. */
+  public static Sample wallTime(double seconds, boolean gated) {
+    Measure measure = Measure.TIME.gated(gated ? Gate.ALWAYS : Gate.WHEN_NAMED);
+    return new Sample(
+        Samples.WALL,
+        false,
+        0,
+        List.of(new Reading(MetricKey.TOTAL_TIME, measure, seconds, 0, null)),
+        "",
+        List.of());
+  }
+}

@@ -1,0 +1,199 @@
+package dev.ranksum.profile.reduce;
+
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.Metric;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.stats.Doubles;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the launches of one case into metrics. */
+public final class Samples {
+  static final String WALL = "wall";
+
+  /** The spread over ranks is the median of this many launches, which bounds its memory. */
+  private static final int MOST_SPREADS = 9;
+
+  private final Map<MetricKey, Track> tracks = new LinkedHashMap<>();
+  private final Set<String> completeSources = new TreeSet<>();
+  private final Map<String, List<Double>> runTimes = new TreeMap<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private int repetitions;
+
+  private static final class Track {
+    final Measure measure;
+    final String source;
+    final List<RankSpread> spreads = new ArrayList<>();
+    double[] values = new double[0];
+    Doubles repeats = Doubles.NONE;
+    boolean overRanks;
+    double resolution;
+
+    Track(Measure measure, String source) {
+      this.measure = measure;
+      this.source = source;
+    }
+  }
+
+  public int repetitions() {
+    return repetitions;
+  }
+
+  /**
+   * Adds all that was read from one launch. A collector's own {@code total time} takes the place of
+   * the wall time.
+   */
+  public void add(List<Sample> launch) {
+    boolean ownTotal =
+        launch.stream()
+            .anyMatch(
+                sample ->
+                    !sample.source().equals(WALL)
+                        && sample.readings().stream()
+                            .anyMatch(reading -> reading.key().equals(MetricKey.TOTAL_TIME)));
+    repetitions++;
+    for (Sample sample : launch) {
+      notes.addAll(sample.notes());
+      if (sample.complete()) {
+        completeSources.add(sample.source());
+      }
+      if (sample.runTime() > 0) {
+        runTimes
+            .computeIfAbsent(sample.source(), unused -> new ArrayList<>())
+            .add(sample.runTime());
+      }
+      if (!ownTotal || !sample.source().equals(WALL)) {
+        sample.readings().forEach(reading -> add(sample, reading));
+      }
+    }
+    tracks.forEach(
+        (key, track) -> {
+          if (track.values.length < repetitions) {
+            requireComplete(key, track, "repetition " + repetitions);
+            track.values = Arrays.copyOf(track.values, repetitions);
+          }
+        });
+  }
+
+  private void add(Sample sample, Sample.Reading reading) {
+    Track track =
+        tracks.computeIfAbsent(
+            reading.key(), unused -> new Track(reading.measure(), sample.source()));
+    if (track.values.length == repetitions) {
+      throw new CaseFailure(
+          reading.key()
+              + " is collected twice ("
+              + track.source
+              + " and "
+              + sample.source()
+              + "). Give each its own region or measure.");
+    }
+    if (track.values.length < repetitions - 1) {
+      requireComplete(reading.key(), track, "the repetitions before");
+    }
+    track.values = Arrays.copyOf(track.values, repetitions);
+    track.values[repetitions - 1] = reading.value();
+    track.resolution =
+        repetitions == 1 ? reading.resolution() : Math.min(track.resolution, reading.resolution());
+    track.repeats = reading.repeats();
+    track.overRanks = reading.overRanks();
+    RankSpread spread = reading.ranks();
+    if (spread != null && track.spreads.size() < MOST_SPREADS) {
+      track.spreads.add(
+          !track.spreads.isEmpty() && track.spreads.get(0).equals(spread)
+              ? track.spreads.get(0)
+              : spread);
+    }
+  }
+
+  private void requireComplete(MetricKey key, Track track, String where) {
+    if (!completeSources.contains(track.source)) {
+      throw new CaseFailure(
+          key + " is missing from " + where + ". Every launch must give the same metrics.");
+    }
+  }
+
+  /**
+   * As {@link #measured}, but a single launch that measured a value several times gives each as a
+   * sample.
+   */
+  public Measured measuredWithRepeats() {
+    return measured(
+        track ->
+            repetitions == 1 && track.repeats.size() > 1
+                ? track.repeats
+                : Doubles.of(track.values));
+  }
+
+  public Measured measured() {
+    return measured(track -> Doubles.of(track.values));
+  }
+
+  /** What the readers had to say. */
+  public Set<String> notes() {
+    return notes;
+  }
+
+  private Measured measured(Function<Track, Doubles> samples) {
+    List<Metric> metrics = new ArrayList<>();
+    tracks.forEach(
+        (key, track) ->
+            metrics.add(
+                new Metric(
+                    key,
+                    track.measure,
+                    track.source,
+                    samples.apply(track),
+                    track.resolution,
+                    track.overRanks,
+                    typical(track.spreads))));
+    Map<String, Double> medians = new TreeMap<>();
+    runTimes.forEach(
+        (source, times) ->
+            medians.put(
+                source, Doubles.of(times.stream().mapToDouble(Double::doubleValue)).median()));
+    return new Measured(repetitions, metrics, Set.copyOf(completeSources), medians);
+  }
+
+  /**
+   * The median of each bin, with the outliers of the launch whose highest rank was the most
+   * typical.
+   */
+  private static @Nullable RankSpread typical(List<RankSpread> spreads) {
+    if (spreads.isEmpty()) {
+      return null;
+    }
+    RankSpread first = spreads.get(0);
+    if (spreads.stream().allMatch(first::equals)) {
+      return first;
+    }
+    List<RankSpread> alike =
+        spreads.stream()
+            .filter(spread -> spread.count() == first.count())
+            .sorted(Comparator.comparingDouble(spread -> spread.highest().value()))
+            .toList();
+    Doubles bins =
+        Doubles.of(
+            IntStream.range(0, first.binCount())
+                .mapToDouble(
+                    bin ->
+                        Doubles.of(alike.stream().mapToDouble(spread -> spread.bin(bin)))
+                            .median()));
+    return new RankSpread(
+        first.count(), first.width(), bins, alike.get(alike.size() / 2).outliers());
+  }
+}

@@ -1,0 +1,51 @@
+package dev.ranksum.run.plan;
+
+import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.text.Words;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** What turns a run red. */
+public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
+  public static final Gating USUAL = new Gating(EnumSet.allOf(Kind.class), Set.of());
+
+  /** What is not judged, and is accepted unless the user says otherwise. */
+  public enum FailOn {
+    NEW,
+    SKIPPED,
+    INCONCLUSIVE;
+
+    @Override
+    public String toString() {
+      return Words.of(this);
+    }
+  }
+
+  /** Why {@code --fail-on} does not accept a case, if it does not. */
+  public Optional<Problem> objection(CaseResult result) {
+    return failOn.stream()
+        .sorted()
+        .filter(
+            what ->
+                switch (what) {
+                  case SKIPPED -> result.verdict() == Verdict.SKIPPED;
+                  case NEW -> has(result, Verdict.NEW);
+                  case INCONCLUSIVE -> has(result, Verdict.INCONCLUSIVE);
+                })
+        .findFirst()
+        .map(
+            what ->
+                new Problem(
+                    ExitCode.FAIL_ON, result.id(), "--fail-on " + what + ": " + result.message()));
+  }
+
+  private static boolean has(CaseResult result, Verdict verdict) {
+    return result.metrics().stream()
+        .anyMatch(metric -> metric.gated() && metric.verdict() == verdict);
+  }
+}

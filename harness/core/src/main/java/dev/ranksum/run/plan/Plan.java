@@ -1,0 +1,148 @@
+package dev.ranksum.run.plan;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.profile.collect.Formats;
+import dev.ranksum.scenario.ScenarioLoader;
+import dev.ranksum.scenario.Vocabulary;
+import dev.ranksum.text.Suggestion;
+import dev.ranksum.text.Words;
+import dev.ranksum.vcs.Checkouts;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The cases that a run will launch, and what is wrong before it starts.
+ *
+ * @param all every case that was read, selected or not
+ */
+public record Plan(
+    RunOptions options,
+    List<Case> all,
+    List<Case> selected,
+    List<Problem> problems,
+    List<String> warnings) {
+  /** Reads and checks the scenarios. Nothing is launched. */
+  public static Plan of(RunOptions options) {
+    try {
+      ScenarioLoader.Loaded loaded = load(options);
+      List<Case> selected =
+          loaded.cases().stream()
+              .filter(
+                  wanted ->
+                      CaseId.isSelected(wanted.id().toString(), options.filters())
+                          && hasTags(wanted, options.tags()))
+              .filter(
+                  wanted ->
+                      !options.isUnfiltered()
+                          || Collections.disjoint(wanted.tags(), loaded.optionalTags()))
+              .toList();
+      long leftOut = options.isUnfiltered() ? loaded.cases().size() - selected.size() : 0;
+      return new Plan(
+          options,
+          loaded.cases(),
+          selected,
+          loaded.problems(),
+          Stream.of(
+                  loaded.warnings().stream(),
+                  Stream.of(
+                          Words.count(leftOut, "optional case")
+                              + " left out. To run: --tag "
+                              + String.join(",", loaded.optionalTags()))
+                      .filter(unused -> leftOut > 0),
+                  idleSelectors(options, loaded.cases()),
+                  DoubtfulTimings.of(options.gating(), selected))
+              .flatMap(lines -> lines)
+              .toList());
+    } catch (InputException e) {
+      return new Plan(
+          options, List.of(), List.of(), List.of(Problem.badInput("project", e)), List.of());
+    }
+  }
+
+  /** The plan for fewer cases, as when an IDE runs one test. */
+  public Plan narrowedTo(List<Case> cases) {
+    return new Plan(options, all, cases, problems, warnings);
+  }
+
+  /** Whether every case of the project is known. */
+  public boolean coversProject() {
+    return options.isUnfiltered() && problems.isEmpty();
+  }
+
+  private static ScenarioLoader.Loaded load(RunOptions options) {
+    Project project = options.project();
+    String runtime = options.overrides().runtime();
+    String testbed = options.overrides().testbed();
+    if (runtime != null && !Runtimes.names().contains(runtime)) {
+      throw new InputException(
+          "unknown runtime "
+              + Words.quoted(runtime)
+              + ". "
+              + Suggestion.among(runtime, Runtimes.names()));
+    }
+    if (testbed != null) {
+      BaselineStore.requireTestbedName(testbed);
+    }
+    if (options.timing().against() != null) {
+      Checkouts.check(project, options.timing().against());
+    }
+    List<Path> places =
+        !options.paths().isEmpty()
+            ? options.paths()
+            : Files.isDirectory(project.scenarios()) ? List.of(project.scenarios()) : List.of();
+    return ScenarioLoader.load(
+        project,
+        places,
+        options.overrides(),
+        new Vocabulary(Runtimes.names(), Formats.names(), collect -> Formats.configure(collect)));
+  }
+
+  /**
+   * A case needs one of the plain tags, if any is given, and none of those that start with {@code
+   * !}.
+   */
+  private static boolean hasTags(Case wanted, List<String> tags) {
+    List<String> plain = tags.stream().filter(tag -> !tag.startsWith("!")).toList();
+    return (plain.isEmpty() || plain.stream().anyMatch(wanted.tags()::contains))
+        && wanted.tags().stream().noneMatch(tag -> tags.contains("!" + tag));
+  }
+
+  /** A misspelt filter beside a good one would drop its gates in silence. */
+  private static Stream<String> idleSelectors(RunOptions options, List<Case> cases) {
+    if (options.filters().isEmpty() && options.tags().isEmpty()) {
+      return Stream.empty();
+    }
+    List<String> ids = cases.stream().map(wanted -> wanted.id().toString()).toList();
+    Set<String> tags = cases.stream().flatMap(wanted -> wanted.tags().stream()).collect(toSet());
+    return Stream.concat(
+        options.filters().stream()
+            .filter(glob -> ids.stream().noneMatch(id -> CaseId.isSelected(id, List.of(glob))))
+            .map(
+                glob ->
+                    "no case matches the filter "
+                        + Words.quoted(glob.text())
+                        + ". "
+                        + Suggestion.among(glob.text(), ids)),
+        options.tags().stream()
+            .map(tag -> tag.replaceFirst("^!", ""))
+            .filter(tag -> !tags.contains(tag))
+            .map(
+                tag ->
+                    "no scenario has the tag "
+                        + Words.quoted(tag)
+                        + ". "
+                        + Suggestion.among(tag, tags)));
+  }
+}

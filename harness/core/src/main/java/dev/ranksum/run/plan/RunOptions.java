@@ -1,0 +1,34 @@
+package dev.ranksum.run.plan;
+
+import dev.ranksum.model.Project;
+import dev.ranksum.run.publish.Destination;
+import dev.ranksum.scenario.Overrides;
+import dev.ranksum.text.Glob;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What a run is asked to do.
+ *
+ * @param paths scenario files and folders; none for the project's {@code scenarios/}
+ */
+public record RunOptions(
+    Project project,
+    List<Path> paths,
+    List<Glob> filters,
+    List<String> tags,
+    Overrides overrides,
+    Gating gating,
+    Timing timing,
+    Destination destination,
+    Invocation invocation) {
+  /**
+   * Whether the run sees every case of the project, so that a baseline with no case is an orphan.
+   */
+  boolean isUnfiltered() {
+    return filters.isEmpty()
+        && tags.isEmpty()
+        && (paths.isEmpty()
+            || paths.stream().anyMatch(path -> project.scenarios().startsWith(path)));
+  }
+}

@@ -1,0 +1,121 @@
+package dev.ranksum.setup;
+
+import dev.ranksum.launch.Machine;
+import dev.ranksum.launch.MpiLauncher;
+import dev.ranksum.launch.container.ContainerEngine;
+import dev.ranksum.launch.local.ScratchShell;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.spec.Program;
+import dev.ranksum.model.spec.RuntimeName;
+import dev.ranksum.text.Resource;
+import dev.ranksum.text.Words;
+import dev.ranksum.vcs.Git;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds out what works on this machine, by trying it. */
+public final class Doctor {
+  private static final String NEEDS_MPI =
+      "Scenarios with mpi: are skipped. Install openmpi-bin and libopenmpi-dev, or use --runtime container.";
+
+  private Doctor() {}
+
+  /**
+   * One thing that was tried.
+   *
+   * @param detail what was found, or what to do about it
+   */
+  public record Diagnosis(String subject, boolean works, String detail) {}
+
+  public static List<Diagnosis> examine(Project project) throws IOException {
+    List<Diagnosis> found = new ArrayList<>();
+    found.add(new Diagnosis("java", true, Runtime.version().toString()));
+    try (ScratchShell bench = new ScratchShell()) {
+      Machine machine = Machine.parse(bench.output(Machine.survey(null, List.of("mpicc", "git"))));
+      found.add(
+          new Diagnosis(
+              "testbed",
+              true,
+              machine.testbed(Defaults.RUNTIME)
+                  + " ("
+                  + machine.cpu()
+                  + ", "
+                  + Words.count(machine.cores(), "core")
+                  + ")"));
+      found.add(
+          new Diagnosis(
+              "git",
+              !machine.missing().contains("git"),
+              new Git(project.root())
+                  .describeCommit()
+                  .map(commit -> "at " + commit)
+                  .orElse("no commit here, so baselines will not name one")));
+      found.add(mpi(bench, machine));
+      found.add(
+          tool(
+              bench,
+              "simgrid",
+              "smpirun --version",
+              "Replays and simulations are skipped. Install libsimgrid-dev."));
+      found.add(
+          tool(
+              bench,
+              RuntimeName.APPTAINER,
+              "apptainer --version || singularity --version",
+              "There is no apptainer on the PATH."));
+      found.add(
+          tool(
+              bench,
+              RuntimeName.SLURM,
+              "p=$(sinfo --noheader --format=%P) && echo $(sinfo --version), with the partitions $p",
+              "No Slurm controller answers sinfo."));
+    }
+    try (ContainerEngine engine = ContainerEngine.connect()) {
+      found.add(new Diagnosis("containers", true, engine.describe()));
+    } catch (CaseFailure e) {
+      found.add(new Diagnosis("containers", false, e.getMessage()));
+    }
+    return found;
+  }
+
+  private static Diagnosis tool(ScratchShell bench, String subject, String script, String otherwise)
+      throws IOException {
+    String answer = bench.output("{ " + script + "; } 2>/dev/null").strip();
+    return new Diagnosis(subject, !answer.isEmpty(), answer.isEmpty() ? otherwise : answer);
+  }
+
+  /**
+   * Two ranks must see each other: with the launcher of another MPI, each would run alone and say
+   * nothing.
+   */
+  private static Diagnosis mpi(ScratchShell bench, Machine machine) throws IOException {
+    MpiLauncher launcher = machine.launcher();
+    if (launcher == null || machine.missing().contains("mpicc")) {
+      return new Diagnosis(
+          "mpi",
+          false,
+          "no " + (launcher == null ? "mpirun" : "mpicc") + " on the PATH. " + NEEDS_MPI);
+    }
+    bench.write("ranks.c", Resource.text(Doctor.class, "ranks.c"));
+    String launch =
+        launcher.command(
+            new Program.Placement(2, null, null, null), null, "", "./ranks", List.of());
+    String output = bench.output("mpicc -o ranks ranks.c && " + launch).strip();
+    if (output.contains("2 ranks")) {
+      return new Diagnosis("mpi", true, launcher.describe() + " compiles and runs 2 ranks");
+    }
+    return new Diagnosis(
+        "mpi",
+        false,
+        output.contains("1 ranks")
+            ? "mpicc and "
+                + launcher.program()
+                + " belong to different MPIs, so every rank runs alone. Set \"launcher\", or mend the PATH."
+            : launcher.describe()
+                + " cannot compile and run 2 ranks: "
+                + Words.shortened(output, 400));
+  }
+}

@@ -1,0 +1,100 @@
+package dev.ranksum.trace;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.profile.SimulatedProfile;
+import dev.ranksum.profile.TraceTotals;
+import dev.ranksum.profile.input.Source;
+import dev.ranksum.profile.reduce.Sample;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** A trace that has been checked and written out for SimGrid. */
+public final class Replay {
+  private static final int MOST_FAULTS_TOLD = 5;
+
+  private final Trace trace;
+  private final TraceTotals totals = new TraceTotals();
+
+  private Replay(Trace trace) {
+    this.trace = trace;
+  }
+
+  /**
+   * Opens traces, index files, or SWIFT's logs.
+   *
+   * @param ranks 0 to take the number from the files
+   * @param scratch a folder for what has to be converted first
+   */
+  public static Trace open(List<Source> sources, int ranks, OptionalDouble tickRate, Path scratch)
+      throws IOException {
+    Trace trace =
+        Trace.open(
+            SwiftTrace.isLog(sources.get(0))
+                ? List.of(
+                    SwiftTrace.convert(
+                        sources,
+                        ranks,
+                        tickRate,
+                        Files.createDirectories(scratch).resolve("swift.txt")))
+                : sources,
+            ranks);
+    if (ranks > 0 && trace.ranks() != ranks) {
+      throw sources
+          .get(0)
+          .error(
+              "the trace has "
+                  + Words.count(trace.ranks(), "rank")
+                  + ", not "
+                  + ranks
+                  + ". Leave the number out.");
+    }
+    return trace;
+  }
+
+  /**
+   * Writes a trace into a folder that lies in SimGrid's working directory.
+   *
+   * @throws CaseFailure if it cannot be replayed
+   */
+  public static Replay write(Trace trace, Path folder) throws IOException {
+    Replay replay = new Replay(trace);
+    try (TraceWriter writer = new TraceWriter(trace, folder)) {
+      List<String> faults =
+          TraceCheck.of(
+                  trace,
+                  action -> {
+                    replay.totals.add(action, trace.ranks());
+                    writer.write(action);
+                  })
+              .faults();
+      if (!faults.isEmpty()) {
+        throw new CaseFailure(
+            faults.stream().limit(MOST_FAULTS_TOLD).collect(joining("\n"))
+                + (faults.size() > MOST_FAULTS_TOLD
+                    ? "\n\"ranksum trace check\" lists more."
+                    : ""));
+      }
+      writer.index(folder.getFileName() + "/");
+    }
+    return replay;
+  }
+
+  /**
+   * The trace's calls and bytes, with the times of SimGrid's log.
+   *
+   * @param basis the version and the platform that the times hold for
+   */
+  public Sample sample(Source log, String basis) throws IOException {
+    SimulatedProfile profile = new SimulatedProfile(basis, true);
+    trace.notes().forEach(profile.sink::note);
+    totals.sendTo(profile.sink);
+    profile.addReplayLog(log);
+    return profile.finish();
+  }
+}

@@ -1,0 +1,213 @@
+package dev.ranksum.trace;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.profile.Fields;
+import dev.ranksum.profile.input.Lines;
+import dev.ranksum.profile.input.Source;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A SimGrid time-independent trace, in one file or many. Opening it takes a pass, since the number
+ * of ranks and the dialect decide how a line reads.
+ *
+ * @param untagged whether it is from SimGrid 3.19 or before, whose messages have no tags
+ * @param notes what had to be assumed
+ */
+public record Trace(List<Source> files, int ranks, boolean untagged, List<String> notes) {
+  private static final Pattern FIRST_ACTION =
+      Pattern.compile(
+          "\\s*\\d{1,7}[ \\t]+(?i:init(?:[ \\t]+\\S+)?|compute[ \\t]+[\\d.eE+]+|barrier|finalize)\\s*");
+
+  public static boolean isAction(String line) {
+    return line.length() < 60 && FIRST_ACTION.matcher(line).matches();
+  }
+
+  /** Whether a line could be that of an index, which lists trace files. */
+  public static boolean isIndexEntry(String line, Source index) {
+    return !line.isBlank()
+        && line.length() < 4096
+        && line.indexOf('\0') < 0
+        && locate(line.strip(), index).isPresent();
+  }
+
+  /**
+   * Surveys trace files, or index files that list them.
+   *
+   * @param knownRanks 0 to take the number from the trace
+   */
+  public static Trace open(List<Source> sources, int knownRanks) throws IOException {
+    Map<Path, Source> files = new LinkedHashMap<>();
+    for (Source source : sources) {
+      for (Source file : listedBy(source)) {
+        files.putIfAbsent(file.path().toRealPath(), file);
+      }
+    }
+    TraceSurvey survey = new TraceSurvey();
+    for (Source file : files.values()) {
+      scan(file, survey::add);
+    }
+    return survey.conclude(List.copyOf(files.values()), sources.get(0), knownRanks);
+  }
+
+  /** Gives each action in today's dialect. Order matters within a rank only. */
+  public void forEach(Consumer<TraceAction> consumer) throws IOException {
+    forEach(
+        consumer,
+        fault -> {
+          throw fault;
+        });
+  }
+
+  /** The same, but an action that cannot be read or that the consumer refuses does not end it. */
+  void forEach(Consumer<TraceAction> consumer, Consumer<CaseFailure> faults) throws IOException {
+    Map<Integer, Deque<List<String>>> openRequests = new HashMap<>();
+    for (Source file : files) {
+      scan(
+          file,
+          action -> {
+            try {
+              consumer.accept(
+                  checked(
+                      untagged
+                          ? withTags(
+                              action,
+                              openRequests.computeIfAbsent(
+                                  action.rank(), unused -> new ArrayDeque<>()))
+                          : action));
+            } catch (CaseFailure fault) {
+              faults.accept(fault);
+            }
+          });
+    }
+  }
+
+  private TraceAction checked(TraceAction action) {
+    TraceAction.Verb verb = action.verb();
+    int count = action.arguments().size();
+    if (verb != null
+        && (count < verb.fewestArguments(ranks) || count > verb.mostArguments(ranks))) {
+      int fewest = verb.fewestArguments(ranks);
+      int most = verb.mostArguments(ranks);
+      throw action.error(
+          action.name()
+              + " has "
+              + Words.count(count, "argument")
+              + ", but with "
+              + Words.count(ranks, "rank")
+              + " it takes "
+              + (fewest == most ? fewest : fewest + " to " + most)
+              + ".");
+    }
+    return action;
+  }
+
+  /** The old dialect's {@code wait} and {@code test} meant the newest open request. */
+  private static TraceAction withTags(TraceAction action, Deque<List<String>> open) {
+    TraceAction.Verb verb = action.verb();
+    List<String> arguments = new ArrayList<>(action.arguments());
+    String own = Integer.toString(action.rank());
+    if (verb != null && verb.isPointToPoint() && !arguments.isEmpty()) {
+      arguments.add(1, "0");
+      if (verb == TraceAction.Verb.ISEND || verb == TraceAction.Verb.IRECV) {
+        open.push(
+            verb == TraceAction.Verb.ISEND
+                ? List.of(own, arguments.get(0), "0")
+                : List.of(arguments.get(0), own, "0"));
+      }
+    } else if (verb == TraceAction.Verb.WAIT || verb == TraceAction.Verb.TEST) {
+      if (open.isEmpty()) {
+        throw action.error(action.name() + " has no open request.");
+      }
+      arguments = verb == TraceAction.Verb.WAIT ? open.pop() : open.element();
+    } else if (verb == TraceAction.Verb.WAITALL) {
+      open.clear();
+    }
+    return new TraceAction(
+        action.rank(), verb, action.name(), arguments, action.source(), action.line());
+  }
+
+  public static void scan(Source file, Consumer<TraceAction> consumer) throws IOException {
+    try (Lines lines = new Lines(file)) {
+      for (String line = lines.next(); line != null; line = lines.next()) {
+        List<String> fields = Fields.of(line);
+        if (fields.isEmpty() || fields.get(0).startsWith("#")) {
+          continue;
+        }
+        if (fields.size() < 2
+            || !Fields.isDigits(fields.get(0))
+            || fields.get(0).length() > 7
+            || !Character.isLetter(fields.get(1).charAt(0))) {
+          throw lines.error(
+              "the line is not a rank and an action. The trace is cut short or damaged; a comment starts with #.");
+        }
+        String name = fields.get(1).toLowerCase(Locale.ROOT);
+        consumer.accept(
+            new TraceAction(
+                Integer.parseInt(fields.get(0)),
+                TraceAction.Verb.named(name),
+                name,
+                fields.subList(2, fields.size()),
+                file,
+                lines.number()));
+      }
+    }
+  }
+
+  /** The files that an index lists, or the file itself if it is a trace. */
+  private static List<Source> listedBy(Source source) throws IOException {
+    List<Source> listed = new ArrayList<>();
+    try (Lines lines = new Lines(source)) {
+      for (String line = lines.next(); line != null; line = lines.next()) {
+        String entry = line.strip();
+        if (entry.isEmpty() || entry.startsWith("#")) {
+          continue;
+        }
+        if (listed.isEmpty() && (entry.matches("\\d+(\\h.*)?") || entry.indexOf('\0') >= 0)) {
+          break;
+        }
+        Path file =
+            locate(entry, source)
+                .orElseThrow(
+                    () ->
+                        lines.error(
+                            Words.quoted(entry)
+                                + " is neither an action nor a trace file that this index could list."));
+        listed.add(new Source(file, entry));
+      }
+    }
+    return listed.isEmpty() ? List.of(source) : listed;
+  }
+
+  /**
+   * SimGrid starts an index's paths from its working directory, which is mostly the index's folder
+   * or the one above.
+   */
+  private static Optional<Path> locate(String entry, Source index) {
+    Path folder = requireNonNull(index.path().toAbsolutePath().getParent());
+    try {
+      return Stream.of(folder.resolve(entry), folder.resolve("..").resolve(entry).normalize())
+          .filter(Files::isRegularFile)
+          .findFirst();
+    } catch (InvalidPathException e) {
+      return Optional.empty();
+    }
+  }
+}

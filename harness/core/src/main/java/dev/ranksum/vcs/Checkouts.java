@@ -1,0 +1,117 @@
+package dev.ranksum.vcs;
+
+import dev.ranksum.files.AtomicFile;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.text.Words;
+import dev.ranksum.verdict.Scaling;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Other revisions of the project, each checked out once into the run's own folder. The user's work
+ * tree is not touched.
+ */
+public final class Checkouts {
+  /**
+   * A revision's files.
+   *
+   * @param commit null for a folder that the user named
+   */
+  public record Checkout(String name, @Nullable String commit, Path root, Scaling scaling) {}
+
+  /** The code that a baseline was approved with cannot be had. */
+  public static final class Unavailable extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public Unavailable(String reason) {
+      super(reason);
+    }
+  }
+
+  private final Project project;
+  private final Git git;
+  private final Path folder;
+  private final Map<String, Checkout> byCommit = new HashMap<>();
+
+  public Checkouts(Project project, Path folder) {
+    this.project = project;
+    this.folder = folder;
+    git = new Git(project.root());
+  }
+
+  /**
+   * Checks that {@code --against} names a folder or a revision.
+   *
+   * @throws InputException if it is neither, or could be both
+   */
+  public static void check(Project project, String name) {
+    boolean isFolder = Files.isDirectory(project.root().resolve(name));
+    boolean isRevision = new Git(project.root()).commitOf(name).isPresent();
+    if (isFolder && isRevision) {
+      throw new InputException(
+          "--against "
+              + name
+              + " is both a folder and a git revision. Write ./"
+              + name
+              + " for the one, or refs/heads/"
+              + name
+              + " for the other.");
+    }
+    if (!isFolder && !isRevision) {
+      throw new InputException(
+          "--against "
+              + Words.quoted(name)
+              + " is neither a folder nor a git revision here. In a shallow clone, fetch it first: git fetch origin BRANCH, then --against FETCH_HEAD.");
+    }
+  }
+
+  public Checkout named(String name) throws IOException {
+    // A branch may move before the run is resumed.
+    Path pinned = folder.resolve("against");
+    Optional<String> commit = git.commitOf(Files.exists(pinned) ? Files.readString(pinned) : name);
+    if (commit.isPresent()) {
+      AtomicFile.write(pinned, commit.get());
+    }
+    return commit.isPresent()
+        ? of(commit.get())
+        : new Checkout(name, null, project.root().resolve(name).normalize(), new Scaling());
+  }
+
+  /**
+   * The commit that last changed a baseline file.
+   *
+   * @throws Unavailable with the reason, if there is none to be had
+   */
+  public Checkout thatApproved(BaselineFile file) throws IOException {
+    String commit =
+        git.lastChangeOf(project.baselines().resolve(file.path()))
+            .orElseThrow(() -> new Unavailable("its baseline is in no git commit"));
+    if (git.isWhereHistoryEnds(commit)) {
+      throw new Unavailable(
+          "this clone is shallow, and lacks the commit that approved its baseline");
+    }
+    return of(commit);
+  }
+
+  private synchronized Checkout of(String commit) throws IOException {
+    Checkout known = byCommit.get(commit);
+    if (known == null) {
+      String name = commit.substring(0, 12);
+      // The jobs of a run that is being resumed may be reading the files.
+      Path exported = folder.resolve(name + ".root");
+      if (!Files.exists(exported)) {
+        AtomicFile.write(exported, git.export(commit, folder.resolve(name)).toString());
+      }
+      known = new Checkout(name, commit, Path.of(Files.readString(exported)), new Scaling());
+      byCommit.put(commit, known);
+    }
+    return known;
+  }
+}

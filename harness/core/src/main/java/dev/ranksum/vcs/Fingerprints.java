@@ -1,0 +1,109 @@
+package dev.ranksum.vcs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.LateText;
+import dev.ranksum.model.spec.Program;
+import dev.ranksum.text.Digest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Hashes of all that a case is built from, by which a checkout is known to be the code that a
+ * baseline was approved with.
+ */
+public final class Fingerprints {
+  private static final int LENGTH = 16;
+
+  /** What {@code init} writes is not tracked yet at the first approval, and is no code. */
+  private static final Pattern SET_UP =
+      Pattern.compile("ranksum\\.yaml|pom\\.xml|\\.gitignore|scenarios/.*\\.scenario\\.ya?ml");
+
+  private final Map<Path, String> known = new HashMap<>();
+  private final Map<Path, String> trees = new HashMap<>();
+
+  public synchronized String of(Case wanted) throws IOException {
+    Case.Preparation preparation = wanted.preparation();
+    LateText.Places places =
+        new LateText.Places(
+            "source",
+            preparation.uses().stream()
+                .collect(Collectors.toMap(Case.SharedBuild::name, Case.SharedBuild::name)));
+    StringJoiner parts = new StringJoiner("\0").add(String.join(" ", wanted.site().env().keySet()));
+    wanted.texts().forEach(text -> parts.add(text.render(places)));
+    if (wanted.program() instanceof Program.Mpi mpi) {
+      parts.add(mpi.placement() + " " + mpi.launcher() + " " + mpi.launcherArgs());
+    }
+    for (Case.Input input :
+        preparation.inputs().stream().sorted(Comparator.comparing(Case.Input::target)).toList()) {
+      parts.add(input.target()).add(of(input.source()));
+    }
+    if (wanted.needsSource()) {
+      parts.add(ofTree(new Project(preparation.sourceRoot())));
+    }
+    return Digest.of(parts.toString()).substring(0, LENGTH);
+  }
+
+  /** In a work tree, what git tracks; in a checkout, which holds nothing else, all. */
+  private String ofTree(Project project) throws IOException {
+    String hash = trees.get(project.root());
+    if (hash == null) {
+      Optional<List<String>> tracked = new Git(project.root()).trackedFiles();
+      List<Path> files = new ArrayList<>();
+      for (Path top :
+          tracked.isPresent()
+              ? tracked.get().stream().map(project.root()::resolve).filter(Files::exists).toList()
+              : List.of(project.root())) {
+        files.addAll(
+            Trees.files(
+                top,
+                path ->
+                    project.isBookkeeping(path)
+                        || SET_UP.matcher(project.show(path)).matches()
+                        || path.startsWith(project.baselines())
+                        || path.startsWith(project.reports())));
+      }
+      hash = ofFiles(project.root(), files);
+      trees.put(project.root(), hash);
+    }
+    return hash;
+  }
+
+  private String of(Path input) throws IOException {
+    String hash = known.get(input);
+    if (hash == null) {
+      hash = ofFiles(input, Trees.files(input, path -> path.endsWith(".git")));
+      known.put(input, hash);
+    }
+    return hash;
+  }
+
+  private static String ofFiles(Path root, List<Path> files) throws IOException {
+    MessageDigest digest = Digest.start();
+    for (Path file : files.stream().sorted().toList()) {
+      digest.update((root.relativize(file) + "\0" + Files.size(file) + "\0").getBytes(UTF_8));
+      try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
+        in.transferTo(OutputStream.nullOutputStream());
+      }
+    }
+    return HexFormat.of().formatHex(digest.digest());
+  }
+}

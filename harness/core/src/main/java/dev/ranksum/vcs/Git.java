@@ -1,0 +1,121 @@
+package dev.ranksum.vcs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ranksum.model.InputException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Asks git about a project. Where there is no git or no repository, there is no answer. */
+public record Git(Path folder) {
+  /**
+   * The checked-out commit, with {@code -dirty} if tracked files other than baselines differ from
+   * it.
+   */
+  public Optional<String> describeCommit() {
+    return ask("rev-parse", "HEAD")
+        .map(String::strip)
+        .map(
+            commit ->
+                ask("status", "--porcelain", "--untracked-files=no", "--", ".", ":!baselines")
+                        .orElse("")
+                        .isEmpty()
+                    ? commit
+                    : commit + "-dirty");
+  }
+
+  public Optional<String> commitOf(String revision) {
+    return revision.startsWith("-")
+        ? Optional.empty()
+        : line("rev-parse", "--verify", "--quiet", revision + "^{commit}");
+  }
+
+  public Optional<String> lastChangeOf(Path file) {
+    return line("--literal-pathspecs", "log", "-1", "--format=%H", "--", file.toString());
+  }
+
+  /** In a shallow clone, the oldest commit seems to have changed every file. */
+  public boolean isWhereHistoryEnds(String commit) {
+    return line("rev-parse", "--is-shallow-repository").equals(Optional.of("true"))
+        && commitOf(commit + "^").isEmpty();
+  }
+
+  /**
+   * Writes a commit's files, with those of its submodules, and returns the place that matches this
+   * folder. The repository's own index stays as it is.
+   */
+  public Path export(String commit, Path target) throws IOException {
+    Git top = new Git(Path.of(line("rev-parse", "--show-toplevel").orElse(folder.toString())));
+    Path index = Files.createDirectories(target).resolveSibling(target.getFileName() + ".index");
+    Map<String, String> environment = Map.of("GIT_INDEX_FILE", index.toString());
+    if (top.ask(environment, "read-tree", commit).isEmpty()
+        || top.ask(environment, "checkout-index", "--all", "--force", "--prefix=" + target + "/")
+            .isEmpty()) {
+      throw new InputException(
+          "git cannot check out " + commit + " from " + top.folder() + ". Fetch it first.");
+    }
+    Files.delete(index);
+    for (String entry : top.ask("ls-tree", "-r", "-z", commit).orElse("").split("\0", -1)) {
+      String[] parts = entry.split("[ \t]", 4);
+      if (parts.length == 4
+          && parts[1].equals("commit")
+          && Files.exists(top.folder().resolve(parts[3]).resolve(".git"))) {
+        new Git(top.folder().resolve(parts[3])).export(parts[2], target.resolve(parts[3]));
+      }
+    }
+    return target.resolve(line("rev-parse", "--show-prefix").orElse(""));
+  }
+
+  /** The files that git tracks, relative to the folder; empty if it tracks none there. */
+  public Optional<List<String>> trackedFiles() {
+    return names("ls-files", "-z", "--cached");
+  }
+
+  /** The files that git tracks or would track, relative to the folder. A submodule is one entry. */
+  public Optional<List<String>> files() {
+    return names("ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  }
+
+  private Optional<String> line(String... arguments) {
+    return ask(arguments).map(String::strip).filter(answer -> !answer.isEmpty());
+  }
+
+  private Optional<List<String>> names(String... arguments) {
+    return ask(arguments)
+        .filter(names -> !names.isEmpty())
+        .map(names -> Arrays.stream(names.split("\0")).distinct().toList());
+  }
+
+  private Optional<String> ask(String... arguments) {
+    return ask(Map.of(), arguments);
+  }
+
+  private Optional<String> ask(Map<String, String> environment, String... arguments) {
+    List<String> command =
+        new ArrayList<>(List.of("git", "--no-optional-locks", "-C", folder.toString()));
+    command.addAll(List.of(arguments));
+    try {
+      ProcessBuilder builder = new ProcessBuilder(command);
+      builder.environment().putAll(environment);
+      Process git =
+          builder
+              .redirectInput(new File("/dev/null"))
+              .redirectError(ProcessBuilder.Redirect.DISCARD)
+              .start();
+      String answer = new String(git.getInputStream().readAllBytes(), UTF_8);
+      return git.waitFor() == 0 ? Optional.of(answer) : Optional.empty();
+    } catch (IOException e) {
+      return Optional.empty();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package dev.ranksum.experiment.side;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class FailureCauseTest {
+  private static final String ABORT =
+      """
+      ------------------------------------------------------------
+      MPI_ABORT was invoked on rank 0 in communicator MPI_COMM_WORLD
+      with errorcode 1.
+      ------------------------------------------------------------
+      [node:12] [[1,0],0] ORTE_ERROR_LOG: Data unpack failed in file show_help.c at line 501
+      """;
+
+  @Test
+  void aRanksLastWordsComeBeforeTheNoticeOfItsAbort() {
+    assertThat(FailureCause.of("cannot open input.dat\n" + ABORT, ""))
+        .isEqualTo(": cannot open input.dat");
+    assertThat(FailureCause.of(ABORT, "")).startsWith(": MPI_ABORT was invoked on rank 0");
+  }
+
+  @Test
+  void aBuildIsExplainedByItsCause() {
+    assertThat(
+            FailureCause.of(
+                "u.c:(.text+0xa): undefined reference to `f'\ncollect2: error: ld returned 1\n",
+                ""))
+        .endsWith("undefined reference to `f'");
+    assertThat(
+            FailureCause.of(
+                "CMake Error at CMakeLists.txt:8 (find_program):\n  Could not find X\n", ""))
+        .endsWith("(find_program): Could not find X");
+  }
+
+  @Test
+  void aMisleadingMessageGetsAdvice() {
+    assertThat(FailureCause.of("./run.sh: cannot execute: required file not found\n", ""))
+        .contains("Windows line ends");
+  }
+}
