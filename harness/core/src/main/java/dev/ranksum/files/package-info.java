@@ -1,6 +1,6 @@
 /**
- * File operations that several stages share: atomic writes, locks between processes, and whole
- * trees.
+ * File operations that several stages share: bytes to text, atomic writes, locks between processes,
+ * and whole trees.
  */
 @NullMarked
 package dev.ranksum.files;
