@@ -6,6 +6,7 @@ import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.reduce.Balance;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Numbers;
@@ -47,7 +48,9 @@ record ProfilePrinter(Terminal terminal, int top) {
                     .count(),
                 "region")
             + (ranks > 0 ? ", " + Words.count(ranks, "rank") : "")
-            + (sample.runTime() > 0 ? ", " + Numbers.quantity(sample.runTime(), "s") : ""));
+            + (sample.runTime() > 0
+                ? ", " + Numbers.quantity(sample.runTime(), Unit.SECONDS)
+                : ""));
     if (!sample.balance().isEmpty()) {
       terminal.line(sample.balance());
     }

@@ -1,9 +1,9 @@
 package dev.ranksum.profile;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberInput;
+import dev.ranksum.files.Text;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.profile.input.Source;
 import java.io.FileInputStream;
@@ -47,9 +47,7 @@ final class ByteLines {
         size += in.readNBytes(bytes, size, size);
       }
     }
-    boolean byteOrderMark =
-        size >= 3 && bytes[0] == (byte) 0xEF && bytes[1] == (byte) 0xBB && bytes[2] == (byte) 0xBF;
-    following = byteOrderMark ? 3 : 0;
+    following = 0;
     number = 0;
   }
 
@@ -98,12 +96,17 @@ final class ByteLines {
     return bytes[position];
   }
 
-  String line() {
-    return range(start, end);
+  /** Moves to the next line that holds any text, and returns that text; empty at the end. */
+  String nextText() {
+    String line = "";
+    while (line.isEmpty() && next()) {
+      line = range(start, end);
+    }
+    return line;
   }
 
   String range(int from, int to) {
-    return new String(bytes, from, to - from, UTF_8);
+    return Text.decode(bytes, from, to);
   }
 
   byte[] copyRange(int from, int to) {

@@ -16,10 +16,10 @@ record Column(Measure measure, Unit unit, @Nullable Reduce reduce, boolean judge
   static final Measure BANDWIDTH = Measure.rate("bandwidth", "B/s");
   static final Measure MESSAGE_RATE = Measure.rate("message_rate", "1/s");
   static final Measure FLOP_RATE = Measure.rate("rate", "flop/s");
-  static final Measure LATENCY = Measure.cost("latency", "s");
+  static final Measure LATENCY = Measure.cost("latency", Unit.SECONDS);
 
   /** A benchmark's own time, which is gated whatever its share of the run. */
-  static final Measure TIME = Measure.cost("time", "s");
+  static final Measure TIME = Measure.cost("time", Unit.SECONDS);
 
   static Column of(Measure measure, String unit) {
     return new Column(measure, Unit.named(unit), null, true);
@@ -27,7 +27,7 @@ record Column(Measure measure, Unit unit, @Nullable Reduce reduce, boolean judge
 
   /** A time that explains the main one, and is only gated on request. */
   static Column part(String name, String unit) {
-    return of(Measure.cost(name, "s").gated(Gate.WHEN_NAMED), unit);
+    return of(Measure.cost(name, Unit.SECONDS).gated(Gate.WHEN_NAMED), unit);
   }
 
   static Column detail(String name, String unit) {

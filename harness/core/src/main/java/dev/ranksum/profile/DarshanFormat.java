@@ -3,6 +3,7 @@ package dev.ranksum.profile;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -36,6 +37,8 @@ public final class DarshanFormat extends TextFormat {
           "(?:(?:INDEP|COLL|SPLIT|NB)_)?(READ|WRITE|OPEN|SEEK|STAT|F?D?SYNC|FLUSH|VIEW)E?S");
   private static final Pattern TIME = Pattern.compile("F_(READ|WRITE|META)_TIME");
 
+  private static final Measure JOB_TIME = Column.TIME.as(Role.JOB_TIME).gated(Gate.WHEN_NAMED);
+
   public DarshanFormat() {
     super("darshan", "# darshan log version", "darshan log version:");
   }
@@ -64,9 +67,7 @@ public final class DarshanFormat extends TextFormat {
           .ifPresent(fact -> job.put(fact.group(1), scan.number(fact.group(2)).value(Scan.ONE)));
       scan.match(JOB)
           .filter(fact -> fact.group(1).equals("run time"))
-          .ifPresent(
-              fact ->
-                  scan.row("job").put(Column.TIME.gated(Gate.WHEN_NAMED), fact.group(2), Scan.ONE));
+          .ifPresent(fact -> scan.row("job").put(JOB_TIME, fact.group(2), Scan.ONE));
       scan.match(LISTED_MODULE).ifPresent(listed -> unread.add(listed.group(1)));
       module = scan.match(MODULE).map(start -> start.group(1)).orElse(module);
       Optional<MatchResult> bandwidth = scan.match(BANDWIDTH);

@@ -12,7 +12,7 @@ public final class Fields {
     List<String> fields = new ArrayList<>(16);
     int start = -1;
     for (int i = 0; i <= line.length(); i++) {
-      boolean blank = i == line.length() || line.charAt(i) <= ' ' || line.charAt(i) == '\u00a0';
+      boolean blank = i == line.length() || line.charAt(i) <= ' ';
       if (blank && start >= 0) {
         fields.add(line.substring(start, i));
         start = -1;
@@ -21,11 +21,6 @@ public final class Fields {
       }
     }
     return fields;
-  }
-
-  /** Output that was pasted from a web page has no-break spaces. */
-  public static String withPlainBlanks(String line) {
-    return line.replace('\u00a0', ' ');
   }
 
   /** The cells between bars, without their padding. */

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 public final class HplFormat extends TextFormat {
   private static final Pattern RESULT = Pattern.compile("W[RC]\\w{4,8} +\\d+ +\\d+");
   private static final Unit GFLOPS = Unit.named("Gflop/s");
-  private static final Unit SECONDS = Unit.named("s");
+  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
 
   public HplFormat() {
     super("hpl", "", "HPLinpack \\d|^\\W*T/V +N +NB +P +Q ");

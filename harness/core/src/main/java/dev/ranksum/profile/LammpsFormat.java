@@ -4,6 +4,7 @@ import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -30,7 +31,7 @@ public final class LammpsFormat extends TextFormat {
       Pattern.compile("LAMMPS \\(\\d+ \\w+ 20(1[6-9]|[2-9]\\d)");
   private static final Pattern CLOCK_COLUMN = Pattern.compile("Step|.*CPU.*|Elaps?ed|Elaplong");
   private static final Map<String, String> OLD_NAMES = Map.of("Kspce", "Kspace", "Outpt", "Output");
-  private static final Unit SECONDS = Unit.named("s");
+  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
   private static final int TIME_DIGITS = 5;
   private static final int THERMO_DIGITS = 8;
 
@@ -113,7 +114,7 @@ public final class LammpsFormat extends TextFormat {
       loopTime = time.value(SECONDS);
       sectionTime = 0;
       scan.sink.runTime(loopTime);
-      scan.row("loop", labels).put(Measure.TIME, time, SECONDS);
+      scan.row("loop", labels).put(Measure.TIME.as(Role.LOOP_TIME), time, SECONDS);
       for (int i = 0; i < thermoRow.size(); i++) {
         if (!CLOCK_COLUMN.matcher(thermoHeader.get(i)).matches()) {
           // A trajectory is chaotic, so only its user knows which of these repeat, and how closely.

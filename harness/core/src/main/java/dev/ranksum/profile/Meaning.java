@@ -47,7 +47,7 @@ final class Meaning {
       Pattern.compile(
           "(?i)bandwidth|throughput|flops|iops|speedup|efficiency|per_?s(ec(ond)?)?$|/s$");
   private static final String DEFAULT_REGION = "main";
-  private static final Set<String> COUNTED_UNITS = Set.of("count", "B", "flop");
+  private static final Set<String> COUNTED_UNITS = Set.of("count", Unit.BYTES, "flop");
 
   /** {@code %g} prints 0.5 for 0.500000, so a result that short is taken at its word. */
   private static final int FEWEST_ROUNDED_DIGITS = 3;
@@ -108,7 +108,7 @@ final class Meaning {
     String region = given(found.region(), "region").orElse(DEFAULT_REGION);
     Scale scale =
         scales.computeIfAbsent(List.of(found.measure(), found.unit()), unused -> scale(found));
-    Series series = new Series(region, found.labels(), scale.measure());
+    Series series = new Series(region, found.labels(), Timers.withRoleOf(region, scale.measure()));
     Printed printed = Printed.parse(withPoint(found.value()), series.toString(), error);
     int rank =
         Rank.parse(found.rank())
@@ -197,7 +197,7 @@ final class Meaning {
     String name =
         statedName.orElse(
             kind.orElse(Kind.TIMED) == Kind.TIMED
-                    && statedUnit.filter(unit -> !unit.base().equals("s")).isEmpty()
+                    && statedUnit.filter(unit -> !unit.base().equals(Unit.SECONDS)).isEmpty()
                 ? "time"
                 : "value");
     Unit unit = statedUnit.orElseGet(() -> Unit.named(impliedUnit(name.toLowerCase(Locale.ROOT))));
@@ -212,7 +212,7 @@ final class Meaning {
     Reduce usual =
         switch (judgedAs) {
           case TIMED -> direction == Better.HIGHER ? Reduce.MIN : Reduce.MAX;
-          case EXACT -> unit.base().equals("s") ? Reduce.MAX : Reduce.SUM;
+          case EXACT -> unit.base().equals(Unit.SECONDS) ? Reduce.MAX : Reduce.SUM;
           case RESULT -> Reduce.MAX;
         };
     return new Scale(
@@ -230,10 +230,10 @@ final class Meaning {
 
   private String impliedUnit(String measure) {
     if (measure.matches("(.*[_ ])?(time|seconds)(_inclusive)?")) {
-      return "s";
+      return Unit.SECONDS;
     }
     if (measure.equals("bytes")) {
-      return "B";
+      return Unit.BYTES;
     }
     return measure.equals("calls") || kind.orElse(Kind.TIMED) == Kind.EXACT ? "count" : "";
   }

@@ -2,13 +2,15 @@ package dev.ranksum.profile;
 
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Unit;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** What several formats know about MPI's functions. */
 final class MpiCalls {
-  static final Measure POSIX_TIME = Measure.cost("posix_time", "s").gated(Gate.BY_SHARE);
-  static final Measure POSIX_TIME_OF = Measure.cost("posix_time_of", "s").gated(Gate.WHEN_NAMED);
+  static final Measure POSIX_TIME = Measure.cost("posix_time", Unit.SECONDS).gated(Gate.BY_SHARE);
+  static final Measure POSIX_TIME_OF =
+      Measure.cost("posix_time_of", Unit.SECONDS).gated(Gate.WHEN_NAMED);
   static final Measure PEAK_BYTES = Measure.cost("peak_bytes", "B").gated(Gate.WHEN_NAMED);
   static final Measure NEVER_COMPLETED = Measure.count("never_completed", "count");
   static final Measure REQUESTS = Measure.count("requests", "count");

@@ -17,9 +17,10 @@ import java.util.regex.Pattern;
 /** mpiP's report. Call sites are numbered anew in each run, so they are added up by function. */
 public final class MpipFormat extends TextFormat {
   private static final Pattern SECTION = Pattern.compile("@--- (.*?) ?-*$");
-  private static final Unit SECONDS = Unit.named("s");
+  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
   private static final Unit MILLISECONDS = Unit.named("ms");
-  private static final Measure MPI_TIME = Measure.cost("mpi_time", "s").gated(Gate.WHEN_NAMED);
+  private static final Measure MPI_TIME =
+      Measure.cost("mpi_time", Unit.SECONDS).gated(Gate.WHEN_NAMED);
   private static final int TIME_DIGITS = 3;
   private static final int BYTE_DIGITS = 4;
 

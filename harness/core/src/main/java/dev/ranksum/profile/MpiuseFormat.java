@@ -3,6 +3,7 @@ package dev.ranksum.profile;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Glob;
@@ -163,7 +164,7 @@ public final class MpiuseFormat implements Format {
       if (rank < 0) {
         return;
       }
-      String unit = tickRate.isPresent() ? "s" : "ticks";
+      String unit = tickRate.isPresent() ? Unit.SECONDS : "ticks";
       groups.forEach(
           (group, totals) -> {
             String region = group.send() ? "send" : "recv";
@@ -211,7 +212,7 @@ public final class MpiuseFormat implements Format {
         int owner,
         long amount,
         Table.Repeats repeats) {
-      double value = measure.unit().equals("s") ? amount / tickRate.orElseThrow() : (double) amount;
+      double value = measure.isInSeconds() ? amount / tickRate.orElseThrow() : (double) amount;
       if (sink.wantsDetail() && labels.values().containsKey("step")) {
         sink.channel(region, labels, measure).add(owner, Rank.NONE, value, 0);
       } else {

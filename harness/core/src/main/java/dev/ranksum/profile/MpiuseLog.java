@@ -71,7 +71,7 @@ public final class MpiuseLog {
 
   private void read() throws IOException {
     boolean found = false;
-    for (String line = lines.next(); line != null; line = lines.next()) {
+    for (String line = lines.nextPlain(); line != null; line = lines.nextPlain()) {
       List<String> fields = Fields.of(line);
       if (fields.isEmpty()) {
         continue;
@@ -88,7 +88,7 @@ public final class MpiuseLog {
         found = true;
         start(fields);
       } else if (found && line.contains("##")) {
-        checkFooter(Fields.withPlainBlanks(line.substring(line.indexOf("##"))).strip());
+        checkFooter(line.substring(line.indexOf("##")).strip());
       }
     }
     if (!found) {

@@ -67,6 +67,9 @@ public final class NpbFormat extends TextFormat {
     }
     row.put(Measure.rate("rate", "op/s"), result.apply("Mop/s total"), Unit.named("Mop/s"));
     // The rate says the same, with more digits.
-    row.put(Column.TIME.gated(Gate.WHEN_NAMED), result.apply("Time in seconds"), Unit.named("s"));
+    row.put(
+        Column.TIME.gated(Gate.WHEN_NAMED),
+        result.apply("Time in seconds"),
+        Unit.named(Unit.SECONDS));
   }
 }

@@ -17,7 +17,7 @@ public final class PabloFormat extends TextFormat {
       Pattern.compile("Approximate execution time on \\d+ nodes: *(\\S+)");
   private static final List<String> OPERATIONS =
       List.of("open", "flush", "close", "read", "write", "seek", "rewind", "wait", "test");
-  private static final Unit SECONDS = Unit.named("s");
+  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
   private static final Measure POSIX_CALLS = Measure.count("posix_calls", "count").perTestbed();
   private static final Measure OPERATION_CALLS =
       Measure.count("posix_calls_of", "count").perTestbed();

@@ -40,7 +40,7 @@ final class PajeTrace {
   static PajeTrace read(Source source, int expectedRanks) throws IOException {
     PajeTrace trace = new PajeTrace();
     try (Lines lines = new Lines(source)) {
-      for (String line = lines.next(); line != null; line = lines.next()) {
+      for (String line = lines.nextPlain(); line != null; line = lines.nextPlain()) {
         try {
           trace.add(Fields.of(line));
         } catch (IndexOutOfBoundsException | NumberFormatException | NoSuchElementException e) {

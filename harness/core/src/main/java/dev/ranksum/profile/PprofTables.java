@@ -4,6 +4,7 @@ import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
 import java.util.Arrays;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Reads the tables of {@code pprof}, holding one at a time, and checks them against each other. */
@@ -126,7 +128,11 @@ final class PprofTables {
     folded |= region.equals("-others-");
     lastRowRepeatsAName =
         table.containsKey(new Series(region, Labels.NONE, TauNames.calls(region, false)));
-    add(region, Labels.NONE, counters ? COUNTER : Measure.TIME, amount(fields.get(1)));
+    add(
+        region,
+        Labels.NONE,
+        counters ? COUNTER : Timers.withRoleOf(region, Measure.TIME),
+        amount(fields.get(1)));
     add(
         region,
         Labels.NONE,
@@ -223,7 +229,7 @@ final class PprofTables {
                 ".TAU application",
                 Labels.NONE,
                 counters ? COUNTER_INCLUSIVE : Measure.TIME_INCLUSIVE));
-    Cell exclusive = sum(counters ? COUNTER.name() : Measure.TIME.name());
+    Cell exclusive = sum(measure -> counters ? measure.equals(COUNTER) : measure.role().isTime());
     boolean addsUp = thread == 0 || rank == Rank.of(Reduce.SUM) || rank == Rank.of(Reduce.MEAN);
     scan.requireWhole(
         root == null || !addsUp || folded || scan.partial || exclusive.agreesWith(root),
@@ -231,10 +237,9 @@ final class PprofTables {
     if (rank != Rank.of(Reduce.SUM) && !counters) {
       table.forEach(
           (series, cell) ->
-              scan.sink.runTime(
-                  series.measure().equals(Measure.TIME_INCLUSIVE) ? cell.value() : 0));
+              scan.sink.runTime(series.measure().role() == Role.INCLUSIVE_TIME ? cell.value() : 0));
     }
-    Cell calls = sum("calls");
+    Cell calls = sum(measure -> measure.role() == Role.CALLS);
     if (rank >= 0) {
       callsOfThreads = callsOfThreads.plus(calls);
       return;
@@ -248,9 +253,9 @@ final class PprofTables {
         "the calls of the threads do not add up to those of the total table");
   }
 
-  private Cell sum(String measure) {
+  private Cell sum(Predicate<Measure> wanted) {
     return table.entrySet().stream()
-        .filter(entry -> entry.getKey().measure().name().equals(measure))
+        .filter(entry -> wanted.test(entry.getKey().measure()))
         .map(Map.Entry::getValue)
         .reduce(Cell.ZERO, Cell::plus);
   }

@@ -5,6 +5,7 @@ import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.input.Lines;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -47,7 +48,7 @@ final class ProbeRecord {
   }
 
   void read() throws IOException {
-    for (String line = lines.next(); line != null; line = lines.next()) {
+    for (String line = lines.nextPlain(); line != null; line = lines.nextPlain()) {
       fields = Fields.of(line);
       switch (fields.isEmpty() ? "" : fields.get(0)) {
         case "" -> {}
@@ -90,7 +91,10 @@ final class ProbeRecord {
     putTime(MetricKey.OUTSIDE_MPI, job, Measure.TIME, values.get(2));
     putTime("application", job, Measure.TIME_INCLUSIVE, values.get(1));
     putTime(
-        "application", job, Measure.cost("cpu_time", "s").gated(Gate.WHEN_NAMED), values.get(3));
+        "application",
+        job,
+        Measure.cost("cpu_time", Unit.SECONDS).gated(Gate.WHEN_NAMED),
+        values.get(3));
     put("application", job, Measure.cost("peak_memory", "B").gated(Gate.WHEN_NAMED), values.get(4));
     put("requests", job, MpiCalls.PEAK_BYTES, values.get(5));
     put("requests", job, MpiCalls.NEVER_COMPLETED, values.get(6));

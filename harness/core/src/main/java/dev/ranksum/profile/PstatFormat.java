@@ -6,6 +6,7 @@ import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -34,12 +35,13 @@ public final class PstatFormat extends TextFormat {
   private static final Pattern DETAIL_ROW =
       Pattern.compile(
           "(\\S.{0,19}?) +(\\d+|\\*+) +(\\d+|\\*+) +(\\d*\\.\\d{3}|\\*+) +(\\d*\\.\\d{3}|\\*+)");
-  private static final Measure CPU_TIME = Measure.cost("cpu_time", "s").gated(Gate.WHEN_NAMED);
+  private static final Measure CPU_TIME =
+      Measure.cost("cpu_time", Unit.SECONDS).gated(Gate.WHEN_NAMED);
 
   /** NWChem balances its load at run time, so only the mean of a count repeats. */
   private static final Measure CALLS = Measure.CALLS.reducedBy(Reduce.MEAN);
 
-  private static final Unit SECONDS = Unit.named("s");
+  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
   private static final int NARROW_NUMBERS = 13;
   private static final int WIDE_NUMBERS = 9;
 
@@ -73,7 +75,7 @@ public final class PstatFormat extends TextFormat {
       if (job.isPresent()) {
         jobRuns = false;
         put(scan.row("job"), CPU_TIME, job.get().group(1), scan);
-        put(scan.row("job"), Measure.TIME, job.get().group(2), scan);
+        put(scan.row("job"), Measure.TIME.as(Role.JOB_TIME), job.get().group(2), scan);
       }
     }
     scan.requireWhole(
@@ -109,7 +111,11 @@ public final class PstatFormat extends TextFormat {
       List<String> cells = Fields.of(parts.group(2));
       List<Reduce> columns = List.of(Reduce.MIN, Reduce.MEAN, Reduce.MAX);
       for (int i = 0; i < columns.size(); i++) {
-        put(row.reduced(columns.get(i)), Measure.TIME, cells.get(6 + i), scan);
+        put(
+            row.reduced(columns.get(i)),
+            Timers.withRoleOf(name, Measure.TIME),
+            cells.get(6 + i),
+            scan);
         put(row.reduced(columns.get(i)), CPU_TIME, cells.get(3 + i), scan);
         put(row.reduced(columns.get(i)), CALLS, cells.get(i), scan);
       }
@@ -150,7 +156,7 @@ public final class PstatFormat extends TextFormat {
       next = rank + 1;
       Scan.Row row =
           scan.row(timer, occurrence(labels, requireNonNull(occurrences.get(timer)))).rank(rank);
-      put(row, Measure.TIME, cells.group(5), scan);
+      put(row, Timers.withRoleOf(timer, Measure.TIME), cells.group(5), scan);
       put(row, CPU_TIME, cells.group(4), scan);
       put(row, Measure.CALLS, cells.group(3), scan);
     }
@@ -172,8 +178,8 @@ public final class PstatFormat extends TextFormat {
     }
     // A summary prints 0.0 only for an exact zero: it has exponents for small values.
     Printed printed = scan.number(cell.equals("0.0") ? "0.000000" : cell);
-    row.put(measure, printed, measure.unit().equals("s") ? SECONDS : Scan.ONE);
-    if (measure.equals(Measure.TIME)) {
+    row.put(measure, printed, measure.isInSeconds() ? SECONDS : Scan.ONE);
+    if (measure.role().isTime()) {
       scan.sink.runTime(printed.value(SECONDS));
     }
   }

@@ -19,7 +19,7 @@ public final class ReplayLogFormat extends TextFormat {
   private static final Pattern END =
       Pattern.compile(".*\\[smpi_replay/INFO] Simulation time (\\d+\\.\\d{6})$");
   private static final Measure TIME = Measure.simulated("time");
-  private static final Unit SECONDS = Unit.named("s");
+  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
 
   /** In microseconds, as the log has them, so that sums are exact. */
   private static final class Totals {

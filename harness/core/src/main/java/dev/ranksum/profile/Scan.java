@@ -49,7 +49,7 @@ public final class Scan {
   boolean next() throws IOException {
     String text = lines.next();
     line = text == null ? "" : (tag.reset(text).lookingAt() ? text.substring(tag.end()) : text);
-    line = Fields.withPlainBlanks(line).strip();
+    line = Lines.withPlainBlanks(line).strip();
     return text != null;
   }
 

@@ -4,6 +4,7 @@ import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.input.Source;
 import dev.ranksum.profile.reduce.Reducer;
 import dev.ranksum.profile.reduce.Sample;
@@ -24,7 +25,8 @@ public final class SimulatedProfile {
   private final Measure part;
 
   public SimulatedProfile(String basis, boolean exact) {
-    total = (exact ? Measure.simulated("time") : Measure.cost("time", "s")).holdingFor(basis);
+    total =
+        (exact ? Measure.simulated("time") : Measure.cost("time", Unit.SECONDS)).holdingFor(basis);
     part = total.gated(Gate.WHEN_NAMED);
   }
 
@@ -60,7 +62,7 @@ public final class SimulatedProfile {
             new Sink() {
               @Override
               public Channel channel(String region, Labels labels, Measure measure) {
-                return measure.name().equals("time")
+                return measure.role().isTime()
                     ? sink.channel(
                         region, labels, region.equals(MetricKey.TOTAL_TIME.region()) ? total : part)
                     : (rank, thread, value, resolution) -> {};

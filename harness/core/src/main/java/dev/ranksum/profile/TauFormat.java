@@ -154,7 +154,8 @@ public final class TauFormat implements Format {
       this.sink = sink;
       boolean time = isTime(metric);
       Measure own =
-          Measure.cost(metric, time ? "s" : "count").gated(time ? Gate.WHEN_NAMED : Gate.ALWAYS);
+          Measure.cost(metric, time ? Unit.SECONDS : "count")
+              .gated(time ? Gate.WHEN_NAMED : Gate.ALWAYS);
       exclusive = time && first ? Measure.TIME : own;
       inclusive =
           time && first
@@ -189,7 +190,7 @@ public final class TauFormat implements Format {
       if (profile.names().length == 0 && file.thread() == 0) {
         throw file.source().error(1, "the profile has no timers.");
       }
-      if (exclusive.equals(Measure.TIME)) {
+      if (first && exclusive.isInSeconds()) {
         sink.runTime(profile.longest() / perUnit);
       }
       int thread = TauNames.thread(file.context(), file.thread());
@@ -219,7 +220,8 @@ public final class TauFormat implements Format {
       TauNames.Event event = name.event;
       Stream<Measure> measures =
           event == null
-              ? Stream.of(exclusive, inclusive, name.calls).limit(first ? 3 : 2)
+              ? Stream.of(Timers.withRoleOf(name.region, exclusive), inclusive, name.calls)
+                  .limit(first ? 3 : 2)
               : Stream.of(event.count(), event.total()).limit(first ? 2 : 0);
       Sink.Channel[] channels =
           measures

@@ -91,7 +91,7 @@ final class TauParser {
     file++;
     rows = 0;
     rowsRead = 0;
-    Matcher first = FIRST_LINE.matcher(text.next() ? text.line() : "");
+    Matcher first = FIRST_LINE.matcher(text.nextText());
     if (!first.matches()) {
       throw text.error(
           "this is not a raw TAU profile, which starts with \"N templated_functions\".");
@@ -266,7 +266,7 @@ final class TauParser {
   }
 
   private int section(String name) {
-    Matcher section = SECTION.matcher(text.next() ? text.line() : "");
+    Matcher section = SECTION.matcher(text.nextText());
     if (!section.matches() || !section.group(2).equals(name)) {
       throw text.error("\"N " + name + "\" should follow here. The file is cut short or damaged.");
     }

@@ -43,7 +43,9 @@ final class SwiftTrace {
 
   static boolean isLog(Source source) throws IOException {
     try (Lines lines = new Lines(source)) {
-      for (String line = lines.next(); line != null && lines.number() < 100; line = lines.next()) {
+      for (String line = lines.nextPlain();
+          line != null && lines.number() < 100;
+          line = lines.nextPlain()) {
         if (MpiuseLog.isHeader(line)) {
           return true;
         }

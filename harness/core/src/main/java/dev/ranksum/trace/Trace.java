@@ -146,7 +146,7 @@ public record Trace(List<Source> files, int ranks, boolean untagged, List<String
 
   public static void scan(Source file, Consumer<TraceAction> consumer) throws IOException {
     try (Lines lines = new Lines(file)) {
-      for (String line = lines.next(); line != null; line = lines.next()) {
+      for (String line = lines.nextPlain(); line != null; line = lines.nextPlain()) {
         List<String> fields = Fields.of(line);
         if (fields.isEmpty() || fields.get(0).startsWith("#")) {
           continue;
@@ -180,7 +180,8 @@ public record Trace(List<Source> files, int ranks, boolean untagged, List<String
         if (entry.isEmpty() || entry.startsWith("#")) {
           continue;
         }
-        if (listed.isEmpty() && (entry.matches("\\d+(\\h.*)?") || entry.indexOf('\0') >= 0)) {
+        boolean startsWithRank = Lines.withPlainBlanks(entry).matches("\\d+(\\s.*)?");
+        if (listed.isEmpty() && (startsWithRank || entry.indexOf('\0') >= 0)) {
           break;
         }
         Path file =

@@ -3,7 +3,6 @@ package dev.ranksum.profile.collect;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.InputException;
-import dev.ranksum.profile.Fields;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.input.Lines;
 import dev.ranksum.profile.input.Source;
@@ -58,12 +57,11 @@ final class Recognition {
     Set<String> candidates = new LinkedHashSet<>();
     try (Lines lines = new Lines(source)) {
       long last = Long.MAX_VALUE;
-      for (String line = lines.next();
+      for (String line = lines.nextPlain();
           line != null && lines.number() <= last;
-          line = lines.next()) {
-        String plain = Fields.withPlainBlanks(line);
+          line = lines.nextPlain()) {
         for (Format format : formats) {
-          if (format.isMarkedBy(plain) && candidates.add(format.name())) {
+          if (format.isMarkedBy(line) && candidates.add(format.name())) {
             last = lines.number() + LINES_AFTER_MARK;
           }
         }

@@ -1,19 +1,18 @@
 package dev.ranksum.profile.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.ranksum.files.Text;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.text.Words;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a file of any size, without line ends, a byte-order mark or colour codes. */
 public final class Lines implements Closeable {
   public static final int LONGEST = 8 << 20;
+
+  private static final char NO_BREAK_SPACE = '\u00a0';
 
   private final Source source;
   private final Reader reader;
@@ -27,10 +26,22 @@ public final class Lines implements Closeable {
 
   public Lines(Source source) throws IOException {
     this.source = source;
-    reader = new InputStreamReader(Files.newInputStream(source.path()), UTF_8);
+    reader = Text.open(source.path());
   }
 
-  /** The next line, or null at the end. */
+  /** The next line with plain blanks, or null at the end. This is how a tool's output is read. */
+  public @Nullable String nextPlain() throws IOException {
+    String line = next();
+    return line == null ? null : withPlainBlanks(line);
+  }
+
+  /** Output that was pasted from a web page has no-break spaces. */
+  public static String withPlainBlanks(String line) {
+    // The search is much faster than a replacement that finds nothing.
+    return line.indexOf(NO_BREAK_SPACE) < 0 ? line : line.replace(NO_BREAK_SPACE, ' ');
+  }
+
+  /** The next line as it was written, or null at the end. This is what users' patterns see. */
   public @Nullable String next() throws IOException {
     carried.setLength(0);
     while (position < end || refill()) {
@@ -89,7 +100,7 @@ public final class Lines implements Closeable {
 
   private String finish(String line) {
     number++;
-    return Words.withoutColours(line.startsWith("\uFEFF") ? line.substring(1) : line);
+    return Words.withoutColours(line);
   }
 
   @Override

@@ -44,8 +44,8 @@ public final class Reducer implements Sink {
     Accumulator accumulator =
         accumulators.computeIfAbsent(new Series(region, labels, measure), Accumulator::new);
     if (listsEveryCall
-        && measure.name().equals("time")
-        && measure.unit().equals("s")
+        && measure.role().isTime()
+        && measure.isInSeconds()
         && labels.isEmpty()
         && measure.gate() != Gate.WHEN_NAMED) {
       accumulator.alsoTell(balance, isMpi.test(region));
