@@ -5,7 +5,6 @@ import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
-import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Spreadsheet;
@@ -38,8 +37,8 @@ final class CsvSink implements Sink, Closeable {
         row(
             regionCell,
             labelsCell,
-            Rank.text(rank),
-            Rank.text(thread),
+            rank.toString(),
+            thread.isPresent() ? Integer.toString(thread.getAsInt()) : "",
             measureCell,
             Numbers.exact(value),
             unitCell);

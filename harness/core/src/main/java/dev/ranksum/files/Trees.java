@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 public final class Trees {
   private Trees() {}
 
-  /** Deletes a file or a tree, without following links. Nothing there is no error. */
+  /** Deletes a file or a tree, without following links. A path that does not exist is no error. */
   public static void delete(Path path) throws IOException {
     if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
       if (!Files.isWritable(path)) {
@@ -39,8 +39,9 @@ public final class Trees {
   }
 
   /**
-   * Deletes a tree that is done with, up to the first thing that stays. A late writer or a network
-   * file system can keep a folder from going, and that must not cost the results.
+   * Deletes a tree that is no longer needed, and gives up in silence at the first failure. A late
+   * writer or a network file system can keep a folder from going, and that must not cost the
+   * results.
    */
   public static void discard(Path path) {
     try {

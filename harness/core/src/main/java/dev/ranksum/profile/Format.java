@@ -1,6 +1,7 @@
 package dev.ranksum.profile;
 
 import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.input.Head;
 import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
@@ -41,8 +42,24 @@ public interface Format {
     return Optional.empty();
   }
 
+  /**
+   * Whether a file's first bytes show that it is of this format. Such a file is not searched for
+   * marked lines.
+   */
+  default boolean isSignedBy(Head head) {
+    return false;
+  }
+
   /** Whether a line shows that its file is of this format. */
   default boolean isMarkedBy(String line) {
+    return false;
+  }
+
+  /**
+   * Whether a weaker clue, such as its name, points to this format for a file that has no format's
+   * signature or mark.
+   */
+  default boolean isSuggestedBy(Source source) throws IOException {
     return false;
   }
 

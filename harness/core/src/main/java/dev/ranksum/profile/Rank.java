@@ -1,53 +1,76 @@
 package dev.ranksum.profile;
 
 import dev.ranksum.model.metric.Reduce;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Locale;
-import java.util.OptionalInt;
+import java.util.Optional;
 
 /**
- * What stands in place of a rank's number where a source has none, or has already reduced over
- * ranks.
+ * Whose a value is: one rank's, no rank's in particular, or a reduction's that the source has made
+ * over all ranks. Each prints as the rank column of {@code show --csv} has it.
  */
-public final class Rank {
-  public static final int NONE = -1;
-  static final int MOST = 10_000_000;
+public sealed interface Rank {
+  /** Every rank's number is below this. */
+  int MOST = 10_000_000;
 
-  private static final List<Reduce> REDUCTIONS = List.of(Reduce.values());
+  Rank NONE = new None();
 
-  private Rank() {}
+  /** One process of the launch. */
+  record One(int number) implements Rank {
+    public One {
+      if (number < 0) {
+        throw new IllegalArgumentException("there is no rank " + number);
+      }
+    }
 
-  /** The constant for a value that the source has reduced in this way. */
-  public static int of(Reduce reduce) {
-    return NONE - 1 - REDUCTIONS.indexOf(reduce);
+    @Override
+    public String toString() {
+      return Integer.toString(number);
+    }
   }
 
-  static Reduce reduction(int rank) {
-    return REDUCTIONS.get(NONE - 1 - rank);
-  }
-
-  /** A number, a reduction's name, or nothing. */
-  public static String text(int rank) {
-    if (rank == NONE) {
+  /** The source names no rank. */
+  record None() implements Rank {
+    @Override
+    public String toString() {
       return "";
     }
-    return rank < NONE ? reduction(rank).toString() : Integer.toString(rank);
   }
 
-  /** The reverse of {@link #text}. A spreadsheet's {@code 3.0} is rank 3. */
-  static OptionalInt parse(String text) {
+  /** The source has already reduced over the ranks. */
+  record Reduced(Reduce by) implements Rank {
+    @Override
+    public String toString() {
+      return by.toString();
+    }
+  }
+
+  static Rank of(int number) {
+    return new One(number);
+  }
+
+  static Rank of(Reduce by) {
+    return new Reduced(by);
+  }
+
+  default boolean is(Reduce by) {
+    return this instanceof Reduced reduced && reduced.by() == by;
+  }
+
+  /** The reverse of {@code toString}. A spreadsheet's {@code 3.0} is rank 3. */
+  static Optional<Rank> parse(String text) {
     String rank = text.strip().toLowerCase(Locale.ROOT);
     if (rank.isEmpty()) {
-      return OptionalInt.of(NONE);
+      return Optional.of(NONE);
     }
     if (Character.isDigit(rank.charAt(0))) {
       return rank.matches("\\d{1,7}([.,]0+)?")
-          ? OptionalInt.of(Integer.parseInt(rank.replaceFirst("[.,].*", "")))
-          : OptionalInt.empty();
+          ? Optional.of(of(Integer.parseInt(rank.replaceFirst("[.,].*", ""))))
+          : Optional.empty();
     }
-    return REDUCTIONS.stream()
+    return Arrays.stream(Reduce.values())
         .filter(reduce -> reduce.toString().equals(rank))
-        .mapToInt(Rank::of)
+        .map(Rank::of)
         .findFirst();
   }
 }

@@ -3,6 +3,7 @@ package dev.ranksum.profile;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.stats.Doubles;
+import java.util.OptionalInt;
 
 /** Takes the measurements of one launch as they are read. */
 public interface Sink {
@@ -31,23 +32,32 @@ public interface Sink {
   /** This source lists only some calls, although its format can list all. */
   default void incomplete() {}
 
-  /** Takes the values of one quantity, in rising order of rank and thread, each once. */
+  /**
+   * Takes the values of one quantity, each once. Ranks may come in any order, but the threads of
+   * one rank must come together.
+   */
   interface Channel {
     /**
      * Adds a value in the measure's base unit.
      *
-     * @param rank a number, or one of {@link Rank}'s constants
-     * @param thread a number, or {@link Rank#NONE}
+     * @param thread empty if the source does not tell threads apart
      * @param resolution the step of the last printed digit; 0 if the value is exact
      */
-    void add(int rank, int thread, double value, double resolution);
+    void add(Rank rank, OptionalInt thread, double value, double resolution);
 
-    /** Adds a value that one launch measured several times. */
-    default void addRepeats(int rank, Doubles values, double resolution) {
-      add(rank, Rank.NONE, values.median(), resolution);
+    /** Adds a value of a source that does not tell threads apart. */
+    default void add(Rank rank, double value, double resolution) {
+      add(rank, OptionalInt.empty(), value, resolution);
     }
 
-    /** The source has a place for this value, but could not print it. That is not zero. */
-    default void unknown(int rank) {}
+    /** Adds a value that one launch measured several times. */
+    default void addRepeats(Rank rank, Doubles values, double resolution) {
+      add(rank, values.median(), resolution);
+    }
+
+    /**
+     * The source has a place for this value, but could not print it. An unknown value is not zero.
+     */
+    default void unknown(Rank rank) {}
   }
 }

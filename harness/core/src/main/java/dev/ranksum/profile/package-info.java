@@ -1,6 +1,6 @@
 /**
- * Reads profiles and benchmark output into metrics. A format is one class and a line in {@code
- * Formats}; readers stream into a {@code Sink}.
+ * The contract between a format and whatever takes its values: a {@code Format} streams
+ * measurements into a {@code Sink}.
  */
 @NullMarked
 package dev.ranksum.profile;

@@ -3,8 +3,6 @@ package dev.ranksum.trace;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.profile.SimulatedProfile;
-import dev.ranksum.profile.TraceTotals;
 import dev.ranksum.profile.input.Source;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Words;

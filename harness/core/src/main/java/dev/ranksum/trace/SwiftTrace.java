@@ -1,6 +1,6 @@
 package dev.ranksum.trace;
 
-import dev.ranksum.profile.MpiuseLog;
+import dev.ranksum.profile.format.swift.MpiuseLog;
 import dev.ranksum.profile.input.Lines;
 import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Numbers;

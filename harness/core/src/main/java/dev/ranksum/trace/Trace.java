@@ -3,7 +3,7 @@ package dev.ranksum.trace;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.profile.Fields;
+import dev.ranksum.profile.input.Fields;
 import dev.ranksum.profile.input.Lines;
 import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Words;
@@ -40,12 +40,16 @@ public record Trace(List<Source> files, int ranks, boolean untagged, List<String
     return line.length() < 60 && FIRST_ACTION.matcher(line).matches();
   }
 
-  /** Whether a line could be that of an index, which lists trace files. */
-  public static boolean isIndexEntry(String line, Source index) {
-    return !line.isBlank()
-        && line.length() < 4096
-        && line.indexOf('\0') < 0
-        && locate(line.strip(), index).isPresent();
+  /** Whether a file starts with the path of another, as an index of trace files does. */
+  public static boolean isIndex(Source source) throws IOException {
+    try (Lines lines = new Lines(source)) {
+      String line = lines.next();
+      return line != null
+          && !line.isBlank()
+          && line.length() < 4096
+          && line.indexOf('\0') < 0
+          && locate(line.strip(), source).isPresent();
+    }
   }
 
   /**
@@ -76,7 +80,7 @@ public record Trace(List<Source> files, int ranks, boolean untagged, List<String
         });
   }
 
-  /** The same, but an action that cannot be read or that the consumer refuses does not end it. */
+  /** Gives each action, and goes on past one that cannot be read or that the consumer refuses. */
   void forEach(Consumer<TraceAction> consumer, Consumer<CaseFailure> faults) throws IOException {
     Map<Integer, Deque<List<String>>> openRequests = new HashMap<>();
     for (Source file : files) {

@@ -3,9 +3,8 @@ package dev.ranksum.trace;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.profile.Fields;
-import dev.ranksum.profile.Printed;
-import dev.ranksum.profile.Scan;
+import dev.ranksum.profile.input.Fields;
+import dev.ranksum.profile.input.Printed;
 import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Words;
 import java.util.Arrays;
@@ -25,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 public record TraceAction(
     int rank, @Nullable Verb verb, String name, List<String> arguments, Source source, long line) {
   /**
-   * The actions, each with its arguments: so many lists of a value for each rank, and so many more,
-   * of which some can be left out.
+   * The actions. The three numbers count the lists that hold a value for each rank, the other
+   * required arguments, and the optional ones.
    */
   public enum Verb {
     INIT(0, 0, 1),
@@ -94,7 +93,7 @@ public record TraceAction(
           : Math.max(1, Math.min(all, (arguments - required - optional) / lists));
     }
 
-    /** Whether its size cannot be known without the number of ranks. */
+    /** Whether the action's bytes depend on the number of ranks. */
     boolean needsRanks() {
       return lists > 0 || this == ALLTOALL || this == SCATTER;
     }
@@ -120,7 +119,8 @@ public record TraceAction(
       return (double) Long.parseLong(text);
     }
     return Printed.parse(text, "argument " + (index + 1) + " of " + name, this::error)
-        .value(Scan.ONE);
+        .number()
+        .doubleValue();
   }
 
   public int integer(int index, int absent) {

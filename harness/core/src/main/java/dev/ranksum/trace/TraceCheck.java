@@ -26,10 +26,10 @@ public final class TraceCheck {
 
   private record Route(int sender, int receiver, int tag) {}
 
-  /** More sends than receives, or fewer; and the last action that made it so. */
+  /** By how many the sends outnumber the receives, and the last action that changed that number. */
   private record Surplus(long sends, TraceAction last) {}
 
-  /** A collective, as the first rank that reached it has it. */
+  /** A collective, with the arguments of the first rank that reached it. */
   private record Collective(String signature, int rank) {}
 
   private final int ranks;
@@ -58,7 +58,8 @@ public final class TraceCheck {
           consumer.accept(action);
         },
         check::report);
-    // A line that could not be read leaves its partners unmatched, which is no news.
+    // A line that could not be read leaves its partners unmatched, so unmatched messages would only
+    // repeat that fault.
     if (check.faults.isEmpty()) {
       check.findUnmatched();
       check.findMissingCollectives();
@@ -66,7 +67,7 @@ public final class TraceCheck {
     return check;
   }
 
-  /** Each with its file, line and rank; at most a hundred. */
+  /** The first hundred faults, each with its file, line and rank. */
   public List<String> faults() {
     return faults;
   }

@@ -2,7 +2,7 @@ package dev.ranksum.trace;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.profile.Ranks;
+import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.input.Source;
 import java.util.Collections;
 import java.util.HashMap;

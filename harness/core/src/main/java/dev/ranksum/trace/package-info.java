@@ -1,4 +1,7 @@
-/** SimGrid and SWIFT traces: checks, converts and writes them. */
+/**
+ * SimGrid and SWIFT traces: reading, checking, converting and writing them, and the profile of a
+ * simulated launch.
+ */
 @NullMarked
 package dev.ranksum.trace;
 

@@ -6,7 +6,6 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.spec.Settings;
-import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.collect.StoredProfile;
 import java.io.IOException;
@@ -89,8 +88,8 @@ public final class Rows implements Sink {
               + "|"
               + labels
               + "|"
-              + Rank.text(rank)
-              + (thread > 0 ? "." + thread : "")
+              + rank
+              + (thread.orElse(0) > 0 ? "." + thread.getAsInt() : "")
               + "|"
               + measure.name();
       assertThat(values.put(key, value)).as(key).isNull();

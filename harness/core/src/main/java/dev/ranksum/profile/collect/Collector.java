@@ -26,7 +26,7 @@ public final class Collector {
     return format.name();
   }
 
-  /** The files that it reads; none for standard output. */
+  /** The files to read; none for standard output. */
   public List<Glob> files() {
     return files;
   }

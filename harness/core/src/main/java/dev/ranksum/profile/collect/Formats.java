@@ -1,27 +1,27 @@
 package dev.ranksum.profile.collect;
 
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.profile.CsvFormat;
-import dev.ranksum.profile.DarshanFormat;
 import dev.ranksum.profile.Format;
-import dev.ranksum.profile.HpccFormat;
-import dev.ranksum.profile.HplFormat;
-import dev.ranksum.profile.ImbFormat;
-import dev.ranksum.profile.IorFormat;
-import dev.ranksum.profile.JsonFormat;
-import dev.ranksum.profile.LammpsFormat;
-import dev.ranksum.profile.MpipFormat;
-import dev.ranksum.profile.MpiuseFormat;
-import dev.ranksum.profile.NpbFormat;
-import dev.ranksum.profile.OsuFormat;
-import dev.ranksum.profile.PabloFormat;
-import dev.ranksum.profile.PprofFormat;
-import dev.ranksum.profile.ProbeFormat;
-import dev.ranksum.profile.PstatFormat;
-import dev.ranksum.profile.RegexFormat;
-import dev.ranksum.profile.ReplayLogFormat;
-import dev.ranksum.profile.TauFormat;
-import dev.ranksum.profile.TraceFormat;
+import dev.ranksum.profile.format.application.LammpsFormat;
+import dev.ranksum.profile.format.application.PstatFormat;
+import dev.ranksum.profile.format.benchmark.HpccFormat;
+import dev.ranksum.profile.format.benchmark.HplFormat;
+import dev.ranksum.profile.format.benchmark.ImbFormat;
+import dev.ranksum.profile.format.benchmark.IorFormat;
+import dev.ranksum.profile.format.benchmark.NpbFormat;
+import dev.ranksum.profile.format.benchmark.OsuFormat;
+import dev.ranksum.profile.format.generic.CsvFormat;
+import dev.ranksum.profile.format.generic.JsonFormat;
+import dev.ranksum.profile.format.generic.RegexFormat;
+import dev.ranksum.profile.format.probe.ProbeFormat;
+import dev.ranksum.profile.format.profiler.DarshanFormat;
+import dev.ranksum.profile.format.profiler.MpipFormat;
+import dev.ranksum.profile.format.profiler.PabloFormat;
+import dev.ranksum.profile.format.simgrid.ReplayLogFormat;
+import dev.ranksum.profile.format.swift.MpiuseFormat;
+import dev.ranksum.profile.format.tau.PprofFormat;
+import dev.ranksum.profile.format.tau.TauFormat;
+import dev.ranksum.profile.format.trace.TraceFormat;
 import dev.ranksum.profile.input.Source;
 import java.io.IOException;
 import java.util.List;
@@ -82,7 +82,7 @@ public final class Formats {
   }
 
   /**
-   * The format of some files, by the content of the first that has one.
+   * The format of some files, taken from the first file that is recognised.
    *
    * @throws InputException if none fits, or several do
    */

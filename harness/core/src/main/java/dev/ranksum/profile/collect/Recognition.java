@@ -1,20 +1,18 @@
 package dev.ranksum.profile.collect;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.ranksum.model.InputException;
 import dev.ranksum.profile.Format;
+import dev.ranksum.profile.input.Head;
 import dev.ranksum.profile.input.Lines;
 import dev.ranksum.profile.input.Source;
-import dev.ranksum.trace.Trace;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
-/** Tells a file's format from its content. */
+/** Tells a file's format: by its first bytes, else by its lines, else by a weaker clue. */
 final class Recognition {
   private static final int MOST_FILES = 50;
 
@@ -25,7 +23,7 @@ final class Recognition {
 
   static String of(List<Source> sources, List<Format> formats) throws IOException {
     for (Source source : sources.subList(0, Math.min(sources.size(), MOST_FILES))) {
-      Set<String> candidates = candidates(source, formats);
+      List<String> candidates = candidates(source, formats);
       if (candidates.size() > 1) {
         throw new InputException(
             source.name()
@@ -34,7 +32,7 @@ final class Recognition {
                 + ". Choose with --format.");
       }
       if (!candidates.isEmpty()) {
-        return candidates.iterator().next();
+        return candidates.get(0);
       }
     }
     if (Files.size(sources.get(0).path()) == 0) {
@@ -43,42 +41,46 @@ final class Recognition {
     throw new InputException(
         sources.get(0).name()
             + " is in no format that Ranksum recognises. Name one with --format: "
-            + String.join(", ", Formats.names())
+            + String.join(", ", formats.stream().map(Format::name).toList())
             + ".");
   }
 
-  private static boolean isIndex(Source source) throws IOException {
-    try (Lines lines = new Lines(source)) {
-      return Trace.isIndexEntry(requireNonNullElse(lines.next(), ""), source);
+  private static List<String> candidates(Source source, List<Format> formats) throws IOException {
+    Head head = Head.of(source);
+    List<Format> signed = formats.stream().filter(format -> format.isSignedBy(head)).toList();
+    Collection<Format> found = signed.isEmpty() ? marked(source, formats) : signed;
+    if (found.isEmpty()) {
+      return suggested(source, formats);
     }
+    return found.stream()
+        .map(Format::name)
+        .filter(name -> found.stream().noneMatch(outer -> outer.embeds(name)))
+        .toList();
   }
 
-  private static Set<String> candidates(Source source, List<Format> formats) throws IOException {
-    Set<String> candidates = new LinkedHashSet<>();
+  private static Set<Format> marked(Source source, List<Format> formats) throws IOException {
+    Set<Format> marked = new LinkedHashSet<>();
     try (Lines lines = new Lines(source)) {
       long last = Long.MAX_VALUE;
       for (String line = lines.nextPlain();
           line != null && lines.number() <= last;
           line = lines.nextPlain()) {
         for (Format format : formats) {
-          if (format.isMarkedBy(line) && candidates.add(format.name())) {
+          if (format.isMarkedBy(line) && marked.add(format)) {
             last = lines.number() + LINES_AFTER_MARK;
           }
         }
       }
     }
+    return marked;
+  }
+
+  private static List<String> suggested(Source source, List<Format> formats) throws IOException {
     for (Format format : formats) {
-      if (candidates.contains(format.name())) {
-        candidates.removeIf(format::embeds);
+      if (format.isSuggestedBy(source)) {
+        return List.of(format.name());
       }
     }
-    if (candidates.isEmpty() && isIndex(source)) {
-      candidates.add("ti");
-    }
-    String name = source.name().toLowerCase(Locale.ROOT);
-    if (candidates.isEmpty() && name.matches("(?s).*\\.(csv|tsv|jsonl?)")) {
-      candidates.add(name.endsWith("sv") ? "csv" : "json");
-    }
-    return candidates;
+    return List.of();
   }
 }

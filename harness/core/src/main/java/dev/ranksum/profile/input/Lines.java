@@ -94,7 +94,9 @@ public final class Lines implements Closeable {
 
   private boolean refill() throws IOException {
     position = 0;
-    end = Math.max(0, reader.read(buffer));
+    do {
+      end = reader.read(buffer);
+    } while (end == 0);
     return end > 0;
   }
 

@@ -1,4 +1,4 @@
-/** The files that formats read, and their lines. */
+/** The files that formats read: their first bytes, lines, fields and numbers. */
 @NullMarked
 package dev.ranksum.profile.input;
 

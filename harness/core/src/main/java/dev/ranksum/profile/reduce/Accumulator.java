@@ -14,22 +14,30 @@ import dev.ranksum.stats.Doubles;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reduces one quantity over threads and ranks, in constant space. */
+/** Reduces one quantity over threads and ranks, without keeping the single values. */
 final class Accumulator implements Sink.Channel {
   private final Series series;
   private final Reduce overThreads;
   private final RankBins bins = new RankBins();
-  private @Nullable Map<Integer, Given> given;
-  private int rank = Rank.NONE;
+  private @Nullable Map<Rank, Given> given;
+  private final RankSet ranks = new RankSet();
+
+  /**
+   * The rank whose threads are being added up in {@code pending}, while {@code threads} is not 0.
+   */
+  private int rank;
+
   private int threads;
   private double pending;
-  private int ranks;
   private double sum;
   private double min = Double.POSITIVE_INFINITY;
   private double max = Double.NEGATIVE_INFINITY;
+  private int rankOfMin;
+  private int rankOfMax;
   private double resolutionOfMin;
   private double resolutionOfMax;
   private double pendingResolution;
@@ -47,19 +55,20 @@ final class Accumulator implements Sink.Channel {
   }
 
   @Override
-  public void add(int from, int thread, double value, double resolution) {
+  public void add(Rank from, OptionalInt thread, double value, double resolution) {
     if (!Double.isFinite(value)) {
       throw new CaseFailure(series + " is " + value + ", which is not finite.");
     }
-    if (from < 0 && thread == Rank.NONE) {
+    if (!(from instanceof Rank.One) && thread.isEmpty()) {
       give(from, new Given(value, resolution, Doubles.NONE));
       return;
     }
-    int owner = Math.max(from, 0);
-    if (balance != null && thread <= 0) {
+    // Threads that name no rank are those of a program with one process.
+    int owner = from instanceof Rank.One one ? one.number() : 0;
+    if (balance != null && thread.orElse(0) == 0) {
       balance.add(owner, value, mpi);
     }
-    if (owner == rank) {
+    if (threads > 0 && owner == rank) {
       threads++;
       pending =
           switch (overThreads) {
@@ -71,10 +80,11 @@ final class Accumulator implements Sink.Channel {
       pendingResolution = Math.max(pendingResolution, resolution);
       return;
     }
-    if (owner < rank) {
-      throw new IllegalStateException(series + ": rank " + owner + " came after rank " + rank);
-    }
     closeRank();
+    if (!ranks.add(owner)) {
+      throw new IllegalStateException(
+          series + ": the threads of rank " + owner + " did not come together");
+    }
     rank = owner;
     threads = 1;
     pending = value;
@@ -82,39 +92,41 @@ final class Accumulator implements Sink.Channel {
   }
 
   @Override
-  public void addRepeats(int from, Doubles values, double resolution) {
-    if (from >= 0) {
-      add(from, Rank.NONE, values.median(), resolution);
+  public void addRepeats(Rank from, Doubles values, double resolution) {
+    if (from instanceof Rank.One) {
+      add(from, values.median(), resolution);
     } else {
       give(from, new Given(values.median(), resolution, values));
     }
   }
 
   @Override
-  public void unknown(int from) {
+  public void unknown(Rank from) {
     unknown |=
-        from >= Rank.NONE
-            || from == Rank.of(Reduce.SUM)
-            || from == Rank.of(series.measure().reduce());
+        !(from instanceof Rank.Reduced)
+            || from.is(Reduce.SUM)
+            || from.is(series.measure().reduce());
   }
 
-  private void give(int from, Given value) {
+  private void give(Rank from, Given value) {
     given = given == null ? new LinkedHashMap<>() : given;
     given.put(from, value);
   }
 
-  void alsoTell(Balance listener, boolean isMpi) {
-    balance = listener;
+  /** Has the time of each main thread counted in the balance too. */
+  void countIn(Balance ofLaunch, boolean isMpi) {
+    balance = ofLaunch;
     mpi = isMpi;
   }
 
-  int lastRank() {
-    return rank;
+  /** One more than the highest rank that has a value. */
+  int span() {
+    return ranks.span();
   }
 
   /**
-   * The metrics of this quantity. A count gives its largest share too, so that work that moves to
-   * one rank shows.
+   * The metrics of this quantity. A count also gives its maximum over the ranks, which shows work
+   * that moves to one rank.
    *
    * @param allRanks how many ranks there are, where a rank with no value has zero; else 0
    */
@@ -128,16 +140,19 @@ final class Accumulator implements Sink.Channel {
         wanted == Reduce.SUM && series.measure().kind() == Kind.EXACT
             ? List.of(wanted, Reduce.MAX)
             : List.of(wanted);
-    if (ranks == 0) {
+    if (ranks.size() == 0) {
       return fromGiven(reductions);
     }
-    int count = Math.max(allRanks, ranks);
-    RankSpread spread = allRanks > 0 || ranks == rank + 1 ? bins.spread(count) : null;
+    int count = Math.max(allRanks, ranks.size());
+    RankSpread spread =
+        allRanks > 0 || ranks.size() == ranks.span()
+            ? bins.spread(count, ranks.firstMissing())
+            : null;
     return reductions.stream()
         .map(
             reduce ->
                 switch (reduce) {
-                  case SUM -> reading(reduce, sum, coarsest * ranks, spread);
+                  case SUM -> reading(reduce, sum, coarsest * ranks.size(), spread);
                   case MEAN -> reading(reduce, sum / count, coarsest, spread);
                   case MAX -> reading(reduce, max, resolutionOfMax, spread);
                   case MIN -> reading(reduce, min, resolutionOfMin, spread);
@@ -145,9 +160,12 @@ final class Accumulator implements Sink.Channel {
         .toList();
   }
 
-  /** Takes the wanted reductions if the source has them, else the one that says most. */
+  /**
+   * Takes the wanted reductions if the source has them, else the first of mean, sum, max and min
+   * that the source has.
+   */
   private List<Sample.Reading> fromGiven(List<Reduce> reductions) {
-    Map<Integer, Given> values = requireNonNullElse(given, Map.of());
+    Map<Rank, Given> values = requireNonNullElse(given, Map.of());
     Given plain = values.get(Rank.NONE);
     if (plain != null) {
       return List.of(reading(reductions.get(0), plain, null));
@@ -199,14 +217,17 @@ final class Accumulator implements Sink.Channel {
       return;
     }
     threads = 0;
-    ranks++;
+
     sum += pending;
     coarsest = Math.max(coarsest, pendingResolution);
-    if (pending > max) {
+    // A tie goes to the lower rank, whichever came first.
+    if (pending > max || (pending == max && rank < rankOfMax)) {
+      rankOfMax = rank;
       max = pending;
       resolutionOfMax = pendingResolution;
     }
-    if (pending < min) {
+    if (pending < min || (pending == min && rank < rankOfMin)) {
+      rankOfMin = rank;
       min = pending;
       resolutionOfMin = pendingResolution;
     }

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Builds a {@link RankSpread} from values in rising order of rank. Bins double in width whenever
- * the ranks outgrow them.
+ * Builds a {@link RankSpread} from one value a rank, in any order. A tie goes to the lower rank.
+ * Bins double in width whenever the ranks outgrow them.
  */
 final class RankBins {
   private static final int HIGHEST_KEPT = 5;
@@ -21,24 +21,19 @@ final class RankBins {
   private int kept;
   private int lowestRank;
   private double lowest = Double.POSITIVE_INFINITY;
-  private int firstGap = -1;
-  private int nextRank;
 
   void add(int rank, double value) {
     makeRoom(rank);
     sums[rank >> shift] += value;
-    if (rank != nextRank && firstGap < 0) {
-      firstGap = nextRank;
-    }
-    nextRank = rank + 1;
-    if (value < lowest) {
+
+    if (value < lowest || (value == lowest && rank < lowestRank)) {
       lowest = value;
       lowestRank = rank;
     }
-    if (kept < HIGHEST_KEPT || value > highest[kept - 1]) {
+    if (kept < HIGHEST_KEPT || outranks(rank, value, kept - 1)) {
       int place = Math.min(kept, HIGHEST_KEPT - 1);
       kept = place + 1;
-      for (; place > 0 && value > highest[place - 1]; place--) {
+      for (; place > 0 && outranks(rank, value, place - 1); place--) {
         highest[place] = highest[place - 1];
         highestRanks[place] = highestRanks[place - 1];
       }
@@ -47,16 +42,24 @@ final class RankBins {
     }
   }
 
-  /** The spread over {@code count} ranks, of which those with no value have zero. */
-  RankSpread spread(int count) {
+  private boolean outranks(int rank, double value, int place) {
+    return value > highest[place] || (value == highest[place] && rank < highestRanks[place]);
+  }
+
+  /**
+   * The spread over {@code count} ranks, of which those with no value have zero.
+   *
+   * @param firstMissing the lowest rank with no value; {@code count} if each has one
+   */
+  RankSpread spread(int count, int firstMissing) {
     makeRoom(count - 1);
     int width = 1 << shift;
     Doubles means =
         Doubles.of(
             IntStream.range(0, RankSpread.binCount(count, width))
                 .mapToDouble(bin -> sums[bin] / Math.min(width, count - bin * width)));
-    int gap = firstGap >= 0 || nextRank == count ? firstGap : nextRank;
-    if (width == 1 || (gap < 0 && lowest == highest[0])) {
+    boolean hasGap = firstMissing < count;
+    if (width == 1 || (!hasGap && lowest == highest[0])) {
       return new RankSpread(count, width, width == 1 ? means : Doubles.of(lowest), List.of());
     }
     List<RankSpread.RankValue> outliers = new ArrayList<>();
@@ -64,8 +67,8 @@ final class RankBins {
       outliers.add(new RankSpread.RankValue(highestRanks[i], highest[i]));
     }
     outliers.add(
-        gap >= 0 && lowest > 0
-            ? new RankSpread.RankValue(gap, 0)
+        hasGap && lowest > 0
+            ? new RankSpread.RankValue(firstMissing, 0)
             : new RankSpread.RankValue(lowestRank, lowest));
     return new RankSpread(count, width, means, outliers.stream().distinct().toList());
   }

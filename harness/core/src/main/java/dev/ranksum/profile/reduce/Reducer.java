@@ -48,7 +48,7 @@ public final class Reducer implements Sink {
         && measure.isInSeconds()
         && labels.isEmpty()
         && measure.gate() != Gate.WHEN_NAMED) {
-      accumulator.alsoTell(balance, isMpi.test(region));
+      accumulator.countIn(balance, isMpi.test(region));
     }
     return accumulator;
   }
@@ -76,7 +76,7 @@ public final class Reducer implements Sink {
   }
 
   public Sample finish() {
-    int ranks = accumulators.values().stream().mapToInt(Accumulator::lastRank).max().orElse(0) + 1;
+    int ranks = accumulators.values().stream().mapToInt(Accumulator::span).max().orElse(0);
     List<Sample.Reading> readings =
         Stream.concat(
                 accumulators.values().stream()

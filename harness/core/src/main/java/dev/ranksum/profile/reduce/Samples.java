@@ -143,7 +143,7 @@ public final class Samples {
     return measured(track -> Doubles.of(track.values));
   }
 
-  /** What the readers had to say. */
+  /** The readers' notes on all launches. */
   public Set<String> notes() {
     return notes;
   }

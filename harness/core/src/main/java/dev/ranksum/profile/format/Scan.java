@@ -1,0 +1,218 @@
+package dev.ranksum.profile.format;
+
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Unit;
+import dev.ranksum.profile.Rank;
+import dev.ranksum.profile.Series;
+import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.input.Fields;
+import dev.ranksum.profile.input.Lines;
+import dev.ranksum.profile.input.Printed;
+import dev.ranksum.profile.input.Source;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One pass over a tool's text output: its lines come in, and its values go out. */
+public final class Scan {
+  public static final Unit ONE = Unit.named("");
+
+  /**
+   * What {@code mpirun --tag-output}, {@code -prepend-rank} and {@code srun --label} put before
+   * each line.
+   */
+  private static final Pattern RANK_TAG =
+      Pattern.compile("\\[\\d+,\\d+]<std(?:out|err)>: ?|\\[\\d+] | {0,6}\\d+: ");
+
+  public final Sink sink;
+
+  /** Whether the user has said that some of the data is missing on purpose. */
+  public final boolean partial;
+
+  private final Lines lines;
+  private final Table table;
+  private final Matcher tag = RANK_TAG.matcher("");
+  private String line = "";
+  private boolean hasValues;
+
+  Scan(Lines lines, Table table, Sink sink, boolean partial) {
+    this.lines = lines;
+    this.table = table;
+    this.sink = sink;
+    this.partial = partial;
+  }
+
+  /** Moves to the next line, and says whether there is one. */
+  public boolean next() throws IOException {
+    String text = lines.next();
+    line = text == null ? "" : (tag.reset(text).lookingAt() ? text.substring(tag.end()) : text);
+    line = Lines.withPlainBlanks(line).strip();
+    return text != null;
+  }
+
+  /** The current line, without blanks at its ends. */
+  public String line() {
+    return line;
+  }
+
+  public List<String> fields() {
+    return Fields.of(line);
+  }
+
+  /** The match of a pattern at the start of the current line. */
+  public Optional<MatchResult> match(Pattern pattern) {
+    Matcher matcher = pattern.matcher(line);
+    return matcher.lookingAt() ? Optional.of(matcher) : Optional.empty();
+  }
+
+  /** Whether the file ended in the middle of the current line. */
+  public boolean isUnterminated() {
+    return lines.isUnterminated();
+  }
+
+  public Source source() {
+    return lines.source();
+  }
+
+  public CaseFailure error(String message) {
+    return lines.error(message);
+  }
+
+  public void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw error(otherwise);
+    }
+  }
+
+  /** Fails because something that a whole file has is not there. */
+  public void requireWhole(boolean condition, String missing) {
+    if (!condition) {
+      throw error(missing + ". The output is cut short or damaged: did the program end normally?");
+    }
+  }
+
+  public void requireCellFor(List<String> header, List<String> cells) {
+    requireWhole(
+        cells.size() == header.size(),
+        "the row has " + Words.count(cells.size(), "cell") + " and the header " + header.size());
+  }
+
+  public Printed number(String text) {
+    return Printed.parse(text, "a value", this::error);
+  }
+
+  public int rank(String text) {
+    require(
+        Fields.isDigits(text) && text.length() < 8,
+        "the rank " + Words.quoted(text) + " is not a number below " + Rank.MOST + ".");
+    return Integer.parseInt(text);
+  }
+
+  /** The values of one region. */
+  public Row row(String region, Labels labels) {
+    return new Row(region, labels, Rank.NONE);
+  }
+
+  public Row row(String region) {
+    return row(region, Labels.NONE);
+  }
+
+  public boolean hasValues() {
+    return hasValues;
+  }
+
+  /** Records that the file has values, for a reader that sends them straight to the sink. */
+  public void markValues() {
+    hasValues = true;
+  }
+
+  /** Takes the values of one region and rank. */
+  public final class Row {
+    private final String region;
+    private final Labels labels;
+    private final Rank rank;
+
+    private Row(String region, Labels labels, Rank rank) {
+      this.region = region;
+      this.labels = labels;
+      this.rank = rank;
+    }
+
+    public Row rank(Rank owner) {
+      return new Row(region, labels, owner);
+    }
+
+    public Row rank(int number) {
+      return rank(Rank.of(number));
+    }
+
+    /** For values that the source has reduced over ranks. */
+    public Row reduced(Reduce reduce) {
+      return rank(Rank.of(reduce));
+    }
+
+    public Row with(String label, Object value) {
+      return new Row(region, labels.with(label, value), rank);
+    }
+
+    /**
+     * Puts a measurement. Another for the same measure and rank is a repetition, and the median
+     * counts.
+     */
+    public void put(Measure measure, String text, Unit unit) {
+      put(measure, number(text), unit);
+    }
+
+    public void put(Measure measure, Printed printed, Unit unit) {
+      add(measure, printed.value(unit), resolution(measure, printed, unit), Table.Repeats.MEDIAN);
+    }
+
+    /** Adds a part. The parts of one measure and rank are summed. */
+    public void add(Measure measure, String text, Unit unit) {
+      Printed printed = number(text);
+      add(measure, printed.value(unit), resolution(measure, printed, unit));
+    }
+
+    public void add(Measure measure, double value, double resolution) {
+      add(measure, value, resolution, Table.Repeats.SUM);
+    }
+
+    /** A value that listings show, and that is never judged. */
+    public void detail(String measure, String text, Unit unit) {
+      if (sink.wantsDetail()) {
+        put(Measure.cost(measure, unit.base()), text, unit);
+      }
+    }
+
+    public void unknown(Measure measure) {
+      add(measure, Double.NaN, 0);
+    }
+
+    private void add(Measure measure, double value, double resolution, Table.Repeats repeats) {
+      hasValues = true;
+      table.add(
+          new Series(region, labels, measure),
+          rank,
+          OptionalInt.empty(),
+          value,
+          resolution,
+          repeats);
+    }
+
+    /** A count that is printed in full is exact. */
+    private double resolution(Measure measure, Printed printed, Unit unit) {
+      return measure.kind() == Kind.EXACT && printed.number().scale() == 0
+          ? 0
+          : printed.resolution(unit);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package dev.ranksum.profile.format;
+
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.profile.Rank;
+import dev.ranksum.profile.Series;
+import dev.ranksum.profile.Sink;
+import dev.ranksum.stats.Doubles;
+import dev.ranksum.text.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds values that may come more than once until a reader is done, and sends them on sorted by
+ * rank.
+ */
+public final class Table {
+  private static final int MOST_VALUES = 1_000_000;
+
+  /** What to make of a value that comes again for the same rank. */
+  public enum Repeats {
+    FIRST,
+    LAST,
+    SUM,
+    MAX,
+    MIN,
+    MEAN,
+    /** Each is kept, for a listing and for comparing single files. */
+    MEDIAN
+  }
+
+  /** Sorts as listings do: the reductions, the value with no rank, then ranks and their threads. */
+  private record Place(Rank rank, OptionalInt thread) implements Comparable<Place> {
+    private static final List<Rank> BEFORE_RANK_0 =
+        List.of(
+            Rank.of(Reduce.MEAN),
+            Rank.of(Reduce.MIN),
+            Rank.of(Reduce.MAX),
+            Rank.of(Reduce.SUM),
+            Rank.NONE);
+
+    @Override
+    public int compareTo(Place other) {
+      int byRank = Integer.compare(position(), other.position());
+      return byRank != 0 ? byRank : Integer.compare(thread.orElse(-1), other.thread.orElse(-1));
+    }
+
+    private int position() {
+      return rank instanceof Rank.One one
+          ? BEFORE_RANK_0.size() + one.number()
+          : BEFORE_RANK_0.indexOf(rank);
+    }
+  }
+
+  private static final class Cell {
+    double value;
+    double resolution;
+    int count = 1;
+
+    /** Each of several measurements in one launch. */
+    @Nullable List<Double> all;
+
+    Cell(double value, double resolution) {
+      this.value = value;
+      this.resolution = resolution;
+    }
+  }
+
+  private final Map<Series, NavigableMap<Place, Cell>> cells = new LinkedHashMap<>();
+  private int size;
+
+  public boolean isEmpty() {
+    return cells.isEmpty();
+  }
+
+  /**
+   * Adds a value (NaN if it is unknown), and says whether that worked: with no rule for repeats, a
+   * repeat is refused.
+   */
+  public boolean add(
+      Series series,
+      Rank rank,
+      OptionalInt thread,
+      double value,
+      double resolution,
+      @Nullable Repeats repeats) {
+    Cell cell =
+        cells
+            .computeIfAbsent(series, unused -> new TreeMap<>())
+            .putIfAbsent(new Place(rank, thread), new Cell(value, resolution));
+    if (cell == null) {
+      if (cells.size() > Series.MOST) {
+        throw Series.tooMany();
+      }
+      if (++size > MOST_VALUES) {
+        throw new CaseFailure(
+            "the profile has more than "
+                + Words.count(MOST_VALUES, "value")
+                + ". Reduce over ranks in the program, or collect less.");
+      }
+      return true;
+    }
+    if (repeats == null) {
+      return false;
+    }
+    cell.count++;
+    if (repeats == Repeats.MEDIAN) {
+      cell.all = cell.all == null ? new ArrayList<>(List.of(cell.value)) : cell.all;
+      cell.all.add(value);
+    }
+    double merged =
+        switch (repeats) {
+          case FIRST, MEDIAN -> cell.value;
+          case LAST -> value;
+          case SUM -> cell.value + value;
+          case MAX -> Math.max(cell.value, value);
+          case MIN -> Math.min(cell.value, value);
+          case MEAN -> cell.value + (value - cell.value) / cell.count;
+        };
+    cell.resolution =
+        switch (repeats) {
+          case SUM, MEAN, MEDIAN -> Math.max(cell.resolution, resolution);
+          case FIRST, LAST, MAX, MIN -> merged == cell.value ? cell.resolution : resolution;
+        };
+    cell.value = merged;
+    return true;
+  }
+
+  public void sendTo(Sink sink) {
+    cells.forEach(
+        (series, values) -> {
+          Sink.Channel channel = sink.channel(series.region(), series.labels(), series.measure());
+          values.forEach(
+              (place, cell) -> {
+                Rank rank = place.rank();
+                if (Double.isNaN(cell.value)) {
+                  channel.unknown(rank);
+                } else if (cell.all == null) {
+                  channel.add(rank, place.thread(), cell.value, cell.resolution);
+                } else if (sink.wantsDetail()) {
+                  for (int i = 0; i < cell.all.size(); i++) {
+                    sink.channel(
+                            series.region(),
+                            series.labels().with("repeat", i + 1),
+                            series.measure())
+                        .add(rank, cell.all.get(i), cell.resolution);
+                  }
+                } else {
+                  channel.addRepeats(
+                      rank,
+                      Doubles.of(cell.all.stream().mapToDouble(Double::doubleValue)),
+                      cell.resolution);
+                }
+              });
+        });
+  }
+}

@@ -1,0 +1,5 @@
+/** The output of benchmarks, one class each. */
+@NullMarked
+package dev.ranksum.profile.format.benchmark;
+
+import org.jspecify.annotations.NullMarked;

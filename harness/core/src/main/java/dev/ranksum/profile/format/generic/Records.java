@@ -1,0 +1,168 @@
+package dev.ranksum.profile.format.generic;
+
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.format.Table;
+import dev.ranksum.profile.input.Printed;
+import dev.ranksum.text.Words;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Turns the rows of a CSV file or the objects of a JSON file into measurements. A record with a
+ * {@code value} field is one measurement; in any other, each number is a measure of its own.
+ */
+final class Records {
+  static final List<String> KEYS =
+      Stream.concat(
+              Meaning.KEYS.stream(), Stream.of("values", "labels", "region_from", "rank_from"))
+          .toList();
+
+  /** In {@code time (min)}, the bracket is a statistic and not minutes. */
+  private static final Pattern NAME_WITH_UNIT =
+      Pattern.compile(
+          "^(.*?\\S)\\s*[(\\[](?!(?i:min|max|avg|mean|median|sum|total|std\\w*)[)\\]])([^()\\[\\]]+)[)\\]]");
+
+  private final Meaning meaning;
+  private final List<String> values;
+  private final List<String> labels;
+  private final String regionField;
+  private final String rankField;
+  private final List<String> required;
+  private final boolean namesMeasure;
+
+  /**
+   * One field: its name as the file has it, its text, and whether the file says that it is not a
+   * number.
+   */
+  record Field(String name, String text, boolean isText) {}
+
+  Records(Settings settings) {
+    meaning = new Meaning(settings, true);
+    values = settings.texts("values").stream().map(Records::plain).toList();
+    labels = settings.texts("labels").stream().map(Records::plain).toList();
+    regionField = plain(settings.text("region_from").orElse("region"));
+    rankField = plain(settings.text("rank_from").orElse("rank"));
+    required =
+        Stream.of("values", "labels", "region_from", "rank_from")
+            .flatMap(key -> settings.texts(key).stream())
+            .map(Records::plain)
+            .toList();
+    namesMeasure = settings.text("measure").isPresent() && values.size() == 1;
+  }
+
+  /** A field's name without its unit, in lower case. */
+  static String plain(String name) {
+    return NAME_WITH_UNIT.matcher(name.strip()).replaceFirst("$1").toLowerCase(Locale.ROOT);
+  }
+
+  /** The fields that the user named. */
+  List<String> required() {
+    return required;
+  }
+
+  /**
+   * Whether a field is a region, a rank, a thread or a label. Nested objects inherit such fields.
+   */
+  boolean identifies(Field field) {
+    String name = plain(field.name());
+    return labels.contains(name) || List.of(regionField, rankField, "thread").contains(name);
+  }
+
+  boolean namesRegion(Field field) {
+    return plain(field.name()).equals(regionField);
+  }
+
+  /** Whether a field's name shows that its row is a header. */
+  boolean isKnown(String name) {
+    return required.contains(plain(name)) || Meaning.FIELDS.contains(plain(name));
+  }
+
+  /**
+   * Adds one record.
+   *
+   * @param region the region where the record names none; may be empty
+   */
+  void add(Table table, List<Field> fields, String region, Function<String, CaseFailure> error) {
+    Map<String, Field> rest = new LinkedHashMap<>();
+    for (Field field : fields) {
+      if (rest.put(plain(field.name()), field) != null) {
+        throw error.apply(
+            "two fields are called " + Words.quoted(plain(field.name())) + ". Rename one.");
+      }
+    }
+    UnaryOperator<String> take =
+        name -> Optional.ofNullable(rest.remove(name)).map(Field::text).orElse("").strip();
+    String ownRegion = take.apply(regionField);
+    String rank = take.apply(rankField);
+    String thread = take.apply("thread");
+    String measure = take.apply("measure");
+    String unit = take.apply("unit");
+    String timeUnit = take.apply("time_unit");
+    Map<String, String> tags = packedLabels(take.apply("labels"), error);
+    boolean single = values.isEmpty() && rest.containsKey("value");
+    for (String label : single && labels.isEmpty() ? List.copyOf(rest.keySet()) : labels) {
+      String text = label.equals("value") ? "" : take.apply(label);
+      if (!text.isEmpty()) {
+        tags.put(label, text);
+      }
+    }
+    rest.forEach(
+        (name, field) -> {
+          boolean wanted =
+              single
+                  ? name.equals("value")
+                  : values.isEmpty() ? !field.isText() : values.contains(name);
+          if (wanted) {
+            Matcher header = NAME_WITH_UNIT.matcher(field.name().strip());
+            String ownMeasure = single ? measure : namesMeasure ? "" : name;
+            meaning.add(
+                table,
+                new Meaning.Found(
+                    field.text(),
+                    ownRegion.isEmpty() ? region : ownRegion,
+                    new Labels(tags),
+                    rank,
+                    thread,
+                    ownMeasure,
+                    header.matches()
+                        ? header.group(2)
+                        : unit.isEmpty() && name.endsWith("time") ? timeUnit : unit),
+                single
+                        || !values.isEmpty()
+                        || !field.text().matches("(?s).*\\p{L}.*")
+                        || Printed.isNotFinite(field.text())
+                    ? error
+                    : cause ->
+                        error.apply(
+                            cause
+                                + " A field that is no measure belongs under \"labels\" or \"region_from\"; \"values\" picks the measures."));
+          }
+        });
+  }
+
+  /** As {@code ranksum show --csv} writes them. */
+  private static Map<String, String> packedLabels(
+      String text, Function<String, CaseFailure> error) {
+    Map<String, String> labels = new HashMap<>();
+    for (String label : text.isEmpty() ? new String[0] : text.split(";(?=[^;=]+=)", -1)) {
+      String[] parts = label.split("=", 2);
+      if (parts.length < 2) {
+        throw error.apply(
+            "the labels are " + Words.quoted(text) + ", and must read as in size=1024;step=2.");
+      }
+      labels.put(parts[0].strip(), parts[1].strip());
+    }
+    return labels;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.ranksum.profile.format.probe;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.Format;
+import dev.ranksum.profile.input.Lines;
+import dev.ranksum.text.Glob;
+import java.io.Reader;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What Ranksum's own probe writes: one file for each MPI job. */
+public final class ProbeFormat implements Format {
+  private static final Pattern HEADER =
+      Pattern.compile("ranksum-probe 1 ranks ([1-9]\\d{0,6})\\s*");
+
+  @Override
+  public String name() {
+    return "probe";
+  }
+
+  @Override
+  public List<String> keys() {
+    return List.of("compiler", "phases");
+  }
+
+  @Override
+  public boolean isComplete() {
+    return true;
+  }
+
+  @Override
+  public List<Glob> usualFiles() {
+    return List.of(new Glob("**/ranksum-probe.*.txt"));
+  }
+
+  @Override
+  public Optional<String> whyAbsent() {
+    return Optional.of(
+        "the probe saw no MPI_Init. It cannot enter a static binary, or one with MPI linked statically: link dynamically. Under \"command\", put \"$RANKSUM_PROBE\" between the launcher and the program.");
+  }
+
+  @Override
+  public boolean isMarkedBy(String line) {
+    return line.startsWith("ranksum-probe ");
+  }
+
+  @Override
+  public Reader configure(Settings settings) {
+    // Only the launch uses "phases". Reading the key here shows a mistake in it before anything
+    // runs.
+    settings.flag("phases");
+    return (sources, sink) -> {
+      for (int job = 0; job < sources.size(); job++) {
+        try (Lines lines = new Lines(sources.get(job))) {
+          Matcher header = HEADER.matcher(requireNonNullElse(lines.next(), ""));
+          if (!header.matches()) {
+            throw lines.error("this is no record of the probe, or one of a later Ranksum.");
+          }
+          new ProbeRecord(
+                  lines,
+                  sink,
+                  job == 0 ? Labels.NONE : Labels.of("job", job + 1),
+                  Integer.parseInt(header.group(1)))
+              .read();
+        }
+      }
+    };
+  }
+}

@@ -1,0 +1,98 @@
+package dev.ranksum.profile.input;
+
+import dev.ranksum.model.CaseFailure;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Parses many files on all cores, and hands over the results in order, with only a few in memory at
+ * a time.
+ */
+public final class InParallel {
+  private static final int BATCH = 32;
+
+  private InParallel() {}
+
+  public interface Parser<T, R> {
+    public R parse(T item) throws IOException;
+  }
+
+  /**
+   * Parses the items.
+   *
+   * @param parsers makes one parser for each thread
+   * @param consumer runs on the calling thread
+   */
+  public static <T, R> void parse(
+      List<T> items, Supplier<Parser<T, R>> parsers, BiConsumer<T, R> consumer) throws IOException {
+    int threads =
+        Math.min(Runtime.getRuntime().availableProcessors(), Math.min(8, items.size() / BATCH));
+    if (threads < 2) {
+      Parser<T, R> parser = parsers.get();
+      for (T item : items) {
+        consumer.accept(item, parser.parse(item));
+      }
+      return;
+    }
+    Queue<Parser<T, R>> idle =
+        new ConcurrentLinkedQueue<>(Stream.generate(parsers).limit(threads).toList());
+    ExecutorService pool = Executors.newFixedThreadPool(threads);
+    try {
+      Deque<Future<List<R>>> pending = new ArrayDeque<>();
+      int submitted = 0;
+      for (int consumed = 0; consumed < items.size(); ) {
+        for (; submitted < items.size() && pending.size() < 4 * threads; submitted += BATCH) {
+          List<T> batch = items.subList(submitted, Math.min(items.size(), submitted + BATCH));
+          pending.add(pool.submit(() -> parseBatch(batch, idle)));
+        }
+        for (R result : await(pending.remove())) {
+          consumer.accept(items.get(consumed++), result);
+        }
+      }
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  private static <T, R> List<R> parseBatch(List<T> batch, Queue<Parser<T, R>> idle)
+      throws IOException {
+    Parser<T, R> parser = idle.remove();
+    try {
+      List<R> results = new ArrayList<>();
+      for (T item : batch) {
+        results.add(parser.parse(item));
+      }
+      return results;
+    } finally {
+      idle.add(parser);
+    }
+  }
+
+  private static <R> R await(Future<R> future) throws IOException {
+    try {
+      return future.get();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof IOException cause) {
+        throw cause;
+      }
+      throw e.getCause() instanceof RuntimeException cause
+          ? cause
+          : new IllegalStateException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CaseFailure("reading was interrupted", e);
+    }
+  }
+}
