@@ -11,6 +11,7 @@ import dev.ranksum.profile.collect.StoredProfile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,7 @@ public final class Rows implements Sink {
   public final Map<String, Double> values = new LinkedHashMap<>();
   public final Map<String, Double> resolutions = new HashMap<>();
   public final Map<String, Measure> measures = new HashMap<>();
+  public final List<String> notes = new ArrayList<>();
 
   /** Reads a text; the settings are given as {@code key=value}. */
   public static Rows of(String text, String... settings) throws IOException {
@@ -96,6 +98,11 @@ public final class Rows implements Sink {
       resolutions.put(key, resolution);
       measures.put(key, measure);
     };
+  }
+
+  @Override
+  public void note(String text) {
+    notes.add(text);
   }
 
   @Override

@@ -110,6 +110,12 @@ public final class Scan {
     return Printed.parse(text, "a value", this::error);
   }
 
+  /** A count that goes into a label, where damage would give a new metric and no error. */
+  public String countLabel(String text) {
+    requireWhole(Fields.isDigits(text), Words.quoted(text) + " is not a whole number");
+    return text;
+  }
+
   public int rank(String text) {
     require(
         Fields.isDigits(text) && text.length() < 8,

@@ -82,8 +82,8 @@ final class Accumulator implements Sink.Channel {
     }
     closeRank();
     if (!ranks.add(owner)) {
-      throw new IllegalStateException(
-          series + ": the threads of rank " + owner + " did not come together");
+      throw new CaseFailure(
+          series + " of rank " + owner + " comes more than once. Name the files of one launch.");
     }
     rank = owner;
     threads = 1;

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.testing.Rows;
+import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -33,17 +35,27 @@ class ReaderPropertiesTest {
                     .isCloseTo(value, within(1e-12 * Math.abs(value))));
   }
 
-  /** Whatever is still there has the value that it has in the whole file. */
-  private static void assertRightOrRefused(Written written, String harmed) throws IOException {
+  /**
+   * Every row that is read is in the whole file, with the same value, unless a note names its
+   * region.
+   *
+   * @param mendRegion gives a region the name that it has in the whole file
+   */
+  private static void assertRightOrRefused(
+      Written written, String harmed, UnaryOperator<String> mendRegion) throws IOException {
     Map<String, Double> whole = Rows.of(written.text()).values;
     try {
-      Rows.of(harmed, "format=" + written.format())
-          .values
-          .forEach(
-              (key, value) ->
-                  assertThat(value)
-                      .as(key + " of\n" + harmed)
-                      .isEqualTo(whole.getOrDefault(key, value)));
+      Rows rows = Rows.of(harmed, "format=" + written.format());
+      rows.values.forEach(
+          (key, value) -> {
+            String region = key.substring(0, key.indexOf('|'));
+            String wholeKey = mendRegion.apply(region) + key.substring(region.length());
+            boolean told =
+                rows.notes.stream().anyMatch(note -> note.contains(Words.quoted(region)));
+            if (whole.containsKey(wholeKey) || !told) {
+              assertThat(whole).as(harmed).containsEntry(wholeKey, value);
+            }
+          });
     } catch (CaseFailure refusal) {
       assertThat(refusal).hasMessageContaining(".txt:");
     }
@@ -82,7 +94,9 @@ class ReaderPropertiesTest {
   void aFileThatIsCutGivesRightValuesOrAnError(
       @ForAll("outputs") Written written, @ForAll long place) throws IOException {
     assertRightOrRefused(
-        written, written.text().substring(0, new Random(place).nextInt(written.text().length())));
+        written,
+        written.text().substring(0, new Random(place).nextInt(written.text().length())),
+        UnaryOperator.identity());
   }
 
   @Property(seed = "4", tries = 2500)
@@ -100,7 +114,14 @@ class ReaderPropertiesTest {
       assertThat(catchThrowable(() -> Rows.of(text.toString(), "format=" + written.format())))
           .matches(error -> error == null || error instanceof CaseFailure);
     } else {
-      assertRightOrRefused(written, text.toString());
+      // A timer's name holds digits too, and keeps a source location that is damaged.
+      assertRightOrRefused(
+          written,
+          text.toString(),
+          region ->
+              region
+                  .replaceFirst(" \\[.*\uFFFD.*]$", "")
+                  .replace('\uFFFD', written.text().charAt(at)));
     }
   }
 }

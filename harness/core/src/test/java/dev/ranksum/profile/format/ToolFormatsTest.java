@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.InputException;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.profile.collect.StoredProfile;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.testing.MpiuseFiles;
@@ -104,6 +105,48 @@ class ToolFormatsTest {
   void pprofThatLostItsLineBreaksReadsTheSame() throws IOException {
     assertThat(Rows.of(text("pprof").replaceAll("\\s+", " ")).values)
         .isEqualTo(Rows.of(text("pprof")).values);
+  }
+
+  @Test
+  void aLastNameOfPprofThatMayBeCutIsRefusedOrTold() throws IOException {
+    String whole = text("pprof");
+    assertThatThrownBy(() -> Rows.of(whole.substring(0, whole.lastIndexOf("cation =>"))))
+        .hasMessageContaining("the last row is not whole");
+    assertThat(Rows.of(whole.substring(0, whole.indexOf("ve 2"))).notes)
+        .singleElement()
+        .asString()
+        .contains("\"sol\" may be cut short");
+    assertThat(Rows.of(whole.strip()).notes).isEmpty();
+  }
+
+  @Test
+  void theTimeOfALoopOrAJobHasThatRole() throws IOException {
+    assertThat(roles(text("lammps"), "loop")).containsExactly(Role.LOOP_TIME);
+    assertThat(roles(text("lammps"), "Pair")).containsExactly(Role.TIME);
+    assertThat(roles(text("pprof").replace("solve 2 (phase 1.5)", "loop"), "loop"))
+        .containsExactly(Role.LOOP_TIME);
+    String nwchem =
+        "Performance information\n Name Min Avg Max\n loop 1 1 1 1.9 1.9 1.9 1.9 1.9 1.9\n\n Total times  cpu: 2.0s wall: 2.1s\n";
+    assertThat(roles(nwchem, "loop")).containsExactly(Role.LOOP_TIME);
+    assertThat(roles(nwchem, "job")).containsExactly(Role.JOB_TIME);
+    assertThat(roles(text("darshan"), "job")).containsExactly(Role.JOB_TIME);
+  }
+
+  private List<Role> roles(String text, String region) throws IOException {
+    return sample(text).readings().stream()
+        .filter(
+            reading ->
+                reading.key().region().equals(region) && reading.key().measure().equals("time"))
+        .map(reading -> reading.measure().role())
+        .toList();
+  }
+
+  @Test
+  void aTimerCalledLoopCountsInTheBalance() throws IOException {
+    String text = text("pprof");
+    assertThat(sample(text.replace("solve 2 (phase 1.5)", "loop")).balance())
+        .isNotEmpty()
+        .isEqualTo(sample(text).balance());
   }
 
   @Test

@@ -70,7 +70,7 @@ public final class HpccFormat extends TextFormat {
         succeeded = pair[1].equals("1");
         scan.require(succeeded, "HPCC says Success=" + pair[1] + ": one of its checks failed.");
       } else if (pair[0].equals("CommWorldProcs")) {
-        labels = Labels.of("processes", pair[1]);
+        labels = Labels.of("processes", scan.countLabel(pair[1]));
       } else {
         put(scan, pair[0], pair[1], labels);
       }

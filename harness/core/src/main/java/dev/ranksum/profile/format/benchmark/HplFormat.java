@@ -51,6 +51,7 @@ public final class HplFormat extends TextFormat {
 
   private static void put(Scan scan, List<String> cells) {
     scan.requireWhole(cells.size() == 7, "the result does not have 7 cells");
+
     double order = scan.number(cells.get(1)).value(Scan.ONE);
     Printed time = scan.number(cells.get(5));
     Printed rate = scan.number(cells.get(6));
@@ -64,9 +65,9 @@ public final class HplFormat extends TextFormat {
         scan.row("HPL")
             .with("variant", cells.get(0))
             .with("n", cells.get(1))
-            .with("nb", cells.get(2))
-            .with("p", cells.get(3))
-            .with("q", cells.get(4));
+            .with("nb", scan.countLabel(cells.get(2)))
+            .with("p", scan.countLabel(cells.get(3)))
+            .with("q", scan.countLabel(cells.get(4)));
     row.put(Column.FLOP_RATE, rate, GFLOPS);
     // The time is only gated on request: the rate measures the same, with more digits.
     row.put(Column.TIME.gated(Gate.WHEN_NAMED), time, SECONDS);

@@ -17,9 +17,9 @@ import java.util.regex.Pattern;
 /** The Intel MPI Benchmarks. */
 public final class ImbFormat extends TextFormat {
   private static final Pattern BENCHMARK = Pattern.compile("# Benchmarking (\\S+)");
-  private static final Pattern PROCESSES = Pattern.compile("# #processes = (\\d+)");
+  private static final Pattern PROCESSES = Pattern.compile("# #processes = (\\S+)");
   private static final Pattern GROUPS =
-      Pattern.compile("# \\( *(\\d+) groups? of +(\\d+) processes");
+      Pattern.compile("# \\( *(\\S+) groups? of +(\\S+) processes");
   private static final Pattern MODE = Pattern.compile("# +MODE: *(\\S+)");
   private static final Pattern YEAR =
       Pattern.compile("#.*Intel ?\\(R\\) MPI Benchmarks? (?:Suite V)?(\\d{4}|\\d\\.\\d)\\b");
@@ -84,15 +84,15 @@ public final class ImbFormat extends TextFormat {
 
   private static Scan.Row withLabels(Scan scan, Scan.Row table) {
     return scan.match(PROCESSES)
-        .map(count -> table.with("processes", count.group(1)))
+        .map(count -> table.with("processes", scan.countLabel(count.group(1))))
         .or(
             () ->
                 scan.match(GROUPS)
                     .map(
                         groups ->
                             table
-                                .with("groups", groups.group(1))
-                                .with("processes", groups.group(2))))
+                                .with("groups", scan.countLabel(groups.group(1)))
+                                .with("processes", scan.countLabel(groups.group(2)))))
         .or(() -> scan.match(MODE).map(mode -> table.with("mode", mode.group(1))))
         .orElse(table);
   }

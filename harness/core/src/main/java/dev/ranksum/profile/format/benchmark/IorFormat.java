@@ -17,6 +17,8 @@ import java.util.regex.Pattern;
 public final class IorFormat extends TextFormat {
   private static final Pattern OPTION =
       Pattern.compile("(api|tasks|clients|repetitions) *[=:] *(\\w+)");
+  private static final Pattern DAMAGED_COUNT =
+      Pattern.compile("(tasks|clients|repetitions) *[=:] *+(?!\\d+(\\s|$))");
   private static final Pattern ROW = Pattern.compile("(write|read|remove)( +[\\d-]|$)");
   private static final Pattern FAULT =
       Pattern.compile("(?i)(ior )?ERROR\\b|.*(incorrect data on|FAILED comparison)");
@@ -71,6 +73,10 @@ public final class IorFormat extends TextFormat {
       } else if (scan.match(ROW).isPresent() && !test.header.isEmpty()) {
         test.add(scan.fields());
       } else {
+        boolean amongOptions = test.started && test.header.isEmpty();
+        scan.requireWhole(
+            !amongOptions || scan.match(DAMAGED_COUNT).isEmpty(),
+            "the option is not a whole number");
         Map<String, String> options = test.options;
         scan.match(OPTION)
             .ifPresent(

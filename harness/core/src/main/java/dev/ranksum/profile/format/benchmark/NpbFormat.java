@@ -65,7 +65,7 @@ public final class NpbFormat extends TextFormat {
     for (String workers : List.of("processes", "threads")) {
       row =
           results.containsKey("Total " + workers)
-              ? row.with(workers, result.apply("Total " + workers))
+              ? row.with(workers, scan.countLabel(result.apply("Total " + workers)))
               : row;
     }
     row.put(Measure.rate("rate", "op/s"), result.apply("Mop/s total"), Unit.named("Mop/s"));

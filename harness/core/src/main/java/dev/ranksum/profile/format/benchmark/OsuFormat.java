@@ -24,7 +24,7 @@ public final class OsuFormat extends TextFormat {
   private static final Pattern TITLE = Pattern.compile("# OSU (?:MPI[- ]?)?(.+?) Test\\b");
   private static final Pattern DATATYPE = Pattern.compile("# Datatype: *(\\w+)");
   private static final Pattern PAIRS =
-      Pattern.compile("# \\[ pairs: (\\d+) ] \\[ window size: (\\w+)");
+      Pattern.compile("# \\[ pairs: (\\S+) ] \\[ window size: (\\w+)");
   private static final Pattern TAIL =
       Pattern.compile("(P[\\d.]+) Tail (Lat|BW|MR)\\w*(\\([^)]*\\))?");
   private static final String SIZE = "Size";
@@ -98,7 +98,9 @@ public final class OsuFormat extends TextFormat {
                 scan.match(PAIRS)
                     .map(
                         pairs ->
-                            labels.with("pairs", pairs.group(1)).with("window", pairs.group(2))))
+                            labels
+                                .with("pairs", scan.countLabel(pairs.group(1)))
+                                .with("window", pairs.group(2))))
         .orElse(labels);
   }
 

@@ -17,6 +17,7 @@ import dev.ranksum.text.Words;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +57,8 @@ final class PprofTables {
   private final Map<Series, Cell> table = new LinkedHashMap<>();
   private final BitSet nodes = new BitSet();
   private final Map<Reduce, Integer> summaryRows = new EnumMap<>(Reduce.class);
+  private final Set<String> earlierRegions = new HashSet<>();
+  private String regionOfLastLine = "";
   private Cell callsOfThreads = Cell.ZERO;
   private long lastThread = -1;
   private int threads;
@@ -118,6 +121,7 @@ final class PprofTables {
     if (!open || fields.isEmpty()) {
       return;
     }
+    regionOfLastLine = "";
     if (line.startsWith("%Time")) {
       counters = line.contains("Count/Call");
       numbers = line.contains("Standard") ? 7 : 6;
@@ -187,6 +191,7 @@ final class PprofTables {
   }
 
   private void add(String region, Labels labels, Measure measure, Cell cell) {
+    regionOfLastLine = region;
     table.merge(new Series(region, labels, measure), cell, Cell::plus);
   }
 
@@ -233,6 +238,7 @@ final class PprofTables {
     table.forEach(
         (series, cell) -> {
           scan.markValues();
+          earlierRegions.add(series.region());
           scan.sink
               .channel(series.region(), series.labels(), series.measure())
               .add(rank, thread, cell.value(), cell.resolution());
@@ -279,10 +285,26 @@ final class PprofTables {
         .reduce(Cell.ZERO, Cell::plus);
   }
 
-  void finish() {
+  /** A name ends its row, so in a file that ends without a line break the last name may be cut. */
+  private void checkLastName() {
     // A call path that is cut after its first name would be added to that name's own row.
-    scan.requireWhole(
-        !(open && scan.isUnterminated() && lastRowRepeatsAName), "the last row is not whole");
+    scan.requireWhole(!lastRowRepeatsAName, "the last row is not whole");
+    if (regionOfLastLine.isEmpty() || earlierRegions.contains(regionOfLastLine)) {
+      return;
+    }
+    boolean repeatsEarlierTables =
+        rank instanceof Rank.Reduced && !earlierRegions.isEmpty() && !folded && !scan.partial;
+    scan.requireWhole(!repeatsEarlierTables, "the last row is not whole");
+    scan.sink.note(
+        "pprof's last line does not end, so the name "
+            + Words.quoted(regionOfLastLine)
+            + " may be cut short, and rows may be missing.");
+  }
+
+  void finish() {
+    if (open && scan.isUnterminated()) {
+      checkLastName();
+    }
     close();
     if (folded) {
       scan.sink.incomplete();

@@ -1,0 +1,63 @@
+package dev.ranksum.profile.collect;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.Format;
+import dev.ranksum.profile.format.benchmark.OsuFormat;
+import dev.ranksum.profile.input.Head;
+import dev.ranksum.profile.input.Lines;
+import dev.ranksum.profile.input.Source;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RecognitionTest {
+  private static final String OSU = "# OSU MPI Latency Test v5.8\n# Size Latency (us)\n8 2.04\n";
+
+  @TempDir Path folder;
+
+  private static final class TarFormat implements Format {
+    @Override
+    public String name() {
+      return "tar";
+    }
+
+    @Override
+    public boolean isSignedBy(Head head) {
+      return head.has(257, "ustar".getBytes(US_ASCII));
+    }
+
+    @Override
+    public Reader configure(Settings settings) {
+      throw new UnsupportedOperationException("only recognised");
+    }
+  }
+
+  private String recognise(String file) throws IOException {
+    return Recognition.of(
+        List.of(new Source(folder.resolve(file), file)), List.of(new OsuFormat(), new TarFormat()));
+  }
+
+  @Test
+  void anArchiveIsKnownByItsBytesWhateverLinesItHolds() throws IOException, InterruptedException {
+    Files.writeString(folder.resolve("osu.txt"), "\n" + OSU);
+    Files.write(folder.resolve("zeros"), new byte[2 * Lines.LONGEST]);
+    Process tar =
+        new ProcessBuilder("tar", "cf", "archive", "osu.txt", "zeros")
+            .directory(folder.toFile())
+            .start();
+    assertThat(tar.waitFor()).isZero();
+    assertThat(recognise("archive")).isEqualTo("tar");
+  }
+
+  @Test
+  void aFileThatEndsBeforeASignatureIsKnownByItsLines() throws IOException {
+    Files.writeString(folder.resolve("osu.txt"), OSU);
+    assertThat(recognise("osu.txt")).isEqualTo("osu");
+  }
+}
