@@ -2,13 +2,14 @@ package dev.ranksum.experiment;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.experiment.side.Occupation;
 import dev.ranksum.experiment.side.Repeater;
-import dev.ranksum.experiment.side.Side;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.profile.reduce.Samples;
 import dev.ranksum.run.Observer;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Looks;
@@ -37,8 +38,11 @@ public final class Sampling implements Looks.Subject<IOException> {
     List<MetricResult> judge(Criteria criteria);
   }
 
-  private final Side own;
-  private final @Nullable Side other;
+  private final Occupation occupation;
+  private final Repeater own;
+  private final @Nullable Repeater other;
+  private final Samples ownSamples;
+  private final @Nullable Samples otherSamples;
   private final Observer observer;
   private final Look look;
   private final Case.Schedule schedule;
@@ -48,14 +52,23 @@ public final class Sampling implements Looks.Subject<IOException> {
   /** Whether timings are gated, which the first repetition shows. */
   private boolean timed;
 
-  public Sampling(Side own, @Nullable Side other, Observer observer, Look look) {
-    this.own = own;
+  /** Adds to the given samples. Without {@code otherSamples}, only the own side is launched. */
+  public Sampling(
+      Occupation occupation,
+      Samples ownSamples,
+      @Nullable Samples otherSamples,
+      Observer observer,
+      Look look) {
+    this.occupation = occupation;
+    this.ownSamples = ownSamples;
+    this.otherSamples = otherSamples;
+    own = occupation.own();
     this.look = look;
-    this.other = other;
+    other = otherSamples == null ? null : occupation.other().orElseThrow();
     this.observer = observer;
-    schedule = own.wanted.schedule();
-    interference = new Interference(own.place::idleLoad, schedule.min());
-    started = own.place.clock();
+    schedule = own.wanted().schedule();
+    interference = new Interference(occupation::idleLoad, schedule.min());
+    started = occupation.clock();
   }
 
   public List<Integer> disturbed() {
@@ -63,11 +76,15 @@ public final class Sampling implements Looks.Subject<IOException> {
   }
 
   public List<MetricResult> run(Criteria criteria) throws IOException {
-    own.startAfresh();
+
     for (int i = 0; i < schedule.warmup(); i++) {
-      own.repeater().warmUp();
+      own.warmUp();
       if (other != null) {
-        onOtherSide(() -> other.repeater().warmUp());
+        onOtherSide(
+            () -> {
+              other.warmUp();
+              return other;
+            });
       }
     }
     repeatUpTo(1);
@@ -81,7 +98,7 @@ public final class Sampling implements Looks.Subject<IOException> {
               ? schedule.min()
               : Math.min(
                   schedule.min(),
-                  own.wanted.program().repeatsExactly() && !schedule.stated()
+                  own.wanted().program().repeatsExactly() && !schedule.stated()
                       ? 1
                       : Defaults.UNTIMED_REPETITIONS));
       List<MetricResult> metrics = look.judge(criteria);
@@ -114,24 +131,21 @@ public final class Sampling implements Looks.Subject<IOException> {
     int before = repetitions();
     while (repetitions() < count && (repetitions() == before || !isOverBudget())) {
       int number = repetitions() + 1;
-      observer.repeating(own.wanted.id().toString(), number);
+      observer.repeating(own.wanted().id().toString(), number);
       boolean otherFirst = ThreadLocalRandom.current().nextBoolean();
       Repeater.Repetition theirs =
-          other != null && otherFirst ? onOtherSide(() -> other.repeater().measure(number)) : null;
-      Repeater.Repetition ours = own.repeater().measure(number);
-      theirs =
-          other != null && !otherFirst
-              ? onOtherSide(() -> other.repeater().measure(number))
-              : theirs;
+          other != null && otherFirst ? onOtherSide(() -> other.measure(number)) : null;
+      Repeater.Repetition ours = own.measure(number);
+      theirs = other != null && !otherFirst ? onOtherSide(() -> other.measure(number)) : theirs;
       boolean mayRetry = timed && schedule.max() >= Defaults.FEWEST_SAMPLES && !isOverBudget();
       if (interference.accept(
           theirs == null ? ours.load() : ours.load().plus(theirs.load()), mayRetry)) {
-        own.samples().add(ours.samples());
-        if (other != null) {
+        ownSamples.add(ours.samples());
+        if (otherSamples != null) {
           Repeater.Repetition pair = requireNonNull(theirs);
           onOtherSide(
               () -> {
-                other.samples().add(pair.samples());
+                otherSamples.add(pair.samples());
                 return pair;
               });
         }
@@ -141,7 +155,7 @@ public final class Sampling implements Looks.Subject<IOException> {
   }
 
   private int repetitions() {
-    return own.samples().repetitions();
+    return ownSamples.repetitions();
   }
 
   /** A budget never cuts below the fewest repetitions that can show anything. */
@@ -150,7 +164,7 @@ public final class Sampling implements Looks.Subject<IOException> {
     Duration budget = schedule.budget();
     return budget != null
         && repetitions() >= Defaults.FEWEST_SAMPLES
-        && own.place.clock() - started >= budget.toNanos();
+        && occupation.clock() - started >= budget.toNanos();
   }
 
   public interface Action<T> {

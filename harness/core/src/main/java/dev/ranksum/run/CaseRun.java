@@ -5,12 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.baseline.BaselineStore;
-import dev.ranksum.experiment.side.CaseBuilder;
+import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.experiment.side.Side;
+import dev.ranksum.experiment.side.SideFactory;
+import dev.ranksum.experiment.side.SurveyedSide;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Machine;
-import dev.ranksum.launch.Workplace;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.Bug;
 import dev.ranksum.model.CaseFailure;
@@ -54,7 +55,7 @@ final class CaseRun {
       RunOptions options,
       RunFolder folder,
       Runtimes runtimes,
-      CaseBuilder workshop,
+      SideFactory sides,
       BaselineStore store,
       Map<String, List<String>> testbedsByCase,
       AcrossRanks acrossRanks,
@@ -98,8 +99,8 @@ final class CaseRun {
     try {
       // A run that is resumed finds what the one before left.
       Trees.delete(scratch);
-      try (Workplace place = shared.runtimes().get(wanted.site().runtime()).open(wanted, scratch)) {
-        conclusion = runIn(place);
+      try (Side side = shared.sides().open(wanted, scratch, log)) {
+        conclusion = runIn(side.survey());
       }
       Trees.discard(scratch);
     } catch (CaseFailure e) {
@@ -129,8 +130,8 @@ final class CaseRun {
     conclusion = () -> unmeasured(Verdict.FAILED, message);
   }
 
-  private Supplier<CaseResult> runIn(Workplace place) throws IOException {
-    Machine machine = shared.workshop().survey(wanted, place, log);
+  private Supplier<CaseResult> runIn(SurveyedSide side) throws IOException {
+    Machine machine = side.machine();
     if (!machine.missing().isEmpty()) {
       String where =
           wanted.site().runtime().equals(Defaults.RUNTIME)
@@ -144,27 +145,25 @@ final class CaseRun {
                   + ", not found "
                   + where);
     }
-    settleOn(machine, place);
-    Side own = new Side(wanted, place, log, shared.scaling());
-    own.prepare(shared.workshop(), machine, scratch, what -> shared.observer().working(id, what));
-    command = own.repeater().command();
+    settleOn(machine, side);
+    BuiltSide own = side.build(what -> shared.observer().working(id, what));
+    command = own.command();
     Criteria criteria =
         new Criteria(
             id, wanted.tolerances(), shared.options().gating().kinds(), shared.falseAlarmRate());
-    Trial trial = new Trial(own, machine, shared, criteria, scratch);
+    Trial trial = new Trial(own, log, shared, criteria, scratch);
     String name;
     BaselineStore.Loaded baseline;
     List<MetricResult> metrics;
     try (trial) {
-      trial.prepare();
-      name = settleOn(place.occupy(machine), place);
+      name = settleOn(trial.occupy(), side);
       baseline = shared.store().load(id, name);
       metrics = trial.judge(baseline);
     } finally {
-      own.repeater().logLastLaunch();
+      own.logLastLaunch();
       warnings.addAll(trial.warnings());
     }
-    Samples samples = own.samples();
+    Samples samples = trial.samples();
     disturbed = trial.disturbed();
     // Outside git, a source tree may be a folder of any size.
     if ((shared.ledger().hasCommit() || !wanted.needsSource())
@@ -194,9 +193,9 @@ final class CaseRun {
   }
 
   /** Notes the machine's tools, and returns its testbed. */
-  private String settleOn(Machine machine, Workplace place) {
+  private String settleOn(Machine machine, SurveyedSide side) {
     tools.putAll(machine.tools());
-    tools.putAll(place.tools());
+    tools.putAll(side.runtimeTools());
     testbed = requireNonNullElse(wanted.testbed(), machine.testbed(wanted.site().runtime()));
     return testbed;
   }

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.ranksum.baseline.BaselineStore;
-import dev.ranksum.experiment.side.CaseBuilder;
+import dev.ranksum.experiment.side.SideFactory;
 import dev.ranksum.files.Trees;
-import dev.ranksum.launch.batch.slurm.JobScript;
+import dev.ranksum.launch.RunContext;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.ExitCode;
@@ -76,14 +76,14 @@ public final class Run implements Closeable {
             requireNonNullElseGet(detachedAs, RunFolder::newId));
     if (detachedAs == null
         && !options.invocation().arguments().isEmpty()
-        && plan.selected().stream().anyMatch(JobScript::isNeededFor)) {
+        && plan.selected().stream().anyMatch(Runtimes::needsJob)) {
       Journal.write(options, ledger.folder());
     }
     ledger.problems.addAll(plan.problems());
     ledger.warnings.addAll(plan.warnings());
     Runtimes runtimes =
         new Runtimes(
-            new Runtimes.Setting(
+            new RunContext(
                 options.project(),
                 ledger.folder().scratch(),
                 what -> observer.working(current, what)));
@@ -94,7 +94,7 @@ public final class Run implements Closeable {
             options,
             ledger.folder(),
             runtimes,
-            new CaseBuilder(),
+            new SideFactory(runtimes),
             store,
             testbeds,
             new AcrossRanks(),

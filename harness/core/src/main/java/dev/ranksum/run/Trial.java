@@ -1,9 +1,13 @@
 package dev.ranksum.run;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.experiment.Sampling;
+import dev.ranksum.experiment.side.BuiltSide;
+import dev.ranksum.experiment.side.CaseLog;
+import dev.ranksum.experiment.side.Occupation;
 import dev.ranksum.experiment.side.Side;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.model.Defaults;
@@ -11,10 +15,12 @@ import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.profile.reduce.Samples;
 import dev.ranksum.vcs.Checkouts;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Importance;
@@ -35,8 +41,8 @@ import org.jspecify.annotations.Nullable;
  * the one and then the other.
  */
 final class Trial implements Closeable {
-  private final Side own;
-  private final Machine machine;
+  private final BuiltSide own;
+  private final CaseLog log;
   private final CaseRun.Shared shared;
   private final Criteria criteria;
   private final Path scratch;
@@ -47,10 +53,12 @@ final class Trial implements Closeable {
   private @Nullable Side other;
 
   private String otherId = "";
+  private @Nullable Occupation occupation;
+  private Samples samples = new Samples();
 
-  Trial(Side own, Machine machine, CaseRun.Shared shared, Criteria criteria, Path scratch) {
+  Trial(BuiltSide own, CaseLog log, CaseRun.Shared shared, Criteria criteria, Path scratch) {
     this.own = own;
-    this.machine = machine;
+    this.log = log;
     this.shared = shared;
     this.criteria = criteria;
     this.scratch = scratch;
@@ -64,28 +72,35 @@ final class Trial implements Closeable {
     return disturbed;
   }
 
-  /** Builds the side that {@code --against} names, which comes before the wait for a machine. */
-  void prepare() throws IOException {
+  Samples samples() {
+    return samples;
+  }
+
+  /** Builds the side that {@code --against} names, and then waits for the machine. */
+  Machine occupy() throws IOException {
     Checkouts.Checkout against = shared.against();
+    BuiltSide partner = null;
     if (against != null) {
       try {
-        prepare(against);
+        partner = prepare(against);
       } catch (Sampling.OtherSideFailed e) {
         giveUp(against, e);
       }
     }
+    occupation = partner == null ? Occupation.of(own) : Occupation.of(own, partner);
+    return occupation.own().machine();
   }
 
   List<MetricResult> judge(BaselineStore.Loaded loaded) throws IOException {
     Baseline baseline = loaded.baseline();
-    if (shared.scaling().lacksReference(own.wanted)) {
+    if (shared.scaling().lacksReference(own.wanted())) {
       warn("its efficiency is not judged, since the case with the fewest ranks has not run");
       baseline = baseline.without(Scaling.SOURCE);
     }
     Checkouts.Checkout against = shared.against();
     if (against != null) {
       try {
-        return other == null ? alone(baseline) : beside(other, baseline);
+        return other == null ? alone(baseline) : beside(against, baseline);
       } catch (Sampling.OtherSideFailed e) {
         giveUp(against, e);
         return alone(baseline);
@@ -94,13 +109,13 @@ final class Trial implements Closeable {
     List<MetricResult> metrics = alone(baseline);
     boolean confirm =
         shared.options().timing().confirm()
-            && own.wanted.schedule().max() >= Defaults.FEWEST_SAMPLES
+            && own.wanted().schedule().max() >= Defaults.FEWEST_SAMPLES
             && metrics.stream().anyMatch(Trial::suggestsSlowdown);
     return confirm ? confirm(metrics, baseline, loaded.files().get(1)) : metrics;
   }
 
   private List<MetricResult> alone(Baseline baseline) throws IOException {
-    return sample(null, look -> Judge.judge(own.measured(), baseline, look));
+    return sample(null, look -> Judge.judge(measured(samples, shared.scaling()), baseline, look));
   }
 
   private void giveUp(Checkouts.Checkout against, Sampling.OtherSideFailed cause)
@@ -110,48 +125,55 @@ final class Trial implements Closeable {
             + against.name()
             + " "
             + cause.getMessage());
-    close();
+    closeOther();
   }
 
-  private Side prepare(Checkouts.Checkout revision) throws IOException {
-    Case theirs = own.wanted.builtFrom(revision.root());
+  private BuiltSide prepare(Checkouts.Checkout revision) throws IOException {
+    Case theirs = own.wanted().builtFrom(revision.root());
     otherId =
         revision.commit() != null ? revision.commit() : "files-" + shared.fingerprints().of(theirs);
     Path folder = scratch.resolve("other");
     return Sampling.onOtherSide(
         () -> {
-          Side side =
-              new Side(
-                  theirs,
-                  shared.runtimes().get(theirs.site().runtime()).open(theirs, folder),
-                  own.log.about(revision.name()),
-                  revision.scaling());
+          Side side = shared.sides().open(theirs, folder, log.about(revision.name()));
           other = side;
-          side.prepare(
-              shared.workshop(),
-              machine,
-              folder,
-              what ->
-                  shared.observer().working(criteria.caseId(), what + " of " + revision.name()));
-          return side;
+          return side.survey()
+              .build(
+                  what ->
+                      shared
+                          .observer()
+                          .working(criteria.caseId(), what + " of " + revision.name()));
         });
   }
 
-  private List<MetricResult> beside(Side side, Baseline baseline) throws IOException {
+  private List<MetricResult> beside(Checkouts.Checkout revision, Baseline baseline)
+      throws IOException {
+    Samples theirs = new Samples();
     return sample(
-        side,
+        theirs,
         look ->
             Judge.judge(
-                own.measured(),
+                measured(samples, shared.scaling()),
                 baseline.beside(
                     new Baseline.OtherSide(
                         otherId,
-                        Baseline.Part.of(Judge.judge(side.measured(), Baseline.NONE, look)))),
+                        Baseline.Part.of(
+                            Judge.judge(
+                                measured(theirs, revision.scaling()), Baseline.NONE, look)))),
                 look));
   }
 
-  private List<MetricResult> sample(@Nullable Side partner, Sampling.Look look) throws IOException {
-    Sampling sampling = new Sampling(own, partner, shared.observer(), look);
+  private Measured measured(Samples taken, Scaling scaling) {
+    Measured measured = taken.measured();
+    scaling.keep(own.wanted(), measured);
+    return scaling.withEfficiency(own.wanted(), measured);
+  }
+
+  private List<MetricResult> sample(@Nullable Samples theirs, Sampling.Look look)
+      throws IOException {
+    samples = new Samples();
+    Sampling sampling =
+        new Sampling(requireNonNull(occupation), samples, theirs, shared.observer(), look);
     List<MetricResult> metrics = sampling.run(criteria);
     disturbed = sampling.disturbed();
     return metrics;
@@ -165,7 +187,7 @@ final class Trial implements Closeable {
       List<MetricResult> metrics, Baseline baseline, BaselineFile file) throws IOException {
     try {
       Checkouts.Checkout approved = shared.revisions().thatApproved(file);
-      String inputs = shared.fingerprints().of(own.wanted.builtFrom(approved.root()));
+      String inputs = shared.fingerprints().of(own.wanted().builtFrom(approved.root()));
       Set<MetricKey> settleable =
           baseline.onTestbed().metrics().stream()
               .filter(stored -> inputs.equals(stored.inputs()))
@@ -182,10 +204,9 @@ final class Trial implements Closeable {
           .observer()
           .working(criteria.caseId(), "confirming a slowdown against " + approved.name());
       Map<MetricKey, MetricResult> settled = new HashMap<>();
-      own.place.vacate();
-      Side side = prepare(approved);
-      own.place.occupy(machine);
-      beside(side, Baseline.NONE).forEach(metric -> settled.put(metric.key(), metric));
+      vacate();
+      occupation = Occupation.of(own, prepare(approved));
+      beside(approved, Baseline.NONE).forEach(metric -> settled.put(metric.key(), metric));
       return Importance.mostFirst(
           metrics.stream()
               .map(
@@ -213,8 +234,24 @@ final class Trial implements Closeable {
         && metric.isWorseBy(1);
   }
 
+  private void vacate() throws IOException {
+    Occupation held = occupation;
+    occupation = null;
+    if (held != null) {
+      held.close();
+    }
+  }
+
   @Override
   public void close() throws IOException {
+    try {
+      vacate();
+    } finally {
+      closeOther();
+    }
+  }
+
+  private void closeOther() throws IOException {
     if (other != null) {
       other.close();
       other = null;

@@ -1,8 +1,11 @@
 package dev.ranksum.experiment.side;
 
 import dev.ranksum.launch.Outcome;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +36,28 @@ final class FailureCause {
           "Was the program built with smpicc?");
 
   private FailureCause() {}
+
+  /** Fails the case unless the step succeeded. */
+  static void requireSuccess(Outcome outcome, String what, Duration timeout) throws IOException {
+    if (outcome.timedOut()) {
+      throw new CaseFailure(
+          what
+              + " timed out after "
+              + Numbers.quantity(timeout.toMillis() / 1e3, "s", 6)
+              + ". If it only needs longer, raise its timeout.");
+    }
+    if (!outcome.succeeded()) {
+      String hint = of(outcome);
+      // A launcher's own exit codes do not mean what a shell's do.
+      throw new CaseFailure(
+          what
+              + " failed with "
+              + (hint.matches(".*\\bmpi(run|exec)\\b.*")
+                  ? "exit code " + outcome.status()
+                  : outcome.describeStatus())
+              + hint);
+    }
+  }
 
   /** The end of a message; empty if the step printed nothing. */
   static String of(Outcome outcome) throws IOException {

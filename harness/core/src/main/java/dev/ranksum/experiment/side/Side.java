@@ -1,71 +1,45 @@
 package dev.ranksum.experiment.side;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.ranksum.launch.Machine;
-import dev.ranksum.launch.Workplace;
-import dev.ranksum.model.metric.Measured;
-import dev.ranksum.model.spec.Case;
-import dev.ranksum.model.spec.Program;
-import dev.ranksum.profile.reduce.Samples;
-import dev.ranksum.verdict.Scaling;
+import dev.ranksum.launch.stage.BuildHost;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/** One revision of a case: its workplace, built and ready, and what its launches have given. */
+/** One revision of a case, of which nothing has run yet. Closing it ends its later stages too. */
 public final class Side implements Closeable {
-  public final Case wanted;
-  public final Workplace place;
-  public final CaseLog log;
-  private final Scaling scaling;
-  private @Nullable Repeater repeater;
-  private Samples samples = new Samples();
+  private final CaseSteps steps;
+  private final BuildHost host;
+  private final Path scratch;
+  private final CaseLog log;
+  private final SurveyCache surveys;
+  private final SharedBuildCache builds;
 
-  public Side(Case wanted, Workplace place, CaseLog log, Scaling scaling) {
-    this.wanted = wanted;
-    this.place = place;
+  Side(
+      CaseSteps steps,
+      BuildHost host,
+      Path scratch,
+      CaseLog log,
+      SurveyCache surveys,
+      SharedBuildCache builds) {
+    this.steps = steps;
+    this.host = host;
+    this.scratch = scratch;
     this.log = log;
-    this.scaling = scaling;
+    this.surveys = surveys;
+    this.builds = builds;
   }
 
-  public void prepare(
-      CaseBuilder workshop, Machine machine, Path scratch, Consumer<String> progress)
-      throws IOException {
-    Simulation simulation =
-        wanted.program() instanceof Program.Simulated program
-            ? new Simulation(wanted, program, machine, scratch)
-            : null;
-    workshop.prepare(wanted, place, log, progress);
-    if (simulation != null) {
-      place.stage(List.of(simulation.input()));
-    }
-    repeater = new Repeater(wanted, place, machine, simulation, log);
-  }
-
-  public Repeater repeater() {
-    return requireNonNull(repeater);
-  }
-
-  public Samples samples() {
-    return samples;
-  }
-
-  public void startAfresh() {
-    samples = new Samples();
-  }
-
-  public Measured measured() {
-    Measured measured = samples.measured();
-    scaling.keep(wanted, measured);
-    return scaling.withEfficiency(wanted, measured);
+  /**
+   * Looks for the tools of the side, after its setup.
+   *
+   * @throws CaseFailure if the setup fails
+   */
+  public SurveyedSide survey() throws IOException {
+    return new SurveyedSide(steps, host, surveys.of(steps, host, log), scratch, log, builds);
   }
 
   @Override
   public void close() throws IOException {
-    place.close();
+    host.close();
   }
 }

@@ -6,9 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Outcome;
-import dev.ranksum.launch.Step;
-import dev.ranksum.launch.Workplace;
 import dev.ranksum.launch.simgrid.SimGrid;
+import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
@@ -16,18 +15,19 @@ import dev.ranksum.model.spec.Program;
 import dev.ranksum.profile.input.Lines;
 import dev.ranksum.profile.input.Source;
 import dev.ranksum.profile.reduce.Sample;
-import dev.ranksum.run.Traces;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import dev.ranksum.trace.Replay;
 import dev.ranksum.trace.SimulatedProfile;
 import dev.ranksum.trace.Trace;
+import dev.ranksum.trace.TraceFiles;
 import dev.ranksum.trace.TraceWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -37,12 +37,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a case under SimGrid needs beyond a plain launch: its files, its command, and its profile.
  */
-public final class Simulation {
+final class Simulation {
   private static final String TIMES = "ranksum-times.paje";
   private static final String SIZES = "ranksum-sizes";
   private static final List<Glob> RECORDED = List.of(new Glob(SIZES + "_files"));
   private static final Pattern WAITING = Pattern.compile("Actor \\d+ \\((\\d+)@");
 
+  private final CaseSteps steps;
   private final Case wanted;
   private final Path folder;
   private final int ranks;
@@ -52,14 +53,15 @@ public final class Simulation {
   private final List<Source> sizes = new ArrayList<>();
 
   /** Checks and converts a trace, and writes the platform. */
-  public Simulation(Case wanted, Program.Simulated program, Machine machine, Path scratch)
+  Simulation(CaseSteps steps, Program.Simulated program, Machine machine, Path scratch)
       throws IOException {
-    this.wanted = wanted;
+    this.steps = steps;
+    wanted = steps.wanted();
     folder = scratch.resolve(SimGrid.FOLDER);
     if (program instanceof Program.Replay replayed) {
       Trace trace =
           Replay.open(
-              Traces.sources(
+              TraceFiles.among(
                   replayed.files(), new Project(wanted.preparation().sourceRoot())::show),
               requireNonNullElse(replayed.ranks(), 0),
               replayed.tickRate(),
@@ -74,7 +76,7 @@ public final class Simulation {
     basis = requireNonNull(machine.launcher()).describe() + " on platform " + simGrid.fingerprint();
   }
 
-  public Case.Input input() {
+  Case.Input input() {
     return new Case.Input(folder, SimGrid.FOLDER);
   }
 
@@ -86,27 +88,22 @@ public final class Simulation {
     return replay == null ? List.of(new Glob(TIMES)) : List.of();
   }
 
-  public void announce(Workplace place) throws IOException {
-    if (replay == null) {
-      place.expect(recording(place), RECORDED, 1);
+  /** The launch that writes a program's time-independent trace. A replay has its trace already. */
+  Optional<Task> recording() {
+    if (replay != null) {
+      return Optional.empty();
     }
+    String command = simGrid.record(steps.render(wanted.program().text()), SIZES);
+    return Optional.of(new Task(steps.launch(command), false, RECORDED, 1));
   }
 
-  private Step recording(Workplace place) {
-    return Step.strict(
-        wanted.site().setup(),
-        simGrid.record(wanted.program().text().render(place.places(wanted)), SIZES),
-        CaseBuilder.environment(wanted, place),
-        wanted.schedule().timeout());
-  }
-
-  /** Launches a program once for its time-independent trace, and keeps that. */
-  public List<Source> record(Workplace place, CaseLog log) throws IOException {
+  /** Launches the recording, unless that is done, and keeps the trace. */
+  List<Source> record(Task.Launcher launcher, CaseLog log) throws IOException {
     if (replay == null && sizes.isEmpty()) {
-      Step step = recording(place);
-      Launch launch = place.launch(step, RECORDED);
+      Launch launch = launcher.launch(recording().orElseThrow());
       try {
-        CaseBuilder.requireSuccess(launch.outcome(), "the simulation", step.timeout());
+        FailureCause.requireSuccess(
+            launch.outcome(), "the simulation", wanted.schedule().timeout());
         requireFinished(launch.outcome());
       } catch (CaseFailure e) {
         log.add("the simulation", launch.outcome());

@@ -1,4 +1,7 @@
-/** One revision of a case: builds it, launches it and reads its profiles. */
+/**
+ * One revision of a case, in stages: {@code SideFactory} opens a {@code Side}, which is surveyed,
+ * built, and then launched through an {@code Occupation}.
+ */
 @NullMarked
 package dev.ranksum.experiment.side;
 

@@ -3,7 +3,8 @@ package dev.ranksum.instrument.probe;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.ranksum.launch.Workplace;
+import dev.ranksum.instrument.Instrument;
+import dev.ranksum.launch.Folders;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
@@ -14,14 +15,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The library that profiles a case's ranks. It is built where the case runs, like a shared build.
  */
-public record Probe(Case.SharedBuild build, boolean phases) {
-  public static final String FORMAT = "probe";
+public record Probe(Case.SharedBuild build, boolean phases) implements Instrument {
+  private static final String FORMAT = "probe";
 
   private static final List<String> FILES =
       List.of(
@@ -38,11 +37,8 @@ public record Probe(Case.SharedBuild build, boolean phases) {
           "record.h",
           "preload");
 
-  /** Where each program of a launch starts: at the beginning, and after each {@code : -n 2}. */
-  private static final Pattern PROGRAM_START = Pattern.compile("^|\\s:\\s+--?np?\\s+\\d+\\s+");
-
   /** The probe that a case collects, if it does. */
-  public static Optional<Probe> of(Case wanted) {
+  public static Optional<Instrument> of(Case wanted) {
     return wanted.collect().stream()
         .filter(collect -> collect.format().equals(FORMAT))
         .findFirst()
@@ -70,22 +66,41 @@ public record Probe(Case.SharedBuild build, boolean phases) {
             });
   }
 
+  @Override
+  public String title() {
+    return "the probe";
+  }
+
+  @Override
+  public String format() {
+    return FORMAT;
+  }
+
+  @Override
+  public List<Case.SharedBuild> builds() {
+    return List.of(build);
+  }
+
   /** A {@code command} that starts its ranks by itself finds the wrapper for them here. */
-  public Map<String, String> environment(Workplace place) {
+  @Override
+  public Map<String, String> environment(Folders folders) {
     return phases
-        ? Map.of("RANKSUM_PROBE", wrapper(place), "RANKSUM_PROBE_PHASES", "1")
-        : Map.of("RANKSUM_PROBE", wrapper(place));
+        ? Map.of("RANKSUM_PROBE", preload(folders), "RANKSUM_PROBE_PHASES", "1")
+        : Map.of("RANKSUM_PROBE", preload(folders));
   }
 
-  /** Preloads the ranks, and not their launcher. */
-  public String around(String program, Workplace place) {
-    return PROGRAM_START
-        .matcher(program)
-        .replaceAll("$0" + Matcher.quoteReplacement(Shell.quote(wrapper(place)) + " "));
+  @Override
+  public String wrapper(Folders folders) {
+    return Shell.quote(preload(folders));
   }
 
-  private String wrapper(Workplace place) {
-    return place.sharedFolder(build.name()) + "/preload";
+  @Override
+  public boolean isTimed() {
+    return true;
+  }
+
+  private String preload(Folders folders) {
+    return folders.ofSharedBuild(build.name()) + "/preload";
   }
 
   /** Read only when a case has a probe. */

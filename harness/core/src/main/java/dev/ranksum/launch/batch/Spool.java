@@ -34,20 +34,24 @@ public final class Spool {
   private static final double SAMPLE_SECONDS = 0.25;
   private static final String BETWEEN_SAMPLES = "--";
 
-  /** Something to launch. */
-  public record Task(Step step, String before, Path folder, List<Glob> files, int times) {}
+  /**
+   * A task, and the folder that it runs in.
+   *
+   * @param before a shell command that must succeed first; may be empty
+   */
+  public record Entry(Step step, String before, Path folder, List<Glob> files, int times) {}
 
   private final Path folder;
-  private final List<Task> tasks;
+  private final List<Entry> entries;
   private final int[] launches;
 
   /**
    * Writes the folder, or where an earlier process has, checks that it is for the same commands.
    */
-  Spool(Path folder, List<Task> tasks) throws IOException {
+  public Spool(Path folder, List<Entry> entries) throws IOException {
     this.folder = folder;
-    this.tasks = List.copyOf(tasks);
-    launches = new int[tasks.size()];
+    this.entries = List.copyOf(entries);
+    launches = new int[entries.size()];
     Files.createDirectories(folder.resolve("wanted"));
     Files.createDirectories(folder.resolve("done"));
     writeOnce("agent.sh", Resource.text(Spool.class, "agent.sh"));
@@ -59,16 +63,16 @@ public final class Spool {
             + "; echo "
             + BETWEEN_SAMPLES
             + "; counters; true\n");
-    for (int i = 0; i < tasks.size(); i++) {
-      Task task = tasks.get(i);
+    for (int i = 0; i < entries.size(); i++) {
+      Entry entry = entries.get(i);
       List<String> command =
           StepScript.command(
-              task.before(),
-              task.step(),
-              task.folder().toString(),
+              entry.before(),
+              entry.step(),
+              entry.folder().toString(),
               folder.resolve("running").toString(),
-              task.files());
-      writeOnce("steps/" + i + ".times", task.times() + "\n");
+              entry.files());
+      writeOnce("steps/" + i + ".times", entry.times() + "\n");
       writeOnce("steps/" + i + ".sh", "export LC_NUMERIC=C\nexec " + Shell.join(command) + "\n");
     }
   }
@@ -78,18 +82,18 @@ public final class Spool {
   }
 
   /** Asks for a task's next launch, and returns the name that its result will have. */
-  String request(Task task) throws IOException {
-    int index = tasks.indexOf(task);
+  public String request(Entry entry) throws IOException {
+    int index = entries.indexOf(entry);
     String name = index + "." + ++launches[index];
     Files.writeString(folder.resolve("wanted").resolve(name), "");
     return name;
   }
 
-  void requestStop() throws IOException {
+  public void requestStop() throws IOException {
     Files.writeString(folder.resolve("wanted/stop"), "");
   }
 
-  boolean isDone(String name) {
+  public boolean isDone(String name) {
     return lists(folder.resolve("done"), name);
   }
 
@@ -111,9 +115,9 @@ public final class Spool {
     return lastLine(folder.resolve(LOG));
   }
 
-  Launch result(Task task, String name) throws IOException {
+  public Launch result(Entry entry, String name) throws IOException {
     Path out = folder.resolve("done").resolve(name);
-    Launch launch = StepScript.results(task.step(), out, task.files());
+    Launch launch = StepScript.results(entry.step(), out, entry.files());
     Outcome outcome = launch.outcome();
     return outcome.succeeded()
         ? new Launch(outcome.under(load(out, outcome.load())), launch.written())
@@ -121,7 +125,7 @@ public final class Spool {
   }
 
   /** When a launch ended, in nanoseconds on its node's clock. */
-  long endOf(String name) throws IOException {
+  public long endOf(String name) throws IOException {
     return Long.parseLong(
         Files.readString(folder.resolve("done").resolve(name).resolve("status"))
             .strip()

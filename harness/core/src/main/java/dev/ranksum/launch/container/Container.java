@@ -8,7 +8,7 @@ import com.github.dockerjava.api.exception.ConflictException;
 import com.github.dockerjava.api.exception.NotFoundException;
 import com.github.dockerjava.api.model.Frame;
 import com.github.dockerjava.api.model.HostConfig;
-import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.launch.Cancellation;
 import dev.ranksum.model.CaseFailure;
 import java.io.IOException;
 import java.io.InputStream;
@@ -97,7 +97,7 @@ final class Container {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw Runtimes.interrupted();
+      throw Cancellation.failure();
     }
     if (!Objects.equals(client.inspectExecCmd(execution).exec().getExitCodeLong(), 0L)) {
       throw new CaseFailure(

@@ -8,7 +8,7 @@ import com.github.dockerjava.api.exception.DockerException;
 import com.github.dockerjava.api.exception.NotFoundException;
 import com.github.dockerjava.api.model.Version;
 import com.github.dockerjava.api.model.VersionComponent;
-import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.launch.Cancellation;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
@@ -113,7 +113,7 @@ public final class ContainerEngine implements AutoCloseable {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw Runtimes.interrupted();
+      throw Cancellation.failure();
     } catch (RuntimeException e) {
       throw new CaseFailure(
           "the engine has no image "

@@ -2,9 +2,10 @@ package dev.ranksum.launch.container;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ranksum.launch.CaseRuntime;
-import dev.ranksum.launch.Workplace;
-import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.launch.Cancellation;
+import dev.ranksum.launch.RunContext;
+import dev.ranksum.launch.stage.BuildHost;
+import dev.ranksum.launch.stage.CaseRuntime;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.spec.Case;
 import java.io.IOException;
@@ -20,18 +21,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs each case in a container of its own. */
 public final class ContainerRuntime implements CaseRuntime {
-  private final Runtimes.Setting setting;
+  private final RunContext context;
   private final Map<Case.Image, Supplier<String>> images = new HashMap<>();
   private @Nullable ContainerEngine engine;
   private final Set<Container> running = new HashSet<>();
   private volatile boolean cancelled;
 
-  public ContainerRuntime(Runtimes.Setting setting) {
-    this.setting = setting;
+  public ContainerRuntime(RunContext context) {
+    this.context = context;
   }
 
   @Override
-  public Workplace open(Case wanted, Path scratch) throws IOException {
+  public BuildHost open(Case wanted, Path scratch) throws IOException {
     ContainerEngine connected;
     String image;
     synchronized (images) {
@@ -47,14 +48,14 @@ public final class ContainerRuntime implements CaseRuntime {
               .get();
     }
     Container container = guarded(() -> start(connected, image, wanted));
-    return new ContainerWorkplace(
-        wanted, Files.createDirectories(scratch), setting, image, container, this);
+    return new ContainerHost(
+        wanted, Files.createDirectories(scratch), context, image, container, this);
   }
 
   /** Remembers a failure too, so that fifty cases do not wait for the same failing pull. */
   private Supplier<String> provideOnce(ContainerEngine connected, Case.Image image) {
     try {
-      String id = connected.provide(image, setting.project(), setting.progress());
+      String id = connected.provide(image, context.project(), context.progress());
       return () -> id;
     } catch (CaseFailure failure) {
       return () -> {
@@ -65,7 +66,7 @@ public final class ContainerRuntime implements CaseRuntime {
 
   private synchronized Container start(ContainerEngine connected, String image, Case wanted) {
     if (cancelled) {
-      throw Runtimes.interrupted();
+      throw Cancellation.failure();
     }
     Container container =
         new Container(connected.client(), image, wanted.id().toString(), wanted.longestLife());
@@ -89,7 +90,7 @@ public final class ContainerRuntime implements CaseRuntime {
       return call.call();
     } catch (IOException | RuntimeException e) {
       if (cancelled) {
-        throw Runtimes.interrupted();
+        throw Cancellation.failure();
       }
       if (e instanceof RuntimeException unchecked && !(e instanceof CaseFailure)) {
         throw new CaseFailure(

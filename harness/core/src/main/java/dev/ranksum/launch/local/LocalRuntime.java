@@ -1,7 +1,7 @@
 package dev.ranksum.launch.local;
 
-import dev.ranksum.launch.CaseRuntime;
-import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.launch.RunContext;
+import dev.ranksum.launch.stage.CaseRuntime;
 import dev.ranksum.model.spec.Case;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,21 +11,21 @@ import java.util.Map;
 
 /** Runs cases as processes of this machine, bare or in an Apptainer image. */
 public final class LocalRuntime implements CaseRuntime {
-  private final Runtimes.Setting setting;
+  private final RunContext context;
   private final Map<Case.Site, Apptainer> images = new HashMap<>();
   private final Supervisors supervisors = new Supervisors();
 
-  public LocalRuntime(Runtimes.Setting setting) {
-    this.setting = setting;
+  public LocalRuntime(RunContext context) {
+    this.context = context;
   }
 
   @Override
-  public LocalWorkplace open(Case wanted, Path scratch) throws IOException {
+  public LocalHost open(Case wanted, Path scratch) throws IOException {
     Supervisor supervisor = supervisors.current();
-    return new LocalWorkplace(
+    return new LocalHost(
         wanted,
         scratch,
-        setting,
+        context,
         supervisor,
         Apptainer.isUsedBy(wanted) ? imageOf(wanted, supervisor, scratch) : null);
   }
@@ -36,7 +36,7 @@ public final class LocalRuntime implements CaseRuntime {
     if (image == null) {
       image =
           Apptainer.find(
-              wanted.site(), setting.project(), supervisor, Files.createDirectories(scratch));
+              wanted.site(), context.project(), supervisor, Files.createDirectories(scratch));
       images.put(wanted.site(), image);
     }
     return image;

@@ -23,6 +23,7 @@ final class RestorableFolder {
   private final Path work;
   private final Path copy;
   private final Map<Path, State> built;
+  private boolean used;
 
   /**
    * Notes the folder's state.
@@ -49,11 +50,18 @@ final class RestorableFolder {
         .filter(Files::isRegularFile);
   }
 
-  void restore() throws IOException {
+  /** Undoes what the launch before did, if there was one. */
+  void beforeLaunch() throws IOException {
+    if (used) {
+      restore();
+    }
+    used = true;
+  }
+
+  private void restore() throws IOException {
     Files.createDirectories(work);
     Map<Path, State> now = scan();
     for (Map.Entry<Path, State> entry : now.entrySet()) {
-
       if (!entry.getValue().equals(built.get(entry.getKey()))) {
         Trees.delete(entry.getKey());
       }

@@ -1,10 +1,10 @@
 package dev.ranksum.launch.local;
 
 import dev.ranksum.files.Trees;
+import dev.ranksum.launch.Cancellation;
 import dev.ranksum.launch.CpuCounters;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
-import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.metric.Load;
 import java.io.File;
 import java.io.IOException;
@@ -77,7 +77,7 @@ final class Supervisor implements AutoCloseable {
         stop(process);
       }
       if (isCancelled()) {
-        throw Runtimes.interrupted();
+        throw Cancellation.failure();
       }
       double setup = secondsUntil(startedFile, startedAt);
       return new Outcome(
@@ -127,7 +127,7 @@ final class Supervisor implements AutoCloseable {
 
   private synchronized Process start(ProcessBuilder builder) throws IOException {
     if (cancelled) {
-      throw Runtimes.interrupted();
+      throw Cancellation.failure();
     }
     running = builder.start();
     return running;

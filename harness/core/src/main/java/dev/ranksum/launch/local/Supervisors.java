@@ -1,6 +1,6 @@
 package dev.ranksum.launch.local;
 
-import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.launch.Cancellation;
 import java.io.Closeable;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +12,7 @@ final class Supervisors implements Closeable {
 
   synchronized Supervisor current() {
     if (cancelled) {
-      throw Runtimes.interrupted();
+      throw Cancellation.failure();
     }
     return byThread.computeIfAbsent(Thread.currentThread(), unused -> new Supervisor());
   }

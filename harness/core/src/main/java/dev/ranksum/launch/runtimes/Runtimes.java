@@ -1,34 +1,24 @@
 package dev.ranksum.launch.runtimes;
 
-import dev.ranksum.launch.CaseRuntime;
+import dev.ranksum.launch.Cancellation;
+import dev.ranksum.launch.RunContext;
 import dev.ranksum.launch.batch.slurm.JobScript;
 import dev.ranksum.launch.batch.slurm.SlurmRuntime;
 import dev.ranksum.launch.container.ContainerRuntime;
 import dev.ranksum.launch.local.LocalRuntime;
-import dev.ranksum.model.CaseFailure;
+import dev.ranksum.launch.stage.CaseRuntime;
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.RuntimeName;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The runtimes by name, each started when a case first needs it. */
 public final class Runtimes implements AutoCloseable {
-  /**
-   * What a runtime is told about the run.
-   *
-   * @param scratch a folder that is the run's own
-   * @param progress takes a few words on what takes long
-   */
-  public record Setting(Project project, Path scratch, Consumer<String> progress) {}
-
-  private record Registration(String name, Function<Setting, CaseRuntime> start) {}
+  private record Registration(String name, Function<RunContext, CaseRuntime> start) {}
 
   private static final List<Registration> ALL =
       List.of(
@@ -37,16 +27,21 @@ public final class Runtimes implements AutoCloseable {
           new Registration(RuntimeName.APPTAINER, LocalRuntime::new),
           new Registration(RuntimeName.SLURM, SlurmRuntime::new));
 
-  private final Setting setting;
+  private final RunContext context;
   private final Map<String, CaseRuntime> started = new HashMap<>();
   private boolean cancelled;
 
-  public Runtimes(Setting setting) {
-    this.setting = setting;
+  public Runtimes(RunContext context) {
+    this.context = context;
   }
 
   public static List<String> names() {
     return ALL.stream().map(Registration::name).toList();
+  }
+
+  /** Whether the case waits in a scheduler's queue. Inside an allocation it does not. */
+  public static boolean needsJob(Case wanted) {
+    return JobScript.isNeededFor(wanted);
   }
 
   /**
@@ -54,7 +49,7 @@ public final class Runtimes implements AutoCloseable {
    * has nodes of its own.
    */
   public static int casesAtOnce(Case wanted) {
-    if (JobScript.isNeededFor(wanted)) {
+    if (needsJob(wanted)) {
       return wanted.site().batch().maxJobs();
     }
     return wanted.program().repeatsExactly() && !wanted.site().runtime().equals(RuntimeName.SLURM)
@@ -64,19 +59,15 @@ public final class Runtimes implements AutoCloseable {
 
   public synchronized CaseRuntime get(String name) {
     if (cancelled) {
-      throw interrupted();
+      throw Cancellation.failure();
     }
     return started.computeIfAbsent(
-        name, unused -> ALL.get(names().indexOf(name)).start().apply(setting));
+        name, unused -> ALL.get(names().indexOf(name)).start().apply(context));
   }
 
   public synchronized void cancel() {
     cancelled = true;
     started.values().forEach(CaseRuntime::cancel);
-  }
-
-  public static CaseFailure interrupted() {
-    return new CaseFailure("the run was interrupted");
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.ranksum.launch.batch.slurm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.launch.Cancellation;
 import dev.ranksum.model.CaseFailure;
 import java.io.File;
 import java.io.IOException;
@@ -168,7 +168,7 @@ final class SlurmQueue {
               : command[0] + " timed out");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw Runtimes.interrupted();
+      throw Cancellation.failure();
     } finally {
       Files.delete(output);
       Files.delete(errors);

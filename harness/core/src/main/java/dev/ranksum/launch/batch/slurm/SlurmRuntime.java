@@ -1,10 +1,10 @@
 package dev.ranksum.launch.batch.slurm;
 
-import dev.ranksum.launch.CaseRuntime;
-import dev.ranksum.launch.Workplace;
-import dev.ranksum.launch.batch.Booking;
+import dev.ranksum.launch.Cancellation;
+import dev.ranksum.launch.RunContext;
 import dev.ranksum.launch.local.LocalRuntime;
-import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.launch.stage.BuildHost;
+import dev.ranksum.launch.stage.CaseRuntime;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.text.FileName;
@@ -26,31 +26,31 @@ import java.util.concurrent.TimeUnit;
 public final class SlurmRuntime implements CaseRuntime {
   private static final long HEARTBEAT_SECONDS = 2;
 
-  private final Runtimes.Setting setting;
+  private final RunContext context;
   private final Path folder;
   private final LocalRuntime login;
   private final SlurmQueue queue = new SlurmQueue();
-  private final Map<CaseId, Booking> bookings = new ConcurrentHashMap<>();
+  private final Map<CaseId, CaseFolder> cases = new ConcurrentHashMap<>();
   private final CountDownLatch cancelled = new CountDownLatch(1);
   private final ScheduledExecutorService heart = Executors.newSingleThreadScheduledExecutor();
 
   @SuppressWarnings("FutureReturnValueIgnored") // It beats until the executor is shut down.
-  public SlurmRuntime(Runtimes.Setting setting) {
-    this.setting = setting;
+  public SlurmRuntime(RunContext context) {
+    this.context = context;
     // Not in the cases' own folders, which go when they end: a resumed run reads the results again.
-    folder = setting.scratch().resolve("slurm");
-    login = new LocalRuntime(setting);
+    folder = context.scratch().resolve("slurm");
+    login = new LocalRuntime(context);
     heart.scheduleWithFixedDelay(this::beat, 0, HEARTBEAT_SECONDS, TimeUnit.SECONDS);
   }
 
   @Override
-  public Workplace open(Case wanted, Path scratch) throws IOException {
-    boolean first = !bookings.containsKey(wanted.id());
-    Booking booking =
-        bookings.computeIfAbsent(
-            wanted.id(),
-            id -> new Booking(wanted, folder.resolve(FileName.of(id.toString())), this));
-    return new SlurmWorkplace(wanted, login, booking, first);
+  public BuildHost open(Case wanted, Path scratch) throws IOException {
+    return new LoginHost(
+        wanted,
+        this,
+        login,
+        cases.computeIfAbsent(
+            wanted.id(), id -> new CaseFolder(folder.resolve(FileName.of(id.toString())))));
   }
 
   SlurmQueue queue() {
@@ -58,18 +58,18 @@ public final class SlurmRuntime implements CaseRuntime {
   }
 
   void progress(String news) {
-    setting.progress().accept(news);
+    context.progress().accept(news);
   }
 
   /** Waits, unless the run is cancelled. Each case then cancels its own job. */
   public void sleep(Duration length) {
     try {
       if (cancelled.await(length.toMillis(), TimeUnit.MILLISECONDS)) {
-        throw Runtimes.interrupted();
+        throw Cancellation.failure();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw Runtimes.interrupted();
+      throw Cancellation.failure();
     }
   }
 

@@ -3,12 +3,18 @@ package dev.ranksum.launch.container;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.files.Trees;
+import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.RunContext;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.StepScript;
-import dev.ranksum.launch.Workplace;
-import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.launch.stage.BuildHost;
+import dev.ranksum.launch.stage.InPlaceFolder;
+import dev.ranksum.launch.stage.RankStarter;
+import dev.ranksum.launch.stage.ReadyFolder;
+import dev.ranksum.launch.stage.SharedBuilds;
+import dev.ranksum.launch.stage.StagedFolder;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.text.Digest;
@@ -24,7 +30,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A case's container. Builds, launches and clocks are all inside it. */
-final class ContainerWorkplace implements Workplace {
+final class ContainerHost implements BuildHost, SharedBuilds {
   private static final String WORK = "/ranksum/work";
   private static final String BUILT = "/ranksum/built";
   private static final String SOURCE = "/ranksum/source";
@@ -36,22 +42,21 @@ final class ContainerWorkplace implements Workplace {
 
   private final Case wanted;
   private final Path scratch;
-  private final Runtimes.Setting setting;
+  private final RunContext context;
   private final String image;
   private final Container container;
   private final ContainerRuntime runtime;
-  private boolean hasSource;
 
-  ContainerWorkplace(
+  ContainerHost(
       Case wanted,
       Path scratch,
-      Runtimes.Setting setting,
+      RunContext context,
       String image,
       Container container,
       ContainerRuntime runtime) {
     this.wanted = wanted;
     this.scratch = scratch;
-    this.setting = setting;
+    this.context = context;
     this.image = image;
     this.container = container;
     this.runtime = runtime;
@@ -70,13 +75,13 @@ final class ContainerWorkplace implements Workplace {
   }
 
   @Override
-  public String sourceFolder() {
-    return SOURCE;
+  public Folders folders() {
+    return new Folders(SOURCE, build -> BUILDS + "/" + build);
   }
 
   @Override
-  public String sharedFolder(String build) {
-    return BUILDS + "/" + build;
+  public RankStarter rankStarter() {
+    return RankStarter.ON_ONE_MACHINE;
   }
 
   @Override
@@ -85,8 +90,15 @@ final class ContainerWorkplace implements Workplace {
   }
 
   @Override
-  public Outcome makeShared(String build, Step step) throws IOException {
-    bringSource();
+  public SharedBuilds beginBuild() throws IOException {
+    if (wanted.needsSource()) {
+      bringSource();
+    }
+    return this;
+  }
+
+  @Override
+  public Outcome make(String build, Step step) throws IOException {
     Outcome outcome = run(step, BUILDS + "/" + build, List.of(), "").outcome();
     if (outcome.succeeded()) {
       runtime.guarded(
@@ -100,26 +112,24 @@ final class ContainerWorkplace implements Workplace {
   }
 
   @Override
-  public void useShared(String build) throws IOException {
-    bringSource();
+  public void use(String build) throws IOException {
     upload(List.of(), BUILDS);
     upload(archiveOf(build), BUILDS);
   }
 
   @Override
-  public void stage(List<Case.Input> inputs) throws IOException {
-    bringSource();
+  public StagedFolder stage(List<Case.Input> inputs) throws IOException {
     upload(inputs, WORK);
+    return new StagedFolder(
+        step -> run(step, WORK, List.of(), "").outcome(), (additions, tasks) -> ready(additions));
   }
 
-  @Override
-  public Outcome build(Step step) throws IOException {
-    return run(step, WORK, List.of(), "").outcome();
-  }
-
-  @Override
-  public Launch launch(Step step, List<Glob> files) throws IOException {
-    return run(step, WORK, files, StepScript.reset(WORK, BUILT));
+  private ReadyFolder ready(List<Case.Input> additions) throws IOException {
+    if (!additions.isEmpty()) {
+      upload(additions, WORK);
+    }
+    return new InPlaceFolder(
+        this, task -> run(task.step(), WORK, task.files(), StepScript.reset(WORK, BUILT)));
   }
 
   @Override
@@ -152,10 +162,7 @@ final class ContainerWorkplace implements Workplace {
 
   /** In a git repository, what git ignores stays outside: it is mostly other builds. */
   private void bringSource() throws IOException {
-    if (hasSource || !wanted.needsSource()) {
-      return;
-    }
-    hasSource = true;
+
     Project project = new Project(wanted.preparation().sourceRoot());
     List<Path> top = Trees.children(project.root());
     List<Path> files =
@@ -187,7 +194,7 @@ final class ContainerWorkplace implements Workplace {
   }
 
   private Path archiveOf(String build) throws IOException {
-    return Files.createDirectories(setting.scratch().resolve("builds"))
+    return Files.createDirectories(context.scratch().resolve("builds"))
         .resolve(build + "-" + Digest.of(identity()).substring(0, 8) + ".tar");
   }
 }

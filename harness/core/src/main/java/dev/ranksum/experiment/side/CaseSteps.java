@@ -1,0 +1,100 @@
+package dev.ranksum.experiment.side;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.ranksum.instrument.Instrument;
+import dev.ranksum.launch.Folders;
+import dev.ranksum.launch.MpiLauncher;
+import dev.ranksum.launch.Step;
+import dev.ranksum.launch.stage.RankStarter;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.LateText;
+import dev.ranksum.model.spec.Program;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the steps of a case: its builds and its launches, with their environment. */
+record CaseSteps(Case wanted, List<Instrument> instruments, Folders folders) {
+  /** Where each program of a launch starts: at the beginning, and after each {@code : -n 2}. */
+  private static final Pattern PROGRAM_START = Pattern.compile("^|\\s:\\s+--?np?\\s+\\d+\\s+");
+
+  /** The same steps, with only the instruments that are part of every repetition. */
+  CaseSteps timed() {
+    return new CaseSteps(
+        wanted, instruments.stream().filter(Instrument::isTimed).toList(), folders);
+  }
+
+  CaseSteps withOnly(Instrument instrument) {
+    return new CaseSteps(wanted, List.of(instrument), folders);
+  }
+
+  String render(LateText text) {
+    return folders.render(text, wanted);
+  }
+
+  /** Without the case's env: what is shared must not depend on which case came first. */
+  Step sharedBuild(Case.SharedBuild build) {
+    return Step.strict(
+        wanted.site().setup(), render(build.command()), MpiLauncher.PERMISSIONS, build.timeout());
+  }
+
+  Step build(LateText command) {
+    return Step.strict(
+        wanted.site().setup(), render(command), environment(), wanted.preparation().buildTimeout());
+  }
+
+  /**
+   * The command of one launch.
+   *
+   * @param launcher may be null unless the program is one for MPI
+   * @param simulated puts the simulator, if there is one, before the program
+   */
+  RankStarter.Command command(
+      RankStarter starter, @Nullable MpiLauncher launcher, UnaryOperator<String> simulated) {
+    String program = render(wanted.program().text());
+    return wanted.program() instanceof Program.Mpi mpi
+        ? starter.command(
+            requireNonNull(launcher), mpi, instrumented(program), ownEnvironment().keySet())
+        : new RankStarter.Command(simulated.apply(program), false);
+  }
+
+  /** A scenario's own shell command decides for itself what counts as a failure. */
+  Step launch(String command) {
+    return wanted.program() instanceof Program.Plain
+        ? new Step(wanted.site().setup(), command, environment(), wanted.schedule().timeout())
+        : Step.strict(wanted.site().setup(), command, environment(), wanted.schedule().timeout());
+  }
+
+  Map<String, String> environment() {
+    Map<String, String> env = new HashMap<>(MpiLauncher.PERMISSIONS);
+    env.putAll(ownEnvironment());
+    return env;
+  }
+
+  /** What the scenario and its instruments set, which every rank must see. */
+  private Map<String, String> ownEnvironment() {
+    Map<String, String> env = new TreeMap<>();
+    if (wanted.program() instanceof Program.Mpi mpi && mpi.placement().cpusPerRank() != null) {
+      env.put("OMP_NUM_THREADS", mpi.placement().cpusPerRank().toString());
+    }
+    instruments.forEach(instrument -> env.putAll(instrument.environment(folders)));
+    wanted.site().env().forEach((name, value) -> env.put(name, render(value)));
+    return env;
+  }
+
+  /** Instruments wrap the ranks, and not their launcher. */
+  private String instrumented(String program) {
+    String wrappers =
+        instruments.stream()
+            .map(instrument -> instrument.wrapper(folders) + " ")
+            .collect(joining());
+    return PROGRAM_START.matcher(program).replaceAll("$0" + Matcher.quoteReplacement(wrappers));
+  }
+}

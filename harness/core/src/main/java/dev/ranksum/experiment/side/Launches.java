@@ -1,0 +1,179 @@
+package dev.ranksum.experiment.side;
+
+import dev.ranksum.instrument.Instrument;
+import dev.ranksum.launch.Launch;
+import dev.ranksum.launch.Machine;
+import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.stage.RankStarter;
+import dev.ranksum.launch.stage.Task;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.Program;
+import dev.ranksum.profile.collect.Collector;
+import dev.ranksum.profile.collect.Formats;
+import dev.ranksum.profile.input.Source;
+import dev.ranksum.profile.reduce.Sample;
+import dev.ranksum.text.Glob;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that a side launches, and how each launch is checked and read. */
+final class Launches {
+  /** The one launch of an instrument that is not timed. */
+  private record Untimed(Instrument instrument, Task task, List<Collector> collectors) {}
+
+  private final Case wanted;
+  private final @Nullable Simulation simulation;
+  private final CaseLog log;
+  private final String command;
+  private final Task repetition;
+  private final List<Collector> collectors;
+  private final List<Untimed> untimed = new ArrayList<>();
+  private final Map<Untimed, List<Sample>> untimedSamples = new HashMap<>();
+  private Optional<Outcome> last = Optional.empty();
+
+  Launches(
+      CaseSteps steps,
+      RankStarter starter,
+      Machine machine,
+      @Nullable Simulation simulation,
+      CaseLog log) {
+    wanted = steps.wanted();
+    this.simulation = simulation;
+    this.log = log;
+    UnaryOperator<String> simulated = simulation == null ? program -> program : simulation::command;
+    collectors = new ArrayList<>(wanted.collect().stream().map(Formats::configure).toList());
+    for (Instrument instrument : steps.instruments()) {
+      if (!instrument.isTimed()) {
+        List<Collector> own =
+            collectors.stream().filter(one -> one.format().equals(instrument.format())).toList();
+        collectors.removeAll(own);
+        CaseSteps alone = steps.withOnly(instrument);
+        RankStarter.Command start = alone.command(starter, machine.launcher(), simulated);
+        untimed.add(new Untimed(instrument, task(alone, start, own, 1), own));
+      }
+    }
+    RankStarter.Command start = steps.timed().command(starter, machine.launcher(), simulated);
+    command = start.text();
+    repetition = task(steps.timed(), start, collectors, wanted.schedule().mostLaunches());
+  }
+
+  private Task task(
+      CaseSteps steps, RankStarter.Command start, List<Collector> readers, int times) {
+    List<Glob> files =
+        Stream.concat(
+                readers.stream().map(Collector::files),
+                Stream.ofNullable(simulation).map(Simulation::files))
+            .flatMap(List::stream)
+            .toList();
+    return new Task(steps.launch(start.text()), start.outsideImage(), files, times);
+  }
+
+  String command() {
+    return command;
+  }
+
+  List<Task> tasks() {
+    return Stream.of(
+            Stream.ofNullable(simulation).flatMap(simulated -> simulated.recording().stream()),
+            untimed.stream().map(Untimed::task),
+            Stream.of(repetition))
+        .flatMap(tasks -> tasks)
+        .toList();
+  }
+
+  void warmUp(Task.Launcher launcher) throws IOException {
+    launch(launcher, repetition, "the warm-up");
+  }
+
+  List<Source> recordTrace(Task.Launcher launcher) throws IOException {
+    return simulation == null ? List.of() : simulation.record(launcher, log);
+  }
+
+  /** What is launched only once is launched before the first repetition, and counts for all. */
+  Repeater.Repetition measure(Task.Launcher launcher, String what) throws IOException {
+    recordTrace(launcher);
+    List<Sample> samples = new ArrayList<>();
+    for (Untimed once : untimed) {
+      if (!untimedSamples.containsKey(once)) {
+        Launch launch =
+            launch(launcher, once.task(), "the launch with " + once.instrument().title());
+        untimedSamples.put(once, read(once.collectors(), launch));
+      }
+      samples.addAll(untimedSamples.get(once));
+    }
+    Launch launch = launch(launcher, repetition, what);
+    samples.addAll(read(collectors, launch));
+    if (simulation != null) {
+      samples.add(simulation.sample(launch));
+      return new Repeater.Repetition(samples, Load.UNKNOWN);
+    }
+    samples.add(Sample.wallTime(launch.outcome().seconds(), wanted.collect().isEmpty()));
+    return new Repeater.Repetition(samples, launch.outcome().load());
+  }
+
+  void logLast() throws IOException {
+    if (last.isPresent()) {
+      log.add("the last launch", last.get());
+    }
+  }
+
+  private Launch launch(Task.Launcher launcher, Task task, String what) throws IOException {
+    last = Optional.empty();
+    Launch launch = launcher.launch(task);
+    Outcome outcome = launch.outcome();
+    last = Optional.of(outcome);
+    FailureCause.requireSuccess(outcome, what, task.step().timeout());
+    if (simulation != null) {
+      Simulation.requireFinished(outcome);
+    }
+    Checks.verify(wanted.checks(), stdout(outcome), new Source(outcome.stderr(), "standard error"));
+    return launch;
+  }
+
+  private List<Sample> read(List<Collector> readers, Launch launch) throws IOException {
+    int ranks = wanted.program() instanceof Program.Mpi mpi ? mpi.placement().ranks() : 0;
+    List<Sample> samples = new ArrayList<>();
+    for (Collector collector : readers) {
+      samples.add(collector.sample(sources(collector, launch), ranks));
+    }
+    return samples;
+  }
+
+  private static List<Source> sources(Collector collector, Launch launch) throws IOException {
+    if (collector.files().isEmpty()) {
+      if (Files.size(launch.outcome().stdout()) == 0) {
+        throw new CaseFailure(
+            "there is no output for the "
+                + collector.format()
+                + " collector to read. If the program writes to a file, name it under \"files\"; if to standard error, add 2>&1.");
+      }
+      return List.of(stdout(launch.outcome()));
+    }
+    List<Source> sources =
+        launch.written().entrySet().stream()
+            .filter(
+                file ->
+                    collector.files().stream()
+                        .anyMatch(glob -> Launch.isWanted(glob, file.getKey())))
+            .map(file -> new Source(file.getValue(), file.getKey()))
+            .toList();
+    if (sources.isEmpty()) {
+      throw new CaseFailure(collector.absence());
+    }
+    return sources;
+  }
+
+  private static Source stdout(Outcome outcome) {
+    return new Source(outcome.stdout(), "standard output");
+  }
+}

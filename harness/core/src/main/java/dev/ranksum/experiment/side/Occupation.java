@@ -1,0 +1,56 @@
+package dev.ranksum.experiment.side;
+
+import dev.ranksum.launch.stage.Nodes;
+import dev.ranksum.model.metric.Load;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Optional;
+
+/**
+ * A machine while one or two sides hold it; under a scheduler, one allocation. Closing gives the
+ * machine back, and the sides can then occupy one again.
+ */
+public final class Occupation implements Closeable {
+  private final Nodes nodes;
+  private final Repeater own;
+  private final Optional<Repeater> other;
+
+  private Occupation(BuiltSide own, Optional<BuiltSide> other) throws IOException {
+    nodes = own.folder().occupy(other.map(BuiltSide::folder).stream().toList());
+    this.own = own.on(nodes);
+    this.other = other.map(side -> side.on(nodes));
+  }
+
+  /** Waits for the machine that the side asks for. */
+  public static Occupation of(BuiltSide own) throws IOException {
+    return new Occupation(own, Optional.empty());
+  }
+
+  /** Waits for the machine that {@code own} asks for. Both sides must have the same runtime. */
+  public static Occupation of(BuiltSide own, BuiltSide other) throws IOException {
+    return new Occupation(own, Optional.of(other));
+  }
+
+  public Repeater own() {
+    return own;
+  }
+
+  public Optional<Repeater> other() {
+    return other;
+  }
+
+  /** The machine's time in nanoseconds, from any origin. */
+  public long clock() {
+    return nodes.clock();
+  }
+
+  /** The load on the machine while neither side runs. */
+  public Load idleLoad() throws IOException {
+    return nodes.idleLoad();
+  }
+
+  @Override
+  public void close() throws IOException {
+    nodes.close();
+  }
+}

@@ -1,0 +1,41 @@
+package dev.ranksum.experiment.side;
+
+import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.registry.Instruments;
+import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.launch.stage.BuildHost;
+import dev.ranksum.model.spec.Case;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+
+/** Opens the sides of cases, and has them share surveys and builds. Threads may share it. */
+public final class SideFactory {
+  private final Runtimes runtimes;
+  private final Function<Case, List<Instrument>> instruments;
+  private final SurveyCache surveys = new SurveyCache();
+  private final SharedBuildCache builds = new SharedBuildCache();
+
+  public SideFactory(Runtimes runtimes) {
+    this(runtimes, Instruments::of);
+  }
+
+  SideFactory(Runtimes runtimes, Function<Case, List<Instrument>> instruments) {
+    this.runtimes = runtimes;
+    this.instruments = instruments;
+  }
+
+  /**
+   * Opens one revision of a case where the case asks to run.
+   *
+   * @param scratch a folder that is the side's own; it need not exist yet
+   * @throws CaseFailure if the runtime cannot be had
+   */
+  public Side open(Case wanted, Path scratch, CaseLog log) throws IOException {
+    List<Instrument> used = instruments.apply(wanted);
+    BuildHost host = runtimes.get(wanted.site().runtime()).open(wanted, scratch);
+    return new Side(
+        new CaseSteps(wanted, used, host.folders()), host, scratch, log, surveys, builds);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.ranksum.experiment.side;
+
+import dev.ranksum.instrument.Instrument;
+import dev.ranksum.launch.Machine;
+import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Step;
+import dev.ranksum.launch.stage.BuildHost;
+import dev.ranksum.launch.stage.BuiltFolder;
+import dev.ranksum.launch.stage.SharedBuilds;
+import dev.ranksum.launch.stage.StagedFolder;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.LateText;
+import dev.ranksum.model.spec.Program;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A side whose tools are known, and that can be built. */
+public final class SurveyedSide {
+  private final Case wanted;
+  private final CaseSteps steps;
+  private final BuildHost host;
+  private final Machine machine;
+  private final Path scratch;
+  private final CaseLog log;
+  private final SharedBuildCache builds;
+
+  SurveyedSide(
+      CaseSteps steps,
+      BuildHost host,
+      Machine machine,
+      Path scratch,
+      CaseLog log,
+      SharedBuildCache builds) {
+    wanted = steps.wanted();
+    this.steps = steps;
+    this.host = host;
+    this.machine = machine;
+    this.scratch = scratch;
+    this.log = log;
+    this.builds = builds;
+  }
+
+  /** Where the side is built. {@link Repeater#machine} is where it is launched. */
+  public Machine machine() {
+    return machine;
+  }
+
+  /** What the runtime adds to the machine's tools, such as the image. */
+  public Map<String, String> runtimeTools() {
+    return host.tools();
+  }
+
+  /**
+   * Makes the shared builds that no case has made yet, copies the inputs, and runs the case's own
+   * build.
+   *
+   * @throws CaseFailure if a required program is missing, or a build fails
+   */
+  public BuiltSide build(Consumer<String> progress) throws IOException {
+    if (!machine.missing().isEmpty()) {
+      throw new CaseFailure(wanted.id() + " needs " + String.join(", ", machine.missing()) + ".");
+    }
+    // A bad trace or platform is found before the wait for a build.
+    Simulation simulation =
+        wanted.program() instanceof Program.Simulated program
+            ? new Simulation(steps, program, machine, scratch)
+            : null;
+    SharedBuilds shared = host.beginBuild();
+    for (Case.SharedBuild build : wanted.preparation().uses()) {
+      provide(build, "the shared build \"" + build.name() + "\"", shared, progress);
+    }
+    for (Instrument instrument : steps.instruments()) {
+      for (Case.SharedBuild build : instrument.builds()) {
+        provide(build, "the build of " + instrument.title(), shared, progress);
+      }
+    }
+    BuiltFolder folder = buildIn(shared.stage(wanted.preparation().inputs()));
+    Launches launches = new Launches(steps, host.rankStarter(), machine, simulation, log);
+    List<Case.Input> additions = Stream.ofNullable(simulation).map(Simulation::input).toList();
+    return new BuiltSide(wanted, machine, folder.ready(additions, launches.tasks()), launches);
+  }
+
+  private void provide(
+      Case.SharedBuild build, String what, SharedBuilds shared, Consumer<String> progress)
+      throws IOException {
+    SharedBuildCache.Maker maker =
+        () -> {
+          progress.accept("building " + build.name().replaceFirst("-.*", ""));
+          require(shared.make(build.name(), steps.sharedBuild(build)), what, build.timeout());
+        };
+    if (!builds.makeOnce(host.identity(), build.name(), wanted.id(), maker)) {
+      shared.use(build.name());
+    }
+  }
+
+  private BuiltFolder buildIn(StagedFolder folder) throws IOException {
+    LateText command = wanted.preparation().build();
+    if (command == null) {
+      return folder.withoutBuild();
+    }
+    Step step = steps.build(command);
+    return folder.build(step, outcome -> require(outcome, "the build", step.timeout()));
+  }
+
+  private void require(Outcome outcome, String what, Duration timeout) throws IOException {
+    log.add(what, outcome);
+    FailureCause.requireSuccess(outcome, what, timeout);
+  }
+}

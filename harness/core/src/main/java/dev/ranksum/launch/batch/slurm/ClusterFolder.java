@@ -1,0 +1,44 @@
+package dev.ranksum.launch.batch.slurm;
+
+import dev.ranksum.launch.Machine;
+import dev.ranksum.launch.Step;
+import dev.ranksum.launch.batch.Allocation;
+import dev.ranksum.launch.batch.Spool;
+import dev.ranksum.launch.stage.Nodes;
+import dev.ranksum.launch.stage.ReadyFolder;
+import dev.ranksum.launch.stage.Task;
+import dev.ranksum.model.spec.Case;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A work folder that the cluster's nodes can see.
+ *
+ * @param entries each task as the agent runs it, in an order that a resumed run repeats
+ */
+record ClusterFolder(
+    Case wanted, Map<Task, Spool.Entry> entries, CaseFolder caseFolder, SlurmRuntime runtime)
+    implements ReadyFolder {
+  @Override
+  public Nodes occupy(List<ReadyFolder> partners) throws IOException {
+    Spool.Entry survey =
+        new Spool.Entry(
+            new Step("", Machine.survey("true", List.of()), Map.of(), Duration.ofMinutes(2)),
+            "",
+            caseFolder.path(),
+            List.of(),
+            1);
+    List<Spool.Entry> all = new ArrayList<>(List.of(survey));
+    all.addAll(entries.values());
+    partners.forEach(partner -> all.addAll(((ClusterFolder) partner).entries.values()));
+    Spool spool = new Spool(caseFolder.nextJob(), all);
+    Allocation allocation =
+        InheritedAllocation.exists()
+            ? new InheritedAllocation(wanted, spool)
+            : new SlurmJob(new JobScript(wanted, 1 + partners.size()), spool, runtime);
+    return new Booking(spool, allocation, runtime, survey);
+  }
+}

@@ -1,0 +1,155 @@
+package dev.ranksum.launch.local;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.launch.Folders;
+import dev.ranksum.launch.Launch;
+import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.RunContext;
+import dev.ranksum.launch.Step;
+import dev.ranksum.launch.stage.BuildHost;
+import dev.ranksum.launch.stage.InPlaceFolder;
+import dev.ranksum.launch.stage.RankStarter;
+import dev.ranksum.launch.stage.ReadyFolder;
+import dev.ranksum.launch.stage.SharedBuilds;
+import dev.ranksum.launch.stage.StagedFolder;
+import dev.ranksum.launch.stage.Task;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.text.Digest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a case on this machine, bare or in an Apptainer image. */
+public final class LocalHost implements BuildHost, SharedBuilds {
+  private final Case wanted;
+  private final Path scratch;
+  private final Path work;
+  private final RunContext context;
+  private final Supervisor supervisor;
+  private final @Nullable Apptainer image;
+
+  LocalHost(
+      Case wanted,
+      Path scratch,
+      RunContext context,
+      Supervisor supervisor,
+      @Nullable Apptainer image)
+      throws IOException {
+    this.image = image;
+    this.wanted = wanted;
+    this.scratch = Files.createDirectories(scratch);
+    this.work = Files.createDirectories(scratch.resolve("work"));
+    this.context = context;
+    this.supervisor = supervisor;
+  }
+
+  @Override
+  public String identity() {
+    return wanted.preparation().sourceRoot() + "\n" + wanted.site().setup() + "\n" + tools();
+  }
+
+  @Override
+  public Map<String, String> tools() {
+    return image == null ? Map.of() : Map.of("image", image.describe());
+  }
+
+  public Path work() {
+    return work;
+  }
+
+  public @Nullable Apptainer image() {
+    return image;
+  }
+
+  @Override
+  public Folders folders() {
+    return new Folders(wanted.preparation().sourceRoot().toString(), this::sharedFolder);
+  }
+
+  @Override
+  public RankStarter rankStarter() {
+    return RankStarter.ON_ONE_MACHINE;
+  }
+
+  @Override
+  public Outcome ask(Step step) throws IOException {
+    return run(step, work, Files.createDirectories(scratch.resolve("asked")));
+  }
+
+  @Override
+  public SharedBuilds beginBuild() {
+    return this;
+  }
+
+  @Override
+  public Outcome make(String build, Step step) throws IOException {
+    // Jobs of a run that is being resumed may be using the build.
+    Path done = Path.of(sharedFolder(build) + ".done");
+    if (Files.exists(done)) {
+      return Outcome.DONE_BEFORE;
+    }
+    Outcome outcome = run(step, Files.createDirectories(Path.of(sharedFolder(build))), scratch);
+    if (outcome.succeeded()) {
+      Files.createFile(done);
+    }
+    return outcome;
+  }
+
+  @Override
+  public void use(String build) {
+    // Every local case sees the same folder.
+  }
+
+  @Override
+  public StagedFolder stage(List<Case.Input> inputs) throws IOException {
+    copyIn(inputs);
+    return new StagedFolder(this::runInWorkFolder, this::ready);
+  }
+
+  public void copyIn(List<Case.Input> inputs) throws IOException {
+    for (Case.Input input : inputs) {
+      Trees.copy(input.source(), work.resolve(input.target()));
+    }
+  }
+
+  public Outcome runInWorkFolder(Step step) throws IOException {
+    return run(step, work, scratch);
+  }
+
+  private ReadyFolder ready(List<Case.Input> additions, List<Task> tasks) throws IOException {
+    copyIn(additions);
+    RestorableFolder folder =
+        new RestorableFolder(
+            work, scratch.resolve("built"), tasks.stream().mapToInt(Task::times).sum() > 1);
+    return new InPlaceFolder(this, task -> launch(task, folder));
+  }
+
+  private Launch launch(Task task, RestorableFolder folder) throws IOException {
+    folder.beforeLaunch();
+    Outcome outcome = runInWorkFolder(task.step());
+    Stream<Path> written = task.files().isEmpty() ? Stream.empty() : folder.written();
+    return new Launch(outcome, Launch.select(work, written, task.files()));
+  }
+
+  private Outcome run(Step step, Path folder, Path logs) throws IOException {
+    return supervisor.run(
+        image == null ? step : image.around(step, folders().source()), folder, logs);
+  }
+
+  private String sharedFolder(String build) {
+    return context
+        .scratch()
+        .resolve("builds")
+        .resolve(build + "-" + Digest.of(identity()).substring(0, 8))
+        .toString();
+  }
+
+  @Override
+  public void close() {
+    Trees.discard(scratch.resolve("built"));
+  }
+}
