@@ -3,13 +3,16 @@ package dev.ranksum.baseline;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.explain.Notes;
 import dev.ranksum.files.AtomicFile;
 import dev.ranksum.files.Lock;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Approval;
+import dev.ranksum.model.baseline.BaselineContent;
 import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
@@ -17,6 +20,7 @@ import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.stored.baseline.BaselineJson;
 import dev.ranksum.text.Digest;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
@@ -35,7 +39,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Makes a run's results the baseline, without running anything. */
 public final class Approver {
@@ -70,7 +73,7 @@ public final class Approver {
         try {
           approver.approve(result);
         } catch (InputException e) {
-          approver.refusals.add(Problem.badInput(result.id(), e));
+          approver.refusals.add(Problem.ofCase(ExitCode.BAD_INPUT, result.id(), e.getMessage()));
         }
       }
       approver.pruneOrphans();
@@ -123,14 +126,15 @@ public final class Approver {
     }
     Optional<String> obstacle = obstacle(result);
     if (obstacle.isPresent()) {
-      refusals.add(new Problem(ExitCode.FAILED, result.id(), obstacle.get()));
+      refusals.add(Problem.ofCase(ExitCode.FAILED, result.id(), obstacle.get()));
       return;
     }
     String testbed = requireNonNullElse(result.execution().testbed(), "");
-    List<BaselineEdit.Draft> drafts = List.of(draft(result, null), draft(result, testbed));
-    new BaselineEdit(request, result.execution().inputs(), drafts.get(0), drafts.get(1))
+    BaselineEdit.Draft portable = draft(result, new Scope.Portable());
+    BaselineEdit.Draft onTestbed = draft(result, new Scope.Testbed(testbed));
+    new BaselineEdit(request, result.execution().inputs(), portable, onTestbed)
         .apply(result.metrics());
-    for (BaselineEdit.Draft draft : drafts) {
+    for (BaselineEdit.Draft draft : List.of(portable, onTestbed)) {
       if (!draft.log.isEmpty()) {
         write(result, draft);
       }
@@ -160,38 +164,39 @@ public final class Approver {
             metric ->
                 metric.key()
                     + ": "
-                    + metric.note()
+                    + Notes.of(metric).orElseThrow()
                     + ". No baseline mends that: fix the program, or widen the tolerance.");
   }
 
-  private BaselineEdit.Draft draft(CaseResult result, @Nullable String testbed) {
-    BaselineStore.Entry entry = store.read(result.id(), testbed);
+  private BaselineEdit.Draft draft(CaseResult result, Scope scope) {
+    BaselineStore.Entry entry = store.read(result.id(), scope);
     boolean unchanged =
         result.baselines().stream()
             .anyMatch(
                 seen ->
-                    seen.path().equals(entry.path())
-                        && Objects.equals(seen.digest(), entry.digest()));
-    if (!unchanged && !isOwnWork(entry.document(), result)) {
+                    seen.path().equals(entry.file().path())
+                        && Objects.equals(seen.digest(), entry.file().digest()));
+    if (!unchanged && !isOwnWork(entry, result)) {
       throw new InputException(
-          show(entry.path())
+          show(entry.file().path())
               + " has changed since the run. Run again, so that the results are judged against it.");
     }
-    return new BaselineEdit.Draft(entry, testbed);
+    return new BaselineEdit.Draft(entry);
   }
 
   /**
    * Whether an earlier approval of this very run made the file what it is, so that a run can be
    * approved piece by piece.
    */
-  private boolean isOwnWork(@Nullable Document document, CaseResult result) {
-    if (document == null || !document.approved().run().equals(run.id())) {
+  private boolean isOwnWork(BaselineStore.Entry entry, CaseResult result) {
+    Approval approval = entry.file().approved();
+    if (approval == null || !approval.run().equals(run.id())) {
       return false;
     }
     Map<MetricKey, MetricResult> results =
         result.metrics().stream()
             .collect(Collectors.toMap(MetricResult::key, metric -> metric, (one, other) -> one));
-    return document.metrics().stream()
+    return entry.part().metrics().stream()
         .filter(stored -> stored.value() != null)
         .allMatch(
             stored -> {
@@ -200,12 +205,12 @@ public final class Approver {
                   && (Objects.equals(stored.value(), metric.baseline())
                       || stored.runs().contains(metric.samples())
                       || (metric.current() != null
-                          && Objects.equals(stored.value(), metric.toStored(null).value())));
+                          && Objects.equals(stored.value(), metric.toBaseline(null).value())));
             });
   }
 
   private void write(CaseResult result, BaselineEdit.Draft draft) throws IOException {
-    changes.add(new ApprovalLog.Change(result.id(), show(draft.entry.path()), draft.log));
+    changes.add(new ApprovalLog.Change(result.id(), show(draft.file.path()), draft.log));
     if (request.dryRun()) {
       return;
     }
@@ -218,15 +223,9 @@ public final class Approver {
             LocalDate.now(ZoneOffset.UTC).toString(),
             run.id(),
             tools);
-    Document document =
-        new Document(
-            result.id(),
-            draft.testbed,
-            approval,
-            draft.wholeSources,
-            List.copyOf(draft.metrics.values()),
-            List.copyOf(draft.accepted.values()));
-    AtomicFile.write(project.baselines().resolve(draft.entry.path()), document.text());
+    BaselineContent content =
+        new BaselineContent(result.id(), draft.file.scope(), approval, draft.part());
+    AtomicFile.write(project.baselines().resolve(draft.file.path()), BaselineJson.text(content));
   }
 
   private void pruneOrphans() throws IOException {

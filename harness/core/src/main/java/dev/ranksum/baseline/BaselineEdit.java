@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.explain.Movement;
+import dev.ranksum.explain.Notes;
 import dev.ranksum.model.baseline.Allowance;
+import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
-import dev.ranksum.model.metric.Load;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Words;
@@ -36,19 +39,22 @@ final class BaselineEdit {
 
   /** One file's lines, and what has been done to them. */
   static final class Draft {
-    final BaselineStore.Entry entry;
-    final @Nullable String testbed;
+    final BaselineFile file;
     final Map<MetricKey, BaselineMetric> metrics = new HashMap<>();
     final Map<MetricKey, Allowance> accepted = new HashMap<>();
     final Set<String> wholeSources;
     final List<String> log = new ArrayList<>();
 
-    Draft(BaselineStore.Entry entry, @Nullable String testbed) {
-      this.entry = entry;
-      this.testbed = testbed;
+    Draft(BaselineStore.Entry entry) {
+      file = entry.file();
       entry.part().metrics().forEach(metric -> metrics.put(metric.key(), metric));
       entry.part().accepted().forEach(allowance -> accepted.put(allowance.key(), allowance));
       wholeSources = new HashSet<>(entry.part().wholeSources());
+    }
+
+    Baseline.Part part() {
+      return new Baseline.Part(
+          List.copyOf(metrics.values()), wholeSources, List.copyOf(accepted.values()));
     }
 
     void put(BaselineMetric metric, String what) {
@@ -79,7 +85,7 @@ final class BaselineEdit {
     for (MetricResult result : results) {
       // What --gate left out was never shown as a regression, so it is only taken by name.
       boolean leftOut =
-          result.detail().gatedByScenario()
+          result.gatedByScenario()
               && !result.gated()
               && result.verdict().isRed()
               && request.metrics().isEmpty();
@@ -87,7 +93,7 @@ final class BaselineEdit {
         continue;
       }
       boolean unmoved = result.verdict() == Verdict.PASSED || result.isUndecidedTiming();
-      String against = result.detail().against();
+      String against = result.against().orElse(null);
       if (against != null
           && (result.definition().kind() == Kind.TIMED || result.verdict() == Verdict.MISSING)) {
         allow(result, against, results);
@@ -96,11 +102,11 @@ final class BaselineEdit {
           portable.remove(result.key(), "deleted " + name(result));
           onTestbed.remove(result.key(), "deleted " + name(result));
         }
-      } else if (!unmoved || against != null || result.detail().approveAs() != null) {
+      } else if (!unmoved || against != null || result.standard().approveAs().isPresent()) {
         take(result);
       } else if (request.addSamples()
           && result.definition().kind() == Kind.TIMED
-          && !String.valueOf(result.note()).contains(Load.BUSY)) {
+          && result.reasons().stream().noneMatch(Reason::isLoad)) {
         addRun(result);
       }
     }
@@ -110,7 +116,7 @@ final class BaselineEdit {
                 Collectors.partitioningBy(
                     result ->
                         (result.verdict() == Verdict.NEW
-                                || (result.detail().against() != null
+                                || (result.against().isPresent()
                                     && result.definition().kind() != Kind.TIMED))
                             && !portable.metrics.containsKey(result.key())
                             && !onTestbed.metrics.containsKey(result.key()),
@@ -137,7 +143,7 @@ final class BaselineEdit {
     if (!gone
         && !(result.gated()
             && result.isWorseBy(0.5)
-            && all.stream().anyMatch(other -> other.red() && other.detail().against() != null))) {
+            && all.stream().anyMatch(other -> other.red() && other.against().isPresent()))) {
       return;
     }
     portable.accepted.values().removeIf(old -> !old.against().equals(against));
@@ -159,24 +165,25 @@ final class BaselineEdit {
   }
 
   private void take(MetricResult result) {
-    BaselineMetric stored = result.toStored(inputs);
+    BaselineMetric stored = result.toBaseline(inputs);
     Definition definition = stored.definition();
     String what =
         (result.verdict().isRed()
                     || result.verdict() == Verdict.IMPROVED
                     || result.verdict() == Verdict.NEW
                 ? result.verdict()
-                : result.detail().against() != null ? "new" : "redefined")
+                : result.against().isPresent() ? "new" : "redefined")
             + " "
             + name(result)
             + " "
             + (result.baseline() == null ? Movement.after(result) : Movement.of(result))
-            + (result.note() == null ? "" : "; " + result.note());
+            + Notes.after(result);
     (definition.portable() ? portable : onTestbed).put(stored, what);
     if (definition.varies()) {
       // Without this line, other testbeds would take the count for a new call.
       portable.put(
-          new BaselineMetric(stored.key(), null, definition, stored.gated(), 0, null, null, null),
+          new BaselineMetric(
+              stored.key(), null, definition, stored.gated(), 0, null, null, List.of()),
           name(result) + " varies, so each testbed has its own values");
     } else {
       (definition.portable() ? onTestbed : portable)

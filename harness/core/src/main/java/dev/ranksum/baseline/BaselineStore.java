@@ -1,13 +1,15 @@
 package dev.ranksum.baseline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.files.Text;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.baseline.BaselineContent;
 import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.model.baseline.Scope;
+import dev.ranksum.stored.baseline.BaselineJson;
 import dev.ranksum.text.Digest;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Words;
@@ -22,32 +24,25 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A project's baselines: {@code portable/CASE.json}, and {@code testbeds/TESTBED/CASE.json}. */
 public final class BaselineStore {
   private static final Pattern TESTBED_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.+-]{0,199}");
 
-  private static final String PORTABLE = "portable";
-  private static final String TESTBEDS = "testbeds";
   private static final String SUFFIX = ".json";
   private static final long LARGEST = 256 << 20;
 
   private final Project project;
 
   /** A case's baseline, and the files that it came from. */
-  public record Loaded(Baseline baseline, List<BaselineFile> files) {}
-
-  /** One file; both parts are null where there is none. */
-  record Entry(String path, @Nullable String digest, @Nullable Document document) {
-    BaselineFile describe() {
-      return new BaselineFile(path, digest, document == null ? null : document.approved());
-    }
-
-    Baseline.Part part() {
-      return document == null ? Baseline.Part.EMPTY : document.part();
+  public record Loaded(Baseline baseline, BaselineFile portable, BaselineFile onTestbed) {
+    public List<BaselineFile> files() {
+      return List.of(portable, onTestbed);
     }
   }
+
+  /** One file, which need not exist. */
+  record Entry(BaselineFile file, Baseline.Part part) {}
 
   public BaselineStore(Project project) {
     this.project = project;
@@ -59,21 +54,17 @@ public final class BaselineStore {
    * @throws InputException if a file cannot be read
    */
   public Loaded load(String caseId, String testbed) {
-    Entry portable = read(caseId, null);
-    Entry own = read(caseId, testbed);
-    return new Loaded(
-        new Baseline(portable.part(), own.part(), null),
-        List.of(portable.describe(), own.describe()));
+    Entry portable = read(caseId, new Scope.Portable());
+    Entry own = read(caseId, new Scope.Testbed(testbed));
+    return new Loaded(new Baseline(portable.part(), own.part(), null), portable.file(), own.file());
   }
 
   /** For each case that has timings, by {@link FileName}, the testbeds that they are for. */
   public Map<String, List<String>> testbedsByCase() throws IOException {
     Map<String, List<String>> testbeds = new HashMap<>();
     for (Path file : files()) {
-      if (file.startsWith(project.baselines().resolve(TESTBEDS))) {
-        testbeds
-            .computeIfAbsent(stem(file), unused -> new ArrayList<>())
-            .add(String.valueOf(requireNonNull(file.getParent()).getFileName()));
+      if (Scope.ofPath(pathOf(file)) instanceof Scope.Testbed testbed) {
+        testbeds.computeIfAbsent(stem(file), unused -> new ArrayList<>()).add(testbed.name());
       }
     }
     return testbeds;
@@ -86,7 +77,7 @@ public final class BaselineStore {
       if (!isLive.test(stem(file))) {
         orphans.add(
             new BaselineFile(
-                project.baselines().relativize(file).toString(), Digest.of(text(file)), null));
+                Scope.ofPath(pathOf(file)), pathOf(file), Digest.of(text(file)), null));
       }
     }
     return orphans;
@@ -100,32 +91,33 @@ public final class BaselineStore {
     }
   }
 
-  Entry read(String caseId, @Nullable String testbed) {
-    if (testbed != null) {
-      requireTestbedName(testbed);
+  private String pathOf(Path file) {
+    return project.baselines().relativize(file).toString();
+  }
+
+  Entry read(String caseId, Scope scope) {
+    if (scope instanceof Scope.Testbed testbed) {
+      requireTestbedName(testbed.name());
     }
-    String path =
-        (testbed == null ? PORTABLE : TESTBEDS + "/" + testbed)
-            + "/"
-            + FileName.of(caseId)
-            + SUFFIX;
+    String path = scope.folder() + "/" + FileName.of(caseId) + SUFFIX;
     Path file = project.baselines().resolve(path);
     if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-      return new Entry(path, null, null);
+      return new Entry(new BaselineFile(scope, path, null, null), Baseline.Part.EMPTY);
     }
     try {
       String text = text(file);
-      Document document = Document.parse(project.show(file), text);
-      if (!document.caseId().equals(caseId)) {
+      BaselineContent content = BaselineJson.parse(project.show(file), text);
+      if (!content.caseId().equals(caseId)) {
         throw new InputException(
             project.show(file)
                 + " is the baseline of "
-                + document.caseId()
+                + content.caseId()
                 + ", not of "
                 + caseId
                 + ". If the case was renamed, change \"case\" in the file too.");
       }
-      return new Entry(path, Digest.of(text), document);
+      return new Entry(
+          new BaselineFile(scope, path, Digest.of(text), content.approved()), content.part());
     } catch (IOException e) {
       throw new InputException(
           "cannot read the baseline " + project.show(file) + ": " + Words.cause(e), e);
@@ -142,7 +134,7 @@ public final class BaselineStore {
           project.show(file)
               + " is larger than 256 MB, so Ranksum did not write it. Restore it from git.");
     }
-    return new String(Files.readAllBytes(file), UTF_8).replace("\r\n", "\n").replace("\uFEFF", "");
+    return Text.read(file).replace("\r\n", "\n");
   }
 
   List<Path> files() throws IOException {
@@ -156,8 +148,9 @@ public final class BaselineStore {
 
   /** All that lies where baselines do. */
   Stream<Path> entries() throws IOException {
-    List<Path> entries = new ArrayList<>(Trees.children(project.baselines().resolve(PORTABLE)));
-    for (Path testbed : Trees.children(project.baselines().resolve(TESTBEDS))) {
+    List<Path> entries =
+        new ArrayList<>(Trees.children(project.baselines().resolve(new Scope.Portable().folder())));
+    for (Path testbed : Trees.children(project.baselines().resolve(Scope.Testbed.FOLDERS))) {
       entries.addAll(Trees.children(testbed));
     }
     return entries.stream();

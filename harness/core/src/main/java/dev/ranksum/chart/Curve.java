@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.spec.CaseId;
@@ -67,7 +68,7 @@ final class Curve {
                 .filter(
                     metric ->
                         metric.key().equals(MetricKey.TOTAL_TIME)
-                            || metric.key().measure().equals("efficiency")))
+                            || metric.role() == Role.EFFICIENCY))
         .map(MetricResult::key)
         .distinct()
         .limit(3)

@@ -1,8 +1,10 @@
 package dev.ranksum.chart;
 
 import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import java.util.ArrayList;
@@ -26,7 +28,7 @@ record Family(List<MetricResult> metrics) {
       MetricKey key = metric.key();
       if (Collections.disjoint(key.labels().values().keySet(), NO_REGION)
           && !key.equals(MetricKey.TOTAL_TIME)
-          && !key.measure().endsWith("_inclusive")
+          && !metric.role().isInclusive()
           && (metric.gated() || !key.region().startsWith("MPI_Init"))
           && seen.add(key.reducedBy(Reduce.SUM))) {
         families
@@ -49,7 +51,7 @@ record Family(List<MetricResult> metrics) {
 
   /** The time beneath an MPI-IO call is not part of its own, and so counts beside it. */
   private static String measureOf(MetricKey key) {
-    return key.measure().equals(Captions.POSIX_TIME) ? "time" : key.measure();
+    return key.measure().equals(Captions.POSIX_TIME) ? Measure.TIME.name() : key.measure();
   }
 
   String unit() {
@@ -57,7 +59,12 @@ record Family(List<MetricResult> metrics) {
   }
 
   boolean isTime() {
-    return measure().equals("time");
+    return measure().equals(Measure.TIME.name());
+  }
+
+  /** Whether the changes of its regions add up to that of the whole. */
+  boolean addsUp() {
+    return isTime() || first().role() == Role.CALLS || first().role() == Role.BYTES;
   }
 
   /** Where some have a baseline, a region that has none is new, and was zero. */

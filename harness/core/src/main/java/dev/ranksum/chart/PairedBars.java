@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.result.CaseResult;
@@ -60,7 +61,7 @@ final class PairedBars {
                     new MetricKey(
                         metric.key().region(),
                         metric.key().labels(),
-                        "time",
+                        Measure.TIME.name(),
                         metric.key().reduce()),
                     metric));
     List<Pair> pairs =

@@ -4,6 +4,7 @@ import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.text.Numbers;
@@ -62,7 +63,7 @@ final class PeerMatrix {
       MetricKey key = metric.key();
       Matcher peers = PEERS.matcher(key.labels().values().getOrDefault(Labels.PEER, ""));
       if (peers.matches()
-          && key.measure().equals("bytes")
+          && metric.role() == Role.BYTES
           && key.reduce() == Reduce.SUM
           && !key.region().equals("recv")) {
         int first = Integer.parseInt(peers.group(1));

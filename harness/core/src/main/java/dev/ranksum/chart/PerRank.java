@@ -14,8 +14,8 @@ import java.util.stream.IntStream;
 record PerRank(MetricResult metric, RankSpread before, RankSpread now) {
   /** Empty if the ranks are not known, or are not the same on both sides. */
   static Optional<PerRank> of(MetricResult metric) {
-    RankSpread before = metric.detail().baselineRanks();
-    RankSpread now = metric.detail().ranks();
+    RankSpread before = metric.baselineRanks();
+    RankSpread now = metric.ranks();
     RankSpread known = now != null ? now : before;
     if (known == null
         || (before == null && requireNonNullElse(metric.baseline(), 0.0) != 0)

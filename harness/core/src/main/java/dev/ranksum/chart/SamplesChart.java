@@ -1,6 +1,5 @@
 package dev.ranksum.chart;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.explain.Movement;
 import dev.ranksum.model.result.CaseResult;
@@ -28,7 +27,7 @@ final class SamplesChart {
             metric ->
                 metric.gated()
                     && metric.samples().size() > 1
-                    && (metric.detail().baselineSamples() != null || !metric.samples().allEqual()))
+                    && (metric.baselineSamples().size() > 0 || !metric.samples().allEqual()))
         .limit(MOST_FIGURES)
         .map(metric -> draw(metric, result.execution().disturbed()));
   }
@@ -36,9 +35,9 @@ final class SamplesChart {
   private static Figure draw(MetricResult metric, List<Integer> disturbed) {
     Double baseline = metric.baseline();
     Doubles before =
-        requireNonNullElse(
-            metric.detail().baselineSamples(),
-            baseline == null ? Doubles.NONE : Doubles.of(baseline));
+        baseline == null || metric.baselineSamples().size() > 0
+            ? metric.baselineSamples()
+            : Doubles.of(baseline);
     double band = baseline == null ? 0 : metric.band().around(baseline);
     DoubleStream edges =
         baseline == null

@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
@@ -21,9 +20,6 @@ import java.util.stream.Stream;
 final class Waterfall {
   private static final int MOST_STEPS = 8;
   private static final double ROW = 22;
-
-  /** LAMMPS's and NWChem's names for the sum of their other regions. */
-  private static final Set<String> SUMS = Set.of("loop", "job");
 
   /** The change is confined if one rank's is this many times the mean. */
   private static final double CONFINED = 1.8;
@@ -36,14 +32,12 @@ final class Waterfall {
     OptionalInt rank = rankThatLostMost(family);
     List<Step> all =
         family.metrics().stream()
-            .filter(metric -> metric.current() != null && !SUMS.contains(metric.key().region()))
+            .filter(metric -> metric.current() != null && !metric.role().isSumOfRegions())
             .map(metric -> new Step(Captions.subject(metric.key()), change(metric, rank)))
             .filter(step -> step.change() != 0)
             .sorted(Comparator.comparingDouble(step -> -Math.abs(step.change())))
             .toList();
-    if (all.size() < 2
-        || !family.hasBaseline()
-        || !Set.of("time", "calls", "bytes").contains(family.measure())) {
+    if (all.size() < 2 || !family.hasBaseline() || !family.addsUp()) {
       return Optional.empty();
     }
     int named = all.size() <= MOST_STEPS + 1 ? all.size() : MOST_STEPS;
@@ -111,7 +105,7 @@ final class Waterfall {
     return rows.figure(
         "The regions behind the change in " + family.measure(),
         "Each bar starts where the one above ends."
-            + (family.first().detail().ranks() == null
+            + (family.first().ranks() == null
                 ? ""
                 : rank.isEmpty()
                     ? " Values are means over the ranks."

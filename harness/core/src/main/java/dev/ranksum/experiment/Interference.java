@@ -1,11 +1,13 @@
 package dev.ranksum.experiment;
 
+import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Load;
-import dev.ranksum.text.Numbers;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Decides which launches of one case were disturbed by other work, and whether the machine stayed
@@ -22,12 +24,12 @@ final class Interference {
   /** The machine is busy if more than this share of the launches that were kept were disturbed. */
   private static final double BUSY_SHARE = 0.25;
 
-  interface Probe {
+  interface IdleLoad {
     /** The load while nothing of the case runs. */
     Load idle() throws IOException;
   }
 
-  private final Probe probe;
+  private final IdleLoad probe;
   private final List<Integer> disturbed = new ArrayList<>();
   private Load kept = Load.UNKNOWN;
   private int repetitions;
@@ -36,7 +38,7 @@ final class Interference {
   private boolean probed;
   private boolean loadIsOwn;
 
-  Interference(Probe probe, int retries) {
+  Interference(IdleLoad probe, int retries) {
     this.probe = probe;
     retriesLeft = retries;
   }
@@ -66,25 +68,23 @@ final class Interference {
   }
 
   /**
-   * Why the machine cannot be trusted; null if it can. Launches that are too short to judge alone
+   * Why the machine cannot be trusted; empty if it can. Launches that are too short to judge alone
    * are judged together.
    */
-  @Nullable String busy() throws IOException {
+  Optional<Disturbance> busy() throws IOException {
     if (isDisturbed(kept) && !probed) {
       askWhoseLoad();
     }
     if (!isDisturbed(kept) && disturbed.size() <= BUSY_SHARE * repetitions) {
-      return null;
+      return Optional.empty();
     }
     double foreign = loadIsOwn ? 0 : kept.foreign();
     double throttled = loadIsOwn ? 0 : kept.throttled();
-    String cause =
-        foreign >= Math.max(kept.steal(), throttled)
-            ? "other processes used " + Numbers.percent(foreign) + " % of its CPUs"
-            : kept.steal() >= throttled
-                ? "its host took " + Numbers.percent(kept.steal()) + " % of the CPU time (steal)"
-                : "a CPU quota throttled it for " + Numbers.percent(throttled) + " % of the time";
-    return Load.BUSY + ": " + cause;
+    return Stream.of(
+            new Disturbance(Disturbance.Cause.OTHER_PROCESSES, foreign),
+            new Disturbance(Disturbance.Cause.STEAL, kept.steal()),
+            new Disturbance(Disturbance.Cause.QUOTA, throttled))
+        .max(Comparator.comparingDouble(Disturbance::share));
   }
 
   /**

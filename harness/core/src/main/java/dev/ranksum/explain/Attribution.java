@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
-import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.text.Numbers;
 import java.util.Comparator;
@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
  * Explains a slowdown by the regions of a profile: how much of it each is, and whether by more
  * calls, slower calls, or waiting for a slow rank.
  */
-public final class Attribution {
+final class Attribution {
   private static final Pattern COMMUNICATES =
       Pattern.compile(
           "(?i)^MPI|wait|barrier|sync|comm\\b|recv|send|reduce|bcast|gather|scatter|alltoall|halo|exchange");
@@ -31,7 +31,9 @@ public final class Attribution {
    */
   private static final double NOTABLE = 0.5;
 
-  private final Map<MetricKey, MetricResult> byKey = new HashMap<>();
+  private record Place(String region, Labels labels, Role role) {}
+
+  private final Map<Place, MetricResult> byPlace = new HashMap<>();
 
   /** The most that a region of the program's own computation lost. */
   private final double lostInNamedWork;
@@ -40,8 +42,11 @@ public final class Attribution {
   private final Map<MetricKey, String> waiting = new HashMap<>();
   private final double lost;
 
-  public Attribution(List<MetricResult> results) {
-    results.forEach(result -> byKey.putIfAbsent(result.key().reducedBy(Reduce.SUM), result));
+  Attribution(List<MetricResult> results) {
+    results.forEach(
+        result ->
+            byPlace.putIfAbsent(
+                placeOf(result, result.role().isTime() ? Role.TIME : result.role()), result));
     lostInNamedWork =
         results.stream()
             .filter(result -> isRegionTime(result) && !communicates(result) && !isRemainder(result))
@@ -65,7 +70,7 @@ public final class Attribution {
   }
 
   /** Causes come before what only follows from them: waiting, and the times that sum up others. */
-  public int depth(MetricResult result) {
+  int depth(MetricResult result) {
     return waiting.containsKey(result.key())
         ? 2
         : sumsUpOthers(result) || result.key().labels().values().containsKey(Labels.PEER) ? 1 : 0;
@@ -73,9 +78,8 @@ public final class Attribution {
 
   /** Whether this is an inclusive time that says no more than its region's own time does. */
   boolean repeatsItsRegion(MetricResult result) {
-    MetricResult own =
-        byKey.get(new MetricKey(result.key().region(), result.key().labels(), "time", Reduce.SUM));
-    return result.key().measure().equals("time_inclusive")
+    MetricResult own = byPlace.get(placeOf(result, Role.TIME));
+    return result.role() == Role.INCLUSIVE_TIME
         && own != null
         && own.gated()
         && own.verdict() == result.verdict()
@@ -104,13 +108,16 @@ public final class Attribution {
         + (slower.size() - waiting.size() > 1 ? "; " + share(result) + " of the time lost" : "");
   }
 
+  private static Place placeOf(MetricResult result, Role role) {
+    return new Place(result.key().region(), result.key().labels(), role);
+  }
+
   private String share(MetricResult result) {
     return Numbers.percent(loss(result) / lost) + " %";
   }
 
   private String calls(MetricResult time) {
-    MetricResult calls =
-        byKey.get(new MetricKey(time.key().region(), time.key().labels(), "calls", Reduce.SUM));
+    MetricResult calls = byPlace.get(placeOf(time, Role.CALLS));
     if (calls == null || calls.baseline() == null) {
       return "";
     }
@@ -126,7 +133,7 @@ public final class Attribution {
    * nothing.
    */
   private void findWaiting(MetricResult cause) {
-    RankSpread now = cause.detail().ranks();
+    RankSpread now = cause.ranks();
     if (now == null || now.count() < 2) {
       return;
     }
@@ -153,22 +160,22 @@ public final class Attribution {
   }
 
   private static double lossOn(MetricResult result, int rank) {
-    RankSpread now = result.detail().ranks();
-    RankSpread before = result.detail().baselineRanks();
+    RankSpread now = result.ranks();
+    RankSpread before = result.baselineRanks();
     return now == null || before == null || now.count() != before.count() || rank >= now.count()
         ? Double.NaN
         : now.at(rank) - before.at(rank);
   }
 
   private static double lossOfOthers(MetricResult result, int rank) {
-    RankSpread now = result.detail().ranks();
-    RankSpread before = result.detail().baselineRanks();
+    RankSpread now = result.ranks();
+    RankSpread before = result.baselineRanks();
     return now == null || before == null
         ? Double.NaN
         : ((now.mean() - before.mean()) * now.count() - lossOn(result, rank)) / (now.count() - 1);
   }
 
-  /** The time outside MPI does, where the program's own timers explain it. */
+  /** The time outside MPI counts as such a sum where the program's own timers explain its loss. */
   private boolean sumsUpOthers(MetricResult result) {
     return isOverall(result)
         || (isRemainder(result) && loss(result) > 0 && lostInNamedWork >= NOTABLE * loss(result));
@@ -184,13 +191,13 @@ public final class Attribution {
 
   private static boolean isOverall(MetricResult result) {
     return result.key().equals(MetricKey.TOTAL_TIME)
-        || result.key().measure().equals("time_inclusive")
-        || result.key().measure().equals("efficiency");
+        || result.role() == Role.INCLUSIVE_TIME
+        || result.role() == Role.EFFICIENCY;
   }
 
   private static boolean isRegionTime(MetricResult result) {
-    return result.key().measure().equals("time")
-        && result.definition().unit().equals("s")
+    return result.role().isTime()
+        && result.definition().isInSeconds()
         && !isOverall(result)
         && !result.key().region().startsWith("MPI_Init")
         && !result.key().labels().values().containsKey("phase")

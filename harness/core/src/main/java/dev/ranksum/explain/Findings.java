@@ -18,7 +18,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Says in words what moved. */
-public final class Findings {
+final class Findings {
   private static final int MOST = 20;
   private static final String SIZE = "size";
 
@@ -31,7 +31,7 @@ public final class Findings {
     this.attribution = attribution;
   }
 
-  public static List<Finding> of(List<MetricResult> results, Attribution attribution) {
+  static List<Finding> of(List<MetricResult> results, Attribution attribution) {
     return new Findings(results, attribution).all();
   }
 
@@ -112,7 +112,7 @@ public final class Findings {
         + size.apply(most)
         + ": "
         + Movement.of(most)
-        + note(most);
+        + Notes.after(most);
   }
 
   private String sentence(MetricResult result) {
@@ -120,28 +120,24 @@ public final class Findings {
     Double now = result.current();
     if (now == null) {
       return result.key()
-          + (result.detail().against() == null ? " is in the baseline" : " is on the other side")
+          + (result.against().isEmpty() ? " is in the baseline" : " is on the other side")
           + ", but was not measured";
     }
     if (before == null
         || result.dependsOnRanks()
         || result.verdict() == Verdict.MISSING
-        || (before.equals(now) && result.note() != null)) {
-      return result.key() + ": " + result.note();
+        || (before.equals(now) && !result.reasons().isEmpty())) {
+      return result.key() + ": " + Notes.of(result).orElse("");
     }
     boolean largestShare =
         result.key().reduce() == Reduce.MAX
             && result.definition().kind() == Kind.EXACT
-            && !result.definition().unit().equals("s");
+            && !result.definition().isInSeconds();
     return result.key()
         + (largestShare ? " on the busiest rank " : " ")
         + Movement.of(result)
         + (result.verdict() == Verdict.INCONCLUSIVE ? "" : RankChange.describe(result))
         + (result.verdict() == Verdict.REGRESSED ? attribution.explain(result) : "")
-        + note(result);
-  }
-
-  private static String note(MetricResult result) {
-    return result.note() == null ? "" : "; " + result.note();
+        + Notes.after(result);
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
-import dev.ranksum.stats.Doubles;
+import dev.ranksum.model.result.Values;
 import dev.ranksum.text.Numbers;
 import org.jspecify.annotations.Nullable;
 
@@ -27,20 +27,20 @@ public final class Movement {
 
   public static String change(MetricResult result) {
     Double change = result.change();
-    Doubles interval = result.interval();
+    Values.Interval interval = result.interval().orElse(null);
     if (change == null) {
       return "";
     }
     if (interval == null
         || result.definition().kind() != Kind.TIMED
-        || Numbers.percent(interval.get(0)).equals(Numbers.percent(interval.get(1)))) {
+        || Numbers.percent(interval.low()).equals(Numbers.percent(interval.high()))) {
       return Numbers.change(change);
     }
     return Numbers.change(change)
         + " ["
-        + Numbers.percent(interval.get(0))
+        + Numbers.percent(interval.low())
         + ", "
-        + Numbers.percent(interval.get(1))
+        + Numbers.percent(interval.high())
         + "]";
   }
 

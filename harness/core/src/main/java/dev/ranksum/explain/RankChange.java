@@ -27,8 +27,8 @@ final class RankChange {
 
   /** The end of a sentence, such as {@code ", on rank 3"}; empty if the data has no ranks. */
   static String describe(MetricResult result) {
-    RankSpread now = result.detail().ranks();
-    RankSpread stored = result.detail().baselineRanks();
+    RankSpread now = result.ranks();
+    RankSpread stored = result.baselineRanks();
     if (now == null
         || now.count() == 1
         || (stored == null && !Objects.equals(result.baseline(), 0.0))) {
@@ -56,7 +56,7 @@ final class RankChange {
     List<Integer> candidates = candidates(result).boxed().toList();
     double most = candidates.stream().mapToDouble(moved::applyAsDouble).max().orElse(0);
     double least =
-        result.definition().kind() == Kind.EXACT && !unit.equals("s")
+        result.definition().kind() == Kind.EXACT && !result.definition().isInSeconds()
             ? Double.MIN_VALUE
             : NOTABLE * most;
     int inBins =
@@ -83,10 +83,10 @@ final class RankChange {
 
   /** The ranks whose own values are known. */
   static IntStream candidates(MetricResult result) {
-    RankSpread now = requireNonNull(result.detail().ranks());
+    RankSpread now = requireNonNull(result.ranks());
     return now.width() == 1
         ? IntStream.range(0, now.count())
-        : Stream.of(now, requireNonNullElse(result.detail().baselineRanks(), now))
+        : Stream.of(now, requireNonNullElse(result.baselineRanks(), now))
             .flatMap(spread -> spread.outliers().stream())
             .mapToInt(RankSpread.RankValue::rank)
             .filter(rank -> rank < now.count())

@@ -1,5 +1,6 @@
 package dev.ranksum.history;
 
+import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
@@ -99,11 +100,14 @@ public final class History {
             .toList();
     return points.size() < 2
         ? Optional.empty()
-        : Optional.of(
-            new Trend(
-                points,
-                ChangePoints.of(
-                    points.stream().mapToDouble(Trend.Point::value).toArray(), metric)));
+        : Optional.of(new Trend(points, changePoints(points, metric)));
+  }
+
+  private static List<Integer> changePoints(List<Trend.Point> points, MetricResult metric) {
+    double[] values = points.stream().mapToDouble(Trend.Point::value).toArray();
+    return metric.kind() == Kind.TIMED
+        ? ChangePoints.inNoise(values, metric.band()::around)
+        : ChangePoints.inExact(values, metric.band()::around);
   }
 
   /**

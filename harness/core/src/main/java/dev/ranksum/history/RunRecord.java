@@ -73,8 +73,7 @@ record RunRecord(
         .filter(
             metric ->
                 metric.current() != null
-                    && (metric.detail().gatedByScenario()
-                        || metric.key().equals(MetricKey.TOTAL_TIME)))
+                    && (metric.gatedByScenario() || metric.key().equals(MetricKey.TOTAL_TIME)))
         .limit(MOST_METRICS);
   }
 
@@ -85,7 +84,7 @@ record RunRecord(
       if (approval != null) {
         approvals.add(
             new Approved(
-                file.equals(result.baselines().get(0)),
+                file.scope().isPortable(),
                 approval.run(),
                 requireNonNullElse(approval.reason(), "no reason given")));
       }

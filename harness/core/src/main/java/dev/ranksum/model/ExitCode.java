@@ -1,6 +1,5 @@
 package dev.ranksum.model;
 
-import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
@@ -18,9 +17,20 @@ public enum ExitCode {
     this.number = number;
   }
 
-  @JsonValue
   public int number() {
     return number;
+  }
+
+  /**
+   * The one with a number.
+   *
+   * @throws IllegalArgumentException if there is none
+   */
+  public static ExitCode of(int number) {
+    return Stream.of(values())
+        .filter(code -> code.number == number)
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException(number + " is no exit code of Ranksum's"));
   }
 
   public static ExitCode worst(Stream<ExitCode> codes) {

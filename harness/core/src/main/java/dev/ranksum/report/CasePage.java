@@ -22,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a case's page shows. */
@@ -144,7 +143,7 @@ final class CasePage {
   /** The revision that timings were judged against; empty for a stored baseline. */
   public String against() {
     return result.metrics().stream()
-        .flatMap(metric -> Stream.ofNullable(metric.detail().against()))
+        .flatMap(metric -> metric.against().stream())
         .findFirst()
         .orElse("");
   }

@@ -1,9 +1,8 @@
 package dev.ranksum.report;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.result.MetricResult;
-import dev.ranksum.stats.Doubles;
+import dev.ranksum.model.result.Values;
 import java.util.function.DoubleToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -23,18 +22,18 @@ record ChangeBar(long bandFrom, long bandWidth, long from, long to, long at) {
       return null;
     }
     double band = metric.band().around(baseline) / Math.abs(baseline);
-    Doubles interval = requireNonNullElse(metric.interval(), Doubles.of(change, change));
+    Values.Interval interval = metric.interval().orElse(new Values.Interval(change, change));
     double reach =
         Math.max(
             Math.max(2.5 * band, Double.MIN_NORMAL),
-            Math.max(Math.abs(interval.get(0)), Math.abs(interval.get(1))));
+            Math.max(Math.abs(interval.low()), Math.abs(interval.high())));
     DoubleToLongFunction place =
         value -> Math.round(WIDTH / 2.0 + (WIDTH / 2.0 - MARGIN) * value / reach);
     return new ChangeBar(
         place.applyAsLong(-band),
         place.applyAsLong(band) - place.applyAsLong(-band),
-        place.applyAsLong(interval.get(0)),
-        place.applyAsLong(interval.get(1)),
+        place.applyAsLong(interval.low()),
+        place.applyAsLong(interval.high()),
         place.applyAsLong(change));
   }
 }

@@ -39,6 +39,8 @@ record Choice(String arguments, boolean ticked, boolean prunes) {
   }
 
   private static boolean wouldChange(MetricResult metric) {
-    return metric.moved() || metric.verdict() == Verdict.NEW || metric.detail().approveAs() != null;
+    return metric.moved()
+        || metric.verdict() == Verdict.NEW
+        || metric.standard().approveAs().isPresent();
   }
 }

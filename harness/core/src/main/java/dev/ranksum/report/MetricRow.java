@@ -1,6 +1,7 @@
 package dev.ranksum.report;
 
 import dev.ranksum.explain.Movement;
+import dev.ranksum.explain.Notes;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.result.MetricResult;
@@ -24,6 +25,11 @@ record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
 
   public String region() {
     return Words.shortened(metric.key().region(), LONGEST_NAME);
+  }
+
+  /** Empty if the numbers say all. */
+  public String note() {
+    return Notes.of(metric).orElse("");
   }
 
   public String before() {
@@ -59,7 +65,7 @@ record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
         region()
             + metric.key().labels()
             + metric.key().measure()
-            + metric.note()
+            + note()
             + (choice == null ? "" : choice.arguments());
     return (long) MARKUP
         + spark.length()

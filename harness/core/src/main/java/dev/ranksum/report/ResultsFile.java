@@ -1,16 +1,9 @@
 package dev.ranksum.report;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import dev.ranksum.history.History;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.result.RunResult;
-import dev.ranksum.stored.Json;
-import dev.ranksum.text.Words;
+import dev.ranksum.stored.results.ResultsJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,9 +15,6 @@ import java.util.List;
 public final class ResultsFile implements Report {
   public static final String NAME = "results.json";
 
-  /** A metric lies this deep, and stays on one line. */
-  private static final int INDENTED_LEVELS = 4;
-
   ResultsFile() {}
 
   /**
@@ -33,18 +23,7 @@ public final class ResultsFile implements Report {
    * @throws InputException if it is not there or not whole
    */
   public static RunResult read(Path place) {
-    Path file = Files.isDirectory(place) ? place.resolve(NAME) : place;
-    try (JsonParser parser = Json.MAPPER.createParser(Files.newInputStream(file))) {
-      Json.requireVersion(file.toString(), parser, RunResult.SCHEMA_VERSION);
-      return Json.MAPPER.readValue(file.toFile(), RunResult.class);
-    } catch (JsonProcessingException e) {
-      throw new InputException(
-          Json.describe(file.toString(), e)
-              + ". The results are damaged: fetch them again, or run again.",
-          e);
-    } catch (IOException e) {
-      throw new InputException("cannot read results from " + Words.cause(e), e);
-    }
+    return ResultsJson.read(Files.isDirectory(place) ? place.resolve(NAME) : place);
   }
 
   @Override
@@ -54,25 +33,6 @@ public final class ResultsFile implements Report {
 
   @Override
   public void write(RunResult run, History history, Path folder) throws IOException {
-    DefaultPrettyPrinter printer =
-        new DefaultPrettyPrinter(
-            Separators.createDefaultInstance()
-                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                .withArrayEmptySeparator("")
-                .withObjectEmptySeparator(""));
-    printer.indentObjectsWith(new ShallowIndenter());
-    printer.indentArraysWith(new ShallowIndenter());
-    Json.MAPPER.writer(printer).writeValue(folder.resolve(NAME).toFile(), run);
-  }
-
-  private static final class ShallowIndenter extends DefaultIndenter {
-    private static final long serialVersionUID = 1L;
-
-    @Override
-    public void writeIndentation(JsonGenerator out, int level) throws IOException {
-      if (out.getOutputContext().getNestingDepth() <= INDENTED_LEVELS) {
-        super.writeIndentation(out, level);
-      }
-    }
+    ResultsJson.write(run, folder.resolve(NAME));
   }
 }

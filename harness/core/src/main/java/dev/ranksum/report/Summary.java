@@ -116,7 +116,7 @@ public record Summary(RunResult run) {
                                 metric.gated()
                                     && (metric.verdict() == Verdict.NEW
                                         || metric.verdict() == Verdict.IMPROVED
-                                        || metric.detail().approveAs() != null)))
+                                        || metric.standard().approveAs().isPresent())))
             .toList();
   }
 

@@ -1,5 +1,6 @@
 package dev.ranksum.run;
 
+import dev.ranksum.explain.Explanation;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Project;
@@ -16,6 +17,7 @@ import dev.ranksum.profile.collect.StoredProfile;
 import dev.ranksum.profile.reduce.Samples;
 import dev.ranksum.run.plan.Gating;
 import dev.ranksum.run.publish.Destination;
+import dev.ranksum.run.publish.Publication;
 import dev.ranksum.run.publish.RunFolder;
 import dev.ranksum.text.Words;
 import dev.ranksum.verdict.CaseVerdict;
@@ -25,6 +27,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * Judges profiles that already exist, as one case whose baseline is the old side.
@@ -44,19 +49,36 @@ public record Comparison(
   public RunResult run(Observer observer) throws IOException {
     List<StoredProfile> oldSide = open(before);
     List<StoredProfile> newSide = open(after);
+    try (Publication publication = new Publication(project, destination, RunFolder.newId())) {
+      List<String> warnings = new ArrayList<>();
+      List<CaseResult> cases = List.of(judge(oldSide, newSide, warnings::addAll));
+      Publication.Published published =
+          publication.publish(
+              new Publication.Content(
+                  RunResult.Origin.COMPARE,
+                  List.of(),
+                  cases,
+                  gating.objections(cases),
+                  warnings,
+                  List.of()));
+      observer.published(published.run(), published.report());
+      return published.run();
+    }
+  }
+
+  private CaseResult judge(
+      List<StoredProfile> oldSide, List<StoredProfile> newSide, Consumer<Set<String>> notes)
+      throws IOException {
     Execution execution =
         Execution.none("", Words.some(after, 3) + " against " + Words.some(before, 3));
-    try (Ledger ledger = new Ledger(project, gating, destination, RunFolder.newId())) {
-      try {
-        Criteria criteria = new Criteria(ID, tolerances, gating.kinds(), Defaults.FALSE_ALARM_RATE);
-        Baseline baseline =
-            Baseline.of(Judge.judge(measure(oldSide, ledger), Baseline.NONE, criteria));
-        List<MetricResult> metrics = Judge.judge(measure(newSide, ledger), baseline, criteria);
-        ledger.cases.add(CaseVerdict.of(metrics).toResult(ID, after.size(), execution, List.of()));
-      } catch (CaseFailure e) {
-        ledger.cases.add(CaseResult.unmeasured(ID, Verdict.FAILED, e.getMessage(), execution));
-      }
-      return ledger.publish(RunResult.Origin.COMPARE, List.of(), observer);
+    Criteria criteria = new Criteria(ID, tolerances, gating.kinds(), Defaults.FALSE_ALARM_RATE);
+    try {
+      Baseline baseline = Baseline.of(Judge.asBaseline(measure(oldSide, notes), criteria));
+      List<MetricResult> metrics = Judge.judge(measure(newSide, notes), baseline, criteria);
+      return Explanation.of(CaseVerdict.of(metrics), metrics, Optional.empty())
+          .toResult(ID, after.size(), execution, List.of());
+    } catch (CaseFailure e) {
+      return CaseResult.unmeasured(ID, Verdict.FAILED, e.getMessage(), execution);
     }
   }
 
@@ -68,13 +90,13 @@ public record Comparison(
     return profiles;
   }
 
-  private static Measured measure(List<StoredProfile> repetitions, Ledger ledger)
+  private static Measured measure(List<StoredProfile> repetitions, Consumer<Set<String>> notes)
       throws IOException {
     Samples samples = new Samples();
     for (StoredProfile profile : repetitions) {
       samples.add(List.of(profile.sample()));
     }
-    ledger.warnings.addAll(samples.notes());
+    notes.accept(samples.notes());
     return samples.measuredWithRepeats();
   }
 }

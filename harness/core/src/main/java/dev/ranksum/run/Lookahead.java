@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.run.cases.CaseOutcome;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,36 +20,36 @@ import java.util.function.Function;
  */
 final class Lookahead implements AutoCloseable {
   private final List<Case> cases;
-  private final Function<Case, CaseRun> start;
+  private final Function<Case, CaseOutcome> start;
   private final Map<CaseId, Integer> positions = new HashMap<>();
-  private final Map<CaseId, CompletableFuture<CaseRun>> started = new HashMap<>();
+  private final Map<CaseId, CompletableFuture<CaseOutcome>> started = new HashMap<>();
   private final Map<Integer, ExecutorService> pools = new HashMap<>();
 
-  Lookahead(List<Case> cases, Function<Case, CaseRun> start) {
+  Lookahead(List<Case> cases, Function<Case, CaseOutcome> start) {
     this.cases = cases;
     this.start = start;
     cases.forEach(wanted -> positions.put(wanted.id(), positions.size()));
   }
 
   /** The case, measured. */
-  CaseRun take(Case wanted) {
+  CaseOutcome take(Case wanted) {
     int width = Runtimes.casesAtOnce(wanted);
     if (width > 1 && !started.containsKey(wanted.id())) {
       startFrom(requireNonNull(positions.get(wanted.id())), width);
     }
-    CompletableFuture<CaseRun> early = started.remove(wanted.id());
+    CompletableFuture<CaseOutcome> early = started.remove(wanted.id());
     return early == null ? start.apply(wanted) : early.join();
   }
 
   private void startFrom(int first, int width) {
     ExecutorService pool = pools.computeIfAbsent(width, Executors::newFixedThreadPool);
-    Map<CaseId, CompletableFuture<CaseRun>> references = new HashMap<>();
+    Map<CaseId, CompletableFuture<CaseOutcome>> references = new HashMap<>();
     for (int i = first; i < cases.size() && Runtimes.casesAtOnce(cases.get(i)) == width; i++) {
       Case wanted = cases.get(i);
       // An efficiency needs the times of the case with the fewest ranks, which comes first.
-      CompletableFuture<CaseRun> reference =
+      CompletableFuture<CaseOutcome> reference =
           wanted.scaling() == null ? null : references.get(wanted.id().overRanks());
-      CompletableFuture<CaseRun> run =
+      CompletableFuture<CaseOutcome> run =
           reference == null
               ? CompletableFuture.supplyAsync(() -> start.apply(wanted), pool)
               : reference.thenApplyAsync(unused -> start.apply(wanted), pool);

@@ -1,20 +1,16 @@
 package dev.ranksum.run;
 
+import dev.ranksum.experiment.ExperimentListener;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.run.plan.Plan;
 import java.nio.file.Path;
 
 /** Hears how a run gets on. */
-public interface Observer {
+public interface Observer extends ExperimentListener {
   Observer SILENT = new Observer() {};
 
   default void planned(Plan plan) {}
-
-  /** A few words on a step that can take long. */
-  default void working(String caseId, String what) {}
-
-  default void repeating(String caseId, int repetition) {}
 
   default void finished(CaseResult result) {}
 

@@ -1,12 +1,11 @@
 package dev.ranksum.run;
 
+import dev.ranksum.experiment.Experiment;
+import dev.ranksum.experiment.ExperimentListener;
+import dev.ranksum.experiment.Lab;
+import dev.ranksum.experiment.Sampling;
 import dev.ranksum.experiment.side.CaseLog;
-import dev.ranksum.experiment.side.Occupation;
-import dev.ranksum.experiment.side.Side;
-import dev.ranksum.experiment.side.SideFactory;
 import dev.ranksum.files.Trees;
-import dev.ranksum.launch.RunContext;
-import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
@@ -22,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -59,16 +59,24 @@ public final class Traces {
     }
     requireEmpty(output);
     RunFolder folder = new RunFolder(project, RunFolder.newId());
-    Path scratch = folder.scratch().resolve("case");
-    Runtimes runtimes = new Runtimes(new RunContext(project, folder.scratch(), progress));
-    CaseLog log = new CaseLog(folder.path(), wanted.id().toString());
-    Interruption interruption = new Interruption(runtimes::cancel);
+    Lab lab =
+        new Lab(
+            project,
+            folder.scratch(),
+            new ExperimentListener() {
+              @Override
+              public void working(String caseId, String what) {
+                progress.accept(what);
+              }
+            });
+    Interruption interruption = new Interruption(lab::cancel);
     try (folder;
         interruption;
-        runtimes;
-        Side side = new SideFactory(runtimes).open(wanted, scratch, log);
-        Occupation occupation = Occupation.of(side.survey().build(progress))) {
-      return check(Trace.open(occupation.own().recordTrace(), program.ranks()), output);
+        lab;
+        Experiment experiment =
+            lab.open(wanted, new CaseLog(folder.path(), wanted.id().toString()));
+        Sampling sampling = experiment.occupy(experiment.build(), Optional.empty())) {
+      return check(Trace.open(sampling.recordTrace(), program.ranks()), output);
     }
   }
 

@@ -1,19 +1,17 @@
 package dev.ranksum.stats;
 
-import dev.ranksum.model.metric.Band;
-import dev.ranksum.model.metric.Kind;
-import dev.ranksum.model.result.MetricResult;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.ranking.NaturalRanking;
 import org.apache.commons.math3.util.CombinatoricsUtils;
 
 /**
- * Finds where a series changes its level. A timing is cut where two levels fit it best, the cut is
- * tested by ranks, and each side is then searched again.
+ * Finds where a series changes its level. A noisy one is cut where two levels fit it best, the cut
+ * is tested by ranks, and each side is then searched again.
  */
 public final class ChangePoints {
   private static final int SHORTEST_LEVEL = 3;
@@ -35,17 +33,22 @@ public final class ChangePoints {
 
   private ChangePoints() {}
 
-  public static List<Integer> of(double[] values, MetricResult metric) {
-    return metric.definition().kind() == Kind.TIMED
-        ? inNoise(values, metric.band())
-        : IntStream.range(1, values.length)
-            .filter(i -> Math.abs(values[i] - values[i - 1]) > metric.band().around(values[i - 1]))
-            .boxed()
-            .toList();
+  /**
+   * In a series without noise, the positions of all steps that matter.
+   *
+   * @param tolerance the change that does not matter at a level
+   */
+  public static List<Integer> inExact(double[] values, DoubleUnaryOperator tolerance) {
+    return IntStream.range(1, values.length)
+        .filter(i -> Math.abs(values[i] - values[i - 1]) > tolerance.applyAsDouble(values[i - 1]))
+        .boxed()
+        .toList();
   }
 
-  /** The positions at which a level starts that is at least half a band from the one before. */
-  public static List<Integer> inNoise(double[] values, Band band) {
+  /**
+   * The positions at which a level starts that is at least half the tolerance from the one before.
+   */
+  public static List<Integer> inNoise(double[] values, DoubleUnaryOperator tolerance) {
     if (values.length < 2 * SHORTEST_LEVEL) {
       return List.of();
     }
@@ -65,14 +68,15 @@ public final class ChangePoints {
             && (CombinatoricsUtils.binomialCoefficientDouble(count, cut) > RARE_SPLIT
                 || gap > PLAIN_GAP * (before.max() - before.min() + after.max() - after.min()));
     if ((strength < SIGNIFICANT && !plain)
-        || Math.abs(after.median() - before.median()) <= band.around(before.median()) / 2) {
+        || Math.abs(after.median() - before.median())
+            <= tolerance.applyAsDouble(before.median()) / 2) {
       return List.of();
     }
 
     return Stream.of(
-            inNoise(earlier, band).stream(),
+            inNoise(earlier, tolerance).stream(),
             Stream.of(cut),
-            inNoise(later, band).stream().map(start -> start + cut))
+            inNoise(later, tolerance).stream().map(start -> start + cut))
         .flatMap(starts -> starts)
         .toList();
   }

@@ -1,6 +1,5 @@
 package dev.ranksum.stats;
 
-import com.fasterxml.jackson.annotation.JsonCreator;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
@@ -16,7 +15,6 @@ public final class Doubles {
     this.values = values;
   }
 
-  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static Doubles of(double... values) {
     return new Doubles(values.clone());
   }

@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
-import org.apache.commons.math3.util.KthSelector;
 
 /**
  * Compares a run with runs that were made at other times. Whole runs drift apart, which no test on
@@ -97,7 +97,7 @@ public final class Drift {
     int next = 0;
     for (int i = 0; i <= runs.size(); i++) {
       double[] run = i < runs.size() ? runs.get(i) : after;
-      double middle = median(run.clone());
+      double middle = median(run);
       for (double value : run) {
         deviations[next++] = Math.abs(value - middle);
       }
@@ -119,20 +119,13 @@ public final class Drift {
     if (runs.size() == 1) {
       return 0;
     }
-    double[] medians = runs.stream().mapToDouble(run -> median(run.clone())).toArray();
+    double[] medians = runs.stream().mapToDouble(run -> median(run)).toArray();
     double mean = Arrays.stream(medians).average().orElseThrow();
     return Arrays.stream(medians).map(median -> square(median - mean)).sum();
   }
 
-  /** Reorders the values. */
   private static double median(double[] values) {
-    int upper = values.length / 2;
-    double high = new KthSelector().select(values, null, upper);
-    double low = values.length % 2 == 1 ? high : Double.NEGATIVE_INFINITY;
-    for (int i = 0; i < upper && values.length % 2 == 0; i++) {
-      low = Math.max(low, values[i]);
-    }
-    return (low + high) / 2;
+    return new Median().evaluate(values);
   }
 
   private static double[] thinned(double[] values) {

@@ -1,5 +1,6 @@
 package dev.ranksum.stored;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -8,7 +9,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -23,8 +26,9 @@ import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
-/** How the model's values are spelt in JSON, for baselines and results alike. */
+/** How numbers, names and faults are spelt in Ranksum's JSON files. */
 public final class Json {
   public static final ObjectMapper MAPPER =
       JsonMapper.builder()
@@ -39,7 +43,8 @@ public final class Json {
               new SimpleModule()
                   .addSerializer(Double.class, new NumberWriter())
                   .addSerializer(double.class, new NumberWriter())
-                  .addSerializer(Doubles.class, new NumbersWriter()))
+                  .addSerializer(Doubles.class, new NumbersWriter())
+                  .addDeserializer(Doubles.class, new NumbersReader()))
           .build();
 
   private Json() {}
@@ -90,6 +95,11 @@ public final class Json {
     throw new InputException(file + ": it has no schema_version, so Ranksum did not write it.");
   }
 
+  /** For the constructor of a stored record, where the parser still knows the line. */
+  public static <T> T required(@Nullable T value, String field) {
+    return requireNonNull(value, () -> '"' + field + "\" is missing");
+  }
+
   /** Writes 40 and not 40.0. */
   private static void write(double value, JsonGenerator out) throws IOException {
     if (Numbers.isWhole(value)) {
@@ -104,6 +114,13 @@ public final class Json {
     public void serialize(Double value, JsonGenerator out, SerializerProvider provider)
         throws IOException {
       write(value, out);
+    }
+  }
+
+  private static final class NumbersReader extends JsonDeserializer<Doubles> {
+    @Override
+    public Doubles deserialize(JsonParser in, DeserializationContext context) throws IOException {
+      return Doubles.of(context.readValue(in, double[].class));
     }
   }
 

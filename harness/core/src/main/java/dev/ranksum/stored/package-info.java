@@ -1,6 +1,6 @@
 /**
- * The JSON of baselines and results, in records of its own, so that the model can change while the
- * formats do not.
+ * What the JSON of baselines, results and history shares. Each file has records of its own, so that
+ * the model can change while the formats do not.
  */
 @NullMarked
 package dev.ranksum.stored;

@@ -3,9 +3,7 @@ package dev.ranksum.vcs;
 import dev.ranksum.files.AtomicFile;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
-import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.text.Words;
-import dev.ranksum.verdict.Scaling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +22,7 @@ public final class Checkouts {
    *
    * @param commit null for a folder that the user named
    */
-  public record Checkout(String name, @Nullable String commit, Path root, Scaling scaling) {}
+  public record Checkout(String name, @Nullable String commit, Path root) {}
 
   /** The code that a baseline was approved with cannot be had. */
   public static final class Unavailable extends RuntimeException {
@@ -81,17 +79,17 @@ public final class Checkouts {
     }
     return commit.isPresent()
         ? of(commit.get())
-        : new Checkout(name, null, project.root().resolve(name).normalize(), new Scaling());
+        : new Checkout(name, null, project.root().resolve(name).normalize());
   }
 
   /**
-   * The commit that last changed a baseline file.
+   * The commit that last changed a baseline file, by its path beneath the folder of the baselines.
    *
    * @throws Unavailable with the reason, if there is none to be had
    */
-  public Checkout thatApproved(BaselineFile file) throws IOException {
+  public Checkout thatApproved(String baseline) throws IOException {
     String commit =
-        git.lastChangeOf(project.baselines().resolve(file.path()))
+        git.lastChangeOf(project.baselines().resolve(baseline))
             .orElseThrow(() -> new Unavailable("its baseline is in no git commit"));
     if (git.isWhereHistoryEnds(commit)) {
       throw new Unavailable(
@@ -109,7 +107,7 @@ public final class Checkouts {
       if (!Files.exists(exported)) {
         AtomicFile.write(exported, git.export(commit, folder.resolve(name)).toString());
       }
-      known = new Checkout(name, commit, Path.of(Files.readString(exported)), new Scaling());
+      known = new Checkout(name, commit, Path.of(Files.readString(exported)));
       byCommit.put(commit, known);
     }
     return known;

@@ -7,15 +7,15 @@ import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.CaseId;
-import dev.ranksum.text.Numbers;
-import dev.ranksum.verdict.rule.DirectRule;
-import dev.ranksum.verdict.rule.Ruling;
+import dev.ranksum.verdict.rule.Leeway;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 
 /**
@@ -25,9 +25,9 @@ import java.util.Set;
 public final class AcrossRanks {
   private record Group(CaseId cases, MetricKey key) {}
 
-  private record Reference(String caseId, double value, double resolution) {}
+  private record First(String caseId, double value, double resolution) {}
 
-  private final Map<Group, Reference> references = new HashMap<>();
+  private final Map<Group, First> references = new HashMap<>();
   private final Set<Group> compared = new HashSet<>();
 
   public List<MetricResult> check(
@@ -45,53 +45,45 @@ public final class AcrossRanks {
                       result.definition().kind() == Kind.RESULT
                           && result.current() != null
                           && (declared.contains(result.key())
-                              || new Policy(criteria, result.key(), result.definition())
+                              || new Policy(
+                                      criteria, result.key(), result.role(), result.definition())
                                   .sameAcrossRanks());
                   return wanted ? compare(id, result) : result;
                 }));
   }
 
-  /** A line for each result that had no other case to be compared with. */
-  public List<String> unchecked() {
+  /** A result that had no other case to be compared with. */
+  public record Unchecked(String caseId, MetricKey key) {}
+
+  public List<Unchecked> unchecked() {
     return references.entrySet().stream()
         .filter(entry -> !compared.contains(entry.getKey()))
-        .map(
-            entry ->
-                entry.getValue().caseId()
-                    + ": same_across was not checked for "
-                    + entry.getKey().key()
-                    + ", since no other number of ranks gave it.")
-        .sorted()
+        .map(entry -> new Unchecked(entry.getValue().caseId(), entry.getKey().key()))
         .toList();
   }
 
   private MetricResult compare(CaseId id, MetricResult result) {
     Group group = new Group(id.overRanks(), result.key());
-    Reference reference =
+    First reference =
         references.putIfAbsent(
             group,
-            new Reference(id.toString(), result.samples().median(), result.detail().resolution()));
+            new First(id.toString(), result.samples().median(), result.standard().resolution()));
     if (reference == null) {
       return result;
     }
     compared.add(group);
-    Ruling ruling =
-        DirectRule.judge(
-            result.definition(),
-            reference.value(),
-            result.samples(),
-            result.band(),
-            Math.max(reference.resolution(), result.detail().resolution()));
-    if (ruling.verdict() == Verdict.PASSED) {
-      return result.comparedAcrossRanks(true, "the same as in " + reference.caseId());
-    }
-    return result.comparedAcrossRanks(
-        false,
-        "it depends on the number of ranks: "
-            + Numbers.exact(ruling.current())
-            + " here, "
-            + Numbers.exact(reference.value())
-            + " in "
-            + reference.caseId());
+    OptionalDouble outlier =
+        new Leeway(result.band(), Math.max(reference.resolution(), result.standard().resolution()))
+            .outlier(reference.value(), result.samples());
+    return outlier.isEmpty()
+        ? result
+            .overruled(result.verdict(), new Reason.SameAsIn(reference.caseId()))
+            .with(MetricResult.AcrossCases.SAME)
+        : result
+            .overruled(
+                Verdict.CHANGED,
+                new Reason.DependsOnRanks(
+                    outlier.getAsDouble(), reference.value(), reference.caseId()))
+            .with(MetricResult.AcrossCases.DIFFERENT);
   }
 }

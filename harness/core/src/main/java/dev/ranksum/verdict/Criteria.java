@@ -1,33 +1,28 @@
 package dev.ranksum.verdict;
 
+import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Tolerance;
+import dev.ranksum.verdict.rule.Look;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What one case is held to, at one look.
  *
  * @param gatedKinds the kinds of metric that count in this run
- * @param falseAlarmRate this look's share of the run's
- * @param canGoOn whether more repetitions may follow
- * @param busy why the machine could not be trusted; null if it was quiet
  */
-public record Criteria(
-    String caseId,
-    List<Tolerance> tolerances,
-    Set<Kind> gatedKinds,
-    double falseAlarmRate,
-    boolean canGoOn,
-    @Nullable String busy) {
+public record Criteria(String caseId, List<Tolerance> tolerances, Set<Kind> gatedKinds, Look look) {
+  /** With the case's share of the run's false-alarm rate. */
   public Criteria(
       String caseId, List<Tolerance> tolerances, Set<Kind> gatedKinds, double falseAlarmRate) {
-    this(caseId, tolerances, gatedKinds, falseAlarmRate, false, null);
+    this(caseId, tolerances, gatedKinds, Look.only(falseAlarmRate));
   }
 
-  /** The criteria for a look that may spend a share of these. */
-  public Criteria atLook(double share, boolean more, @Nullable String cause) {
-    return new Criteria(caseId, tolerances, gatedKinds, falseAlarmRate * share, more, cause);
+  /** The criteria for a look that may spend a share of the false-alarm rate. */
+  Criteria atLook(double share, boolean canGoOn, Optional<Disturbance> busy) {
+    return new Criteria(
+        caseId, tolerances, gatedKinds, new Look(look.falseAlarmRate() * share, canGoOn, busy));
   }
 }

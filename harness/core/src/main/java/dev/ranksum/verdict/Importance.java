@@ -3,6 +3,7 @@ package dev.ranksum.verdict;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import java.util.Comparator;
@@ -15,8 +16,8 @@ public final class Importance {
       Comparator.comparing((MetricResult result) -> !result.gated())
           .thenComparing(MetricResult::verdict)
           .thenComparing(result -> result.definition().kind(), Comparator.reverseOrder())
-          .thenComparing(result -> !result.key().measure().equals("calls"))
-          .thenComparing(result -> result.key().measure().endsWith("_inclusive"))
+          .thenComparing(result -> result.role() != Role.CALLS)
+          .thenComparing(result -> result.role().isInclusive())
           .thenComparingDouble(result -> -size(result))
           .thenComparingDouble(result -> -largestShare(result))
           .thenComparing(MetricResult::key);
@@ -28,14 +29,14 @@ public final class Importance {
   }
 
   private static double largestShare(MetricResult result) {
-    RankSpread ranks = result.detail().ranks();
+    RankSpread ranks = result.ranks();
     return ranks == null || !result.red() ? 0 : ranks.highest().value();
   }
 
   /** Seconds are ranked by how many were lost, and all else by its relative change. */
   private static double size(MetricResult result) {
     double now = requireNonNullElse(result.current(), 0.0);
-    if (result.definition().unit().equals("s")) {
+    if (result.definition().isInSeconds()) {
       return result.verdict() == Verdict.PASSED
           ? now
           : Math.abs(now - requireNonNullElse(result.baseline(), 0.0));

@@ -1,7 +1,5 @@
 package dev.ranksum.verdict;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.baseline.Baseline;
@@ -14,19 +12,24 @@ import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
+import dev.ranksum.model.result.Standard;
+import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
-import dev.ranksum.verdict.rule.Match;
-import dev.ranksum.verdict.rule.Rules;
+import dev.ranksum.verdict.rule.Candidate;
+import dev.ranksum.verdict.rule.Look;
+import dev.ranksum.verdict.rule.Mismatch;
+import dev.ranksum.verdict.rule.Reference;
+import dev.ranksum.verdict.rule.Rule;
 import dev.ranksum.verdict.rule.Ruling;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Matches what a case measured with its baseline, and has each metric judged by the rule for its
@@ -36,13 +39,19 @@ public final class Judge {
   private final Measured measured;
   private final References references;
   private final Criteria criteria;
-  private final Rules rules;
+
+  /** A metric beside its reference, and what it is to be judged as. */
+  private record Match(
+      Metric metric,
+      Optional<Reference> reference,
+      Definition definition,
+      Policy policy,
+      boolean gated) {}
 
   private Judge(Measured measured, Baseline baseline, Criteria criteria) {
     this.measured = measured;
     this.references = new References(baseline);
     this.criteria = criteria;
-    rules = new Rules(measured, references, criteria);
   }
 
   /** Every metric of either side, most important first. */
@@ -50,54 +59,67 @@ public final class Judge {
     return new Judge(measured, baseline, criteria).judgeAll();
   }
 
+  /** What was measured, as if all of it had been approved. */
+  public static Baseline.Part asBaseline(Measured measured, Criteria criteria) {
+    return Baseline.Part.whole(
+        judge(measured, Baseline.NONE, criteria).stream()
+            .map(result -> result.toBaseline(null))
+            .toList());
+  }
+
   private List<MetricResult> judgeAll() {
-    List<Match> matches = new ArrayList<>();
     Set<MetricKey> keys = measured.metrics().stream().map(Metric::key).collect(toSet());
-    for (Metric metric : measured.metrics()) {
-      MetricKey key =
-          references.has(metric.key()) || metric.overRanks()
-              ? metric.key()
-              // A value without ranks is the same under any reduction, and a new kind brings a new
-              // default for it.
-              : Arrays.stream(Reduce.values())
-                  .map(metric.key()::reducedBy)
-                  .filter(other -> !keys.contains(other) && references.has(other))
-                  .findFirst()
-                  .orElse(metric.key());
-      matches.add(match(metric.named(key)));
-    }
-    long tests =
-        matches.stream()
-            .filter(
-                match ->
-                    match.definition().kind() == Kind.TIMED
-                        && match.gated()
-                        && match.stored() != null)
-            .count();
-    double falseAlarmRate = criteria.falseAlarmRate() / Math.max(1, tests);
+    List<Match> matches =
+        measured.metrics().stream()
+            .map(metric -> match(metric.named(keyOf(metric, keys))))
+            .toList();
+    Look look =
+        criteria
+            .look()
+            .dividedAmong(
+                matches.stream()
+                    .filter(
+                        match ->
+                            match.definition().kind() == Kind.TIMED
+                                && match.gated()
+                                && match.reference().isPresent())
+                    .count());
     return Importance.mostFirst(
         Stream.concat(
-            matches.stream().map(match -> present(match, falseAlarmRate)),
+            matches.stream().map(match -> present(match, look)),
             references.untaken().map(this::absent)));
   }
 
+  /**
+   * A value without ranks is the same under any reduction. A change of its kind changes the default
+   * reduction, and must not cost it its baseline.
+   */
+  private MetricKey keyOf(Metric metric, Set<MetricKey> measuredKeys) {
+    return references.has(metric.key()) || metric.overRanks()
+        ? metric.key()
+        : Arrays.stream(Reduce.values())
+            .map(metric.key()::reducedBy)
+            .filter(other -> !measuredKeys.contains(other) && references.has(other))
+            .findFirst()
+            .orElse(metric.key());
+  }
+
   private Match match(Metric metric) {
-    BaselineMetric stored =
-        references.take(metric, measured.completeSources().contains(metric.source()));
-    Definition definition = stored != null ? stored.definition() : asFirstApproved(metric);
-    Policy policy = new Policy(criteria, metric.key(), definition);
-    Double before = stored == null ? null : stored.value();
+    Optional<Reference> found = references.take(metric, isComplete(metric.source()));
+    Definition definition =
+        found
+            .map(reference -> reference.line().definition())
+            .orElseGet(() -> asFirstApproved(metric));
+    Optional<Reference> reference = found.filter(pinned -> pinned.line().value() != null);
+    Policy policy = new Policy(criteria, metric.key(), metric.measure().role(), definition);
     double runTime = measured.runTimes().getOrDefault(metric.source(), 0.0);
     double share =
         runTime > 0
-            ? Math.max(metric.samples().median(), requireNonNullElse(before, 0.0)) / runTime
+            ? Math.max(metric.samples().median(), reference.map(Reference::value).orElse(0.0))
+                / runTime
             : 1;
     return new Match(
-        metric,
-        before == null ? null : stored,
-        definition,
-        policy,
-        policy.gates(metric.measure().gate(), share));
+        metric, reference, definition, policy, policy.gates(metric.measure().gate(), share));
   }
 
   private static Definition asFirstApproved(Metric metric) {
@@ -107,127 +129,123 @@ public final class Judge {
         : declared;
   }
 
-  private MetricResult present(Match match, double falseAlarmRate) {
+  private MetricResult present(Match match, Look look) {
     Metric metric = match.metric();
-    BaselineMetric stored = match.stored();
+    Rule rule = Rule.of(match.definition().kind());
+    Candidate candidate =
+        new Candidate(
+            metric, match.definition(), match.policy().band(), isComplete(metric.source()), look);
+    if (match.reference().isEmpty()) {
+      Values values =
+          new Values.New(
+              new Values.Now(metric.samples().median(), metric.samples(), metric.ranks()));
+      return result(match, values, Verdict.NEW, rule.caveat(candidate).stream().toList());
+    }
+    Reference reference = match.reference().get();
+    Ruling ruling =
+        Mismatch.between(candidate, reference).orElseGet(() -> rule.judge(candidate, reference));
+    Values values =
+        new Values.Compared(
+            reference.before(),
+            new Values.Now(ruling.current(), metric.samples(), metric.ranks()),
+            interval(reference.value(), ruling.least(), ruling.most()));
+    return result(match, values, ruling.verdict(), ruling.reasons());
+  }
+
+  private MetricResult result(Match match, Values values, Verdict verdict, List<Reason> reasons) {
+    Metric metric = match.metric();
     Definition definition = match.definition();
-    Ruling ruling = rules.judge(match, falseAlarmRate);
     Definition declared = metric.definition();
     boolean redefined =
         !definition.equals(declared)
             && !(declared.kind() == Kind.EXACT && definition.equals(declared.asVaryingCount()));
-    boolean moved = ruling.verdict() == Verdict.REGRESSED || ruling.verdict() == Verdict.IMPROVED;
+    boolean moved = verdict == Verdict.REGRESSED || verdict == Verdict.IMPROVED;
     Definition next =
         redefined || (declared.kind() == Kind.EXACT && moved)
             ? asFirstApproved(metric)
             : definition;
     boolean lostGate =
-        stored != null
-            && stored.gated()
+        match.reference().filter(reference -> reference.line().gated()).isPresent()
             && !match.gated()
             && (metric.measure().gate() == Gate.WHEN_NAMED || !match.policy().gatesIf(true));
-    String note = ruling.note();
-    if (redefined && note == null) {
-      note =
-          "the scenario now defines it otherwise; it is judged as its baseline says ("
-              + definition.kind()
-              + ", "
-              + definition.better()
-              + " is better) until it is approved";
-    }
-    Double before = stored == null ? null : stored.value();
-    Doubles interval = null;
-    if (before != null
-        && Double.isFinite(change(before, ruling.least()) + change(before, ruling.most()))) {
-      interval =
-          Doubles.of(
-              DoubleStream.of(change(before, ruling.least()), change(before, ruling.most()))
-                  .sorted());
-    }
-    MetricResult.Detail detail =
-        new MetricResult.Detail(
-            metric.resolution(),
-            match.gated(),
-            next.equals(definition) && !lostGate ? null : next,
-            null,
-            references.sideOf(metric.key()),
-            metric.ranks(),
-            stored == null ? null : stored.ranks(),
-            stored == null || stored.runs().isEmpty() ? null : stored.samples());
     return new MetricResult(
         metric.key(),
-        definition,
-        ruling.verdict(),
-        isGated(match.gated(), definition),
-        before,
-        ruling.current(),
-        finiteChange(before, ruling.current()),
-        interval,
-        metric.samples(),
-        match.policy().band(),
-        note,
-        detail);
+        metric.measure().role(),
+        new Standard(
+            definition,
+            next.equals(definition) && !lostGate ? Optional.empty() : Optional.of(next),
+            gated(match.gated(), definition),
+            match.policy().band(),
+            metric.resolution()),
+        values,
+        verdict,
+        MetricResult.AcrossCases.NOT_COMPARED,
+        redefined && reasons.isEmpty()
+            ? List.of(new Reason.Redefined(definition.kind(), definition.better()))
+            : reasons);
   }
 
   /** What a complete source no longer lists is zero. Anything else has vanished. */
-  private MetricResult absent(BaselineMetric stored) {
-    Definition definition = stored.definition();
-    Policy policy = new Policy(criteria, stored.key(), definition);
-    boolean gated = policy.gatesIf(stored.gated()) || policy.gates(Gate.WHEN_NAMED, 0);
+  private MetricResult absent(Reference reference) {
+    BaselineMetric line = reference.line();
+    Definition definition = line.definition();
+    Role role = Role.byName(line.key().measure());
+    Policy policy = new Policy(criteria, line.key(), role, definition);
+    boolean gated = policy.gatesIf(line.gated()) || policy.gates(Gate.WHEN_NAMED, 0);
+    Standard standard =
+        new Standard(
+            definition,
+            Optional.empty(),
+            gated(gated, definition),
+            policy.band(),
+            line.resolution());
+    Values.Before before =
+        new Values.Before(reference.value(), Doubles.NONE, line.ranks(), reference.revision());
     boolean zero =
-        measured.completeSources().contains(definition.source())
+        isComplete(definition.source())
             && definition.kind() != Kind.RESULT
             && definition.better() == Better.LOWER;
-    double before = requireNonNull(stored.value());
-    MetricResult.Detail detail =
-        new MetricResult.Detail(
-            stored.resolution(),
-            gated,
-            null,
-            null,
-            references.sideOf(stored.key()),
-            null,
-            stored.ranks(),
-            null);
     if (!zero) {
       return new MetricResult(
-          stored.key(),
-          definition,
+          line.key(),
+          role,
+          standard,
+          new Values.Gone(before),
           Verdict.MISSING,
-          isGated(gated, definition),
-          before,
-          null,
-          null,
-          null,
-          Doubles.NONE,
-          policy.band(),
-          null,
-          detail);
+          MetricResult.AcrossCases.NOT_COMPARED,
+          List.of());
     }
     return new MetricResult(
-        stored.key(),
-        definition,
-        before == 0 ? Verdict.PASSED : Verdict.IMPROVED,
-        isGated(gated, definition),
-        before,
-        0.0,
-        finiteChange(before, 0),
-        before == 0 ? null : Doubles.of(-1, -1),
-        Doubles.zeros(measured.repetitions()),
-        policy.band(),
-        "it no longer occurs",
-        detail);
+        line.key(),
+        role,
+        standard,
+        new Values.Compared(
+            before,
+            new Values.Now(0, Doubles.zeros(measured.repetitions()), null),
+            interval(before.value(), 0, 0)),
+        before.value() == 0 ? Verdict.PASSED : Verdict.IMPROVED,
+        MetricResult.AcrossCases.NOT_COMPARED,
+        List.of(new Reason.NoLongerOccurs()));
   }
 
-  private boolean isGated(boolean byScenario, Definition definition) {
-    return byScenario && criteria.gatedKinds().contains(definition.kind());
+  private boolean isComplete(String source) {
+    return measured.completeSources().contains(source);
   }
 
-  private static @Nullable Double finiteChange(@Nullable Double before, double now) {
-    return before == null || !Double.isFinite(change(before, now)) ? null : change(before, now);
+  private Standard.Gated gated(boolean byScenario, Definition definition) {
+    if (!byScenario) {
+      return Standard.Gated.NO;
+    }
+    return criteria.gatedKinds().contains(definition.kind())
+        ? Standard.Gated.YES
+        : Standard.Gated.NOT_IN_THIS_RUN;
   }
 
-  private static double change(double before, double now) {
-    return (now - before) / before;
+  private static Optional<Values.Interval> interval(double before, double least, double most) {
+    double one = (least - before) / before;
+    double other = (most - before) / before;
+    return Double.isFinite(one + other)
+        ? Optional.of(new Values.Interval(Math.min(one, other), Math.max(one, other)))
+        : Optional.empty();
   }
 }

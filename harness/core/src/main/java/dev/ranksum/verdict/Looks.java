@@ -1,12 +1,13 @@
 package dev.ranksum.verdict;
 
+import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.stats.Drift;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /**
  * When a case's timings are looked at, and how much of its false-alarm rate each look may spend.
@@ -25,8 +26,8 @@ public record Looks(int min, int max) {
     /** Repeats up to a count, or as far as the budget allows, and returns the count reached. */
     int repeatUpTo(int count) throws E;
 
-    /** Why the machine cannot be trusted; null if it can. */
-    @Nullable String busy() throws E;
+    /** Why the machine cannot be trusted; empty if it can. */
+    Optional<Disturbance> busy() throws E;
 
     boolean isOverBudget();
 
@@ -39,8 +40,8 @@ public record Looks(int min, int max) {
     int previous = 0;
     while (true) {
       int repetitions = subject.repeatUpTo(next(previous));
-      String busy = subject.busy();
-      boolean last = repetitions >= max || subject.isOverBudget() || busy != null;
+      Optional<Disturbance> busy = subject.busy();
+      boolean last = repetitions >= max || subject.isOverBudget() || busy.isPresent();
       List<MetricResult> metrics =
           subject.judge(criteria.atLook(share(previous, repetitions, last), !last, busy));
       if (last || metrics.stream().noneMatch(Looks::wantsMore)) {
@@ -60,7 +61,7 @@ public record Looks(int min, int max) {
     Doubles samples = metric.samples();
     return Drift.spread(List.of(), samples.toArray()) / Math.sqrt(samples.size())
         > Math.max(
-            PRECISION * metric.band().around(samples.median()), metric.detail().resolution());
+            PRECISION * metric.band().around(samples.median()), metric.standard().resolution());
   }
 
   /** The number of repetitions at the look after one at {@code repetitions}. */

@@ -1,13 +1,14 @@
 package dev.ranksum.verdict;
 
-import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.text.Glob;
+import dev.ranksum.verdict.rule.Rule;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -23,11 +24,11 @@ public final class Policy {
   private static final double MAJOR_SHARE = 0.5;
 
   private final List<Tolerance> rules;
-  private final MetricKey key;
+  private final Role role;
   private final Definition definition;
 
-  Policy(Criteria criteria, MetricKey key, Definition definition) {
-    this.key = key;
+  Policy(Criteria criteria, MetricKey key, Role role, Definition definition) {
+    this.role = role;
     this.definition = definition;
     rules =
         criteria.tolerances().stream()
@@ -55,12 +56,7 @@ public final class Policy {
   }
 
   public Band band() {
-    double usual =
-        switch (definition.kind()) {
-          case TIMED -> Defaults.TIMED_BAND;
-          case EXACT -> 0;
-          case RESULT -> Defaults.RESULT_BAND;
-        };
+    double usual = Rule.of(definition.kind()).usualBand();
     double absolute =
         rules.stream()
             .map(Tolerance::absolute)
@@ -99,7 +95,7 @@ public final class Policy {
    * Every profile has a {@code time} and {@code calls}, so for those a rule must name the region.
    */
   private boolean names(Tolerance rule) {
-    boolean common = key.measure().equals("time") || key.measure().equals("calls");
+    boolean common = role.isTime() || role == Role.CALLS;
     Glob region = rule.selector().region();
     Glob measure = rule.selector().measure();
     boolean namesRegion = region != null && region.isLiteral();

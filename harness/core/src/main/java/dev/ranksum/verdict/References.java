@@ -10,65 +10,69 @@ import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.stats.Doubles;
+import dev.ranksum.verdict.rule.Reference;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * For each metric, what it is held to: timings to the other side where there is one, and all else
  * to a stored line where there is one.
  */
-public final class References {
+final class References {
   private final Baseline baseline;
-  private final Map<MetricKey, BaselineMetric> unmatched;
-  private final Set<MetricKey> fromOtherSide = new HashSet<>();
+  private final Map<MetricKey, Reference> unmatched = new LinkedHashMap<>();
   private final Map<MetricKey, Allowance> allowances = new HashMap<>();
 
   References(Baseline baseline) {
     this.baseline = baseline;
-    unmatched = baseline.byKey();
+    baseline.byKey().forEach((key, line) -> unmatched.put(key, Reference.stored(line)));
     Baseline.OtherSide other = baseline.other();
-    if (other == null) {
-      return;
+    if (other != null) {
+      baseline.portable().accepted().stream()
+          .filter(allowance -> allowance.against().equals(other.id()))
+          .forEach(allowance -> allowances.put(allowance.key(), allowance));
+      other.part().metrics().forEach(line -> offer(line, other));
     }
-    for (BaselineMetric metric : other.part().metrics()) {
-      BaselineMetric stored = unmatched.get(metric.key());
-      boolean otherBasis =
-          stored != null
-              && !Objects.equals(stored.definition().basis(), metric.definition().basis());
-      Definition definition =
-          stored == null || otherBasis ? metric.definition() : stored.definition();
-      if (definition.kind() == Kind.TIMED
-          || otherBasis
-          || (stored == null && !baseline.hasAllOf(definition))) {
-        // A count that its baseline pins as varying may have held still on the other side.
-        List<Doubles> runs =
-            metric.runs().isEmpty()
-                ? List.of(Doubles.of(requireNonNull(metric.value())))
-                : metric.runs();
-        unmatched.put(
-            metric.key(),
-            new BaselineMetric(
-                metric.key(),
-                metric.value(),
-                definition,
-                metric.gated(),
-                metric.resolution(),
-                null,
-                metric.ranks(),
-                definition.kind() == Kind.TIMED ? runs : null));
-        fromOtherSide.add(metric.key());
-      }
+  }
+
+  private void offer(BaselineMetric theirs, Baseline.OtherSide other) {
+    Optional<Definition> pinned =
+        Optional.ofNullable(unmatched.get(theirs.key())).map(stored -> stored.line().definition());
+    boolean otherBasis =
+        pinned
+            .filter(stored -> !Objects.equals(stored.basis(), theirs.definition().basis()))
+            .isPresent();
+    Definition definition = otherBasis ? theirs.definition() : pinned.orElse(theirs.definition());
+    if (definition.kind() == Kind.TIMED
+        || otherBasis
+        || (pinned.isEmpty() && !baseline.hasAllOf(definition))) {
+      // A count that its baseline pins as varying may have held still on the other side.
+      List<Doubles> runs =
+          theirs.runs().isEmpty()
+              ? List.of(Doubles.of(requireNonNull(theirs.value())))
+              : theirs.runs();
+      BaselineMetric line =
+          new BaselineMetric(
+              theirs.key(),
+              theirs.value(),
+              definition,
+              theirs.gated(),
+              theirs.resolution(),
+              null,
+              theirs.ranks(),
+              definition.kind() == Kind.TIMED ? runs : List.of());
+      unmatched.put(theirs.key(), onOtherSide(line, other));
     }
-    baseline.portable().accepted().stream()
-        .filter(allowance -> allowance.against().equals(other.id()))
-        .forEach(allowance -> allowances.put(allowance.key(), allowance));
+  }
+
+  private Reference onOtherSide(BaselineMetric line, Baseline.OtherSide other) {
+    return new Reference(
+        line, Optional.of(other.id()), Optional.ofNullable(allowances.get(line.key())));
   }
 
   boolean has(MetricKey key) {
@@ -76,45 +80,35 @@ public final class References {
   }
 
   /**
-   * The reference of a measured metric; null if it is new.
+   * The reference of a measured metric, whose line may only pin its definition; empty if it is new.
    *
    * @param complete whether its source lists every call, so that a count that the reference lacks
    *     was zero
    */
-  @Nullable BaselineMetric take(Metric metric, boolean complete) {
-    BaselineMetric found = unmatched.remove(metric.key());
+  Optional<Reference> take(Metric metric, boolean complete) {
+    Reference found = unmatched.remove(metric.key());
     Definition declared = metric.definition();
     if (found != null || !complete || declared.kind() != Kind.EXACT) {
-      return found;
+      return Optional.ofNullable(found);
     }
-    Baseline.OtherSide other = baseline.other();
-    if (!baseline.hasAllOf(declared)
-        && (other == null || !other.part().wholeSources().contains(declared.source()))) {
-      return null;
-    }
-    if (!baseline.hasAllOf(declared)) {
-      fromOtherSide.add(metric.key());
-    }
-    return new BaselineMetric(metric.key(), 0.0, declared, true, 0, null, null, null);
+    BaselineMetric zero =
+        new BaselineMetric(metric.key(), 0.0, declared, true, 0, null, null, List.of());
+    return baseline.hasAllOf(declared)
+        ? Optional.of(Reference.stored(zero))
+        : Optional.ofNullable(baseline.other())
+            .filter(other -> other.part().wholeSources().contains(declared.source()))
+            .map(other -> onOtherSide(zero, other));
   }
 
   /** What was not measured, but for what may be gone by an approval. */
-  Stream<BaselineMetric> untaken() {
+  Stream<Reference> untaken() {
     return unmatched.values().stream()
         .filter(
-            stored ->
-                stored.value() != null
-                    && allowance(stored.key())
+            reference ->
+                reference.line().value() != null
+                    && reference
+                        .allowance()
                         .filter(allowance -> allowance.value() == null)
                         .isEmpty());
-  }
-
-  /** The other side's id, if that is what a metric is held to. */
-  public @Nullable String sideOf(MetricKey key) {
-    return fromOtherSide.contains(key) ? requireNonNull(baseline.other()).id() : null;
-  }
-
-  public Optional<Allowance> allowance(MetricKey key) {
-    return Optional.ofNullable(allowances.get(key)).filter(unused -> fromOtherSide.contains(key));
   }
 }

@@ -23,7 +23,6 @@ import java.util.stream.Stream;
  * having the fewest ranks.
  */
 public final class Scaling {
-  public static final String SOURCE = "scaling";
 
   private record Reference(int ranks, Map<MetricKey, Double> times) {}
 
@@ -81,7 +80,7 @@ public final class Scaling {
                   return new Metric(
                       key(time),
                       efficiency,
-                      SOURCE,
+                      Metric.SCALING,
                       samples,
                       samples.median() * time.resolution() / time.samples().median(),
                       false,
@@ -102,10 +101,10 @@ public final class Scaling {
     return measured.metrics().stream()
         .filter(
             metric ->
-                metric.key().measure().equals("time")
-                    && metric.measure().unit().equals("s")
+                metric.measure().role().isTime()
+                    && metric.measure().isInSeconds()
                     && (metric.key().equals(MetricKey.TOTAL_TIME)
-                        || metric.key().region().equals("loop")
+                        || metric.measure().role() == Role.LOOP_TIME
                         || (metric.measure().gate() == Gate.ALWAYS
                             && !measured.completeSources().contains(metric.source()))));
   }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ranksum.files.Trees;
 import dev.ranksum.stored.Json;
+import dev.ranksum.stored.baseline.BaselineJson;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -74,7 +75,8 @@ class FrozenFormatsTest {
     for (Map.Entry<String, String> file : files.entrySet()) {
       assertKept(
           Json.MAPPER.readTree(file.getValue()),
-          Json.MAPPER.readTree(Document.parse(file.getKey(), file.getValue()).text()));
+          Json.MAPPER.readTree(
+              BaselineJson.text(BaselineJson.parse(file.getKey(), file.getValue()))));
     }
   }
 }

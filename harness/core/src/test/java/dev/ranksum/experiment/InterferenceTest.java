@@ -2,6 +2,7 @@ package dev.ranksum.experiment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.explain.Notes;
 import dev.ranksum.model.metric.Load;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -15,7 +16,7 @@ class InterferenceTest {
     for (int kept = 0; kept < 10; ) {
       kept += interference.accept(each, true) ? 1 : 0;
     }
-    return interference.busy();
+    return interference.busy().map(Notes::of).orElse(null);
   }
 
   @Test
@@ -23,7 +24,7 @@ class InterferenceTest {
     Interference interference = new Interference(() -> QUIET, 10);
     assertThat(interference.accept(CROWDED, true)).isFalse();
     assertThat(interference.accept(QUIET, true)).isTrue();
-    assertThat(interference.busy()).isNull();
+    assertThat(interference.busy()).isEmpty();
   }
 
   @Test

@@ -141,7 +141,7 @@ class HistoryTest {
                             DoubleStream.generate(() -> Math.exp(0.2 * random.nextGaussian()))
                                 .limit(6 + i % 95)
                                 .toArray(),
-                            BAND)
+                            BAND::around)
                         .isEmpty())
             .count();
     assertThat(alarms).isLessThan(20);
@@ -157,6 +157,6 @@ class HistoryTest {
         IntStream.range(0, before + after)
             .mapToDouble(i -> (i < before ? 1 : 1.2) + 0.02 * random.nextDouble())
             .toArray();
-    assertThat(ChangePoints.inNoise(values, BAND)).containsExactly(before);
+    assertThat(ChangePoints.inNoise(values, BAND::around)).containsExactly(before);
   }
 }

@@ -41,7 +41,7 @@ public final class JudgingSpeed {
     Measured after = read(launches.subList(30, 60));
     long read = System.nanoTime();
     List<MetricResult> judged =
-        Judge.judge(after, Baseline.of(Judge.judge(before, Baseline.NONE, criteria)), criteria);
+        Judge.judge(after, Baseline.of(Judge.asBaseline(before, criteria)), criteria);
     long end = System.nanoTime();
     if (judged.size() != 10_000) {
       throw new AssertionError(judged.size() + " metrics");

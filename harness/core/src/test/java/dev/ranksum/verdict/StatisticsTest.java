@@ -3,8 +3,10 @@ package dev.ranksum.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ranksum.explain.Notes;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Drift;
 import dev.ranksum.stats.PairedRanks;
@@ -76,7 +78,8 @@ class StatisticsTest {
                     Timings.times(sides[0], 1024), Timings.times(after, 1024), interleaved, 1)
                 .verdict())
         .isEqualTo(seconds.verdict());
-    assertThat(seconds.change()).isBetween(seconds.interval().get(0), seconds.interval().get(1));
+    Values.Interval interval = seconds.interval().orElseThrow();
+    assertThat(seconds.change()).isBetween(interval.low(), interval.high());
     assertThat(seconds.verdict() == Verdict.PASSED && seconds.change() > Defaults.TIMED_BAND)
         .isFalse();
   }
@@ -127,7 +130,7 @@ class StatisticsTest {
             1);
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(result.samples().size()).isEqualTo(30);
-    assertThat(result.note())
+    assertThat(Notes.of(result).orElseThrow())
         .contains("the smallest change that this run could see is", "--against", "--add-samples");
   }
 

@@ -2,6 +2,7 @@ package dev.ranksum.verdict;
 
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Measured;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Puts numbers in the place of launches, and has the real rule judge them. */
@@ -53,8 +55,8 @@ final class Timings implements Looks.Subject<RuntimeException> {
   }
 
   @Override
-  public String busy() {
-    return null;
+  public Optional<Disturbance> busy() {
+    return Optional.empty();
   }
 
   @Override
@@ -67,16 +69,15 @@ final class Timings implements Looks.Subject<RuntimeException> {
     if (before.length == 0) {
       return Judge.judge(measured(after, repetitions), Baseline.NONE, criteria);
     }
-    List<MetricResult> old =
+    Baseline baseline =
         interleaved
-            ? Judge.judge(measured(before, repetitions), Baseline.NONE, criteria)
-            : List.of(settle(new double[0], before, false, 1));
-    return Judge.judge(
-        measured(after, repetitions),
-        interleaved
-            ? Baseline.NONE.beside(new Baseline.OtherSide("base", Baseline.Part.of(old)))
-            : Baseline.of(old),
-        criteria);
+            ? Baseline.NONE.beside(
+                new Baseline.OtherSide(
+                    "base", Judge.asBaseline(measured(before, repetitions), criteria)))
+            : Baseline.of(
+                Baseline.Part.whole(
+                    List.of(settle(new double[0], before, false, 1).toBaseline(null))));
+    return Judge.judge(measured(after, repetitions), baseline, criteria);
   }
 
   private static Measured measured(double[] values, int count) {

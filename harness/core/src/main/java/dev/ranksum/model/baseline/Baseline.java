@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.model.result.MetricResult;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,10 +28,11 @@ public record Baseline(Part portable, Part onTestbed, @Nullable OtherSide other)
       List<BaselineMetric> metrics, Set<String> wholeSources, List<Allowance> accepted) {
     public static final Part EMPTY = new Part(List.of(), Set.of(), List.of());
 
-    public static Part of(List<MetricResult> results) {
+    /** Every metric of its sources. */
+    public static Part whole(List<BaselineMetric> metrics) {
       return new Part(
-          results.stream().map(result -> result.toStored(null)).toList(),
-          results.stream().map(result -> result.definition().source()).collect(toSet()),
+          metrics,
+          metrics.stream().map(metric -> metric.definition().source()).collect(toSet()),
           List.of());
     }
   }
@@ -45,8 +45,8 @@ public record Baseline(Part portable, Part onTestbed, @Nullable OtherSide other)
   public record OtherSide(String id, Part part) {}
 
   /** A baseline that is held in memory only: the whole of one side of a comparison. */
-  public static Baseline of(List<MetricResult> results) {
-    return new Baseline(Part.of(results), Part.of(results), null);
+  public static Baseline of(Part all) {
+    return new Baseline(all, all, null);
   }
 
   public Baseline beside(OtherSide side) {

@@ -1,8 +1,5 @@
 package dev.ranksum.model.baseline;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,10 +9,4 @@ import org.jspecify.annotations.Nullable;
  * @param digest null where there was no such file
  */
 public record BaselineFile(
-    String path,
-    @Nullable String digest,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Approval approved) {
-  public BaselineFile {
-    requireNonNull(path, "\"path\" is missing");
-  }
-}
+    Scope scope, String path, @Nullable String digest, @Nullable Approval approved) {}

@@ -1,8 +1,6 @@
 package dev.ranksum.model.metric;
 
-import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,13 +17,10 @@ public record Definition(
     Better better,
     boolean portable,
     String source,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean varies,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String basis) {
-  public Definition {
-    requireNonNull(unit, "\"unit\" is missing");
-    requireNonNull(kind, "\"kind\" is missing");
-    requireNonNull(better, "\"better\" is missing");
-    requireNonNull(source, "\"source\" is missing");
+    boolean varies,
+    @Nullable String basis) {
+  public boolean isInSeconds() {
+    return unit.equals(Unit.SECONDS);
   }
 
   public Definition asVaryingCount() {

@@ -2,8 +2,6 @@ package dev.ranksum.model.metric;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.annotation.JsonCreator;
-import com.fasterxml.jackson.annotation.JsonValue;
 import dev.ranksum.text.NaturalOrder;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,13 +10,12 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** What tells measurements of one region apart, such as {@code size=1024;step=2}. */
-public record Labels(@JsonValue Map<String, String> values) implements Comparable<Labels> {
+public record Labels(Map<String, String> values) implements Comparable<Labels> {
   /** A rank that was sent to, or a range of them such as {@code 32-63}. */
   public static final String PEER = "peer";
 
   public static final Labels NONE = new Labels(Map.of());
 
-  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public Labels {
     values = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(values)));
   }

@@ -11,8 +11,6 @@ import java.util.function.DoubleBinaryOperator;
  * @param throttled of the launch's time, how long a CPU quota held it back
  */
 public record Load(double seconds, double foreign, double steal, double throttled) {
-  /** Starts the note of a timing that was measured beside other work. */
-  public static final String BUSY = "the machine was busy";
 
   public static final Load UNKNOWN = new Load(0, 0, 0, 0);
 

@@ -18,6 +18,13 @@ public record Metric(
     double resolution,
     boolean overRanks,
     @Nullable RankSpread ranks) {
+  /** The source of what is worked out from the times of several cases. */
+  public static final String SCALING = "scaling";
+
+  public boolean isDerived() {
+    return source.equals(SCALING);
+  }
+
   public Metric named(MetricKey other) {
     return new Metric(other, measure, source, samples, resolution, overRanks, ranks);
   }

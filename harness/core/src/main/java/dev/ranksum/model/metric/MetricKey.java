@@ -1,6 +1,5 @@
 package dev.ranksum.model.metric;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.text.NaturalOrder;
 import java.util.Comparator;
@@ -20,13 +19,6 @@ public record MetricKey(String region, Labels labels, String measure, Reduce red
           .thenComparing(MetricKey::measure)
           .thenComparing(MetricKey::labels)
           .thenComparing(MetricKey::reduce);
-
-  public MetricKey {
-    requireNonNull(region, "\"region\" is missing");
-    requireNonNull(labels, "\"labels\" is missing");
-    requireNonNull(measure, "\"measure\" is missing");
-    requireNonNull(reduce, "\"reduce\" is missing");
-  }
 
   public MetricKey reducedBy(Reduce other) {
     return new MetricKey(region, labels, measure, other);

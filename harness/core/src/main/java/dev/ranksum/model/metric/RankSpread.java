@@ -1,6 +1,5 @@
 package dev.ranksum.model.metric;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.ranksum.stats.Doubles;
 import java.util.Comparator;
 import java.util.List;
@@ -18,23 +17,24 @@ import org.jspecify.annotations.Nullable;
  * @param outliers the ranks with the highest values, highest first, and the one with the lowest;
  *     empty where each rank has its own bin
  */
-public record RankSpread(
-    int count,
-    int width,
-    Doubles bins,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RankValue> outliers) {
+public record RankSpread(int count, int width, Doubles bins, List<RankValue> outliers) {
   public static final int MOST_BINS = 256;
 
   public record RankValue(int rank, double value) {}
 
   public RankSpread(int count, int width, Doubles bins, @Nullable List<RankValue> outliers) {
-    if (count < 1 || width < 1 || (bins.size() != 1 && bins.size() != binCount(count, width))) {
-      throw new IllegalArgumentException("\"bins\" does not fit the number of ranks");
+    if (!fits(count, width, bins.size())) {
+      throw new IllegalArgumentException(bins.size() + " bins for " + count + " ranks");
     }
     this.count = count;
     this.width = width;
     this.bins = bins.allEqual() ? Doubles.of(bins.get(0)) : bins;
     this.outliers = outliers == null ? List.of() : List.copyOf(outliers);
+  }
+
+  /** Whether so many bins of a width hold a number of ranks. */
+  public static boolean fits(int count, int width, int bins) {
+    return count >= 1 && width >= 1 && (bins == 1 || bins == binCount(count, width));
   }
 
   public static int binCount(int count, int width) {

@@ -1,6 +1,5 @@
 package dev.ranksum.model.result;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.model.baseline.BaselineFile;
 import java.util.List;
@@ -23,10 +22,7 @@ public record CaseResult(
     Execution execution,
     List<BaselineFile> baselines) {
   public CaseResult {
-    requireNonNull(id, "\"id\" is missing");
-    requireNonNull(verdict, "\"verdict\" is missing");
-    requireNonNull(message, "\"message\" is missing");
-    requireNonNull(execution, "\"execution\" is missing");
+
     findings = List.copyOf(findings);
     metrics = List.copyOf(metrics);
     baselines = List.copyOf(baselines);

@@ -4,11 +4,20 @@ import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
 
 /**
- * A fault of the run that is not one case's verdict.
+ * A fault of the run that is no verdict.
  *
- * @param subject the file or the part of the run that it is about
+ * @param subject a case's id, or else the file or the part of the run that it is about
+ * @param aboutCase whether the subject is a case, whose own message then tells the fault
  */
-public record Problem(ExitCode exitCode, String subject, String message) {
+public record Problem(ExitCode exitCode, String subject, boolean aboutCase, String message) {
+  public Problem(ExitCode exitCode, String subject, String message) {
+    this(exitCode, subject, false, message);
+  }
+
+  public static Problem ofCase(ExitCode exitCode, String caseId, String message) {
+    return new Problem(exitCode, caseId, true, message);
+  }
+
   public static Problem badInput(String subject, InputException error) {
     return new Problem(ExitCode.BAD_INPUT, subject, error.getMessage());
   }

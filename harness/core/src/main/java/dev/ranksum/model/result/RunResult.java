@@ -1,7 +1,5 @@
 package dev.ranksum.model.result;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.baseline.BaselineFile;
@@ -10,21 +8,19 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that one run found: the content of {@code results.json}.
+ * All that one run found.
  *
  * @param testbed that of the first case that ran; each case has its own
  * @param options the command-line options that running a case again needs
  * @param orphans baseline files that belong to no case
  */
 public record RunResult(
-    int schemaVersion,
     String id,
     Origin origin,
     String started,
@@ -38,7 +34,6 @@ public record RunResult(
     List<String> warnings,
     List<BaselineFile> orphans,
     List<CaseResult> cases) {
-  public static final int SCHEMA_VERSION = 1;
 
   /** The form of a run's id, which sorts by the time that it started. */
   public static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-\\d{3}-[0-9a-f]{6}");
@@ -55,10 +50,7 @@ public record RunResult(
   }
 
   public RunResult {
-    requireNonNull(id, "\"id\" is missing");
-    requireNonNull(origin, "\"origin\" is missing");
-    requireNonNull(started, "\"started\" is missing");
-    requireNonNull(exitCode, "\"exit_code\" is missing");
+
     tools = Collections.unmodifiableMap(new TreeMap<>(tools));
     options = List.copyOf(options);
     problems = List.copyOf(problems);
@@ -69,7 +61,6 @@ public record RunResult(
 
   public RunResult withWarnings(List<String> more) {
     return new RunResult(
-        schemaVersion,
         id,
         origin,
         started,
@@ -91,8 +82,7 @@ public record RunResult(
 
   /** The problems that no case's own message tells. */
   public List<Problem> problemsOfNoCase() {
-    Set<String> ids = cases.stream().map(CaseResult::id).collect(toSet());
-    return problems.stream().filter(problem -> !ids.contains(problem.subject())).toList();
+    return problems.stream().filter(problem -> !problem.aboutCase()).toList();
   }
 
   public Stream<MetricResult> metrics() {

@@ -19,7 +19,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,10 +32,7 @@ public final class Journal {
   /** Of {@code run}: the id of the run that the process is to carry out. */
   public static final String WORKER_OPTION = "--detached-as";
 
-  private static final String FILE = "journal.json";
-
-  /** No job waits longer, so after this the folder may be pruned. */
-  private static final Duration KEPT = Duration.ofDays(30);
+  private static final String FILE = RunFolder.JOURNAL;
 
   private record Entry(List<String> arguments, String directory, String testbed, String commit) {}
 
@@ -91,15 +87,6 @@ public final class Journal {
                             + Words.quoted(id)
                             + " to resume. "
                             + Suggestion.among(id, all.stream().map(Journal::id).toList())));
-  }
-
-  public static boolean awaitsResuming(Path run) throws IOException {
-    return Files.exists(run.resolve(FILE))
-        && !Files.exists(run.resolve(ResultsFile.NAME))
-        && Files.getLastModifiedTime(run.resolve(FILE))
-            .toInstant()
-            .plus(KEPT)
-            .isAfter(Instant.now());
   }
 
   public static Path cancelRequest(Path run) {

@@ -7,6 +7,7 @@ import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Words;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -40,8 +41,12 @@ public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
         .findFirst()
         .map(
             what ->
-                new Problem(
+                Problem.ofCase(
                     ExitCode.FAIL_ON, result.id(), "--fail-on " + what + ": " + result.message()));
+  }
+
+  public List<Problem> objections(List<CaseResult> results) {
+    return results.stream().flatMap(result -> objection(result).stream()).toList();
   }
 
   private static boolean has(CaseResult result, Verdict verdict) {

@@ -4,11 +4,12 @@ import dev.ranksum.files.Lock;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.RunResult;
-import dev.ranksum.run.detach.Journal;
+import dev.ranksum.report.ResultsFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -22,6 +23,12 @@ import java.util.UUID;
  * files.
  */
 public final class RunFolder implements Closeable {
+  /** The file of a run that can be resumed. */
+  public static final String JOURNAL = "journal.json";
+
+  /** No job waits longer, so after this even a run that can be resumed is pruned. */
+  private static final Duration LONGEST_WAIT = Duration.ofDays(30);
+
   private static final int RUNS_KEPT = 10;
   private static final String IN_USE = ".lock";
 
@@ -65,6 +72,15 @@ public final class RunFolder implements Closeable {
     return idle.isEmpty();
   }
 
+  private static boolean awaitsResuming(Path run) throws IOException {
+    return Files.exists(run.resolve(JOURNAL))
+        && !Files.exists(run.resolve(ResultsFile.NAME))
+        && Files.getLastModifiedTime(run.resolve(JOURNAL))
+            .toInstant()
+            .plus(LONGEST_WAIT)
+            .isAfter(Instant.now());
+  }
+
   public String id() {
     return id;
   }
@@ -85,7 +101,7 @@ public final class RunFolder implements Closeable {
     try (lock) {
       List<Path> runs = all(project);
       for (Path old : runs.subList(0, Math.max(0, runs.size() - RUNS_KEPT))) {
-        if (!isInUse(old) && !Journal.awaitsResuming(old)) {
+        if (!isInUse(old) && !awaitsResuming(old)) {
           Trees.discard(old);
         }
       }

@@ -1,7 +1,8 @@
 package dev.ranksum.verdict.rule;
 
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /**
  * What a rule makes of one metric.
@@ -10,12 +11,17 @@ import org.jspecify.annotations.Nullable;
  * @param most the highest
  */
 public record Ruling(
-    Verdict verdict, double current, double least, double most, @Nullable String note) {
-  Ruling as(Verdict other, String why) {
-    return new Ruling(other, current, least, most, why);
+    Verdict verdict, double current, double least, double most, List<Reason> reasons) {
+  Ruling(Verdict verdict, double current, double least, double most) {
+    this(verdict, current, least, most, List.of());
   }
 
-  static Ruling without(Verdict verdict, double current, @Nullable String note) {
-    return new Ruling(verdict, current, Double.NaN, Double.NaN, note);
+  Ruling as(Verdict other, Reason why) {
+    return new Ruling(other, current, least, most, List.of(why));
+  }
+
+  /** Where nothing can be said of the size of the change. */
+  static Ruling unsized(Verdict verdict, double current, Reason why) {
+    return new Ruling(verdict, current, Double.NaN, Double.NaN, List.of(why));
   }
 }

@@ -1,167 +1,85 @@
 package dev.ranksum.verdict.rule;
 
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.metric.Band;
-import dev.ranksum.model.metric.Better;
+import dev.ranksum.model.baseline.Allowance;
+import dev.ranksum.model.metric.Disturbance;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
-import dev.ranksum.stats.Drift;
-import dev.ranksum.stats.PairedRanks;
-import dev.ranksum.stats.Shift;
-import dev.ranksum.text.Numbers;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 
-/**
- * Judges a timed metric by an interval of its change. It has moved if the change is beyond the band
- * and the interval excludes zero. It has passed if nothing suggests a slowdown.
- *
- * @param paired whether each sample was launched beside the baseline's sample at the same position
- * @param probability the chance of a false alarm that this test may take
- * @param canGoOn whether more repetitions may follow
- */
-record TimedRule(
-    Better better,
-    Band band,
-    double resolution,
-    boolean paired,
-    double probability,
-    boolean canGoOn) {
-  /**
-   * A slowdown that hits only some launches hardly moves a median. It is suspected from this share
-   * of them.
-   */
-  private static final double INTERMITTENT_SHARE = 0.25;
-
-  Ruling judge(double baseline, List<Doubles> runs, Doubles samples) {
-    double current = samples.median();
-    double allowed = band.around(baseline);
-    double worse = (current - baseline) * better.worseSign();
-    boolean intermittent = isIntermittent(runs, samples, allowed);
-    if (DirectRule.isWithin(baseline, current, new Band(0, 0), resolution) && !intermittent) {
-      return worse <= 2 * allowed * (1 + 1e-9)
-          ? new Ruling(Verdict.PASSED, current, current, current, null)
-          : Ruling.without(
-              Verdict.INCONCLUSIVE,
-              current,
-              "the difference is one step of the last printed digit; print more digits, or run a larger problem");
-    }
-    if (Math.min(runs.stream().mapToInt(Doubles::size).sum(), samples.size())
-        < Defaults.FEWEST_SAMPLES) {
-      return Ruling.without(
-          Verdict.INCONCLUSIVE,
-          current,
-          "no change can be seen with fewer than "
-              + Defaults.FEWEST_SAMPLES
-              + " repetitions on each side");
-    }
-    boolean ratios = samples.min() > 0 && runs.stream().allMatch(run -> run.min() > 0);
-    Shift shift =
-        shift(
-            runs.stream().map(run -> scaled(run, ratios)).toList(),
-            scaled(samples, ratios),
-            ratios);
-    DoubleUnaryOperator value = amount -> ratios ? baseline * Math.exp(amount) : baseline + amount;
-    double estimated = (value.applyAsDouble(shift.estimate()) - baseline) * better.worseSign();
-    // The medians of two sides that each have two levels can hide what every pair shows.
-    if (paired && estimated > allowed && worse <= allowed) {
-      worse = estimated;
-      current = value.applyAsDouble(shift.estimate());
-    }
-    double least = Math.min(current, value.applyAsDouble(shift.low()));
-    double most = Math.max(current, value.applyAsDouble(shift.high()));
-    boolean lower = better == Better.LOWER;
-    if (Math.abs(worse) > allowed
-        && (least > baseline || most < baseline)
-        && (worse > 0 || !intermittent)) {
-      return new Ruling(
-          worse > 0 ? Verdict.REGRESSED : Verdict.IMPROVED, current, least, most, null);
-    }
-    double likelyWorst =
-        (value.applyAsDouble(lower ? shift.likelyHigh() : shift.likelyLow()) - baseline)
-            * better.worseSign();
-    if (Math.max(worse, estimated) <= allowed && likelyWorst <= 2 * allowed && !intermittent) {
-      return new Ruling(Verdict.PASSED, current, least, most, null);
-    }
-    double visible =
-        Math.max(
-            allowed,
-            Math.abs(
-                value.applyAsDouble(shift.estimate() - (lower ? shift.low() : shift.high()))
-                    - baseline));
-    String seen =
-        "the smallest change that this run could see is "
-            + (baseline == 0
-                ? Numbers.quantity(visible, "")
-                : Numbers.percent(visible / Math.abs(baseline)) + " %");
-    return new Ruling(
-        Verdict.INCONCLUSIVE,
-        current,
-        least,
-        most,
-        (intermittent
-                ? "some launches are much slower than any before; "
-                : worse > allowed ? "a slowdown is suspected; " : "")
-            + seen
-            + "; "
-            + advice(runs));
+/** Judges timings by a {@link TimingTest}, with what was approved and how busy the machine was. */
+final class TimedRule implements Rule {
+  @Override
+  public double usualBand() {
+    return Defaults.TIMED_BAND;
   }
 
-  /**
-   * Where the pairs are too few for any exact verdict, and no more will come, they are judged as
-   * two runs, which still shows a gross change.
-   */
-  private Shift shift(List<double[]> runs, double[] after, boolean ratios) {
-    Optional<Shift> ofPairs =
-        paired ? PairedRanks.shift(runs.get(0), after, probability) : Optional.empty();
-    return ofPairs.orElseGet(
-        () -> {
-          Shift shift = Drift.shift(runs, after, ratios, probability);
-          double margin = 3 * (shift.high() - shift.estimate());
-          // While more pairs can come, only a change far beyond doubt ends the wait.
-          return paired && canGoOn
-              ? new Shift(
-                  shift.estimate(),
-                  shift.estimate() - margin,
-                  shift.estimate() + margin,
-                  shift.likelyLow(),
-                  shift.likelyHigh())
-              : shift;
-        });
+  @Override
+  public Optional<Reason> caveat(Candidate candidate) {
+    return candidate.definition().varies()
+        ? Optional.of(new Reason.VaryingCount())
+        : disturbance(candidate).map(Reason.TakenWhileBusy::new);
   }
 
-  private boolean isIntermittent(List<Doubles> runs, Doubles samples, double allowed) {
-    double worstBefore =
-        runs.stream()
-            .mapToDouble(run -> better == Better.LOWER ? run.max() : -run.min())
-            .max()
-            .orElseThrow();
-    long beyond =
-        samples.stream()
+  @Override
+  public Ruling judge(Candidate candidate, Reference reference) {
+    List<Doubles> runs = reference.line().runs();
+    // An efficiency shares the error of the case with the fewest ranks over all its samples, so
+    // they are no independent pairs.
+    boolean paired =
+        reference.revision().isPresent()
+            && runs.get(0).size() == candidate.samples().size()
+            && !candidate.metric().isDerived();
+    TimingTest test =
+        new TimingTest(
+            candidate.definition().better(),
+            candidate.band(),
+            candidate.resolution(reference),
+            paired,
+            candidate.look().falseAlarmRate(),
+            candidate.look().canGoOn());
+    Ruling plain = test.judge(reference.value(), runs, candidate.samples());
+    Ruling ruling =
+        reference
+            .allowance()
+            .map(Allowance::value)
             .filter(
-                sample ->
-                    sample * better.worseSign()
-                        > worstBefore + Math.max(2 * allowed, 1.000001 * resolution))
-            .count();
-    return beyond >= Math.max(Defaults.FEWEST_SAMPLES, INTERMITTENT_SHARE * samples.size());
+                unused ->
+                    plain.verdict() == Verdict.REGRESSED || plain.verdict() == Verdict.INCONCLUSIVE)
+            .map(allowed -> beyondAllowance(plain, test, reference, allowed, candidate.samples()))
+            .orElse(plain);
+    return disturbance(candidate)
+        .filter(unused -> ruling.verdict() != Verdict.PASSED)
+        .map(busy -> ruling.as(Verdict.INCONCLUSIVE, new Reason.TooBusyToJudge(busy)))
+        .orElse(ruling);
   }
 
-  private String advice(List<Doubles> runs) {
-    if (paired) {
-      return "more repetitions, a longer launch or a wider band would help";
-    }
-    return "run --against a revision"
-        + (runs.size() < Defaults.FEWEST_SAMPLES
-            ? ", or teach the baseline its drift with approve --add-samples"
-            : ", or widen the band");
+  /** Judges again, as if the other side were as slow as was approved. */
+  private static Ruling beyondAllowance(
+      Ruling plain, TimingTest test, Reference reference, double allowed, Doubles samples) {
+    boolean fromZero = reference.value() == 0;
+    DoubleUnaryOperator approved = value -> fromZero ? value + allowed : value * allowed;
+    Verdict beyond =
+        test.judge(
+                approved.applyAsDouble(reference.value()),
+                reference.line().runs().stream()
+                    .map(run -> Doubles.of(run.stream().map(approved)))
+                    .toList(),
+                samples)
+            .verdict();
+    return plain.as(
+        beyond == Verdict.IMPROVED ? Verdict.PASSED : beyond,
+        new Reason.Allowed(
+            fromZero ? OptionalDouble.empty() : OptionalDouble.of(allowed - 1),
+            beyond == Verdict.REGRESSED));
   }
 
-  private static double[] scaled(Doubles values, boolean ratios) {
-    double[] scaled = values.toArray();
-    for (int i = 0; ratios && i < scaled.length; i++) {
-      scaled[i] = Math.log(scaled[i]);
-    }
-    return scaled;
+  /** Samples that are all the same come from no clock, so load cannot have touched them. */
+  private static Optional<Disturbance> disturbance(Candidate candidate) {
+    return candidate.look().busy().filter(unused -> !candidate.samples().allEqual());
   }
 }

@@ -1,4 +1,4 @@
-package dev.ranksum.run;
+package dev.ranksum.run.publish;
 
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
@@ -9,59 +9,67 @@ import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
-import dev.ranksum.run.plan.Gating;
-import dev.ranksum.run.publish.Destination;
-import dev.ranksum.run.publish.Publisher;
-import dev.ranksum.run.publish.RunFolder;
 import dev.ranksum.vcs.Git;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Gathers a run's results, and at the end writes and publishes its reports. */
-final class Ledger implements Closeable {
-  final List<CaseResult> cases = new ArrayList<>();
-  final List<Problem> problems = new ArrayList<>();
-  final List<String> warnings = new ArrayList<>();
-  final List<BaselineFile> orphans = new ArrayList<>();
+/** A run's folder from its start, and at the end its reports. */
+public final class Publication implements Closeable {
+  /**
+   * What a run found.
+   *
+   * @param options the command-line options that running a case again needs
+   * @param orphans baseline files that belong to no case
+   */
+  public record Content(
+      RunResult.Origin origin,
+      List<String> options,
+      List<CaseResult> cases,
+      List<Problem> problems,
+      List<String> warnings,
+      List<BaselineFile> orphans) {}
+
+  /** A run's results, and the folder that its reports are in. */
+  public record Published(RunResult run, Path report) {}
 
   private final Instant started = Instant.now();
-  private final Gating gating;
   private final Destination destination;
   private final Publisher publisher;
   private final RunFolder folder;
-  private final @Nullable String commit;
+  private final Optional<String> commit;
 
-  Ledger(Project project, Gating gating, Destination destination, String id) throws IOException {
+  /**
+   * Checks the place for the reports before any work is done.
+   *
+   * @throws InputException if they would overwrite files that are not a report's
+   */
+  public Publication(Project project, Destination destination, String id) throws IOException {
     this.destination = destination;
-    this.gating = gating;
     publisher = new Publisher(project, destination.output());
-    commit = new Git(project.root()).describeCommit().orElse(null);
+    commit = new Git(project.root()).describeCommit();
     folder = new RunFolder(project, id);
   }
 
-  boolean hasCommit() {
-    return commit != null;
+  public boolean hasCommit() {
+    return commit.isPresent();
   }
 
-  RunFolder folder() {
+  public RunFolder folder() {
     return folder;
   }
 
-  RunResult publish(RunResult.Origin origin, List<String> options, Observer observer)
-      throws IOException {
-    cases.forEach(result -> gating.objection(result).ifPresent(problems::add));
+  public Published publish(Content content) throws IOException {
     Optional<Execution> first =
-        cases.stream()
+        content.cases().stream()
             .map(CaseResult::execution)
             .filter(execution -> execution.testbed() != null)
             .findFirst();
@@ -69,32 +77,31 @@ final class Ledger implements Closeable {
     first.ifPresent(execution -> tools.putAll(execution.tools()));
     RunResult run =
         new RunResult(
-            RunResult.SCHEMA_VERSION,
             folder.id(),
-            origin,
+            content.origin(),
             started.truncatedTo(ChronoUnit.SECONDS).toString(),
             Duration.between(started, Instant.now()).toMillis() / 1e3,
-            exitCode(),
-            commit,
+            exitCode(content),
+            commit.orElse(null),
             first.map(Execution::testbed).orElse(null),
             tools,
-            options,
-            problems,
-            warnings,
-            orphans,
-            cases);
+            content.options(),
+            content.problems(),
+            content.warnings(),
+            content.orphans(),
+            content.cases());
     RunResult rendered = destination.render(run, folder.path());
-    observer.published(rendered, publisher.publishAsLast(folder.path()));
-    return rendered;
+    return new Published(rendered, publisher.publishAsLast(folder.path()));
   }
 
-  private ExitCode exitCode() {
+  private static ExitCode exitCode(Content content) {
     Stream<ExitCode> ofCases =
-        cases.stream()
+        content.cases().stream()
             .map(CaseResult::verdict)
             .filter(Verdict::isRed)
             .map(verdict -> verdict == Verdict.FAILED ? ExitCode.FAILED : ExitCode.REGRESSED);
-    return ExitCode.worst(Stream.concat(problems.stream().map(Problem::exitCode), ofCases));
+    return ExitCode.worst(
+        Stream.concat(content.problems().stream().map(Problem::exitCode), ofCases));
   }
 
   @Override

@@ -1,0 +1,117 @@
+package dev.ranksum.experiment;
+
+import dev.ranksum.experiment.side.BuiltSide;
+import dev.ranksum.experiment.side.CaseLog;
+import dev.ranksum.experiment.side.Occupation;
+import dev.ranksum.experiment.side.Side;
+import dev.ranksum.experiment.side.SurveyedSide;
+import dev.ranksum.files.Trees;
+import dev.ranksum.launch.Machine;
+import dev.ranksum.model.spec.Case;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * One case, to be measured at its own revision, alone or in turns with another. Its sides are built
+ * first, and then {@link #occupy} a machine. Closing it ends them.
+ */
+public final class Experiment implements Closeable {
+  /**
+   * Another revision of the case, built.
+   *
+   * @param id its commit, or a hash of its files
+   */
+  public record Partner(BuiltSide side, String id) {}
+
+  private final Lab lab;
+  private final Case wanted;
+  private final SurveyedSide surveyed;
+  private final Path folder;
+  private final CaseLog log;
+  private final List<Side> sides = new ArrayList<>();
+
+  Experiment(Lab lab, Case wanted, Side own, SurveyedSide surveyed, Path folder, CaseLog log) {
+    this.lab = lab;
+    this.wanted = wanted;
+    this.surveyed = surveyed;
+    this.folder = folder;
+    this.log = log;
+    sides.add(own);
+  }
+
+  /** Where the case is built, and what it lacks there. */
+  public Machine machine() {
+    return surveyed.machine();
+  }
+
+  /** What the runtime adds to the machine's tools, such as the image. */
+  public Map<String, String> runtimeTools() {
+    return surveyed.runtimeTools();
+  }
+
+  /** Whether the case should have an efficiency, and the case that this refers to has not run. */
+  public boolean lacksScalingReference() {
+    return lab.scalingOf(wanted).lacksReference(wanted);
+  }
+
+  /**
+   * Builds the case.
+   *
+   * @throws CaseFailure if that fails
+   */
+  public BuiltSide build() throws IOException {
+    return surveyed.build(this::tell);
+  }
+
+  /**
+   * Builds the case as another revision has it.
+   *
+   * @param name how messages call that revision
+   * @throws OtherSideFailed if that fails
+   */
+  public Partner buildPartner(Case theirs, String name, String id) throws IOException {
+    return OtherSideFailed.unless(
+        () -> {
+          Side side =
+              lab.sides()
+                  .open(
+                      theirs,
+                      folder.resolve("other" + (sides.size() == 1 ? "" : "-" + sides.size())),
+                      log.about(name));
+          sides.add(side);
+          return new Partner(side.survey().build(what -> tell(what + " of " + name)), id);
+        });
+  }
+
+  /** Waits for the machine that the case is launched on, and that a partner then shares. */
+  public Sampling occupy(BuiltSide own, Optional<Partner> partner) throws IOException {
+    return new Sampling(
+        lab,
+        partner.isPresent() ? Occupation.of(own, partner.get().side()) : Occupation.of(own),
+        partner.map(Partner::id));
+  }
+
+  /** Passes on a few words on a step that can take long. */
+  public void tell(String what) {
+    lab.listener().working(wanted.id().toString(), what);
+  }
+
+  /** Deletes the work folders, which after a failure are worth a look. It must be closed. */
+  public void discardFolders() {
+    Trees.discard(folder);
+  }
+
+  @Override
+  public void close() throws IOException {
+    List<Side> lastFirst = new ArrayList<>(sides);
+    Collections.reverse(lastFirst);
+    IOUtils.close(lastFirst.toArray(Closeable[]::new));
+  }
+}

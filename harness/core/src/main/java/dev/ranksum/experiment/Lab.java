@@ -1,0 +1,80 @@
+package dev.ranksum.experiment;
+
+import dev.ranksum.experiment.side.CaseLog;
+import dev.ranksum.experiment.side.Side;
+import dev.ranksum.experiment.side.SideFactory;
+import dev.ranksum.files.Trees;
+import dev.ranksum.launch.RunContext;
+import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.text.FileName;
+import dev.ranksum.verdict.Scaling;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * What experiments share: the runtimes, shared builds, and the times that efficiencies refer to.
+ * Threads may share it.
+ */
+public final class Lab implements Closeable {
+  private final Path scratch;
+  private final ExperimentListener listener;
+  private final Runtimes runtimes;
+  private final SideFactory sides;
+  private final Map<Path, Scaling> scalingByRoot = new ConcurrentHashMap<>();
+
+  /** All its files lie in {@code scratch}, which need not exist yet. */
+  public Lab(Project project, Path scratch, ExperimentListener listener) {
+    this.scratch = scratch;
+    this.listener = listener;
+    runtimes = new Runtimes(new RunContext(project, scratch, what -> listener.working("", what)));
+    sides = new SideFactory(runtimes);
+  }
+
+  /**
+   * Starts an experiment on a case, and looks for its tools.
+   *
+   * @throws CaseFailure if its runtime cannot be had, or its setup fails
+   */
+  public Experiment open(Case wanted, CaseLog log) throws IOException {
+    Path folder = scratch.resolve("cases").resolve(FileName.of(wanted.id().toString()));
+    // A run that is resumed finds what the one before left.
+    Trees.delete(folder);
+    Side side = sides.open(wanted, folder, log);
+    try {
+      return new Experiment(this, wanted, side, side.survey(), folder, log);
+    } catch (IOException | RuntimeException e) {
+      try (side) {
+        throw e;
+      }
+    }
+  }
+
+  SideFactory sides() {
+    return sides;
+  }
+
+  ExperimentListener listener() {
+    return listener;
+  }
+
+  /** Each revision has its own, since an efficiency compares cases of one revision. */
+  Scaling scalingOf(Case wanted) {
+    return scalingByRoot.computeIfAbsent(
+        wanted.preparation().sourceRoot(), unused -> new Scaling());
+  }
+
+  /** Ends whatever is running, from another thread, and starts nothing more. */
+  public void cancel() {
+    runtimes.cancel();
+  }
+
+  @Override
+  public void close() throws IOException {
+    runtimes.close();
+  }
+}

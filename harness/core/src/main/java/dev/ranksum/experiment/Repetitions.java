@@ -1,0 +1,170 @@
+package dev.ranksum.experiment;
+
+import dev.ranksum.experiment.side.Occupation;
+import dev.ranksum.experiment.side.Repeater;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.metric.Disturbance;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.profile.reduce.Sample;
+import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Looks;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+
+/**
+ * Repeats a case, alone or in pairs with another revision, until its verdict is clear or its
+ * repetitions or its budget run out.
+ */
+final class Repetitions implements Looks.Subject<IOException> {
+  private final Occupation occupation;
+  private final Taken own;
+  private final Optional<Taken> other;
+  private final ExperimentListener listener;
+  private final Function<Criteria, List<MetricResult>> judge;
+  private final Case wanted;
+  private final Case.Schedule schedule;
+  private final Interference interference;
+  private final long started;
+
+  /** Whether timings are gated, which the first repetition shows. */
+  private boolean timed;
+
+  Repetitions(
+      Occupation occupation,
+      Taken own,
+      Optional<Taken> other,
+      ExperimentListener listener,
+      Function<Criteria, List<MetricResult>> judge) {
+    this.occupation = occupation;
+    this.own = own;
+    this.other = other;
+    this.listener = listener;
+    this.judge = judge;
+    wanted = own.side().wanted();
+    schedule = wanted.schedule();
+    interference = new Interference(occupation::idleLoad, schedule.min());
+    started = occupation.clock();
+  }
+
+  Measurement run(Criteria criteria) throws IOException {
+    for (int i = 0; i < schedule.warmup(); i++) {
+      own.side().warmUp();
+      if (other.isPresent()) {
+        OtherSideFailed.unless(
+            () -> {
+              other.get().side().warmUp();
+              return other;
+            });
+      }
+    }
+    List<MetricResult> metrics = repeat(criteria);
+    return new Measurement(
+        metrics, own.samples().measured(), own.samples().notes(), interference.disturbed());
+  }
+
+  private List<MetricResult> repeat(Criteria criteria) throws IOException {
+    repeatUpTo(1);
+    if (schedule.max() == 1) {
+      return judge(criteria);
+    }
+    timed = gatesTimings(judge(criteria));
+    if (!timed) {
+      repeatUpTo(untimedRepetitions());
+      List<MetricResult> metrics = judge(criteria);
+      // A count may have turned out to vary.
+      timed = gatesTimings(metrics);
+      if (!timed) {
+        return metrics;
+      }
+    }
+    return new Looks(schedule.min(), schedule.max()).settle(criteria, this);
+  }
+
+  private int untimedRepetitions() {
+    if (schedule.stated() && schedule.min() == schedule.max()) {
+      return schedule.min();
+    }
+    return Math.min(
+        schedule.min(),
+        wanted.program().repeatsExactly() && !schedule.stated() ? 1 : Defaults.UNTIMED_REPETITIONS);
+  }
+
+  @Override
+  public Optional<Disturbance> busy() throws IOException {
+    return interference.busy();
+  }
+
+  @Override
+  public List<MetricResult> judge(Criteria criteria) {
+    return judge.apply(criteria);
+  }
+
+  private static boolean gatesTimings(List<MetricResult> metrics) {
+    return metrics.stream().anyMatch(metric -> metric.gated() && metric.kind() == Kind.TIMED);
+  }
+
+  @Override
+  public int repeatUpTo(int count) throws IOException {
+    int before = repetitions();
+    while (repetitions() < count && (repetitions() == before || !isOverBudget())) {
+      int number = repetitions() + 1;
+      listener.repeating(wanted.id().toString(), number);
+      if (other.isPresent()) {
+        launchPair(other.get(), number);
+      } else {
+        Repeater.Repetition ours = own.side().measure(number);
+        if (keeps(ours.load())) {
+          own.samples().add(ours.samples());
+        }
+      }
+    }
+    return repetitions();
+  }
+
+  /** The order is random, which is what makes the test on pairs exact. */
+  private void launchPair(Taken partner, int number) throws IOException {
+    Repeater.Repetition ours;
+    Repeater.Repetition theirs;
+    if (ThreadLocalRandom.current().nextBoolean()) {
+      ours = own.side().measure(number);
+      theirs = OtherSideFailed.unless(() -> partner.side().measure(number));
+    } else {
+      theirs = OtherSideFailed.unless(() -> partner.side().measure(number));
+      ours = own.side().measure(number);
+    }
+    if (keeps(ours.load().plus(theirs.load()))) {
+      own.samples().add(ours.samples());
+      List<Sample> samples = theirs.samples();
+      OtherSideFailed.unless(
+          () -> {
+            partner.samples().add(samples);
+            return partner;
+          });
+    }
+  }
+
+  private boolean keeps(Load load) throws IOException {
+    return interference.accept(
+        load, timed && schedule.max() >= Defaults.FEWEST_SAMPLES && !isOverBudget());
+  }
+
+  private int repetitions() {
+    return own.samples().repetitions();
+  }
+
+  /** A budget never cuts below the fewest repetitions that can show anything. */
+  @Override
+  public boolean isOverBudget() {
+    Duration budget = schedule.budget();
+    return budget != null
+        && repetitions() >= Defaults.FEWEST_SAMPLES
+        && occupation.clock() - started >= budget.toNanos();
+  }
+}

@@ -1,0 +1,136 @@
+package dev.ranksum.explain;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.metric.Disturbance;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
+import dev.ranksum.text.Numbers;
+import dev.ranksum.text.Words;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** The words for a metric's reasons. */
+public final class Notes {
+  private Notes() {}
+
+  /** All its reasons in a sentence; empty if it has none. */
+  public static Optional<String> of(MetricResult result) {
+    return result.reasons().isEmpty()
+        ? Optional.empty()
+        : Optional.of(result.reasons().stream().map(Notes::of).collect(joining("; ")));
+  }
+
+  /** The same as the end of another sentence. */
+  public static String after(MetricResult result) {
+    return of(result).map(note -> "; " + note).orElse("");
+  }
+
+  static String of(Reason reason) {
+    if (reason instanceof Reason.VaryingCount) {
+      return "a count that varies between repetitions, so it is judged as a timing";
+    } else if (reason instanceof Reason.UnsteadyResult) {
+      return "it varies between repetitions by more than its band, so it will not pass until a tolerance widens that";
+    } else if (reason instanceof Reason.TakenWhileBusy taken) {
+      return of(taken.disturbance());
+    } else if (reason instanceof Reason.TooBusyToJudge busy) {
+      return of(busy.disturbance()) + "; run again when it is quiet";
+    } else if (reason instanceof Reason.OtherBasis basis) {
+      return words(
+          "its baseline is from %s, and this run used %s, which says nothing of the code; approve to gate it again",
+          String.valueOf(basis.before()), requireNonNullElse(basis.now(), "no simulator"));
+    } else if (reason instanceof Reason.FewerRanks ranks) {
+      return "it came from " + Words.count(ranks.before(), "rank") + ", and some no longer give it";
+    } else if (reason instanceof Reason.OtherUnit unit) {
+      return words("its unit was \"%s\" and is now \"%s\"", unit.before(), unit.now());
+    } else if (reason instanceof Reason.LostDigits lost) {
+      return words(
+          "it is now printed in steps of %s, too coarse to hold it to its band; print more digits, or approve",
+          Numbers.exact(lost.step()));
+    } else if (reason instanceof Reason.Varies varies) {
+      return words(
+          "it varies between repetitions, from %s to %s",
+          Numbers.exact(varies.least()), Numbers.exact(varies.most()));
+    } else if (reason instanceof Reason.MovedOnRank moved) {
+      return words(
+          "%s rank %d it went from %s to %s",
+          moved.binned() ? "around" : "on",
+          moved.rank(),
+          Numbers.exact(moved.before()),
+          Numbers.exact(moved.now()));
+    } else if (reason instanceof Reason.Allowed allowed) {
+      return (allowed.exceeded() ? "only " : "")
+          + change(allowed.change(), "this change")
+          + " is approved against this revision";
+    } else if (reason instanceof Reason.OneStep) {
+      return "the difference is one step of the last printed digit; print more digits, or run a larger problem";
+    } else if (reason instanceof Reason.TooFewRepetitions) {
+      return words(
+          "no change can be seen with fewer than %d repetitions on each side",
+          Defaults.FEWEST_SAMPLES);
+    } else if (reason instanceof Reason.Noisy noisy) {
+      return of(noisy);
+    } else if (reason instanceof Reason.Redefined pinned) {
+      return words(
+          "the scenario now defines it otherwise; it is judged as its baseline says (%s, %s is better) until it is approved",
+          pinned.kind(), pinned.better());
+    } else if (reason instanceof Reason.NoLongerOccurs) {
+      return "it no longer occurs";
+    } else if (reason instanceof Reason.Confirmed confirmed) {
+      return words(
+          "the stored baseline suggested %s, and this is an interleaved run beside %s",
+          change(confirmed.suggested(), "a slowdown"), confirmed.revision());
+    } else if (reason instanceof Reason.SameAsIn same) {
+      return "the same as in " + same.caseId();
+    } else if (reason instanceof Reason.DependsOnRanks depends) {
+      return words(
+          "it depends on the number of ranks: %s here, %s in %s",
+          Numbers.exact(depends.here()), Numbers.exact(depends.there()), depends.caseId());
+    }
+    return ((Reason.Recorded) reason).text();
+  }
+
+  public static String of(Disturbance disturbance) {
+    String share = Numbers.percent(disturbance.share());
+    return "the machine was busy: "
+        + switch (disturbance.cause()) {
+          case OTHER_PROCESSES -> "other processes used " + share + " % of its CPUs";
+          case STEAL -> "its host took " + share + " % of the CPU time (steal)";
+          case QUOTA -> "a CPU quota throttled it for " + share + " % of the time";
+        };
+  }
+
+  private static String of(Reason.Noisy noisy) {
+    String suspicion =
+        switch (noisy.suspicion()) {
+          case SOME_SLOW_LAUNCHES -> "some launches are much slower than any before; ";
+          case SLOWDOWN -> "a slowdown is suspected; ";
+          case NOTHING -> "";
+        };
+    String visible =
+        noisy.baseline() == 0
+            ? Numbers.quantity(noisy.visible(), "")
+            : Numbers.percent(noisy.visible() / Math.abs(noisy.baseline())) + " %";
+    String advice =
+        switch (noisy.evidence()) {
+          case PAIRS -> "more repetitions, a longer launch or a wider band would help";
+          case TOO_FEW_RUNS_TO_KNOW_THE_DRIFT ->
+              "run --against a revision, or teach the baseline its drift with approve --add-samples";
+          case SEVERAL_RUNS -> "run --against a revision, or widen the band";
+        };
+    return suspicion + "the smallest change that this run could see is " + visible + "; " + advice;
+  }
+
+  private static String change(OptionalDouble change, String otherwise) {
+    return change.isPresent() ? Numbers.change(change.getAsDouble()) : otherwise;
+  }
+
+  @SuppressWarnings(
+      "AnnotateFormatMethod") // The annotation is Error Prone's own, and no dependency.
+  private static String words(String format, Object... values) {
+    return String.format(Locale.ROOT, format, values);
+  }
+}

@@ -1,0 +1,103 @@
+package dev.ranksum.model.result;
+
+import dev.ranksum.model.metric.Better;
+import dev.ranksum.model.metric.Disturbance;
+import dev.ranksum.model.metric.Kind;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/** Why a metric's verdict is what it is, where its numbers do not say. */
+public sealed interface Reason {
+  /** A new count that differs between repetitions, and so will be judged as a timing. */
+  record VaryingCount() implements Reason {}
+
+  /** A new result that differs between repetitions by more than its band. */
+  record UnsteadyResult() implements Reason {}
+
+  /** A new timing that was taken beside other work. */
+  record TakenWhileBusy(Disturbance disturbance) implements Reason {}
+
+  /** A timing that other work kept from being judged. */
+  record TooBusyToJudge(Disturbance disturbance) implements Reason {}
+
+  /** The two values come from different simulators or platforms. */
+  record OtherBasis(@Nullable String before, @Nullable String now) implements Reason {}
+
+  /** Some of the ranks that gave the baseline's value no longer give one. */
+  record FewerRanks(int before) implements Reason {}
+
+  record OtherUnit(String before, String now) implements Reason {}
+
+  /** It would pass only because it is now printed with fewer digits. */
+  record LostDigits(double step) implements Reason {}
+
+  record Varies(double least, double most) implements Reason {}
+
+  /**
+   * A result moved on a rank that does not have the largest value.
+   *
+   * @param binned whether the values are the means of several ranks, starting at this one
+   */
+  record MovedOnRank(int rank, boolean binned, double before, double now) implements Reason {}
+
+  /**
+   * A slowdown was approved against the other revision.
+   *
+   * @param change its size; empty where the other side's value is zero
+   */
+  record Allowed(OptionalDouble change, boolean exceeded) implements Reason {}
+
+  /** A timing moved by one step of its last printed digit, which is more than its band. */
+  record OneStep() implements Reason {}
+
+  record TooFewRepetitions() implements Reason {}
+
+  /**
+   * A timing is too noisy to tell.
+   *
+   * @param visible the smallest change that could have been seen, in the metric's unit
+   */
+  record Noisy(Suspicion suspicion, double visible, double baseline, Evidence evidence)
+      implements Reason {}
+
+  /** What the noisy samples hint at. */
+  enum Suspicion {
+    NOTHING,
+    SLOWDOWN,
+    SOME_SLOW_LAUNCHES
+  }
+
+  /** What a timing was compared with. */
+  enum Evidence {
+    PAIRS,
+    TOO_FEW_RUNS_TO_KNOW_THE_DRIFT,
+    SEVERAL_RUNS
+  }
+
+  /** The scenario defines the metric otherwise than its baseline, which holds until approval. */
+  record Redefined(Kind kind, Better better) implements Reason {}
+
+  /** A source that lists every call no longer lists this one. */
+  record NoLongerOccurs() implements Reason {}
+
+  /**
+   * The verdict is that of an interleaved run beside the approved revision.
+   *
+   * @param suggested the change against the stored baseline; empty at a baseline of zero
+   */
+  record Confirmed(OptionalDouble suggested, String revision) implements Reason {}
+
+  record SameAsIn(String caseId) implements Reason {}
+
+  record DependsOnRanks(double here, double there, String caseId) implements Reason {}
+
+  /** The reasons of a run that was read back from its results, which keep only their words. */
+  record Recorded(String text, boolean busy) implements Reason {}
+
+  /** Whether it tells that the machine was busy. */
+  default boolean isLoad() {
+    return this instanceof TakenWhileBusy
+        || this instanceof TooBusyToJudge
+        || (this instanceof Recorded recorded && recorded.busy());
+  }
+}

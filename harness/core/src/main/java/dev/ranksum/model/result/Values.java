@@ -1,0 +1,57 @@
+package dev.ranksum.model.result;
+
+import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.stats.Doubles;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A metric's two sides, of which one may be absent. */
+public sealed interface Values {
+  /** It was measured, and there is nothing to hold it to. */
+  record New(Now now) implements Values {}
+
+  /** Its baseline has it, and it was not measured. */
+  record Gone(Before before) implements Values {}
+
+  /**
+   * It was held to something.
+   *
+   * @param interval the least and the most that the relative change can be; empty if nothing can be
+   *     said
+   */
+  record Compared(Before before, Now now, Optional<Interval> interval) implements Values {}
+
+  /**
+   * What this run measured.
+   *
+   * @param value the median of the samples, or the sample that decided the verdict
+   * @param ranks null where the source has none
+   */
+  record Now(double value, Doubles samples, @Nullable RankSpread ranks) {}
+
+  /**
+   * What a metric was held to.
+   *
+   * @param samples none unless it is a timing
+   * @param ranks null where the source has none
+   * @param revision the other revision that gave the value; empty for a stored baseline
+   */
+  record Before(
+      double value, Doubles samples, @Nullable RankSpread ranks, Optional<String> revision) {}
+
+  record Interval(double low, double high) {}
+
+  default Optional<Before> ifBefore() {
+    if (this instanceof Compared compared) {
+      return Optional.of(compared.before());
+    }
+    return this instanceof Gone gone ? Optional.of(gone.before()) : Optional.empty();
+  }
+
+  default Optional<Now> ifNow() {
+    if (this instanceof Compared compared) {
+      return Optional.of(compared.now());
+    }
+    return this instanceof New fresh ? Optional.of(fresh.now()) : Optional.empty();
+  }
+}

@@ -1,0 +1,68 @@
+package dev.ranksum.run;
+
+import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.run.plan.LiveCases;
+import dev.ranksum.run.plan.Plan;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What a run should have judged and did not: cases that never finished, and baselines with no case.
+ */
+record Gaps(List<Problem> problems, List<BaselineFile> orphans) {
+  static Gaps of(Plan plan, List<CaseResult> results) throws IOException {
+    Project project = plan.options().project();
+    List<Problem> problems = new ArrayList<>();
+    if (results.size() != plan.selected().size()) {
+      problems.add(
+          new Problem(
+              ExitCode.FAILED,
+              "run",
+              "only "
+                  + results.size()
+                  + " of "
+                  + Words.count(plan.selected().size(), "case")
+                  + " finished."));
+    }
+    if (plan.problems().isEmpty()
+        && results.stream().allMatch(result -> result.verdict() == Verdict.SKIPPED)) {
+      problems.add(new Problem(ExitCode.FAILED, "run", "nothing ran: " + whyNothingRan(plan)));
+    }
+    List<BaselineFile> orphans =
+        plan.coversProject()
+            ? new BaselineStore(project).orphans(new LiveCases(project, plan.all()))
+            : List.of();
+    if (!orphans.isEmpty()) {
+      problems.add(
+          new Problem(
+              ExitCode.FAILED,
+              "baselines",
+              "no case belongs to "
+                  + Words.some(
+                      orphans.stream().map(file -> "baselines/" + file.path()).toList(), 10)
+                  + ". Bring the case back, or if it is gone on purpose, approve with --prune."));
+    }
+    return new Gaps(problems, orphans);
+  }
+
+  private static String whyNothingRan(Plan plan) {
+    if (plan.all().isEmpty()) {
+      return "there is no *.scenario.yaml file in "
+          + (plan.options().paths().isEmpty()
+              ? plan.options().project().scenarios()
+              : "the given paths")
+          + ". Name the project's root with -C, or start one with \"ranksum init\".";
+    }
+    return plan.selected().isEmpty()
+        ? "no case is selected. \"ranksum list\" shows them."
+        : "every case was skipped.";
+  }
+}

@@ -1,0 +1,71 @@
+package dev.ranksum.run.cases;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.experiment.side.CaseLog;
+import dev.ranksum.launch.Machine;
+import dev.ranksum.model.result.Execution;
+import dev.ranksum.model.spec.Case;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What is learnt about a case as it runs, so that a failure can still tell how far it got. */
+final class CaseNotes {
+  private final Case wanted;
+  private final CaseLog log;
+  private final long started = System.nanoTime();
+  private final Map<String, String> tools = new HashMap<>();
+  private final List<String> warnings = new ArrayList<>();
+  private @Nullable String testbed;
+  private @Nullable String command;
+  private @Nullable String inputs;
+
+  CaseNotes(Case wanted, CaseLog log) {
+    this.wanted = wanted;
+    this.log = log;
+  }
+
+  /** Notes a machine's tools, and returns its testbed. */
+  String runsOn(Machine machine, Map<String, String> runtimeTools) {
+    tools.putAll(machine.tools());
+    tools.putAll(runtimeTools);
+    testbed = requireNonNullElse(wanted.testbed(), machine.testbed(wanted.site().runtime()));
+    return testbed;
+  }
+
+  void launches(String text) {
+    command = text;
+  }
+
+  void builtFrom(String fingerprint) {
+    inputs = fingerprint;
+  }
+
+  void warn(String sentence) {
+    warnings.add(sentence);
+  }
+
+  CaseOutcome end(CaseOutcome.Ending ending) {
+    List<Integer> disturbed =
+        ending instanceof CaseOutcome.Judged judged ? judged.measurement().disturbed() : List.of();
+    double seconds = Math.round((System.nanoTime() - started) / 1e6) / 1e3;
+    return new CaseOutcome(
+        wanted,
+        ending,
+        new Execution(
+            wanted.file(),
+            wanted.description(),
+            testbed,
+            tools,
+            command,
+            inputs,
+            disturbed,
+            seconds,
+            log.name(),
+            log.tail()),
+        List.copyOf(warnings));
+  }
+}

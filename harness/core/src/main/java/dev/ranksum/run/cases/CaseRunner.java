@@ -1,0 +1,127 @@
+package dev.ranksum.run.cases;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.ranksum.experiment.Experiment;
+import dev.ranksum.experiment.Lab;
+import dev.ranksum.experiment.side.BuiltSide;
+import dev.ranksum.experiment.side.CaseLog;
+import dev.ranksum.launch.Machine;
+import dev.ranksum.model.Bug;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.run.plan.Plan;
+import dev.ranksum.text.Words;
+import dev.ranksum.verdict.Criteria;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+
+/** Builds, launches and judges the cases of a run. Several threads may each run one. */
+public final class CaseRunner {
+  private final Lab lab;
+  private final Bases bases;
+  private final Path report;
+  private final Set<Kind> gatedKinds;
+  private final double falseAlarmRate;
+  private final boolean inRepository;
+
+  /** The cases' logs go into the folder {@code report}. */
+  public CaseRunner(Plan plan, Lab lab, Bases bases, Path report, boolean inRepository) {
+    this.lab = lab;
+    this.bases = bases;
+    this.report = report;
+    this.inRepository = inRepository;
+    gatedKinds = plan.options().gating().kinds();
+    double ofRun =
+        requireNonNullElse(
+            plan.options().timing().falseAlarmRate(),
+            plan.selected().stream()
+                .mapToDouble(wanted -> wanted.schedule().falseAlarmRate())
+                .min()
+                .orElse(Defaults.FALSE_ALARM_RATE));
+    falseAlarmRate =
+        ofRun / Math.max(1, plan.selected().stream().filter(bases::canJudgeTimingsOf).count());
+  }
+
+  /** Whatever goes wrong ends this case alone. */
+  public CaseOutcome run(Case wanted) {
+    CaseLog log = new CaseLog(report, wanted.id().toString());
+    CaseNotes notes = new CaseNotes(wanted, log);
+    CaseOutcome.Ending ending;
+    try {
+      Experiment experiment = lab.open(wanted, log);
+      try (experiment) {
+        ending =
+            experiment.machine().missing().isEmpty()
+                ? judge(wanted, experiment, notes)
+                : skipped(wanted, experiment.machine());
+      }
+      experiment.discardFolders();
+    } catch (CaseFailure e) {
+      ending = new CaseOutcome.Failed(e.getMessage(), false);
+    } catch (InputException e) {
+      ending = new CaseOutcome.Failed(e.getMessage(), true);
+    } catch (IOException e) {
+      ending = new CaseOutcome.Failed("cannot use " + Words.cause(e), false);
+    } catch (UncheckedIOException e) {
+      ending =
+          new CaseOutcome.Failed("cannot use " + Words.cause(requireNonNull(e.getCause())), false);
+    } catch (RuntimeException e) {
+      ending = new CaseOutcome.Failed(Bug.describe(e), false);
+    }
+    return notes.end(ending);
+  }
+
+  private static CaseOutcome.Ending skipped(Case wanted, Machine machine) {
+    String runtime = wanted.site().runtime();
+    return new CaseOutcome.Skipped(
+        "needs "
+            + machine.missing().stream().distinct().collect(joining(", "))
+            + ", not found "
+            + (runtime.equals(Defaults.RUNTIME)
+                ? "on the PATH"
+                : "in the " + runtime + " runtime"));
+  }
+
+  private CaseOutcome.Ending judge(Case wanted, Experiment experiment, CaseNotes notes)
+      throws IOException {
+    notes.runsOn(experiment.machine(), experiment.runtimeTools());
+    BuiltSide own = experiment.build();
+    notes.launches(own.command());
+    Criteria criteria =
+        new Criteria(wanted.id().toString(), wanted.tolerances(), gatedKinds, falseAlarmRate);
+    CaseOutcome.Judged judged;
+    try {
+      judged = new Trial(experiment, own, bases, criteria, notes).judge();
+    } finally {
+      own.logLastLaunch();
+    }
+    List<MetricResult> metrics = judged.measurement().metrics();
+    // Outside git, a source tree may be a folder of any size.
+    if ((inRepository || !wanted.needsSource())
+        && metrics.stream()
+            .anyMatch(metric -> metric.gatedByScenario() && metric.kind() == Kind.TIMED)) {
+      notes.builtFrom(bases.fingerprints().of(wanted));
+    }
+    judged.measurement().notes().forEach(notes::warn);
+    List<MetricKey> ungated =
+        metrics.stream().filter(MetricResult::lostItsGate).map(MetricResult::key).toList();
+    if (!ungated.isEmpty()) {
+      notes.warn(
+          "no longer gated: "
+              + Words.some(ungated, 5)
+              + ". Name it in a tolerance to gate it again, or approve.");
+    }
+    return judged;
+  }
+}

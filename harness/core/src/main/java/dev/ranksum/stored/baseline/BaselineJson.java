@@ -1,0 +1,164 @@
+package dev.ranksum.stored.baseline;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.baseline.Allowance;
+import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.baseline.BaselineContent;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.baseline.Scope;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.stored.ApprovalJson;
+import dev.ranksum.stored.Json;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A baseline file: JSON with one metric a line, in a stable order, so that it reviews well. */
+public final class BaselineJson {
+  private static final int SCHEMA_VERSION = 1;
+  private static final Pattern CONFLICT = Pattern.compile("^(<{7}|={7}|>{7})", Pattern.MULTILINE);
+  private static final String WAY_OUT =
+      ". Restore the file from git, or delete it and approve again.";
+
+  private record Fields(
+      @JsonProperty("case") String caseId,
+      @Nullable String testbed,
+      ApprovalJson approved,
+      Set<String> wholeSources,
+      @JsonDeserialize(contentConverter = LineJson.Reader.class) List<BaselineMetric> metrics,
+      List<AllowanceJson> accepted) {
+    Fields {
+      Json.required(caseId, "case");
+      Json.required(approved, "approved");
+      wholeSources = Set.copyOf(Json.required(wholeSources, "whole_sources"));
+      metrics = List.copyOf(Json.required(metrics, "metrics"));
+      accepted = List.copyOf(requireNonNullElse(accepted, List.<AllowanceJson>of()));
+    }
+  }
+
+  private BaselineJson() {}
+
+  /**
+   * Reads a file's text.
+   *
+   * @throws InputException if it is damaged, or of a later format
+   */
+  public static BaselineContent parse(String name, String text) throws IOException {
+    Matcher conflict = CONFLICT.matcher(text);
+    if (conflict.find()) {
+      long line = text.substring(0, conflict.start()).lines().count() + 1;
+      throw new InputException(
+          name
+              + ":"
+              + line
+              + ": the baseline has merge-conflict marks. Keep one side (git checkout --ours or --theirs), run again, and approve.");
+    }
+    try (JsonParser parser = Json.MAPPER.createParser(text)) {
+      Json.requireVersion(name, parser, SCHEMA_VERSION);
+      Fields fields = Json.MAPPER.readValue(text, Fields.class);
+      check(name, fields);
+      return new BaselineContent(
+          fields.caseId,
+          fields.testbed == null ? new Scope.Portable() : new Scope.Testbed(fields.testbed),
+          fields.approved.toModel(),
+          new Baseline.Part(
+              byKey(fields.metrics, BaselineMetric::key).toList(),
+              fields.wholeSources,
+              fields.accepted.stream().map(AllowanceJson::toModel).toList()));
+    } catch (JsonProcessingException e) {
+      throw new InputException(Json.describe(name, e) + WAY_OUT, e);
+    }
+  }
+
+  private static void check(String name, Fields fields) {
+    Set<MetricKey> keys = new HashSet<>();
+    for (BaselineMetric metric : fields.metrics) {
+      Double value = metric.value();
+      boolean pinOnly = fields.testbed == null && metric.definition().varies();
+      if (!keys.add(metric.key())) {
+        throw new InputException(name + ": " + metric.key() + " has two lines" + WAY_OUT);
+      }
+      if (!pinOnly
+          && (value == null
+              || !Double.isFinite(value)
+              || (metric.definition().kind() == Kind.TIMED && metric.runs().isEmpty()))) {
+        throw new InputException(
+            name + ": " + metric.key() + " lacks its value or its samples" + WAY_OUT);
+      }
+    }
+  }
+
+  public static String text(BaselineContent content) throws IOException {
+    ObjectWriter line = Json.MAPPER.writer(new Spaced());
+    Baseline.Part part = content.part();
+    StringJoiner fields = new StringJoiner(",\n  ", "{\n  ", "\n}\n");
+    fields.add("\"schema_version\": " + SCHEMA_VERSION);
+    fields.add("\"case\": " + line.writeValueAsString(content.caseId()));
+    if (content.scope() instanceof Scope.Testbed testbed) {
+      fields.add("\"testbed\": " + line.writeValueAsString(testbed.name()));
+    }
+    fields.add("\"approved\": " + line.writeValueAsString(ApprovalJson.of(content.approved())));
+    fields.add("\"whole_sources\": " + line.writeValueAsString(new TreeSet<>(part.wholeSources())));
+    if (!part.accepted().isEmpty()) {
+      fields.add(
+          "\"accepted\": "
+              + oneALine(byKey(part.accepted(), Allowance::key).map(AllowanceJson::of), line));
+    }
+    fields.add(
+        "\"metrics\": "
+            + oneALine(byKey(part.metrics(), BaselineMetric::key).map(LineJson::of), line));
+    return fields.toString();
+  }
+
+  private static <T> Stream<T> byKey(List<T> lines, Function<T, MetricKey> key) {
+    return lines.stream().sorted(Comparator.comparing(key));
+  }
+
+  private static String oneALine(Stream<?> items, ObjectWriter line) throws IOException {
+    StringJoiner lines = new StringJoiner(",\n    ", "[\n    ", "\n  ]").setEmptyValue("[]");
+    for (Iterator<?> each = items.iterator(); each.hasNext(); ) {
+      lines.add(line.writeValueAsString(each.next()));
+    }
+    return lines.toString();
+  }
+
+  /** One line, with a blank after each colon and comma. */
+  private static final class Spaced extends MinimalPrettyPrinter {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public void writeObjectFieldValueSeparator(JsonGenerator out) throws IOException {
+      out.writeRaw(": ");
+    }
+
+    @Override
+    public void writeObjectEntrySeparator(JsonGenerator out) throws IOException {
+      out.writeRaw(", ");
+    }
+
+    @Override
+    public void writeArrayValueSeparator(JsonGenerator out) throws IOException {
+      out.writeRaw(", ");
+    }
+  }
+}

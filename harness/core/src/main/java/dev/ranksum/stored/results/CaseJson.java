@@ -1,0 +1,98 @@
+package dev.ranksum.stored.results;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Execution;
+import dev.ranksum.model.result.Finding;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.stored.Json;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One of a run's {@code cases}. Its metrics are converted one by one, since they can be many. */
+record CaseJson(
+    String id,
+    Verdict verdict,
+    int repetitions,
+    String message,
+    List<FindingJson> findings,
+    @JsonSerialize(contentConverter = MetricJson.Writer.class)
+        @JsonDeserialize(contentConverter = MetricJson.Reader.class)
+        List<MetricResult> metrics,
+    ExecutionJson execution,
+    List<FileJson> baselines) {
+
+  record FindingJson(Verdict verdict, String text) {}
+
+  record ExecutionJson(
+      String file,
+      String description,
+      @Nullable String testbed,
+      Map<String, String> tools,
+      @Nullable String command,
+      @Nullable String inputs,
+      List<Integer> disturbed,
+      double seconds,
+      @Nullable String log,
+      String output) {
+    ExecutionJson {
+      Json.required(tools, "tools");
+    }
+
+    static ExecutionJson of(Execution of) {
+      return new ExecutionJson(
+          of.file(),
+          of.description(),
+          of.testbed(),
+          of.tools(),
+          of.command(),
+          of.inputs(),
+          of.disturbed(),
+          of.seconds(),
+          of.log(),
+          of.output());
+    }
+
+    Execution toModel() {
+      return new Execution(
+          file, description, testbed, tools, command, inputs, disturbed, seconds, log, output);
+    }
+  }
+
+  CaseJson {
+    Json.required(id, "id");
+    Json.required(verdict, "verdict");
+    Json.required(message, "message");
+    Json.required(execution, "execution");
+    findings = List.copyOf(Json.required(findings, "findings"));
+    metrics = List.copyOf(Json.required(metrics, "metrics"));
+    baselines = List.copyOf(Json.required(baselines, "baselines"));
+  }
+
+  static CaseJson of(CaseResult of) {
+    return new CaseJson(
+        of.id(),
+        of.verdict(),
+        of.repetitions(),
+        of.message(),
+        of.findings().stream().map(one -> new FindingJson(one.verdict(), one.text())).toList(),
+        of.metrics(),
+        ExecutionJson.of(of.execution()),
+        of.baselines().stream().map(FileJson::of).toList());
+  }
+
+  CaseResult toModel() {
+    return new CaseResult(
+        id,
+        verdict,
+        repetitions,
+        message,
+        findings.stream().map(one -> new Finding(one.verdict, one.text)).toList(),
+        metrics,
+        execution.toModel(),
+        baselines.stream().map(FileJson::toModel).toList());
+  }
+}

@@ -1,0 +1,169 @@
+package dev.ranksum.stored.results;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.util.StdConverter;
+import dev.ranksum.explain.Notes;
+import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
+import dev.ranksum.model.result.Standard;
+import dev.ranksum.model.result.Values;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.stats.Doubles;
+import dev.ranksum.stored.DefinitionJson;
+import dev.ranksum.stored.Json;
+import dev.ranksum.stored.KeyJson;
+import dev.ranksum.stored.RanksJson;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One of a case's {@code metrics}. */
+record MetricJson(
+    @JsonUnwrapped KeyJson key,
+    @JsonUnwrapped DefinitionJson definition,
+    Verdict verdict,
+    boolean gated,
+    @Nullable Double baseline,
+    @Nullable Double current,
+    @Nullable Double change,
+    @Nullable Doubles interval,
+    Doubles samples,
+    BandJson band,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String note,
+    Detail detail) {
+
+  /** The first version has only the note to tell that a timing was disturbed. */
+  private static final String BUSY_NOTE = "the machine was busy";
+
+  record BandJson(double relative, double absolute) {}
+
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  record Detail(
+      double resolution,
+      boolean gatedByScenario,
+      @Nullable DefinitionJson approveAs,
+      @Nullable Boolean sameAcrossRanks,
+      @Nullable String against,
+      @Nullable RanksJson ranks,
+      @Nullable RanksJson baselineRanks,
+      @Nullable Doubles baselineSamples,
+      @Nullable Role role) {}
+
+  MetricJson {
+    Json.required(verdict, "verdict");
+    Json.required(samples, "samples");
+    Json.required(band, "band");
+    Json.required(detail, "detail");
+    if (baseline == null) {
+      Json.required(current, "current");
+    }
+    if (interval != null && interval.size() != 2) {
+      throw new IllegalArgumentException("\"interval\" must have two numbers");
+    }
+  }
+
+  /** A role is only written where the metric's names do not imply it. */
+  private static Role impliedRole(MetricKey key, Definition definition) {
+    Role byName = Role.byName(key.measure());
+    return switch (byName == Role.TIME ? definition.source() + " " + key.region() : "") {
+      case "lammps loop" -> Role.LOOP_TIME;
+      case "pstat job", "darshan job" -> Role.JOB_TIME;
+      default -> byName;
+    };
+  }
+
+  static final class Writer extends StdConverter<MetricResult, MetricJson> {
+    @Override
+    public MetricJson convert(MetricResult of) {
+      Detail detail =
+          new Detail(
+              of.standard().resolution(),
+              of.gatedByScenario(),
+              of.standard().approveAs().map(DefinitionJson::of).orElse(null),
+              of.acrossRanks() == MetricResult.AcrossCases.NOT_COMPARED
+                  ? null
+                  : !of.dependsOnRanks(),
+              of.against().orElse(null),
+              RanksJson.of(of.ranks()),
+              RanksJson.of(of.baselineRanks()),
+              of.baselineSamples().size() == 0 ? null : of.baselineSamples(),
+              of.role() == impliedRole(of.key(), of.definition()) ? null : of.role());
+      return new MetricJson(
+          KeyJson.of(of.key()),
+          DefinitionJson.of(of.definition()),
+          of.verdict(),
+          of.gated(),
+          of.baseline(),
+          of.current(),
+          of.change(),
+          of.interval().map(ends -> Doubles.of(ends.low(), ends.high())).orElse(null),
+          of.samples(),
+          new BandJson(of.band().relative(), of.band().absolute()),
+          Notes.of(of).orElse(null),
+          detail);
+    }
+  }
+
+  static final class Reader extends StdConverter<MetricJson, MetricResult> {
+    @Override
+    public MetricResult convert(MetricJson json) {
+      MetricKey key = json.key.toModel();
+      Standard standard = json.standard();
+      Boolean same = json.detail.sameAcrossRanks;
+      return new MetricResult(
+          key,
+          requireNonNullElse(json.detail.role, impliedRole(key, standard.definition())),
+          standard,
+          json.values(),
+          json.verdict,
+          same == null
+              ? MetricResult.AcrossCases.NOT_COMPARED
+              : same ? MetricResult.AcrossCases.SAME : MetricResult.AcrossCases.DIFFERENT,
+          json.note == null
+              ? List.of()
+              : List.of(new Reason.Recorded(json.note, json.note.contains(BUSY_NOTE))));
+    }
+  }
+
+  private Standard standard() {
+    return new Standard(
+        definition.toModel(),
+        Optional.ofNullable(detail.approveAs).map(DefinitionJson::toModel),
+        gated
+            ? Standard.Gated.YES
+            : detail.gatedByScenario ? Standard.Gated.NOT_IN_THIS_RUN : Standard.Gated.NO,
+        new Band(band.relative, band.absolute),
+        detail.resolution);
+  }
+
+  private Values values() {
+    if (baseline == null) {
+      return new Values.New(now(requireNonNull(current)));
+    }
+    Values.Before before =
+        new Values.Before(
+            baseline,
+            requireNonNullElse(detail.baselineSamples, Doubles.NONE),
+            RanksJson.toModel(detail.baselineRanks),
+            Optional.ofNullable(detail.against));
+    return current == null
+        ? new Values.Gone(before)
+        : new Values.Compared(
+            before,
+            now(current),
+            Optional.ofNullable(interval)
+                .map(ends -> new Values.Interval(ends.get(0), ends.get(1))));
+  }
+
+  private Values.Now now(double value) {
+    return new Values.Now(value, samples, RanksJson.toModel(detail.ranks));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.ranksum.stored.results;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.stored.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The top level of {@code results.json}. */
+record RunJson(
+    int schemaVersion,
+    String id,
+    RunResult.Origin origin,
+    String started,
+    double seconds,
+    Integer exitCode,
+    @Nullable String commit,
+    @Nullable String testbed,
+    Map<String, String> tools,
+    List<String> options,
+    List<ProblemJson> problems,
+    List<String> warnings,
+    List<FileJson> orphans,
+    List<CaseJson> cases) {
+  static final int SCHEMA_VERSION = 1;
+
+  /** A problem is about a case if its subject is that case's id. */
+  record ProblemJson(int exitCode, String subject, String message) {
+    ProblemJson {
+      ExitCode.of(exitCode);
+    }
+  }
+
+  RunJson {
+    Json.required(id, "id");
+    Json.required(origin, "origin");
+    Json.required(started, "started");
+    ExitCode.of(Json.required(exitCode, "exit_code"));
+    Json.required(tools, "tools");
+    options = List.copyOf(Json.required(options, "options"));
+    problems = List.copyOf(Json.required(problems, "problems"));
+    warnings = List.copyOf(Json.required(warnings, "warnings"));
+    orphans = List.copyOf(Json.required(orphans, "orphans"));
+    cases = List.copyOf(Json.required(cases, "cases"));
+  }
+
+  static RunJson of(RunResult run) {
+    return new RunJson(
+        SCHEMA_VERSION,
+        run.id(),
+        run.origin(),
+        run.started(),
+        run.seconds(),
+        run.exitCode().number(),
+        run.commit(),
+        run.testbed(),
+        run.tools(),
+        run.options(),
+        run.problems().stream()
+            .map(one -> new ProblemJson(one.exitCode().number(), one.subject(), one.message()))
+            .toList(),
+        run.warnings(),
+        run.orphans().stream().map(FileJson::of).toList(),
+        run.cases().stream().map(CaseJson::of).toList());
+  }
+
+  RunResult toModel() {
+    Set<String> ids = cases.stream().map(CaseJson::id).collect(toSet());
+    return new RunResult(
+        id,
+        origin,
+        started,
+        seconds,
+        ExitCode.of(exitCode),
+        commit,
+        testbed,
+        tools,
+        options,
+        problems.stream()
+            .map(
+                one ->
+                    new Problem(
+                        ExitCode.of(one.exitCode),
+                        one.subject,
+                        ids.contains(one.subject),
+                        one.message))
+            .toList(),
+        warnings,
+        orphans.stream().map(FileJson::toModel).toList(),
+        cases.stream().map(CaseJson::toModel).toList());
+  }
+}

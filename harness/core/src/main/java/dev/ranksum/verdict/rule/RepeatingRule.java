@@ -1,0 +1,36 @@
+package dev.ranksum.verdict.rule;
+
+import dev.ranksum.model.result.Reason;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.stats.Doubles;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** What the rules for values that repeat share: every repetition must lie within the band. */
+abstract class RepeatingRule implements Rule {
+  /** The verdict on samples of which one is too far from the baseline. */
+  abstract Verdict beyond(Candidate candidate, Leeway leeway, double change);
+
+  @Override
+  public Ruling judge(Candidate candidate, Reference reference) {
+    Doubles samples = candidate.samples();
+    double baseline = reference.value();
+    Leeway leeway = new Leeway(candidate.band(), candidate.resolution(reference));
+    OptionalDouble outlier = leeway.outlier(baseline, samples);
+    if (outlier.isPresent()) {
+      return new Ruling(
+          beyond(candidate, leeway, outlier.getAsDouble() - baseline),
+          outlier.getAsDouble(),
+          samples.min(),
+          samples.max(),
+          samples.allEqual()
+              ? List.of()
+              : List.of(new Reason.Varies(samples.min(), samples.max())));
+    }
+    Ruling passed = new Ruling(Verdict.PASSED, samples.median(), samples.min(), samples.max());
+    Leeway asApproved = new Leeway(candidate.band(), reference.line().resolution());
+    return asApproved.outlier(baseline, samples).isPresent()
+        ? passed.as(Verdict.INCONCLUSIVE, new Reason.LostDigits(leeway.resolution()))
+        : passed;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.ranksum.verdict.rule;
+
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.result.Reason;
+import java.util.Optional;
+
+/** How the metrics of one kind are judged. */
+public interface Rule {
+  static Rule of(Kind kind) {
+    return switch (kind) {
+      case TIMED -> new TimedRule();
+      case EXACT -> new ExactRule();
+      case RESULT -> new ResultRule();
+    };
+  }
+
+  /** The share of its baseline that a metric may move by, where no tolerance says. */
+  double usualBand();
+
+  /** What to know before approving a metric that has no baseline. */
+  Optional<Reason> caveat(Candidate candidate);
+
+  /** Judges a metric against a reference that measured the same thing. */
+  Ruling judge(Candidate candidate, Reference reference);
+}
