@@ -8,7 +8,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.ranksum.cli.Ranksum;
 import dev.ranksum.files.Trees;
+import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.profile.collect.Formats;
+import dev.ranksum.scenario.Overrides;
+import dev.ranksum.scenario.ScenarioLoader;
+import dev.ranksum.scenario.Vocabulary;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -104,6 +111,16 @@ public final class Sandbox {
             both,
             both);
     return new Result(exitCode, output.toString());
+  }
+
+  public List<Case> cases() {
+    Project project = new Project(root);
+    return ScenarioLoader.load(
+            project,
+            List.of(project.scenarios()),
+            new Overrides(null, null, null, Map.of()),
+            new Vocabulary(Runtimes.names(), Formats.names(), Formats::configure))
+        .cases();
   }
 
   public String git(String... arguments) throws Exception {

@@ -80,7 +80,7 @@ final class Timings implements Looks.Subject<RuntimeException> {
     return Judge.judge(measured(after, repetitions), baseline, criteria);
   }
 
-  private static Measured measured(double[] values, int count) {
+  static Measured measured(double[] values, int count) {
     Metric metric =
         new Metric(
             MetricKey.TOTAL_TIME,
