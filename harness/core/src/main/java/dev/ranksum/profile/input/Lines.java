@@ -3,21 +3,26 @@ package dev.ranksum.profile.input;
 import dev.ranksum.files.Text;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.text.Words;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.Reader;
+import java.io.InputStream;
+import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a file of any size, without line ends, a byte-order mark or colour codes. */
+/**
+ * The lines of a file of any size, without line ends, a byte-order mark or colour codes. Each is
+ * cut from the bytes and then decoded, which is faster than filtering a stream of characters.
+ */
 public final class Lines implements Closeable {
   public static final int LONGEST = 8 << 20;
 
   private static final char NO_BREAK_SPACE = '\u00a0';
 
   private final Source source;
-  private final Reader reader;
-  private final char[] buffer = new char[1 << 13];
-  private final StringBuilder carried = new StringBuilder();
+  private final InputStream in;
+  private final byte[] buffer = new byte[1 << 13];
+  private final ByteArrayOutputStream carried = new ByteArrayOutputStream();
   private int position;
   private int end;
   private long number;
@@ -26,7 +31,7 @@ public final class Lines implements Closeable {
 
   public Lines(Source source) throws IOException {
     this.source = source;
-    reader = Text.open(source.path());
+    in = Files.newInputStream(source.path());
   }
 
   /** The next line with plain blanks, or null at the end. This is how a tool's output is read. */
@@ -43,7 +48,7 @@ public final class Lines implements Closeable {
 
   /** The next line as it was written, or null at the end. This is what users' patterns see. */
   public @Nullable String next() throws IOException {
-    carried.setLength(0);
+    carried.reset();
     while (position < end || refill()) {
       if (afterReturn && buffer[position] == '\n') {
         position++;
@@ -55,23 +60,26 @@ public final class Lines implements Closeable {
       }
       if (position < end) {
         afterReturn = buffer[position] == '\r';
-        int length = position++ - start;
-        return finish(
-            carried.isEmpty()
-                ? new String(buffer, start, length)
-                : carried.append(buffer, start, length).toString());
+        int stop = position++;
+        if (carried.size() == 0) {
+          return finish(Text.decode(buffer, start, stop));
+        }
+        carried.write(buffer, start, stop - start);
+        return finish(carriedText());
       }
-      if (carried.append(buffer, start, position - start).length() > LONGEST) {
+      carried.write(buffer, start, position - start);
+      if (carried.size() > LONGEST) {
         throw source.error(
             number + 1,
             "the line is longer than 8 MB. Have the program write such data to a file of its own.");
       }
     }
-    if (carried.isEmpty()) {
+    String rest = carriedText();
+    if (rest.isEmpty()) {
       return null;
     }
     unterminated = true;
-    return finish(carried.toString());
+    return finish(rest);
   }
 
   /** The number of the line that was returned last. */
@@ -94,10 +102,12 @@ public final class Lines implements Closeable {
 
   private boolean refill() throws IOException {
     position = 0;
-    do {
-      end = reader.read(buffer);
-    } while (end == 0);
+    end = Math.max(0, in.read(buffer));
     return end > 0;
+  }
+
+  private String carriedText() {
+    return Text.decode(carried.toByteArray(), 0, carried.size());
   }
 
   private String finish(String line) {
@@ -107,6 +117,6 @@ public final class Lines implements Closeable {
 
   @Override
   public void close() throws IOException {
-    reader.close();
+    in.close();
   }
 }
