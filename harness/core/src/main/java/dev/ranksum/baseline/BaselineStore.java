@@ -1,6 +1,5 @@
 package dev.ranksum.baseline;
 
-
 import dev.ranksum.files.Text;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.InputException;

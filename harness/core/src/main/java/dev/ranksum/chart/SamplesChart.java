@@ -1,6 +1,5 @@
 package dev.ranksum.chart;
 
-
 import dev.ranksum.explain.Movement;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;

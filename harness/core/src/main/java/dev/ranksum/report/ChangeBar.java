@@ -1,6 +1,5 @@
 package dev.ranksum.report;
 
-
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Values;
 import java.util.function.DoubleToLongFunction;

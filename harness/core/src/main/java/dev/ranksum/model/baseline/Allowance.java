@@ -1,6 +1,5 @@
 package dev.ranksum.model.baseline;
 
-
 import dev.ranksum.model.metric.MetricKey;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.ranksum.model.baseline;
 
-
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,6 +1,5 @@
 package dev.ranksum.model.metric;
 
-
 import org.jspecify.annotations.Nullable;
 
 /**

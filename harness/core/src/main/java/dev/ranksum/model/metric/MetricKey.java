@@ -1,6 +1,5 @@
 package dev.ranksum.model.metric;
 
-
 import dev.ranksum.text.NaturalOrder;
 import java.util.Comparator;
 

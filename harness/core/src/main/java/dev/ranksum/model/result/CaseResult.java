@@ -1,6 +1,5 @@
 package dev.ranksum.model.result;
 
-
 import dev.ranksum.model.baseline.BaselineFile;
 import java.util.List;
 

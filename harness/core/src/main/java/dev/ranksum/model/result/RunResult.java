@@ -1,6 +1,5 @@
 package dev.ranksum.model.result;
 
-
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.text.Words;
