@@ -13,8 +13,6 @@ public sealed interface Rank {
   /** Every rank's number is below this. */
   int MOST = 10_000_000;
 
-  Rank NONE = new None();
-
   /** One process of the launch. */
   record One(int number) implements Rank {
     public One {
@@ -30,7 +28,9 @@ public sealed interface Rank {
   }
 
   /** The source names no rank. */
-  record None() implements Rank {
+  enum None implements Rank {
+    INSTANCE;
+
     @Override
     public String toString() {
       return "";
@@ -43,6 +43,10 @@ public sealed interface Rank {
     public String toString() {
       return by.toString();
     }
+  }
+
+  static Rank none() {
+    return None.INSTANCE;
   }
 
   static Rank of(int number) {
@@ -61,7 +65,7 @@ public sealed interface Rank {
   static Optional<Rank> parse(String text) {
     String rank = text.strip().toLowerCase(Locale.ROOT);
     if (rank.isEmpty()) {
-      return Optional.of(NONE);
+      return Optional.of(none());
     }
     if (Character.isDigit(rank.charAt(0))) {
       return rank.matches("\\d{1,7}([.,]0+)?")

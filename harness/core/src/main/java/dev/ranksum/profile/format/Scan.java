@@ -125,7 +125,7 @@ public final class Scan {
 
   /** The values of one region. */
   public Row row(String region, Labels labels) {
-    return new Row(region, labels, Rank.NONE);
+    return new Row(region, labels, Rank.none());
   }
 
   public Row row(String region) {

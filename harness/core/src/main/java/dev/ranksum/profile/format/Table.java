@@ -43,7 +43,7 @@ public final class Table {
             Rank.of(Reduce.MIN),
             Rank.of(Reduce.MAX),
             Rank.of(Reduce.SUM),
-            Rank.NONE);
+            Rank.none());
 
     @Override
     public int compareTo(Place other) {

@@ -166,7 +166,7 @@ final class Accumulator implements Sink.Channel {
    */
   private List<Sample.Reading> fromGiven(List<Reduce> reductions) {
     Map<Rank, Given> values = requireNonNullElse(given, Map.of());
-    Given plain = values.get(Rank.NONE);
+    Given plain = values.get(Rank.none());
     if (plain != null) {
       return List.of(reading(reductions.get(0), plain, null));
     }
@@ -198,7 +198,7 @@ final class Accumulator implements Sink.Channel {
         series.measure(),
         value.value(),
         value.resolution(),
-        !requireNonNull(given).containsKey(Rank.NONE),
+        !requireNonNull(given).containsKey(Rank.none()),
         null,
         range,
         value.repeats());

@@ -41,7 +41,7 @@ final class ProbeRecord {
   private List<Long> requestSizes = List.of();
   private Labels labels;
   private int ranksRead;
-  private Rank rank = Rank.NONE;
+  private Rank rank = Rank.none();
 
   ProbeRecord(Lines lines, Sink sink, Labels job, int ranks) {
     this.lines = lines;

@@ -59,7 +59,8 @@ public final class PajeTrace {
   }
 
   public void sendTo(Sink sink, Measure total, Measure part) {
-    sink.channel(MetricKey.TOTAL_TIME.region(), Labels.NONE, total).add(Rank.NONE, end / 1e9, 1e-9);
+    sink.channel(MetricKey.TOTAL_TIME.region(), Labels.NONE, total)
+        .add(Rank.none(), end / 1e9, 1e-9);
     totals.forEach(
         (action, byRank) -> {
           Sink.Channel calls = sink.channel(action, Labels.NONE, Measure.CALLS);

@@ -67,7 +67,7 @@ final class PprofTables {
 
   private boolean open;
   private boolean events;
-  private Rank rank = Rank.NONE;
+  private Rank rank = Rank.none();
   private OptionalInt thread = OptionalInt.empty();
   private boolean counters;
   private int numbers;
