@@ -7,6 +7,7 @@ import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.run.Comparison;
+import dev.ranksum.run.plan.OptionValues;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,10 +53,11 @@ final class CompareCommand extends Subcommand {
   private @Nullable String band;
 
   @Mixin FormatOptions format;
-  @Mixin Judging judging;
+  @Mixin TableOptions.Judging judging;
 
   @Override
   ExitCode run() throws IOException {
+    OptionValues values = judging.values();
     List<Path> oldSide = Stream.concat(both.stream().limit(1), before.stream()).toList();
     List<Path> newSide = Stream.concat(both.stream().skip(1), after.stream()).toList();
     if (oldSide.isEmpty() || newSide.isEmpty() || both.size() == 1) {
@@ -68,9 +70,9 @@ final class CompareCommand extends Subcommand {
             resolve(newSide),
             format,
             tolerances(),
-            judging.gating(),
-            judging.destination(project))
-        .run(new Progress(terminal(), ranksum.hints()))
+            values.gating(),
+            values.destination(project))
+        .run(new Progress(terminal(), ranksum.nextCommand()))
         .exitCode();
   }
 

@@ -16,9 +16,9 @@ final class InitCommand extends Subcommand {
     terminal()
         .line(
             "\nNext: "
-                + ranksum.hints().run(List.of(), List.of())
+                + ranksum.nextCommand().run(List.of(), List.of())
                 + ", then "
-                + ranksum.hints().approve(List.of())
+                + ranksum.nextCommand().approve(List.of())
                 + ", then commit baselines/.");
     return ExitCode.OK;
   }

@@ -12,13 +12,13 @@ import picocli.CommandLine.Parameters;
     description = "Check the scenarios, and list their cases.",
     footer = {"  ranksum list", "  ranksum list --tag quick"})
 final class ListCommand extends Subcommand {
-  @Parameters(paramLabel = "PATH", description = Selection.PATHS)
+  @Parameters(paramLabel = "PATH", description = TableOptions.PATHS)
   private List<Path> paths = List.of();
 
-  @Mixin Selection selection;
+  @Mixin TableOptions.Selection selection;
 
   @Override
   ExitCode run() throws IOException {
-    return new PlanPrinter(terminal()).print(selection.plan(this, paths), false);
+    return new PlanPrinter(terminal()).print(plan(selection, paths), false);
   }
 }

@@ -2,14 +2,13 @@ package dev.ranksum.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.run.plan.DeclaredOption;
 import dev.ranksum.text.Shell;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Spells the next command as the user would type it: for the shell, or for Maven. */
@@ -60,18 +59,14 @@ record NextCommand(String calledAs, String root) {
     Map<String, String> properties = new LinkedHashMap<>();
     for (String argument : arguments) {
       String[] parts =
-          argument.startsWith("--")
-              ? argument.substring(2).split("=", 2)
-              : new String[] {"cases", argument};
-      String name =
-          Pattern.compile("-(.)")
-              .matcher(parts[0])
-              .replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT));
+          argument.startsWith("--") ? argument.split("=", 2) : new String[] {"--cases", argument};
       properties.merge(
-          name, parts.length == 2 ? parts[1] : "true", (one, other) -> one + "," + other);
+          DeclaredOption.propertyOf(parts[0]),
+          parts.length == 2 ? parts[1] : "true",
+          (one, other) -> one + "," + other);
     }
     return properties.entrySet().stream()
-        .map(property -> " -Dranksum." + property.getKey() + "=" + Shell.quote(property.getValue()))
+        .map(property -> " -D" + property.getKey() + "=" + Shell.quote(property.getValue()))
         .collect(joining());
   }
 }

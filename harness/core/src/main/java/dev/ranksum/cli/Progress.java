@@ -26,17 +26,17 @@ final class Progress implements Observer {
   private static final String ERASE_LINE = "\r\u001b[K";
 
   private final Terminal terminal;
-  private final NextCommand hints;
+  private final NextCommand nextCommand;
   private @Nullable ProgressBar bar;
   private @Nullable ExitCode exitCode;
-  private List<String> told = List.of();
+  private List<String> warnedBeforehand = List.of();
   private boolean drawing;
   private int total;
   private int done;
 
-  Progress(Terminal terminal, NextCommand hints) {
+  Progress(Terminal terminal, NextCommand nextCommand) {
     this.terminal = terminal;
-    this.hints = hints;
+    this.nextCommand = nextCommand;
   }
 
   /** Empty if the run never got as far as its reports. */
@@ -51,8 +51,8 @@ final class Progress implements Observer {
       return;
     }
     plan.problems().forEach(problem -> terminal.error(problem.message()));
-    told = plan.warnings();
-    told.forEach(warning -> terminal.line("warning: " + warning));
+    warnedBeforehand = plan.warnings();
+    warnedBeforehand.forEach(warning -> terminal.line("warning: " + warning));
     if (terminal.isLive()) {
       drawing = true;
       bar =
@@ -106,7 +106,7 @@ final class Progress implements Observer {
     }
     exitCode = run.exitCode();
     StepSummary.append(report, terminal);
-    new ResultPrinter(terminal, hints).print(run, report, told);
+    new ResultPrinter(terminal, nextCommand).print(run, report, warnedBeforehand);
   }
 
   private void show(String message) {

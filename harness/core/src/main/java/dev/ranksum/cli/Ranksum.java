@@ -63,7 +63,7 @@ public final class Ranksum {
   @Option(
       names = "--called-as",
       hidden = true,
-      description = "How hints spell this command; mvn for the Maven plugin.")
+      description = "How a suggested command spells this one; mvn for the Maven plugin.")
   private String calledAs = "ranksum";
 
   private Ranksum() {}
@@ -101,19 +101,19 @@ public final class Ranksum {
   }
 
   /**
-   * A path from the command line. It starts from the project's root, unless only the working
-   * directory has it.
+   * Where a path on the command line leads: from the project's root, unless the file exists only in
+   * the working directory.
    */
   Path resolve(Path typed) {
     Path inProject = root.resolve(typed);
     return Files.exists(inProject) || !Files.exists(typed) ? inProject : typed;
   }
 
-  NextCommand hints() {
+  NextCommand nextCommand() {
     return new NextCommand(calledAs, root.toString());
   }
 
-  private static CommandLine commandLine() {
+  static CommandLine commandLine() {
     return new CommandLine(new Ranksum())
         .addSubcommand("run", new RunCommand())
         .addSubcommand("approve", new ApproveCommand())
@@ -140,18 +140,20 @@ public final class Ranksum {
         error instanceof UncheckedIOException unchecked
             ? requireNonNull(unchecked.getCause())
             : error;
-    boolean usersOwn =
+    boolean usersMistake =
         cause instanceof InputException
             || cause instanceof CaseFailure
             || cause instanceof InvalidPathException;
     String message =
-        usersOwn
+        usersMistake
             ? String.valueOf(cause.getMessage())
             : cause instanceof IOException io
                 ? "cannot use " + Words.cause(io)
                 : Bug.describe(cause);
     err.println("ranksum: " + Words.printable(message));
-    return (usersOwn || cause instanceof FileSystemException ? ExitCode.BAD_INPUT : ExitCode.FAILED)
+    return (usersMistake || cause instanceof FileSystemException
+            ? ExitCode.BAD_INPUT
+            : ExitCode.FAILED)
         .number();
   }
 

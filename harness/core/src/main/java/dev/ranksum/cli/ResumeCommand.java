@@ -69,12 +69,12 @@ final class ResumeCommand extends Subcommand {
               "The process of run "
                   + journal.id()
                   + " ended without a verdict. To pick it up: "
-                  + ranksum.hints().resume());
+                  + ranksum.nextCommand().resume());
       return ExitCode.FAILED;
     }
     RunResult run = ResultsFile.read(journal.folder());
     if (printed == 0) {
-      new ResultPrinter(terminal(), ranksum.hints()).print(run, journal.folder(), List.of());
+      new ResultPrinter(terminal(), ranksum.nextCommand()).print(run, journal.folder(), List.of());
     }
     return run.exitCode();
   }

@@ -1,6 +1,8 @@
 package dev.ranksum.cli;
 
 import dev.ranksum.model.ExitCode;
+import dev.ranksum.run.plan.Plan;
+import dev.ranksum.run.plan.RunRequest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +25,14 @@ abstract class Subcommand implements Callable<Integer> {
 
   Terminal terminal() {
     return new Terminal(
-        spec.commandLine().getOut(), spec.commandLine().getErr(), ranksum.hints().isMaven());
+        spec.commandLine().getOut(), spec.commandLine().getErr(), ranksum.nextCommand().isMaven());
+  }
+
+  /** For a command that only looks at the cases. */
+  Plan plan(TableOptions.Selection selection, List<Path> paths) {
+    return Plan.of(
+        new RunRequest(ranksum.project(), resolve(paths), selection.values(), List.of(), null)
+            .options());
   }
 
   List<Path> resolve(List<Path> typed) {

@@ -93,9 +93,9 @@ final class TraceCommand extends Subcommand {
               paramLabel = "DIR",
               description = "A new folder. Default: traces/CASE.")
           @Nullable Path output,
-      @Mixin Selection selection)
+      @Mixin TableOptions.Selection selection)
       throws IOException {
-    Plan plan = selection.plan(this, List.of());
+    Plan plan = plan(selection, List.of());
     plan.problems().forEach(problem -> terminal().error(problem.message()));
     List<Case> cases =
         plan.selected().stream()

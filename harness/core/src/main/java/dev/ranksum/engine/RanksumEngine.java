@@ -2,35 +2,35 @@ package dev.ranksum.engine;
 
 import dev.ranksum.run.Observer;
 import dev.ranksum.run.plan.Plan;
-import dev.ranksum.run.plan.RunOptions;
+import dev.ranksum.run.plan.RunRequest;
+import dev.ranksum.scenario.Mistake;
+import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.Function;
+import org.junit.platform.engine.DiscoveryIssue;
 import org.junit.platform.engine.EngineDiscoveryRequest;
 import org.junit.platform.engine.ExecutionRequest;
 import org.junit.platform.engine.TestDescriptor;
-import org.junit.platform.engine.TestEngine;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.EngineDescriptor;
+import org.junit.platform.engine.support.descriptor.FileSource;
+import org.junit.platform.engine.support.hierarchical.HierarchicalTestEngine;
 
 /**
  * Runs scenarios as tests. A suite reaches it with {@code @IncludeEngines("ranksum")} and
  * {@code @SelectDirectories("scenarios")}.
  */
-public final class RanksumEngine implements TestEngine {
+public final class RanksumEngine extends HierarchicalTestEngine<RunContext> {
   public static final String ID = "ranksum";
 
-  private final Function<EngineDiscoveryRequest, Optional<RunOptions>> options;
   private final Observer observer;
 
-  /** The engine as the platform finds it, which takes its options from the request. */
+  /** The engine as the platform finds it. */
   public RanksumEngine() {
-    options = RequestedOptions::of;
-    observer = Observer.SILENT;
+    this(Observer.SILENT);
   }
 
-  /** The engine as the command line starts it. */
-  public RanksumEngine(RunOptions options, Observer observer) {
-    this.options = request -> Optional.of(options);
+  /** For a caller that shows more of a run than the platform's events tell. */
+  public RanksumEngine(Observer observer) {
     this.observer = observer;
   }
 
@@ -41,17 +41,30 @@ public final class RanksumEngine implements TestEngine {
 
   @Override
   public TestDescriptor discover(EngineDiscoveryRequest request, UniqueId id) {
-    return options
-        .apply(request)
-        .<TestDescriptor>map(
-            wanted ->
-                new RunDescriptor(id, Plan.of(wanted), RequestedOptions.selectedIds(request, id)))
-        .orElseGet(() -> new EngineDescriptor(id, "Ranksum"));
+    Optional<RunRequest> wanted = DiscoveryRequests.read(request);
+    if (wanted.isEmpty()) {
+      return new EngineDescriptor(id, RunDescriptor.NAME);
+    }
+    Plan plan = Plan.of(wanted.get().options());
+    for (Mistake mistake : plan.mistakes()) {
+      request.getDiscoveryListener().issueEncountered(id, issue(mistake));
+    }
+    return new RunDescriptor(id, plan, DiscoveryRequests.selectedIds(request, id));
   }
 
   @Override
-  public void execute(ExecutionRequest request) {
-    new TreeWalk(request.getEngineExecutionListener(), observer)
-        .execute(request.getRootTestDescriptor());
+  protected RunContext createExecutionContext(ExecutionRequest request) {
+    return new RunContext(observer);
+  }
+
+  /**
+   * A warning, because after an error the platform runs none of the engine's tests, and no report
+   * would be written. The mistake still fails the run when it ends.
+   */
+  private static DiscoveryIssue issue(Mistake mistake) {
+    Path file = mistake.file();
+    return DiscoveryIssue.builder(DiscoveryIssue.Severity.WARNING, mistake.problem().message())
+        .source(file == null ? null : FileSource.from(file.toFile()))
+        .build();
   }
 }

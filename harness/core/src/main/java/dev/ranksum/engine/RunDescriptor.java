@@ -1,31 +1,30 @@
 package dev.ranksum.engine;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Words;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestDescriptor;
-import org.junit.platform.engine.TestTag;
+import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 import org.junit.platform.engine.support.descriptor.EngineDescriptor;
 import org.junit.platform.engine.support.descriptor.FileSource;
+import org.junit.platform.engine.support.hierarchical.Node;
 
-/**
- * The tree of tests: scenarios with their cases, or where there is none, one test that says why.
- */
-final class RunDescriptor extends EngineDescriptor {
+/** The root of the tests: scenarios with their cases, with one run around them all. */
+final class RunDescriptor extends EngineDescriptor implements Node<RunContext> {
+  static final String NAME = "Ranksum";
+
   private final Plan plan;
 
   RunDescriptor(UniqueId id, Plan plan, List<UniqueId> selected) {
-    super(id, "Ranksum");
+    super(id, NAME);
     this.plan = plan;
     Map<String, TestDescriptor> scenarios = new HashMap<>();
     for (Case wanted : plan.selected()) {
@@ -36,59 +35,71 @@ final class RunDescriptor extends EngineDescriptor {
             FileSource.from(plan.options().project().root().resolve(wanted.file()).toFile());
         TestDescriptor scenario =
             scenarios.computeIfAbsent(
-                wanted.id().scenario(), name -> new Node(scenarioId, name, source, Type.CONTAINER));
+                wanted.id().scenario(), name -> new ScenarioDescriptor(scenarioId, name, source));
         addChild(scenario);
-        scenario.addChild(new CaseDescriptor(caseId, wanted, source));
+        scenario.addChild(new CaseDescriptor(caseId, wanted, plan.options().gating(), source));
       }
     }
-    // The platform drops an engine that has no test, and a run with no case must still fail.
     if (scenarios.isEmpty()) {
-      addChild(new Node(id.append("run", "scenarios"), "scenarios", null, Type.TEST));
+      addChild(new NoCaseDescriptor(id.append("run", "scenarios")));
     }
   }
 
-  static boolean isOurs(UniqueId id) {
-    return id.getSegments().stream()
-        .anyMatch(
-            segment ->
-                segment.getType().equals("engine") && segment.getValue().equals(RanksumEngine.ID));
+  /** The platform refuses a blank name, which a scenario may have. */
+  static String displayName(String name) {
+    return name.isBlank() ? Words.quoted(name) : name;
   }
 
-  /** The plan for the cases that the platform's filters have left. */
-  Plan plan() {
-    return plan.narrowedTo(
-        getDescendants().stream()
-            .flatMap(
-                node ->
-                    node instanceof CaseDescriptor test ? Stream.of(test.wanted) : Stream.empty())
-            .toList());
+  @Override
+  public void around(RunContext context, Invocation<RunContext> tests) throws Exception {
+    if (getChildren().isEmpty()) {
+      return;
+    }
+    Closeable run = context.open(plan.narrowedTo(remainingCases()));
+    try (run) {
+      tests.invoke(context);
+      context.finish();
+    }
   }
 
-  private static class Node extends AbstractTestDescriptor {
-    private final Type type;
+  /** The cases that the platform's filters have left. */
+  private List<Case> remainingCases() {
+    List<Case> cases = new ArrayList<>();
+    for (TestDescriptor descendant : getDescendants()) {
+      if (descendant instanceof CaseDescriptor test) {
+        cases.add(test.wanted());
+      }
+    }
+    return cases;
+  }
 
-    Node(UniqueId id, String name, @Nullable FileSource source, Type type) {
-      super(id, name.isBlank() ? Words.quoted(name) : name, source);
-      this.type = type;
+  private static final class ScenarioDescriptor extends AbstractTestDescriptor {
+    ScenarioDescriptor(UniqueId id, String name, TestSource source) {
+      super(id, displayName(name), source);
     }
 
     @Override
     public Type getType() {
-      return type;
+      return Type.CONTAINER;
     }
   }
 
-  static final class CaseDescriptor extends Node {
-    final Case wanted;
-
-    CaseDescriptor(UniqueId id, Case wanted, FileSource source) {
-      super(id, wanted.id().toString(), source, Type.TEST);
-      this.wanted = wanted;
+  /** Fails with the reason why no case runs. A suite would drop an engine that has no test. */
+  private static final class NoCaseDescriptor extends AbstractTestDescriptor
+      implements Node<RunContext> {
+    NoCaseDescriptor(UniqueId id) {
+      super(id, "scenarios");
     }
 
     @Override
-    public Set<TestTag> getTags() {
-      return wanted.tags().stream().filter(TestTag::isValid).map(TestTag::create).collect(toSet());
+    public Type getType() {
+      return Type.TEST;
+    }
+
+    @Override
+    public RunContext execute(RunContext context, DynamicTestExecutor unused) throws IOException {
+      context.finish();
+      return context;
     }
   }
 }

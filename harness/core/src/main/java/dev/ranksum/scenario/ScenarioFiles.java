@@ -13,8 +13,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds the scenario files of a project. */
-final class ScenarioFiles {
-  static final String SUFFIX = ".scenario.yaml";
+public final class ScenarioFiles {
+  private static final String SUFFIX = ".scenario.yaml";
 
   /**
    * Also {@code .yml} and any letter case: a file that is plainly meant as a scenario must not be
@@ -24,7 +24,8 @@ final class ScenarioFiles {
 
   private ScenarioFiles() {}
 
-  static boolean isScenario(Path file) {
+  /** Whether a file's name is that of a scenario. The file need not exist. */
+  public static boolean isScenario(Path file) {
     return NAME.matcher(String.valueOf(file.getFileName())).matches();
   }
 

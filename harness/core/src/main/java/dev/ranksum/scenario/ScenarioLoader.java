@@ -13,7 +13,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Reads a project's scenarios. A broken scenario becomes a problem, and leaves the others usable.
+ * Reads a project's scenarios. A broken scenario is listed as a mistake, and leaves the others
+ * usable.
  */
 public final class ScenarioLoader {
   private ScenarioLoader() {}
@@ -32,7 +33,7 @@ public final class ScenarioLoader {
    * @param optionalTags a scenario with one of these only runs when it is asked for
    */
   public record Loaded(
-      List<Case> cases, List<String> optionalTags, List<Problem> problems, List<String> warnings) {}
+      List<Case> cases, List<String> optionalTags, List<Mistake> mistakes, List<String> warnings) {}
 
   /** The testbeds that {@code ranksum.yaml} defines. */
   public static Set<String> testbeds(Project project) {
@@ -49,7 +50,7 @@ public final class ScenarioLoader {
     ProjectSettings settings = ProjectSettings.read(project, overrides.testbed());
     Context context = new Context(project, settings, overrides, vocabulary, new Inputs(project));
     Map<String, Scenario> byName = new LinkedHashMap<>();
-    List<Problem> problems = new ArrayList<>();
+    List<Mistake> mistakes = new ArrayList<>();
     long size = 0;
     for (Path path : ScenarioFiles.under(project, places)) {
       try {
@@ -60,7 +61,7 @@ public final class ScenarioLoader {
         }
         size += scenario.size();
       } catch (InputException e) {
-        problems.add(Problem.badInput(project.show(path), e));
+        mistakes.add(new Mistake(path, Problem.badInput(project.show(path), e)));
       }
       if (size > Matrix.MOST_CASES) {
         throw new InputException(
@@ -75,9 +76,11 @@ public final class ScenarioLoader {
       try {
         cases.addAll(scenario.cases());
       } catch (InputException e) {
-        problems.add(Problem.badInput(scenario.file(), e));
+        mistakes.add(
+            new Mistake(
+                project.root().resolve(scenario.file()), Problem.badInput(scenario.file(), e)));
       }
     }
-    return new Loaded(cases, settings.optionalTags(), problems, settings.warnings());
+    return new Loaded(cases, settings.optionalTags(), mistakes, settings.warnings());
   }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.Version;
+import dev.ranksum.scenario.ScenarioFiles;
 import dev.ranksum.text.Resource;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,7 +67,7 @@ public final class Starter {
     boolean hasScenarios =
         Files.isDirectory(project.scenarios())
             && Trees.files(project.scenarios(), path -> false).stream()
-                .anyMatch(file -> file.toString().contains(".scenario."));
+                .anyMatch(ScenarioFiles::isScenario);
     if (hasScenarios) {
       done.add("kept    scenarios/");
     } else if (ownSettings && program.isPresent()) {
@@ -90,7 +91,7 @@ public final class Starter {
     ignoreReports();
   }
 
-  /** Adds a folder's CMakeLists.txt, and those of the folders that it adds. */
+  /** Reads a folder's CMakeLists.txt, and that of each folder named in an add_subdirectory. */
   private void addCmakeLists(String folder, Map<String, String> lists) throws IOException {
     String text = textOf(folder + "CMakeLists.txt");
     lists.put(folder, text);

@@ -7,6 +7,7 @@ import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
+import dev.ranksum.scenario.ScenarioFiles;
 import dev.ranksum.text.Digest;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,8 +23,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -33,9 +34,7 @@ import java.util.stream.Collectors;
 public final class Fingerprints {
   private static final int LENGTH = 16;
 
-  /** What {@code init} writes is not tracked yet at the first approval, and is no code. */
-  private static final Pattern SET_UP =
-      Pattern.compile("ranksum\\.yaml|pom\\.xml|\\.gitignore|scenarios/.*\\.scenario\\.ya?ml");
+  private static final Set<String> SET_UP_FILES = Set.of("ranksum.yaml", "pom.xml", ".gitignore");
 
   private final Map<Path, String> known = new HashMap<>();
   private final Map<Path, String> trees = new HashMap<>();
@@ -62,7 +61,7 @@ public final class Fingerprints {
     return Digest.of(parts.toString()).substring(0, LENGTH);
   }
 
-  /** In a work tree, what git tracks; in a checkout, which holds nothing else, all. */
+  /** Hashes the files that git tracks, or every file where the folder is no git work tree. */
   private String ofTree(Project project) throws IOException {
     String hash = trees.get(project.root());
     if (hash == null) {
@@ -77,7 +76,7 @@ public final class Fingerprints {
                 top,
                 path ->
                     project.isBookkeeping(path)
-                        || SET_UP.matcher(project.show(path)).matches()
+                        || isSetUp(project, path)
                         || path.startsWith(project.baselines())
                         || path.startsWith(project.reports())));
       }
@@ -85,6 +84,15 @@ public final class Fingerprints {
       trees.put(project.root(), hash);
     }
     return hash;
+  }
+
+  /**
+   * The files that {@code init} writes are no code. Git does not track them yet at the first
+   * approval, so committing them would change the hash.
+   */
+  private static boolean isSetUp(Project project, Path path) {
+    return SET_UP_FILES.contains(project.show(path))
+        || (path.startsWith(project.scenarios()) && ScenarioFiles.isScenario(path));
   }
 
   private String of(Path input) throws IOException {

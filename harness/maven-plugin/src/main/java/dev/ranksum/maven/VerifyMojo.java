@@ -1,7 +1,10 @@
 package dev.ranksum.maven;
 
+import dev.ranksum.run.plan.DeclaredOption;
+import dev.ranksum.run.plan.OptionTable;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Objects;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -15,65 +18,69 @@ public final class VerifyMojo extends RanksumMojo {
   @Parameter(property = "ranksum.paths")
   private @Nullable String paths;
 
+  // Maven accepts an element of <configuration> only if the goal has a field of that name. So each
+  // option of the OptionTable has a field here, which is named as its property and read by that
+  // name.
+
   /** Globs of the cases to run, separated by commas. */
   @Parameter(property = "ranksum.filter")
-  private @Nullable String filter;
+  @Nullable String filter;
 
   /** Tags of the scenarios to run; !TAG leaves them out. */
   @Parameter(property = "ranksum.tag")
-  private @Nullable String tag;
+  @Nullable String tag;
 
   /** Where every case runs. */
   @Parameter(property = "ranksum.runtime")
-  private @Nullable String runtime;
+  @Nullable String runtime;
 
   /** The kind of machine that timings belong to. */
   @Parameter(property = "ranksum.testbed")
-  private @Nullable String testbed;
+  @Nullable String testbed;
 
   /** The container image, in place of the scenarios' own. */
   @Parameter(property = "ranksum.image")
-  private @Nullable String image;
+  @Nullable String image;
 
   /** Arguments for the containerfile, as NAME=VALUE, separated by commas. */
   @Parameter(property = "ranksum.buildArg")
-  private @Nullable String buildArg;
+  @Nullable String buildArg;
 
   /** The kinds of metric to gate. */
   @Parameter(property = "ranksum.gate")
-  private @Nullable String gate;
+  @Nullable String gate;
 
   /** Which of new, skipped and inconclusive fail the build. */
   @Parameter(property = "ranksum.failOn")
-  private @Nullable String failOn;
+  @Nullable String failOn;
 
   /** The folder for the reports. */
   @Parameter(property = "ranksum.output")
-  private @Nullable String output;
+  @Nullable String output;
 
   /** The folder with a record of each run. */
   @Parameter(property = "ranksum.history")
-  private @Nullable String history;
+  @Nullable String history;
 
   /** A git revision or a folder to judge timings against. */
   @Parameter(property = "ranksum.against")
-  private @Nullable String against;
+  @Nullable String against;
 
   /** Leaves a suspected slowdown to the stored baseline alone. */
   @Parameter(property = "ranksum.noConfirm")
-  private boolean noConfirm;
+  boolean noConfirm;
 
   /** How often an unchanged run may go red, such as 1%. */
   @Parameter(property = "ranksum.falseAlarmRate")
-  private @Nullable String falseAlarmRate;
+  @Nullable String falseAlarmRate;
 
   /** Starts the run in the background, and gates nothing: the goal resume does. */
   @Parameter(property = "ranksum.detach")
-  private boolean detach;
+  boolean detach;
 
   /** Only prints what would run. */
   @Parameter(property = "ranksum.dryRun")
-  private boolean dryRun;
+  boolean dryRun;
 
   /** Runs nothing. */
   @Parameter(property = "ranksum.skip")
@@ -85,27 +92,28 @@ public final class VerifyMojo extends RanksumMojo {
       getLog().warn("ranksum.skip is set: no scenario runs, and nothing is gated.");
       return;
     }
-    run(
-        "run",
-        Stream.of(
-                repeated("--filter", filter),
-                option("--tag", tag),
-                option("--runtime", runtime),
-                option("--testbed", testbed),
-                option("--image", image),
-                repeated("--build-arg", buildArg),
-                option("--gate", gate),
-                option("--fail-on", failOn),
-                option("--output", output),
-                option("--history", history),
-                option("--against", against),
-                flag("--no-confirm", noConfirm),
-                flag("--detach", detach),
-                flag("--dry-run", dryRun),
-                option("--false-alarm-rate", falseAlarmRate),
-                List.of("--"),
-                values(paths))
-            .flatMap(List::stream)
-            .toList());
+    List<String> arguments = new ArrayList<>();
+    OptionTable.all().forEach(option -> arguments.addAll(arguments(option)));
+    arguments.add("--");
+    arguments.addAll(values(paths));
+    run("run", arguments);
+  }
+
+  private List<String> arguments(DeclaredOption<?> option) {
+    String value = valueOf(option);
+    return switch (option.arity()) {
+      case SWITCH -> flag(option.flag(), Boolean.parseBoolean(value));
+      case ONE, LIST -> option(option.flag(), value);
+      case REPEATED -> repeated(option.flag(), value);
+    };
+  }
+
+  private @Nullable String valueOf(DeclaredOption<?> option) {
+    String field = option.property().substring("ranksum.".length());
+    try {
+      return Objects.toString(VerifyMojo.class.getDeclaredField(field).get(this), null);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("the goal verify has no parameter " + field, e);
+    }
   }
 }

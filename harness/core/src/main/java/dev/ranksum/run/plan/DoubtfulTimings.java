@@ -43,7 +43,7 @@ final class DoubtfulTimings {
         .distinct();
   }
 
-  /** An answer that is taken for a timing would improve whenever it fell. */
+  /** A program's answer that is judged as a timing would count as improved whenever it fell. */
   private static Stream<String> unlikelyTimings(List<Case> cases) {
     return cases.stream()
         .filter(

@@ -15,7 +15,7 @@ import java.util.Set;
 public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
   public static final Gating USUAL = new Gating(EnumSet.allOf(Kind.class), Set.of());
 
-  /** What is not judged, and is accepted unless the user says otherwise. */
+  /** The ways in which a case can go unjudged. Each is green unless {@code --fail-on} names it. */
   public enum FailOn {
     NEW,
     SKIPPED,

@@ -15,8 +15,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells whether a baseline's file name is that of a case. Testbeds can have matrices of their own,
- * so before the answer is no, the scenarios are read for each.
+ * Tells whether a baseline's file name is that of a case. A testbed can have a matrix of its own,
+ * so an unknown name is first looked for among the cases of every testbed.
  */
 public final class LiveCases implements Predicate<String> {
   private final Project project;

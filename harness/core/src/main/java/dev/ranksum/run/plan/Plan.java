@@ -10,6 +10,7 @@ import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.profile.collect.Formats;
+import dev.ranksum.scenario.Mistake;
 import dev.ranksum.scenario.ScenarioLoader;
 import dev.ranksum.scenario.Vocabulary;
 import dev.ranksum.text.Suggestion;
@@ -31,7 +32,7 @@ public record Plan(
     RunOptions options,
     List<Case> all,
     List<Case> selected,
-    List<Problem> problems,
+    List<Mistake> mistakes,
     List<String> warnings) {
   /** Reads and checks the scenarios. Nothing is launched. */
   public static Plan of(RunOptions options) {
@@ -53,7 +54,7 @@ public record Plan(
           options,
           loaded.cases(),
           selected,
-          loaded.problems(),
+          loaded.mistakes(),
           Stream.of(
                   loaded.warnings().stream(),
                   Stream.of(
@@ -67,18 +68,26 @@ public record Plan(
               .toList());
     } catch (InputException e) {
       return new Plan(
-          options, List.of(), List.of(), List.of(Problem.badInput("project", e)), List.of());
+          options,
+          List.of(),
+          List.of(),
+          List.of(new Mistake(null, Problem.badInput("project", e))),
+          List.of());
     }
+  }
+
+  public List<Problem> problems() {
+    return mistakes.stream().map(Mistake::problem).toList();
   }
 
   /** The plan for fewer cases, as when an IDE runs one test. */
   public Plan narrowedTo(List<Case> cases) {
-    return new Plan(options, all, cases, problems, warnings);
+    return new Plan(options, all, cases, mistakes, warnings);
   }
 
   /** Whether every case of the project is known. */
   public boolean coversProject() {
-    return options.isUnfiltered() && problems.isEmpty();
+    return options.isUnfiltered() && mistakes.isEmpty();
   }
 
   private static ScenarioLoader.Loaded load(RunOptions options) {

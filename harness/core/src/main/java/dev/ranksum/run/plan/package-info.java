@@ -1,4 +1,6 @@
-/** What a run is asked to do, and the cases that this selects. */
+/**
+ * The options of a run, each declared once in {@code OptionTable}, and the cases that they select.
+ */
 @NullMarked
 package dev.ranksum.run.plan;
 
