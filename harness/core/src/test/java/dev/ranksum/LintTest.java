@@ -16,7 +16,6 @@ import org.junit.jupiter.api.Test;
 class LintTest {
   @Test
   void theGitHubWorkflowPassesActionlint() throws Exception {
-    Tools.requireApptainerImage();
     Process actionlint =
         new ProcessBuilder(Tools.require("actionlint").toString(), "docs/recipes/github.yml")
             .directory(Sandbox.CHECKOUT.toFile())

@@ -18,7 +18,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine;
 
 class CommandsTest {
   private Sandbox project;
@@ -40,9 +41,15 @@ class CommandsTest {
             List.of(new Timer("MPI_Allreduce()", 100, 1500), new Timer("=f(a, \"b\")", 1, 1000)));
   }
 
+  static List<String> commands() {
+    return Ranksum.commandLine().getSubcommands().values().stream()
+        .map(CommandLine::getCommandName)
+        .distinct()
+        .toList();
+  }
+
   @ParameterizedTest
-  @ValueSource(
-      strings = {"run", "approve", "list", "show", "compare", "report", "doctor", "completion"})
+  @MethodSource("commands")
   void everyCommandHasHelpWithExamplesAndCompletes(String command) {
     assertThat(project.ranksum(command, "--help").expect(OK).output())
         .containsPattern("(?s)Examples:.*ranksum " + command);
@@ -53,13 +60,38 @@ class CommandsTest {
   void badUsageIsExitCodeTwo() {
     project.ranksum().expect(BAD_INPUT);
     project.ranksum("run", "--fliter", "x").expect(BAD_INPUT, "--fliter");
-    project.ranksum("run", "--gate", "most").expect(BAD_INPUT);
+    project
+        .ranksum("run", "--gate", "most")
+        .expect(BAD_INPUT, "--gate must be one of timed, exact, result");
+    project.ranksum("run", "--build-arg", "x").expect(BAD_INPUT, "NAME=VALUE");
+    project.ranksum("run", "--false-alarm-rate", "50%").expect(BAD_INPUT, "up to 20");
+    project.ranksum("run", "old/profile.0.0.0").expect(BAD_INPUT, "is not a scenario");
     project
         .ranksum("run", "--runtime", "containers")
         .expect(BAD_INPUT, "Did you mean \"container\"?");
     project.ranksum("run", "nowhere").expect(BAD_INPUT, "nowhere");
     project.ranksum("show", "nowhere").expect(BAD_INPUT, "no such file");
     project.ranksum("compare", "old").expect(BAD_INPUT, "two sides");
+  }
+
+  @Test
+  void runAgainRepeatsTheOptionsThatChangeWhatIsMeasured() throws IOException {
+    project.scenario("s", "command: 'false'");
+    project
+        .ranksum(
+            "run",
+            "--gate",
+            "exact",
+            "--gate",
+            "result",
+            "--build-arg",
+            "A=-Wl,x",
+            "--build-arg",
+            "B=2",
+            "--no-confirm",
+            "--fail-on",
+            "new")
+        .expect(FAILED, " --build-arg A=-Wl,x --build-arg B=2 --gate exact,result\n");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.ranksum.cli;
 
+import static dev.ranksum.model.ExitCode.BAD_INPUT;
 import static dev.ranksum.model.ExitCode.OK;
 import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -42,6 +43,17 @@ class ProcessIT {
     assertThat(project.metric("s", "main", "value").get("current").asInt()).isEqualTo(5);
     assertThat(Files.size(project.root.resolve("reports/latest/logs/s.log")))
         .isLessThan(10_000_000);
+  }
+
+  @Test
+  void thePlatformDoesNotLogAMistakeThatTheTerminalShows() throws Exception {
+    project.printing("good", "exact", "x = 1");
+    project.scenario("bad", "comand: x");
+    assertThat(
+            Sandbox.finish(project.process(List.of(), "run"))
+                .expect(BAD_INPUT, "comand", "1 new")
+                .output())
+        .doesNotContain("TestEngine");
   }
 
   @ParameterizedTest

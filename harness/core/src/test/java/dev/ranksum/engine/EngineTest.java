@@ -3,19 +3,32 @@ package dev.ranksum.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectDirectory;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectFile;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectUniqueId;
+import static org.junit.platform.testkit.engine.EventConditions.finishedWithFailure;
+import static org.junit.platform.testkit.engine.TestExecutionResultConditions.message;
 
 import dev.ranksum.files.Trees;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.run.Observer;
+import dev.ranksum.run.plan.DeclaredOption;
+import dev.ranksum.run.plan.OptionValues;
+import dev.ranksum.run.plan.RunRequest;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.platform.engine.UniqueId;
+import org.junit.platform.engine.support.descriptor.FileSource;
 import org.junit.platform.launcher.TagFilter;
 import org.junit.platform.suite.api.IncludeEngines;
 import org.junit.platform.suite.api.SelectDirectories;
 import org.junit.platform.suite.api.Suite;
+import org.junit.platform.testkit.engine.EngineExecutionResults;
 import org.junit.platform.testkit.engine.EngineTestKit;
 
 class EngineTest {
@@ -38,6 +51,15 @@ class EngineTest {
 
   private EngineTestKit.Builder engine() {
     return EngineTestKit.engine("ranksum").selectors(selectDirectory(FOLDER + "/scenarios"));
+  }
+
+  private static List<String> started(EngineTestKit.Builder engine) {
+    return engine
+        .execute()
+        .testEvents()
+        .started()
+        .map(test -> test.getTestDescriptor().getDisplayName())
+        .toList();
   }
 
   @Test
@@ -86,6 +108,102 @@ class EngineTest {
         .execute()
         .testEvents()
         .assertStatistics(tests -> tests.started(3));
+  }
+
+  @Test
+  void aFilterKeepsItsCommasAndSeveralAreNumbered() throws IOException {
+    project.scenario("grid", "matrix: {a: [1, 2], b: [1, 2]}\nrepetitions: 1\ncommand: 'true'");
+    assertThat(started(engine().configurationParameter("ranksum.filter", "*a=1,b=2*")))
+        .containsExactly("grid[a=1,b=2]");
+    assertThat(
+            started(
+                engine()
+                    .configurationParameter("ranksum.filter.1", "grid[a=2,b=1]")
+                    .configurationParameter("ranksum.filter.2", "counted")))
+        .containsExactly("counted", "grid[a=2,b=1]");
+  }
+
+  @Test
+  void aListTakesCommas() {
+    engine()
+        .configurationParameter("ranksum.filter", "counted")
+        .configurationParameter("ranksum.failOn", "skipped, NEW")
+        .execute()
+        .testEvents()
+        .assertStatistics(tests -> tests.started(1).failed(1));
+  }
+
+  @Test
+  void aScenarioFileIsSelectedAndAnyOtherFileIsLeftToOtherEngines() {
+    assertThat(
+            started(
+                EngineTestKit.engine("ranksum")
+                    .selectors(
+                        selectFile(FOLDER + "/scenarios/counted/counted.scenario.yaml"),
+                        selectFile(FOLDER + "/scenarios/counted/out.txt"))))
+        .containsExactly("counted");
+  }
+
+  @Test
+  void theCommandLinesRequestReadsBackUnchanged() {
+    Map<String, List<String>> given =
+        Map.of(
+            "--filter", List.of("heat[cells=64,ranks=4]", "*,ranks=2*"),
+            "--tag", List.of("quick", "!slow"),
+            "--build-arg", List.of("FLAGS=-Wl,-z, now", "EMPTY="),
+            "--against", List.of("a,b"),
+            "--no-confirm", List.of("true"),
+            "--false-alarm-rate", List.of("2%"));
+    RunRequest sent =
+        new RunRequest(
+            new Project(project.root),
+            List.of(Path.of("b.scenario.yaml"), Path.of("a")),
+            new OptionValues(
+                option -> given.getOrDefault(option.flag(), List.of()), DeclaredOption::flag),
+            List.of("run", "", "--tag=quick,!slow"),
+            "some-run");
+    assertThat(DiscoveryRequests.read(DiscoveryRequests.write(sent)).orElseThrow().options())
+        .isEqualTo(sent.options());
+  }
+
+  @Test
+  void aMistakeIsADiscoveryIssueThatFailsTheRunButLetsTheOtherScenariosRun() throws IOException {
+    Path broken = project.scenario("broken", "comand: x");
+    EngineTestKit.Builder engine = engine().configurationParameter("ranksum.filter", "counted");
+    assertThat(engine.discover().getDiscoveryIssues())
+        .singleElement()
+        .satisfies(
+            issue -> {
+              assertThat(issue.message()).contains("broken.scenario.yaml:1:1", "comand");
+              assertThat(issue.source()).contains(FileSource.from(broken.toFile()));
+            });
+    EngineExecutionResults results = engine.execute();
+    results.testEvents().assertStatistics(tests -> tests.started(1).succeeded(1));
+    results
+        .containerEvents()
+        .assertThatEvents()
+        .haveExactly(1, finishedWithFailure(message(text -> text.contains("comand"))));
+    assertThat(project.root.resolve("reports/latest/index.html")).exists();
+  }
+
+  @Test
+  void aRunThatBreaksDownStartsNoFurtherCase() {
+    Observer broken =
+        new Observer() {
+          @Override
+          public void finished(CaseResult result) {
+            throw new IllegalStateException("broken");
+          }
+        };
+    EngineExecutionResults results =
+        EngineTestKit.engine(new RanksumEngine(broken))
+            .selectors(selectDirectory(FOLDER + "/scenarios"))
+            .execute();
+    results.testEvents().assertStatistics(tests -> tests.started(1).failed(1).skipped(3));
+    results
+        .containerEvents()
+        .assertThatEvents()
+        .haveExactly(1, finishedWithFailure(message("broken")));
   }
 
   @Test

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
 /**
- * The real tools that tests need. A missing one skips the test, except under the test script, where
- * it fails.
+ * The real tools that tests need. A missing tool skips its test. Under the test script it fails the
+ * test, unless the script had no way to install the tool.
  */
 public final class Tools {
   private Tools() {}
@@ -38,10 +38,11 @@ public final class Tools {
     need(System.getenv("RANKSUM_TEST_SLURM") != null, "the Slurm of harness/scripts/test");
   }
 
-  /** An unpacked image. The test script provides it, and actionlint, wherever it has micromamba. */
+  /** An unpacked image, which the test script provides wherever it has Apptainer. */
   public static String requireApptainerImage() {
+    require("apptainer");
     String image = System.getenv("RANKSUM_TEST_APPTAINER");
-    Assumptions.assumeTrue(image != null, "needs harness/scripts/test, with micromamba");
+    need(image != null, "the Apptainer image of harness/scripts/test");
     return image;
   }
 
@@ -61,7 +62,9 @@ public final class Tools {
   }
 
   private static void need(boolean present, String what) {
-    if (System.getenv("RANKSUM_TEST_STRICT") != null) {
+    List<String> unavailable =
+        List.of(System.getenv().getOrDefault("RANKSUM_TEST_UNAVAILABLE", "").split(" ", -1));
+    if (System.getenv("RANKSUM_TEST_STRICT") != null && !unavailable.contains(what)) {
       assertThat(present).as("needs " + what).isTrue();
     }
     Assumptions.assumeTrue(present, "needs " + what);
