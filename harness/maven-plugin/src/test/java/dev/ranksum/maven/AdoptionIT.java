@@ -1,5 +1,7 @@
 package dev.ranksum.maven;
 
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.text.Shell;
@@ -14,10 +16,10 @@ class AdoptionIT {
   private static void assertCatchesARegression(UserProject project, String ranksum)
       throws Exception {
     project.init(ranksum);
-    assertThat(project.sh(0, ranksum + " run")).contains("1 new");
-    project.sh(0, ranksum + " approve");
+    assertThat(project.sh(OK, ranksum + " run")).contains("1 new");
+    project.sh(OK, ranksum + " approve");
     project.writeProgram(30);
-    assertThat(project.sh(1, ranksum + " run")).contains("MPI_Barrier calls 6 -> 60");
+    assertThat(project.sh(REGRESSED, ranksum + " run")).contains("MPI_Barrier calls 6 -> 60");
   }
 
   @Test
@@ -28,16 +30,16 @@ class AdoptionIT {
             "harness/distribution/target/ranksum-" + UserProject.VERSION + ".tar.gz");
     Path jlink = Path.of(System.getProperty("java.home"), "bin", "jlink");
     project.sh(
-        0,
+        OK,
         Shell.quote(jlink.toString()) + " --add-modules java.se,jdk.unsupported --output ../jre");
     project.sh(
-        0,
+        OK,
         "tar -C .. -xf "
             + Shell.quote(archive.toString())
             + " && mkdir ../home && chmod -R a+rwX ..");
     String home = "../ranksum-" + UserProject.VERSION;
     String nobody =
-        project.sh(0, "id -u").strip().equals("0")
+        project.sh(OK, "id -u").strip().equals("0")
             ? "setpriv --reuid=65534 --regid=65534 --clear-groups "
             : "";
 
@@ -49,7 +51,7 @@ class AdoptionIT {
             + "/bin/ranksum");
     assertThat(
             project.sh(
-                0,
+                OK,
                 "bash -c '. "
                     + home
                     + "/share/bash-completion/completions/ranksum; complete -p ranksum'"))
@@ -60,7 +62,7 @@ class AdoptionIT {
   void aCloneBuildsItselfOnItsFirstStart() throws Exception {
     UserProject project = UserProject.create(folder.resolve("project"));
     project.sh(
-        0,
+        OK,
         "mkdir ../origin && cd ../origin && tar -C "
             + Shell.quote(UserProject.CHECKOUT.toString())
             + " --exclude=target --exclude=.git --exclude=./reports -cf - . | tar -xf - --no-same-owner && git init -q && git add --all"

@@ -1,8 +1,10 @@
 package dev.ranksum.maven;
 
+import static dev.ranksum.model.ExitCode.OK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.model.ExitCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +14,9 @@ import org.junit.jupiter.api.Assumptions;
 record UserProject(Path root) {
   static final String VERSION = System.getProperty("test.version");
   static final Path CHECKOUT = Path.of("../..").toAbsolutePath().normalize();
+
+  /** Maven's status for any goal that fails, whatever Ranksum's exit code was. */
+  private static final int BUILD_FAILURE = 1;
 
   static UserProject create(Path root) throws Exception {
     UserProject project = new UserProject(Files.createDirectories(root));
@@ -48,21 +53,30 @@ record UserProject(Path root) {
   }
 
   /** Runs a shell command, which must end with an exit code, and returns its output. */
-  String sh(int exitCode, String command) throws Exception {
+  String sh(ExitCode exitCode, String command) throws Exception {
+    return run(exitCode.number(), command);
+  }
+
+  /** Runs a Maven command, which must fail, and returns its output. */
+  String failingBuild(String command) throws Exception {
+    return run(BUILD_FAILURE, command);
+  }
+
+  private String run(int status, String command) throws Exception {
     Process process =
         new ProcessBuilder("sh", "-c", command)
             .directory(root.toFile())
             .redirectErrorStream(true)
             .start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertThat(process.waitFor()).as(output).isEqualTo(exitCode);
+    assertThat(process.waitFor()).as(output).isEqualTo(status);
     return output;
   }
 
   /** Writes the starter's files, with a scenario that is quick and gates no timing. */
   void init(String ranksum) throws Exception {
     sh(
-        0,
+        OK,
         ranksum
             + " init && printf 'repetitions: 1\\ntolerances: [{kind: timed, gate: false}]\\n' >> scenarios/starter/starter.scenario.yaml");
   }
