@@ -58,7 +58,17 @@
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter</artifactId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-params</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-engine</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -145,6 +155,28 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.9.0</version>
+            <executions>
+              <execution>
+                <id>declare-what-is-imported</id>
+                <goals>
+                  <goal>analyze-only</goal>
+                </goals>
+                <configuration>
+                  <failOnWarning>true</failOnWarning>
+                  <!-- Services, which are found at run time and never imported. -->
+                  <ignoredUnusedDeclaredDependencies>
+                    <dependency>org.slf4j:slf4j-nop</dependency>
+                    <dependency>org.junit.jupiter:junit-jupiter-engine</dependency>
+                    <dependency>org.junit.platform:junit-platform-suite-engine</dependency>
+                    <dependency>net.jqwik:jqwik-engine</dependency>
+                  </ignoredUnusedDeclaredDependencies>
+                </configuration>
               </execution>
             </executions>
           </plugin>
