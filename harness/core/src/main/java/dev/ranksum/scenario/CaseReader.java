@@ -7,6 +7,10 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
+import dev.ranksum.scenario.template.Variables;
+import dev.ranksum.scenario.yaml.Durations;
+import dev.ranksum.scenario.yaml.Layers;
+import dev.ranksum.scenario.yaml.Mapping;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
@@ -123,7 +127,8 @@ final class CaseReader {
   }
 
   /**
-   * Called after {@link #site} and {@link #program}, so that a shared build that they name is used.
+   * Call this after {@link #site} and {@link #program}: their templates may name shared builds,
+   * which the case then uses.
    */
   Case.Preparation preparation() {
     Mapping builder = layers.having("build");

@@ -2,6 +2,8 @@ package dev.ranksum.scenario;
 
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.spec.Settings;
+import dev.ranksum.scenario.template.Variables;
+import dev.ranksum.scenario.yaml.Mapping;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -6,6 +6,8 @@ import dev.ranksum.files.Trees;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.scenario.template.Variables;
+import dev.ranksum.scenario.yaml.Mapping;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
@@ -58,8 +60,8 @@ final class Inputs {
   }
 
   /**
-   * The inputs as another revision has them. What it lacks, such as the input deck of a new
-   * scenario, is taken from this one.
+   * The inputs as the revision at {@code root} has them. An input that it lacks, such as the deck
+   * of a new scenario, is taken from the work tree.
    */
   List<Case.Input> in(Path root, Mapping owner, Variables variables) {
     Inputs other = new Inputs(new Project(root));
@@ -78,13 +80,13 @@ final class Inputs {
               .forEach(input -> byTarget.put(input.target(), input));
         }
       } catch (InputException | IOException absent) {
-        // This revision's stays.
+        // The work tree's copy stays in the map.
       }
     }
     return List.copyOf(byTarget.values());
   }
 
-  /** The files and folders that another key names. */
+  /** The files and folders that a key other than {@code inputs} names. */
   List<Path> named(Mapping owner, String key, Variables variables) {
     return owner.texts(key).stream()
         .flatMap(entry -> find(owner, key, variables, entry).stream())

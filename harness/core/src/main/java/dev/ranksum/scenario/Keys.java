@@ -1,5 +1,6 @@
 package dev.ranksum.scenario;
 
+import dev.ranksum.scenario.yaml.Mapping;
 import dev.ranksum.text.Words;
 import java.util.List;
 import java.util.regex.Pattern;

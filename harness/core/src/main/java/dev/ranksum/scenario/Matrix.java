@@ -3,6 +3,9 @@ package dev.ranksum.scenario;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.scenario.template.Variables;
+import dev.ranksum.scenario.yaml.Layers;
+import dev.ranksum.scenario.yaml.Mapping;
 import dev.ranksum.text.Words;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,8 +24,8 @@ final class Matrix {
   private final Map<String, String> constants = new HashMap<>();
 
   /**
-   * One point: its axes, which name the case, and those with the fixed numbers that templates may
-   * use too.
+   * One point of the matrix. The axes name its case. The values, which templates may use, are the
+   * axes and the numbers that all points share, such as {@code ranks: 4}.
    */
   record Point(Map<String, String> axes, Map<String, String> values) {
     @Nullable Integer number(String key) {
@@ -69,7 +72,7 @@ final class Matrix {
     }
   }
 
-  /** The number of points, or some number above the limit. */
+  /** The number of points. Above {@link #MOST_CASES} the count is not exact. */
   long size() {
     return axes.values().stream()
         .mapToLong(List::size)

@@ -7,6 +7,9 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
+import dev.ranksum.scenario.template.Variables;
+import dev.ranksum.scenario.yaml.Durations;
+import dev.ranksum.scenario.yaml.Mapping;
 import dev.ranksum.text.Suggestion;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,8 +35,7 @@ record ProjectSettings(
     if (!Files.exists(path) && Files.exists(path.resolveSibling("ranksum.yml"))) {
       throw new InputException("ranksum.yml is not read. Rename it to ranksum.yaml.");
     }
-    YamlFile file = new YamlFile(path, project.show(path));
-    Mapping root = Files.exists(path) ? file.read() : Mapping.empty(file);
+    Mapping root = Mapping.readIfPresent(path, project.show(path));
     root.allowOnly(Keys.PROJECT);
     Mapping defaults = root.mapping("defaults");
     defaults.allowOnly(Keys.INHERITED);

@@ -10,6 +10,9 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.model.spec.Tolerance;
+import dev.ranksum.scenario.yaml.Durations;
+import dev.ranksum.scenario.yaml.Layers;
+import dev.ranksum.scenario.yaml.Mapping;
 import dev.ranksum.text.Words;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,7 +40,7 @@ final class Scenario {
   Scenario(Path path, ScenarioLoader.Context context) {
     this.context = context;
     file = context.project().show(path);
-    own = new YamlFile(path, file).read();
+    own = Mapping.read(path, file);
     own.allowOnly(Keys.SCENARIO);
     layers =
         new Layers(Stream.concat(Stream.of(own), context.settings().inherited().stream()).toList());

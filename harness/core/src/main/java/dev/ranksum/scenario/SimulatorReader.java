@@ -6,6 +6,9 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.model.spec.Simulator;
+import dev.ranksum.scenario.template.Variables;
+import dev.ranksum.scenario.yaml.Layers;
+import dev.ranksum.scenario.yaml.Mapping;
 import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;
 import java.nio.file.Path;
@@ -50,7 +53,7 @@ record SimulatorReader(Layers layers, Variables variables, ScenarioLoader.Contex
             (option, owner) ->
                 arguments.add(
                     Shell.quote("--cfg=" + option + ":" + filled(owner).required(option, "yes"))));
-    // Flags that are inherited were meant for mpirun.
+    // Flags from a testbed or from the defaults are meant for mpirun, not for smpirun.
     Mapping own = layers.all().get(0);
     arguments.add(
         variables.arguments(own, "launcher_args", String.join(" ", own.texts("launcher_args"))));

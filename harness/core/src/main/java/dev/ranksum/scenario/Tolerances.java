@@ -6,6 +6,7 @@ import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.LabelCondition;
 import dev.ranksum.model.spec.Tolerance;
+import dev.ranksum.scenario.yaml.Mapping;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.math.BigDecimal;

@@ -5,8 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * What the later stages can do, so that a scenario that asks for anything else is refused with its
- * line.
+ * The runtimes and formats that exist. A scenario that names another is refused with its line.
  *
  * @param checkCollector throws {@link InputException} for settings that a format cannot work with
  */

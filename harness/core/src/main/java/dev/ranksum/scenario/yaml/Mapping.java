@@ -1,4 +1,4 @@
-package dev.ranksum.scenario;
+package dev.ranksum.scenario.yaml;
 
 import static java.util.Objects.requireNonNull;
 
@@ -27,7 +27,7 @@ import org.yaml.snakeyaml.nodes.Tag;
  * A YAML mapping. Values stay the text that was typed, so {@code 1.10} and {@code no} reach a
  * command unchanged.
  */
-final class Mapping implements Settings {
+public final class Mapping implements Settings {
   static final String QUOTE_BRACES =
       "YAML reads a value that starts with {{ as a map: put the whole value in quotes, as in \"{{ name }} ...\".";
 
@@ -39,6 +39,20 @@ final class Mapping implements Settings {
     this.file = file;
     this.start = start;
     this.entries = entries;
+  }
+
+  /**
+   * Reads a file.
+   *
+   * @param name the file as messages show it
+   */
+  public static Mapping read(Path path, String name) {
+    return new YamlFile(path, name).read();
+  }
+
+  /** Reads a file that need not exist. */
+  public static Mapping readIfPresent(Path path, String name) {
+    return Files.exists(path) ? read(path, name) : empty(new YamlFile(path, name));
   }
 
   static Mapping empty(YamlFile file) {
@@ -78,12 +92,12 @@ final class Mapping implements Settings {
   }
 
   /** The folder that relative paths in this mapping start from. */
-  Path folder() {
+  public Path folder() {
     return requireNonNull(file.path().getParent());
   }
 
   /** The file that a key names. */
-  Path existingFile(String key, String path, Project project) {
+  public Path existingFile(String key, String path, Project project) {
     Path found = folder().resolve(path).normalize();
     if (!Files.isRegularFile(found)) {
       throw error(
@@ -95,19 +109,19 @@ final class Mapping implements Settings {
     return found;
   }
 
-  String place() {
+  public String place() {
     return file.place(start);
   }
 
-  boolean has(String key) {
+  public boolean has(String key) {
     return entries.containsKey(key);
   }
 
-  boolean isList(String key) {
+  public boolean isList(String key) {
     return value(key).filter(SequenceNode.class::isInstance).isPresent();
   }
 
-  boolean isMap(String key) {
+  public boolean isMap(String key) {
     return value(key).filter(MappingNode.class::isInstance).isPresent();
   }
 
@@ -130,11 +144,11 @@ final class Mapping implements Settings {
   }
 
   /** The mapping under a key; an empty one if the key is absent. */
-  Mapping mapping(String key) {
+  public Mapping mapping(String key) {
     return value(key).map(node -> of(file, node, "\"" + key + "\"")).orElseGet(() -> empty(file));
   }
 
-  List<Mapping> mappings(String key) {
+  public List<Mapping> mappings(String key) {
     return value(key).stream()
         .flatMap(node -> items(node).stream())
         .map(node -> of(file, node, "each entry of \"" + key + "\""))
@@ -146,7 +160,7 @@ final class Mapping implements Settings {
     return value(key).map(node -> file.error(node, message)).orElseGet(() -> error(message));
   }
 
-  InputException error(String message) {
+  public InputException error(String message) {
     return new InputException(place() + ": " + message);
   }
 

@@ -1,4 +1,4 @@
-package dev.ranksum.scenario;
+package dev.ranksum.scenario.template;
 
 import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;

@@ -1,4 +1,4 @@
-package dev.ranksum.scenario;
+package dev.ranksum.scenario.yaml;
 
 import dev.ranksum.model.InputException;
 import dev.ranksum.text.Words;

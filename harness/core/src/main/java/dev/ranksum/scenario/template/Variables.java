@@ -1,4 +1,4 @@
-package dev.ranksum.scenario;
+package dev.ranksum.scenario.template;
 
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.spec.LateText;
@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * What {@code {{ }}} can name in one case. Each template is tried as it is read, so that its
  * mistakes have a line.
  */
-final class Variables {
-  static final Set<String> RESERVED = Set.of("source_dir", "builds");
+public final class Variables {
+  public static final Set<String> RESERVED = Set.of("source_dir", "builds");
 
   /** Stands for a folder while a template is tried. */
   private static final String SOME_FOLDER = "/ranksum-folder/";
@@ -37,40 +37,40 @@ final class Variables {
   private final Set<String> builds;
   private final Set<String> usedBuilds = new LinkedHashSet<>();
 
-  Variables(Map<String, String> values, Set<String> builds) {
+  public Variables(Map<String, String> values, Set<String> builds) {
     this.values = values;
     this.builds = builds;
   }
 
   /** The shared builds that the templates read so far refer to. */
-  Set<String> usedBuilds() {
+  public Set<String> usedBuilds() {
     return usedBuilds;
   }
 
   /** A shell command, in which values are quoted. */
-  LateText command(Settings owner, String key, String source) {
+  public LateText command(Settings owner, String key, String source) {
     return late(owner, key, source, ShellSplice::of);
   }
 
-  LateText lateText(Settings owner, String key, String source) {
+  public LateText lateText(Settings owner, String key, String source) {
     return late(owner, key, source, Template::plain);
   }
 
   /** Text that is needed before any runtime is known, and so cannot name folders. */
-  String text(Settings owner, String key, String source) {
+  public String text(Settings owner, String key, String source) {
     return fill(owner, key, source, context(values, null), Template::plain);
   }
 
-  String arguments(Settings owner, String key, String source) {
+  public String arguments(Settings owner, String key, String source) {
     return fill(owner, key, source, context(values, null), ShellSplice::of);
   }
 
-  String pattern(Settings owner, String key, String source) {
+  public String pattern(Settings owner, String key, String source) {
     return fill(owner, key, source, context(values, null), Template::pattern);
   }
 
   /** A path on this machine. */
-  String path(Settings owner, String key, String source, Path sourceDir) {
+  public String path(Settings owner, String key, String source, Path sourceDir) {
     return fill(
         owner,
         key,
@@ -145,7 +145,9 @@ final class Variables {
     return context;
   }
 
-  /** A value can be computed with, wherever that leaves its spelling as it was typed. */
+  /**
+   * A value as a template sees it: with a type to compute with, if it still prints as it was typed.
+   */
   private static Object typed(String value) {
     if (value.equals("true") || value.equals("false")) {
       return Boolean.valueOf(value);

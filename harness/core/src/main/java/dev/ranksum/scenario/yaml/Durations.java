@@ -1,4 +1,4 @@
-package dev.ranksum.scenario;
+package dev.ranksum.scenario.yaml;
 
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Words;
@@ -9,14 +9,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads lengths of time: {@code 90}, {@code 500ms}, {@code 1h30m}, {@code 01:30:00}. */
-final class Durations {
+public final class Durations {
   private static final Pattern TERM =
       Pattern.compile("\\G\\s*(\\d{1,9}(?:\\.\\d{1,9})?)\\s*([a-zA-Z]*)");
   private static final Duration LONGEST = Duration.ofDays(30);
 
   private Durations() {}
 
-  static Optional<Duration> read(Mapping owner, String key) {
+  public static Optional<Duration> read(Mapping owner, String key) {
     return owner
         .text(key)
         .map(

@@ -1,4 +1,4 @@
-package dev.ranksum.scenario;
+package dev.ranksum.scenario.yaml;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -7,28 +7,28 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A scenario, its testbed and the project's defaults: the first that sets a key wins. */
-record Layers(List<Mapping> all) {
+public record Layers(List<Mapping> all) {
   /** The first layer that has one of the keys, else the scenario. */
-  Mapping having(String... keys) {
+  public Mapping having(String... keys) {
     return all.stream()
         .filter(layer -> Arrays.stream(keys).anyMatch(layer::has))
         .findFirst()
         .orElse(all.get(0));
   }
 
-  Optional<String> text(String key) {
+  public Optional<String> text(String key) {
     return having(key).text(key);
   }
 
   /** The entries of a list from all layers, the scenario's first. */
-  List<Mapping> entries(String key) {
+  public List<Mapping> entries(String key) {
     return all.stream().flatMap(layer -> layer.mappings(key).stream()).toList();
   }
 
   /**
    * For a map that is merged over the layers: each of its keys, with the map that gives its value.
    */
-  Map<String, Mapping> merged(String key) {
+  public Map<String, Mapping> merged(String key) {
     Map<String, Mapping> owners = new LinkedHashMap<>();
     for (Mapping layer : all) {
       Mapping map = layer.mapping(key);

@@ -1,4 +1,4 @@
-package dev.ranksum.scenario;
+package dev.ranksum.scenario.template;
 
 import static java.util.stream.Collectors.joining;
 
@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** Fills in {@code {{ }}}, and keeps apart what the user wrote and the values that were put in. */
 final class Template {
-  /** Stands on both sides of each value. No scenario can hold it. */
+  /** Marks the start and the end of each value. A scenario that holds this character is refused. */
   private static final String MARK = "\0";
 
   private Template() {}
@@ -48,7 +48,7 @@ final class Template {
         .collect(joining());
   }
 
-  /** Started only when a scenario has a template. */
+  /** Holds Pebble, so that it is loaded only when a scenario has a template. */
   private static final class Engine {
     static final PebbleEngine INSTANCE =
         new PebbleEngine.Builder()
