@@ -3,6 +3,7 @@ package dev.ranksum.cli;
 import dev.ranksum.baseline.ApprovalLog;
 import dev.ranksum.baseline.ApprovalRequest;
 import dev.ranksum.baseline.Approver;
+import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.Problem;

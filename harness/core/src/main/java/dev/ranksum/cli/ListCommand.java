@@ -1,5 +1,6 @@
 package dev.ranksum.cli;
 
+import dev.ranksum.cli.option.TableOptions;
 import dev.ranksum.model.ExitCode;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package dev.ranksum.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.launch.batch.slurm.JobScript;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.result.Problem;

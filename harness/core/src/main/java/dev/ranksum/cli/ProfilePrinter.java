@@ -2,6 +2,7 @@ package dev.ranksum.cli;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;

@@ -2,6 +2,9 @@ package dev.ranksum.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.cli.terminal.NextCommand;
+import dev.ranksum.cli.terminal.StepSummary;
+import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.RunResult;

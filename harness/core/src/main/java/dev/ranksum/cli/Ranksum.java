@@ -3,6 +3,7 @@ package dev.ranksum.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.cli.terminal.NextCommand;
 import dev.ranksum.model.Bug;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.ExitCode;

@@ -1,5 +1,7 @@
 package dev.ranksum.cli;
 
+import dev.ranksum.cli.terminal.NextCommand;
+import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.CaseResult;

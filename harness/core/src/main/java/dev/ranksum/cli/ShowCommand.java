@@ -1,5 +1,6 @@
 package dev.ranksum.cli;
 
+import dev.ranksum.cli.option.FormatOptions;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.profile.collect.StoredProfile;
 import dev.ranksum.profile.reduce.Sample;

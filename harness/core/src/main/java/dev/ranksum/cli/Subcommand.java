@@ -1,5 +1,7 @@
 package dev.ranksum.cli;
 
+import dev.ranksum.cli.option.TableOptions;
+import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.RunRequest;

@@ -1,5 +1,8 @@
 package dev.ranksum.cli;
 
+import dev.ranksum.cli.option.FormatOptions;
+import dev.ranksum.cli.option.TableOptions;
+import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.spec.Case;

@@ -1,15 +1,15 @@
-package dev.ranksum.cli;
+package dev.ranksum.cli.terminal;
 
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Tells Ctrl-C from a closed terminal, which a shutdown hook cannot. */
-final class ControlC {
+public final class ControlC {
   private ControlC() {}
 
   /** The first Ctrl-C runs the action, and a second ends the process. */
-  static void handle(Runnable action) {
+  public static void handle(Runnable action) {
     AtomicBoolean pressed = new AtomicBoolean();
     InvocationHandler onSignal =
         (self, method, arguments) -> {

@@ -1,4 +1,4 @@
-package dev.ranksum.cli;
+package dev.ranksum.cli.option;
 
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.spec.Settings;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how to read a profile: a collector's keys, on the command line. */
-final class FormatOptions implements Settings {
+public final class FormatOptions implements Settings {
   @Option(
       names = "--format",
       paramLabel = "NAME",
@@ -27,7 +27,7 @@ final class FormatOptions implements Settings {
       description = "A key of the format's collector, such as pattern or unit. Lists take commas.")
   private Map<String, String> settings = Map.of();
 
-  static FormatOptions of(Map<String, String> settings) {
+  public static FormatOptions of(Map<String, String> settings) {
     FormatOptions options = new FormatOptions();
     options.settings = settings;
     return options;

@@ -1,4 +1,4 @@
-package dev.ranksum.cli;
+package dev.ranksum.cli.terminal;
 
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Words;
@@ -11,14 +11,14 @@ import java.util.StringJoiner;
  * Prints for people. Users' text cannot steer the terminal, and colour is used only where someone
  * watches.
  */
-final class Terminal {
+public final class Terminal {
   private static final int WIDEST_COLUMN = 60;
 
   private final PrintWriter out;
   private final PrintWriter err;
   private final boolean live;
 
-  Terminal(PrintWriter out, PrintWriter err, boolean embedded) {
+  public Terminal(PrintWriter out, PrintWriter err, boolean embedded) {
     this.out = out;
     this.err = err;
     live =
@@ -29,24 +29,24 @@ final class Terminal {
   }
 
   /** Whether lines can be drawn over. */
-  boolean isLive() {
+  public boolean isLive() {
     return live;
   }
 
-  PrintWriter raw() {
+  public PrintWriter raw() {
     return out;
   }
 
-  void line(String text) {
+  public void line(String text) {
     out.println(Words.printable(text));
   }
 
-  void error(String text) {
+  public void error(String text) {
     err.println(Words.printable(text));
   }
 
   /** A line that starts with a verdict. */
-  void line(String before, Verdict verdict, String after) {
+  public void line(String before, Verdict verdict, String after) {
     String word = String.format(Locale.ROOT, "%-12s", verdict);
     int colour =
         verdict.isRed() ? 31 : verdict == Verdict.PASSED || verdict == Verdict.IMPROVED ? 32 : 33;
@@ -62,7 +62,7 @@ final class Terminal {
    * Rows in columns, of which the first {@code textColumns} are flush left and the others flush
    * right.
    */
-  void table(List<List<String>> rows, int textColumns) {
+  public void table(List<List<String>> rows, int textColumns) {
     int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
     for (List<String> row : rows) {
       for (int column = 0; column < row.size(); column++) {

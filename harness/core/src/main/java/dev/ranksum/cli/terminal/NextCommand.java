@@ -1,4 +1,4 @@
-package dev.ranksum.cli;
+package dev.ranksum.cli.terminal;
 
 import static java.util.stream.Collectors.joining;
 
@@ -12,23 +12,23 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Spells the next command as the user would type it: for the shell, or for Maven. */
-record NextCommand(String calledAs, String root) {
-  boolean isMaven() {
+public record NextCommand(String calledAs, String root) {
+  public boolean isMaven() {
     return calledAs.equals("mvn");
   }
 
-  String run(List<String> cases, List<String> options) {
+  public String run(List<String> cases, List<String> options) {
     return command(
         "run",
         Stream.concat(cases.stream().map(id -> "--filter=" + id), options.stream()).toList());
   }
 
-  String approve(List<String> arguments) {
+  public String approve(List<String> arguments) {
     return command(
         "approve", Stream.concat(arguments.stream(), Stream.of("--reason=WHY")).toList());
   }
 
-  String resume() {
+  public String resume() {
     return command("resume", List.of());
   }
 

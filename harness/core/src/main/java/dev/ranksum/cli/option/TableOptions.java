@@ -1,4 +1,4 @@
-package dev.ranksum.cli;
+package dev.ranksum.cli.option;
 
 import dev.ranksum.run.plan.DeclaredOption;
 import dev.ranksum.run.plan.DeclaredOption.Arity;
@@ -17,8 +17,8 @@ import picocli.CommandLine.Spec;
 
 /** A mixin that gives a command some groups of the {@link OptionTable}. */
 @Command
-abstract class TableOptions {
-  static final String PATHS = "Scenario files or folders. Default: scenarios/.";
+public abstract class TableOptions {
+  public static final String PATHS = "Scenario files or folders. Default: scenarios/.";
 
   private final List<Group> groups;
   private final Map<String, OptionSpec> byFlag = new HashMap<>();
@@ -28,21 +28,21 @@ abstract class TableOptions {
   }
 
   /** Every option of {@code run}. */
-  static final class All extends TableOptions {
+  public static final class All extends TableOptions {
     All() {
       super(Group.values());
     }
   }
 
   /** The options that choose cases, and where they run. */
-  static final class Selection extends TableOptions {
+  public static final class Selection extends TableOptions {
     Selection() {
       super(Group.SELECTION);
     }
   }
 
   /** The options that say what turns a command red, and where its reports go. */
-  static final class Judging extends TableOptions {
+  public static final class Judging extends TableOptions {
     Judging() {
       super(Group.JUDGING);
     }
@@ -59,7 +59,7 @@ abstract class TableOptions {
     }
   }
 
-  OptionValues values() {
+  public OptionValues values() {
     return new OptionValues(this::texts, DeclaredOption::flag);
   }
 

@@ -1,4 +1,4 @@
-package dev.ranksum.cli;
+package dev.ranksum.cli.terminal;
 
 import dev.ranksum.report.Reports;
 import dev.ranksum.text.Words;
@@ -8,10 +8,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
 /** Shows a run's summary on its page in GitHub Actions. */
-final class StepSummary {
+public final class StepSummary {
   private StepSummary() {}
 
-  static void append(Path report, Terminal terminal) {
+  public static void append(Path report, Terminal terminal) {
     String file = System.getenv("GITHUB_STEP_SUMMARY");
     if (file == null || file.isEmpty()) {
       return;
