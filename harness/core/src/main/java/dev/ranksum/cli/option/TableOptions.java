@@ -5,7 +5,6 @@ import dev.ranksum.run.plan.DeclaredOption.Arity;
 import dev.ranksum.run.plan.DeclaredOption.Group;
 import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.OptionValues;
-import dev.ranksum.run.plan.ValueType;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -84,7 +83,7 @@ public abstract class TableOptions {
       return spec.type(boolean.class).build();
     }
     // A shell completes file names for a Path. All other reading is left to the option's type.
-    Class<?> type = option.type().equals(ValueType.PATH) ? Path.class : String.class;
+    Class<?> type = option.type().isPath() ? Path.class : String.class;
     return spec.paramLabel(option.label())
         .type(option.arity().isMany() ? List.class : type)
         .auxiliaryTypes(type)

@@ -17,11 +17,15 @@ import org.jspecify.annotations.Nullable;
  * @param parser gives nothing for a text that is no such value
  * @param expected completes the sentence "--option must be ..."
  * @param choices what help lists and a shell completes; null if the values cannot be listed
+ * @param isPath whether a shell completes file names
  */
 public record ValueType<T>(
-    Function<String, Optional<T>> parser, String expected, @Nullable Iterable<String> choices) {
-  public static final ValueType<Path> PATH =
-      new ValueType<>(text -> Optional.of(Path.of(text)), "a path", null);
+    Function<String, Optional<T>> parser,
+    String expected,
+    @Nullable Iterable<String> choices,
+    boolean isPath) {
+  static final ValueType<Path> PATH =
+      new ValueType<>(text -> Optional.of(Path.of(text)), "a path", null, true);
   static final ValueType<String> TEXT = new ValueType<>(Optional::of, "text", null);
   static final ValueType<Glob> GLOB =
       new ValueType<>(text -> Optional.of(new Glob(text)), "a glob", null);
@@ -41,6 +45,11 @@ public record ValueType<T>(
           "NAME=VALUE",
           null);
 
+  private ValueType(
+      Function<String, Optional<T>> parser, String expected, @Nullable Iterable<String> choices) {
+    this(parser, expected, choices, false);
+  }
+
   /** One of an enum's constants, in any letter case. */
   static <E extends Enum<E>> ValueType<E> oneOf(E[] constants) {
     List<String> names = Stream.of(constants).map(Words::of).toList();
@@ -52,6 +61,6 @@ public record ValueType<T>(
 
   /** The same values, with some to offer. Others are still accepted. */
   ValueType<T> offering(Iterable<String> offered) {
-    return new ValueType<>(parser, expected, offered);
+    return new ValueType<>(parser, expected, offered, isPath);
   }
 }
