@@ -2,6 +2,7 @@ package dev.ranksum;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,7 +12,9 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.GeneralCodingRules;
 import dev.ranksum.run.Run;
+import dev.ranksum.text.Words;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,45 +31,53 @@ class ArchitectureTest {
       delimiter = '|',
       textBlock =
           """
-      text     |
-      files    | text
-      model    | text
-      scenario | text files model
-      launch   | text files model
-      profile  | text files model
-      verdict  | text model
-      baseline | text files model
-      chart    | text model
-          history  | text files model
-          report   | text files model chart history
-      run      | text files model scenario launch profile verdict baseline history report
-      engine   | text model scenario run
-      cli      | text files model scenario launch profile baseline report run engine
+      text       |
+      stats      |
+      files      | text
+      model      | text stats
+      scenario   | text files model
+      vcs        | text files model scenario
+      launch     | text files model vcs
+      instrument | text model launch
+      profile    | text stats files model stored trace
+      trace      | text files model profile
+      verdict    | text stats model
+      explain    | text stats model
+      stored     | text stats model explain
+      baseline   | text stats files model explain stored
+      history    | text stats files model stored
+      chart      | text stats model explain
+      report     | text stats model explain stored history chart
+      experiment | text stats files model launch instrument profile trace verdict
+      run        | text stats files model scenario vcs launch profile trace verdict explain stored baseline history report experiment
+      setup      | text files model scenario vcs launch
+      engine     | text model scenario run
+      cli        | text model launch profile trace baseline report experiment run setup engine
       """)
   void eachPackageUsesOnlyWhatLiesBeneathIt(String name, String allowed) {
     Set<String> used =
         CLASSES.stream()
-            .filter(type -> type.getPackageName().equals("dev.ranksum." + name))
+            .filter(type -> (type.getPackageName() + ".").startsWith("dev.ranksum." + name + "."))
             .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
             .map(dependency -> dependency.getTargetClass().getPackageName())
             .filter(target -> target.startsWith("dev.ranksum."))
-            .map(target -> target.substring("dev.ranksum.".length()))
+            .map(target -> target.split("\\.", -1)[2])
             .collect(toSet());
     assertThat(used).contains(name).isSubsetOf((name + " " + allowed).split(" ", -1));
   }
 
   @Test
   void packagesHaveNoCyclesAndAreNullMarked() {
-    slices().matching("dev.ranksum.(*)..").should().beFreeOfCycles().check(CLASSES);
+    slices().matching("dev.ranksum.(**)").should().beFreeOfCycles().check(CLASSES);
     assertThat(CLASSES.stream().map(JavaClass::getPackage))
         .allMatch(one -> one.isAnnotatedWith(NullMarked.class));
   }
 
   @Test
-  void onlyLaunchStartsProcessesAndOnlyScenarioKnowsYaml() {
+  void onlyLaunchAndVcsStartProcessesAndOnlyScenarioKnowsYaml() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..launch..")
+        .resideOutsideOfPackages("..launch..", "..vcs..")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(ProcessBuilder.class, Process.class)
@@ -76,15 +87,59 @@ class ArchitectureTest {
         .resideOutsideOfPackage("..scenario..")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("..*yaml..")
+        .resideInAPackage("org.yaml..")
+        .check(CLASSES);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "launch.batch.slurm, launch.runtimes",
+    "instrument.probe, instrument.registry",
+    "profile.format, profile.collect"
+  })
+  void onlyItsListNamesAnImplementationOfASeam(String implementation, String list) {
+    String inside = "dev.ranksum." + implementation + "..";
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(inside, "dev.ranksum." + list, "dev.ranksum.trace")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(inside)
         .check(CLASSES);
   }
 
   @Test
-  void verdictDoesNoInputOrOutput() {
+  void theModelKnowsNoJsonAndTheRulesWriteNoSentences() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..model..", "..stats..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("com.fasterxml..")
+        .check(CLASSES);
     noClasses()
         .that()
         .resideInAPackage("..verdict..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Words.class)
+        .check(CLASSES);
+  }
+
+  @Test
+  void noFolderIsAHeap() {
+    assertThat(
+            CLASSES.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .collect(groupingBy(JavaClass::getPackageName, Collectors.counting())))
+        .allSatisfy((name, files) -> assertThat(files).as(name).isLessThanOrEqualTo(21));
+  }
+
+  @Test
+  void judgingDoesNoInputOrOutput() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..verdict..", "..stats..", "..explain..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.io..", "java.nio..", "java.net..")

@@ -1,5 +1,6 @@
 package dev.ranksum.chart;
 
+import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.model.result.CaseResult;
 import java.util.Collections;
 import java.util.HashMap;

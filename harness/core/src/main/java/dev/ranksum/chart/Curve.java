@@ -2,6 +2,11 @@ package dev.ranksum.chart;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.chart.draw.Axis;
+import dev.ranksum.chart.draw.Captions;
+import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Plot;
+import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;

@@ -1,5 +1,6 @@
 package dev.ranksum.chart;
 
+import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;

@@ -1,5 +1,11 @@
 package dev.ranksum.chart;
 
+import dev.ranksum.chart.draw.Canvas;
+import dev.ranksum.chart.draw.Captions;
+import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Rows;
+import dev.ranksum.chart.draw.Shades;
+import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.text.Numbers;

@@ -1,5 +1,6 @@
 package dev.ranksum.chart;
 
+import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.text.Numbers;
 import java.util.Comparator;
 import java.util.HashSet;

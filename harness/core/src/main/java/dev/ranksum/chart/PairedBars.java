@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.ranksum.chart.draw.Captions;
+import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Rows;
+import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;

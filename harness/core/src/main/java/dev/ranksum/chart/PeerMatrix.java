@@ -1,5 +1,10 @@
 package dev.ranksum.chart;
 
+import dev.ranksum.chart.draw.Canvas;
+import dev.ranksum.chart.draw.Captions;
+import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Shades;
+import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;

@@ -1,5 +1,9 @@
 package dev.ranksum.chart;
 
+import dev.ranksum.chart.draw.Captions;
+import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Rows;
+import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;

@@ -1,5 +1,10 @@
 package dev.ranksum.chart;
 
+import dev.ranksum.chart.draw.Axis;
+import dev.ranksum.chart.draw.Captions;
+import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Plot;
+import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Trend;
 import dev.ranksum.stats.Doubles;

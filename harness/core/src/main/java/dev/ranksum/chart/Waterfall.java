@@ -3,6 +3,9 @@ package dev.ranksum.chart;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.chart.draw.Captions;
+import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Rows;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.ranksum.report;
 
 import dev.ranksum.chart.Charts;
-import dev.ranksum.chart.Figure;
 import dev.ranksum.chart.MovedRank;
 import dev.ranksum.chart.TrendChart;
+import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.history.History;
 import dev.ranksum.model.baseline.BaselineFile;

@@ -3,7 +3,7 @@ package dev.ranksum.report;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.chart.Charts;
-import dev.ranksum.chart.Figure;
+import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.history.History;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.metric.Kind;

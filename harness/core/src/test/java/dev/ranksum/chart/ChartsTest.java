@@ -5,6 +5,8 @@ import static dev.ranksum.model.ExitCode.REGRESSED;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.chart.draw.Axis;
+import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.report.ResultsFile;
 import dev.ranksum.testing.Sandbox;

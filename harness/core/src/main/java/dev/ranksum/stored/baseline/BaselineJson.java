@@ -40,7 +40,7 @@ public final class BaselineJson {
   private static final String WAY_OUT =
       ". Restore the file from git, or delete it and approve again.";
 
-  private record Fields(
+  record Fields(
       @JsonProperty("case") String caseId,
       @Nullable String testbed,
       ApprovalJson approved,

@@ -1,4 +1,4 @@
-package dev.ranksum.chart;
+package dev.ranksum.chart.draw;
 
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
@@ -7,36 +7,36 @@ import java.util.List;
 import java.util.Set;
 
 /** Gathers the parts of one figure. What is added later lies on top. */
-final class Canvas {
-  static final int WIDTH = 480;
+public final class Canvas {
+  public static final int WIDTH = 480;
 
   /** The mean width of a character of a label. */
-  static final double CHARACTER = 6.6;
+  public static final double CHARACTER = 6.6;
 
   private final List<Figure.Mark> marks = new ArrayList<>();
   private final List<Figure.Label> labels = new ArrayList<>();
   private final Set<Figure.Key> legend = new LinkedHashSet<>();
 
-  void mark(String style, String path, String tip) {
+  public void mark(String style, String path, String tip) {
     marks.add(new Figure.Mark(style, path, tip));
   }
 
-  void line(String style, double... coordinates) {
+  public void line(String style, double... coordinates) {
     mark(style, Shape.through(coordinates), "");
   }
 
   /** A point, and its entry in the legend. */
-  void point(String style, Shape shape, String meaning, double x, double y, String tip) {
+  public void point(String style, Shape shape, String meaning, double x, double y, String tip) {
     mark(style, shape.at(x, y), tip);
     key(style, shape, meaning);
   }
 
-  void text(String style, double x, double y, String text) {
+  public void text(String style, double x, double y, String text) {
     labels.add(new Figure.Label(Math.round(x), Math.round(y), style, text, ""));
   }
 
   /** A user's name for something, cut to fit between the left edge and {@code right}. */
-  void name(double right, double y, String name) {
+  public void name(double right, double y, String name) {
     String fitting = Words.shortened(name, Math.max(6, (int) (right / CHARACTER)));
     labels.add(
         new Figure.Label(
@@ -47,11 +47,11 @@ final class Canvas {
             fitting.equals(name) ? "" : Captions.brief(name)));
   }
 
-  void key(String style, Shape shape, String meaning) {
+  public void key(String style, Shape shape, String meaning) {
     legend.add(new Figure.Key(style, shape.at(8, 8), meaning));
   }
 
-  Figure figure(String title, String caption, double height) {
+  public Figure figure(String title, String caption, double height) {
     return new Figure(
         title,
         caption,

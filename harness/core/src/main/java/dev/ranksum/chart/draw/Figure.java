@@ -1,4 +1,4 @@
-package dev.ranksum.chart;
+package dev.ranksum.chart.draw;
 
 import java.util.List;
 

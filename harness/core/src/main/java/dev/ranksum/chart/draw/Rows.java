@@ -1,20 +1,21 @@
-package dev.ranksum.chart;
+package dev.ranksum.chart.draw;
 
 import java.util.List;
 import java.util.stream.DoubleStream;
 
 /** The frame of a figure with named rows above one axis of values. */
-final class Rows {
+public final class Rows {
   private static final double TOP = 6;
   private static final double WIDEST_NAME = 150;
   private static final double FOR_VALUES = 72;
 
-  final Canvas canvas = new Canvas();
+  public final Canvas canvas = new Canvas();
   private final Axis axis;
   private final double rowHeight;
   private final double bottom;
 
-  Rows(List<String> names, double rowHeight, DoubleStream values, String unit, String axisTitle) {
+  public Rows(
+      List<String> names, double rowHeight, DoubleStream values, String unit, String axisTitle) {
     this.rowHeight = rowHeight;
     double left = widthOf(names);
     bottom = TOP + names.size() * rowHeight;
@@ -32,34 +33,35 @@ final class Rows {
     canvas.text("middle quiet", (axis.from() + axis.to()) / 2, bottom + 32, axisTitle);
   }
 
-  static double widthOf(List<String> names) {
+  public static double widthOf(List<String> names) {
     return Math.min(
         WIDEST_NAME,
         4 + Canvas.CHARACTER * names.stream().mapToInt(String::length).max().orElse(0));
   }
 
-  double x(double value) {
+  public double x(double value) {
     return axis.at(value);
   }
 
   /** The middle of a row. */
-  double y(int row) {
+  public double y(int row) {
     return TOP + (row + 0.5) * rowHeight;
   }
 
   /** A bar that stays visible however short it is. */
-  void bar(String style, double from, double to, double middle, double thickness, String tip) {
+  public void bar(
+      String style, double from, double to, double middle, double thickness, String tip) {
     double width = Math.max(from == to ? 0 : 1, Math.abs(x(to) - x(from)));
     canvas.mark(
         style, Shape.box(x(Math.min(from, to)), middle - thickness / 2, width, thickness), tip);
   }
 
   /** A number at the right edge. */
-  void value(String style, double middle, String text) {
+  public void value(String style, double middle, String text) {
     canvas.text(("end " + style).strip(), Canvas.WIDTH - 2, middle + 4, text);
   }
 
-  Figure figure(String title, String caption) {
+  public Figure figure(String title, String caption) {
     return canvas.figure(title, caption, bottom + 38);
   }
 }

@@ -1,4 +1,4 @@
-package dev.ranksum.chart;
+package dev.ranksum.chart.draw;
 
 import dev.ranksum.text.Numbers;
 import java.math.BigDecimal;
@@ -11,40 +11,40 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Places values between two positions, and chooses round values to label. */
-record Axis(double low, double high, boolean logarithmic, double from, double to) {
+public record Axis(double low, double high, boolean logarithmic, double from, double to) {
   private static final double PADDING = 0.06;
   private static final double LOGARITHMIC_FROM = 40;
   private static final int MOST_TICKS = 5;
 
   /** An axis with a little room around the values, which does not cross zero unless they do. */
-  static Axis linear(DoubleSummaryStatistics values, double from, double to) {
+  public static Axis linear(DoubleSummaryStatistics values, double from, double to) {
     double low = values.getMin();
     double high = values.getMax();
     double room = low < high ? PADDING * high - PADDING * low : low == 0 ? 1 : Math.abs(low) / 10;
     return new Axis(low >= 0 ? Math.max(0, low - room) : low - room, high + room, false, from, to);
   }
 
-  static Axis logarithmic(DoubleSummaryStatistics values, double from, double to) {
+  public static Axis logarithmic(DoubleSummaryStatistics values, double from, double to) {
     double room = Math.max(1.05, Math.pow(values.getMax() / values.getMin(), PADDING / 2));
     return new Axis(values.getMin() / room, values.getMax() * room, true, from, to);
   }
 
   /** Logarithmic where the values span orders of magnitude. */
-  static Axis fitting(DoubleSummaryStatistics values, double from, double to) {
+  public static Axis fitting(DoubleSummaryStatistics values, double from, double to) {
     return values.getMin() > 0 && values.getMax() / values.getMin() > LOGARITHMIC_FROM
         ? logarithmic(values, from, to)
         : linear(values, from, to);
   }
 
   /** What lies beyond the axis is placed at its end. */
-  double at(double value) {
+  public double at(double value) {
     double share =
         logarithmic ? Math.log(value / low) / Math.log(high / low) : (value - low) / (high - low);
     return from + (to - from) * (share > 0 ? Math.min(1, share) : 0);
   }
 
   /** Round values on the axis, each with its label. */
-  Map<Double, String> ticks(String unit) {
+  public Map<Double, String> ticks(String unit) {
     double[] values =
         roundValues().filter(value -> value >= low && value <= high).distinct().toArray();
     int digits =

@@ -1,14 +1,14 @@
-package dev.ranksum.chart;
+package dev.ranksum.chart.draw;
 
 import dev.ranksum.text.Numbers;
 import java.util.stream.DoubleStream;
 
 /** Five shades for amounts up to the largest in a figure. */
-record Shades(double largest, String unit) {
+public record Shades(double largest, String unit) {
   static final int STEPS = 5;
 
   /** From 0 for nothing to {@link #STEPS}, and below 0 for a fall. */
-  int of(double amount) {
+  public int of(double amount) {
     return amount == 0
         ? 0
         : (int)
@@ -17,12 +17,12 @@ record Shades(double largest, String unit) {
                 amount);
   }
 
-  static String style(String hue, int shade) {
+  public static String style(String hue, int shade) {
     return shade == 0 ? "empty" : hue + " shade" + Math.abs(shade);
   }
 
   /** The legend, for the amounts that the figure shows. */
-  void addKeys(Canvas canvas, String hue, String sign, DoubleStream amounts) {
+  public void addKeys(Canvas canvas, String hue, String sign, DoubleStream amounts) {
     amounts
         .mapToInt(this::of)
         .filter(shade -> shade > 0)

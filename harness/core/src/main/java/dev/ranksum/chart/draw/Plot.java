@@ -1,4 +1,4 @@
-package dev.ranksum.chart;
+package dev.ranksum.chart.draw;
 
 import dev.ranksum.model.result.MetricResult;
 import java.util.Map;
@@ -6,17 +6,17 @@ import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 
 /** The frame of a figure with two axes. */
-final class Plot {
-  static final double LEFT = 66;
-  static final double RIGHT = Canvas.WIDTH - 14;
-  static final double TOP = 26;
-  static final double BOTTOM = 186;
+public final class Plot {
+  public static final double LEFT = 66;
+  public static final double RIGHT = Canvas.WIDTH - 14;
+  public static final double TOP = 26;
+  public static final double BOTTOM = 186;
 
-  final Canvas canvas = new Canvas();
+  public final Canvas canvas = new Canvas();
   private final Axis across;
   private final Axis up;
 
-  Plot(
+  public Plot(
       Axis across,
       Map<Double, String> ticks,
       String acrossTitle,
@@ -45,15 +45,15 @@ final class Plot {
     canvas.text("middle quiet", (LEFT + RIGHT) / 2, BOTTOM + 34, acrossTitle);
   }
 
-  double x(double value) {
+  public double x(double value) {
     return across.at(value);
   }
 
-  double y(double value) {
+  public double y(double value) {
     return up.at(value);
   }
 
-  Figure figure(String title, String caption) {
+  public Figure figure(String title, String caption) {
     return canvas.figure(title, caption, BOTTOM + 40);
   }
 }

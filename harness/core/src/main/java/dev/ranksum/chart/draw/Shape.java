@@ -1,4 +1,4 @@
-package dev.ranksum.chart;
+package dev.ranksum.chart.draw;
 
 import static java.util.stream.Collectors.joining;
 
@@ -6,7 +6,7 @@ import dev.ranksum.text.Numbers;
 import java.util.stream.DoubleStream;
 
 /** Outlines, as SVG paths. Points differ in shape as well as in colour. */
-enum Shape {
+public enum Shape {
   CIRCLE("m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0"),
   TRIANGLE("m0-5.5l5 9h-10z"),
   DIAMOND("m0-5l5 5l-5 5l-5-5z"),
@@ -26,7 +26,7 @@ enum Shape {
     return "M" + number(x) + " " + number(y) + outline;
   }
 
-  static String box(double x, double y, double width, double height) {
+  public static String box(double x, double y, double width, double height) {
     return "M"
         + number(x)
         + " "
@@ -41,7 +41,7 @@ enum Shape {
   }
 
   /** A line through points, given as x, y, x, y. */
-  static String through(double... coordinates) {
+  public static String through(double... coordinates) {
     return DoubleStream.of(coordinates).mapToObj(Shape::number).collect(joining(" ", "M", ""));
   }
 

@@ -1,4 +1,4 @@
-package dev.ranksum.chart;
+package dev.ranksum.chart.draw;
 
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
@@ -6,19 +6,19 @@ import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 
 /** The words and numbers on figures. */
-final class Captions {
-  static final String POSIX_TIME = "posix_time";
+public final class Captions {
+  public static final String POSIX_TIME = "posix_time";
 
   private static final int LONGEST_NAME = 160;
 
   private Captions() {}
 
-  static String brief(String name) {
+  public static String brief(String name) {
     return Words.shortened(name, LONGEST_NAME);
   }
 
   /** The region with its labels. */
-  static String subject(MetricKey key) {
+  public static String subject(MetricKey key) {
     return brief(
         (key.measure().equals(POSIX_TIME)
                 ? "POSIX in " + key.region().replace("MPI_File_", "")
@@ -26,17 +26,17 @@ final class Captions {
             + (key.labels().isEmpty() ? "" : " [" + key.labels() + "]"));
   }
 
-  static String signed(double amount, String unit) {
+  public static String signed(double amount, String unit) {
     return (amount > 0 ? "+" : "") + Numbers.quantity(amount, unit);
   }
 
   /** The title of an axis, whose ticks carry the unit with a prefix. */
-  static String axis(MetricResult metric) {
+  public static String axis(MetricResult metric) {
     String unit = metric.definition().unit();
     return Words.shortened(metric.key().measure() + (unit.isEmpty() ? "" : " (" + unit + ")"), 40);
   }
 
-  static String ranks(int first, int last) {
+  public static String ranks(int first, int last) {
     return first == last ? "rank " + first : "ranks " + first + "-" + last;
   }
 }
