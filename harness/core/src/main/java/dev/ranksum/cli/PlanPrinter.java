@@ -1,21 +1,18 @@
 package dev.ranksum.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.ranksum.cli.terminal.Terminal;
-import dev.ranksum.launch.batch.slurm.JobScript;
+import dev.ranksum.experiment.side.CasePreview;
+import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Prints the cases of a plan, and what is wrong with it. */
@@ -24,18 +21,16 @@ record PlanPrinter(Terminal terminal) {
   ExitCode print(Plan plan, boolean withCommands) throws IOException {
     if (withCommands) {
       int sides = plan.options().timing().against() == null ? 1 : 2;
+      List<Runtimes.PlannedJob> jobs = new ArrayList<>();
       for (Case wanted : plan.selected()) {
         printCommands(wanted);
-        if (JobScript.isNeededFor(wanted)) {
-          terminal.line(
-              "  job script:\n" + new JobScript(wanted, sides).text().indent(4).stripTrailing());
+        Optional<Runtimes.PlannedJob> job = Runtimes.plannedJob(wanted, sides);
+        if (job.isPresent()) {
+          terminal.line("  job script:\n" + job.get().script().indent(4).stripTrailing());
+          jobs.add(job.get());
         }
       }
-      printCost(
-          plan.selected().stream()
-              .filter(JobScript::isNeededFor)
-              .map(wanted -> new JobScript(wanted, sides))
-              .toList());
+      printCost(jobs);
     } else {
       terminal.table(
           plan.selected().stream()
@@ -65,24 +60,19 @@ record PlanPrinter(Terminal terminal) {
     return ExitCode.worst(plan.problems().stream().map(Problem::exitCode));
   }
 
-  private void printCost(List<JobScript> jobs) {
+  private void printCost(List<Runtimes.PlannedJob> jobs) {
     if (!jobs.isEmpty()) {
       terminal.line(
           Words.count(jobs.size(), "job")
               + ", for at most "
               + Numbers.quantity(
-                  jobs.stream().mapToDouble(JobScript::nodeHours).sum(), "node-hours")
+                  jobs.stream().mapToDouble(Runtimes.PlannedJob::nodeHours).sum(), "node-hours")
               + ". Confirming a slowdown takes one more job, of twice the length; --no-confirm rules that out.");
     }
   }
 
   private void printCommands(Case wanted) {
-    Map<String, String> builds = new HashMap<>();
-    wanted
-        .preparation()
-        .uses()
-        .forEach(build -> builds.put(build.name(), "BUILDS/" + build.name()));
-    LateText.Places places = new LateText.Places("SOURCE_DIR", builds);
+    CasePreview preview = new CasePreview(wanted);
     Case.Schedule schedule = wanted.schedule();
     terminal.line(
         wanted.id()
@@ -101,21 +91,13 @@ record PlanPrinter(Terminal terminal) {
                     "  shared build "
                         + build.name()
                         + ": "
-                        + build.command().render(places).strip()));
+                        + preview.render(build.command()).strip()));
     Optional.ofNullable(wanted.preparation().build())
-        .ifPresent(build -> terminal.line("  build: " + build.render(places).strip()));
-    String launcher =
-        wanted.program() instanceof Program.Mpi mpi
-            ? (requireNonNullElse(mpi.launcher(), "mpirun") + " " + mpi.launcherArgs()).strip()
-                + " -n "
-                + mpi.placement().ranks()
-                + " "
-            : wanted.program() instanceof Program.Simulate simulate
-                ? "smpirun -np " + simulate.ranks() + " "
-                : wanted.program() instanceof Program.Replay replay
-                    ? "smpirun -replay "
-                        + Words.some(replay.files().stream().map(ResultPrinter::shown).toList(), 3)
-                    : "";
-    terminal.line("  launch: " + launcher + wanted.program().text().render(places));
+        .ifPresent(build -> terminal.line("  build: " + preview.render(build).strip()));
+    if (wanted.program() instanceof Program.Replay replay) {
+      terminal.line(
+          "  trace: " + Words.some(replay.files().stream().map(ResultPrinter::shown).toList(), 3));
+    }
+    terminal.line("  launch: " + preview.launch());
   }
 }

@@ -18,10 +18,10 @@ import java.util.stream.Stream;
  * Linux's counters of CPU time at one moment, in ticks of 10 ms, over the CPUs that this process
  * may use.
  *
- * @param own the watcher's, with that of its finished children
+ * @param own the ticks of the process that reads the counters, and of its finished children
  */
 public record CpuCounters(long total, long busy, long steal, long own, double throttledSeconds) {
-  /** {@code step.sh} prints the same files. */
+  /** {@code counters.sh} prints the same files. */
   private static final List<Path> FILES =
       Stream.of(
               "/proc/self/stat",

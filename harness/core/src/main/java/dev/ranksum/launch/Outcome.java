@@ -4,7 +4,7 @@ import dev.ranksum.model.metric.Load;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** How a step ended. Its output files last until the workplace's next step. */
+/** How a step ended. Its output files last until the host's next step. */
 public record Outcome(
     int status, boolean timedOut, double seconds, Load load, Path stdout, Path stderr) {
   private static final Map<Integer, String> MEANINGS =

@@ -8,7 +8,7 @@ import java.io.StringWriter;
 import java.util.Locale;
 import java.util.Map;
 
-/** Fills in this package's templates. Whoever calls has made the values safe for their place. */
+/** Fills in templates. The caller has made the values safe for their place. */
 public final class Scripts {
   private static final PebbleEngine ENGINE =
       new PebbleEngine.Builder()
@@ -20,9 +20,11 @@ public final class Scripts {
 
   private Scripts() {}
 
-  public static String render(String template, Map<String, Object> values) throws IOException {
+  /** The template lies in the package of {@code owner}. */
+  public static String render(Class<?> owner, String template, Map<String, Object> values)
+      throws IOException {
     StringWriter out = new StringWriter();
-    ENGINE.getTemplate(Resource.text(Scripts.class, template)).evaluate(out, values, Locale.ROOT);
+    ENGINE.getTemplate(Resource.text(owner, template)).evaluate(out, values, Locale.ROOT);
     return out.toString();
   }
 }

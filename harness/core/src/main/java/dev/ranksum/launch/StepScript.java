@@ -20,7 +20,14 @@ public final class StepScript {
   /** Defines the shell function {@code counters}. */
   public static final String COUNTERS = Resource.text(StepScript.class, "counters.sh");
 
-  private static final String SCRIPT = COUNTERS + Resource.text(StepScript.class, "step.sh");
+  private static final String SCRIPT =
+      "grace="
+          + StepRules.GRACE.toSeconds()
+          + " token_name="
+          + StepRules.TOKEN
+          + "\n"
+          + COUNTERS
+          + Resource.text(StepScript.class, "step.sh");
   private static final Pattern STATUS = Pattern.compile("(\\d+) (\\d{19}) (\\d{19})\\s*");
   private static final Set<Integer> ENDED_BY_TIMEOUT = Set.of(124, 137, 143);
 
@@ -33,7 +40,6 @@ public final class StepScript {
    */
   public static List<String> command(
       String before, Step step, String folder, String out, List<Glob> wanted) {
-
     List<String> command =
         new ArrayList<>(
             List.of(

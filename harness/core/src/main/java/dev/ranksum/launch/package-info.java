@@ -1,6 +1,6 @@
 /**
- * Runs commands where a case asks for it, times them, and leaves no process behind. A runtime is
- * one class and a line in {@code Runtimes}.
+ * What every runtime is given and gives back: steps, their outcomes, and the machine. {@code stage}
+ * says what a runtime does, and each runtime has a package beside that.
  */
 @NullMarked
 package dev.ranksum.launch;

@@ -2,8 +2,10 @@ package dev.ranksum.setup;
 
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.MpiLauncher;
+import dev.ranksum.launch.batch.Scheduler;
 import dev.ranksum.launch.container.ContainerEngine;
 import dev.ranksum.launch.local.ScratchShell;
+import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Project;
@@ -33,8 +35,8 @@ public final class Doctor {
   public static List<Diagnosis> examine(Project project) throws IOException {
     List<Diagnosis> found = new ArrayList<>();
     found.add(new Diagnosis("java", true, Runtime.version().toString()));
-    try (ScratchShell bench = new ScratchShell()) {
-      Machine machine = Machine.parse(bench.output(Machine.survey(null, List.of("mpicc", "git"))));
+    try (ScratchShell shell = new ScratchShell()) {
+      Machine machine = Machine.parse(shell.output(Machine.survey(null, List.of("mpicc", "git"))));
       found.add(
           new Diagnosis(
               "testbed",
@@ -53,25 +55,27 @@ public final class Doctor {
                   .describeCommit()
                   .map(commit -> "at " + commit)
                   .orElse("no commit here, so baselines will not name one")));
-      found.add(mpi(bench, machine));
+      found.add(mpi(shell, machine));
       found.add(
           tool(
-              bench,
+              shell,
               "simgrid",
               "smpirun --version",
               "Replays and simulations are skipped. Install libsimgrid-dev."));
       found.add(
           tool(
-              bench,
+              shell,
               RuntimeName.APPTAINER,
               "apptainer --version || singularity --version",
               "There is no apptainer on the PATH."));
-      found.add(
-          tool(
-              bench,
-              RuntimeName.SLURM,
-              "p=$(sinfo --noheader --format=%P) && echo $(sinfo --version), with the partitions $p",
-              "No Slurm controller answers sinfo."));
+      for (Scheduler scheduler : Runtimes.schedulers()) {
+        found.add(
+            tool(
+                shell,
+                scheduler.name(),
+                scheduler.check().script(),
+                scheduler.check().otherwise()));
+      }
     }
     try (ContainerEngine engine = ContainerEngine.connect()) {
       found.add(new Diagnosis("containers", true, engine.describe()));
@@ -81,9 +85,9 @@ public final class Doctor {
     return found;
   }
 
-  private static Diagnosis tool(ScratchShell bench, String subject, String script, String otherwise)
+  private static Diagnosis tool(ScratchShell shell, String subject, String script, String otherwise)
       throws IOException {
-    String answer = bench.output("{ " + script + "; } 2>/dev/null").strip();
+    String answer = shell.output("{ " + script + "; } 2>/dev/null").strip();
     return new Diagnosis(subject, !answer.isEmpty(), answer.isEmpty() ? otherwise : answer);
   }
 
@@ -91,7 +95,7 @@ public final class Doctor {
    * Two ranks must see each other: with the launcher of another MPI, each would run alone and say
    * nothing.
    */
-  private static Diagnosis mpi(ScratchShell bench, Machine machine) throws IOException {
+  private static Diagnosis mpi(ScratchShell shell, Machine machine) throws IOException {
     MpiLauncher launcher = machine.launcher();
     if (launcher == null || machine.missing().contains("mpicc")) {
       return new Diagnosis(
@@ -99,11 +103,11 @@ public final class Doctor {
           false,
           "no " + (launcher == null ? "mpirun" : "mpicc") + " on the PATH. " + NEEDS_MPI);
     }
-    bench.write("ranks.c", Resource.text(Doctor.class, "ranks.c"));
+    shell.write("ranks.c", Resource.text(Doctor.class, "ranks.c"));
     String launch =
         launcher.command(
             new Program.Placement(2, null, null, null), null, "", "./ranks", List.of());
-    String output = bench.output("mpicc -o ranks ranks.c && " + launch).strip();
+    String output = shell.output("mpicc -o ranks ranks.c && " + launch).strip();
     if (output.contains("2 ranks")) {
       return new Diagnosis("mpi", true, launcher.describe() + " compiles and runs 2 ranks");
     }

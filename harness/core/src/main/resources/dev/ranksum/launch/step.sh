@@ -2,6 +2,7 @@
 # Runs one step where Ranksum cannot watch it: takes its time, enforces its timeout, and ends what it leaves running.
 # Usage: step.sh FOLDER OUT SECONDS ENVIRONMENT SCRIPT [GLOB...]
 # Writes stdout, stderr, status and the CPU counters to OUT, and puts the new files that match a GLOB into OUT/files.
+# StepScript puts the function "counters" before it, and the values of StepRules as $grace and $token_name.
 
 folder=$1 out=$2 seconds=$3 environment=$4 script=$5
 shift 5
@@ -21,15 +22,15 @@ counters >"$out/before"
 export RANKSUM_STARTED="$out/started"
 date +%s%N >"$RANKSUM_STARTED"
 (
-  export TMPDIR="$tmp" RANKSUM_TOKEN="$token"
+  export TMPDIR="$tmp" "${token_name:?}=$token"
   eval "$environment"
-  exec timeout -k 3 "$seconds" "$shell" -c "$script"
+  exec timeout -k "${grace:?}" "$seconds" "$shell" -c "$script"
 ) </dev/null >"$out/stdout" 2>"$out/stderr"
 status=$?
 echo "$status $(cat "$RANKSUM_STARTED") $(date +%s%N)" >"$out/status"
 counters >"$out/after"
 
-grep -ls "RANKSUM_TOKEN=$token" /proc/[0-9]*/environ | cut -d / -f 3 | xargs -r kill -KILL 2>/dev/null
+grep -ls "$token_name=$token" /proc/[0-9]*/environ | cut -d / -f 3 | xargs -r kill -KILL 2>/dev/null
 rm -rf "$tmp"
 
 for glob in "$@"; do

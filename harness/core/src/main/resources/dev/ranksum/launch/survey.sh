@@ -35,8 +35,9 @@ for candidate in "${launcher:-mpirun}" "${launcher:-mpiexec}"; do
 done
 
 # On a cluster, an MPI need not have a launcher of its own.
-if [ -z "${found:-}" ] && [ "${launcher:-srun}" = "${RANKSUM_SITE_LAUNCHER:-}" ]; then
-  say launcher "$RANKSUM_SITE_LAUNCHER"
+site=${RANKSUM_SITE_LAUNCHER:-}
+if [ -z "${found:-}" ] && [ -n "$site" ] && [ "${launcher:-$site}" = "$site" ]; then
+  say launcher "$site"
 fi
 
 if has cc; then

@@ -16,14 +16,17 @@ import java.util.stream.Stream;
 final class FailureCause {
   private static final Pattern CAUSE =
       Pattern.compile(
-          "exited on signal|was unable to (launch|find)|execvp error|EXIT STRING|ranksum probe error|/CRITICAL]|/ERROR]|undefined reference");
+          "exited on signal|was unable to (launch|find)|execvp error|EXIT STRING|ranksum \\w+ error|/CRITICAL]|/ERROR]|undefined reference");
   private static final Pattern TROUBLE =
       Pattern.compile("(?i)error|fault|signal|abort|not found|no such");
 
-  /** What a launcher adds when a rank calls MPI_Abort, which hides the rank's own last words. */
+  /**
+   * What a launcher adds when a rank calls MPI_Abort, or the shell when a signal ends a program.
+   * Either would hide the program's own last words.
+   */
   private static final Pattern ABORT_NOTICE =
       Pattern.compile(
-          "(?ms)^-{20,}\\nMPI_ABORT was invoked.*?^-{20,}$|^[^\\n]*application called MPI_Abort[^\\n]*");
+          "(?ms)^-{20,}\\nMPI_ABORT was invoked.*?^-{20,}$|^[^\\n]*application called MPI_Abort[^\\n]*|^\\S*sh: line \\d+: +\\d+ [A-Z][^\\n]*");
 
   private static final Pattern LAUNCHER_CHATTER =
       Pattern.compile("(?m)^\\[\\S+:\\d+] .*(ORTE_ERROR_LOG|help message|help_aggregate).*");

@@ -7,6 +7,7 @@ import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.simgrid.SimGrid;
+import dev.ranksum.launch.simgrid.Smpirun;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Project;
@@ -47,7 +48,7 @@ final class Simulation {
   private final Case wanted;
   private final Path folder;
   private final int ranks;
-  private final SimGrid simGrid;
+  private final Program.Simulated program;
   private final String basis;
   private final @Nullable Replay replay;
   private final List<Source> sizes = new ArrayList<>();
@@ -72,7 +73,8 @@ final class Simulation {
       ranks = ((Program.Simulate) program).ranks();
       replay = null;
     }
-    simGrid = new SimGrid(program.simulator(), ranks, folder);
+    this.program = program;
+    SimGrid simGrid = new SimGrid(program.simulator(), ranks, folder);
     basis = requireNonNull(machine.launcher()).describe() + " on platform " + simGrid.fingerprint();
   }
 
@@ -80,8 +82,15 @@ final class Simulation {
     return new Case.Input(folder, SimGrid.FOLDER);
   }
 
-  String command(String program) {
-    return replay == null ? simGrid.time(program, TIMES) : simGrid.replay(TraceWriter.INDEX);
+  String command(String text) {
+    return command(program, Integer.toString(ranks), text);
+  }
+
+  static String command(Program.Simulated program, String ranks, String text) {
+    Smpirun smpirun = new Smpirun(program.simulator(), ranks);
+    return program instanceof Program.Replay
+        ? smpirun.replay(TraceWriter.INDEX)
+        : smpirun.time(text, TIMES);
   }
 
   List<Glob> files() {
@@ -93,7 +102,9 @@ final class Simulation {
     if (replay != null) {
       return Optional.empty();
     }
-    String command = simGrid.record(steps.render(wanted.program().text()), SIZES);
+    String command =
+        new Smpirun(program.simulator(), Integer.toString(ranks))
+            .record(steps.render(wanted.program().text()), SIZES);
     return Optional.of(new Task(steps.launch(command), false, RECORDED, 1));
   }
 

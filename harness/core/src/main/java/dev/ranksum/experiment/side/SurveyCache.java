@@ -1,8 +1,8 @@
 package dev.ranksum.experiment.side;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.files.Text;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
@@ -10,7 +10,6 @@ import dev.ranksum.launch.stage.BuildHost;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +41,7 @@ final class SurveyCache {
       log.add(what, outcome);
     }
     FailureCause.requireSuccess(outcome, what, TIMEOUT);
-    Machine machine = Machine.parse(new String(Files.readAllBytes(outcome.stdout()), UTF_8));
+    Machine machine = Machine.parse(Text.read(outcome.stdout()));
     if (!(wanted.program() instanceof Program.Plain) && machine.launcher() == null) {
       machine = machine.lacking(requireNonNullElse(wanted.program().launcher(), "mpirun"));
     }

@@ -2,11 +2,8 @@ package dev.ranksum.launch.batch;
 
 import java.io.IOException;
 
-/** Nodes on which an agent serves a {@link Spool}. */
-public interface Allocation {
-  /** Gets the agent started, unless an earlier process of this run has. */
-  void start() throws IOException;
-
+/** Nodes, granted or still awaited, on which an agent serves a {@link Spool}. */
+sealed interface Allocation permits Job, InheritedAllocation {
   /**
    * Called again and again while a result is awaited.
    *
@@ -19,11 +16,8 @@ public interface Allocation {
    *
    * @throws CaseFailure if that was because the nodes were taken away
    */
-  default void explainFailure() throws IOException {}
+  void explainFailure() throws IOException;
 
-  /** Ends the agent by force, or keeps it from starting. */
-  void kill() throws IOException;
-
-  /** Called last, however it has ended. */
-  default void release() {}
+  /** Gives the nodes back. An agent that has not ended is ended by force, or kept from starting. */
+  void release(boolean agentHasEnded) throws IOException;
 }

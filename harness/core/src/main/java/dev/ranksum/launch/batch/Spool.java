@@ -1,8 +1,7 @@
 package dev.ranksum.launch.batch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.ranksum.files.AtomicFile;
+import dev.ranksum.files.Text;
 import dev.ranksum.launch.CpuCounters;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Outcome;
@@ -28,8 +27,7 @@ import java.util.Map;
  * launched, a file in {@code wanted/} asks for one launch, and its result is renamed into {@code
  * done/}. Results stay, so a resumed run reads them again.
  */
-public final class Spool {
-  public static final String LOG = "job.log";
+final class Spool {
 
   private static final double SAMPLE_SECONDS = 0.25;
   private static final String BETWEEN_SAMPLES = "--";
@@ -39,22 +37,26 @@ public final class Spool {
    *
    * @param before a shell command that must succeed first; may be empty
    */
-  public record Entry(Step step, String before, Path folder, List<Glob> files, int times) {}
+  record Entry(Step step, String before, Path folder, List<Glob> files, int times) {}
 
   private final Path folder;
   private final List<Entry> entries;
   private final int[] launches;
+  private final String launcher;
 
   /**
-   * Writes the folder, or where an earlier process has, checks that it is for the same commands.
+   * Writes the folder. If an earlier process of the run has, checks that the folder is for the same
+   * commands.
    */
-  public Spool(Path folder, List<Entry> entries) throws IOException {
+  Spool(Path folder, List<Entry> entries, Scheduler scheduler) throws IOException {
+    launcher = scheduler.launcher();
     this.folder = folder;
     this.entries = List.copyOf(entries);
     launches = new int[entries.size()];
     Files.createDirectories(folder.resolve("wanted"));
     Files.createDirectories(folder.resolve("done"));
-    writeOnce("agent.sh", Resource.text(Spool.class, "agent.sh"));
+    writeOnce(Scheduler.AGENT, Resource.text(Spool.class, Scheduler.AGENT));
+    writeOnce("scheduler.sh", scheduler.agentFunctions());
     writeOnce(
         "load.sh",
         StepScript.COUNTERS
@@ -77,45 +79,45 @@ public final class Spool {
     }
   }
 
-  public Path folder() {
+  Path folder() {
     return folder;
   }
 
   /** Asks for a task's next launch, and returns the name that its result will have. */
-  public String request(Entry entry) throws IOException {
+  String request(Entry entry) throws IOException {
     int index = entries.indexOf(entry);
     String name = index + "." + ++launches[index];
     Files.writeString(folder.resolve("wanted").resolve(name), "");
     return name;
   }
 
-  public void requestStop() throws IOException {
+  void requestStop() throws IOException {
     Files.writeString(folder.resolve("wanted/stop"), "");
   }
 
-  public boolean isDone(String name) {
+  boolean isDone(String name) {
     return lists(folder.resolve("done"), name);
   }
 
-  public boolean hasStarted() {
+  boolean hasStarted() {
     return lists(folder, "claimed");
   }
 
-  public boolean hasEnded() {
+  boolean hasEnded() {
     return lists(folder, "ended");
   }
 
   /** Changes every few seconds while the agent lives. */
-  public String pulse() throws IOException {
+  String pulse() throws IOException {
     return lists(folder, "alive") ? Files.readString(folder.resolve("alive")) : "";
   }
 
   /** What the job itself last printed, to end a message with. */
-  public String complaint() throws IOException {
-    return lastLine(folder.resolve(LOG));
+  String complaint() throws IOException {
+    return lastLine(folder.resolve(Scheduler.LOG));
   }
 
-  public Launch result(Entry entry, String name) throws IOException {
+  Launch result(Entry entry, String name) throws IOException {
     Path out = folder.resolve("done").resolve(name);
     Launch launch = StepScript.results(entry.step(), out, entry.files());
     Outcome outcome = launch.outcome();
@@ -125,18 +127,17 @@ public final class Spool {
   }
 
   /** When a launch ended, in nanoseconds on its node's clock. */
-  public long endOf(String name) throws IOException {
+  long endOf(String name) throws IOException {
     return Long.parseLong(
         Files.readString(folder.resolve("done").resolve(name).resolve("status"))
             .strip()
             .replaceFirst(".* ", ""));
   }
 
-  /** That of the busiest node after the launch, with the throttling during it. */
-  private static Load load(Path out, Load during) throws IOException {
+  /** The load of the busiest node after the launch, with the throttling during it. */
+  private Load load(Path out, Load during) throws IOException {
     Map<String, StringBuilder> byNode = new HashMap<>();
-    for (String line :
-        new String(Files.readAllBytes(out.resolve("load")), UTF_8).lines().toList()) {
+    for (String line : Text.read(out.resolve("load")).lines().toList()) {
       String[] labelled = line.split(": ", 2);
       byNode
           .computeIfAbsent(labelled[0], unused -> new StringBuilder())
@@ -152,7 +153,8 @@ public final class Spool {
             .orElseThrow(
                 () ->
                     new CaseFailure(
-                        "srun cannot reach the job's nodes"
+                        launcher
+                            + " cannot reach the job's nodes"
                             + lastLine(out.resolve("load-errors"))));
     return new Load(
         SAMPLE_SECONDS,
@@ -182,7 +184,7 @@ public final class Spool {
 
   private static String lastLine(Path file) {
     try {
-      return new String(Files.readAllBytes(file), UTF_8)
+      return Text.read(file)
           .strip()
           .lines()
           .reduce((earlier, later) -> later)

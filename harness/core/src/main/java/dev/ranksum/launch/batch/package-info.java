@@ -1,4 +1,7 @@
-/** Runs cases in the allocations of a batch scheduler. Each scheduler has a package beneath. */
+/**
+ * Runs cases in the allocations of a batch scheduler. A scheduler is a package beneath, with one
+ * {@code Scheduler}, and a line in {@code Runtimes}.
+ */
 @NullMarked
 package dev.ranksum.launch.batch;
 

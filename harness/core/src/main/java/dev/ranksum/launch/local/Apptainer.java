@@ -1,11 +1,12 @@
 package dev.ranksum.launch.local;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.files.Text;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
+import dev.ranksum.launch.StepRules;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Project;
@@ -27,8 +28,14 @@ import java.util.stream.Stream;
  *
  * @param start the shell command up to the image
  * @param setupInside false on a cluster, where the setup loads the host's modules
+ * @param schedulerPrefixes how the names of the variables begin that the image must not see
  */
-public record Apptainer(String start, String image, Project project, boolean setupInside) {
+public record Apptainer(
+    String start,
+    String image,
+    Project project,
+    boolean setupInside,
+    List<String> schedulerPrefixes) {
   private static final String IN_IMAGE = Resource.text(Apptainer.class, "in-image.sh");
 
   /** An address is pulled and converted first. */
@@ -46,7 +53,12 @@ public record Apptainer(String start, String image, Project project, boolean set
    *
    * @throws CaseFailure if it cannot be started
    */
-  static Apptainer find(Case.Site site, Project project, Supervisor supervisor, Path folder)
+  static Apptainer find(
+      Case.Site site,
+      Project project,
+      List<String> schedulerPrefixes,
+      Supervisor supervisor,
+      Path folder)
       throws IOException {
     Case.Image wanted = requireNonNull(site.image());
     String image = requireNonNull(wanted.name());
@@ -74,7 +86,19 @@ public record Apptainer(String start, String image, Project project, boolean set
         (lastLine(outcome.stdout()) + " " + wanted.apptainerArgs()).strip(),
         image,
         project,
-        setupInside);
+        setupInside,
+        schedulerPrefixes);
+  }
+
+  /** The image of a case as it is most likely started, for a run that tries nothing. */
+  public static Apptainer untried(Case wanted) {
+    Case.Image image = requireNonNull(wanted.site().image());
+    return new Apptainer(
+        ("apptainer exec " + image.apptainerArgs()).strip(),
+        requireNonNull(image.name()),
+        new Project(wanted.preparation().sourceRoot()),
+        false,
+        List.of());
   }
 
   String describe() {
@@ -82,7 +106,11 @@ public record Apptainer(String start, String image, Project project, boolean set
   }
 
   /** What goes before a program's name to run it in the image, in the working directory. */
-  public String prefix(String sourceFolder) {
+  public String enter(String sourceFolder) {
+    return prefix(sourceFolder) + Shell.quote(image);
+  }
+
+  private String prefix(String sourceFolder) {
     return Stream.of(project.root().toString(), sourceFolder)
         .filter(
             folder ->
@@ -102,17 +130,13 @@ public record Apptainer(String start, String image, Project project, boolean set
             + prefix(sourceFolder)
             + "--bind \"$TMPDIR\" "
             + Shell.join(List.of(image, "sh", "-c", IN_IMAGE, "step"))
-            + " \"$TMPDIR\" \"$RANKSUM_TOKEN\" \"$RANKSUM_STARTED\" "
-            + Shell.quote(inner),
+            + " \"$TMPDIR\" \"%1$s=$%1$s\" \"$RANKSUM_STARTED\" ".formatted(StepRules.TOKEN)
+            + Shell.join(List.of(inner, String.join("|", schedulerPrefixes))),
         Map.of(),
         step.timeout());
   }
 
   private static String lastLine(Path output) throws IOException {
-    return Words.printable(
-        new String(Files.readAllBytes(output), UTF_8)
-            .strip()
-            .lines()
-            .reduce("", (earlier, later) -> later));
+    return Words.printable(Text.read(output).strip().lines().reduce("", (earlier, later) -> later));
   }
 }

@@ -7,15 +7,23 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Runs cases as processes of this machine, bare or in an Apptainer image. */
 public final class LocalRuntime implements CaseRuntime {
   private final RunContext context;
+  private final List<String> schedulerPrefixes;
   private final Map<Case.Site, Apptainer> images = new HashMap<>();
   private final Supervisors supervisors = new Supervisors();
 
-  public LocalRuntime(RunContext context) {
+  /**
+   * Starts nothing yet.
+   *
+   * @param schedulerPrefixes how the names of the variables begin that an image must not see
+   */
+  public LocalRuntime(RunContext context, List<String> schedulerPrefixes) {
+    this.schedulerPrefixes = schedulerPrefixes;
     this.context = context;
   }
 
@@ -36,7 +44,11 @@ public final class LocalRuntime implements CaseRuntime {
     if (image == null) {
       image =
           Apptainer.find(
-              wanted.site(), context.project(), supervisor, Files.createDirectories(scratch));
+              wanted.site(),
+              context.project(),
+              schedulerPrefixes,
+              supervisor,
+              Files.createDirectories(scratch));
       images.put(wanted.site(), image);
     }
     return image;

@@ -1,7 +1,6 @@
 package dev.ranksum.launch.local;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.ranksum.files.Text;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.launch.Outcome;
@@ -32,7 +31,7 @@ public final class ScratchShell implements Closeable {
             new Step("", "exec 2>&1\n" + script, MpiLauncher.PERMISSIONS, Duration.ofMinutes(1)),
             folder,
             folder);
-    return new String(Files.readAllBytes(outcome.stdout()), UTF_8);
+    return Text.read(outcome.stdout());
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.ranksum.launch.local;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.ranksum.launch.StepRules;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -17,28 +18,40 @@ import java.util.concurrent.locks.LockSupport;
  * process group or session, so ending the launcher is not enough.
  */
 final class Strays {
-  static final String TOKEN = "RANKSUM_TOKEN";
+
   private static final File PROC = new File("/proc");
   private static final int MOST_ROUNDS = 200;
+
+  // Positions in /proc/PID/stat, counted from the field after the program's name.
+  private static final int MEMORY_SIZE = 20;
+  private static final int CODE_START = 23;
+  private static final int ENVIRONMENT_START = 47;
+  private static final int ENVIRONMENT_END = 48;
 
   /** Processes that were there before the step started, and so need no look. */
   private Set<String> foreign = new HashSet<>(processes());
 
   /** Kills every process that carries the token, and those that they start meanwhile. */
   synchronized void sweep(String token) {
-    String mark = TOKEN + "=" + token + "\0";
+    String mark = StepRules.TOKEN + "=" + token + "\0";
     for (int round = 0; round < MOST_ROUNDS; round++) {
       List<String> all = processes();
-      List<String> ours =
-          all.stream()
-              .filter(pid -> !foreign.contains(pid) && environment(pid).contains(mark))
-              .toList();
-      if (ours.isEmpty()) {
+      boolean settled = true;
+      for (String pid : all) {
+        if (!foreign.contains(pid)) {
+          String environment = read(pid, "environ");
+          if (environment.contains(mark)) {
+            ProcessHandle.of(Long.parseLong(pid)).ifPresent(ProcessHandle::destroyForcibly);
+            settled = false;
+          } else if (environment.isEmpty() && wasStarting(pid)) {
+            settled = false;
+          }
+        }
+      }
+      if (settled) {
         foreign = new HashSet<>(all);
         return;
       }
-      ours.forEach(
-          pid -> ProcessHandle.of(Long.parseLong(pid)).ifPresent(ProcessHandle::destroyForcibly));
       LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
     }
   }
@@ -48,11 +61,25 @@ final class Strays {
     return names == null ? List.of() : List.of(names);
   }
 
-  private static String environment(String pid) {
-    try (InputStream in = new FileInputStream(new File(PROC, pid + "/environ"))) {
+  /**
+   * In the middle of {@code exec} a process shows no environment. It then has memory but no code
+   * yet, or by now has an environment after all. Linux shows the bounds of the environment as 0,
+   * and the start of the code as 1, for a process that this one may not look into.
+   */
+  private static boolean wasStarting(String pid) {
+    String stat = read(pid, "stat");
+    String[] fields = stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ", -1);
+    return fields.length > ENVIRONMENT_END
+        && !fields[MEMORY_SIZE].equals("0")
+        && (fields[CODE_START].equals("0")
+            || !fields[ENVIRONMENT_START].equals(fields[ENVIRONMENT_END]));
+  }
+
+  private static String read(String pid, String file) {
+    try (InputStream in = new FileInputStream(new File(PROC, pid + "/" + file))) {
       return new String(in.readAllBytes(), ISO_8859_1);
     } catch (IOException e) {
-      // It has ended, or is another user's.
+      // The process has ended, or is another user's.
       return "";
     }
   }

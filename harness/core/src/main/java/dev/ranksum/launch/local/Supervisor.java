@@ -5,7 +5,9 @@ import dev.ranksum.launch.Cancellation;
 import dev.ranksum.launch.CpuCounters;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
+import dev.ranksum.launch.StepRules;
 import dev.ranksum.model.metric.Load;
+import dev.ranksum.text.Shell;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * Runs one step at a time on this machine, within its timeout, and ends all that the step started.
  */
 final class Supervisor implements AutoCloseable {
-  /** What a launcher gets, after TERM, to end its ranks and remove its files. */
-  private static final Duration GRACE = Duration.ofSeconds(3);
-
   private static final String SHELL =
       Files.isExecutable(Path.of("/bin/bash")) ? "/bin/bash" : "/bin/sh";
 
@@ -61,9 +60,10 @@ final class Supervisor implements AutoCloseable {
                 tmp.toString(),
                 "RANKSUM_STARTED",
                 startedFile.toString(),
-                Strays.TOKEN,
+                StepRules.TOKEN,
                 token));
     useDecimalPoints(builder.environment());
+    // The shell reads some variables, such as BASH_ENV, before it gets to the exports.
     builder.environment().putAll(step.env());
     String countersBefore = CpuCounters.here();
     Instant startedAt = Instant.now();
@@ -94,15 +94,15 @@ final class Supervisor implements AutoCloseable {
   }
 
   /**
-   * Java encodes arguments and variables for the locale, which in CI is often plain ASCII. Other
-   * text goes through a file.
+   * Java encodes arguments and variables for the locale, which in CI is often plain ASCII, so the
+   * step goes through a file. With {@code eval}, the shell's messages give the lines of the step
+   * and not of that file.
    */
   private static List<String> command(Step step, Path tmp) throws IOException {
-    String whole = step.exports() + "\n" + step.text();
-    if (whole.chars().allMatch(c -> c < 0x80)) {
-      return List.of(SHELL, "-c", step.text());
-    }
-    return List.of(SHELL, Files.writeString(tmp.resolve(".step"), whole).toString());
+    Path file =
+        Files.writeString(
+            tmp.resolve(".step"), step.exports() + "\nranksum_step=" + Shell.quote(step.text()));
+    return List.of(SHELL, "-c", ". \"$1\"; shift; eval \"$ranksum_step\"", SHELL, file.toString());
   }
 
   /** A program's output must not depend on who runs it. */
@@ -141,9 +141,9 @@ final class Supervisor implements AutoCloseable {
     List<ProcessHandle> family =
         Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList();
     family.forEach(ProcessHandle::destroy);
-    ended(process, GRACE);
+    ended(process, StepRules.GRACE);
     family.forEach(ProcessHandle::destroyForcibly);
-    ended(process, GRACE);
+    ended(process, StepRules.GRACE);
   }
 
   private static boolean ended(Process process, Duration within) {

@@ -2,11 +2,15 @@ package dev.ranksum.launch.runtimes;
 
 import dev.ranksum.launch.Cancellation;
 import dev.ranksum.launch.RunContext;
-import dev.ranksum.launch.batch.slurm.JobScript;
-import dev.ranksum.launch.batch.slurm.SlurmRuntime;
+import dev.ranksum.launch.batch.BatchRuntime;
+import dev.ranksum.launch.batch.JobRequest;
+import dev.ranksum.launch.batch.Scheduler;
+import dev.ranksum.launch.batch.slurm.Slurm;
 import dev.ranksum.launch.container.ContainerRuntime;
+import dev.ranksum.launch.local.Apptainer;
 import dev.ranksum.launch.local.LocalRuntime;
 import dev.ranksum.launch.stage.CaseRuntime;
+import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.RuntimeName;
@@ -14,18 +18,15 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The runtimes by name, each started when a case first needs it. */
 public final class Runtimes implements AutoCloseable {
-  private record Registration(String name, Function<RunContext, CaseRuntime> start) {}
+  /** A job that a run would submit, and the most that the job can cost. */
+  public record PlannedJob(String script, double nodeHours) {}
 
-  private static final List<Registration> ALL =
-      List.of(
-          new Registration(Defaults.RUNTIME, LocalRuntime::new),
-          new Registration(RuntimeName.CONTAINER, ContainerRuntime::new),
-          new Registration(RuntimeName.APPTAINER, LocalRuntime::new),
-          new Registration(RuntimeName.SLURM, SlurmRuntime::new));
+  private static final List<Scheduler> SCHEDULERS = List.of(new Slurm());
 
   private final RunContext context;
   private final Map<String, CaseRuntime> started = new HashMap<>();
@@ -36,12 +37,44 @@ public final class Runtimes implements AutoCloseable {
   }
 
   public static List<String> names() {
-    return ALL.stream().map(Registration::name).toList();
+    return Stream.concat(
+            Stream.of(Defaults.RUNTIME, RuntimeName.CONTAINER, RuntimeName.APPTAINER),
+            SCHEDULERS.stream().map(Scheduler::name))
+        .toList();
+  }
+
+  public static List<Scheduler> schedulers() {
+    return SCHEDULERS;
   }
 
   /** Whether the case waits in a scheduler's queue. Inside an allocation it does not. */
   public static boolean needsJob(Case wanted) {
-    return JobScript.isNeededFor(wanted);
+    return queueOf(wanted).isPresent();
+  }
+
+  /**
+   * The job of a case, if it needs one.
+   *
+   * @param sides 2 where another revision is launched in turns with the case
+   */
+  public static Optional<PlannedJob> plannedJob(Case wanted, int sides) throws IOException {
+    Optional<Scheduler> scheduler = queueOf(wanted);
+    JobRequest request = new JobRequest(wanted, sides);
+    return scheduler.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new PlannedJob(scheduler.get().script(request), request.nodeHours()));
+  }
+
+  /** How the case's ranks would be started, without starting its runtime. */
+  public static RankStarter plannedRankStarter(Case wanted) {
+    Optional<String> enterImage =
+        Apptainer.isUsedBy(wanted)
+            ? Optional.of(
+                Apptainer.untried(wanted).enter(wanted.preparation().sourceRoot().toString()))
+            : Optional.empty();
+    return scheduler(wanted.site().runtime())
+        .map(scheduler -> scheduler.rankStarter(wanted, enterImage))
+        .orElse(RankStarter.ON_ONE_MACHINE);
   }
 
   /**
@@ -52,7 +85,7 @@ public final class Runtimes implements AutoCloseable {
     if (needsJob(wanted)) {
       return wanted.site().batch().maxJobs();
     }
-    return wanted.program().repeatsExactly() && !wanted.site().runtime().equals(RuntimeName.SLURM)
+    return wanted.program().repeatsExactly() && scheduler(wanted.site().runtime()).isEmpty()
         ? Runtime.getRuntime().availableProcessors()
         : 1;
   }
@@ -61,8 +94,26 @@ public final class Runtimes implements AutoCloseable {
     if (cancelled) {
       throw Cancellation.failure();
     }
-    return started.computeIfAbsent(
-        name, unused -> ALL.get(names().indexOf(name)).start().apply(context));
+    return started.computeIfAbsent(name, this::start);
+  }
+
+  private CaseRuntime start(String name) {
+    if (name.equals(RuntimeName.CONTAINER)) {
+      return new ContainerRuntime(context);
+    }
+    LocalRuntime local =
+        new LocalRuntime(context, SCHEDULERS.stream().map(Scheduler::variablePrefix).toList());
+    return scheduler(name)
+        .<CaseRuntime>map(scheduler -> new BatchRuntime(context, scheduler, local))
+        .orElse(local);
+  }
+
+  private static Optional<Scheduler> scheduler(String runtime) {
+    return SCHEDULERS.stream().filter(scheduler -> scheduler.name().equals(runtime)).findFirst();
+  }
+
+  private static Optional<Scheduler> queueOf(Case wanted) {
+    return scheduler(wanted.site().runtime()).filter(scheduler -> scheduler.inherited().isEmpty());
   }
 
   public synchronized void cancel() {

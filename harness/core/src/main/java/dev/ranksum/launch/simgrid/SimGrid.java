@@ -1,8 +1,8 @@
 package dev.ranksum.launch.simgrid;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.files.Text;
 import dev.ranksum.launch.Scripts;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.spec.Simulator;
@@ -17,29 +17,26 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The files and the command line of {@code smpirun}. */
+/** The platform and the host file that {@code smpirun} is given. */
 public final class SimGrid {
   /** In a case's work folder, for all that SimGrid is given. */
   public static final String FOLDER = "ranksum-simgrid";
 
-  /** A replay must go without this, or it would skip its compute actions. */
-  private static final String NO_COMPUTATION = "--cfg=smpi/simulate-computation:no";
-
   private static final Pattern REPEATED_HOST = Pattern.compile("(.*?)\\s*:\\s*(\\d{1,7})");
 
-  private final Simulator simulator;
   private final int ranks;
   private final String fingerprint;
 
   /** Writes the platform and the host file into a folder. */
   public SimGrid(Simulator simulator, int ranks, Path folder) throws IOException {
-    this.simulator = simulator;
+
     this.ranks = ranks;
     Path platform = Files.createDirectories(folder).resolve("platform.xml");
     if (simulator.platform() instanceof Simulator.Cluster cluster) {
       Files.writeString(
           platform,
           Scripts.render(
+              SimGrid.class,
               "cluster.xml.peb",
               Map.of("cluster", cluster, "hosts", requireNonNullElse(cluster.hosts(), ranks))));
     } else if (simulator.platform() instanceof Simulator.Described described) {
@@ -63,49 +60,6 @@ public final class SimGrid {
   /** Tells platforms apart, whatever their comments and layout. */
   public String fingerprint() {
     return fingerprint;
-  }
-
-  public String replay(String index) {
-    return command("--log=smpi_replay.thresh:verbose --log=no_loc")
-        + " -replay "
-        + FOLDER
-        + "/"
-        + index;
-  }
-
-  /** Runs a program, and has its calls and their times written to a Paje trace. */
-  public String time(String program, String trace) {
-    return command(NO_COMPUTATION + " -trace -trace-file " + trace + " --cfg=tracing/precision:9")
-        + " "
-        + program;
-  }
-
-  /**
-   * Runs a program, and has a time-independent trace written into the folder {@code TRACE_files}.
-   */
-  public String record(String program, String trace) {
-    return command(
-            NO_COMPUTATION
-                + " -trace-ti -trace-file "
-                + trace
-                + " --cfg=tracing/smpi/format/ti-one-file:yes")
-        + " "
-        + program;
-  }
-
-  /** The user's arguments come last, and so win. */
-  private String command(String flags) {
-    return ("smpirun -np "
-            + ranks
-            + " -platform "
-            + FOLDER
-            + "/platform.xml "
-            + (simulator.hostfile() == null ? "" : "-hostfile " + FOLDER + "/hosts ")
-            + "--log=xbt_cfg.thresh:warning --log=smpi_config.thresh:warning "
-            + flags
-            + " "
-            + simulator.arguments())
-        .strip();
   }
 
   /**
@@ -136,6 +90,6 @@ public final class SimGrid {
   }
 
   private static String text(Path file) throws IOException {
-    return new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "").replace("\r\n", "\n");
+    return Text.read(file).replace("\r\n", "\n");
   }
 }

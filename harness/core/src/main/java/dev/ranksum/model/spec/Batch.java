@@ -6,10 +6,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a case asks of Slurm.
+ * What a case asks of a batch scheduler.
  *
  * @param choices the account, the partition and the QoS that are set, by the names of their options
- * @param arguments more options for {@code sbatch}, one a line
+ * @param arguments more options for the job script, one a line
  * @param timeLimit null for the longest that the launches can take
  * @param maxJobs how many cases may be in the queue at once
  */

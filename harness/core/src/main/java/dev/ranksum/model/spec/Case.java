@@ -66,13 +66,13 @@ public record Case(
   /**
    * A case's place in a scaling study.
    *
-   * @param strong whether the problem stays the same, where in a weak study it grows with the ranks
+   * @param strong whether the problem stays the same size; in a weak study it grows with the ranks
    */
   public record Growth(boolean strong, int ranks, int fewestRanks) {}
 
   /**
-   * Its own, its partner's and their repeats after a disturbance, and before those a run against
-   * the stored baseline.
+   * A repetition can be launched three times: alone against the stored baseline, and then on both
+   * sides to confirm a slowdown. A disturbance can have each of the three launched again.
    */
   private static final long MOST_LAUNCHES_A_REPETITION = 6;
 
@@ -97,7 +97,7 @@ public record Case(
     return texts().anyMatch(LateText::needsSource);
   }
 
-  /** Its commands and the values of its variables. */
+  /** The case's commands and the values of its variables. */
   public Stream<LateText> texts() {
     return Stream.of(
             Stream.of(program.text()),
@@ -129,7 +129,7 @@ public record Case(
       @Nullable Path containerfile,
       Map<String, String> buildArgs,
       String apptainerArgs) {
-    /** A file, a folder or an address, where Docker has a bare name. */
+    /** Whether the name is a file, a folder or an address. A bare name is only Docker's. */
     public boolean suitsApptainer() {
       return name != null && (name.startsWith("/") || name.contains("://"));
     }
@@ -172,7 +172,7 @@ public record Case(
       Duration timeout,
       @Nullable Duration budget,
       double falseAlarmRate) {
-    /** With those that are repeated after a disturbance. */
+    /** Includes the warm-ups, and the repetitions that are launched again after a disturbance. */
     public int mostLaunches() {
       return warmup + max + (max < Defaults.FEWEST_SAMPLES ? 0 : min);
     }

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Program {
   LateText text();
 
-  /** The launcher that it names; null for none, or for the one on the path. */
+  /** The launcher that the scenario names; null for none, or for the one on the path. */
   default @Nullable String launcher() {
     return null;
   }
 
-  /** Whether its times come from a simulator's clock alone, which load cannot change. */
+  /** Whether the program's times come from a simulator's clock alone, which load cannot change. */
   default boolean repeatsExactly() {
     return false;
   }
@@ -58,7 +58,7 @@ public sealed interface Program {
       return true;
     }
 
-    /** With another revision's files, where it has them. */
+    /** The same replay of another revision's files, if that revision has them all. */
     Replay movedTo(Path from, Path to) {
       UnaryOperator<Path> moved =
           file -> file.startsWith(from) ? to.resolve(from.relativize(file)) : file;

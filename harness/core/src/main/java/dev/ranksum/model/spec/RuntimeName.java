@@ -4,7 +4,6 @@ package dev.ranksum.model.spec;
 public final class RuntimeName {
   public static final String CONTAINER = "container";
   public static final String APPTAINER = "apptainer";
-  public static final String SLURM = "slurm";
 
   private RuntimeName() {}
 }

@@ -13,20 +13,17 @@ trap 'exit 143' HUP INT TERM
 while kill -0 $$ 2>/dev/null && date +%s >"$here/alive"; do sleep 5; done &
 pulse=$!
 
-# Ranks are children of Slurm and not of this shell, so other work shows only between launches.
+# Defines on_each_node and lost_controller.
+# shellcheck source=/dev/null
+. ./scheduler.sh
+
+# Ranks are children of the scheduler and not of this shell, so other work shows only between launches.
 sample_load() {
-  nodes=${SLURM_JOB_NUM_NODES:-1}
-  SLURM_OVERLAP=1 SLURM_WHOLE=1 srun --label --nodes="$nodes" --ntasks="$nodes" --ntasks-per-node=1 \
-    --cpus-per-task=1 --cpu-bind=none --mpi=none sh ./load.sh </dev/null >running/load 2>running/load-errors
+  on_each_node sh ./load.sh </dev/null >running/load 2>running/load-errors
 }
 
 succeeded() {
   read -r status _ <"$1/status" && [ "$status" -eq 0 ]
-}
-
-lost_controller() {
-  grep -qsE '^srun: error: .*(contact slurm controller|Socket timed out|confirm allocation|receive failure)' \
-    running/stderr running/load-errors
 }
 
 # perform STEP.NUMBER: the result appears whole or not at all.
@@ -34,7 +31,8 @@ perform() {
   began=$(date +%s)
   while :; do
     sh "steps/${1%.*}.sh" || exit
-    if { succeeded running && sample_load; } || ! lost_controller || [ $(($(date +%s) - began)) -ge $patience ]; then
+    if { succeeded running && sample_load; } || ! lost_controller running/stderr running/load-errors ||
+      [ $(($(date +%s) - began)) -ge $patience ]; then
       break
     fi
     sleep 5

@@ -5,17 +5,20 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.launch.MpiLauncher;
+import dev.ranksum.launch.batch.JobRequest;
+import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
 import java.util.Collection;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * How ranks are started in an allocation. An MPI's own launcher is preferred: it always speaks its
- * library's protocol, where under the wrong one of {@code srun} every rank would run alone and say
- * nothing.
+ * How ranks are started in an allocation. An MPI's own launcher is preferred, since it always
+ * speaks its library's protocol. If {@code srun} speaks the wrong protocol, every rank runs alone
+ * and says nothing.
  */
 record SlurmLaunch(Case wanted, Program.Mpi mpi, MpiLauncher found) {
   static final String SRUN = "srun";
@@ -23,7 +26,17 @@ record SlurmLaunch(Case wanted, Program.Mpi mpi, MpiLauncher found) {
   private static final Pattern PLACES_RANKS =
       Pattern.compile("-(map-by|ppn|npernode|perhost|rankfile|host)");
 
-  String command(String program, Collection<String> exported) {
+  RankStarter.Command command(
+      String program, Collection<String> exported, Optional<String> enterImage) {
+    if (enterImage.isEmpty()) {
+      return new RankStarter.Command(bare(program, exported), false);
+    }
+    return needsHostLauncher()
+        ? new RankStarter.Command(fromHost(enterImage.get() + " " + program), true)
+        : RankStarter.ON_ONE_MACHINE.command(found, mpi, program, exported);
+  }
+
+  private String bare(String program, Collection<String> exported) {
     if (asksForSrun() || found.program().equals(SRUN)) {
       return fromHost(program);
     }
@@ -35,14 +48,14 @@ record SlurmLaunch(Case wanted, Program.Mpi mpi, MpiLauncher found) {
         exported);
   }
 
-  /** Whether an image's own launcher cannot do it. */
-  boolean needsHostLauncher() {
+  /** Whether an image's own launcher cannot start the ranks. */
+  private boolean needsHostLauncher() {
     return asksForSrun()
         || found.program().equals(SRUN)
-        || !Objects.equals(JobScript.nodesOf(wanted), 1);
+        || !Objects.equals(JobRequest.nodesOf(wanted), 1);
   }
 
-  String fromHost(String program) {
+  private String fromHost(String program) {
     boolean named = mpi.launcher() != null && isSrun(mpi.launcher());
     String protocol =
         asksForSrun() || wanted.site().env().containsKey("SLURM_MPI_TYPE")
@@ -77,7 +90,7 @@ record SlurmLaunch(Case wanted, Program.Mpi mpi, MpiLauncher found) {
 
   /** Where the ranks do not divide evenly, they go round the nodes. */
   private String placement() {
-    Integer perNode = JobScript.ranksPerNodeOf(mpi.placement());
+    Integer perNode = JobRequest.ranksPerNodeOf(mpi.placement());
     if ((perNode == null && mpi.placement().nodes() == null)
         || PLACES_RANKS.matcher(mpi.launcher() + " " + mpi.launcherArgs()).find()) {
       return "";

@@ -1,11 +1,10 @@
-package dev.ranksum.launch.batch.slurm;
+package dev.ranksum.launch.batch;
 
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.StepScript;
-import dev.ranksum.launch.batch.Spool;
 import dev.ranksum.launch.local.Apptainer;
 import dev.ranksum.launch.local.LocalHost;
 import dev.ranksum.launch.local.LocalRuntime;
@@ -16,7 +15,6 @@ import dev.ranksum.launch.stage.SharedBuilds;
 import dev.ranksum.launch.stage.StagedFolder;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.text.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,11 +22,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Builds one revision of a case on this machine, for nodes that share its file system. */
 final class LoginHost implements BuildHost, SharedBuilds {
   private final Case wanted;
-  private final SlurmRuntime runtime;
+  private final BatchRuntime runtime;
   private final CaseFolder caseFolder;
   private final Path folder;
   private final LocalHost local;
@@ -36,7 +35,7 @@ final class LoginHost implements BuildHost, SharedBuilds {
   /** Whether an earlier process of this run has built the case, and a job may be using it. */
   private final boolean builtBefore;
 
-  LoginHost(Case wanted, SlurmRuntime runtime, LocalRuntime login, CaseFolder caseFolder)
+  LoginHost(Case wanted, BatchRuntime runtime, LocalRuntime login, CaseFolder caseFolder)
       throws IOException {
     this.wanted = wanted;
     this.runtime = runtime;
@@ -66,25 +65,17 @@ final class LoginHost implements BuildHost, SharedBuilds {
 
   @Override
   public RankStarter rankStarter() {
-    return (launcher, mpi, program, exported) -> {
-      SlurmLaunch launch = new SlurmLaunch(wanted, mpi, launcher);
-      Apptainer image = local.image();
-      if (image == null) {
-        return new RankStarter.Command(launch.command(program, exported), false);
-      }
-      return launch.needsHostLauncher()
-          ? new RankStarter.Command(
-              launch.fromHost(
-                  image.prefix(folders().source()) + Shell.quote(image.image()) + " " + program),
-              true)
-          : RankStarter.ON_ONE_MACHINE.command(launcher, mpi, program, exported);
-    };
+    return runtime
+        .scheduler()
+        .rankStarter(
+            wanted,
+            Optional.ofNullable(local.image()).map(image -> image.enter(folders().source())));
   }
 
   @Override
   public Outcome ask(Step step) throws IOException {
     Map<String, String> env = new HashMap<>(step.env());
-    env.put("RANKSUM_SITE_LAUNCHER", SlurmLaunch.SRUN);
+    env.put("RANKSUM_SITE_LAUNCHER", runtime.scheduler().launcher());
     return local.ask(new Step(step.setup(), step.script(), env, step.timeout()));
   }
 

@@ -1,20 +1,16 @@
-package dev.ranksum.launch.batch.slurm;
+package dev.ranksum.launch.batch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.files.Text;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
-import dev.ranksum.launch.batch.Allocation;
-import dev.ranksum.launch.batch.Spool;
 import dev.ranksum.launch.stage.Nodes;
 import dev.ranksum.launch.stage.ReadyFolder;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Load;
-import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -28,7 +24,7 @@ final class Booking implements Nodes {
 
   private final Spool spool;
   private final Allocation allocation;
-  private final SlurmRuntime runtime;
+  private final BatchRuntime runtime;
   private final Machine firstNode;
 
   /** Whether a result is awaited, so that the agent would not see a request to stop. */
@@ -38,19 +34,17 @@ final class Booking implements Nodes {
   private Load load = Load.UNKNOWN;
 
   /** Waits for the nodes, and surveys the first. */
-  Booking(Spool spool, Allocation allocation, SlurmRuntime runtime, Spool.Entry survey)
+  Booking(Spool spool, Allocation allocation, BatchRuntime runtime, Spool.Entry survey)
       throws IOException {
     this.spool = spool;
     this.allocation = allocation;
     this.runtime = runtime;
     try {
-      allocation.start();
-      firstNode =
-          Machine.parse(new String(Files.readAllBytes(launch(survey).outcome().stdout()), UTF_8));
+
+      firstNode = Machine.parse(Text.read(launch(survey).outcome().stdout()));
     } catch (IOException | RuntimeException e) {
-      try (Closeable nodes = this) {
-        throw e;
-      }
+      close();
+      throw e;
     }
   }
 
@@ -118,9 +112,6 @@ final class Booking implements Nodes {
         !busy && !spool.hasEnded() && Instant.now().isBefore(deadline); ) {
       LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
     }
-    if (!spool.hasEnded()) {
-      allocation.kill();
-    }
-    allocation.release();
+    allocation.release(spool.hasEnded());
   }
 }

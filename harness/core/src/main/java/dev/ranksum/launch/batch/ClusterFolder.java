@@ -1,9 +1,7 @@
-package dev.ranksum.launch.batch.slurm;
+package dev.ranksum.launch.batch;
 
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Step;
-import dev.ranksum.launch.batch.Allocation;
-import dev.ranksum.launch.batch.Spool;
 import dev.ranksum.launch.stage.Nodes;
 import dev.ranksum.launch.stage.ReadyFolder;
 import dev.ranksum.launch.stage.Task;
@@ -13,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A work folder that the cluster's nodes can see.
@@ -20,7 +19,7 @@ import java.util.Map;
  * @param entries each task as the agent runs it, in an order that a resumed run repeats
  */
 record ClusterFolder(
-    Case wanted, Map<Task, Spool.Entry> entries, CaseFolder caseFolder, SlurmRuntime runtime)
+    Case wanted, Map<Task, Spool.Entry> entries, CaseFolder caseFolder, BatchRuntime runtime)
     implements ReadyFolder {
   @Override
   public Nodes occupy(List<ReadyFolder> partners) throws IOException {
@@ -34,11 +33,12 @@ record ClusterFolder(
     List<Spool.Entry> all = new ArrayList<>(List.of(survey));
     all.addAll(entries.values());
     partners.forEach(partner -> all.addAll(((ClusterFolder) partner).entries.values()));
-    Spool spool = new Spool(caseFolder.nextJob(), all);
+    Spool spool = new Spool(caseFolder.nextJob(), all, runtime.scheduler());
+    Optional<Scheduler.Inherited> inherited = runtime.scheduler().inherited();
     Allocation allocation =
-        InheritedAllocation.exists()
-            ? new InheritedAllocation(wanted, spool)
-            : new SlurmJob(new JobScript(wanted, 1 + partners.size()), spool, runtime);
+        inherited.isPresent()
+            ? new InheritedAllocation(wanted, inherited.get(), spool)
+            : new Job(new JobRequest(wanted, 1 + partners.size()), spool, runtime);
     return new Booking(spool, allocation, runtime, survey);
   }
 }

@@ -1,4 +1,4 @@
-package dev.ranksum.launch.batch.slurm;
+package dev.ranksum.launch.batch;
 
 import dev.ranksum.launch.Cancellation;
 import dev.ranksum.launch.RunContext;
@@ -21,25 +21,30 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Builds cases on this machine, and launches them in Slurm allocations that share its file system.
+ * Builds cases on this machine, and launches them in a scheduler's allocations that share its file
+ * system.
  */
-public final class SlurmRuntime implements CaseRuntime {
+public final class BatchRuntime implements CaseRuntime {
   private static final long HEARTBEAT_SECONDS = 2;
 
   private final RunContext context;
   private final Path folder;
   private final LocalRuntime login;
-  private final SlurmQueue queue = new SlurmQueue();
+  private final Scheduler scheduler;
+  private final JobQueue queue;
   private final Map<CaseId, CaseFolder> cases = new ConcurrentHashMap<>();
   private final CountDownLatch cancelled = new CountDownLatch(1);
   private final ScheduledExecutorService heart = Executors.newSingleThreadScheduledExecutor();
 
-  @SuppressWarnings("FutureReturnValueIgnored") // It beats until the executor is shut down.
-  public SlurmRuntime(RunContext context) {
+  @SuppressWarnings("FutureReturnValueIgnored") // The heart beats until the executor is shut down.
+  public BatchRuntime(RunContext context, Scheduler scheduler, LocalRuntime login) {
+    this.scheduler = scheduler;
+    this.login = login;
+    queue = new JobQueue(scheduler);
     this.context = context;
     // Not in the cases' own folders, which go when they end: a resumed run reads the results again.
-    folder = context.scratch().resolve("slurm");
-    login = new LocalRuntime(context);
+    folder = context.scratch().resolve(scheduler.name());
+
     heart.scheduleWithFixedDelay(this::beat, 0, HEARTBEAT_SECONDS, TimeUnit.SECONDS);
   }
 
@@ -53,7 +58,11 @@ public final class SlurmRuntime implements CaseRuntime {
             wanted.id(), id -> new CaseFolder(folder.resolve(FileName.of(id.toString())))));
   }
 
-  SlurmQueue queue() {
+  Scheduler scheduler() {
+    return scheduler;
+  }
+
+  JobQueue queue() {
     return queue;
   }
 
@@ -62,7 +71,7 @@ public final class SlurmRuntime implements CaseRuntime {
   }
 
   /** Waits, unless the run is cancelled. Each case then cancels its own job. */
-  public void sleep(Duration length) {
+  void sleep(Duration length) {
     try {
       if (cancelled.await(length.toMillis(), TimeUnit.MILLISECONDS)) {
         throw Cancellation.failure();
@@ -82,7 +91,7 @@ public final class SlurmRuntime implements CaseRuntime {
     try {
       Files.writeString(folder.resolve("heartbeat"), Instant.now() + "\n");
     } catch (IOException noFolder) {
-      // No case has one yet, or the run is over.
+      // No case has made the folder yet, or the run is over.
     }
   }
 

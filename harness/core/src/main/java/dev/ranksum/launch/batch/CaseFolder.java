@@ -1,4 +1,4 @@
-package dev.ranksum.launch.batch.slurm;
+package dev.ranksum.launch.batch;
 
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;

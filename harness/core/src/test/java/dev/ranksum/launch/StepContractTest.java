@@ -1,0 +1,174 @@
+package dev.ranksum.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.launch.local.LocalRuntime;
+import dev.ranksum.launch.stage.ReadyFolder;
+import dev.ranksum.launch.stage.Task;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.testing.Sandbox;
+import dev.ranksum.testing.Tools;
+import dev.ranksum.text.Glob;
+import dev.ranksum.text.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Java runs steps on this machine, and {@code step.sh} elsewhere. Both must do the same. */
+class StepContractTest {
+  abstract static class Contract {
+    Sandbox project;
+
+    /** Launches a task in a folder that starts with the given files. */
+    abstract Task.Launcher prepare(Path files, Task task) throws IOException;
+
+    @BeforeEach
+    void start(@TempDir Path folder) throws IOException {
+      project = new Sandbox(folder);
+      project.write("files/input.txt", "clean\n");
+      project.write("files/kept/old.txt", "old\n");
+    }
+
+    private static Task task(String script, Map<String, String> env, Duration timeout) {
+      return new Task(new Step("", script, env, timeout), false, List.of(new Glob("**/*.txt")), 2);
+    }
+
+    private Launch launch(Task task) throws IOException {
+      return prepare(project.root.resolve("files"), task).launch(task);
+    }
+
+    private Launch launch(String script) throws IOException {
+      return launch(task(script, Map.of(), Duration.ofMinutes(10)));
+    }
+
+    @Test
+    void outputAndExitCodeAreKeptAndThereIsNoInput() throws IOException {
+      Outcome outcome = launch("cat; echo out $#; echo err >&2; exit 124").outcome();
+      assertThat(outcome.status()).isEqualTo(124);
+      assertThat(outcome.timedOut()).isFalse();
+      assertThat(outcome.stdout()).hasContent("out 0");
+      assertThat(outcome.stderr()).hasContent("err");
+    }
+
+    @Test
+    void textInAScriptOrAVariableStaysText() throws IOException {
+      Task task =
+          task(
+              "echo 'gr\u00f6\u00dfe' \"$V\"",
+              Map.of("V", "it's $(x) \u00e9"),
+              Duration.ofMinutes(10));
+      assertThat(Files.readString(launch(task).outcome().stdout()))
+          .isEqualTo("gr\u00f6\u00dfe it's $(x) \u00e9\n");
+    }
+
+    @Test
+    void aTimeoutEndsEvenAStepThatIgnoresTerm() throws Exception {
+      String sleep = uniqueSleep();
+      Task task = task("trap '' TERM; " + sleep + "; true", Map.of(), Duration.ofMillis(200));
+      assertThat(launch(task).outcome().timedOut()).isTrue();
+      Tools.await(() -> Tools.processesWith(sleep).isEmpty());
+    }
+
+    @Test
+    void aProcessInASessionOfItsOwnIsEnded() throws Exception {
+      Tools.require("setsid");
+      String sleep = uniqueSleep();
+      Launch launch =
+          launch("setsid sh -c ': >up; " + sleep + "' & until [ -e up ]; do sleep 0.01; done");
+      assertThat(launch.outcome().succeeded()).isTrue();
+      Tools.await(() -> Tools.processesWith(sleep).isEmpty());
+    }
+
+    @Test
+    void onlyWantedFilesThatTheLaunchWroteAreReturned() throws IOException {
+      assertThat(launch("echo more >>input.txt; echo 1 >kept/new.txt; echo 2 >other").written())
+          .containsOnlyKeys("input.txt", "kept/new.txt");
+    }
+
+    @Test
+    void eachLaunchFindsTheFolderAsTheFirstDidAndAnEmptyTmpdir() throws IOException {
+      Task task =
+          task(
+              """
+              ls "$TMPDIR"; ls; cat input.txt kept/old.txt
+              touch "$TMPDIR/litter"; mkdir -p made/deep; echo dirty >>input.txt; rm -r kept; touch kept
+              """,
+              Map.of(),
+              Duration.ofMinutes(10));
+      Task.Launcher launcher = prepare(project.root.resolve("files"), task);
+      for (int time = 0; time < 2; time++) {
+        assertThat(launcher.launch(task).outcome().stdout())
+            .hasContent("input.txt\nkept\nclean\nold");
+      }
+    }
+
+    private static String uniqueSleep() {
+      return "sleep 900." + Integer.toUnsignedString(UUID.randomUUID().hashCode());
+    }
+  }
+
+  @Nested
+  class InJava extends Contract {
+    private LocalRuntime runtime;
+
+    @BeforeEach
+    void startRuntime() {
+      runtime =
+          new LocalRuntime(
+              new RunContext(new Project(project.root), project.root.resolve("run"), news -> {}),
+              List.of());
+    }
+
+    @AfterEach
+    void closeRuntime() {
+      runtime.close();
+    }
+
+    @Override
+    Task.Launcher prepare(Path files, Task task) throws IOException {
+      project.scenario("s", "command: 'true'");
+      ReadyFolder folder =
+          runtime
+              .open(project.cases().get(0), project.root.resolve("case"))
+              .beginBuild()
+              .stage(List.of(new Case.Input(files, "")))
+              .withoutBuild()
+              .ready(List.of(), List.of(task));
+      return launched -> folder.occupy(List.of()).launch(folder, launched);
+    }
+  }
+
+  @Nested
+  class InShell extends Contract {
+    @Override
+    Task.Launcher prepare(Path files, Task task) throws IOException {
+      Tools.require("timeout");
+      Path work = project.root.resolve("work");
+      Path out = project.root.resolve("out");
+      Trees.copy(files, work);
+      String reset = StepScript.reset(work.toString(), project.root.resolve("built").toString());
+      Path script =
+          project.write(
+              "step",
+              Shell.join(
+                  StepScript.command(
+                      reset, task.step(), work.toString(), out.toString(), task.files())));
+      return launched -> {
+        assertThat(new ProcessBuilder("sh", script.toString()).start().onExit().join().exitValue())
+            .isZero();
+        return StepScript.results(launched.step(), out, launched.files());
+      };
+    }
+  }
+}
