@@ -1,5 +1,6 @@
 package dev.ranksum.cli;
 
+import dev.ranksum.cli.terminal.Progress;
 import dev.ranksum.engine.DiscoveryRequests;
 import dev.ranksum.engine.RanksumEngine;
 import dev.ranksum.model.ExitCode;

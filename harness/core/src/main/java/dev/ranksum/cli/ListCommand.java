@@ -1,6 +1,7 @@
 package dev.ranksum.cli;
 
 import dev.ranksum.cli.option.TableOptions;
+import dev.ranksum.cli.terminal.PlanPrinter;
 import dev.ranksum.model.ExitCode;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package dev.ranksum.cli;
 
+import dev.ranksum.cli.terminal.ResultPrinter;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
 import dev.ranksum.run.publish.Destination;

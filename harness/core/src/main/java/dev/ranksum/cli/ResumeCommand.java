@@ -3,6 +3,7 @@ package dev.ranksum.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ranksum.cli.terminal.ControlC;
+import dev.ranksum.cli.terminal.ResultPrinter;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.report.ResultsFile;

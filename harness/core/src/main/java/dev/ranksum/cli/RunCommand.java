@@ -1,6 +1,8 @@
 package dev.ranksum.cli;
 
 import dev.ranksum.cli.option.TableOptions;
+import dev.ranksum.cli.terminal.PlanPrinter;
+import dev.ranksum.cli.terminal.Progress;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.run.detach.Journal;
 import dev.ranksum.run.plan.OptionTable;

@@ -1,6 +1,8 @@
 package dev.ranksum.cli;
 
 import dev.ranksum.cli.option.FormatOptions;
+import dev.ranksum.cli.terminal.CsvSink;
+import dev.ranksum.cli.terminal.ProfilePrinter;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.profile.collect.StoredProfile;
 import dev.ranksum.profile.reduce.Sample;

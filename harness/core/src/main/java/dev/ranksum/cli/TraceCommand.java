@@ -2,6 +2,7 @@ package dev.ranksum.cli;
 
 import dev.ranksum.cli.option.FormatOptions;
 import dev.ranksum.cli.option.TableOptions;
+import dev.ranksum.cli.terminal.ResultPrinter;
 import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;

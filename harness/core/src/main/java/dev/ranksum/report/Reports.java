@@ -1,6 +1,7 @@
 package dev.ranksum.report;
 
 import dev.ranksum.history.History;
+import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.RunResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,8 +11,6 @@ import java.util.stream.Stream;
 
 /** All reports of a run, in one folder. */
 public final class Reports {
-  /** The folder with the cases' output, which a run fills before its reports are written. */
-  public static final String LOGS = "logs";
 
   public static final String SUMMARY = "summary.md";
 
@@ -30,7 +29,8 @@ public final class Reports {
 
   /** The files and folders of a report, in the order in which to copy them. */
   public static List<String> entries() {
-    return Stream.concat(Stream.of(LOGS), ALL.stream().flatMap(report -> report.entries().stream()))
+    return Stream.concat(
+            Stream.of(Execution.LOGS), ALL.stream().flatMap(report -> report.entries().stream()))
         .toList();
   }
 }

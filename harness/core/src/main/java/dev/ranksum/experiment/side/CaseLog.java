@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.launch.Outcome;
+import dev.ranksum.model.result.Execution;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Words;
 import java.io.BufferedOutputStream;
@@ -18,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a case's steps printed: its builds and its last launch. */
 public final class CaseLog {
-  /** Holds the logs, beneath the folder that the caller names. */
-  public static final String FOLDER = "logs";
 
   /** Of a longer output, the beginning and the end are kept. */
   private static final int LONGEST_PART = 8 << 20;
@@ -52,7 +51,7 @@ public final class CaseLog {
   }
 
   public static String nameOf(String caseId) {
-    return FOLDER + "/" + FileName.of(caseId) + ".log";
+    return Execution.LOGS + "/" + FileName.of(caseId) + ".log";
   }
 
   /** The log's place in the report; null if nothing was printed. */

@@ -27,6 +27,9 @@ public record Execution(
     double seconds,
     @Nullable String log,
     String output) {
+  /** The folder of a report that holds the logs. */
+  public static final String LOGS = "logs";
+
   public Execution {
     tools = Collections.unmodifiableMap(new TreeMap<>(tools));
   }

@@ -1,7 +1,5 @@
-package dev.ranksum.cli;
+package dev.ranksum.cli.terminal;
 
-import dev.ranksum.cli.terminal.NextCommand;
-import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.CaseResult;
@@ -13,13 +11,13 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** The end of a run in the terminal: a short table, worst first, and what to type next. */
-record ResultPrinter(Terminal terminal, NextCommand hints) {
+public record ResultPrinter(Terminal terminal, NextCommand next) {
   private static final int MOST_CASES = 25;
   private static final int MOST_FINDINGS = 3;
   private static final String INDENT = " ".repeat(13);
 
   /** Leaves out the warnings that were {@code told} before the run. */
-  void print(RunResult run, Path report, List<String> told) {
+  public void print(RunResult run, Path report, List<String> told) {
     Summary summary = new Summary(run);
     List<CaseResult> cases = run.worstFirst();
     terminal.line("");
@@ -44,7 +42,7 @@ record ResultPrinter(Terminal terminal, NextCommand hints) {
     terminal.line("");
     List<CaseResult> red = cases.stream().filter(result -> result.verdict().isRed()).toList();
     if (!red.isEmpty() && run.origin() == RunResult.Origin.RUN) {
-      terminal.line("Run again:   " + hints.run(Summary.globsFor(red), run.options()));
+      terminal.line("Run again:   " + next.run(Summary.globsFor(red), run.options()));
     }
     summary
         .approveArguments()
@@ -52,7 +50,7 @@ record ResultPrinter(Terminal terminal, NextCommand hints) {
             arguments ->
                 terminal.line(
                     (run.exitCode() == ExitCode.OK ? "To approve:  " : "If intended: ")
-                        + hints.approve(arguments)));
+                        + next.approve(arguments)));
     terminal.line("Report:      " + shown(report.resolve("index.html")));
     terminal.line(summary.cases() + ". " + summary.coverage() + ".");
   }
@@ -74,7 +72,7 @@ record ResultPrinter(Terminal terminal, NextCommand hints) {
     }
   }
 
-  static String shown(Path path) {
+  public static String shown(Path path) {
     return new Project(Path.of("")).show(path);
   }
 }

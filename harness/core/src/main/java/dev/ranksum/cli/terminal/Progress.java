@@ -1,10 +1,7 @@
-package dev.ranksum.cli;
+package dev.ranksum.cli.terminal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ranksum.cli.terminal.NextCommand;
-import dev.ranksum.cli.terminal.StepSummary;
-import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.RunResult;
@@ -23,7 +20,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** Shows how a run gets on: a bar in a terminal, and a plain line for each case elsewhere. */
-final class Progress implements Observer {
+public final class Progress implements Observer {
   private static final int WIDTH = 79;
   private static final int WIDEST_MESSAGE = 40;
   private static final String ERASE_LINE = "\r\u001b[K";
@@ -37,13 +34,13 @@ final class Progress implements Observer {
   private int total;
   private int done;
 
-  Progress(Terminal terminal, NextCommand nextCommand) {
+  public Progress(Terminal terminal, NextCommand nextCommand) {
     this.terminal = terminal;
     this.nextCommand = nextCommand;
   }
 
   /** Empty if the run never got as far as its reports. */
-  Optional<ExitCode> exitCode() {
+  public Optional<ExitCode> exitCode() {
     return Optional.ofNullable(exitCode);
   }
 

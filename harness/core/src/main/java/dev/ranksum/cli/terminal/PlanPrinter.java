@@ -1,6 +1,5 @@
-package dev.ranksum.cli;
+package dev.ranksum.cli.terminal;
 
-import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.experiment.side.CasePreview;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.ExitCode;
@@ -16,9 +15,9 @@ import java.util.List;
 import java.util.Optional;
 
 /** Prints the cases of a plan, and what is wrong with it. */
-record PlanPrinter(Terminal terminal) {
+public record PlanPrinter(Terminal terminal) {
 
-  ExitCode print(Plan plan, boolean withCommands) throws IOException {
+  public ExitCode print(Plan plan, boolean withCommands) throws IOException {
     if (withCommands) {
       int sides = plan.options().timing().against() == null ? 1 : 2;
       List<Runtimes.PlannedJob> jobs = new ArrayList<>();
@@ -47,7 +46,7 @@ record PlanPrinter(Terminal terminal) {
     return printFaults(plan, withCommands ? ExitCode.FAILED : ExitCode.OK);
   }
 
-  ExitCode printFaults(Plan plan, ExitCode ifEmpty) {
+  public ExitCode printFaults(Plan plan, ExitCode ifEmpty) {
     plan.warnings().forEach(warning -> terminal.error("warning: " + warning));
     plan.problems().forEach(problem -> terminal.error(problem.message()));
     if (plan.selected().isEmpty() && plan.problems().isEmpty()) {

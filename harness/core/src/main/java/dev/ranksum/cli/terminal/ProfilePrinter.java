@@ -1,8 +1,7 @@
-package dev.ranksum.cli;
+package dev.ranksum.cli.terminal;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
@@ -26,10 +25,10 @@ import java.util.stream.Collectors;
 /**
  * A profile for people: for each measure its largest regions, and how evenly the ranks share them.
  */
-record ProfilePrinter(Terminal terminal, int top) {
+public record ProfilePrinter(Terminal terminal, int top) {
   private static final int WIDEST_NAME = 60;
 
-  void print(Sample sample, int files) {
+  public void print(Sample sample, int files) {
     int ranks =
         sample.readings().stream()
             .map(Sample.Reading::ranks)

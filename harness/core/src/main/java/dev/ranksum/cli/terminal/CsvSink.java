@@ -1,4 +1,4 @@
-package dev.ranksum.cli;
+package dev.ranksum.cli.terminal;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
@@ -15,10 +15,10 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 
 /** Writes measurements as CSV while they are read. */
-final class CsvSink implements Sink, Closeable {
+public final class CsvSink implements Sink, Closeable {
   private final CsvGenerator out;
 
-  CsvSink(Writer writer) throws IOException {
+  public CsvSink(Writer writer) throws IOException {
     out =
         new CsvFactory()
             .enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING)
