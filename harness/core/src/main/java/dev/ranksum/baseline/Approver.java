@@ -132,8 +132,7 @@ public final class Approver {
     String testbed = requireNonNullElse(result.execution().testbed(), "");
     BaselineEdit.Draft portable = draft(result, new Scope.Portable());
     BaselineEdit.Draft onTestbed = draft(result, new Scope.Testbed(testbed));
-    new BaselineEdit(request, result.execution().inputs(), portable, onTestbed)
-        .apply(result.metrics());
+    new BaselineEdit(request, result.execution(), portable, onTestbed).apply(result.metrics());
     for (BaselineEdit.Draft draft : List.of(portable, onTestbed)) {
       if (!draft.log.isEmpty()) {
         write(result, draft);

@@ -9,11 +9,14 @@ import dev.ranksum.model.baseline.Allowance;
 import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
+import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Words;
@@ -22,10 +25,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One case's two baseline files, as an approval changes them. */
 final class BaselineEdit {
@@ -33,7 +37,7 @@ final class BaselineEdit {
   private static final int MOST_RUNS = 10;
 
   private final ApprovalRequest request;
-  private final @Nullable String inputs;
+  private final Execution execution;
   private final Draft portable;
   private final Draft onTestbed;
 
@@ -44,9 +48,11 @@ final class BaselineEdit {
     final Map<MetricKey, Allowance> accepted = new HashMap<>();
     final Set<String> wholeSources;
     final List<String> log = new ArrayList<>();
+    Provenance ran;
 
     Draft(BaselineStore.Entry entry) {
       file = entry.file();
+      ran = entry.part().ran();
       entry.part().metrics().forEach(metric -> metrics.put(metric.key(), metric));
       entry.part().accepted().forEach(allowance -> accepted.put(allowance.key(), allowance));
       wholeSources = new HashSet<>(entry.part().wholeSources());
@@ -54,7 +60,7 @@ final class BaselineEdit {
 
     Baseline.Part part() {
       return new Baseline.Part(
-          List.copyOf(metrics.values()), wholeSources, List.copyOf(accepted.values()));
+          List.copyOf(metrics.values()), wholeSources, List.copyOf(accepted.values()), ran);
     }
 
     void put(BaselineMetric metric, String what) {
@@ -70,8 +76,8 @@ final class BaselineEdit {
     }
   }
 
-  BaselineEdit(ApprovalRequest request, @Nullable String inputs, Draft portable, Draft onTestbed) {
-    this.inputs = inputs;
+  BaselineEdit(ApprovalRequest request, Execution execution, Draft portable, Draft onTestbed) {
+    this.execution = execution;
     this.request = request;
     this.portable = portable;
     this.onTestbed = onTestbed;
@@ -93,19 +99,20 @@ final class BaselineEdit {
         continue;
       }
       boolean unmoved = result.verdict() == Verdict.PASSED || result.isUndecidedTiming();
-      String against = result.against().orElse(null);
-      if (against != null
-          && (result.definition().kind() == Kind.TIMED || result.verdict() == Verdict.MISSING)) {
-        allow(result, against, results);
-      } else if (result.verdict() == Verdict.MISSING) {
+      Optional<String> against = result.against();
+      if (result.verdict() == Verdict.MISSING) {
         if (request.prune()) {
-          portable.remove(result.key(), "deleted " + name(result));
-          onTestbed.remove(result.key(), "deleted " + name(result));
+          prune(result);
         }
-      } else if (!unmoved || against != null || result.standard().approveAs().isPresent()) {
-        take(result);
+      } else if (against.isPresent() && result.kind() == Kind.TIMED) {
+        allowSlowdown(result, against.get(), results);
+      } else if (!unmoved || against.isPresent() || result.standard().approveAs().isPresent()) {
+        // A line that stays as it is would not show that this change was approved.
+        if (!take(result) && against.isPresent() && result.verdict().isRed()) {
+          allow(result, against.get());
+        }
       } else if (request.addSamples()
-          && result.definition().kind() == Kind.TIMED
+          && result.kind() == Kind.TIMED
           && result.reasons().stream().noneMatch(Reason::isLoad)) {
         addRun(result);
       }
@@ -133,25 +140,46 @@ final class BaselineEdit {
   }
 
   /**
+   * Deletes only what is gone. A metric that fewer ranks give is still there, and keeps its gate.
+   */
+  private void prune(MetricResult result) {
+    result.against().ifPresent(against -> allow(result, against));
+    if (result.values() instanceof Values.Gone) {
+      portable.remove(result.key(), "deleted " + name(result));
+      onTestbed.remove(result.key(), "deleted " + name(result));
+    } else if (result.against().isEmpty()
+        || result.kind() != Kind.TIMED
+        || onTestbed.metrics.containsKey(result.key())) {
+      take(result);
+    }
+  }
+
+  /**
    * A timing that was judged against another revision is approved against that one alone. What
    * slowed down along with a regression is covered too, or it would be the next to go red.
    */
-  private void allow(MetricResult result, String against, List<MetricResult> all) {
+  private void allowSlowdown(MetricResult result, String against, List<MetricResult> all) {
+    if (result.gated()
+        && result.isWorseBy(0.5)
+        && all.stream().anyMatch(other -> other.red() && other.against().isPresent())) {
+      allow(result, against);
+      // Once the change is merged, both sides of the next one are this slow.
+      if (onTestbed.metrics.containsKey(result.key())
+          && result.reasons().stream().noneMatch(Reason::isLoad)) {
+        take(result);
+      }
+    }
+  }
+
+  private void allow(MetricResult result, String against) {
     Double before = result.baseline();
     Double now = result.current();
-    boolean gone = result.verdict() == Verdict.MISSING && request.prune();
-    if (!gone
-        && !(result.gated()
-            && result.isWorseBy(0.5)
-            && all.stream().anyMatch(other -> other.red() && other.against().isPresent()))) {
-      return;
-    }
     portable.accepted.values().removeIf(old -> !old.against().equals(against));
     Allowance allowance =
         new Allowance(
             result.key(),
             against,
-            gone || now == null || before == null ? null : before == 0 ? now : now / before);
+            now == null || before == null ? null : before == 0 ? now : now / before);
     if (!allowance.equals(portable.accepted.put(result.key(), allowance))) {
       portable.log.add(
           "accepted "
@@ -164,8 +192,9 @@ final class BaselineEdit {
     }
   }
 
-  private void take(MetricResult result) {
-    BaselineMetric stored = result.toBaseline(inputs);
+  /** Returns whether the value of its line has changed. */
+  private boolean take(MetricResult result) {
+    BaselineMetric stored = result.toBaseline(execution.inputs());
     Definition definition = stored.definition();
     String what =
         (result.verdict().isRed()
@@ -178,7 +207,12 @@ final class BaselineEdit {
             + " "
             + (result.baseline() == null ? Movement.after(result) : Movement.of(result))
             + Notes.after(result);
-    (definition.portable() ? portable : onTestbed).put(stored, what);
+    Draft home = definition.portable() ? portable : onTestbed;
+    BaselineMetric old = home.metrics.get(result.key());
+    home.put(stored, what);
+    if (stored.gated() && definition.kind() == Kind.TIMED) {
+      onTestbed.ran = execution.ran();
+    }
     if (definition.varies()) {
       // Without this line, other testbeds would take the count for a new call.
       portable.put(
@@ -195,6 +229,9 @@ final class BaselineEdit {
                   + (definition.portable() ? "portable" : "testbed's")
                   + " file");
     }
+    return old == null
+        || !Objects.equals(old.value(), stored.value())
+        || !Objects.equals(old.ranks(), stored.ranks());
   }
 
   private void addRun(MetricResult result) {
@@ -207,6 +244,9 @@ final class BaselineEdit {
                 old.runs().stream().skip(Math.max(0, old.runs().size() + 1 - MOST_RUNS)),
                 Stream.of(result.samples()))
             .toList();
+    if (old.gated() && result.verdict() == Verdict.PASSED) {
+      onTestbed.ran = execution.ran();
+    }
     double value = Doubles.of(runs.stream().mapToDouble(Doubles::median)).median();
     onTestbed.put(
         new BaselineMetric(
@@ -215,7 +255,7 @@ final class BaselineEdit {
             old.definition(),
             old.gated(),
             old.resolution(),
-            result.verdict() == Verdict.PASSED ? inputs : old.inputs(),
+            result.verdict() == Verdict.PASSED ? execution.inputs() : old.inputs(),
             old.ranks(),
             runs),
         "added "

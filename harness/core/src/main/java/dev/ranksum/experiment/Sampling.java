@@ -4,6 +4,8 @@ import dev.ranksum.experiment.side.Occupation;
 import dev.ranksum.experiment.side.Repeater;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.profile.input.Source;
 import dev.ranksum.profile.reduce.Samples;
@@ -12,6 +14,7 @@ import dev.ranksum.verdict.Judge;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -47,9 +50,12 @@ public final class Sampling implements Closeable {
   /**
    * Repeats the case in pairs with its partner, if it has one.
    *
+   * @param approvedThere the lines of the partner's own baseline
    * @throws OtherSideFailed if the partner fails; the case can still be launched {@link #alone}
    */
-  public Measurement inTurns(Baseline baseline, Criteria criteria) throws IOException {
+  public Measurement inTurns(
+      Baseline baseline, Map<MetricKey, BaselineMetric> approvedThere, Criteria criteria)
+      throws IOException {
     if (partnerId.isEmpty()) {
       return alone(baseline, criteria);
     }
@@ -61,7 +67,7 @@ public final class Sampling implements Closeable {
                 own.measured(),
                 baseline.beside(
                     new Baseline.OtherSide(
-                        partnerId.get(), Judge.asBaseline(other.measured(), look))),
+                        partnerId.get(), Judge.asBaseline(other.measured(), look), approvedThere)),
                 look);
     return new Repetitions(occupation, own, Optional.of(other), lab.listener(), judge)
         .run(criteria);

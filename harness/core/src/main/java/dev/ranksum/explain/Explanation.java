@@ -1,5 +1,7 @@
 package dev.ranksum.explain;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Execution;
@@ -7,9 +9,11 @@ import dev.ranksum.model.result.Finding;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Words;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A case's verdict in words.
@@ -18,31 +22,47 @@ import java.util.Optional;
  */
 public record Explanation(
     Verdict verdict, String message, List<Finding> findings, List<MetricResult> metrics) {
-  /**
-   * The testbeds that a case has timings for, where its own is not among them. When CI gets another
-   * kind of runner, its timings lose their gate, and that must be said.
-   */
-  public record OtherTestbeds(String own, List<String> others) {}
 
-  public static Explanation of(
-      Verdict verdict, List<MetricResult> judged, Optional<OtherTestbeds> testbeds) {
+  public static Explanation of(Verdict verdict, List<MetricResult> judged, List<Remark> remarks) {
     Attribution attribution = new Attribution(judged);
     List<MetricResult> metrics =
         judged.stream()
             .sorted(
                 Comparator.comparing((MetricResult result) -> !result.gated())
-                    .thenComparing(MetricResult::verdict)
+                    .thenComparing(MetricResult::verdict, Verdict.AS_TOLD)
                     .thenComparingInt(attribution::depth))
             .toList();
-    List<Finding> findings = Findings.of(metrics, attribution);
+    List<Finding> findings = new ArrayList<>(Findings.of(metrics, attribution));
     String message =
         verdict == Verdict.NEW || verdict == Verdict.PASSED
-            ? tally(metrics, testbeds)
-            : worst(findings);
-    return new Explanation(verdict, message, findings, metrics);
+            ? tally(metrics, remarks)
+            : worst(verdict, findings);
+    List<String> context = remarks.stream().flatMap(Explanation::words).toList();
+    if (verdict.isRed()) {
+      findings.addAll(
+          1, context.stream().map(text -> new Finding(findings.get(0).verdict(), text)).toList());
+    }
+    return new Explanation(
+        verdict,
+        Stream.concat(Stream.of(message), context.stream()).collect(joining("; ")),
+        findings,
+        metrics);
   }
 
-  private static String tally(List<MetricResult> metrics, Optional<OtherTestbeds> testbeds) {
+  private static Stream<String> words(Remark remark) {
+    if (remark instanceof Remark.RecipeDiffers recipe) {
+      return Stream.of(
+          "the recipes differ, from "
+              + recipe.revision()
+              + " to now: "
+              + Differences.of(recipe.differences()));
+    }
+    return remark instanceof Remark.Borrowed borrowed
+        ? Stream.of("not judged, since both sides share it: " + Words.some(borrowed.what(), 3))
+        : Stream.empty();
+  }
+
+  private static String tally(List<MetricResult> metrics, List<Remark> remarks) {
     long gated = metrics.stream().filter(MetricResult::gated).count();
     long fresh =
         metrics.stream()
@@ -50,7 +70,10 @@ public record Explanation(
             .count();
     String unapproved =
         " with no baseline yet"
-            + testbeds
+            + remarks.stream()
+                .filter(Remark.OtherTestbeds.class::isInstance)
+                .map(Remark.OtherTestbeds.class::cast)
+                .findFirst()
                 .map(
                     known ->
                         " on the testbed "
@@ -69,11 +92,27 @@ public record Explanation(
             + (fresh == 0 ? "" : ", " + fresh + unapproved);
   }
 
-  private static String worst(List<Finding> findings) {
+  /**
+   * A changed answer leads the findings also of a case that failed, whose message must tell both.
+   */
+  private static String worst(Verdict verdict, List<Finding> findings) {
     Finding first = findings.get(0);
-    long others =
-        findings.stream().filter(finding -> finding.verdict() == first.verdict()).count() - 1;
-    return first.text() + (others > 0 ? "; and " + others + " more" : "");
+    int others =
+        Finding.total(
+                findings.stream()
+                    .filter(
+                        finding ->
+                            finding.verdict() == first.verdict() || finding.verdict().isRed()))
+            - 1;
+    Optional<Finding> failure =
+        findings.stream()
+            .filter(finding -> verdict == Verdict.FAILED && finding.verdict() == Verdict.MISSING)
+            .findFirst()
+            .filter(lost -> !lost.equals(first));
+    others -= failure.isPresent() ? 1 : 0;
+    return first.text()
+        + failure.map(lost -> "; " + lost.text()).orElse("")
+        + (others > 0 ? "; and " + others + " more" : "");
   }
 
   public CaseResult toResult(

@@ -9,6 +9,7 @@ import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.result.Finding;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -37,6 +38,7 @@ final class Findings {
 
   private List<Finding> all() {
     List<Finding> findings = new ArrayList<>();
+    List<Verdict> untold = new ArrayList<>();
     for (MetricResult result : results) {
       boolean moved =
           result.gated()
@@ -44,12 +46,24 @@ final class Findings {
               && result.verdict() != Verdict.NEW
               && !attribution.repeatsItsRegion(result);
       // A count's sum and its largest share are one finding.
-      if (moved && findings.size() < MOST && told.add(subjectOf(result))) {
-        List<MetricResult> sizes = neighbours(result);
-        sizes.forEach(size -> told.add(subjectOf(size)));
-        findings.add(
-            new Finding(result.verdict(), sizes.size() > 1 ? range(sizes) : sentence(result)));
+      if (!moved || !told.add(subjectOf(result))) {
+        continue;
       }
+      if (findings.size() == MOST) {
+        untold.add(result.verdict());
+        continue;
+      }
+      List<MetricResult> sizes = neighbours(result);
+      sizes.forEach(size -> told.add(subjectOf(size)));
+      findings.add(
+          new Finding(result.verdict(), sizes.size() > 1 ? range(sizes) : sentence(result)));
+    }
+    if (!untold.isEmpty()) {
+      findings.add(
+          new Finding(
+              untold.get(0),
+              "and " + Words.count(untold.size(), "more metric") + ", in the case's table",
+              untold.size()));
     }
     return findings;
   }

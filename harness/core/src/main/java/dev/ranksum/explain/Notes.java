@@ -83,6 +83,31 @@ public final class Notes {
       return words(
           "the stored baseline suggested %s, and this is an interleaved run beside %s",
           change(confirmed.suggested(), "a slowdown"), confirmed.revision());
+    } else if (reason instanceof Reason.BothSlower both) {
+      return "the other revision, launched in turns with this one, is as much worse than the stored baseline, so the cause is something that they share: the machine, its software, or an installed program. "
+          + (both.gross()
+              ? "If that is as it should be, approve"
+              : "If it is only the machine's drift, approve --add-samples");
+    } else if (reason instanceof Reason.WorseThanBase worse) {
+      return "this is against the other revision; the baseline has "
+          + Numbers.exact(worse.stored())
+          + ", and this change did not approve that";
+    } else if (reason instanceof Reason.NotWhatWasApproved other) {
+      return "since the baseline was approved: " + Differences.of(other.differences());
+    } else if (reason instanceof Reason.LastDigit digit) {
+      return words(
+          "it passed only because it moved by no more than its last printed digit, %s; print more digits, or set band: 0%% and absolute: 0",
+          Numbers.exact(digit.step()));
+    } else if (reason instanceof Reason.Impossible impossible) {
+      return impossible.value() == 0
+          ? "exactly 0 is what a benchmark prints when it did not run, so this is no improvement"
+          : "a negative value is an overflow or an error code, and no improvement";
+    } else if (reason instanceof Reason.TurnedAround turned) {
+      return words(
+          "it is now defined so that %s is better, and its baseline says the opposite; until it is approved, it may move in neither direction",
+          turned.now());
+    } else if (reason instanceof Reason.CostsLittle little) {
+      return "that is only " + Numbers.percent(little.shareOfRun()) + " % of the run time";
     } else if (reason instanceof Reason.SameAsIn same) {
       return "the same as in " + same.caseId();
     } else if (reason instanceof Reason.DependsOnRanks depends) {

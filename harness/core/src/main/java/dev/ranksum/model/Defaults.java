@@ -22,6 +22,9 @@ public final class Defaults {
   public static final Duration BUILD_TIMEOUT = Duration.ofHours(1);
   public static final double TIMED_BAND = 0.05;
 
+  /** A region that takes, or loses, less than this share of the run time does not matter. */
+  public static final double NEGLIGIBLE_SHARE = 0.01;
+
   /** The last bits of a floating-point result depend on the order of its sums. */
   public static final double RESULT_BAND = 1e-12;
 

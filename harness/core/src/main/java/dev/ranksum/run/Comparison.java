@@ -1,5 +1,6 @@
 package dev.ranksum.run;
 
+import dev.ranksum.explain.Cautions;
 import dev.ranksum.explain.Explanation;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
@@ -26,8 +27,8 @@ import dev.ranksum.verdict.Judge;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -75,7 +76,8 @@ public record Comparison(
     try {
       Baseline baseline = Baseline.of(Judge.asBaseline(measure(oldSide, notes), criteria));
       List<MetricResult> metrics = Judge.judge(measure(newSide, notes), baseline, criteria);
-      return Explanation.of(CaseVerdict.of(metrics), metrics, Optional.empty())
+      notes.accept(new LinkedHashSet<>(Cautions.of(metrics)));
+      return Explanation.of(CaseVerdict.of(metrics), metrics, List.of())
           .toResult(ID, after.size(), execution, List.of());
     } catch (CaseFailure e) {
       return CaseResult.unmeasured(ID, Verdict.FAILED, e.getMessage(), execution);

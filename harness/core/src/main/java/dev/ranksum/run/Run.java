@@ -10,15 +10,20 @@ import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.run.base.Base;
 import dev.ranksum.run.cases.Bases;
 import dev.ranksum.run.cases.CaseOutcome;
 import dev.ranksum.run.cases.CaseRunner;
 import dev.ranksum.run.detach.Detachment;
 import dev.ranksum.run.detach.Journal;
+import dev.ranksum.run.plan.LiveCases;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.run.publish.Publication;
 import dev.ranksum.run.publish.RunFolder;
+import dev.ranksum.text.FileName;
+import dev.ranksum.text.Words;
 import dev.ranksum.verdict.AcrossRanks;
 import java.io.Closeable;
 import java.io.IOException;
@@ -32,6 +37,7 @@ public final class Run implements Closeable {
   private final Observer observer;
   private final Publication publication;
   private final Lab lab;
+  private final Bases bases;
   private final Lookahead lookahead;
   private final Closeable interruption;
   private final AcrossRanks acrossRanks = new AcrossRanks();
@@ -61,9 +67,8 @@ public final class Run implements Closeable {
       Journal.write(options, folder);
     }
     lab = new Lab(options.project(), folder.scratch(), observer);
-    CaseRunner runner =
-        new CaseRunner(
-            plan, lab, Bases.of(plan, folder.scratch()), folder.path(), publication.hasCommit());
+    bases = new Bases(plan, folder.scratch());
+    CaseRunner runner = new CaseRunner(plan, lab, bases, folder.path(), publication.hasCommit());
     lookahead = new Lookahead(plan.selected(), runner::run);
     interruption =
         detachedAs == null
@@ -98,7 +103,8 @@ public final class Run implements Closeable {
                 plan.warnings(),
                 warningsOfCases,
                 IdleRules.of(plan, results),
-                uncheckedAcrossRanks())
+                uncheckedAcrossRanks(),
+                goneSinceBase())
             .flatMap(List::stream)
             .toList();
     // The work folder of a failed case stays, to be looked into.
@@ -116,6 +122,28 @@ public final class Run implements Closeable {
                 gaps.orphans()));
     observer.published(published.run(), published.report());
     return published.run();
+  }
+
+  /** A case that only {@code --against} gates has no baseline that would miss it. */
+  private List<String> goneSinceBase() {
+    if (bases.against().isEmpty() || !plan.problems().isEmpty()) {
+      return List.of();
+    }
+    Base base = bases.against().get();
+    LiveCases live = new LiveCases(plan.options().project(), plan.all());
+    List<String> gone =
+        base.cases().stream()
+            .map(CaseId::toString)
+            .filter(id -> !live.test(FileName.of(id)))
+            .toList();
+    return gone.isEmpty()
+        ? List.of()
+        : List.of(
+            "gone since "
+                + base.checkout().name()
+                + ", and so not judged: "
+                + Words.some(gone, 10)
+                + ".");
   }
 
   private List<String> uncheckedAcrossRanks() {

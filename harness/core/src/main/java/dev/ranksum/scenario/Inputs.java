@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -29,10 +30,13 @@ final class Inputs {
   private record Search(Path folder, String entry) {}
 
   private final Project project;
+  private final Optional<Project> lender;
   private final Map<Search, List<Case.Input>> found = new HashMap<>();
 
-  Inputs(Project project) {
+  /** What the project lacks is looked for at the same place in a {@code lender}. */
+  Inputs(Project project, Optional<Project> lender) {
     this.project = project;
+    this.lender = lender;
   }
 
   List<Case.Input> of(Mapping owner, Variables variables) {
@@ -64,11 +68,8 @@ final class Inputs {
    * of a new scenario, is taken from the work tree.
    */
   List<Case.Input> in(Path root, Mapping owner, Variables variables) {
-    Inputs other = new Inputs(new Project(root));
-    Path folder =
-        owner.folder().startsWith(project.root())
-            ? root.resolve(project.root().relativize(owner.folder())).normalize()
-            : owner.folder();
+    Inputs other = new Inputs(new Project(root), Optional.empty());
+    Path folder = counterpart(owner.folder(), root);
     Map<String, Case.Input> byTarget = new LinkedHashMap<>();
     of(owner, variables).forEach(input -> byTarget.put(input.target(), input));
     for (String entry : entries(owner)) {
@@ -94,6 +95,12 @@ final class Inputs {
         .toList();
   }
 
+  private Path counterpart(Path folder, Path root) {
+    return folder.startsWith(project.root())
+        ? root.resolve(project.root().relativize(folder)).normalize()
+        : folder;
+  }
+
   private static List<String> entries(Mapping owner) {
     return owner.has("inputs") ? owner.texts("inputs") : List.of(".");
   }
@@ -105,11 +112,27 @@ final class Inputs {
           try {
             return search.entry().isBlank()
                 ? List.of()
-                : resolve(owner, key, search.folder(), search.entry());
+                : resolveOrBorrow(owner, key, variables, entry, search);
           } catch (IOException e) {
             throw owner.error(key, "cannot read " + Words.cause(e));
           }
         });
+  }
+
+  private List<Case.Input> resolveOrBorrow(
+      Mapping owner, String key, Variables variables, String entry, Search search)
+      throws IOException {
+    try {
+      return resolve(owner, key, search.folder(), search.entry());
+    } catch (InputException absent) {
+      Project other = lender.orElseThrow(() -> absent);
+      return new Inputs(other, Optional.empty())
+          .resolve(
+              owner,
+              key,
+              counterpart(search.folder(), other.root()),
+              variables.path(owner, key, entry, other.root()));
+    }
   }
 
   private List<Case.Input> resolve(Mapping owner, String key, Path folder, String entry)

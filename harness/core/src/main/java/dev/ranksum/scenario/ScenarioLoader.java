@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -33,7 +34,11 @@ public final class ScenarioLoader {
    * @param optionalTags a scenario with one of these only runs when it is asked for
    */
   public record Loaded(
-      List<Case> cases, List<String> optionalTags, List<Mistake> mistakes, List<String> warnings) {}
+      List<Case> cases,
+      Map<String, Case.SharedBuild> builds,
+      List<String> optionalTags,
+      List<Mistake> mistakes,
+      List<String> warnings) {}
 
   /** The testbeds that {@code ranksum.yaml} defines. */
   public static Set<String> testbeds(Project project) {
@@ -47,8 +52,28 @@ public final class ScenarioLoader {
    */
   public static Loaded load(
       Project project, List<Path> places, Overrides overrides, Vocabulary vocabulary) {
+    return load(project, Optional.empty(), places, overrides, vocabulary);
+  }
+
+  /**
+   * Reads the scenarios of another revision. An input that it lacks is taken from {@code today}.
+   *
+   * @throws InputException if the fault concerns the whole project
+   */
+  public static Loaded loadBase(
+      Project base, Project today, List<Path> places, Overrides overrides, Vocabulary vocabulary) {
+    return load(base, Optional.of(today), places, overrides, vocabulary);
+  }
+
+  private static Loaded load(
+      Project project,
+      Optional<Project> lender,
+      List<Path> places,
+      Overrides overrides,
+      Vocabulary vocabulary) {
     ProjectSettings settings = ProjectSettings.read(project, overrides.testbed());
-    Context context = new Context(project, settings, overrides, vocabulary, new Inputs(project));
+    Context context =
+        new Context(project, settings, overrides, vocabulary, new Inputs(project, lender));
     Map<String, Scenario> byName = new LinkedHashMap<>();
     List<Mistake> mistakes = new ArrayList<>();
     long size = 0;
@@ -81,6 +106,7 @@ public final class ScenarioLoader {
                 project.root().resolve(scenario.file()), Problem.badInput(scenario.file(), e)));
       }
     }
-    return new Loaded(cases, settings.optionalTags(), mistakes, settings.warnings());
+    return new Loaded(
+        cases, settings.builds(), settings.optionalTags(), mistakes, settings.warnings());
   }
 }

@@ -1,10 +1,13 @@
 package dev.ranksum.vcs;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ranksum.files.AtomicFile;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -47,11 +50,12 @@ public final class Checkouts {
   /**
    * Checks that {@code --against} names a folder or a revision.
    *
-   * @throws InputException if it is neither, or could be both
+   * @throws InputException if it is neither, could be both, or is not this project
    */
   public static void check(Project project, String name) {
     boolean isFolder = Files.isDirectory(project.root().resolve(name));
-    boolean isRevision = new Git(project.root()).commitOf(name).isPresent();
+    Optional<String> commit = new Git(project.root()).commitOf(name);
+    boolean isRevision = commit.isPresent();
     if (isFolder && isRevision) {
       throw new InputException(
           "--against "
@@ -67,6 +71,26 @@ public final class Checkouts {
           "--against "
               + Words.quoted(name)
               + " is neither a folder nor a git revision here. In a shallow clone, fetch it first: git fetch origin BRANCH, then --against FETCH_HEAD.");
+    }
+    try {
+      if (!(isRevision
+          ? Kinship.ofCommit(project, commit.get())
+          : Kinship.ofFolder(project, project.root().resolve(name)))) {
+        throw new InputException(
+            "--against "
+                + Words.quoted(name)
+                + " is not this project: it has none of its scenarios and sources. Name a revision of it, or the root of another copy, where its scenarios/ lies.");
+      }
+    } catch (IOException e) {
+      throw new InputException(
+          "--against " + Words.quoted(name) + ": cannot read " + Words.cause(e), e);
+    } catch (UncheckedIOException e) {
+      throw new InputException(
+          "--against "
+              + Words.quoted(name)
+              + ": cannot read "
+              + Words.cause(requireNonNull(e.getCause())),
+          e);
     }
   }
 

@@ -38,7 +38,24 @@ public record Git(Path folder) {
   }
 
   public Optional<String> lastChangeOf(Path file) {
-    return line("--literal-pathspecs", "log", "-1", "--format=%H", "--", file.toString());
+    return line(
+        "--literal-pathspecs",
+        "log",
+        "--no-show-signature",
+        "-1",
+        "--format=%H",
+        "--",
+        file.toString());
+  }
+
+  /** Whether a commit and the one that is checked out have an ancestor in common. */
+  boolean isRelatedTo(String commit) {
+    return line("merge-base", "HEAD", commit).isPresent();
+  }
+
+  /** A commit's files beneath the folder, relative to it. */
+  List<String> filesAt(String commit) {
+    return names("ls-tree", "-r", "-z", "--name-only", commit).orElse(List.of());
   }
 
   /** In a shallow clone, the oldest commit seems to have changed every file. */
@@ -53,24 +70,30 @@ public record Git(Path folder) {
    */
   public Path export(String commit, Path target) throws IOException {
     Git top = new Git(Path.of(line("rev-parse", "--show-toplevel").orElse(folder.toString())));
+    top.write(commit, target);
+    Links.repoint(target, top.folder());
+    return target.resolve(line("rev-parse", "--show-prefix").orElse(""));
+  }
+
+  /** This must be the top of its repository. */
+  private void write(String commit, Path target) throws IOException {
     Path index = Files.createDirectories(target).resolveSibling(target.getFileName() + ".index");
     Map<String, String> environment = Map.of("GIT_INDEX_FILE", index.toString());
-    if (top.ask(environment, "read-tree", commit).isEmpty()
-        || top.ask(environment, "checkout-index", "--all", "--force", "--prefix=" + target + "/")
+    if (ask(environment, "read-tree", commit).isEmpty()
+        || ask(environment, "checkout-index", "--all", "--force", "--prefix=" + target + "/")
             .isEmpty()) {
       throw new InputException(
-          "git cannot check out " + commit + " from " + top.folder() + ". Fetch it first.");
+          "git cannot check out " + commit + " from " + folder + ". Fetch it first.");
     }
     Files.delete(index);
-    for (String entry : top.ask("ls-tree", "-r", "-z", commit).orElse("").split("\0", -1)) {
+    for (String entry : ask("ls-tree", "-r", "-z", commit).orElse("").split("\0", -1)) {
       String[] parts = entry.split("[ \t]", 4);
       if (parts.length == 4
           && parts[1].equals("commit")
-          && Files.exists(top.folder().resolve(parts[3]).resolve(".git"))) {
-        new Git(top.folder().resolve(parts[3])).export(parts[2], target.resolve(parts[3]));
+          && Files.exists(folder.resolve(parts[3]).resolve(".git"))) {
+        new Git(folder.resolve(parts[3])).write(parts[2], target.resolve(parts[3]));
       }
     }
-    return target.resolve(line("rev-parse", "--show-prefix").orElse(""));
   }
 
   /** The files that git tracks, relative to the folder; empty if it tracks none there. */
@@ -81,6 +104,12 @@ public record Git(Path folder) {
   /** The files that git tracks or would track, relative to the folder. A submodule is one entry. */
   public Optional<List<String>> files() {
     return names("ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  }
+
+  /** The files and folders that git ignores, relative to the folder. */
+  public List<String> ignored() {
+    return names("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+        .orElse(List.of());
   }
 
   private Optional<String> line(String... arguments) {

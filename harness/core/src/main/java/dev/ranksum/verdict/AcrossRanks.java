@@ -41,14 +41,14 @@ public final class AcrossRanks {
         results.stream()
             .map(
                 result -> {
-                  boolean wanted =
-                      result.definition().kind() == Kind.RESULT
-                          && result.current() != null
-                          && (declared.contains(result.key())
-                              || new Policy(
-                                      criteria, result.key(), result.role(), result.definition())
-                                  .sameAcrossRanks());
-                  return wanted ? compare(id, result) : result;
+                  if (result.kind() != Kind.RESULT || result.current() == null) {
+                    return result;
+                  }
+                  Policy policy =
+                      new Policy(criteria, result.key(), result.role(), result.definition());
+                  return declared.contains(result.key()) || policy.sameAcrossRanks()
+                      ? compare(id, result, policy)
+                      : result;
                 }));
   }
 
@@ -62,7 +62,7 @@ public final class AcrossRanks {
         .toList();
   }
 
-  private MetricResult compare(CaseId id, MetricResult result) {
+  private MetricResult compare(CaseId id, MetricResult result, Policy policy) {
     Group group = new Group(id.overRanks(), result.key());
     First reference =
         references.putIfAbsent(
@@ -73,7 +73,11 @@ public final class AcrossRanks {
     }
     compared.add(group);
     OptionalDouble outlier =
-        new Leeway(result.band(), Math.max(reference.resolution(), result.standard().resolution()))
+        new Leeway(
+                result.band(),
+                policy.allowsNothing()
+                    ? 0
+                    : Math.max(reference.resolution(), result.standard().resolution()))
             .outlier(reference.value(), result.samples());
     return outlier.isEmpty()
         ? result

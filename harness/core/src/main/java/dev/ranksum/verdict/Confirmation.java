@@ -2,6 +2,7 @@ package dev.ranksum.verdict;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
+import java.util.function.Predicate;
 
 /** Settles what a stored baseline suggests by an interleaved run beside the approved revision. */
 public final class Confirmation {
@@ -31,16 +32,16 @@ public final class Confirmation {
    * The verdicts against the stored baseline, with those of the interleaved run in place of the
    * suspected ones.
    *
-   * @param settleable the metrics that were approved with that revision
+   * @param settles which results of the interleaved run count
    */
   public static List<MetricResult> settle(
       List<MetricResult> stored,
       List<MetricResult> interleaved,
-      Set<MetricKey> settleable,
+      Predicate<MetricResult> settles,
       String revision) {
     Map<MetricKey, MetricResult> paired = new HashMap<>();
     interleaved.stream()
-        .filter(metric -> metric.baseline() != null && settleable.contains(metric.key()))
+        .filter(metric -> metric.baseline() != null && settles.test(metric))
         .forEach(metric -> paired.put(metric.key(), metric));
     return Importance.mostFirst(
         stored.stream()
@@ -51,8 +52,23 @@ public final class Confirmation {
                         : metric));
   }
 
+  /** Has each suspected slowdown name what differs from its baseline, if anything does. */
+  public static List<MetricResult> naming(
+      List<Provenance.Difference> differences, List<MetricResult> metrics) {
+    return metrics.stream()
+        .map(
+            metric ->
+                !differences.isEmpty() && suggestsSlowdown(metric)
+                    ? metric.overruled(metric.verdict(), new Reason.NotWhatWasApproved(differences))
+                    : metric)
+        .toList();
+  }
+
   /** The result counts as one against the stored baseline, so approving it renews that. */
   private static MetricResult settle(MetricResult suspected, MetricResult paired, String revision) {
+    if (paired.against().isEmpty()) {
+      return paired;
+    }
     Values.Before theirs = paired.values().ifBefore().orElseThrow();
     Values.Before before =
         new Values.Before(theirs.value(), theirs.samples(), theirs.ranks(), Optional.empty());

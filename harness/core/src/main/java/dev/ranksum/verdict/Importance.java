@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public final class Importance {
   private static final Comparator<MetricResult> ORDER =
       Comparator.comparing((MetricResult result) -> !result.gated())
-          .thenComparing(MetricResult::verdict)
+          .thenComparing(MetricResult::verdict, Verdict.AS_TOLD)
           .thenComparing(result -> result.definition().kind(), Comparator.reverseOrder())
           .thenComparing(result -> result.role() != Role.CALLS)
           .thenComparing(result -> result.role().isInclusive())

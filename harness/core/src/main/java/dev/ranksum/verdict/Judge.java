@@ -8,6 +8,7 @@ import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
@@ -25,6 +26,7 @@ import dev.ranksum.verdict.rule.Mismatch;
 import dev.ranksum.verdict.rule.Reference;
 import dev.ranksum.verdict.rule.Rule;
 import dev.ranksum.verdict.rule.Ruling;
+import dev.ranksum.verdict.rule.Windfall;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -134,16 +136,47 @@ public final class Judge {
     Rule rule = Rule.of(match.definition().kind());
     Candidate candidate =
         new Candidate(
-            metric, match.definition(), match.policy().band(), isComplete(metric.source()), look);
+            metric,
+            match.definition(),
+            match.policy().band(),
+            match.policy().allowsNothing(),
+            runTimeAround(match),
+            isComplete(metric.source()),
+            look);
     if (match.reference().isEmpty()) {
       Values values =
           new Values.New(
               new Values.Now(metric.samples().median(), metric.samples(), metric.ranks()));
       return result(match, values, Verdict.NEW, rule.caveat(candidate).stream().toList());
     }
-    Reference reference = match.reference().get();
+    Reference first = match.reference().get();
     Ruling ruling =
-        Mismatch.between(candidate, reference).orElseGet(() -> rule.judge(candidate, reference));
+        Mismatch.between(candidate, first)
+            .orElseGet(() -> Windfall.doubt(candidate, rule.judge(candidate, first)));
+    return references
+        .second(metric, candidate.complete(), first)
+        .filter(
+            second -> !ruling.verdict().isRed() && Mismatch.between(candidate, second).isEmpty())
+        .flatMap(
+            second ->
+                rule.crossCheck(candidate, first, ruling, second)
+                    .map(crossed -> compared(match, second, crossed)))
+        .orElseGet(() -> compared(match, first, ruling));
+  }
+
+  /** For a region that is judged by what it costs the run, the seconds of that run; else 0. */
+  private double runTimeAround(Match match) {
+    Measure measure = match.metric().measure();
+    boolean isPart =
+        measure.gate() == Gate.BY_SHARE
+            && measure.isInSeconds()
+            && !measure.role().isSumOfRegions()
+            && !match.policy().hasBandOfItsOwn();
+    return isPart ? measured.runTimes().getOrDefault(match.metric().source(), 0.0) : 0;
+  }
+
+  private MetricResult compared(Match match, Reference reference, Ruling ruling) {
+    Metric metric = match.metric();
     Values values =
         new Values.Compared(
             reference.before(),

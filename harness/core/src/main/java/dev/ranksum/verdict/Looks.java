@@ -3,6 +3,7 @@ package dev.ranksum.verdict;
 import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.stats.Drift;
@@ -40,10 +41,9 @@ public record Looks(int min, int max) {
     int previous = 0;
     while (true) {
       int repetitions = subject.repeatUpTo(next(previous));
-      Optional<Disturbance> busy = subject.busy();
-      boolean last = repetitions >= max || subject.isOverBudget() || busy.isPresent();
+      boolean last = repetitions >= max || subject.isOverBudget();
       List<MetricResult> metrics =
-          subject.judge(criteria.atLook(share(previous, repetitions, last), !last, busy));
+          subject.judge(criteria.atLook(share(previous, repetitions, last), !last, subject.busy()));
       if (last || metrics.stream().noneMatch(Looks::wantsMore)) {
         return metrics;
       }
@@ -56,12 +56,15 @@ public record Looks(int min, int max) {
     if (!metric.gated()
         || metric.definition().kind() != Kind.TIMED
         || metric.verdict() != Verdict.NEW) {
-      return metric.gated() && metric.verdict() == Verdict.INCONCLUSIVE;
+      return metric.gated()
+          && metric.verdict() == Verdict.INCONCLUSIVE
+          && metric.reasons().stream().noneMatch(Reason::isFinal);
     }
     Doubles samples = metric.samples();
-    return Drift.spread(List.of(), samples.toArray()) / Math.sqrt(samples.size())
-        > Math.max(
-            PRECISION * metric.band().around(samples.median()), metric.standard().resolution());
+    return metric.reasons().stream().noneMatch(Reason::isLoad)
+        && Drift.spread(List.of(), samples.toArray()) / Math.sqrt(samples.size())
+            > Math.max(
+                PRECISION * metric.band().around(samples.median()), metric.standard().resolution());
   }
 
   /** The number of repetitions at the look after one at {@code repetitions}. */

@@ -1,5 +1,6 @@
 package dev.ranksum.verdict;
 
+import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Gate;
@@ -12,6 +13,7 @@ import dev.ranksum.verdict.rule.Rule;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * What the tolerance rules make of one metric. For each setting, the first rule that applies wins.
  */
 public final class Policy {
-  private static final double NEGLIGIBLE_SHARE = 0.01;
+
   private static final double MAJOR_SHARE = 0.5;
 
   private final List<Tolerance> rules;
@@ -57,15 +59,31 @@ public final class Policy {
 
   public Band band() {
     double usual = Rule.of(definition.kind()).usualBand();
-    double absolute =
-        rules.stream()
-            .map(Tolerance::absolute)
-            .filter(Objects::nonNull)
-            .filter(amount -> amount.fits(definition.unit()))
-            .mapToDouble(Tolerance.Amount::value)
-            .findFirst()
-            .orElse(0);
-    return new Band(first(Tolerance::band).orElse(usual), absolute);
+    return new Band(first(Tolerance::band).orElse(usual), absolute().orElse(0));
+  }
+
+  private OptionalDouble absolute() {
+    return rules.stream()
+        .map(Tolerance::absolute)
+        .filter(Objects::nonNull)
+        .filter(amount -> amount.fits(definition.unit()))
+        .mapToDouble(Tolerance.Amount::value)
+        .findFirst();
+  }
+
+  /** Whether the rules set both the band and the amount to zero. */
+  boolean allowsNothing() {
+    return first(Tolerance::band).equals(Optional.of(0.0))
+        && absolute().equals(OptionalDouble.of(0));
+  }
+
+  /**
+   * Whether a rule that names the region gives it a band, which then holds however small the region
+   * is.
+   */
+  boolean hasBandOfItsOwn() {
+    return rules.stream()
+        .anyMatch(rule -> (rule.band() != null || rule.absolute() != null) && names(rule));
   }
 
   /**
@@ -77,7 +95,7 @@ public final class Policy {
     return gatesIf(
         switch (gate) {
           case ALWAYS -> true;
-          case BY_SHARE -> share >= NEGLIGIBLE_SHARE;
+          case BY_SHARE -> share >= Defaults.NEGLIGIBLE_SHARE;
           case BY_MAJOR_SHARE -> share >= MAJOR_SHARE || rules.stream().anyMatch(this::names);
           case WHEN_NAMED -> rules.stream().anyMatch(this::names);
         });

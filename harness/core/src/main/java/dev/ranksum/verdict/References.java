@@ -20,18 +20,20 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * For each metric, what it is held to: timings to the other side where there is one, and all else
- * to a stored line where there is one.
+ * For each metric, what it is held to first: a timing to the other side where there is one, and all
+ * else to a stored line where there is one. Where both exist, the one that is left is the second
+ * reference.
  */
 final class References {
   private final Baseline baseline;
   private final Map<MetricKey, Reference> unmatched = new LinkedHashMap<>();
+  private final Map<MetricKey, Reference> seconds = new HashMap<>();
   private final Map<MetricKey, Allowance> allowances = new HashMap<>();
 
   References(Baseline baseline) {
     this.baseline = baseline;
-    baseline.byKey().forEach((key, line) -> unmatched.put(key, Reference.stored(line)));
     Baseline.OtherSide other = baseline.other();
+    baseline.byKey().forEach((key, line) -> unmatched.put(key, stored(line)));
     if (other != null) {
       baseline.portable().accepted().stream()
           .filter(allowance -> allowance.against().equals(other.id()))
@@ -40,39 +42,56 @@ final class References {
     }
   }
 
+  private Reference stored(BaselineMetric line) {
+    Baseline.OtherSide other = baseline.other();
+    BaselineMetric theirs = other == null ? line : other.approved().get(line.key());
+    boolean same =
+        theirs != null
+            && Objects.equals(theirs.value(), line.value())
+            && Objects.equals(theirs.ranks(), line.ranks());
+    return new Reference(line, Optional.empty(), Optional.empty(), !same);
+  }
+
   private void offer(BaselineMetric theirs, Baseline.OtherSide other) {
-    Optional<Definition> pinned =
-        Optional.ofNullable(unmatched.get(theirs.key())).map(stored -> stored.line().definition());
-    boolean otherBasis =
-        pinned
-            .filter(stored -> !Objects.equals(stored.basis(), theirs.definition().basis()))
-            .isPresent();
-    Definition definition = otherBasis ? theirs.definition() : pinned.orElse(theirs.definition());
-    if (definition.kind() == Kind.TIMED
-        || otherBasis
-        || (pinned.isEmpty() && !baseline.hasAllOf(definition))) {
-      // A count that its baseline pins as varying may have held still on the other side.
-      List<Doubles> runs =
-          theirs.runs().isEmpty()
-              ? List.of(Doubles.of(requireNonNull(theirs.value())))
-              : theirs.runs();
-      BaselineMetric line =
-          new BaselineMetric(
-              theirs.key(),
-              theirs.value(),
-              definition,
-              theirs.gated(),
-              theirs.resolution(),
-              null,
-              theirs.ranks(),
-              definition.kind() == Kind.TIMED ? runs : List.of());
-      unmatched.put(theirs.key(), onOtherSide(line, other));
+    MetricKey key = theirs.key();
+    Optional<Reference> stored =
+        Optional.ofNullable(unmatched.get(key))
+            .filter(
+                one ->
+                    Objects.equals(one.line().definition().basis(), theirs.definition().basis()));
+    Definition definition = stored.map(one -> one.line().definition()).orElse(theirs.definition());
+    // A count that its baseline pins as varying may have held still on the other side.
+    List<Doubles> runs =
+        theirs.runs().isEmpty()
+            ? List.of(Doubles.of(requireNonNull(theirs.value())))
+            : theirs.runs();
+    Reference measured =
+        onOtherSide(
+            new BaselineMetric(
+                key,
+                theirs.value(),
+                definition,
+                theirs.gated(),
+                theirs.resolution(),
+                null,
+                theirs.ranks(),
+                definition.kind() == Kind.TIMED ? runs : List.of()),
+            other);
+    boolean storedComesFirst =
+        definition.kind() != Kind.TIMED
+            && (stored.isPresent()
+                || (!unmatched.containsKey(key) && baseline.hasAllOf(definition)));
+    if (storedComesFirst) {
+      seconds.put(key, measured);
+    } else {
+      stored.filter(one -> one.line().value() != null).ifPresent(one -> seconds.put(key, one));
+      unmatched.put(key, measured);
     }
   }
 
   private Reference onOtherSide(BaselineMetric line, Baseline.OtherSide other) {
     return new Reference(
-        line, Optional.of(other.id()), Optional.ofNullable(allowances.get(line.key())));
+        line, Optional.of(other.id()), Optional.ofNullable(allowances.get(line.key())), false);
   }
 
   boolean has(MetricKey key) {
@@ -80,24 +99,46 @@ final class References {
   }
 
   /**
-   * The reference of a measured metric, whose line may only pin its definition; empty if it is new.
+   * The first reference of a measured metric, whose line may only pin its definition; empty if it
+   * is new.
    *
    * @param complete whether its source lists every call, so that a count that the reference lacks
    *     was zero
    */
   Optional<Reference> take(Metric metric, boolean complete) {
     Reference found = unmatched.remove(metric.key());
-    Definition declared = metric.definition();
-    if (found != null || !complete || declared.kind() != Kind.EXACT) {
+    if (found != null || !isZeroWhereAbsent(metric, complete)) {
       return Optional.ofNullable(found);
     }
-    BaselineMetric zero =
-        new BaselineMetric(metric.key(), 0.0, declared, true, 0, null, null, List.of());
-    return baseline.hasAllOf(declared)
-        ? Optional.of(Reference.stored(zero))
-        : Optional.ofNullable(baseline.other())
-            .filter(other -> other.part().wholeSources().contains(declared.source()))
-            .map(other -> onOtherSide(zero, other));
+    return baseline.hasAllOf(metric.definition())
+        ? Optional.of(Reference.stored(zero(metric)))
+        : zeroOnOtherSide(metric);
+  }
+
+  Optional<Reference> second(Metric metric, boolean complete, Reference first) {
+    return Optional.ofNullable(seconds.get(metric.key()))
+        .or(
+            () ->
+                first.revision().isEmpty()
+                        && first.line().definition().kind() == Kind.EXACT
+                        && isZeroWhereAbsent(metric, complete)
+                    ? zeroOnOtherSide(metric)
+                    : Optional.empty());
+  }
+
+  private static boolean isZeroWhereAbsent(Metric metric, boolean complete) {
+    return complete && metric.measure().kind() == Kind.EXACT;
+  }
+
+  private Optional<Reference> zeroOnOtherSide(Metric metric) {
+    return Optional.ofNullable(baseline.other())
+        .filter(other -> other.part().wholeSources().contains(metric.source()))
+        .map(other -> onOtherSide(zero(metric), other));
+  }
+
+  private static BaselineMetric zero(Metric metric) {
+    return new BaselineMetric(
+        metric.key(), 0.0, metric.definition(), true, 0, null, null, List.of());
   }
 
   /** What was not measured, but for what may be gone by an approval. */

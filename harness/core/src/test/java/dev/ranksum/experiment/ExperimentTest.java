@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,7 +37,10 @@ class ExperimentTest {
                 Optional.of(experiment.buildPartner(before.cases().get(0), "before", "base")))) {
       MetricResult count =
           sampling
-              .inTurns(Baseline.NONE, new Criteria("s", List.of(), EnumSet.allOf(Kind.class), 0.01))
+              .inTurns(
+                  Baseline.NONE,
+                  Map.of(),
+                  new Criteria("s", List.of(), EnumSet.allOf(Kind.class), 0.01))
               .metrics()
               .get(0);
       assertThat(count.verdict()).isEqualTo(Verdict.REGRESSED);

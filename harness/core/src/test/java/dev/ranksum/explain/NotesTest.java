@@ -2,6 +2,7 @@ package dev.ranksum.explain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.result.Reason;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ class NotesTest {
               OptionalDouble.class,
               OptionalDouble.of(0.5),
               List.class,
-              List.of("one"))
+              List.of(new Provenance.Difference("build", "a", "b")))
           .get(type);
     }
     Constructor<?> constructor = type.getConstructors()[0];

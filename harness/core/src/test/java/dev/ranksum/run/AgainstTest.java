@@ -6,6 +6,7 @@ import static dev.ranksum.model.ExitCode.OK;
 import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.files.Trees;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The timings are read from files, so that no verdict here depends on the machine's load. */
@@ -45,7 +47,9 @@ class AgainstTest {
   @Test
   void aFolderCanBeTheOtherSideAndABadNameIsRefused() throws IOException {
     new Sandbox(project.root.resolveSibling("old")).write("scenarios/s/out.txt", "x = 0.500");
-    project.ranksum("run", "--against", "../old").expect(REGRESSED);
+    project
+        .ranksum("run", "--against", "../old")
+        .expect(REGRESSED, "both sides share scenarios/s/s.scenario.yaml");
     project
         .ranksum("run", "--against", "mian")
         .expect(BAD_INPUT, "neither a folder nor a git revision");
@@ -101,7 +105,13 @@ class AgainstTest {
   @Test
   void aSuspectedSlowdownIsSettledBesideTheApprovedCode() throws Exception {
     approveThenDrift();
-    project.ranksum("run").expect(OK, "confirming a slowdown", "1 passed");
+    project
+        .ranksum("run")
+        .expect(
+            OK,
+            "confirming a slowdown",
+            "1 inconclusive",
+            "is as much worse than the stored baseline");
     project.ranksum("run", "--no-confirm").expect(REGRESSED);
     project.write("scenarios/s/out.txt", "12");
     project.ranksum("run").expect(REGRESSED, "the stored baseline suggested +80 %", "(+20 %");
@@ -128,7 +138,164 @@ class AgainstTest {
     project.runAndApprove();
     project.commit();
     Files.writeString(machine, "150");
-    project.ranksum("run").expect(OK, "confirming a slowdown", "1 passed");
+    project.ranksum("run").expect(OK, "confirming a slowdown", "1 inconclusive");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--gate=timed", "--against=main"})
+  void whatSlowsBothSidesIsNeverPassedAndFromTwiceTheTimeIsRed(String option) throws Exception {
+    approveThenDrift();
+    project
+        .ranksum("run", option, "--fail-on=inconclusive")
+        .expect(FAIL_ON, "(+50 %)", "something that they share");
+    project.write("machine", "200");
+    project.ranksum("run", option).expect(REGRESSED, "(+100 %)", "something that they share");
+    project.ranksum("approve").expect(OK);
+    project.ranksum("run", option, "--fail-on=inconclusive").expect(OK, "1 passed");
+  }
+
+  @Test
+  void aSlowdownThatHasPassedByTheTimeOfTheInterleavedRunIsCleared() throws Exception {
+    Path launches = project.write("../launches", "");
+    project.replace(
+        "scenarios/s/s.scenario.yaml",
+        "cat out.txt",
+        "echo >>"
+            + launches
+            + "; n=$(wc -l <"
+            + launches
+            + "); echo x = $((n > 5 && n <= 10 ? 1500 : 1000))\nrepetitions: 5");
+    project.write(
+        "scenarios/s/s.scenario.yaml",
+        project
+            .read("scenarios/s/s.scenario.yaml")
+            .replace("command: echo >>", "command: |\n  echo >>"));
+    project.runAndApprove();
+    project.commit();
+    project
+        .ranksum("run", "--fail-on=inconclusive")
+        .expect(OK, "confirming a slowdown", "1 passed");
+  }
+
+  @Test
+  void confirmationClearsNothingOnceAnInstalledLibraryHasChanged() throws Exception {
+    Sandbox system = new Sandbox(project.root.resolveSibling("system"));
+    system.write("cost.c", "int cost(void) { return 100; }");
+    String install = "cc -shared -fPIC -o libcost.so cost.c";
+    system.shell(install);
+    project.write(
+        "scenarios/s/app.c",
+        "#include <stdio.h>\nint cost(void);\nint main(void) { printf(\"x = %d\\n\", cost()); }");
+    project.replace(
+        "scenarios/s/s.scenario.yaml",
+        "cat out.txt",
+        "./app\nbuild: cc -o app app.c -L"
+            + system.root
+            + " -Wl,-rpath,"
+            + system.root
+            + " -lcost");
+    project.runAndApprove();
+    project.commit();
+    system.replace("cost.c", "100", "130");
+    system.shell(install);
+    project
+        .ranksum("run")
+        .expect(REGRESSED, "since the baseline was approved: library libcost.so has changed");
+  }
+
+  @Test
+  void aFindingSaysHowTheRecipesDiffer() throws Exception {
+    project.replace(
+        "scenarios/s/s.scenario.yaml", "cat out.txt", "cat out\nbuild: echo x = 1.000 >out # -O2");
+    project.commit();
+    project.replace("scenarios/s/s.scenario.yaml", "1.000 >out # -O2", "3.000 >out");
+    project
+        .ranksum("run", "--against=main")
+        .expect(
+            REGRESSED,
+            "the recipes differ",
+            "build \"echo x = 1.000 >out\" -> \"echo x = 3.000 >out\"");
+  }
+
+  @Test
+  void aScenarioThatTheBaseLacksIsBuiltFromItsSourcesAndNamesWhatItBorrowed() throws Exception {
+    project.write("src/k.txt", "x = 1.000");
+    project.commit();
+    project.printing("fresh", "timed", "");
+    project.replace(
+        "scenarios/fresh/fresh.scenario.yaml",
+        "cat out.txt",
+        "cat k.txt\ninputs: [../../src/k.txt, out.txt]");
+    project
+        .ranksum("run", "--against=main", "--fail-on=new")
+        .expect(
+            FAIL_ON,
+            "both sides share scenarios/fresh/fresh.scenario.yaml, scenarios/fresh/out.txt");
+    project.write("src/k.txt", "x = 3.000");
+    project.ranksum("run", "--against=main").expect(REGRESSED, "fresh: main x 1 -> 3");
+  }
+
+  @Test
+  void aBaseThatIsNotThisProjectIsRefused() throws Exception {
+    Sandbox other = new Sandbox(project.root.resolveSibling("other"));
+    other.write("README.md", "");
+    other.printing("unrelated", "timed", "x = 1");
+    project.write("README.md", "");
+    Files.createDirectory(project.root.resolveSibling("empty"));
+    project.ranksum("run", "--against=../empty").expect(BAD_INPUT, "is not this project");
+    project.ranksum("run", "--against=../other").expect(BAD_INPUT, "is not this project");
+    other.git("init", "-b", "theirs");
+    other.commit();
+    project.git("fetch", other.root.toString(), "theirs");
+    project.ranksum("run", "--against=FETCH_HEAD").expect(BAD_INPUT, "is not this project");
+    project.ranksum("run", "--against=.", "--fail-on=new").expect(FAIL_ON, "the same folder");
+  }
+
+  @Test
+  void aCaseThatOnlyTheBaseHasIsNamed() throws Exception {
+    project.printing("retired", "timed", "x = 1.000");
+    project.commit();
+    Trees.delete(project.root.resolve("scenarios/retired"));
+    project.ranksum("run", "--against=main").expect(OK, "and so not judged: retired.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"exact, 90", "exact, 100", "result, 100"})
+  void aStaleBaselineHidesNoLossAgainstTheBaseUntilThisChangeApprovesIt(String kind, String now)
+      throws Exception {
+    project.printing("s", kind, "x = 100");
+    project.runAndApprove();
+    takes("10");
+    project.commit();
+    takes(now);
+    project
+        .ranksum("run", "--against=main")
+        .expect(REGRESSED, "10 -> " + now, "the baseline has 100");
+    project.ranksum("approve").expect(OK);
+    project.ranksum("run", "--against=main").expect(OK, "1 passed");
+    takes("95");
+    project.ranksum("run", "--against=main").expect(REGRESSED);
+  }
+
+  @Test
+  void anImprovementCanBeMadeToFailUntilItIsApproved() throws Exception {
+    project.printing("s", "exact", "x = 100");
+    project.runAndApprove();
+    takes("10");
+    project.ranksum("run").expect(OK, "1 improved");
+    project.ranksum("run", "--fail-on=improved").expect(FAIL_ON, "--fail-on improved");
+  }
+
+  @Test
+  void aSlowdownThatWasApprovedAgainstTheBaseDoesNotFailTheNextChange() throws Exception {
+    project.runAndApprove();
+    project.commit();
+    takes("3.000");
+    project.ranksum("run", "--against=main").expect(REGRESSED);
+    project.ranksum("approve").expect(OK);
+    project.ranksum("run", "--against=main", "--fail-on=inconclusive").expect(OK);
+    project.commit();
+    project.ranksum("run", "--against=main", "--fail-on=inconclusive").expect(OK);
   }
 
   @Test

@@ -140,6 +140,16 @@ public final class Sandbox {
     return output;
   }
 
+  public void shell(String command) throws Exception {
+    Process shell =
+        new ProcessBuilder("sh", "-c", command)
+            .directory(root.toFile())
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(shell.getInputStream().readAllBytes(), UTF_8);
+    assertThat(shell.waitFor()).as(output).isZero();
+  }
+
   public void commit() throws Exception {
     git("add", "--all");
     git("commit", "--no-gpg-sign", "--message=Change");

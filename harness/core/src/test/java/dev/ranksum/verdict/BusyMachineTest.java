@@ -2,15 +2,29 @@ package dev.ranksum.verdict;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.explain.Cautions;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.metric.Disturbance;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.Metric;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.stats.Doubles;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.DoubleFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The load is stated, since a real one cannot be had on demand. */
 class BusyMachineTest {
@@ -39,13 +53,79 @@ class BusyMachineTest {
   }
 
   @Test
-  void aTimingThatHoldsDespiteTheLoadHasPassed() {
-    assertThat(onBusyMachine(stored(), 1).verdict()).isEqualTo(Verdict.PASSED);
+  void aTimingThatHoldsDespiteTheLoadHasPassedAndIsMarked() {
+    MetricResult result = onBusyMachine(stored(), 1);
+    assertThat(result.verdict()).isEqualTo(Verdict.PASSED);
+    assertThat(result.reasons()).containsExactly(new Reason.TakenWhileBusy(CROWDED));
+  }
+
+  private static Baseline.OtherSide otherSide(double factor) {
+    return new Baseline.OtherSide(
+        "base",
+        Judge.asBaseline(
+            Timings.measured(Timings.times(BEFORE, factor), 10), Timings.criteria(0.01)),
+        Map.of());
+  }
+
+  @Test
+  void theEvidenceOfPairsStands() {
+    assertThat(onBusyMachine(Baseline.NONE.beside(otherSide(1)), 3).verdict())
+        .isEqualTo(Verdict.REGRESSED);
+  }
+
+  @Test
+  void loadCanExplainThatBothSidesAreSlower() {
+    MetricResult result = onBusyMachine(stored().beside(otherSide(3)), 3);
+    assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(result.reasons())
+        .containsExactly(new Reason.BothSlower(false), new Reason.TakenWhileBusy(CROWDED));
+  }
+
+  @Test
+  void aSuspectedSlowdownGoesToConfirmation() {
+    assertThat(onBusyMachine(stored(), 1.8)).matches(Confirmation::suggestsSlowdown);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "peak_memory, B, regressed",
+    "used, B, regressed",
+    "max_rss, '', regressed",
+    "memory_time, s, inconclusive",
+    "memcpy, '', inconclusive"
+  })
+  void memoryIsJudgedWhateverTheLoad(String name, String unit, String verdict) {
+    DoubleFunction<Measured> measured =
+        factor ->
+            new Measured(
+                10,
+                List.of(
+                    new Metric(
+                        new MetricKey("application", Labels.NONE, name, Reduce.MAX),
+                        Measure.cost(name, unit),
+                        "regex",
+                        Doubles.of(Timings.times(BEFORE, factor)),
+                        0,
+                        false,
+                        null)),
+                Set.of(),
+                Map.of());
+    Baseline stored = Baseline.of(Judge.asBaseline(measured.apply(1), Timings.criteria(0.01)));
+    assertThat(
+            Judge.judge(
+                    measured.apply(20),
+                    stored,
+                    Timings.criteria(0.01).atLook(1, false, Optional.of(CROWDED)))
+                .get(0)
+                .verdict())
+        .hasToString(verdict);
   }
 
   @Test
   void aNewTimingSaysThatItWasDisturbed() {
-    assertThat(onBusyMachine(Baseline.NONE, 1).reasons())
-        .containsExactly(new Reason.TakenWhileBusy(CROWDED));
+    assertThat(Cautions.of(List.of(onBusyMachine(Baseline.NONE, 1))))
+        .singleElement()
+        .asString()
+        .startsWith("its first timings were taken while the machine was busy");
   }
 }

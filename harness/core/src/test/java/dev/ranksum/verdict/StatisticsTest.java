@@ -101,7 +101,8 @@ class StatisticsTest {
     "10,1,2,regressed",
     "10,0,0,passed",
     "10,0,1,regressed",
-    "10,1,0,improved",
+    "10,1,0,regressed",
+    "10,2,1,improved",
     "1,1,9,inconclusive",
     "2,1,9,inconclusive"
   })

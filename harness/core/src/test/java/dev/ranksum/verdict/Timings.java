@@ -73,7 +73,7 @@ final class Timings implements Looks.Subject<RuntimeException> {
         interleaved
             ? Baseline.NONE.beside(
                 new Baseline.OtherSide(
-                    "base", Judge.asBaseline(measured(before, repetitions), criteria)))
+                    "base", Judge.asBaseline(measured(before, repetitions), criteria), Map.of()))
             : Baseline.of(
                 Baseline.Part.whole(
                     List.of(settle(new double[0], before, false, 1).toBaseline(null))));

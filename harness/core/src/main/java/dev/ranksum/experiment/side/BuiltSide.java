@@ -5,6 +5,10 @@ import dev.ranksum.launch.stage.Nodes;
 import dev.ranksum.launch.stage.ReadyFolder;
 import dev.ranksum.model.spec.Case;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A side that is built. It is launched through an {@link Occupation}, or several in a row. */
 public final class BuiltSide {
@@ -12,8 +16,12 @@ public final class BuiltSide {
   private final Machine surveyed;
   private final ReadyFolder folder;
   private final Launches launches;
+  private final InstalledFiles finder;
+  private @Nullable List<Installed> installed;
 
-  BuiltSide(Case wanted, Machine surveyed, ReadyFolder folder, Launches launches) {
+  BuiltSide(
+      Case wanted, Machine surveyed, ReadyFolder folder, Launches launches, InstalledFiles finder) {
+    this.finder = finder;
     this.wanted = wanted;
     this.surveyed = surveyed;
     this.folder = folder;
@@ -27,6 +35,23 @@ public final class BuiltSide {
   /** The shell command of one repetition. */
   public String command() {
     return launches.command();
+  }
+
+  /** Those of the machine that built it, and the image. */
+  public Map<String, String> tools() {
+    Map<String, String> tools = new HashMap<>(surveyed.tools());
+    tools.putAll(finder.host().tools());
+    return tools;
+  }
+
+  /**
+   * What it runs and does not build, as far as its command tells. The side must not be closed yet.
+   */
+  public List<Installed> installed() throws IOException {
+    if (installed == null) {
+      installed = finder.find();
+    }
+    return installed;
   }
 
   /** Adds what the last launch printed to the log. The side must not be closed yet. */

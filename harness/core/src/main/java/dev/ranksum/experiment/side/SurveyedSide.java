@@ -83,7 +83,12 @@ public final class SurveyedSide {
     BuiltFolder folder = buildIn(shared.stage(wanted.preparation().inputs()));
     Launches launches = new Launches(steps, host.rankStarter(), machine, simulation, log);
     List<Case.Input> additions = Stream.ofNullable(simulation).map(Simulation::input).toList();
-    return new BuiltSide(wanted, machine, folder.ready(additions, launches.tasks()), launches);
+    return new BuiltSide(
+        wanted,
+        machine,
+        folder.ready(additions, launches.tasks()),
+        launches,
+        new InstalledFiles(steps, host));
   }
 
   private void provide(

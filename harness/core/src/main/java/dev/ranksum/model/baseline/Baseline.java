@@ -23,17 +23,22 @@ public record Baseline(Part portable, Part onTestbed, @Nullable OtherSide other)
    *
    * @param wholeSources the formats of which every metric was approved, so that a count that is not
    *     here was zero
+   * @param ran what its timings were measured with
    */
   public record Part(
-      List<BaselineMetric> metrics, Set<String> wholeSources, List<Allowance> accepted) {
-    public static final Part EMPTY = new Part(List.of(), Set.of(), List.of());
+      List<BaselineMetric> metrics,
+      Set<String> wholeSources,
+      List<Allowance> accepted,
+      Provenance ran) {
+    public static final Part EMPTY = new Part(List.of(), Set.of(), List.of(), Provenance.UNKNOWN);
 
     /** Every metric of its sources. */
     public static Part whole(List<BaselineMetric> metrics) {
       return new Part(
           metrics,
           metrics.stream().map(metric -> metric.definition().source()).collect(toSet()),
-          List.of());
+          List.of(),
+          Provenance.UNKNOWN);
     }
   }
 
@@ -41,8 +46,9 @@ public record Baseline(Part portable, Part onTestbed, @Nullable OtherSide other)
    * The metrics of a revision whose launches were interleaved with this one's.
    *
    * @param id its commit, or a hash of its files
+   * @param approved the lines of its own baseline files
    */
-  public record OtherSide(String id, Part part) {}
+  public record OtherSide(String id, Part part, Map<MetricKey, BaselineMetric> approved) {}
 
   /** A baseline that is held in memory only: the whole of one side of a comparison. */
   public static Baseline of(Part all) {
@@ -62,7 +68,8 @@ public record Baseline(Part portable, Part onTestbed, @Nullable OtherSide other)
                     .filter(metric -> !metric.definition().source().equals(source))
                     .toList(),
                 part.wholeSources(),
-                part.accepted());
+                part.accepted(),
+                part.ran());
     return new Baseline(fewer.apply(portable), fewer.apply(onTestbed), other);
   }
 

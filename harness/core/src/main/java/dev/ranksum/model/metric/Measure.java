@@ -78,6 +78,14 @@ public record Measure(
     return unit.equals(Unit.SECONDS);
   }
 
+  /**
+   * Whether other work on the machine can change it. A size in bytes is memory, whatever its name.
+   */
+  public boolean suffersFromLoad() {
+    return !unit.equals(Unit.BYTES)
+        && (role != Role.MEMORY || isInSeconds() || better == Better.HIGHER);
+  }
+
   public Measure gated(Gate other) {
     return new Measure(
         name, role, unit, kind, better, reduce, portable, other, sameAcrossRanks, basis);

@@ -1,6 +1,7 @@
 package dev.ranksum.model.metric;
 
 import dev.ranksum.text.Words;
+import java.util.regex.Pattern;
 
 /** What a measure means to the code that ranks, explains and draws it. Its reader declares it. */
 public enum Role {
@@ -16,9 +17,15 @@ public enum Role {
   JOB_TIME,
   CALLS,
   BYTES,
+  /** Memory in use, which load does not change. */
+  MEMORY,
   /** A time, set against that of the case with the fewest ranks. */
   EFFICIENCY,
   OTHER;
+
+  private static final Pattern NAMES_MEMORY =
+      Pattern.compile(
+          "(?i)(?<![a-z])(?:max|peak)?(?:mem|memory|rss|heap|hwm)(?:[_ ](?:use|used|usage|peak|max|size|[kmg]i?b|bytes))?$");
 
   /** The role of a measure that only its name describes, as in a user's own table. */
   public static Role byName(String measure) {
@@ -28,7 +35,10 @@ public enum Role {
       case "calls" -> CALLS;
       case "bytes" -> BYTES;
       case "efficiency" -> EFFICIENCY;
-      default -> measure.endsWith("_inclusive") ? INCLUSIVE : OTHER;
+      default ->
+          measure.endsWith("_inclusive")
+              ? INCLUSIVE
+              : NAMES_MEMORY.matcher(measure).find() ? MEMORY : OTHER;
     };
   }
 

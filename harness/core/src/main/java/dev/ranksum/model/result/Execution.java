@@ -1,5 +1,6 @@
 package dev.ranksum.model.result;
 
+import dev.ranksum.model.baseline.Provenance;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param file the scenario's file, relative to the project's root
  * @param inputs a hash of the files and commands that it was built from; null if it has no timings,
  *     or is in no repository
+ * @param ran what its timings were measured with; unknown if it gates none
+ * @param borrowed what the other revision took from this one
  * @param disturbed the positions of the samples that other work disturbed
  * @param log the file with its output, relative to the report; null if it printed nothing
  * @param output the end of that log
@@ -23,6 +26,8 @@ public record Execution(
     Map<String, String> tools,
     @Nullable String command,
     @Nullable String inputs,
+    Provenance ran,
+    List<String> borrowed,
     List<Integer> disturbed,
     double seconds,
     @Nullable String log,
@@ -35,6 +40,18 @@ public record Execution(
   }
 
   public static Execution none(String file, String description) {
-    return new Execution(file, description, null, Map.of(), null, null, List.of(), 0, null, "");
+    return new Execution(
+        file,
+        description,
+        null,
+        Map.of(),
+        null,
+        null,
+        Provenance.UNKNOWN,
+        List.of(),
+        List.of(),
+        0,
+        null,
+        "");
   }
 }

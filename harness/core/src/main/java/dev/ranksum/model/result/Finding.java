@@ -1,4 +1,19 @@
 package dev.ranksum.model.result;
 
-/** One thing that moved, in a sentence. */
-public record Finding(Verdict verdict, String text) {}
+import java.util.stream.Stream;
+
+/**
+ * One thing that moved, in a sentence.
+ *
+ * @param count how many things it stands for: one, but for the last of a list that was cut short
+ */
+public record Finding(Verdict verdict, String text, int count) {
+  public Finding(Verdict verdict, String text) {
+    this(verdict, text, 1);
+  }
+
+  /** How many things some findings stand for, to say how many are left out. */
+  public static int total(Stream<Finding> findings) {
+    return findings.mapToInt(Finding::count).sum();
+  }
+}

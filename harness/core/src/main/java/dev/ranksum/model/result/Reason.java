@@ -1,8 +1,10 @@
 package dev.ranksum.model.result;
 
+import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
+import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,7 @@ public sealed interface Reason {
   /** A new result that differs between repetitions by more than its band. */
   record UnsteadyResult() implements Reason {}
 
-  /** A new timing that was taken beside other work. */
+  /** A timing that was taken beside other work, whatever its verdict. */
   record TakenWhileBusy(Disturbance disturbance) implements Reason {}
 
   /** A timing that other work kept from being judged. */
@@ -87,12 +89,38 @@ public sealed interface Reason {
    */
   record Confirmed(OptionalDouble suggested, String revision) implements Reason {}
 
+  /** It holds beside the other revision, but both are slower than the stored baseline. */
+  record BothSlower(boolean gross) implements Reason {}
+
+  /** It holds against its stored baseline, and is worse than on the other revision. */
+  record WorseThanBase(double stored) implements Reason {}
+
+  /** No interleaved run can clear a slowdown, since what runs is not what was approved. */
+  record NotWhatWasApproved(List<Provenance.Difference> differences) implements Reason {}
+
+  /** It is beyond its band, and passed since it moved by only one step of its last digit. */
+  record LastDigit(double step) implements Reason {}
+
+  /** A time of zero, or a negative count, which a broken program gives and no faster one. */
+  record Impossible(double value) implements Reason {}
+
+  /** It is better as its baseline defines it, and worse as its scenario now does. */
+  record TurnedAround(Better now) implements Reason {}
+
+  /** A region is slower than its band allows, and that costs the run too little to matter. */
+  record CostsLittle(double shareOfRun) implements Reason {}
+
   record SameAsIn(String caseId) implements Reason {}
 
   record DependsOnRanks(double here, double there, String caseId) implements Reason {}
 
   /** The reasons of a run that was read back from its results, which keep only their words. */
   record Recorded(String text, boolean busy) implements Reason {}
+
+  /** Whether further launches on this machine would leave the verdict as it is. */
+  default boolean isFinal() {
+    return this instanceof TooBusyToJudge || this instanceof BothSlower;
+  }
 
   /** Whether it tells that the machine was busy. */
   default boolean isLoad() {

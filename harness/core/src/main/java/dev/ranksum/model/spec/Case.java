@@ -4,6 +4,7 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.text.Glob;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,7 +35,58 @@ public record Case(
     List<Tolerance> tolerances,
     @Nullable Growth scaling) {
 
-  /** The same scenario, with the files of another revision. */
+  /** This case's recipe, measured and judged as another case is. */
+  public Case measuredAs(Case other) {
+    Schedule theirs = other.schedule;
+    Duration timeout = Collections.max(List.of(schedule.timeout(), theirs.timeout()));
+    return new Case(
+        other.id,
+        file,
+        description,
+        tags,
+        site,
+        other.testbed,
+        preparation,
+        program,
+        new Schedule(
+            theirs.warmup(),
+            theirs.min(),
+            theirs.max(),
+            theirs.stated(),
+            timeout,
+            theirs.budget(),
+            theirs.falseAlarmRate()),
+        checks,
+        other.collect,
+        other.tolerances,
+        other.scaling);
+  }
+
+  public Case with(Site other, List<Input> inputs, List<SharedBuild> uses) {
+    return new Case(
+        id,
+        file,
+        description,
+        tags,
+        other,
+        testbed,
+        new Preparation(
+            preparation.sourceRoot(),
+            inputs,
+            preparation.inputsIn(),
+            preparation.requires(),
+            uses,
+            preparation.build(),
+            preparation.buildTimeout()),
+        program,
+        schedule,
+        checks,
+        collect,
+        tolerances,
+        scaling);
+  }
+
+  /** The same scenario, with the files of another revision where that has them. */
   public Case builtFrom(Path root) {
     Preparation other =
         new Preparation(

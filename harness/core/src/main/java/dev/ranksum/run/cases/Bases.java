@@ -2,9 +2,11 @@ package dev.ranksum.run.cases;
 
 import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.model.Project;
+import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.run.base.Base;
 import dev.ranksum.run.plan.Plan;
-import dev.ranksum.run.plan.Timing;
+import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.text.FileName;
 import dev.ranksum.vcs.Checkouts;
 import dev.ranksum.vcs.Fingerprints;
@@ -13,37 +15,61 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
-/**
- * What a run's cases are held to.
- *
- * @param testbedsByCase for each case that has timings, by {@link FileName}, their testbeds
- * @param against the revision that {@code --against} names
- * @param confirm whether a suspected slowdown is settled beside the approved revision
- */
-public record Bases(
-    BaselineStore store,
-    Map<String, List<String>> testbedsByCase,
-    Checkouts checkouts,
-    Optional<Checkouts.Checkout> against,
-    boolean confirm,
-    Fingerprints fingerprints) {
+/** What a run's cases are held to: the stored baselines, and other revisions. */
+public final class Bases {
+  private final RunOptions options;
+  private final BaselineStore store;
+  private final Map<String, List<String>> testbedsByCase;
+  private final Checkouts checkouts;
+  private final Map<Checkouts.Checkout, Base> read = new ConcurrentHashMap<>();
+  private final Optional<Base> against;
+  private final Fingerprints fingerprints = new Fingerprints();
+
   /** Checks out what {@code --against} names, into {@code scratch}. */
-  public static Bases of(Plan plan, Path scratch) throws IOException {
-    Project project = plan.options().project();
-    Timing timing = plan.options().timing();
-    BaselineStore store = new BaselineStore(project);
-    Checkouts checkouts = new Checkouts(project, scratch.resolve("revisions"));
-    String against = timing.against();
-    return new Bases(
-        store,
-        store.testbedsByCase(),
-        checkouts,
-        against == null || plan.selected().isEmpty()
+  public Bases(Plan plan, Path scratch) throws IOException {
+    options = plan.options();
+    store = new BaselineStore(options.project());
+    testbedsByCase = store.testbedsByCase();
+    checkouts = new Checkouts(options.project(), scratch.resolve("revisions"));
+    String name = options.timing().against();
+    against =
+        name == null || plan.selected().isEmpty()
             ? Optional.empty()
-            : Optional.of(checkouts.named(against)),
-        timing.confirm(),
-        new Fingerprints());
+            : Optional.of(new Base(checkouts.named(name), options));
+  }
+
+  /** The revision that {@code --against} names. */
+  public Optional<Base> against() {
+    return against;
+  }
+
+  /**
+   * The revision that last changed a baseline file.
+   *
+   * @throws Checkouts.Unavailable with the reason, if there is none to be had
+   */
+  Base thatApproved(BaselineFile file) throws IOException {
+    return read.computeIfAbsent(
+        checkouts.thatApproved(file.path()), checkout -> new Base(checkout, options));
+  }
+
+  /** Whether a suspected slowdown is settled beside the approved revision. */
+  boolean confirms() {
+    return against.isEmpty() && options.timing().confirm();
+  }
+
+  Project project() {
+    return options.project();
+  }
+
+  BaselineStore store() {
+    return store;
+  }
+
+  Fingerprints fingerprints() {
+    return fingerprints;
   }
 
   /** The testbeds on which a case has a baseline. */

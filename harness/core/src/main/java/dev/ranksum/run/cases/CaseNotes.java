@@ -3,7 +3,10 @@ package dev.ranksum.run.cases;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.experiment.side.CaseLog;
+import dev.ranksum.explain.Cautions;
+import dev.ranksum.explain.Remark;
 import dev.ranksum.launch.Machine;
+import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.spec.Case;
 import java.util.ArrayList;
@@ -19,6 +22,9 @@ final class CaseNotes {
   private final long started = System.nanoTime();
   private final Map<String, String> tools = new HashMap<>();
   private final List<String> warnings = new ArrayList<>();
+  private final List<Remark> remarks = new ArrayList<>();
+  private Provenance ran = Provenance.UNKNOWN;
+  private List<String> borrowed = List.of();
   private @Nullable String testbed;
   private @Nullable String command;
   private @Nullable String inputs;
@@ -44,6 +50,20 @@ final class CaseNotes {
     inputs = fingerprint;
   }
 
+  void ran(Provenance what) {
+    ran = what;
+  }
+
+  void remark(Remark remark) {
+    remarks.add(remark);
+  }
+
+  void borrows(Remark.Borrowed remark) {
+    borrowed = remark.what();
+    remarks.add(remark);
+    warn(Cautions.of(remark));
+  }
+
   void warn(String sentence) {
     warnings.add(sentence);
   }
@@ -62,10 +82,13 @@ final class CaseNotes {
             tools,
             command,
             inputs,
+            ran,
+            borrowed,
             disturbed,
             seconds,
             log.name(),
             log.tail()),
+        List.copyOf(remarks),
         List.copyOf(warnings));
   }
 }

@@ -2,6 +2,7 @@ package dev.ranksum.run.cases;
 
 import dev.ranksum.experiment.Measurement;
 import dev.ranksum.explain.Explanation;
+import dev.ranksum.explain.Remark;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.metric.Measured;
@@ -22,7 +23,8 @@ import java.util.Optional;
  *
  * @param warnings sentences about the case, without its id
  */
-public record CaseOutcome(Case wanted, Ending ending, Execution execution, List<String> warnings) {
+public record CaseOutcome(
+    Case wanted, Ending ending, Execution execution, List<Remark> remarks, List<String> warnings) {
   sealed interface Ending {}
 
   record Skipped(String message) implements Ending {}
@@ -30,11 +32,7 @@ public record CaseOutcome(Case wanted, Ending ending, Execution execution, List<
   /** With {@code badInput} if a user's mistake is the cause, such as a damaged baseline. */
   record Failed(String message, boolean badInput) implements Ending {}
 
-  record Judged(
-      Measurement measurement,
-      Criteria criteria,
-      List<BaselineFile> baselines,
-      Optional<Explanation.OtherTestbeds> otherTestbeds)
+  record Judged(Measurement measurement, Criteria criteria, List<BaselineFile> baselines)
       implements Ending {}
 
   /** The verdict. Cases are concluded in their order, since one can be held to another. */
@@ -50,7 +48,7 @@ public record CaseOutcome(Case wanted, Ending ending, Execution execution, List<
     Measured measured = judged.measurement().measured();
     List<MetricResult> metrics =
         acrossRanks.check(wanted.id(), measured, judged.measurement().metrics(), judged.criteria());
-    return Explanation.of(CaseVerdict.of(metrics), metrics, judged.otherTestbeds())
+    return Explanation.of(CaseVerdict.of(metrics), metrics, remarks)
         .toResult(id, measured.repetitions(), execution, judged.baselines());
   }
 

@@ -8,15 +8,16 @@ import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.Lab;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.experiment.side.CaseLog;
+import dev.ranksum.explain.Cautions;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.model.Bug;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.metric.Kind;
-import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.run.base.Recipe;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Words;
 import dev.ranksum.verdict.Criteria;
@@ -107,21 +108,18 @@ public final class CaseRunner {
       own.logLastLaunch();
     }
     List<MetricResult> metrics = judged.measurement().metrics();
-    // Outside git, a source tree may be a folder of any size.
-    if ((inRepository || !wanted.needsSource())
-        && metrics.stream()
-            .anyMatch(metric -> metric.gatedByScenario() && metric.kind() == Kind.TIMED)) {
-      notes.builtFrom(bases.fingerprints().of(wanted));
+    if (metrics.stream()
+        .anyMatch(metric -> metric.gatedByScenario() && metric.kind() == Kind.TIMED)) {
+      // Outside git, a source tree may be a folder of any size.
+      if (inRepository || !wanted.needsSource()) {
+        notes.builtFrom(bases.fingerprints().of(wanted));
+      }
+      if (wanted.schedule().max() >= Defaults.FEWEST_SAMPLES) {
+        notes.ran(Recipe.provenance(own));
+      }
     }
     judged.measurement().notes().forEach(notes::warn);
-    List<MetricKey> ungated =
-        metrics.stream().filter(MetricResult::lostItsGate).map(MetricResult::key).toList();
-    if (!ungated.isEmpty()) {
-      notes.warn(
-          "no longer gated: "
-              + Words.some(ungated, 5)
-              + ". Name it in a tolerance to gate it again, or approve.");
-    }
+    Cautions.of(metrics).forEach(notes::warn);
     return judged;
   }
 }

@@ -1,78 +1,107 @@
 package dev.ranksum.run.cases;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.Measurement;
 import dev.ranksum.experiment.OtherSideFailed;
 import dev.ranksum.experiment.Sampling;
 import dev.ranksum.experiment.side.BuiltSide;
-import dev.ranksum.explain.Explanation;
-import dev.ranksum.model.Defaults;
+import dev.ranksum.experiment.side.Installed;
+import dev.ranksum.explain.Remark;
 import dev.ranksum.model.baseline.Baseline;
-import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.run.base.Base;
+import dev.ranksum.run.base.Counterpart;
+import dev.ranksum.run.base.Recipe;
 import dev.ranksum.vcs.Checkouts;
-import dev.ranksum.verdict.Confirmation;
 import dev.ranksum.verdict.Criteria;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /**
- * Measures and judges one case that is built: against its baseline, against another revision, or
- * the one and then the other.
+ * Measures and judges one case that is built: against its baseline, and against the run's base if
+ * it has one.
  */
 record Trial(
     Experiment experiment, BuiltSide own, Bases bases, Criteria criteria, CaseNotes notes) {
+  /** The base's side of the case, built. */
+  private record Rival(Base base, Counterpart counterpart, Experiment.Partner partner) {}
+
   CaseOutcome.Judged judge() throws IOException {
-    Optional<Experiment.Partner> partner = partnerOfRun();
+    Optional<Rival> rival = buildRival();
     String testbed;
     BaselineStore.Loaded loaded;
+    Baseline baseline;
     Measurement measurement;
-    try (Sampling sampling = experiment.occupy(own, partner)) {
+    try (Sampling sampling = experiment.occupy(own, rival.map(Rival::partner))) {
       testbed = notes.runsOn(sampling.machine(), experiment.runtimeTools());
       loaded = bases.store().load(criteria.caseId(), testbed);
-      measurement = measure(sampling, withKnownEfficiencies(loaded.baseline()));
+      baseline = withKnownEfficiencies(loaded.baseline());
+      try {
+        measurement =
+            rival.isEmpty()
+                ? sampling.alone(baseline, criteria)
+                : sampling.inTurns(
+                    baseline,
+                    rival.get().base().approved(own.wanted(), testbed, baseline),
+                    criteria);
+      } catch (OtherSideFailed e) {
+        giveUpRival(e);
+        rival = Optional.empty();
+        measurement = sampling.alone(baseline, criteria);
+      }
     }
-    if (bases.against().isEmpty()
-        && bases.confirm()
-        && own.wanted().schedule().max() >= Defaults.FEWEST_SAMPLES
-        && measurement.metrics().stream().anyMatch(Confirmation::suggestsSlowdown)) {
-      measurement = confirm(measurement, loaded);
+    if (rival.isPresent()) {
+      remarkOn(rival.get(), measurement.metrics(), baseline);
     }
     List<String> known = bases.testbedsOf(own.wanted());
+    if (!known.isEmpty() && !known.contains(testbed)) {
+      notes.remark(new Remark.OtherTestbeds(testbed, known));
+    }
     return new CaseOutcome.Judged(
-        measurement,
+        new Suspicion(experiment, own, bases, criteria, notes).followUp(measurement, loaded),
         criteria,
-        loaded.files(),
-        known.isEmpty() || known.contains(testbed)
-            ? Optional.empty()
-            : Optional.of(new Explanation.OtherTestbeds(testbed, known)));
+        loaded.files());
   }
 
-  /** The side that {@code --against} names, which is built before the wait for a machine. */
-  private Optional<Experiment.Partner> partnerOfRun() throws IOException {
+  /** It is built before the wait for a machine. */
+  private Optional<Rival> buildRival() throws IOException {
+    if (bases.against().isEmpty()) {
+      return Optional.empty();
+    }
+    Base base = bases.against().get();
+    Counterpart counterpart = base.counterpartOf(own.wanted());
+    Checkouts.Checkout checkout = base.checkout();
+    String id =
+        checkout.commit() != null
+            ? checkout.commit()
+            : "files-" + bases.fingerprints().of(counterpart.theirs());
     try {
-      return bases.against().isPresent()
-          ? Optional.of(partnerAt(bases.against().get()))
-          : Optional.empty();
+      return Optional.of(
+          new Rival(
+              base,
+              counterpart,
+              experiment.buildPartner(counterpart.theirs(), checkout.name(), id)));
     } catch (OtherSideFailed e) {
-      giveUpPartner(e);
+      giveUpRival(e);
       return Optional.empty();
     }
   }
 
-  private Experiment.Partner partnerAt(Checkouts.Checkout revision) throws IOException {
-    Case theirs = own.wanted().builtFrom(revision.root());
-    return experiment.buildPartner(
-        theirs,
-        revision.name(),
-        revision.commit() != null ? revision.commit() : "files-" + bases.fingerprints().of(theirs));
+  private void giveUpRival(OtherSideFailed cause) {
+    notes.warn(
+        "it is judged against its stored baseline alone, since on "
+            + bases.against().orElseThrow().checkout().name()
+            + " "
+            + cause.getMessage()
+            + ".");
   }
 
   private Baseline withKnownEfficiencies(Baseline baseline) {
@@ -83,58 +112,35 @@ record Trial(
     return baseline.without(Metric.SCALING);
   }
 
-  private Measurement measure(Sampling sampling, Baseline baseline) throws IOException {
-    try {
-      return sampling.inTurns(baseline, criteria);
-    } catch (OtherSideFailed e) {
-      giveUpPartner(e);
-      return sampling.alone(baseline, criteria);
+  /** Says how the two sides differ beyond their sources, and what they share that should differ. */
+  private void remarkOn(Rival rival, List<MetricResult> metrics, Baseline baseline)
+      throws IOException {
+    String name = rival.base().checkout().name();
+    BuiltSide theirs = rival.partner().side();
+    List<Provenance.Difference> differences =
+        Recipe.provenance(own).changesSince(Recipe.provenance(theirs));
+    if (!differences.isEmpty()) {
+      notes.remark(new Remark.RecipeDiffers(name, differences));
     }
-  }
-
-  private void giveUpPartner(OtherSideFailed cause) {
-    notes.warn(
-        "it is judged against its stored baseline alone, since on "
-            + bases.against().orElseThrow().name()
-            + " "
-            + cause.getMessage()
-            + ".");
-  }
-
-  /**
-   * Settles a suspected slowdown beside the code that the baseline was approved with. Where that
-   * cannot be had, the stored rule's verdict stands.
-   */
-  private Measurement confirm(Measurement stored, BaselineStore.Loaded loaded) throws IOException {
-    try {
-      Checkouts.Checkout approved = bases.checkouts().thatApproved(loaded.onTestbed().path());
-      String inputs = bases.fingerprints().of(own.wanted().builtFrom(approved.root()));
-      Set<MetricKey> settleable =
-          loaded.baseline().onTestbed().metrics().stream()
-              .filter(line -> inputs.equals(line.inputs()))
-              .map(BaselineMetric::key)
-              .collect(toSet());
-      if (stored.metrics().stream()
-          .noneMatch(
-              metric ->
-                  Confirmation.suggestsSlowdown(metric) && settleable.contains(metric.key()))) {
-        throw new Checkouts.Unavailable(
-            "commit "
-                + approved.name()
-                + ", which last changed its baseline, does not have the files and commands that were approved");
+    Set<MetricKey> stored = baseline.byKey().keySet();
+    // A stored baseline does see a change in an installed program.
+    boolean unwatched =
+        metrics.stream()
+            .anyMatch(
+                metric ->
+                    metric.gated()
+                        && metric.against().isPresent()
+                        && !stored.contains(metric.key()));
+    Set<String> borrowed = new LinkedHashSet<>(rival.counterpart().borrowed());
+    for (Installed file : theirs.installed()) {
+      Path path = Path.of(file.path());
+      if (rival.base().isTodays(path)
+          || (unwatched && file.mayBeUnderTest() && own.installed().contains(file))) {
+        borrowed.add(bases.project().show(path));
       }
-      experiment.tell("confirming a slowdown against " + approved.name());
-      try (Sampling sampling = experiment.occupy(own, Optional.of(partnerAt(approved)))) {
-        Measurement paired = sampling.inTurns(Baseline.NONE, criteria);
-        return paired.judgedAs(
-            Confirmation.settle(stored.metrics(), paired.metrics(), settleable, approved.name()));
-      }
-    } catch (Checkouts.Unavailable | OtherSideFailed e) {
-      notes.warn(
-          "a slowdown could not be confirmed by an interleaved run, and is judged by the stored baseline alone: "
-              + e.getMessage()
-              + ".");
-      return stored;
+    }
+    if (!borrowed.isEmpty()) {
+      notes.borrows(new Remark.Borrowed(name, List.copyOf(borrowed)));
     }
   }
 }

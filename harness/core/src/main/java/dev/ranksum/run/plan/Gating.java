@@ -15,11 +15,15 @@ import java.util.Set;
 public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
   public static final Gating USUAL = new Gating(EnumSet.allOf(Kind.class), Set.of());
 
-  /** The ways in which a case can go unjudged. Each is green unless {@code --fail-on} names it. */
+  /**
+   * What is green unless {@code --fail-on} names it: a case that went unjudged, or whose baseline
+   * lags behind.
+   */
   public enum FailOn {
     NEW,
     SKIPPED,
-    INCONCLUSIVE;
+    INCONCLUSIVE,
+    IMPROVED;
 
     @Override
     public String toString() {
@@ -35,7 +39,8 @@ public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
             what ->
                 switch (what) {
                   case SKIPPED -> result.verdict() == Verdict.SKIPPED;
-                  case NEW -> has(result, Verdict.NEW);
+                  case NEW -> has(result, Verdict.NEW) || !result.execution().borrowed().isEmpty();
+                  case IMPROVED -> has(result, Verdict.IMPROVED);
                   case INCONCLUSIVE -> has(result, Verdict.INCONCLUSIVE);
                 })
         .findFirst()

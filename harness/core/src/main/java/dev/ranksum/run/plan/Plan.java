@@ -111,11 +111,11 @@ public record Plan(
         !options.paths().isEmpty()
             ? options.paths()
             : Files.isDirectory(project.scenarios()) ? List.of(project.scenarios()) : List.of();
-    return ScenarioLoader.load(
-        project,
-        places,
-        options.overrides(),
-        new Vocabulary(Runtimes.names(), Formats.names(), collect -> Formats.configure(collect)));
+    return ScenarioLoader.load(project, places, options.overrides(), vocabulary());
+  }
+
+  public static Vocabulary vocabulary() {
+    return new Vocabulary(Runtimes.names(), Formats.names(), collect -> Formats.configure(collect));
   }
 
   /**

@@ -14,6 +14,7 @@ import dev.ranksum.model.baseline.Allowance;
 import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineContent;
 import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
@@ -24,6 +25,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
@@ -46,12 +48,14 @@ public final class BaselineJson {
       ApprovalJson approved,
       Set<String> wholeSources,
       @JsonDeserialize(contentConverter = LineJson.Reader.class) List<BaselineMetric> metrics,
-      List<AllowanceJson> accepted) {
+      List<AllowanceJson> accepted,
+      Map<String, String> ran) {
     Fields {
       Json.required(caseId, "case");
       Json.required(approved, "approved");
       wholeSources = Set.copyOf(Json.required(wholeSources, "whole_sources"));
       metrics = List.copyOf(Json.required(metrics, "metrics"));
+      ran = Map.copyOf(requireNonNullElse(ran, Map.<String, String>of()));
       accepted = List.copyOf(requireNonNullElse(accepted, List.<AllowanceJson>of()));
     }
   }
@@ -84,7 +88,8 @@ public final class BaselineJson {
           new Baseline.Part(
               byKey(fields.metrics, BaselineMetric::key).toList(),
               fields.wholeSources,
-              fields.accepted.stream().map(AllowanceJson::toModel).toList()));
+              fields.accepted.stream().map(AllowanceJson::toModel).toList(),
+              new Provenance(fields.ran)));
     } catch (JsonProcessingException e) {
       throw new InputException(Json.describe(name, e) + WAY_OUT, e);
     }
@@ -123,6 +128,14 @@ public final class BaselineJson {
       fields.add(
           "\"accepted\": "
               + oneALine(byKey(part.accepted(), Allowance::key).map(AllowanceJson::of), line));
+    }
+    if (part.ran().isKnown()) {
+      StringJoiner parts = new StringJoiner(",\n    ", "{\n    ", "\n  }");
+      for (Map.Entry<String, String> one : part.ran().parts().entrySet()) {
+        parts.add(
+            line.writeValueAsString(one.getKey()) + ": " + line.writeValueAsString(one.getValue()));
+      }
+      fields.add("\"ran\": " + parts);
     }
     fields.add(
         "\"metrics\": "

@@ -1,7 +1,11 @@
 package dev.ranksum.stored.results;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.Finding;
@@ -25,7 +29,10 @@ record CaseJson(
     ExecutionJson execution,
     List<FileJson> baselines) {
 
-  record FindingJson(Verdict verdict, String text) {}
+  record FindingJson(
+      Verdict verdict,
+      String text,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer count) {}
 
   record ExecutionJson(
       String file,
@@ -34,6 +41,8 @@ record CaseJson(
       Map<String, String> tools,
       @Nullable String command,
       @Nullable String inputs,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable Map<String, String> ran,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable List<String> borrowed,
       List<Integer> disturbed,
       double seconds,
       @Nullable String log,
@@ -50,6 +59,8 @@ record CaseJson(
           of.tools(),
           of.command(),
           of.inputs(),
+          of.ran().parts(),
+          of.borrowed(),
           of.disturbed(),
           of.seconds(),
           of.log(),
@@ -58,7 +69,18 @@ record CaseJson(
 
     Execution toModel() {
       return new Execution(
-          file, description, testbed, tools, command, inputs, disturbed, seconds, log, output);
+          file,
+          description,
+          testbed,
+          tools,
+          command,
+          inputs,
+          new Provenance(requireNonNullElse(ran, Map.of())),
+          requireNonNullElse(borrowed, List.of()),
+          disturbed,
+          seconds,
+          log,
+          output);
     }
   }
 
@@ -78,7 +100,12 @@ record CaseJson(
         of.verdict(),
         of.repetitions(),
         of.message(),
-        of.findings().stream().map(one -> new FindingJson(one.verdict(), one.text())).toList(),
+        of.findings().stream()
+            .map(
+                one ->
+                    new FindingJson(
+                        one.verdict(), one.text(), one.count() == 1 ? null : one.count()))
+            .toList(),
         of.metrics(),
         ExecutionJson.of(of.execution()),
         of.baselines().stream().map(FileJson::of).toList());
@@ -90,7 +117,9 @@ record CaseJson(
         verdict,
         repetitions,
         message,
-        findings.stream().map(one -> new Finding(one.verdict, one.text)).toList(),
+        findings.stream()
+            .map(one -> new Finding(one.verdict, one.text, requireNonNullElse(one.count, 1)))
+            .toList(),
         metrics,
         execution.toModel(),
         baselines.stream().map(FileJson::toModel).toList());

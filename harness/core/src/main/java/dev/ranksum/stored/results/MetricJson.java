@@ -40,7 +40,7 @@ record MetricJson(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String note,
     Detail detail) {
 
-  /** The first version has only the note to tell that a timing was disturbed. */
+  /** Results that lack the field {@code busy} have only the note to tell of it. */
   private static final String BUSY_NOTE = "the machine was busy";
 
   record BandJson(double relative, double absolute) {}
@@ -55,7 +55,8 @@ record MetricJson(
       @Nullable RanksJson ranks,
       @Nullable RanksJson baselineRanks,
       @Nullable Doubles baselineSamples,
-      @Nullable Role role) {}
+      @Nullable Role role,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean busy) {}
 
   MetricJson {
     Json.required(verdict, "verdict");
@@ -95,7 +96,8 @@ record MetricJson(
               RanksJson.of(of.ranks()),
               RanksJson.of(of.baselineRanks()),
               of.baselineSamples().size() == 0 ? null : of.baselineSamples(),
-              of.role() == impliedRole(of.key(), of.definition()) ? null : of.role());
+              of.role() == impliedRole(of.key(), of.definition()) ? null : of.role(),
+              of.reasons().stream().anyMatch(Reason::isLoad));
       return new MetricJson(
           KeyJson.of(of.key()),
           DefinitionJson.of(of.definition()),
@@ -129,7 +131,9 @@ record MetricJson(
               : same ? MetricResult.AcrossCases.SAME : MetricResult.AcrossCases.DIFFERENT,
           json.note == null
               ? List.of()
-              : List.of(new Reason.Recorded(json.note, json.note.contains(BUSY_NOTE))));
+              : List.of(
+                  new Reason.Recorded(
+                      json.note, json.detail.busy || json.note.contains(BUSY_NOTE))));
     }
   }
 

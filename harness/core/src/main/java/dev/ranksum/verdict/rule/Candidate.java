@@ -9,18 +9,42 @@ import dev.ranksum.stats.Doubles;
  * A measured metric, and how strictly it is to be judged.
  *
  * @param definition what it is judged as, which its baseline may pin
+ * @param everyDigit whether a step of the last printed digit is a change too
+ * @param runTime for a region that is judged by what it costs the run, the run's seconds; else 0
  * @param complete whether its source lists every call
  */
 public record Candidate(
-    Metric metric, Definition definition, Band band, boolean complete, Look look) {
+    Metric metric,
+    Definition definition,
+    Band band,
+    boolean everyDigit,
+    double runTime,
+    boolean complete,
+    Look look) {
   public Doubles samples() {
     return metric.samples();
   }
 
+  /** The same, with the values of another revision. */
+  Candidate with(Doubles others) {
+    Metric theirs =
+        new Metric(
+            metric.key(),
+            metric.measure(),
+            metric.source(),
+            others,
+            metric.resolution(),
+            metric.overRanks(),
+            metric.ranks());
+    return new Candidate(theirs, definition, band, everyDigit, runTime, complete, look);
+  }
+
   /** The coarser step of the last printed digit, of this run and of a reference. */
   double resolution(Reference reference) {
-    return Math.max(
-        reference.line().resolution(),
-        definition.kind() == metric.measure().kind() ? metric.resolution() : 0);
+    return everyDigit
+        ? 0
+        : Math.max(
+            reference.line().resolution(),
+            definition.kind() == metric.measure().kind() ? metric.resolution() : 0);
   }
 }

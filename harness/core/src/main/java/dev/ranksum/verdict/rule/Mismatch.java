@@ -23,7 +23,10 @@ public final class Mismatch {
     }
     RankSpread before = reference.line().ranks();
     RankSpread now = metric.ranks();
-    if (before != null && !candidate.complete() && (now == null || now.count() < before.count())) {
+    if (before != null
+        && !candidate.complete()
+        && reference.allowance().isEmpty()
+        && (now == null || now.count() < before.count())) {
       return ruling(Verdict.MISSING, metric, new Reason.FewerRanks(before.count()));
     }
     String unit = metric.measure().unit();

@@ -13,11 +13,15 @@ import java.util.Optional;
  * @param line it has a value
  * @param revision the other revision that it was measured on; empty for a stored baseline
  * @param allowance what is approved against that revision
+ * @param approvedByChange whether it is a stored line that the other revision's baseline lacks
  */
 public record Reference(
-    BaselineMetric line, Optional<String> revision, Optional<Allowance> allowance) {
+    BaselineMetric line,
+    Optional<String> revision,
+    Optional<Allowance> allowance,
+    boolean approvedByChange) {
   public static Reference stored(BaselineMetric line) {
-    return new Reference(line, Optional.empty(), Optional.empty());
+    return new Reference(line, Optional.empty(), Optional.empty(), false);
   }
 
   public double value() {

@@ -4,6 +4,7 @@ import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** What the rules for values that repeat share: every repetition must lie within the band. */
@@ -28,9 +29,27 @@ abstract class RepeatingRule implements Rule {
               : List.of(new Reason.Varies(samples.min(), samples.max())));
     }
     Ruling passed = new Ruling(Verdict.PASSED, samples.median(), samples.min(), samples.max());
-    Leeway asApproved = new Leeway(candidate.band(), reference.line().resolution());
-    return asApproved.outlier(baseline, samples).isPresent()
-        ? passed.as(Verdict.INCONCLUSIVE, new Reason.LostDigits(leeway.resolution()))
+    if (new Leeway(candidate.band(), reference.line().resolution())
+        .outlier(baseline, samples)
+        .isPresent()) {
+      return passed.as(Verdict.INCONCLUSIVE, new Reason.LostDigits(leeway.resolution()));
+    }
+    return new Leeway(candidate.band(), 0).outlier(baseline, samples).isPresent()
+        ? passed.as(Verdict.PASSED, new Reason.LastDigit(leeway.resolution()))
         : passed;
+  }
+
+  /** A baseline that lags behind an earlier gain must not hide that the gain is lost. */
+  @Override
+  public Optional<Ruling> crossCheck(
+      Candidate candidate, Reference stored, Ruling ruling, Reference base) {
+    if (ruling.verdict() == Verdict.PASSED
+        && (stored.approvedByChange() || base.allowance().isPresent())) {
+      return Optional.empty();
+    }
+    Ruling besideBase = judge(candidate, base);
+    return Optional.of(
+            besideBase.as(besideBase.verdict(), new Reason.WorseThanBase(stored.value())))
+        .filter(worse -> worse.verdict().isRed());
   }
 }

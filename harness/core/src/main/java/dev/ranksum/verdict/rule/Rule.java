@@ -22,4 +22,13 @@ public interface Rule {
 
   /** Judges a metric against a reference that measured the same thing. */
   Ruling judge(Candidate candidate, Reference reference);
+
+  /**
+   * Holds a metric that is not red to its second reference: the stored baseline if the first was
+   * the other revision, and the reverse.
+   *
+   * @return empty if that changes nothing
+   */
+  Optional<Ruling> crossCheck(
+      Candidate candidate, Reference first, Ruling ruling, Reference second);
 }

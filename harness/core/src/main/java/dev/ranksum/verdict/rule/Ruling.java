@@ -3,6 +3,7 @@ package dev.ranksum.verdict.rule;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a rule makes of one metric.
@@ -18,6 +19,11 @@ public record Ruling(
 
   Ruling as(Verdict other, Reason why) {
     return new Ruling(other, current, least, most, List.of(why));
+  }
+
+  Ruling and(Reason also) {
+    return new Ruling(
+        verdict, current, least, most, Stream.concat(reasons.stream(), Stream.of(also)).toList());
   }
 
   /** Where nothing can be said of the size of the change. */

@@ -2,17 +2,20 @@ package dev.ranksum.verdict.rule;
 
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.baseline.Allowance;
+import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 
 /** Judges timings by a {@link TimingTest}, with what was approved and how busy the machine was. */
 final class TimedRule implements Rule {
+  /** No quiet machine drifts by this factor. */
+  private static final double GROSS = 2;
+
   @Override
   public double usualBand() {
     return Defaults.TIMED_BAND;
@@ -27,22 +30,9 @@ final class TimedRule implements Rule {
 
   @Override
   public Ruling judge(Candidate candidate, Reference reference) {
-    List<Doubles> runs = reference.line().runs();
-    // An efficiency shares the error of the case with the fewest ranks over all its samples, so
-    // they are no independent pairs.
-    boolean paired =
-        reference.revision().isPresent()
-            && runs.get(0).size() == candidate.samples().size()
-            && !candidate.metric().isDerived();
-    TimingTest test =
-        new TimingTest(
-            candidate.definition().better(),
-            candidate.band(),
-            candidate.resolution(reference),
-            paired,
-            candidate.look().falseAlarmRate(),
-            candidate.look().canGoOn());
-    Ruling plain = test.judge(reference.value(), runs, candidate.samples());
+    boolean paired = isPaired(candidate, reference);
+    TimingTest test = test(candidate, reference, paired);
+    Ruling plain = test.judge(reference.value(), reference.line().runs(), candidate.samples());
     Ruling ruling =
         reference
             .allowance()
@@ -51,11 +41,84 @@ final class TimedRule implements Rule {
                 unused ->
                     plain.verdict() == Verdict.REGRESSED || plain.verdict() == Verdict.INCONCLUSIVE)
             .map(allowed -> beyondAllowance(plain, test, reference, allowed, candidate.samples()))
-            .orElse(plain);
-    return disturbance(candidate)
-        .filter(unused -> ruling.verdict() != Verdict.PASSED)
-        .map(busy -> ruling.as(Verdict.INCONCLUSIVE, new Reason.TooBusyToJudge(busy)))
-        .orElse(ruling);
+            .orElseGet(() -> withCost(plain, candidate, reference));
+    return disturbance(candidate).map(busy -> underLoad(ruling, paired, busy)).orElse(ruling);
+  }
+
+  /** Interleaving cancels what the two sides share, so the stored baseline must watch over that. */
+  @Override
+  public Optional<Ruling> crossCheck(
+      Candidate candidate, Reference other, Ruling ruling, Reference stored) {
+    Better better = candidate.definition().better();
+    // What the two sides share is the slowdown of the better one.
+    boolean ownIsWorse =
+        (ruling.current() - other.value()) * better.worseSign()
+            > candidate.band().around(other.value());
+    Candidate shared = ownIsWorse ? candidate.with(other.line().samples()) : candidate;
+    Ruling drift =
+        test(shared, stored, false).judge(stored.value(), stored.line().runs(), shared.samples());
+    double lost = (drift.current() - stored.value()) * better.worseSign();
+    boolean proven = drift.verdict() == Verdict.REGRESSED;
+    double harmless = Margins.of(candidate, stored.value()).harmless();
+    if (drift.verdict() == Verdict.PASSED || lost <= (proven ? harmless : 2 * harmless)) {
+      return Optional.empty();
+    }
+    double factor =
+        better == Better.LOWER
+            ? drift.current() / stored.value()
+            : stored.value() / drift.current();
+    Optional<Disturbance> busy = disturbance(candidate);
+    // A region's waiting time can double by chance, so that takes proof.
+    boolean gross =
+        factor >= GROSS * (1 - 1e-9)
+            && busy.isEmpty()
+            && (proven || candidate.runTime() == 0)
+            && shared.samples().size() >= Defaults.FEWEST_SAMPLES;
+    Ruling own =
+        ownIsWorse
+            ? test(candidate, stored, false)
+                .judge(stored.value(), stored.line().runs(), candidate.samples())
+            : drift;
+    Ruling both =
+        own.as(gross ? Verdict.REGRESSED : Verdict.INCONCLUSIVE, new Reason.BothSlower(gross));
+    return Optional.of(busy.map(load -> both.and(new Reason.TakenWhileBusy(load))).orElse(both));
+  }
+
+  /**
+   * An efficiency shares the error of the case with the fewest ranks over all its samples, so they
+   * are no independent pairs.
+   */
+  private static boolean isPaired(Candidate candidate, Reference reference) {
+    return reference.revision().isPresent()
+        && reference.line().runs().get(0).size() == candidate.samples().size()
+        && !candidate.metric().isDerived();
+  }
+
+  private static TimingTest test(Candidate candidate, Reference reference, boolean paired) {
+    return new TimingTest(
+        candidate.definition().better(),
+        Margins.of(candidate, reference.value()),
+        candidate.resolution(reference),
+        paired,
+        candidate.look().falseAlarmRate(),
+        candidate.look().canGoOn());
+  }
+
+  /** A region that passed beyond its band must say why. */
+  private static Ruling withCost(Ruling ruling, Candidate candidate, Reference reference) {
+    double lost = ruling.current() - reference.value();
+    return ruling.verdict() == Verdict.PASSED
+            && candidate.runTime() > 0
+            && lost > candidate.band().around(reference.value())
+        ? ruling.and(new Reason.CostsLittle(lost / candidate.runTime()))
+        : ruling;
+  }
+
+  /** Load hits both sides of a pair alike, so it only excuses what was compared over time. */
+  private static Ruling underLoad(Ruling ruling, boolean paired, Disturbance busy) {
+    return paired || ruling.verdict() == Verdict.PASSED
+        ? ruling.and(new Reason.TakenWhileBusy(busy))
+        : ruling.as(Verdict.INCONCLUSIVE, new Reason.TooBusyToJudge(busy));
   }
 
   /** Judges again, as if the other side were as slow as was approved. */
@@ -80,6 +143,11 @@ final class TimedRule implements Rule {
 
   /** Samples that are all the same come from no clock, so load cannot have touched them. */
   private static Optional<Disturbance> disturbance(Candidate candidate) {
-    return candidate.look().busy().filter(unused -> !candidate.samples().allEqual());
+    return candidate
+        .look()
+        .busy()
+        .filter(
+            unused ->
+                candidate.metric().measure().suffersFromLoad() && !candidate.samples().allEqual());
   }
 }

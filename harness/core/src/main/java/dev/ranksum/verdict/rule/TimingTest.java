@@ -23,7 +23,7 @@ import java.util.function.DoubleUnaryOperator;
  */
 record TimingTest(
     Better better,
-    Band band,
+    Margins margins,
     double resolution,
     boolean paired,
     double probability,
@@ -36,11 +36,12 @@ record TimingTest(
 
   Ruling judge(double baseline, List<Doubles> runs, Doubles samples) {
     double current = samples.median();
-    double allowed = band.around(baseline);
+    double allowed = margins.allowed();
+    double harmless = margins.harmless();
     double worse = (current - baseline) * better.worseSign();
-    boolean intermittent = isIntermittent(runs, samples, allowed);
+    boolean intermittent = isIntermittent(runs, samples, harmless);
     if (new Leeway(new Band(0, 0), resolution).covers(baseline, current) && !intermittent) {
-      return worse <= 2 * allowed * (1 + 1e-9)
+      return worse <= 2 * harmless * (1 + 1e-9)
           ? new Ruling(Verdict.PASSED, current, current, current)
           : Ruling.unsized(Verdict.INCONCLUSIVE, current, new Reason.OneStep());
     }
@@ -72,7 +73,15 @@ record TimingTest(
     double likelyWorst =
         (value.applyAsDouble(lower ? shift.likelyHigh() : shift.likelyLow()) - baseline)
             * better.worseSign();
-    if (Math.max(worse, estimated) <= allowed && likelyWorst <= 2 * allowed && !intermittent) {
+    double likelyLeast =
+        (value.applyAsDouble(lower ? shift.likelyLow() : shift.likelyHigh()) - baseline)
+            * better.worseSign();
+    // A small region that does look slower gets the launches that can prove it.
+    boolean worthProving = canGoOn && likelyLeast > allowed;
+    if (Math.max(worse, estimated) <= harmless
+        && likelyWorst <= 2 * harmless
+        && !intermittent
+        && !worthProving) {
       return new Ruling(Verdict.PASSED, current, least, most);
     }
     double visible =

@@ -1,0 +1,107 @@
+package dev.ranksum.explain;
+
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
+import dev.ranksum.model.result.Values;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Warnings about what a case's verdict does not show. */
+public final class Cautions {
+  private static final int MOST_NAMED = 5;
+
+  /** An ungated time is mentioned from this factor on, either way, and memory from the smaller. */
+  private static final double GROSS_TIME = 2;
+
+  private static final double GROSS_MEMORY = 1.5;
+
+  /** A shell's start alone varies by more than a factor of two. */
+  private static final double LEAST_SECONDS = 0.1;
+
+  private Cautions() {}
+
+  public static List<String> of(List<MetricResult> metrics) {
+    List<String> cautions = new ArrayList<>();
+    List<MetricKey> ungated = keys(metrics, MetricResult::lostItsGate);
+    if (!ungated.isEmpty()) {
+      cautions.add(
+          "no longer gated: "
+              + Words.some(ungated, MOST_NAMED)
+              + ". Name it in a tolerance to gate it again, or approve.");
+    }
+    List<String> byDigit =
+        metrics.stream()
+            .filter(metric -> metric.gated() && has(metric, Reason.LastDigit.class::isInstance))
+            .map(metric -> metric.key() + " " + Movement.of(metric))
+            .distinct()
+            .toList();
+    if (!byDigit.isEmpty()) {
+      cautions.add(
+          "passed only because one step of the last printed digit counts as no change: "
+              + Words.some(byDigit, MOST_NAMED)
+              + ". Print more digits, or set band: 0% and absolute: 0.");
+    }
+    metrics.stream()
+        .filter(
+            metric ->
+                metric.gated() && metric.verdict() == Verdict.NEW && has(metric, Reason::isLoad))
+        .findFirst()
+        .ifPresent(
+            metric ->
+                cautions.add(
+                    "its first timings were taken while "
+                        + Notes.of(metric).orElseThrow()
+                        + ". As a baseline they would hide a slowdown: run again when it is quiet."));
+    metrics.stream()
+        .filter(Cautions::isGrossAndUngated)
+        .forEach(
+            metric ->
+                cautions.add(
+                    metric.key()
+                        + " "
+                        + Movement.of(metric)
+                        + ", which is not gated"
+                        + (has(metric, Reason::isLoad) ? ", on a busy machine" : "")
+                        + "."
+                        + (metric.gatedByScenario()
+                            ? ""
+                            : " To gate it: tolerances: [{region: "
+                                + metric.key().region()
+                                + ", measure: "
+                                + metric.key().measure()
+                                + ", gate: true}]")));
+    return cautions;
+  }
+
+  public static String of(Remark.Borrowed borrowed) {
+    return "both sides share "
+        + Words.some(borrowed.what(), MOST_NAMED)
+        + ", which "
+        + borrowed.revision()
+        + " had to borrow from this side. A change there cannot show beside it.";
+  }
+
+  private static boolean isGrossAndUngated(MetricResult metric) {
+    if (metric.gated() || !(metric.values() instanceof Values.Compared both)) {
+      return false;
+    }
+    double least = Math.min(both.before().value(), both.now().value());
+    double most = Math.max(both.before().value(), both.now().value());
+    return metric.key().equals(MetricKey.TOTAL_TIME)
+        ? most >= GROSS_TIME * least && most - least >= LEAST_SECONDS
+        : metric.role() == Role.MEMORY && most > least && most >= GROSS_MEMORY * least;
+  }
+
+  private static boolean has(MetricResult metric, Predicate<Reason> reason) {
+    return metric.reasons().stream().anyMatch(reason);
+  }
+
+  private static List<MetricKey> keys(List<MetricResult> metrics, Predicate<MetricResult> wanted) {
+    return metrics.stream().filter(wanted).map(MetricResult::key).toList();
+  }
+}

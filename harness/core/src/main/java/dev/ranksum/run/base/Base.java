@@ -1,0 +1,114 @@
+package dev.ranksum.run.base;
+
+import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.run.plan.Plan;
+import dev.ranksum.run.plan.RunOptions;
+import dev.ranksum.scenario.Mistake;
+import dev.ranksum.scenario.ScenarioLoader;
+import dev.ranksum.vcs.Checkouts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Another revision of the project, with its own scenarios, settings and baselines. */
+public final class Base {
+  private final Checkouts.Checkout checkout;
+  private final Project project;
+  private final Project today;
+  private final Borrowing borrowing;
+  private final Map<CaseId, Case> cases = new LinkedHashMap<>();
+  private final Map<String, Case.SharedBuild> builds = new HashMap<>();
+  private final List<Mistake> mistakes = new ArrayList<>();
+
+  /**
+   * Reads its scenarios as those of a run were read. A mistake in them is no mistake of the run.
+   */
+  public Base(Checkouts.Checkout checkout, RunOptions options) {
+    this.checkout = checkout;
+    project = new Project(checkout.root());
+    today = options.project();
+    borrowing = new Borrowing(today, project);
+    List<Path> places =
+        Stream.concat(Stream.of(today.scenarios()), options.paths().stream())
+            .map(path -> project.root().resolve(today.root().relativize(path)).normalize())
+            .filter(Files::exists)
+            .toList();
+    try {
+      ScenarioLoader.Loaded loaded =
+          ScenarioLoader.loadBase(project, today, places, options.overrides(), Plan.vocabulary());
+      loaded.cases().forEach(theirs -> cases.put(theirs.id(), theirs));
+      builds.putAll(loaded.builds());
+      mistakes.addAll(loaded.mistakes());
+    } catch (InputException e) {
+      mistakes.add(new Mistake(null, Problem.badInput("project", e)));
+    }
+  }
+
+  public Checkouts.Checkout checkout() {
+    return checkout;
+  }
+
+  public Set<CaseId> cases() {
+    return cases.keySet();
+  }
+
+  /** Its own recipe for a case where it has one; else today's, on its sources. */
+  public Counterpart counterpartOf(Case wanted) throws IOException {
+    Case own = cases.get(wanted.id());
+    if (own != null) {
+      return borrowing.complete(own.measuredAs(wanted), wanted, List.of());
+    }
+    Case moved = wanted.builtFrom(project.root());
+    List<Case.SharedBuild> uses =
+        moved.preparation().uses().stream()
+            .map(build -> builds.getOrDefault(build.name(), build))
+            .toList();
+    return borrowing.complete(
+        moved.with(moved.site(), moved.preparation().inputs(), uses),
+        wanted,
+        List.of(wanted.file() + whyNotItsOwn(wanted)));
+  }
+
+  private String whyNotItsOwn(Case wanted) {
+    return mistakes.stream()
+        .filter(
+            mistake -> mistake.file() == null || project.show(mistake.file()).equals(wanted.file()))
+        .findFirst()
+        .map(
+            mistake ->
+                " (its own cannot be read: "
+                    + mistake.problem().message().replaceFirst("\\.$", "")
+                    + ")")
+        .orElse("");
+  }
+
+  /** The lines of a case's baseline as this revision has them. */
+  public Map<MetricKey, BaselineMetric> approved(Case wanted, String testbed, Baseline todays) {
+    try {
+      return new BaselineStore(project).load(wanted.id().toString(), testbed).baseline().byKey();
+    } catch (InputException damaged) {
+      // Then nothing is known to have been approved since.
+      return todays.byKey();
+    }
+  }
+
+  /** Whether a file is the work tree's, and not this revision's. */
+  public boolean isTodays(Path file) {
+    return borrowing.isTodays(file);
+  }
+}

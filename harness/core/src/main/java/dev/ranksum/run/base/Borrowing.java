@@ -1,0 +1,174 @@
+package dev.ranksum.run.base;
+
+import dev.ranksum.files.Trees;
+import dev.ranksum.launch.batch.Scheduler;
+import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.Program;
+import dev.ranksum.vcs.Git;
+import dev.ranksum.vcs.Links;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the work tree's files out of another revision's case wherever that revision has its own,
+ * and names the rest.
+ */
+final class Borrowing {
+  private final Project today;
+  private final Project base;
+  private final Path todaysRoot;
+  private final Path baseRoot;
+  private @Nullable Set<Path> ignored;
+  private @Nullable List<String> linked;
+
+  Borrowing(Project today, Project base) {
+    this.today = today;
+    this.base = base;
+    todaysRoot = real(today.root());
+    baseRoot = real(base.root());
+  }
+
+  Counterpart complete(Case theirs, Case ours, List<String> already) throws IOException {
+    Set<String> borrowed = new LinkedHashSet<>(already);
+    if (todaysRoot.equals(baseRoot)) {
+      borrowed.add("everything, since it is the same folder");
+    }
+    List<Case.Input> inputs = new ArrayList<>(theirs.preparation().inputs());
+    inputs.addAll(generated(ours, inputs));
+    for (Case.Input file : filesOf(List.copyOf(inputs))) {
+      if (isTodays(file.source())) {
+        Path own = baseRoot.resolve(todaysRoot.relativize(real(file.source())));
+        if (Files.isRegularFile(own) && !isTodays(own)) {
+          inputs.add(new Case.Input(own, file.target()));
+        } else {
+          borrowed.add(name(file.source()));
+        }
+      }
+    }
+    if (theirs.program() instanceof Program.Replay replay) {
+      replay.files().stream().filter(this::isTodays).map(this::name).forEach(borrowed::add);
+    }
+    if (theirs.needsSource()) {
+      borrowed.addAll(linked());
+    }
+    Pattern.compile(Pattern.quote(today.root() + "/") + "[^\\s'\";|&):]*")
+        .matcher(String.join("\n", Recipe.of(theirs).values()))
+        .results()
+        .map(path -> Path.of(path.group()))
+        .filter(this::isTodays)
+        .forEach(path -> borrowed.add(name(path)));
+    Case.Site site = site(theirs, ours, borrowed);
+    return new Counterpart(
+        theirs.with(site, inputs, theirs.preparation().uses()), List.copyOf(borrowed));
+  }
+
+  boolean isTodays(Path file) {
+    Path real = real(file);
+    return real.startsWith(todaysRoot)
+        && !real.startsWith(todaysRoot.resolve(today.root().relativize(today.runs())))
+        && !(real.startsWith(baseRoot) && baseRoot.startsWith(todaysRoot));
+  }
+
+  /** Inputs that git ignores were made before the run, and are in no commit. */
+  private List<Case.Input> generated(Case ours, List<Case.Input> theirs) throws IOException {
+    Set<String> present = new HashSet<>();
+    theirs.forEach(input -> present.add(input.target()));
+    filesOf(theirs).forEach(file -> present.add(file.target()));
+    List<Case.Input> generated = new ArrayList<>();
+    for (Case.Input input : ours.preparation().inputs()) {
+      for (Case.Input part :
+          present.contains(input.target()) ? filesOf(List.of(input)) : List.of(input)) {
+        if (!present.contains(part.target()) && isIgnored(part.source())) {
+          generated.add(part);
+        }
+      }
+    }
+    return generated;
+  }
+
+  private synchronized boolean isIgnored(Path file) {
+    if (ignored == null) {
+      ignored = new HashSet<>();
+      new Git(today.root()).ignored().stream().map(today.root()::resolve).forEach(ignored::add);
+    }
+    return Stream.iterate(file, Objects::nonNull, Path::getParent).anyMatch(ignored::contains);
+  }
+
+  /** The base's links into the work tree, which a build from its sources may follow. */
+  private synchronized List<String> linked() throws IOException {
+    if (linked == null) {
+      linked =
+          Links.beneath(base.root(), base::isBookkeeping).stream()
+              .filter(this::isTodays)
+              .map(this::name)
+              .toList();
+    }
+    return linked;
+  }
+
+  /** Both sides need the same nodes, and an image that was built before the run is in no commit. */
+  private Case.Site site(Case theirs, Case ours, Set<String> borrowed) {
+    Case.Site site = theirs.site();
+    String runtime = ours.site().runtime();
+    if (!site.runtime().equals(runtime)
+        && Runtimes.schedulers().stream()
+            .map(Scheduler::name)
+            .anyMatch(List.of(site.runtime(), runtime)::contains)) {
+      borrowed.add("the runtime " + runtime + " with its image");
+      return new Case.Site(
+          runtime, ours.site().image(), site.setup(), site.env(), ours.site().batch());
+    }
+    Case.Image image = site.image();
+    String name = image == null ? null : image.name();
+    if (image != null
+        && name != null
+        && Path.of(name).startsWith(base.root())
+        && !Files.exists(Path.of(name))) {
+      Path built = today.root().resolve(base.root().relativize(Path.of(name)));
+      borrowed.add(name(built));
+      return new Case.Site(
+          site.runtime(),
+          new Case.Image(built.toString(), null, image.buildArgs(), image.apptainerArgs()),
+          site.setup(),
+          site.env(),
+          site.batch());
+    }
+    return site;
+  }
+
+  private String name(Path file) {
+    return todaysRoot.relativize(real(file)).toString();
+  }
+
+  private static List<Case.Input> filesOf(List<Case.Input> inputs) throws IOException {
+    List<Case.Input> files = new ArrayList<>();
+    for (Case.Input input : inputs) {
+      for (Path file : Trees.files(input.source(), path -> path.endsWith(".git"))) {
+        files.add(
+            new Case.Input(
+                file, Path.of(input.target()).resolve(input.source().relativize(file)).toString()));
+      }
+    }
+    return files;
+  }
+
+  private static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException absent) {
+      return path.normalize();
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.ranksum.run.base;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import dev.ranksum.experiment.side.BuiltSide;
+import dev.ranksum.experiment.side.Installed;
+import dev.ranksum.model.baseline.Provenance;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.LateText;
+import dev.ranksum.model.spec.Program;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** How a case is built and launched, part by part, in words that no checkout's path is in. */
+public final class Recipe {
+  private Recipe() {}
+
+  /** With the tools and the installed files that it ran with. */
+  public static Provenance provenance(BuiltSide side) throws IOException {
+    Map<String, String> parts = of(side.wanted());
+    parts.putAll(software(side.tools()));
+    for (Installed file : side.installed()) {
+      parts.merge(
+          (file.isLibrary() ? Provenance.LIBRARY : Provenance.PROGRAM) + file.name(),
+          file.hash(),
+          (one, other) -> one.equals(other) ? one : one + " " + other);
+    }
+    // Another revision's image lies in its own checkout.
+    parts.computeIfPresent(
+        "image", (part, name) -> name.replaceFirst("^\\S*/(?=[^/]+\\.sif$)", ""));
+    return new Provenance(parts);
+  }
+
+  /** The processor is the testbed's business. */
+  public static Map<String, String> software(Map<String, String> tools) {
+    Map<String, String> software = new HashMap<>(tools);
+    software.keySet().retainAll(Set.of("compiler", "mpi", "image"));
+    return software;
+  }
+
+  static Map<String, String> of(Case wanted) {
+    Case.Preparation preparation = wanted.preparation();
+    LateText.Places places =
+        new LateText.Places(
+            "SOURCE_DIR",
+            preparation.uses().stream()
+                .map(Case.SharedBuild::name)
+                .collect(toMap(name -> name, name -> "BUILDS/" + name)));
+    Map<String, String> parts = new HashMap<>();
+    parts.put("runtime", wanted.site().runtime());
+    parts.put("setup", wanted.site().setup());
+    parts.put("command", wanted.program().text().render(places));
+    Optional.ofNullable(preparation.build())
+        .ifPresent(build -> parts.put("build", build.render(places)));
+    preparation
+        .uses()
+        .forEach(
+            build -> parts.put("shared build " + build.name(), build.command().render(places)));
+    wanted.site().env().forEach((name, value) -> parts.put("env " + name, value.render(places)));
+    Optional.ofNullable(wanted.site().image())
+        .ifPresent(image -> parts.put("apptainer_args", image.apptainerArgs()));
+    if (wanted.program() instanceof Program.Mpi mpi) {
+      parts.put("launcher", requireNonNullElse(mpi.launcher(), "") + " " + mpi.launcherArgs());
+      parts.put("nodes", Objects.toString(mpi.placement().nodes(), ""));
+      parts.put("ranks_per_node", Objects.toString(mpi.placement().ranksPerNode(), ""));
+      parts.put("cpus_per_rank", Objects.toString(mpi.placement().cpusPerRank(), ""));
+    } else if (wanted.program() instanceof Program.Simulated simulated) {
+      parts.put("simgrid", simulated.simulator().arguments());
+    }
+    parts.replaceAll((part, text) -> text.strip());
+    parts.values().removeIf(String::isEmpty);
+    return parts;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.ranksum.vcs;
+
+import dev.ranksum.files.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Symbolic links in another revision's files, which must not lead back into the work tree. */
+public final class Links {
+  private Links() {}
+
+  /** The links beneath a folder, but for those in the trees that {@code leftOut} names. */
+  public static List<Path> beneath(Path folder, Predicate<Path> leftOut) throws IOException {
+    List<Path> links = new ArrayList<>();
+    for (Path child : Trees.children(folder)) {
+      if (Files.isSymbolicLink(child)) {
+        links.add(child);
+      } else if (!leftOut.test(child)) {
+        links.addAll(beneath(child, leftOut));
+      }
+    }
+    return links;
+  }
+
+  /**
+   * Has each link of a checkout mean what it means in the work tree: a file of the repository is
+   * the checkout's own, and any other file stays where it is.
+   */
+  static void repoint(Path checkout, Path workTree) throws IOException {
+    Path top = workTree.toRealPath();
+    for (Path link : beneath(checkout, path -> false)) {
+      Path written = Files.readSymbolicLink(link);
+      Path meant = top.resolve(checkout.relativize(link)).resolveSibling(written).normalize();
+      Path real = meant.startsWith(top) || !Files.exists(meant) ? meant : meant.toRealPath();
+      Path own = checkout.resolve(top.relativize(real));
+      // What no commit has, such as a build folder, can only be the work tree's.
+      Path target =
+          real.startsWith(top) && Files.exists(own, LinkOption.NOFOLLOW_LINKS) ? own : meant;
+      if (!link.resolveSibling(written).normalize().equals(target.normalize())) {
+        Files.delete(link);
+        Files.createSymbolicLink(link, target);
+      }
+    }
+  }
+}
