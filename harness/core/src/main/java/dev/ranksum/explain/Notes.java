@@ -107,7 +107,10 @@ public final class Notes {
           "it is now defined so that %s is better, and its baseline says the opposite; until it is approved, it may move in neither direction",
           turned.now());
     } else if (reason instanceof Reason.CostsLittle little) {
-      return "that is only " + Numbers.percent(little.shareOfRun()) + " % of the run time";
+      return "that is "
+          + Numbers.percent(little.shareOfRun())
+          + " % of the run time"
+          + (little.runHeld() ? ", and the whole run is no slower" : "");
     } else if (reason instanceof Reason.SameAsIn same) {
       return "the same as in " + same.caseId();
     } else if (reason instanceof Reason.DependsOnRanks depends) {

@@ -2,6 +2,7 @@ package dev.ranksum.verdict;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.model.Defaults;
 import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.metric.Better;
@@ -26,21 +27,30 @@ import dev.ranksum.verdict.rule.Mismatch;
 import dev.ranksum.verdict.rule.Reference;
 import dev.ranksum.verdict.rule.Rule;
 import dev.ranksum.verdict.rule.Ruling;
+import dev.ranksum.verdict.rule.WholeRun;
 import dev.ranksum.verdict.rule.Windfall;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Matches what a case measured with its baseline, and has each metric judged by the rule for its
  * kind.
  */
 public final class Judge {
+  /** An inclusive time stands for the whole run from this share of it. */
+  private static final double NEARLY_ALL = 0.9;
+
   private final Measured measured;
   private final References references;
   private final Criteria criteria;
+
+  /** For each source, whether the gated times that span its whole run have all passed. */
+  private final Map<String, Boolean> wholeRunHeld = new HashMap<>();
 
   /** A metric beside its reference, and what it is to be judged as. */
   private record Match(
@@ -86,10 +96,20 @@ public final class Judge {
                                 && match.gated()
                                 && match.reference().isPresent())
                     .count());
-    return Importance.mostFirst(
-        Stream.concat(
-            matches.stream().map(match -> present(match, look)),
-            references.untaken().map(this::absent)));
+    List<MetricResult> results = new ArrayList<>();
+    for (Match match : matches) {
+      if (spansTheRun(match)) {
+        MetricResult whole = present(match, look);
+        wholeRunHeld.merge(
+            match.metric().source(), whole.verdict() == Verdict.PASSED, Boolean::logicalAnd);
+        results.add(whole);
+      }
+    }
+    matches.stream()
+        .filter(match -> !spansTheRun(match))
+        .forEach(match -> results.add(present(match, look)));
+    references.untaken().map(this::absent).forEach(results::add);
+    return Importance.mostFirst(results.stream());
   }
 
   /**
@@ -114,7 +134,7 @@ public final class Judge {
             .orElseGet(() -> asFirstApproved(metric));
     Optional<Reference> reference = found.filter(pinned -> pinned.line().value() != null);
     Policy policy = new Policy(criteria, metric.key(), metric.measure().role(), definition);
-    double runTime = measured.runTimes().getOrDefault(metric.source(), 0.0);
+    double runTime = runTime(metric);
     double share =
         runTime > 0
             ? Math.max(metric.samples().median(), reference.map(Reference::value).orElse(0.0))
@@ -140,7 +160,7 @@ public final class Judge {
             match.definition(),
             match.policy().band(),
             match.policy().allowsNothing(),
-            runTimeAround(match),
+            runAround(match),
             isComplete(metric.source()),
             look);
     if (match.reference().isEmpty()) {
@@ -164,15 +184,36 @@ public final class Judge {
         .orElseGet(() -> compared(match, first, ruling));
   }
 
-  /** For a region that is judged by what it costs the run, the seconds of that run; else 0. */
-  private double runTimeAround(Match match) {
-    Measure measure = match.metric().measure();
+  /** With a band wider than the usual one, a pass would say too little of the regions. */
+  private boolean spansTheRun(Match match) {
+    Role role = match.metric().measure().role();
+    return (role == Role.INCLUSIVE_TIME || role == Role.LOOP_TIME)
+        && match.gated()
+        && runTime(match.metric()) > 0
+        && match.metric().samples().median() >= NEARLY_ALL * runTime(match.metric())
+        && match.policy().band().around(runTime(match.metric()))
+            <= Defaults.TIMED_BAND * runTime(match.metric());
+  }
+
+  private Optional<WholeRun> runAround(Match match) {
+    Metric metric = match.metric();
+    Measure measure = metric.measure();
     boolean isPart =
         measure.gate() == Gate.BY_SHARE
             && measure.isInSeconds()
+            && runTime(metric) > 0
             && !measure.role().isSumOfRegions()
+            && !spansTheRun(match)
             && !match.policy().hasBandOfItsOwn();
-    return isPart ? measured.runTimes().getOrDefault(match.metric().source(), 0.0) : 0;
+    return isPart
+        ? Optional.of(
+            new WholeRun(runTime(metric), wholeRunHeld.getOrDefault(metric.source(), false)))
+        : Optional.empty();
+  }
+
+  /** By the clock of the metric's source; 0 if that has none. */
+  private double runTime(Metric metric) {
+    return measured.runTimes().getOrDefault(metric.source(), 0.0);
   }
 
   private MetricResult compared(Match match, Reference reference, Ruling ruling) {

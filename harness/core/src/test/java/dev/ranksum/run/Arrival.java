@@ -121,7 +121,7 @@ enum Arrival {
         recipe
             + """
 
-        repetitions: 3
+        repetitions: 5
         collect:
           - {format: regex, pattern: 'cost (?<value>.+)', measure: timed, unit: s}
           - {format: regex, pattern: 'cost (?<value>.+)', measure: exact, kind: exact}

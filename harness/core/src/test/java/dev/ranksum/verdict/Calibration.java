@@ -106,8 +106,27 @@ public final class Calibration {
     return Noise.recorded(Resource.text(Calibration.class, "timings.csv"));
   }
 
+  private static void printProfiles(int trials) {
+    System.out.println(
+        "| Program | Launches a side | Unchanged runs passed | Red | Red when MPI_Allreduce costs the run 10 % more |");
+    System.out.println("|---|---|---|---|---|");
+    for (ProfileNoise noise : ProfileNoise.recorded()) {
+      ProfileNoise.Rates unchanged = noise.interleaved(trials, 0);
+      System.out.printf(
+          Locale.ROOT,
+          "| %s | %.0f | %.1f %% | %.1f %% | %.1f %% |%n",
+          noise.program(),
+          unchanged.launches(),
+          100 * unchanged.passed(),
+          100 * unchanged.red(),
+          100 * noise.interleaved(trials, 0.1).red());
+    }
+    System.out.println();
+  }
+
   public static void main(String[] arguments) throws IOException {
     int trials = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 2000;
+    printProfiles(trials);
     Map<String, Noise> noises = new LinkedHashMap<>();
     noises.put(
         "recorded",

@@ -16,27 +16,50 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /** Puts numbers in the place of launches, and has the real rule judge them. */
 final class Timings implements Looks.Subject<RuntimeException> {
-  private final double[] before;
-  private final double[] after;
-  private final boolean interleaved;
+  /** Judges the first so many repetitions. */
+  private final BiFunction<Integer, Criteria, List<MetricResult>> judge;
+
   private int repetitions;
 
-  private Timings(double[] before, double[] after, boolean interleaved) {
-    this.before = before;
-    this.after = after;
-    this.interleaved = interleaved;
+  private Timings(BiFunction<Integer, Criteria, List<MetricResult>> judge) {
+    this.judge = judge;
   }
 
-  /** One of a suite's cases, with the default settings. */
+  /** A run of one case, with the default settings. */
+  static List<MetricResult> settle(BiFunction<Integer, Criteria, List<MetricResult>> judge) {
+    return new Looks(Defaults.MIN_REPETITIONS, Defaults.MAX_REPETITIONS)
+        .settle(criteria(Defaults.FALSE_ALARM_RATE), new Timings(judge));
+  }
+
+  /** One of a suite's cases, with the default settings and one timing. */
   static MetricResult settle(double[] before, double[] after, boolean interleaved, int cases) {
+    Baseline stored =
+        before.length == 0 || interleaved
+            ? Baseline.NONE
+            : Baseline.of(
+                Baseline.Part.whole(
+                    List.of(settle(new double[0], before, false, 1).toBaseline(null))));
+    Timings launches =
+        new Timings(
+            (count, criteria) ->
+                Judge.judge(
+                    measured(after, count),
+                    interleaved
+                        ? stored.beside(
+                            new Baseline.OtherSide(
+                                "base",
+                                Judge.asBaseline(measured(before, count), criteria),
+                                Map.of()))
+                        : stored,
+                    criteria));
     return new Looks(
             Math.min(after.length, Defaults.MIN_REPETITIONS),
             Math.min(after.length, Defaults.MAX_REPETITIONS))
-        .settle(
-            criteria(Defaults.FALSE_ALARM_RATE / cases), new Timings(before, after, interleaved))
+        .settle(criteria(Defaults.FALSE_ALARM_RATE / cases), launches)
         .get(0);
   }
 
@@ -66,18 +89,7 @@ final class Timings implements Looks.Subject<RuntimeException> {
 
   @Override
   public List<MetricResult> judge(Criteria criteria) {
-    if (before.length == 0) {
-      return Judge.judge(measured(after, repetitions), Baseline.NONE, criteria);
-    }
-    Baseline baseline =
-        interleaved
-            ? Baseline.NONE.beside(
-                new Baseline.OtherSide(
-                    "base", Judge.asBaseline(measured(before, repetitions), criteria), Map.of()))
-            : Baseline.of(
-                Baseline.Part.whole(
-                    List.of(settle(new double[0], before, false, 1).toBaseline(null))));
-    return Judge.judge(measured(after, repetitions), baseline, criteria);
+    return judge.apply(repetitions, criteria);
   }
 
   static Measured measured(double[] values, int count) {

@@ -107,8 +107,10 @@ public sealed interface Reason {
   /** It is better as its baseline defines it, and worse as its scenario now does. */
   record TurnedAround(Better now) implements Reason {}
 
-  /** A region is slower than its band allows, and that costs the run too little to matter. */
-  record CostsLittle(double shareOfRun) implements Reason {}
+  /**
+   * A region seems slower than its band allows, but the run has held, or lost too little to matter.
+   */
+  record CostsLittle(double shareOfRun, boolean runHeld) implements Reason {}
 
   record SameAsIn(String caseId) implements Reason {}
 

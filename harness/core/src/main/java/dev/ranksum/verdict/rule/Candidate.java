@@ -4,13 +4,14 @@ import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.stats.Doubles;
+import java.util.Optional;
 
 /**
  * A measured metric, and how strictly it is to be judged.
  *
  * @param definition what it is judged as, which its baseline may pin
  * @param everyDigit whether a step of the last printed digit is a change too
- * @param runTime for a region that is judged by what it costs the run, the run's seconds; else 0
+ * @param run present for a region that is judged by what it costs the run
  * @param complete whether its source lists every call
  */
 public record Candidate(
@@ -18,7 +19,7 @@ public record Candidate(
     Definition definition,
     Band band,
     boolean everyDigit,
-    double runTime,
+    Optional<WholeRun> run,
     boolean complete,
     Look look) {
   public Doubles samples() {
@@ -36,7 +37,7 @@ public record Candidate(
             metric.resolution(),
             metric.overRanks(),
             metric.ranks());
-    return new Candidate(theirs, definition, band, everyDigit, runTime, complete, look);
+    return new Candidate(theirs, definition, band, everyDigit, run, complete, look);
   }
 
   /** The coarser step of the last printed digit, of this run and of a reference. */

@@ -14,8 +14,14 @@ record Margins(double allowed, double harmless) {
   static Margins of(Candidate candidate, double baseline) {
     double own = candidate.band().around(baseline);
     double band = Math.min(candidate.band().relative(), Defaults.TIMED_BAND);
-    return new Margins(
-        Math.max(own, Math.min(band, Defaults.NEGLIGIBLE_SHARE) * candidate.runTime()),
-        Math.max(own, band * candidate.runTime()));
+    // Where the whole run is no slower, no region has cost it anything.
+    return candidate
+        .run()
+        .map(
+            run ->
+                new Margins(
+                    Math.max(own, Math.min(band, Defaults.NEGLIGIBLE_SHARE) * run.seconds()),
+                    run.held() ? Double.POSITIVE_INFINITY : Math.max(own, band * run.seconds())))
+        .orElse(new Margins(own, own));
   }
 }

@@ -72,7 +72,7 @@ final class TimedRule implements Rule {
     boolean gross =
         factor >= GROSS * (1 - 1e-9)
             && busy.isEmpty()
-            && (proven || candidate.runTime() == 0)
+            && (proven || candidate.run().isEmpty())
             && shared.samples().size() >= Defaults.FEWEST_SAMPLES;
     Ruling own =
         ownIsWorse
@@ -107,11 +107,14 @@ final class TimedRule implements Rule {
   /** A region that passed beyond its band must say why. */
   private static Ruling withCost(Ruling ruling, Candidate candidate, Reference reference) {
     double lost = ruling.current() - reference.value();
-    return ruling.verdict() == Verdict.PASSED
-            && candidate.runTime() > 0
-            && lost > candidate.band().around(reference.value())
-        ? ruling.and(new Reason.CostsLittle(lost / candidate.runTime()))
-        : ruling;
+    return candidate
+        .run()
+        .filter(
+            run ->
+                ruling.verdict() == Verdict.PASSED
+                    && lost > candidate.band().around(reference.value()))
+        .map(run -> ruling.and(new Reason.CostsLittle(lost / run.seconds(), run.held())))
+        .orElse(ruling);
   }
 
   /** Load hits both sides of a pair alike, so it only excuses what was compared over time. */
