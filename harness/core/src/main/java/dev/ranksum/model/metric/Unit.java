@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * A unit as users write it: so many of a base unit.
@@ -15,6 +16,25 @@ import java.util.Optional;
 public record Unit(String base, BigDecimal factor) {
   public static final String SECONDS = "s";
   public static final String BYTES = "B";
+
+  private static final String CLOCK_UNITS =
+      "(m|milli)?(s|secs?|seconds?)|mins?|minutes?|h|hrs?|hours?";
+  private static final String TIME_UNITS =
+      CLOCK_UNITS + "|([nu\u00b5\u03bc]|nano|micro)(s|secs?|seconds?)|d|days?|weeks?|yr|years?";
+  private static final Pattern PER = Pattern.compile("/|(?:^|[\\s_-])per[\\s_-]");
+  private static final Pattern WALL_TIME =
+      Pattern.compile("(.*[\\s_-])?(" + CLOCK_UNITS + ")|.*time");
+
+  /** Also {@code 100 ms} and {@code core-hour}. */
+  private static final Pattern PERIOD =
+      Pattern.compile("([\\d.]+\\s*|(cpu|gpu|core|node|wall)[\\s_*-]?)?(" + TIME_UNITS + ")");
+
+  /** Rates that are written without a slash: {@code kHz}, {@code Gbps}, {@code s^-1}. */
+  private static final Pattern FREQUENCY =
+      Pattern.compile(
+          "[kmgtp]?(hz|hertz|bps|iops|flops|lups)|[kmg](ups|teps|ips)|[fqrt]ps|rpm|sypd|(.*[\\s*\u00b7])?("
+              + TIME_UNITS
+              + ")(\\^?\\s*-1|\u207b\u00b9)");
 
   private static final Map<String, Unit> KNOWN = known();
 
@@ -32,7 +52,23 @@ public record Unit(String base, BigDecimal factor) {
     return value.multiply(factor).doubleValue();
   }
 
+  /**
+   * Whether this is so much in a time, as {@code ops/ms}, {@code MB/s/rank} and {@code ns/day} are.
+   * A wall time for each simulated time, such as {@code hours/ns}, is a cost.
+   */
   public boolean isRate() {
+    List<String> parts =
+        PER.splitAsStream(base.toLowerCase(Locale.ROOT).replaceAll("[()\\[\\]]", " "))
+            .map(String::strip)
+            .toList();
+    return isPerSecondOrDay()
+        || parts.stream().limit(1).anyMatch(FREQUENCY.asMatchPredicate())
+        || (parts.stream().skip(1).anyMatch(PERIOD.asMatchPredicate())
+            && !WALL_TIME.matcher(parts.get(0)).matches());
+  }
+
+  /** Whether this is a rate in one of the commonest spellings, whatever stands before the slash. */
+  public boolean isPerSecondOrDay() {
     return base.endsWith("/s") || base.endsWith("/sec") || base.endsWith("/day");
   }
 

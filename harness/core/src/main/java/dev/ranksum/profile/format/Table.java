@@ -8,11 +8,13 @@ import dev.ranksum.profile.Sink;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +75,13 @@ public final class Table {
   }
 
   private final Map<Series, NavigableMap<Place, Cell>> cells = new LinkedHashMap<>();
+  private final Set<Series> alsoHighest = new HashSet<>();
   private int size;
+
+  /** See {@link Sink.Channel#alsoHighest}. */
+  public void alsoHighest(Series series) {
+    alsoHighest.add(series);
+  }
 
   public boolean isEmpty() {
     return cells.isEmpty();
@@ -136,6 +144,9 @@ public final class Table {
     cells.forEach(
         (series, values) -> {
           Sink.Channel channel = sink.channel(series.region(), series.labels(), series.measure());
+          if (alsoHighest.contains(series)) {
+            channel.alsoHighest();
+          }
           values.forEach(
               (place, cell) -> {
                 Rank rank = place.rank();

@@ -176,7 +176,14 @@ public final class CsvFormat implements Format {
                   + Suggestion.among(column, names));
         }
       }
-      List<Records.Field> fields = new ArrayList<>();
+      List<Records.Field> fields =
+          IntStream.range(0, Math.min(cells.size(), header.size()))
+              .filter(i -> !header.get(i).isBlank())
+              .mapToObj(
+                  i -> new Records.Field(header.get(i), Spreadsheet.unguarded(cells.get(i)), false))
+              .toList();
+      // The row of a failed benchmark lacks the cells of its counters.
+      ReportedError.requireNone(fields, lines::error);
       for (int i = 0; i < Math.max(cells.size(), header.size()); i++) {
         boolean named = i < header.size() && !header.get(i).isBlank();
         if (named ? i >= cells.size() : i > 0 && i < cells.size() && !cells.get(i).isBlank()) {
@@ -186,9 +193,6 @@ public final class CsvFormat implements Format {
                   + " and the header "
                   + filled(header)
                   + ". Quote a cell that holds the separator, and write the table to a file of its own if other output mixes in.");
-        }
-        if (named) {
-          fields.add(new Records.Field(header.get(i), Spreadsheet.unguarded(cells.get(i)), false));
         }
       }
       records.add(table, fields, "", lines::error);

@@ -234,6 +234,7 @@ public final class JsonFormat implements Format {
       List<Records.Field> values =
           node.fields().stream().filter(field -> !records.identifies(field)).toList();
       if (inside) {
+        ReportedError.requireNone(node.fields(), cause -> lines.source().error(node.line(), cause));
         node.fields().forEach(field -> note(field, node.line()));
         for (List<Records.Field> record :
             repeats ? values.stream().map(List::of).toList() : List.of(values)) {

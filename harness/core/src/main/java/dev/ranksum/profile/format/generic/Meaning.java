@@ -71,7 +71,13 @@ final class Meaning {
   private final boolean sameAcrossRanks;
   private final Map<List<String>, Scale> scales = new HashMap<>();
 
-  private record Scale(Measure measure, Unit unit) {}
+  /**
+   * How the values of one measure and unit are read.
+   *
+   * @param alsoHighest whether stored baselines may hold this rate by its highest rank: all rates
+   *     but the commonest were once taken for costs, and a stored metric must keep its key
+   */
+  private record Scale(Measure measure, Unit unit, boolean alsoHighest) {}
 
   /** One value as it was found; a part that the data does not give is empty. */
   record Found(
@@ -150,6 +156,9 @@ final class Meaning {
             || (!whole
                 && printed.number().precision() >= FEWEST_ROUNDED_DIGITS
                 && !isWholeCount(scale, printed));
+    if (scale.alsoHighest()) {
+      table.alsoHighest(series);
+    }
     if (!table.add(
         series,
         rank,
@@ -224,11 +233,10 @@ final class Meaning {
     Kind judgedAs =
         kind.orElse(
             countsAreExact && COUNTED_UNITS.contains(unit.base()) ? Kind.EXACT : Kind.TIMED);
-    Better direction =
-        better.orElse(
-            unit.isRate() || (unit.base().isEmpty() && NAMES_A_RATE.matcher(name).find())
-                ? Better.HIGHER
-                : Better.LOWER);
+    boolean unitless = unit.base().isEmpty();
+    boolean commonRate = unitless ? NAMES_A_RATE.matcher(name).find() : unit.isPerSecondOrDay();
+    boolean rate = commonRate || (unitless ? Unit.named(name) : unit).isRate();
+    Better direction = better.orElse(rate ? Better.HIGHER : Better.LOWER);
     Reduce usual =
         switch (judgedAs) {
           case TIMED -> direction == Better.HIGHER ? Reduce.MIN : Reduce.MAX;
@@ -245,7 +253,8 @@ final class Meaning {
             judgedAs != Kind.TIMED && portable.orElse(true),
             Gate.ALWAYS,
             sameAcrossRanks),
-        unit);
+        unit,
+        rate && !commonRate && judgedAs == Kind.TIMED && better.isEmpty() && reduce.isEmpty());
   }
 
   private String impliedUnit(String measure) {

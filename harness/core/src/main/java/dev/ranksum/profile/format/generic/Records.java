@@ -85,7 +85,9 @@ final class Records {
 
   /** Whether a field's name shows that its row is a header. */
   boolean isKnown(String name) {
-    return required.contains(plain(name)) || Meaning.FIELDS.contains(plain(name));
+    return required.contains(plain(name))
+        || Meaning.FIELDS.contains(plain(name))
+        || name.equals(ReportedError.FLAG);
   }
 
   /**
