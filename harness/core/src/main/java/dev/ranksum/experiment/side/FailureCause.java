@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -29,7 +30,17 @@ final class FailureCause {
           "(?ms)^-{20,}\\nMPI_ABORT was invoked.*?^-{20,}$|^[^\\n]*application called MPI_Abort[^\\n]*|^\\S*sh: line \\d+: +\\d+ [A-Z][^\\n]*");
 
   private static final Pattern LAUNCHER_CHATTER =
-      Pattern.compile("(?m)^\\[\\S+:\\d+] .*(ORTE_ERROR_LOG|help message|help_aggregate).*");
+      Pattern.compile(
+          "(?m)^\\[\\S+:\\d+] .*(ORTE_ERROR_LOG|help message|help_aggregate|Delaying for \\d+ seconds).*");
+
+  /** What MPICH's launcher adds when an abort, which the rank has explained, ends in SIGABRT. */
+  private static final Pattern BAD_TERMINATION =
+      Pattern.compile(
+          "(?ms)^=+\\n= +BAD TERMINATION.*?EXIT STRING: Aborted.*?debugging suggestions$");
+
+  private static final Pattern EXPLAINED_ABORT =
+      Pattern.compile("Abort\\(-?\\d+\\) on node|called MPI_Abort");
+  private static final int SIGABRT = 6;
 
   private static final Map<String, String> ADVICE =
       Map.of(
@@ -51,6 +62,13 @@ final class FailureCause {
     }
     if (!outcome.succeeded()) {
       String hint = of(outcome);
+      // Under the settings of Aborts, MPICH's exit code is that of SIGABRT, and not the program's.
+      OptionalInt aborted = Aborts.exitCodeIn(CaseLog.end(outcome.stderr()));
+      if (aborted.isPresent() && outcome.status() % 128 == SIGABRT) {
+        throw aborted.getAsInt() == 0
+            ? abortedWithZero(outcome, what)
+            : new CaseFailure(what + " failed with exit code " + aborted.getAsInt() + hint);
+      }
       // A launcher's own exit codes do not mean what a shell's do.
       throw new CaseFailure(
           what
@@ -62,6 +80,10 @@ final class FailureCause {
     }
   }
 
+  static CaseFailure abortedWithZero(Outcome outcome, String what) throws IOException {
+    return new CaseFailure(what + " was ended by MPI_Abort with code 0" + of(outcome));
+  }
+
   /** The end of a message; empty if the step printed nothing. */
   static String of(Outcome outcome) throws IOException {
     return of(CaseLog.end(outcome.stderr()), CaseLog.end(outcome.stdout()));
@@ -71,7 +93,11 @@ final class FailureCause {
     String told = LAUNCHER_CHATTER.matcher(stderr).replaceAll("");
     List<String> own = sentences(ABORT_NOTICE.matcher(told).replaceAll(""));
     List<String> errors = own.isEmpty() ? sentences(told) : own;
-    List<String> output = sentences(stdout);
+    List<String> output =
+        sentences(
+            EXPLAINED_ABORT.matcher(stderr).find()
+                ? BAD_TERMINATION.matcher(stdout).replaceAll("")
+                : stdout);
     List<String> lines = errors.isEmpty() ? output : errors;
     return first(CAUSE, Stream.concat(errors.stream(), output.stream()))
         .or(() -> first(TROUBLE, lines.stream()))

@@ -34,6 +34,7 @@ final class Launches {
   private final Case wanted;
   private final @Nullable Simulation simulation;
   private final CaseLog log;
+  private final Aborts aborts;
   private final String command;
   private final Task repetition;
   private final List<Collector> collectors;
@@ -50,6 +51,7 @@ final class Launches {
     wanted = steps.wanted();
     this.simulation = simulation;
     this.log = log;
+    aborts = Aborts.of(wanted.program(), steps.render(wanted.program().text()));
     UnaryOperator<String> simulated = simulation == null ? program -> program : simulation::command;
     collectors = new ArrayList<>(wanted.collect().stream().map(Formats::configure).toList());
     for (Instrument instrument : steps.instruments()) {
@@ -75,7 +77,8 @@ final class Launches {
                 Stream.ofNullable(simulation).map(Simulation::files))
             .flatMap(List::stream)
             .toList();
-    return new Task(steps.launch(start.text()), start.outsideImage(), files, times);
+    return new Task(
+        aborts.madeToShow(steps.launch(start.text())), start.outsideImage(), files, times);
   }
 
   String command() {
@@ -133,6 +136,7 @@ final class Launches {
     Outcome outcome = launch.outcome();
     last = Optional.of(outcome);
     FailureCause.requireSuccess(outcome, what, task.step().timeout());
+    aborts.requireNone(outcome, what);
     if (simulation != null) {
       Simulation.requireFinished(outcome);
     }
