@@ -76,8 +76,12 @@ public final class ContainerEngine implements AutoCloseable {
     return client;
   }
 
-  /** The id of an image, which is pulled or built if need be. */
-  String provide(Case.Image image, Project project, Consumer<String> progress) {
+  /**
+   * The id of an image, which is pulled or built if need be.
+   *
+   * @param sourceRoot the root of the revision that names the image
+   */
+  String provide(Case.Image image, Path sourceRoot, Project project, Consumer<String> progress) {
     Path containerfile = image.containerfile();
     if (containerfile == null) {
       return pull(requireNonNull(image.name()), progress);
@@ -87,7 +91,7 @@ public final class ContainerEngine implements AutoCloseable {
       var build =
           client
               .buildImageCmd(containerfile.toFile())
-              .withTags(Set.of("ranksum-" + Digest.of(image.toString()).substring(0, 12)))
+              .withTags(Set.of(tag(image, sourceRoot, project)))
               .withForcerm(true);
       image.buildArgs().forEach(build::withBuildArg);
       return build.start().awaitImageId();
@@ -95,6 +99,23 @@ public final class ContainerEngine implements AutoCloseable {
       throw new CaseFailure(
           "cannot build an image from " + project.show(containerfile) + ": " + reason(e), e);
     }
+  }
+
+  /**
+   * Each run checks another revision out into a new folder. So that revision's image is named after
+   * the place that its containerfile would have in the project, or each run would leave a tag.
+   */
+  static String tag(Case.Image image, Path sourceRoot, Project project) {
+    Path inProject =
+        project
+            .root()
+            .resolve(sourceRoot.relativize(requireNonNull(image.containerfile())))
+            .normalize();
+    Case.Image named =
+        new Case.Image(image.name(), inProject, image.buildArgs(), image.apptainerArgs());
+    return "ranksum-"
+        + Digest.of(named.toString()).substring(0, 12)
+        + (sourceRoot.equals(project.root()) ? "" : "-base");
   }
 
   private String pull(String name, Consumer<String> progress) {

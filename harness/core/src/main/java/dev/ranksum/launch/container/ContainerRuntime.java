@@ -44,7 +44,8 @@ public final class ContainerRuntime implements CaseRuntime {
       image =
           images
               .computeIfAbsent(
-                  requireNonNull(wanted.site().image()), unknown -> provideOnce(known, unknown))
+                  requireNonNull(wanted.site().image()),
+                  unknown -> provideOnce(known, unknown, wanted.preparation().sourceRoot()))
               .get();
     }
     Container container = guarded(() -> start(connected, image, wanted));
@@ -53,9 +54,10 @@ public final class ContainerRuntime implements CaseRuntime {
   }
 
   /** Remembers a failure too, so that fifty cases do not wait for the same failing pull. */
-  private Supplier<String> provideOnce(ContainerEngine connected, Case.Image image) {
+  private Supplier<String> provideOnce(
+      ContainerEngine connected, Case.Image image, Path sourceRoot) {
     try {
-      String id = connected.provide(image, context.project(), context.progress());
+      String id = connected.provide(image, sourceRoot, context.project(), context.progress());
       return () -> id;
     } catch (CaseFailure failure) {
       return () -> {
