@@ -13,7 +13,8 @@ import java.time.Duration;
 
 /** A temporary folder on this machine, for trying out tools. */
 public final class ScratchShell implements Closeable {
-  private final Supervisor supervisor = new Supervisor();
+  private final Watchdog watchdog = new Watchdog();
+  private final Supervisor supervisor = new Supervisor(watchdog);
   private final Path folder;
 
   public ScratchShell() throws IOException {
@@ -36,7 +37,7 @@ public final class ScratchShell implements Closeable {
 
   @Override
   public void close() {
-    supervisor.close();
+    watchdog.close();
     Trees.discard(folder);
   }
 }

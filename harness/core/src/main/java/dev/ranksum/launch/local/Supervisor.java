@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,25 +23,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs one step at a time on this machine, within its timeout, and ends all that the step started.
  */
-final class Supervisor implements AutoCloseable {
+final class Supervisor {
   private static final String SHELL =
       Files.isExecutable(Path.of("/bin/bash")) ? "/bin/bash" : "/bin/sh";
 
   private final Strays strays = new Strays();
-  private final String id = UUID.randomUUID().toString();
-  private @Nullable Path temporary;
+  private final Watchdog watchdog;
   private @Nullable Process running;
   private boolean cancelled;
-  private int steps;
+
+  Supervisor(Watchdog watchdog) {
+    this.watchdog = watchdog;
+  }
 
   /** Runs a step in {@code folder}, with its output in files in {@code logs}. */
   Outcome run(Step step, Path folder, Path logs) throws IOException {
-    // Not under the project: MPI puts sockets there, whose paths must be short.
-    if (temporary == null) {
-      temporary = Files.createTempDirectory("ranksum");
-    }
-    Path tmp = Files.createDirectory(temporary.resolve(Integer.toString(++steps)));
-    String token = id + "-" + steps;
+    Watchdog.Watched watched = watchdog.watchNextStep();
+    Path tmp = watched.tmp();
+    String token = watched.token();
     Path stdout = logs.resolve("stdout");
     Path stderr = logs.resolve("stderr");
     Path startedFile = tmp.resolve(".started");
@@ -70,6 +68,7 @@ final class Supervisor implements AutoCloseable {
     long started = System.nanoTime();
     Process process = start(builder);
     try {
+      watched.startedAs(process);
       boolean timedOut = !ended(process, step.timeout());
       double seconds = (System.nanoTime() - started) / 1e9;
       Load load = CpuCounters.between(countersBefore, CpuCounters.here(), seconds);
@@ -161,12 +160,5 @@ final class Supervisor implements AutoCloseable {
     return stamp.matches("\\d{19}")
         ? Duration.between(start, Instant.ofEpochSecond(0, Long.parseLong(stamp))).toNanos() / 1e9
         : 0;
-  }
-
-  @Override
-  public void close() {
-    if (temporary != null) {
-      Trees.discard(temporary);
-    }
   }
 }

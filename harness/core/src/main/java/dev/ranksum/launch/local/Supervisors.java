@@ -5,16 +5,17 @@ import java.io.Closeable;
 import java.util.HashMap;
 import java.util.Map;
 
-/** A supervisor for each thread that runs cases. */
+/** A supervisor for each thread that runs cases, and one watchdog for them all. */
 final class Supervisors implements Closeable {
   private final Map<Thread, Supervisor> byThread = new HashMap<>();
+  private final Watchdog watchdog = new Watchdog();
   private boolean cancelled;
 
   synchronized Supervisor current() {
     if (cancelled) {
       throw Cancellation.failure();
     }
-    return byThread.computeIfAbsent(Thread.currentThread(), unused -> new Supervisor());
+    return byThread.computeIfAbsent(Thread.currentThread(), unused -> new Supervisor(watchdog));
   }
 
   synchronized void cancel() {
@@ -24,8 +25,6 @@ final class Supervisors implements Closeable {
 
   @Override
   public synchronized void close() {
-    for (Supervisor supervisor : byThread.values()) {
-      supervisor.close();
-    }
+    watchdog.close();
   }
 }
