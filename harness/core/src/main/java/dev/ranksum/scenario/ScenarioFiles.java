@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Finds the scenario files of a project. */
 public final class ScenarioFiles {
-  private static final String SUFFIX = ".scenario.yaml";
+  static final String SUFFIX = ".scenario.yaml";
 
   /**
    * Also {@code .yml} and any letter case: a file that is plainly meant as a scenario must not be
@@ -33,7 +33,7 @@ public final class ScenarioFiles {
     return NAME.matcher(String.valueOf(file.getFileName())).replaceFirst("$1");
   }
 
-  /** The scenarios in some files and folders, each once. */
+  /** The files in some places, each once. A place that is a file must be a scenario. */
   static List<Path> under(Project project, List<Path> places) {
     Set<Path> files = new LinkedHashSet<>();
     for (Path place : places) {
@@ -42,9 +42,7 @@ public final class ScenarioFiles {
             project.show(place) + " is not a scenario: its name must end in " + SUFFIX + ".");
       }
       try {
-        Trees.files(place, project::isBookkeeping).stream()
-            .filter(ScenarioFiles::isScenario)
-            .forEach(files::add);
+        files.addAll(Trees.files(place, project::isBookkeeping));
       } catch (IOException e) {
         throw new InputException("cannot look for scenarios in " + Words.cause(e), e);
       }

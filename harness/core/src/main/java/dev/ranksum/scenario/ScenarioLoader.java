@@ -8,10 +8,12 @@ import dev.ranksum.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * Reads a project's scenarios. A broken scenario is listed as a mistake, and leaves the others
@@ -20,13 +22,18 @@ import java.util.Set;
 public final class ScenarioLoader {
   private ScenarioLoader() {}
 
-  /** What all scenarios of one project are read with. */
+  /**
+   * What all scenarios of one project are read with.
+   *
+   * @param warnings takes each warning as often as a case gives it
+   */
   record Context(
       Project project,
       ProjectSettings settings,
       Overrides overrides,
       Vocabulary vocabulary,
-      Inputs inputs) {}
+      Inputs inputs,
+      Consumer<String> warnings) {}
 
   /**
    * A project's cases.
@@ -72,12 +79,18 @@ public final class ScenarioLoader {
       Overrides overrides,
       Vocabulary vocabulary) {
     ProjectSettings settings = ProjectSettings.read(project, overrides.testbed());
+    Set<String> warnings = new LinkedHashSet<>(settings.warnings());
     Context context =
-        new Context(project, settings, overrides, vocabulary, new Inputs(project, lender));
+        new Context(
+            project, settings, overrides, vocabulary, new Inputs(project, lender), warnings::add);
     Map<String, Scenario> byName = new LinkedHashMap<>();
     List<Mistake> mistakes = new ArrayList<>();
     long size = 0;
     for (Path path : ScenarioFiles.under(project, places)) {
+      if (!ScenarioFiles.isScenario(path)) {
+        Lookalikes.warning(project, path).ifPresent(warnings::add);
+        continue;
+      }
       try {
         Scenario scenario = new Scenario(path, context);
         Scenario other = byName.putIfAbsent(scenario.name(), scenario);
@@ -107,6 +120,6 @@ public final class ScenarioLoader {
       }
     }
     return new Loaded(
-        cases, settings.builds(), settings.optionalTags(), mistakes, settings.warnings());
+        cases, settings.builds(), settings.optionalTags(), mistakes, List.copyOf(warnings));
   }
 }

@@ -21,11 +21,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the keys that say where a case runs. */
 record SiteReader(Layers layers, Variables variables, ScenarioLoader.Context context) {
   private static final int MOST_JOBS = 1000;
+
+  /** The dynamic linker expands ORIGIN, LIB and PLATFORM by itself. */
+  private static final Pattern SHELL_VARIABLE =
+      Pattern.compile("\\$\\{?(?!(ORIGIN|LIB|PLATFORM)\\b)[A-Za-z_]");
+
+  private static final Pattern MEANT_DOLLAR = Pattern.compile("\\{\\{\\s*['\"]\\$['\"]\\s*}}");
 
   Case.Site site(Program.Placement placement) {
     String written =
@@ -39,7 +46,7 @@ record SiteReader(Layers layers, Variables variables, ScenarioLoader.Context con
         .forEach(
             (name, owner) -> {
               Keys.requireIdentifier(owner, name, "an environment variable");
-              env.put(name, variables.lateText(owner, name, owner.required(name, "1")));
+              env.put(name, envValue(owner, name));
             });
     Case.Image image = image(runtime);
     if (runtime.equals(RuntimeName.CONTAINER) && image == null) {
@@ -50,6 +57,27 @@ record SiteReader(Layers layers, Variables variables, ScenarioLoader.Context con
           runtime, "\"image\", with a .sif file, a folder or an address such as docker://NAME,");
     }
     return new Case.Site(runtime, image, shellText("setup", "\n"), env, batch(placement));
+  }
+
+  private LateText envValue(Mapping owner, String name) {
+    String source = owner.required(name, "1");
+    LateText value = variables.lateText(owner, name, source);
+    // The value of an axis may hold the reference.
+    String text = value instanceof LateText.Fixed fixed ? fixed.text() : source;
+    if (!MEANT_DOLLAR.matcher(source).find() && SHELL_VARIABLE.matcher(text).find()) {
+      context
+          .warnings()
+          .accept(
+              owner.place(name)
+                  + ": \"env\" expands no variables, so the $ in "
+                  + name
+                  + " stays literal: "
+                  + Words.quoted(source)
+                  + ". To expand it, write setup: export "
+                  + name
+                  + "=\"...\". If the $ is meant, write {{ '$' }}.");
+    }
+    return value;
   }
 
   private InputException needsImage(String runtime, String keys) {

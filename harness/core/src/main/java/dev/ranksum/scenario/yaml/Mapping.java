@@ -113,6 +113,11 @@ public final class Mapping implements Settings {
     return file.place(start);
   }
 
+  /** Where the value of a key stands. */
+  public String place(String key) {
+    return file.place(value(key).map(Node::getStartMark).orElse(start));
+  }
+
   public boolean has(String key) {
     return entries.containsKey(key);
   }
