@@ -1,16 +1,22 @@
 package dev.ranksum.engine;
 
+import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.run.plan.DeclaredOption;
 import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.OptionValues;
 import dev.ranksum.run.plan.RunRequest;
 import dev.ranksum.scenario.ScenarioFiles;
+import dev.ranksum.text.Suggestion;
+import dev.ranksum.text.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.platform.engine.ConfigurationParameters;
 import org.junit.platform.engine.DiscoverySelector;
@@ -33,6 +39,9 @@ public final class DiscoveryRequests {
   private static final String ROOT = "ranksum.root";
   private static final String ARGUMENTS = "ranksum.invocation.arguments";
   private static final String DETACHED_AS = "ranksum.invocation.detachedAs";
+
+  /** Maven hands its properties on to the tests of a build that skips the plugin. */
+  private static final String SKIP_OF_MAVEN = "ranksum.skip";
 
   private DiscoveryRequests() {}
 
@@ -70,6 +79,8 @@ public final class DiscoveryRequests {
   /**
    * Empty where the request selects nothing that could be a scenario, as when a build tool scans
    * for test classes.
+   *
+   * @throws InputException if a parameter has a bad value
    */
   static Optional<RunRequest> read(EngineDiscoveryRequest request) {
     List<Path> paths = new ArrayList<>();
@@ -98,6 +109,42 @@ public final class DiscoveryRequests {
             new OptionValues(option -> texts(parameters, option), DeclaredOption::property),
             readNumbered(parameters, ARGUMENTS),
             parameters.get(DETACHED_AS).orElse(null)));
+  }
+
+  /** A warning for each {@code ranksum.*} parameter that {@link #read} passes over. */
+  static List<String> unreadParameters(ConfigurationParameters parameters) {
+    List<String> offered = new ArrayList<>(List.of(ROOT));
+    List<String> lists = new ArrayList<>(List.of(ARGUMENTS));
+    Set<String> read = new HashSet<>(List.of(ROOT, DETACHED_AS));
+    for (DeclaredOption<?> option : OptionTable.all()) {
+      read.add(option.property());
+      if (option.group() != DeclaredOption.Group.PROCESS) {
+        offered.add(option.property());
+      }
+      if (option.arity().isMany()) {
+        lists.add(option.property());
+      }
+    }
+    for (String list : lists) {
+      IntStream.range(0, readNumbered(parameters, list).size())
+          .forEach(index -> read.add(numbered(list, index)));
+    }
+    return parameters.keySet().stream()
+        .filter(
+            name ->
+                DeclaredOption.isMeantAsProperty(name)
+                    && !read.contains(name)
+                    && !name.equals(SKIP_OF_MAVEN))
+        .sorted()
+        .map(
+            name ->
+                "the parameter "
+                    + Words.quoted(name)
+                    + " has no effect. "
+                    + (lists.contains(name.replaceFirst("\\.\\d+$", ""))
+                        ? "Number the values from 1, without gaps."
+                        : Suggestion.among(name, offered)))
+        .toList();
   }
 
   /** The tests that are asked for by id; none if all are. */

@@ -1,10 +1,12 @@
 package dev.ranksum.engine;
 
+import dev.ranksum.model.InputException;
 import dev.ranksum.run.Observer;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.RunRequest;
 import dev.ranksum.scenario.Mistake;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.junit.platform.engine.DiscoveryIssue;
 import org.junit.platform.engine.EngineDiscoveryRequest;
@@ -41,11 +43,22 @@ public final class RanksumEngine extends HierarchicalTestEngine<RunContext> {
 
   @Override
   public TestDescriptor discover(EngineDiscoveryRequest request, UniqueId id) {
-    Optional<RunRequest> wanted = DiscoveryRequests.read(request);
+    Optional<RunRequest> wanted;
+    try {
+      wanted = DiscoveryRequests.read(request);
+    } catch (InputException e) {
+      return new RefusalDescriptor(id, e.getMessage());
+    }
     if (wanted.isEmpty()) {
       return new EngineDescriptor(id, RunDescriptor.NAME);
     }
-    Plan plan = Plan.of(wanted.get().options());
+    List<String> unread = DiscoveryRequests.unreadParameters(request.getConfigurationParameters());
+    for (String warning : unread) {
+      request
+          .getDiscoveryListener()
+          .issueEncountered(id, DiscoveryIssue.create(DiscoveryIssue.Severity.WARNING, warning));
+    }
+    Plan plan = Plan.of(wanted.get().options()).warningAlso(unread);
     for (Mistake mistake : plan.mistakes()) {
       request.getDiscoveryListener().issueEncountered(id, issue(mistake));
     }

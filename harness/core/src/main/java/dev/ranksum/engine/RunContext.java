@@ -62,8 +62,14 @@ final class RunContext implements EngineExecutionContext {
       problems = requireNonNull(run).finish().problemsOfNoCase();
     }
     if (!problems.isEmpty()) {
-      throw new AssertionFailedError(
-          problems.stream().map(Problem::message).collect(joining("\n")));
+      throw failure(problems.stream().map(Problem::message).collect(joining("\n")));
     }
+  }
+
+  /** Has no stack trace, since the cause is not in Ranksum's code. */
+  static AssertionFailedError failure(String message) {
+    AssertionFailedError failure = new AssertionFailedError(message);
+    failure.setStackTrace(new StackTraceElement[0]);
+    return failure;
   }
 }

@@ -22,6 +22,9 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.platform.engine.DiscoveryIssue;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.FileSource;
 import org.junit.platform.launcher.TagFilter;
@@ -218,5 +221,47 @@ class EngineTest {
         .execute()
         .allEvents()
         .assertStatistics(events -> events.failed(0).started(1));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "ranksum.gate|exat|one of",
+        "ranksum.failOn|new,old|new, skipped",
+        "ranksum.noConfirm|yes|true or false",
+        "ranksum.falseAlarmRate|often|a percentage",
+        "ranksum.buildArg|A|NAME=VALUE"
+      })
+  void aBadParameterIsOneFailedTestWithoutAStackTrace(String name, String value, String choices) {
+    assertThat(
+            engine().configurationParameter(name, value).execute().testEvents().executions().list())
+        .singleElement()
+        .satisfies(
+            test -> {
+              Throwable failure =
+                  test.getTerminationInfo().getExecutionResult().getThrowable().orElseThrow();
+              assertThat(failure)
+                  .isInstanceOf(AssertionError.class)
+                  .hasMessageContainingAll(name + " must be", choices);
+              assertThat(failure.getStackTrace()).isEmpty();
+            });
+  }
+
+  @Test
+  void aParameterThatHasNoEffectIsAWarning() throws IOException {
+    EngineTestKit.Builder engine =
+        engine()
+            .configurationParameter("ranksum.filter.1", "counted")
+            .configurationParameter("ranksum.filter.3", "sweep")
+            .configurationParameter("ranksum.fail-on", "new")
+            .configurationParameter("ranksum.version", "1");
+    assertThat(engine.discover().getDiscoveryIssues())
+        .extracting(DiscoveryIssue::message)
+        .containsExactly(
+            "the parameter \"ranksum.fail-on\" has no effect. Did you mean \"ranksum.failOn\"?",
+            "the parameter \"ranksum.filter.3\" has no effect. Number the values from 1, without gaps.");
+    engine.execute().testEvents().assertStatistics(tests -> tests.started(1).succeeded(1));
+    assertThat(project.read("reports/latest/summary.md")).contains("has no effect");
   }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.regex.Pattern;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
@@ -30,7 +31,12 @@ abstract class RanksumMojo extends AbstractMojo {
   @Parameter(property = "ranksum.root", defaultValue = "${basedir}")
   private File root = new File("");
 
+  /** What was given with -D. */
+  @Parameter(defaultValue = "${session.userProperties}", readonly = true)
+  private Properties given = new Properties();
+
   final void run(String command, List<String> options) throws MojoFailureException {
+    GoalProperties.warnings(given.stringPropertyNames()).forEach(getLog()::warn);
     // Maven shows the libraries' own logging, which says nothing that Ranksum's messages do not.
     for (String library : List.of("org.testcontainers", "com.github.dockerjava")) {
       System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log." + library, "off");

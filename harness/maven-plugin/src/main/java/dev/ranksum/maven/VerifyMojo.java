@@ -50,7 +50,7 @@ public final class VerifyMojo extends RanksumMojo {
   @Parameter(property = "ranksum.gate")
   @Nullable String gate;
 
-  /** Which of new, skipped and inconclusive fail the build. */
+  /** Which of new, skipped, inconclusive and improved fail the build. */
   @Parameter(property = "ranksum.failOn")
   @Nullable String failOn;
 
@@ -62,7 +62,7 @@ public final class VerifyMojo extends RanksumMojo {
   @Parameter(property = "ranksum.history")
   @Nullable String history;
 
-  /** A git revision or a folder to judge timings against. */
+  /** A git revision or a folder to judge against. It runs its own scenarios. */
   @Parameter(property = "ranksum.against")
   @Nullable String against;
 

@@ -10,7 +10,9 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,17 @@ class ParametersTest {
                 .map(option -> DeclaredOption.propertyOf(option.group(1))))
         .isNotEmpty()
         .isSubsetOf(properties(command));
+  }
+
+  @Test
+  void exactlyThePropertiesOfTheGoalsAreKnown() throws IOException {
+    Set<String> all = new HashSet<>();
+    for (String goal : List.of("verify", "approve", "resume")) {
+      all.addAll(properties(goal));
+    }
+    assertThat(GoalProperties.known()).containsExactlyInAnyOrderElementsOf(all);
+    assertThat(GoalProperties.warnings(Set.of("ranksum.reason", "ranksum.version", "skipTests")))
+        .isEmpty();
   }
 
   /** The properties of a goal that set a parameter of the same name. */

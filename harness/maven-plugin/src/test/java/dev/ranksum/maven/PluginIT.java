@@ -55,6 +55,13 @@ class PluginIT {
   }
 
   @Test
+  void aMistypedPropertyGetsAWarning() throws Exception {
+    assertThat(project.sh(OK, MVN + "verify -Dranksum.dryRun -Dranksum.failon=new"))
+        .containsOnlyOnce("no goal reads")
+        .contains("\"ranksum.failon\". Did you mean \"ranksum.failOn\"?");
+  }
+
+  @Test
   void aDetachedRunOutlivesMavenAndResumeGates() throws Exception {
     assertThat(project.sh(OK, MVN + "verify -Dranksum.detach -Dranksum.failOn=new"))
         .contains("mvn ranksum:resume");

@@ -63,4 +63,12 @@ public record DeclaredOption<T>(
             .matcher(flag.substring("--".length()))
             .replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT));
   }
+
+  /**
+   * Whether a property's name, known or not, is meant to set something. A build's own property for
+   * the version of Ranksum is not.
+   */
+  public static boolean isMeantAsProperty(String name) {
+    return name.matches("(?is)ranksum\\.(?!(.*\\.)?version$).*");
+  }
 }

@@ -86,7 +86,7 @@ public final class OptionTable {
           Arity.ONE,
           Group.MEASURING,
           RunAgain.REPEATS,
-          "Judge timings against another revision, run in turns with this one. It needs no baseline.");
+          "Judge against another revision, which runs its own scenario in turns with this one. It needs no baseline.");
 
   public static final DeclaredOption<Boolean> NO_CONFIRM =
       onOrOff(
@@ -123,7 +123,7 @@ public final class OptionTable {
           Arity.LIST,
           Group.JUDGING,
           RunAgain.OMITS,
-          "Exit with 4 on any of these:");
+          "Exit with 4 on what went unjudged, or has improved and is not yet approved:");
 
   public static final DeclaredOption<Path> OUTPUT =
       option(

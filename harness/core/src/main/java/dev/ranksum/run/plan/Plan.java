@@ -85,6 +85,12 @@ public record Plan(
     return new Plan(options, all, cases, mistakes, warnings);
   }
 
+  /** The same plan, with warnings about how it was asked for. */
+  public Plan warningAlso(List<String> more) {
+    return new Plan(
+        options, all, selected, mistakes, Stream.concat(more.stream(), warnings.stream()).toList());
+  }
+
   /** Whether every case of the project is known. */
   public boolean coversProject() {
     return options.isUnfiltered() && mistakes.isEmpty();

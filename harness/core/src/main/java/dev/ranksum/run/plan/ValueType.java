@@ -3,6 +3,7 @@ package dev.ranksum.run.plan;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -24,13 +25,18 @@ public record ValueType<T>(
     String expected,
     @Nullable Iterable<String> choices,
     boolean isPath) {
-  static final ValueType<Path> PATH =
-      new ValueType<>(text -> Optional.of(Path.of(text)), "a path", null, true);
+  static final ValueType<Path> PATH = new ValueType<>(ValueType::path, "a path", null, true);
   static final ValueType<String> TEXT = new ValueType<>(Optional::of, "text", null);
   static final ValueType<Glob> GLOB =
       new ValueType<>(text -> Optional.of(new Glob(text)), "a glob", null);
   static final ValueType<Boolean> SWITCH =
-      new ValueType<>(text -> Optional.of(Boolean.valueOf(text)), "true or false", null);
+      new ValueType<>(
+          text ->
+              Optional.of(text.strip())
+                  .filter(word -> word.matches("(?i)(true|false)?"))
+                  .map(Boolean::valueOf),
+          "true or false",
+          null);
   static final ValueType<Double> RATE =
       new ValueType<>(
           text -> Band.parseRate(text).stream().boxed().findFirst(),
@@ -48,6 +54,14 @@ public record ValueType<T>(
   private ValueType(
       Function<String, Optional<T>> parser, String expected, @Nullable Iterable<String> choices) {
     this(parser, expected, choices, false);
+  }
+
+  private static Optional<Path> path(String text) {
+    try {
+      return Optional.of(Path.of(text));
+    } catch (InvalidPathException e) {
+      return Optional.empty();
+    }
   }
 
   /** One of an enum's constants, in any letter case. */
