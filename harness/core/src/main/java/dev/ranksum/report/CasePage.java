@@ -29,6 +29,7 @@ final class CasePage {
   /** Metrics come most important first, and what does not fit is in {@code results.json}. */
   private static final long BYTES_OF_ROWS = 1_200_000;
 
+  private static final int MOST_FINDINGS = 5;
   private static final int MOST_LEADING_ROWS = 10;
   private static final int MOST_TRENDS = 6;
 
@@ -45,6 +46,7 @@ final class CasePage {
     this.result = result;
     this.charts = charts;
     long bytes = 0;
+    List<MetricResult> answers = result.changedAnswers();
     for (MetricResult metric : withoutEchoes(result.metrics())) {
       if (bytes > BYTES_OF_ROWS) {
         omitted++;
@@ -55,7 +57,7 @@ final class CasePage {
       MetricRow row =
           new MetricRow(
               metric,
-              Choice.canApprove(run, result) ? Choice.of(metric) : null,
+              Choice.canApprove(run, result) ? Choice.of(metric, answers) : null,
               trend.map(TrendChart::spark).orElse(""));
       bytes += row.size();
       rows.add(row);
@@ -90,9 +92,21 @@ final class CasePage {
     return result;
   }
 
+  public Excerpt findings() {
+    return Excerpt.of(result, MOST_FINDINGS);
+  }
+
   /** The first few metrics that moved, which stand above the figures. */
   public List<MetricRow> leadingRows() {
     return rows.subList(0, leading);
+  }
+
+  /** How many more have moved, and head the other rows. */
+  public long moreMoved() {
+    return otherRows().stream()
+        .map(MetricRow::metric)
+        .filter(metric -> metric.gated() && metric.moved())
+        .count();
   }
 
   public List<MetricRow> otherRows() {
@@ -128,16 +142,17 @@ final class CasePage {
         .toList();
   }
 
+  public int moreTrends() {
+    return Math.max(0, trends.size() - MOST_TRENDS);
+  }
+
   /** Null if there is nothing to approve. */
   public @Nullable Choice choice() {
     return Choice.of(run, result, true);
   }
 
-  public String approve() {
-    return Summary.approveCommand(
-        result.onlyLostMetrics()
-            ? List.of("--prune", Glob.literal(result.id()))
-            : List.of(Glob.literal(result.id())));
+  public Proposal proposal() {
+    return Proposal.of(result);
   }
 
   /** The revision that timings were judged against; empty for a stored baseline. */

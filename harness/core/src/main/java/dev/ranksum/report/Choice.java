@@ -7,6 +7,7 @@ import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Shell;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,23 +15,41 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments what it adds to the command, quoted for a shell
  * @param prunes whether the command then needs {@code --prune}
+ * @param answers the changed answers that it approves, in words; empty for none
  */
-record Choice(String arguments, boolean ticked, boolean prunes) {
+record Choice(String arguments, boolean ticked, boolean prunes, String answers) {
   static @Nullable Choice of(RunResult run, CaseResult result, boolean ticked) {
     return canApprove(run, result)
             && result.metrics().stream().anyMatch(metric -> metric.gated() && wouldChange(metric))
-        ? new Choice(Shell.quote(Glob.literal(result.id())), ticked, result.onlyLostMetrics())
+        ? new Choice(
+            Shell.quote(Glob.literal(result.id())),
+            ticked,
+            result.onlyLostMetrics(),
+            Proposal.of(result).namedAnswers())
         : null;
   }
 
-  static @Nullable Choice of(MetricResult metric) {
+  /** Of a metric, among the changed {@code answers} of its case. */
+  static @Nullable Choice of(MetricResult metric, List<MetricResult> answers) {
     MetricKey key = metric.key();
     return wouldChange(metric) && !metric.dependsOnRanks()
         ? new Choice(
             "--metric " + Shell.quote(Glob.literal(key.selector())),
             metric.gated(),
-            metric.verdict() == Verdict.MISSING)
+            metric.verdict() == Verdict.MISSING,
+            Proposal.some(
+                answers.stream()
+                    .filter(answer -> selects(key, answer.key()))
+                    .map(Proposal::name)
+                    .toList()))
         : null;
+  }
+
+  /** A selector without labels stands for all labels. */
+  private static boolean selects(MetricKey ticked, MetricKey other) {
+    return ticked.region().equals(other.region())
+        && ticked.measure().equals(other.measure())
+        && (ticked.labels().isEmpty() || ticked.labels().equals(other.labels()));
   }
 
   static boolean canApprove(RunResult run, CaseResult result) {

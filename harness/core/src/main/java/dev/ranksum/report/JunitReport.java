@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.history.History;
-import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
@@ -54,11 +53,7 @@ final class JunitReport implements Report {
 
   @Override
   public void write(RunResult run, History history, Path folder) throws IOException {
-    Set<String> failedByOption =
-        run.problems().stream()
-            .filter(problem -> problem.exitCode() == ExitCode.FAIL_ON)
-            .map(Problem::subject)
-            .collect(toSet());
+    Set<String> failedByOption = run.objections().stream().map(Problem::subject).collect(toSet());
     List<Entry> entries =
         Stream.concat(
                 run.cases().stream()

@@ -66,7 +66,7 @@ record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
             + metric.key().labels()
             + metric.key().measure()
             + note()
-            + (choice == null ? "" : choice.arguments());
+            + (choice == null ? "" : choice.arguments() + choice.answers());
     return (long) MARKUP
         + spark.length()
         + text.chars()

@@ -8,7 +8,6 @@ import dev.ranksum.history.History;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.CaseResult;
-import dev.ranksum.model.result.Finding;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
@@ -36,7 +35,13 @@ record OverviewPage(Summary summary, Charts charts, History history) {
     }
 
     public int severity() {
-      return List.of(Verdict.values()).indexOf(result.verdict());
+      return result.answerChanged()
+          ? 0
+          : 1
+              + (int)
+                  Stream.of(Verdict.values())
+                      .filter(other -> Verdict.AS_TOLD.compare(other, result.verdict()) < 0)
+                      .count();
     }
 
     public String message() {
@@ -53,11 +58,17 @@ record OverviewPage(Summary summary, Charts charts, History history) {
   }
 
   /** A case that needs a look. The worst also shows its first figure. */
-  record Card(
-      CaseResult result, String link, List<Finding> findings, int more, @Nullable Figure figure) {}
+  record Card(CaseResult result, String link, Excerpt findings, @Nullable Figure figure) {}
 
-  /** A timing that no run flagged, and that is beyond its band over many. */
-  record Creep(String id, String link, String text) {}
+  /**
+   * A case with a timing that no run flagged, and that is beyond its band over many.
+   *
+   * @param more how many of its other timings have crept too
+   */
+  record Creep(String id, String link, String text, int more) {}
+
+  /** The first items of a list, and how many more it has. */
+  record Few<T>(List<T> shown, int more) {}
 
   public RunResult run() {
     return summary.run();
@@ -67,10 +78,7 @@ record OverviewPage(Summary summary, Charts charts, History history) {
     if (run().exitCode() != ExitCode.OK) {
       return "regressed";
     }
-    return summary.verdicts().containsKey(Verdict.INCONCLUSIVE)
-            || run().metrics().noneMatch(MetricResult::judged)
-        ? "inconclusive"
-        : "passed";
+    return new Headline(run()).isAllClear() ? "passed" : "inconclusive";
   }
 
   public List<Row> rows() {
@@ -80,62 +88,62 @@ record OverviewPage(Summary summary, Charts charts, History history) {
         .toList();
   }
 
-  public List<Card> cards() {
+  /** Every case with a changed answer, however many there are. */
+  public List<Card> answers() {
+    return cardsOf(notable().filter(CaseResult::answerChanged).toList(), true);
+  }
+
+  /** The other cases that need a look. */
+  public Few<Card> cards() {
+    List<CaseResult> others = notable().filter(result -> !result.answerChanged()).toList();
+    int shown = Math.min(others.size(), MOST_NOTABLE);
+    return new Few<>(
+        cardsOf(
+            others.subList(0, shown), run().cases().stream().noneMatch(CaseResult::answerChanged)),
+        others.size() - shown);
+  }
+
+  private List<Card> cardsOf(List<CaseResult> cases, boolean illustrated) {
     List<Card> cards = new ArrayList<>();
-    for (CaseResult result : notable().limit(MOST_NOTABLE).toList()) {
-      List<Finding> all =
-          result.findings().isEmpty()
-              ? List.of(new Finding(result.verdict(), result.message()))
-              : result.findings();
-      // Beside a regression, what could not be decided is only a distraction.
-      List<Finding> shown =
-          all.stream()
-              .filter(finding -> finding.verdict().isRed() || !result.verdict().isRed())
-              .limit(MOST_FINDINGS)
-              .toList();
+    for (CaseResult result : cases) {
       Figure figure =
-          cards.stream().allMatch(card -> card.figure() == null) && result.verdict().isRed()
+          illustrated
+                  && result.verdict().isRed()
+                  && cards.stream().allMatch(card -> card.figure() == null)
               ? charts.of(result).stream().findFirst().orElse(null)
               : null;
       cards.add(
-          new Card(result, HtmlReport.link(result), shown, all.size() - shown.size(), figure));
+          new Card(result, HtmlReport.link(result), Excerpt.of(result, MOST_FINDINGS), figure));
     }
     return cards;
   }
 
-  public long moreCards() {
-    return Math.max(0, notable().count() - MOST_NOTABLE);
+  public Few<Creep> creeps() {
+    List<Creep> all = run().cases().stream().flatMap(result -> creepOf(result).stream()).toList();
+    int shown = Math.min(all.size(), MOST_NOTABLE);
+    return new Few<>(all.subList(0, shown), all.size() - shown);
   }
 
-  public List<Creep> creeps() {
-    return run().cases().stream()
-        .flatMap(
-            result ->
-                result.metrics().stream()
-                    .filter(
-                        metric ->
-                            metric.gated()
-                                && !metric.red()
-                                && metric.definition().kind() == Kind.TIMED)
-                    .flatMap(
-                        metric ->
-                            history
-                                .of(result, metric)
-                                .filter(trend -> trend.hasCrept(metric))
-                                .stream()
-                                .map(
-                                    trend ->
-                                        new Creep(
-                                            result.id(),
-                                            HtmlReport.link(result),
-                                            metric.key() + " " + trend.describe(metric))))
-                    .limit(1))
-        .limit(MOST_NOTABLE)
-        .toList();
+  private Optional<Creep> creepOf(CaseResult result) {
+    List<String> crept =
+        result.metrics().stream()
+            .filter(metric -> metric.gated() && !metric.red() && metric.kind() == Kind.TIMED)
+            .flatMap(
+                metric ->
+                    history
+                        .of(result, metric)
+                        .filter(trend -> trend.hasCrept(metric))
+                        .map(trend -> metric.key() + " " + trend.describe(metric))
+                        .stream())
+            .toList();
+    return crept.stream()
+        .findFirst()
+        .map(first -> new Creep(result.id(), HtmlReport.link(result), first, crept.size() - 1));
   }
 
-  public String approve() {
-    return summary.approveCommand();
+  /** Null if there is nothing to approve. */
+  public @Nullable Proposal proposal() {
+    return summary.proposal().orElse(null);
   }
 
   public Map<Environment.Tool, Long> differences() {

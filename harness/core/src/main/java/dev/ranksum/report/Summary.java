@@ -3,62 +3,31 @@ package dev.ranksum.report;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.text.Glob;
-import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A run in a few sentences, the same in every report and in the terminal. */
 public record Summary(RunResult run) {
   /** How many cases have each verdict, worst first. */
   public Map<Verdict, Long> verdicts() {
     return run.cases().stream()
-        .collect(groupingBy(CaseResult::verdict, TreeMap::new, Collectors.counting()));
+        .collect(
+            groupingBy(
+                CaseResult::verdict, () -> new TreeMap<>(Verdict.AS_TOLD), Collectors.counting()));
   }
 
   public String headline() {
-    Map<Verdict, Long> verdicts = verdicts();
-    String all = Words.count(run.cases().size(), "case");
-    List<String> bad =
-        verdicts.entrySet().stream()
-            .filter(entry -> entry.getKey().isRed())
-            .map(entry -> entry.getValue() + " " + entry.getKey())
-            .toList();
-    if (!bad.isEmpty() && run.cases().size() == 1) {
-      CaseResult only = run.cases().get(0);
-      return (run.origin() == RunResult.Origin.RUN ? only.id() : "The new profile")
-          + " "
-          + only.verdict()
-          + ".";
-    }
-    if (!bad.isEmpty()) {
-      return "Of " + all + ", " + String.join(" and ", bad) + ".";
-    }
-    if (run.exitCode() != ExitCode.OK) {
-      return run.exitCode() == ExitCode.FAIL_ON
-          ? "Nothing got worse, but --fail-on does not accept what was not judged."
-          : "The run is not complete: "
-              + Words.count(run.problemsOfNoCase().size(), "problem")
-              + ".";
-    }
-    if (run.metrics().noneMatch(MetricResult::judged)) {
-      return "Nothing was judged in " + all + ".";
-    }
-    long open = verdicts.getOrDefault(Verdict.INCONCLUSIVE, 0L);
-    return open == 0
-        ? "Nothing got worse in " + all + "."
-        : "No regression was shown in " + all + ", but " + open + " could not be decided.";
+    return new Headline(run).text();
   }
 
   public String cases() {
@@ -95,8 +64,7 @@ public record Summary(RunResult run) {
   }
 
   /** The cases that an approval would turn green, or give a baseline. */
-  public List<CaseResult> approvable() {
-
+  List<CaseResult> approvable() {
     List<CaseResult> candidates =
         run.worstFirst().stream()
             .filter(
@@ -120,21 +88,17 @@ public record Summary(RunResult run) {
             .toList();
   }
 
-  /**
-   * The arguments of the command that approves those cases; empty if there is nothing to approve.
-   */
-  public Optional<List<String>> approveArguments() {
+  /** The command that approves those cases; empty if there is nothing to approve. */
+  public Optional<Proposal> proposal() {
     List<CaseResult> cases = approvable();
     if (!run.orphans().isEmpty() && cases.stream().noneMatch(result -> result.verdict().isRed())) {
-      return Optional.of(List.of("--prune"));
+      return Optional.of(Proposal.of(run, true, List.of()));
     }
-    Stream<String> prune =
-        cases.stream().anyMatch(CaseResult::onlyLostMetrics)
-            ? Stream.of("--prune")
-            : Stream.empty();
     return cases.isEmpty()
         ? Optional.empty()
-        : Optional.of(Stream.concat(prune, globsFor(cases).stream()).toList());
+        : Optional.of(
+            Proposal.of(
+                run, cases.stream().anyMatch(CaseResult::onlyLostMetrics), globsFor(cases)));
   }
 
   /**
@@ -152,18 +116,5 @@ public record Summary(RunResult run) {
             .distinct()
             .toList();
     return scenarios.size() <= most ? scenarios : List.of();
-  }
-
-  /**
-   * The command that approves this run from a copy of its results; empty if there is nothing to
-   * approve.
-   */
-  String approveCommand() {
-    return approveArguments().map(Summary::approveCommand).orElse("");
-  }
-
-  static String approveCommand(List<String> arguments) {
-    return ("ranksum approve --from " + ResultsFile.NAME + " --reason WHY " + Shell.join(arguments))
-        .strip();
   }
 }

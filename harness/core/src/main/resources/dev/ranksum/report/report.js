@@ -47,11 +47,13 @@ function enableSort(header) {
 function enableApproval(section) {
   const quoted = (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
   const [command, reason, copy, link] = ["command", "reason", "copy", "results"].map((id) => document.getElementById(id));
+  const [caution, answers] = ["caution", "answers"].map((id) => document.getElementById(id));
   const results = link.protocol === "file:" ? decodeURIComponent(link.pathname) : "results.json";
   const choices = all(".choice");
   const suggested = choices.filter((choice) => choice.defaultChecked);
   // The page's own command stands while the ticks are as they came: it is the shortest.
   const suggestion = command.textContent.split("--reason WHY")[1].trim();
+  const suggestedAnswers = answers.textContent;
 
   const update = () => {
     const ticked = choices.filter((choice) => choice.checked);
@@ -59,6 +61,9 @@ function enableApproval(section) {
     const prunes = ticked.some((choice) => "prunes" in choice.dataset);
     const chosen = [prunes ? "--prune" : "", ...new Set(ticked.map((choice) => choice.value)), section.dataset.subject];
     const words = ["ranksum approve --from", quoted(results), "--reason", quoted(reason.value || "WHY")];
+    const tickedAnswers = new Set(ticked.map((choice) => choice.dataset.answers).filter(Boolean));
+    answers.textContent = untouched ? suggestedAnswers : [...tickedAnswers].join("; ");
+    caution.hidden = !answers.textContent;
     copy.disabled = !untouched && ticked.length === 0;
     copy.textContent = "Copy the command";
     command.textContent = copy.disabled

@@ -114,7 +114,7 @@ class BrowserIT {
     browser.find("#reason").sendKeys("it's $(fine)");
     browser.find("#copy").click();
     assertThat(browser.find("#copy").getText()).isEqualTo("Copied");
-    approveAsShown().expect(OK, "Changed 1 baseline file");
+    assertThat(approveAsShown().expect(OK).output()).doesNotContain("/a.json");
     assertThat(project.read("baselines/portable/b.json")).contains("it's $(fine)");
 
     browser.find(".cases a[href='cases/a.html']").click();
@@ -129,6 +129,33 @@ class BrowserIT {
                 .lines()
                 .filter(line -> line.contains("\"value\": 2")))
         .hasSize(1);
+    assertQuiet();
+  }
+
+  @Test
+  void theCautionFollowsTheTicks() throws IOException {
+    ChangedAnswersTest.solver(project, "a", "", "energy is 1.000\ncalls = 1");
+    ChangedAnswersTest.solver(project, "b", "", "calls = 1");
+    project.runAndApprove();
+    ChangedAnswersTest.solver(project, "a", "", "energy is 1.030\ncalls = 2");
+    ChangedAnswersTest.solver(project, "b", "", "calls = 2");
+    project.ranksum("run").expect(REGRESSED);
+    for (String[] page :
+        new String[][] {{"index.html", "a", "b"}, {"cases/a.html", "energy", "calls"}}) {
+      browser.open(report.resolve(page[0]));
+      assertThat(browser.texts("#caution"))
+          .singleElement()
+          .asString()
+          .contains("main energy 1 -> 1.03");
+      browser.find("[aria-label='Approve " + page[2] + "']").click();
+      assertThat(browser.texts("#caution"))
+          .singleElement()
+          .asString()
+          .contains("main energy 1 -> 1.03");
+      browser.find("[aria-label='Approve " + page[2] + "']").click();
+      browser.find("[aria-label='Approve " + page[1] + "']").click();
+      assertThat(browser.texts("#caution")).isEmpty();
+    }
     assertQuiet();
   }
 

@@ -3,10 +3,14 @@ package dev.ranksum.cli.terminal;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.CaseResult;
-import dev.ranksum.model.result.Finding;
+import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.report.Excerpt;
+import dev.ranksum.report.Headline;
+import dev.ranksum.report.Proposal;
 import dev.ranksum.report.Summary;
+import dev.ranksum.text.Words;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -35,37 +39,51 @@ public record ResultPrinter(Terminal terminal, NextCommand next) {
         .filter(warning -> !told.contains(warning))
         .forEach(warning -> terminal.line("warning: " + warning));
     run.problemsOfNoCase().forEach(problem -> terminal.error(problem.message()));
-    run.problems().stream()
-        .filter(problem -> problem.exitCode() == ExitCode.FAIL_ON)
+    List<Problem> objections = run.objections();
+    objections.stream()
         .limit(MOST_CASES)
         .forEach(problem -> terminal.error(problem.subject() + ": " + problem.message()));
+    if (objections.size() > MOST_CASES) {
+      terminal.error(
+          "and "
+              + (objections.size() - MOST_CASES)
+              + " more that --fail-on does not accept, in junit.xml");
+    }
     terminal.line("");
     List<CaseResult> red = cases.stream().filter(result -> result.verdict().isRed()).toList();
     if (!red.isEmpty() && run.origin() == RunResult.Origin.RUN) {
       terminal.line("Run again:   " + next.run(Summary.globsFor(red), run.options()));
     }
-    summary
-        .approveArguments()
-        .ifPresent(
-            arguments ->
-                terminal.line(
-                    (run.exitCode() == ExitCode.OK ? "To approve:  " : "If intended: ")
-                        + next.approve(arguments)));
+    summary.proposal().ifPresent(proposal -> print(proposal, run.exitCode()));
     terminal.line("Report:      " + shown(report.resolve("index.html")));
+    Headline headline = new Headline(run);
+    if (headline.addsToTheTally()) {
+      terminal.line(headline.text());
+    }
     terminal.line(summary.cases() + ". " + summary.coverage() + ".");
   }
 
-  private void print(CaseResult result, Path report) {
-    List<Finding> findings = result.verdict().isRed() ? result.findings() : List.of();
+  private void print(Proposal proposal, ExitCode exitCode) {
     terminal.line(
-        "",
-        result.verdict(),
-        result.id() + ": " + (findings.isEmpty() ? result.message() : findings.get(0).text()));
-    findings.stream()
-        .skip(1)
-        .filter(finding -> finding.verdict().isRed())
-        .limit(MOST_FINDINGS - 1)
-        .forEach(finding -> terminal.line(INDENT + finding.text()));
+        (exitCode == ExitCode.OK ? "To approve:  " : "If intended: ")
+            + next.approve(proposal.arguments()));
+    if (!proposal.answers().isEmpty()) {
+      terminal.line(INDENT + "This approves a changed answer: " + proposal.namedAnswers());
+    }
+  }
+
+  private void print(CaseResult result, Path report) {
+    if (!result.verdict().isRed()) {
+      terminal.line("", result.verdict(), result.id() + ": " + result.message());
+      return;
+    }
+    Excerpt findings = Excerpt.of(result, MOST_FINDINGS);
+    terminal.line("", result.verdict(), result.id() + ": " + findings.shown().get(0).text());
+    findings.shown().stream().skip(1).forEach(finding -> terminal.line(INDENT + finding.text()));
+    if (findings.more() > 0) {
+      terminal.line(
+          INDENT + "and " + Words.count(findings.more(), "more finding") + ", in the report");
+    }
     String log = result.execution().log();
     if (result.verdict() == Verdict.FAILED && log != null) {
       terminal.line(INDENT + "log: " + shown(report.resolve(log)));

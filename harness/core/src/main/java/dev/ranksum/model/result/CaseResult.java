@@ -1,6 +1,7 @@
 package dev.ranksum.model.result;
 
 import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.model.metric.Kind;
 import java.util.List;
 
 /**
@@ -31,6 +32,18 @@ public record CaseResult(
   public static CaseResult unmeasured(
       String id, Verdict verdict, String message, Execution execution) {
     return new CaseResult(id, verdict, 0, message, List.of(), List.of(), execution, List.of());
+  }
+
+  /** The results that are not what they were, gated or not. */
+  public List<MetricResult> changedAnswers() {
+    return metrics.stream()
+        .filter(metric -> metric.verdict() == Verdict.CHANGED && metric.kind() == Kind.RESULT)
+        .toList();
+  }
+
+  /** Whether a gated result has changed. The verdict does not tell: a lost metric outranks it. */
+  public boolean answerChanged() {
+    return changedAnswers().stream().anyMatch(MetricResult::gated);
   }
 
   /** Whether the case ran to its end, and failed only because a gated metric is gone. */

@@ -1,5 +1,7 @@
 package dev.ranksum.model.result;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.text.Words;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -75,8 +78,20 @@ public record RunResult(
         cases);
   }
 
+  /** The cases with a changed answer lead, whatever their verdict. */
   public List<CaseResult> worstFirst() {
-    return cases.stream().sorted(Comparator.comparing(CaseResult::verdict)).toList();
+    Map<Boolean, List<CaseResult>> byAnswer =
+        cases.stream()
+            .sorted(Comparator.comparing(CaseResult::verdict, Verdict.AS_TOLD))
+            .collect(Collectors.partitioningBy(CaseResult::answerChanged));
+    return Stream.of(true, false)
+        .flatMap(changed -> requireNonNull(byAnswer.get(changed)).stream())
+        .toList();
+  }
+
+  /** What {@code --fail-on} does not accept, one for each such case. */
+  public List<Problem> objections() {
+    return problems.stream().filter(problem -> problem.exitCode() == ExitCode.FAIL_ON).toList();
   }
 
   /** The problems that no case's own message tells. */

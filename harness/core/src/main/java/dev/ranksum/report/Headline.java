@@ -1,0 +1,123 @@
+package dev.ranksum.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.text.Words;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** A run in one line, which claims no more than the run has shown. */
+public record Headline(RunResult run) {
+  private static final int LONGEST_ID = 200;
+
+  public String text() {
+    if (run.cases().stream().anyMatch(result -> result.verdict().isRed())) {
+      return red();
+    }
+    if (run.exitCode() == ExitCode.FAIL_ON) {
+      return "No regression was shown, but --fail-on does not accept "
+          + Words.count(run.objections().size(), "case")
+          + ".";
+    }
+    if (run.exitCode() != ExitCode.OK) {
+      return "The run is not complete: "
+          + Words.count(run.problemsOfNoCase().size(), "problem")
+          + ".";
+    }
+    if (run.metrics().noneMatch(MetricResult::judged)) {
+      return "Nothing was judged in " + all() + ".";
+    }
+    return isAllClear()
+        ? "Nothing got worse in " + all() + "."
+        : "No regression was shown in "
+            + all()
+            + ", but "
+            + String.join(", and ", reservations())
+            + ".";
+  }
+
+  /** Whether the line says something that the count of each verdict does not. */
+  public boolean addsToTheTally() {
+    return run.cases().stream().anyMatch(CaseResult::answerChanged)
+        || (run.exitCode() == ExitCode.OK
+            && run.cases().stream().anyMatch(result -> borrowed(result) || lacksItsBase(result)));
+  }
+
+  /** Whether the run is green, and each case was held to all that it should be. */
+  boolean isAllClear() {
+    return run.exitCode() == ExitCode.OK
+        && run.metrics().anyMatch(MetricResult::judged)
+        && reservations().isEmpty();
+  }
+
+  private String red() {
+    List<CaseResult> changed = run.cases().stream().filter(CaseResult::answerChanged).toList();
+    if (run.cases().size() == 1) {
+      CaseResult only = run.cases().get(0);
+      String name = run.origin() == RunResult.Origin.RUN ? nameOf(only) : "The new profile";
+      return name
+          + (changed.isEmpty()
+              ? " " + only.verdict()
+              : only.verdict() == Verdict.FAILED
+                  ? " changed its answer, and failed"
+                  : " changed its answer")
+          + ".";
+    }
+    String tally =
+        new Summary(run)
+            .verdicts().entrySet().stream()
+                .filter(entry -> entry.getKey().isRed())
+                .map(entry -> entry.getValue() + " " + entry.getKey())
+                .collect(joining(" and ", "Of " + all() + ", ", "."));
+    return changed.isEmpty()
+        ? tally
+        : "The answer changed in "
+            + (changed.size() == 1 ? nameOf(changed.get(0)) : Words.count(changed.size(), "case"))
+            + ". "
+            + tally;
+  }
+
+  private List<String> reservations() {
+    return Stream.of(
+            counted(result -> result.verdict() == Verdict.INCONCLUSIVE, "%d could not be decided"),
+            counted(this::lacksItsBase, "the base could not be run for %d"),
+            counted(Headline::borrowed, "in %d the base borrowed from this revision"),
+            counted(result -> result.verdict() == Verdict.NEW, "%d had no baseline"),
+            counted(result -> result.verdict() == Verdict.SKIPPED, "%d did not run"))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private Optional<String> counted(Predicate<CaseResult> applies, String clause) {
+    long cases = run.cases().stream().filter(applies).count();
+    return cases == 0 ? Optional.empty() : Optional.of(String.format(Locale.ROOT, clause, cases));
+  }
+
+  private static boolean borrowed(CaseResult result) {
+    return !result.execution().borrowed().isEmpty();
+  }
+
+  /** Where the base did run, the timings were held to it, the total time among them. */
+  private boolean lacksItsBase(CaseResult result) {
+    return run.options().stream().anyMatch(option -> option.startsWith("--against="))
+        && result.metrics().stream().anyMatch(metric -> metric.kind() == Kind.TIMED)
+        && result.metrics().stream().allMatch(metric -> metric.against().isEmpty());
+  }
+
+  private static String nameOf(CaseResult result) {
+    return Words.shortened(result.id(), LONGEST_ID);
+  }
+
+  private String all() {
+    return Words.count(run.cases().size(), "case");
+  }
+}
