@@ -3,8 +3,13 @@ package dev.ranksum.baseline;
 import dev.ranksum.model.result.Problem;
 import java.util.List;
 
-/** What an approval did, or would do. */
-public record ApprovalLog(List<Change> changes, List<Problem> refusals, List<String> notes) {
+/**
+ * What an approval did, or would do.
+ *
+ * @param answers one line for each changed answer that became the baseline
+ */
+public record ApprovalLog(
+    List<String> answers, List<Change> changes, List<Problem> refusals, List<String> notes) {
   /**
    * One file that was written or deleted.
    *

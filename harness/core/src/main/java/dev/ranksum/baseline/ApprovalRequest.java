@@ -1,9 +1,18 @@
 package dev.ranksum.baseline;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.ranksum.model.InputException;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.text.Glob;
+import dev.ranksum.text.Suggestion;
+import dev.ranksum.text.Words;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param metrics globs of {@code REGION/MEASURE}; none for all
  * @param addSamples whether timings that have not moved gain this run's samples
  * @param prune whether what has vanished is deleted
- * @param isLiveFile whether a case that exists now has this {@link FileName}
+ * @param claims whether a case that exists now has a {@link FileName}
  */
 public record ApprovalRequest(
     List<Glob> cases,
@@ -22,13 +31,57 @@ public record ApprovalRequest(
     boolean addSamples,
     boolean prune,
     boolean dryRun,
-    Predicate<String> isLiveFile) {
+    Function<String, Claim> claims) {
+  /**
+   * The cases of a run that are asked for, worst first.
+   *
+   * @throws InputException if the request does not fit the results
+   */
+  List<CaseResult> select(RunResult run) {
+    if (run.origin() != RunResult.Origin.RUN) {
+      throw new InputException(
+          "these results come from \"compare\", and belong to no scenario. Run the scenarios, then approve.");
+    }
+    if (run.cases().isEmpty() && !prune) {
+      throw new InputException("no case ran in that run. Run the scenarios again, then approve.");
+    }
+    List<String> ids = run.cases().stream().map(CaseResult::id).toList();
+    for (Glob glob : cases) {
+      if (ids.stream().noneMatch(id -> CaseId.isSelected(id, List.of(glob)))) {
+        throw new InputException(
+            "no case of the run matches "
+                + Words.quoted(glob.text())
+                + ". "
+                + Suggestion.among(glob.text(), ids));
+      }
+    }
+    List<CaseResult> selected =
+        run.worstFirst().stream().filter(result -> CaseId.isSelected(result.id(), cases)).toList();
+    List<MetricKey> keys =
+        selected.stream()
+            .flatMap(result -> result.metrics().stream())
+            .map(MetricResult::key)
+            .toList();
+    for (Glob glob : metrics) {
+      if (keys.stream().noneMatch(key -> matches(glob, key))) {
+        throw new InputException(
+            "no metric matches "
+                + Words.quoted(glob.text())
+                + ". "
+                + Suggestion.among(
+                    glob.text(),
+                    keys.stream().map(key -> key.region() + "/" + key.measure()).collect(toSet())));
+      }
+    }
+    return selected;
+  }
+
   boolean selects(MetricKey key) {
     return metrics.isEmpty() || metrics.stream().anyMatch(glob -> matches(glob, key));
   }
 
   /** A region alone stands for all its measures, and one without labels for all its labels. */
-  static boolean matches(Glob glob, MetricKey key) {
+  private static boolean matches(Glob glob, MetricKey key) {
     return glob.matches(key.region() + "/" + key.measure())
         || glob.matches(key.region())
         || glob.matches(key.selector());

@@ -1,8 +1,8 @@
 package dev.ranksum.baseline;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.files.AtomicFile;
 import dev.ranksum.files.Lock;
@@ -13,17 +13,15 @@ import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.BaselineContent;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.baseline.Scope;
+import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
-import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.stored.baseline.BaselineJson;
-import dev.ranksum.text.Digest;
-import dev.ranksum.text.Glob;
-import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,13 +30,12 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Makes a run's results the baseline, without running anything. */
 public final class Approver {
@@ -47,8 +44,11 @@ public final class Approver {
   private final RunResult run;
   private final ApprovalRequest request;
   private final List<ApprovalLog.Change> changes = new ArrayList<>();
+  private final List<String> answers = new ArrayList<>();
   private final List<Problem> refusals = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
+
+  private long busyTimings;
 
   private Approver(Project project, RunResult run, ApprovalRequest request) {
     this.project = project;
@@ -65,7 +65,7 @@ public final class Approver {
   public static ApprovalLog approve(Project project, RunResult run, ApprovalRequest request)
       throws IOException {
     Approver approver = new Approver(project, run, request);
-    List<CaseResult> cases = approver.select();
+    List<CaseResult> cases = request.select(run);
     Lock lock = Lock.acquire(project.runs().resolve(".approve.lock"));
     try (lock) {
       approver.removeUnfinishedFiles();
@@ -78,45 +78,13 @@ public final class Approver {
       }
       approver.pruneOrphans();
     }
-    return new ApprovalLog(approver.changes, approver.refusals, approver.notes);
-  }
-
-  private List<CaseResult> select() {
-    if (run.origin() != RunResult.Origin.RUN) {
-      throw new InputException(
-          "these results come from \"compare\", and belong to no scenario. Run the scenarios, then approve.");
+    if (approver.busyTimings > 0) {
+      approver.notes.add(
+          "--add-samples left out "
+              + Words.count(approver.busyTimings, "timing")
+              + ", since the machine was busy. Run again when it is quiet.");
     }
-    if (run.cases().isEmpty() && !request.prune()) {
-      throw new InputException("no case ran in that run. Run the scenarios again, then approve.");
-    }
-    List<String> ids = run.cases().stream().map(CaseResult::id).toList();
-    for (Glob glob : request.cases()) {
-      if (ids.stream().noneMatch(id -> CaseId.isSelected(id, List.of(glob)))) {
-        throw new InputException(
-            "no case of the run matches "
-                + Words.quoted(glob.text())
-                + ". "
-                + Suggestion.among(glob.text(), ids));
-      }
-    }
-    List<CaseResult> cases =
-        run.cases().stream()
-            .filter(result -> CaseId.isSelected(result.id(), request.cases()))
-            .toList();
-    List<MetricKey> keys =
-        cases.stream().flatMap(result -> result.metrics().stream()).map(MetricResult::key).toList();
-    for (Glob glob : request.metrics()) {
-      if (keys.stream().noneMatch(key -> ApprovalRequest.matches(glob, key))) {
-        throw new InputException(
-            "no metric matches "
-                + Words.quoted(glob.text())
-                + ". "
-                + Suggestion.among(
-                    glob.text(),
-                    keys.stream().map(key -> key.region() + "/" + key.measure()).collect(toSet())));
-      }
-    }
-    return cases;
+    return new ApprovalLog(approver.answers, approver.changes, approver.refusals, approver.notes);
   }
 
   private void approve(CaseResult result) throws IOException {
@@ -132,19 +100,63 @@ public final class Approver {
     String testbed = requireNonNullElse(result.execution().testbed(), "");
     BaselineEdit.Draft portable = draft(result, new Scope.Portable());
     BaselineEdit.Draft onTestbed = draft(result, new Scope.Testbed(testbed));
+    List<BaselineEdit.Draft> drafts = List.of(portable, onTestbed);
+    List<MetricResult> changed = result.changedAnswers();
+    List<?> before = changed.stream().map(answer -> linesOf(answer, drafts)).toList();
     new BaselineEdit(request, result.execution(), portable, onTestbed).apply(result.metrics());
-    for (BaselineEdit.Draft draft : List.of(portable, onTestbed)) {
+    for (int i = 0; i < changed.size(); i++) {
+      MetricResult answer = changed.get(i);
+      if (!linesOf(answer, drafts).equals(before.get(i))) {
+        answers.add(
+            result.id()
+                + ": "
+                + answer.key()
+                + " "
+                + Movement.of(answer)
+                + Notes.after(answer)
+                + (answer.gated() ? "" : " (not gated)"));
+      }
+    }
+    for (BaselineEdit.Draft draft : drafts) {
       if (!draft.log.isEmpty()) {
         write(result, draft);
       }
     }
-    if (!request.addSamples()
-        && result.verdict() == Verdict.INCONCLUSIVE
+    if (request.addSamples()) {
+      busyTimings +=
+          result.metrics().stream()
+              .filter(
+                  metric ->
+                      request.selects(metric.key()) && isUnmovedTiming(metric) && wasBusy(metric))
+              .count();
+    } else if (result.verdict() == Verdict.INCONCLUSIVE
         && result.metrics().stream().anyMatch(MetricResult::isUndecidedTiming)) {
       notes.add(
           result.id()
-              + ": inconclusive timings keep their baseline. --add-samples adds this run to it.");
+              + ": inconclusive timings keep their baseline."
+              + (result.metrics().stream()
+                      .anyMatch(metric -> metric.isUndecidedTiming() && !wasBusy(metric))
+                  ? " --add-samples adds this run to it."
+                  : ""));
     }
+  }
+
+  /** All that a case's files say of one metric. */
+  private static List<?> linesOf(MetricResult metric, List<BaselineEdit.Draft> drafts) {
+    return drafts.stream()
+        .flatMap(draft -> Stream.of(draft.metrics, draft.accepted))
+        .map(lines -> Optional.ofNullable(lines.get(metric.key())))
+        .toList();
+  }
+
+  private static boolean isUnmovedTiming(MetricResult metric) {
+    return metric.kind() == Kind.TIMED
+        && metric.against().isEmpty()
+        && (metric.verdict() == Verdict.PASSED || metric.isUndecidedTiming());
+  }
+
+  private static boolean wasBusy(MetricResult metric) {
+    return metric.reasons().stream().anyMatch(Reason::isLoad);
   }
 
   private Optional<String> obstacle(CaseResult result) {
@@ -236,15 +248,18 @@ public final class Approver {
       }
       return;
     }
-    // The paths come from a file that a user may have been sent, so only files that the store
+    Unclaimed unclaimed = Unclaimed.in(project, request.claims());
+    notes.addAll(unclaimed.kept());
+    // The run's paths come from a file that a user may have been sent, so only files that the store
     // itself lists are touched.
-    Set<Path> stored = new HashSet<>(store.files());
+    Map<String, BaselineFile> gone =
+        unclaimed.gone().stream().collect(Collectors.toMap(BaselineFile::path, file -> file));
     for (BaselineFile orphan : run.orphans()) {
-      Path file = project.baselines().resolve(orphan.path());
-      if (!stored.contains(file) || request.isLiveFile().test(BaselineStore.stem(file))) {
+      BaselineFile now = gone.get(orphan.path());
+      if (now == null) {
         continue;
       }
-      if (!Digest.of(store.text(file)).equals(orphan.digest())) {
+      if (!Objects.equals(now.digest(), orphan.digest())) {
         refusals.add(
             new Problem(
                 ExitCode.BAD_INPUT,
@@ -255,7 +270,7 @@ public final class Approver {
       changes.add(
           new ApprovalLog.Change("no case", show(orphan.path()), List.of("deleted the file")));
       if (!request.dryRun()) {
-        Files.delete(file);
+        Files.delete(project.baselines().resolve(now.path()));
       }
     }
   }

@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -69,17 +68,9 @@ public final class BaselineStore {
     return testbeds;
   }
 
-  /** The files, of any testbed, whose {@link FileName} is that of no case. */
-  public List<BaselineFile> orphans(Predicate<String> isLive) throws IOException {
-    List<BaselineFile> orphans = new ArrayList<>();
-    for (Path file : files()) {
-      if (!isLive.test(stem(file))) {
-        orphans.add(
-            new BaselineFile(
-                Scope.ofPath(pathOf(file)), pathOf(file), Digest.of(text(file)), null));
-      }
-    }
-    return orphans;
+  /** A file with its digest, whatever it holds. */
+  BaselineFile unread(Path file) throws IOException {
+    return new BaselineFile(Scope.ofPath(pathOf(file)), pathOf(file), Digest.of(text(file)), null);
   }
 
   /** A testbed names a folder. */

@@ -11,10 +11,12 @@ import dev.ranksum.model.result.RunResult;
 import dev.ranksum.report.ResultsFile;
 import dev.ranksum.run.plan.LiveCases;
 import dev.ranksum.run.publish.Publisher;
+import dev.ranksum.run.publish.Staleness;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,6 +33,9 @@ import picocli.CommandLine.Parameters;
     })
 final class ApproveCommand extends Subcommand {
   private static final int MOST_LINES = 40;
+
+  /** The reason in the commands that reports suggest. */
+  private static final String PLACEHOLDER = "WHY";
 
   @Parameters(
       paramLabel = "CASE-GLOB",
@@ -69,8 +74,13 @@ final class ApproveCommand extends Subcommand {
   @Override
   ExitCode run() throws IOException {
     Project project = ranksum.project();
-    RunResult run =
-        from == null ? Publisher.lastRun(project) : ResultsFile.read(ranksum.resolve(from));
+    Path copy = from == null ? null : ranksum.resolve(from);
+    RunResult run = copy == null ? Publisher.lastRun(project) : ResultsFile.read(copy);
+    List<String> warnings = new ArrayList<>(new Staleness(project, run).warnings(copy));
+    if (reason != null && reason.strip().equals(PLACEHOLDER)) {
+      warnings.add(
+          "the reason is the placeholder WHY. Put the real one in its place, for those who review the baselines.");
+    }
     ApprovalLog log =
         Approver.approve(
             project,
@@ -82,8 +92,19 @@ final class ApproveCommand extends Subcommand {
                 addSamples,
                 prune,
                 dryRun,
-                new LiveCases(project, List.of())));
+                new LiveCases(project, List.of())::claimOf));
+    print(log, warnings);
+    return ExitCode.worst(log.refusals().stream().map(Problem::exitCode));
+  }
+
+  private void print(ApprovalLog log, List<String> warnings) {
     Terminal terminal = terminal();
+    String answers = Words.count(log.answers().size(), "changed answer");
+    if (!log.answers().isEmpty()) {
+      terminal.line((dryRun ? "This would approve " : "This approves ") + answers + ":");
+      log.answers().forEach(answer -> terminal.line("  " + answer));
+      terminal.line("");
+    }
     for (ApprovalLog.Change change : log.changes()) {
       terminal.line(change.subject() + ": " + change.file());
       change.lines().stream().limit(MOST_LINES).forEach(line -> terminal.line("  " + line));
@@ -92,10 +113,13 @@ final class ApproveCommand extends Subcommand {
       }
     }
     log.notes().forEach(terminal::line);
+    warnings.forEach(warning -> terminal.line("warning: " + warning));
     log.refusals()
         .forEach(
             refusal -> terminal.error("refused " + refusal.subject() + ": " + refusal.message()));
-    String files = Words.count(log.changes().size(), "baseline file");
+    String files =
+        Words.count(log.changes().size(), "baseline file")
+            + (log.answers().isEmpty() ? "" : ", with " + answers);
     if (log.changes().isEmpty()) {
       terminal.line(
           log.refusals().isEmpty()
@@ -107,6 +131,5 @@ final class ApproveCommand extends Subcommand {
               ? "Would change " + files + "; nothing was written."
               : "Changed " + files + ". Review and commit baselines/.");
     }
-    return ExitCode.worst(log.refusals().stream().map(Problem::exitCode));
   }
 }

@@ -1,6 +1,6 @@
 package dev.ranksum.run;
 
-import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.baseline.Unclaimed;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.BaselineFile;
@@ -16,6 +16,7 @@ import java.util.List;
 
 /**
  * What a run should have judged and did not: cases that never finished, and baselines with no case.
+ * Such a baseline fails only a run of the whole project, and in any other is a warning.
  */
 record Gaps(List<Problem> problems, List<BaselineFile> orphans) {
   static Gaps of(Plan plan, List<CaseResult> results) throws IOException {
@@ -36,21 +37,21 @@ record Gaps(List<Problem> problems, List<BaselineFile> orphans) {
         && results.stream().allMatch(result -> result.verdict() == Verdict.SKIPPED)) {
       problems.add(new Problem(ExitCode.FAILED, "run", "nothing ran: " + whyNothingRan(plan)));
     }
-    List<BaselineFile> orphans =
-        plan.coversProject()
-            ? new BaselineStore(project).orphans(new LiveCases(project, plan.all()))
-            : List.of();
-    if (!orphans.isEmpty()) {
+    Unclaimed unclaimed = Unclaimed.in(project, new LiveCases(project, plan.all())::claimOf);
+    if (!unclaimed.gone().isEmpty()) {
       problems.add(
           new Problem(
-              ExitCode.FAILED,
+              plan.coversProject() ? ExitCode.FAILED : ExitCode.OK,
               "baselines",
               "no case belongs to "
-                  + Words.some(
-                      orphans.stream().map(file -> "baselines/" + file.path()).toList(), 10)
+                  + unclaimed.namesOfGone()
                   + ". Bring the case back, or if it is gone on purpose, approve with --prune."));
     }
-    return new Gaps(problems, orphans);
+    // A run of some cases is not expected to reach every baseline.
+    if (plan.coversProject()) {
+      unclaimed.kept().forEach(why -> problems.add(new Problem(ExitCode.OK, "baselines", why)));
+    }
+    return new Gaps(problems, unclaimed.gone());
   }
 
   private static String whyNothingRan(Plan plan) {

@@ -12,6 +12,7 @@ import dev.ranksum.model.result.Verdict;
 import dev.ranksum.vcs.Git;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,6 +29,7 @@ public final class Publication implements Closeable {
    * What a run found.
    *
    * @param options the command-line options that running a case again needs
+   * @param problems one that leaves the exit code as it is gets told as a warning
    * @param orphans baseline files that belong to no case
    */
   public record Content(
@@ -57,6 +59,11 @@ public final class Publication implements Closeable {
     publisher = new Publisher(project, destination.output());
     commit = new Git(project.root()).describeCommit();
     folder = new RunFolder(project, id);
+    // Profiles are compared in any folder, whose files then are no project's.
+    if (Stream.of(project.scenarios(), project.baselines(), project.settingsFile())
+        .anyMatch(Files::exists)) {
+      Sources.record(project, destination, folder.path());
+    }
   }
 
   public boolean hasCommit() {
@@ -86,8 +93,15 @@ public final class Publication implements Closeable {
             first.map(Execution::testbed).orElse(null),
             tools,
             content.options(),
-            content.problems(),
-            content.warnings(),
+            content.problems().stream()
+                .filter(problem -> problem.exitCode() != ExitCode.OK)
+                .toList(),
+            Stream.concat(
+                    content.problems().stream()
+                        .filter(problem -> problem.exitCode() == ExitCode.OK)
+                        .map(Problem::message),
+                    content.warnings().stream())
+                .toList(),
             content.orphans(),
             content.cases());
     RunResult rendered = destination.render(run, folder.path());

@@ -1,4 +1,4 @@
-/** A run's own folder, and how its report gets to where users look for it. */
+/** A run's own folder, how its report gets to where users look for it, and whether it is stale. */
 @NullMarked
 package dev.ranksum.run.publish;
 
