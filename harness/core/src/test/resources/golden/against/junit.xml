@@ -32,7 +32,7 @@ region,labels,rank,measure,value,unit
 total,,,time,2.000,s
 solve,,,time,0.500,s
 solve,,,calls,50,</system-out></testcase>
-  <testcase name="fresh" classname="fresh" time="0"><system-out>passed: 2 metrics within tolerance
+  <testcase name="fresh" classname="fresh" time="0"><system-out>passed: 2 metrics within tolerance; not judged, since both sides share it: scenarios/fresh/fresh.scenario.yaml, scenarios/fresh/profile.csv
 --- the last launch: standard output
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s

@@ -9,6 +9,8 @@ import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.verdict.rule.Reference;
 import java.util.HashMap;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * For each metric, what it is held to first: a timing to the other side where there is one, and all
@@ -26,6 +29,7 @@ import java.util.stream.Stream;
  */
 final class References {
   private final Baseline baseline;
+  private final Map<MetricKey, BaselineMetric> storedLines;
   private final Map<MetricKey, Reference> unmatched = new LinkedHashMap<>();
   private final Map<MetricKey, Reference> seconds = new HashMap<>();
   private final Map<MetricKey, Allowance> allowances = new HashMap<>();
@@ -33,7 +37,8 @@ final class References {
   References(Baseline baseline) {
     this.baseline = baseline;
     Baseline.OtherSide other = baseline.other();
-    baseline.byKey().forEach((key, line) -> unmatched.put(key, stored(line)));
+    storedLines = baseline.byKey();
+    storedLines.forEach((key, line) -> unmatched.put(key, stored(line)));
     if (other != null) {
       baseline.portable().accepted().stream()
           .filter(allowance -> allowance.against().equals(other.id()))
@@ -106,7 +111,8 @@ final class References {
    *     was zero
    */
   Optional<Reference> take(Metric metric, boolean complete) {
-    Reference found = unmatched.remove(metric.key());
+    Reference found =
+        Optional.ofNullable(unmatched.remove(metric.key())).orElseGet(() -> slowestRankOf(metric));
     if (found != null || !isZeroWhereAbsent(metric, complete)) {
       return Optional.ofNullable(found);
     }
@@ -124,6 +130,34 @@ final class References {
                         && isZeroWhereAbsent(metric, complete)
                     ? zeroOnOtherSide(metric)
                     : Optional.empty());
+  }
+
+  /** A rate that was approved by its fastest rank alone still has the slowest in its spread. */
+  private @Nullable Reference slowestRankOf(Metric rate) {
+    BaselineMetric fastest =
+        rate.key().reduce() == Reduce.MIN && rate.measure().kind() == Kind.TIMED
+            ? storedLines.get(rate.key().reducedBy(Reduce.MAX))
+            : null;
+    RankSpread ranks = fastest == null ? null : fastest.ranks();
+    if (fastest == null
+        || ranks == null
+        || fastest.runs().isEmpty()
+        || !(ranks.highest().value() > 0)) {
+      return null;
+    }
+    double share = ranks.lowest().value() / ranks.highest().value();
+    return Reference.stored(
+        new BaselineMetric(
+            rate.key(),
+            share * requireNonNull(fastest.value()),
+            rate.definition(),
+            fastest.gated(),
+            fastest.resolution(),
+            fastest.inputs(),
+            ranks,
+            fastest.runs().stream()
+                .map(run -> Doubles.of(run.stream().map(value -> share * value)))
+                .toList()));
   }
 
   private static boolean isZeroWhereAbsent(Metric metric, boolean complete) {

@@ -22,6 +22,7 @@ final class Transcript {
           Map.entry("\\b([0-9a-f]{64}|[0-9a-f]{40}|[0-9a-f]{12})\\b", "HASH"),
           Map.entry("(\"seconds\": | time=\")[\\d.E-]+", "$10"),
           Map.entry("(\"tools\": )\\{[^}]*}", "$1{}"),
+          Map.entry("\"(library|program|compiler|mpi)\\b[^\"]*\": \"[^\"]*\",\\s*", ""),
           Map.entry("(\"disturbed\": )\\[[^]]*]", "$1[]"),
           Map.entry("(?m)^(\\[\\d+/\\d+] .*) \\([\\d.]+ [mun]?s\\)$", "$1"));
 

@@ -107,6 +107,7 @@ public final class Calibration {
   }
 
   private static void printProfiles(int trials) {
+    System.out.println();
     System.out.println(
         "| Program | Launches a side | Unchanged runs passed | Red | Red when MPI_Allreduce costs the run 10 % more |");
     System.out.println("|---|---|---|---|---|");
@@ -121,12 +122,10 @@ public final class Calibration {
           100 * unchanged.red(),
           100 * noise.interleaved(trials, 0.1).red());
     }
-    System.out.println();
   }
 
   public static void main(String[] arguments) throws IOException {
     int trials = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 2000;
-    printProfiles(trials);
     Map<String, Noise> noises = new LinkedHashMap<>();
     noises.put(
         "recorded",
@@ -158,5 +157,6 @@ public final class Calibration {
             System.out.println();
           }
         });
+    printProfiles(trials);
   }
 }

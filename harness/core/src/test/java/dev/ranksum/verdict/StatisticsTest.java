@@ -151,6 +151,20 @@ class StatisticsTest {
   }
 
   @Test
+  void waitingTimeLeavesNoUnchangedProgramUndecidedAndACostlyCollectiveIsRed() {
+    List<ProfileNoise> programs = ProfileNoise.recorded();
+    assertThat(
+            programs.stream()
+                .mapToDouble(noise -> noise.interleaved(60, 0).passed())
+                .average()
+                .orElseThrow())
+        .isGreaterThanOrEqualTo(0.9);
+    assertThat(programs)
+        .allSatisfy(
+            noise -> assertThat(noise.interleaved(30, 0.1).red()).isGreaterThanOrEqualTo(0.95));
+  }
+
+  @Test
   void theRecordedNoiseRaisesFewAlarmsAndSlowdownsAreCaught() {
     Noise noise = Calibration.recorded();
     Calibration.Rates interleaved =

@@ -1,5 +1,7 @@
 package dev.ranksum.launch.local;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Cancellation;
 import dev.ranksum.launch.CpuCounters;
@@ -8,8 +10,8 @@ import dev.ranksum.launch.Step;
 import dev.ranksum.launch.StepRules;
 import dev.ranksum.model.metric.Load;
 import dev.ranksum.text.Shell;
-import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +28,13 @@ import org.jspecify.annotations.Nullable;
 final class Supervisor {
   private static final String SHELL =
       Files.isExecutable(Path.of("/bin/bash")) ? "/bin/bash" : "/bin/sh";
+
+  /**
+   * Java encodes arguments and variables for the locale, which in CI is often plain ASCII, so the
+   * step comes through standard input. With {@code eval}, the shell's messages give the lines of
+   * the step.
+   */
+  private static final String RUN_STEP = ". /dev/stdin; exec </dev/null; eval \"$ranksum_step\"";
 
   private final Strays strays = new Strays();
   private final Watchdog watchdog;
@@ -45,9 +54,8 @@ final class Supervisor {
     Path stderr = logs.resolve("stderr");
     Path startedFile = tmp.resolve(".started");
     ProcessBuilder builder =
-        new ProcessBuilder(command(step, tmp))
+        new ProcessBuilder(SHELL, "-c", RUN_STEP)
             .directory(folder.toFile())
-            .redirectInput(new File("/dev/null"))
             .redirectOutput(stdout.toFile())
             .redirectError(stderr.toFile());
     builder
@@ -68,7 +76,8 @@ final class Supervisor {
     long started = System.nanoTime();
     Process process = start(builder);
     try {
-      watched.startedAs(process);
+      watchdog.started(process);
+      send(step, process);
       boolean timedOut = !ended(process, step.timeout());
       double seconds = (System.nanoTime() - started) / 1e9;
       Load load = CpuCounters.between(countersBefore, CpuCounters.here(), seconds);
@@ -88,20 +97,17 @@ final class Supervisor {
           stderr);
     } finally {
       strays.sweep(token);
+      watchdog.ended(process);
       Trees.discard(tmp);
     }
   }
 
-  /**
-   * Java encodes arguments and variables for the locale, which in CI is often plain ASCII, so the
-   * step goes through a file. With {@code eval}, the shell's messages give the lines of the step
-   * and not of that file.
-   */
-  private static List<String> command(Step step, Path tmp) throws IOException {
-    Path file =
-        Files.writeString(
-            tmp.resolve(".step"), step.exports() + "\nranksum_step=" + Shell.quote(step.text()));
-    return List.of(SHELL, "-c", ". \"$1\"; shift; eval \"$ranksum_step\"", SHELL, file.toString());
+  private static void send(Step step, Process shell) {
+    try (OutputStream in = shell.getOutputStream()) {
+      in.write(
+          (step.exports() + "\nranksum_step=" + Shell.quote(step.text()) + "\n").getBytes(UTF_8));
+    } catch (IOException endedEarly) { // The shell's exit code tells why.
+    }
   }
 
   /** A program's output must not depend on who runs it. */

@@ -1,5 +1,7 @@
 package dev.ranksum.launch.local;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.StepRules;
 import dev.ranksum.text.Resource;
@@ -30,16 +32,7 @@ final class Watchdog implements AutoCloseable {
    * @param token for the environment of the step's processes
    * @param tmp the step's TMPDIR, which the caller deletes after the step
    */
-  record Watched(String token, Path tmp) {
-    /** Names the step's first process, which loses the token if it clears its environment. */
-    void startedAs(Process process) {
-      try {
-        Files.writeString(tmp.resolve(".pid"), process.pid() + "\n");
-      } catch (IOException removedByTheStep) {
-        // The token still finds the step.
-      }
-    }
-  }
+  record Watched(String token, Path tmp) {}
 
   synchronized Watched watchNextStep() throws IOException {
     if (started == null) {
@@ -48,6 +41,26 @@ final class Watchdog implements AutoCloseable {
     String number = Integer.toString(++steps);
     return new Watched(
         tokenPrefix + number, Files.createDirectory(started.folder().resolve(number)));
+  }
+
+  /** Names a step's first process, which loses the token if it clears its environment. */
+  void started(Process step) {
+    tell("started " + step.pid());
+  }
+
+  /** The system may now give the id to another process. */
+  void ended(Process step) {
+    tell("ended " + step.pid());
+  }
+
+  private synchronized void tell(String line) {
+    try {
+      if (started != null) {
+        started.shell().getOutputStream().write((line + "\n").getBytes(UTF_8));
+        started.shell().getOutputStream().flush();
+      }
+    } catch (IOException watchdogGone) { // The steps still end with the run.
+    }
   }
 
   private Started start() throws IOException {

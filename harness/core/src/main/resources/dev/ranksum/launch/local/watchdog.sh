@@ -1,9 +1,16 @@
 # shellcheck shell=sh
-# Waits until its standard input closes, which means that Ranksum has died. Then ends the steps, and removes their folders.
+# Hears of each step's first process until its standard input closes, which means that Ranksum has died.
+# Then ends the steps, and removes their folders.
 # Arguments: how the steps' tokens begin, as NAME=PREFIX; the folder that holds each step's TMPDIR; the seconds from TERM to KILL.
 mark=$1 folder=$2 grace=$3
 trap '' HUP INT TERM
-read -r _
+running=' '
+while read -r event id; do
+  case $event in
+    started) running="$running$id " ;;
+    ended) running="${running%% "$id" *} ${running#* "$id" }" ;;
+  esac
+done
 
 # Prints the ids of the processes for which a file in /proc matches a pattern.
 matching() {
@@ -26,7 +33,7 @@ send() {
 }
 
 # TERM lets a launcher end its ranks on other hosts, and remove its shared memory.
-family=$(with_descendants "$(cat "$folder"/*/.pid; matching environ "$mark")" | sort -u)
+family=$(with_descendants "$(echo "$running" | tr ' ' '\n' | grep .; matching environ "$mark")" | sort -u)
 if [ -n "$family" ]; then
   send TERM "$family"
   sleep "$grace"
