@@ -194,7 +194,8 @@ final class BaselineEdit {
 
   /** Returns whether the value of its line has changed. */
   private boolean take(MetricResult result) {
-    BaselineMetric stored = result.toBaseline(execution.inputs());
+    BaselineMetric stored =
+        result.toBaseline(execution.inputs()).explainedBy(result.breakdown().leading());
     Definition definition = stored.definition();
     String what =
         (result.verdict().isRed()

@@ -15,6 +15,18 @@ public final class OtherSideFailed extends RuntimeException {
     super(cause.getMessage(), cause);
   }
 
+  interface Task {
+    void run() throws IOException;
+  }
+
+  static void during(Task task) throws IOException {
+    unless(
+        () -> {
+          task.run();
+          return task;
+        });
+  }
+
   /** Does something with the other revision, whose failure is then not the case's. */
   static <T> T unless(Action<T> action) throws IOException {
     try {

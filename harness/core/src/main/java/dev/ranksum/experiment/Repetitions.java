@@ -1,5 +1,7 @@
 package dev.ranksum.experiment;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ranksum.experiment.side.Occupation;
 import dev.ranksum.experiment.side.Repeater;
 import dev.ranksum.model.Defaults;
@@ -15,8 +17,10 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Repeats a case, alone or in pairs with another revision, until its verdict is clear or its
@@ -36,6 +40,8 @@ final class Repetitions implements Looks.Subject<IOException> {
   /** Whether timings are gated, which the first repetition shows. */
   private boolean timed;
 
+  private @Nullable Criteria lastLook;
+
   Repetitions(
       Occupation occupation,
       Taken own,
@@ -53,20 +59,28 @@ final class Repetitions implements Looks.Subject<IOException> {
     started = occupation.clock();
   }
 
-  Measurement run(Criteria criteria) throws IOException {
+  /** Without {@code untimedToo}, there are no launches but the repetitions. */
+  Measurement run(Criteria criteria, boolean untimedToo) throws IOException {
     for (int i = 0; i < schedule.warmup(); i++) {
       own.side().warmUp();
       if (other.isPresent()) {
-        OtherSideFailed.unless(
-            () -> {
-              other.get().side().warmUp();
-              return other;
-            });
+        OtherSideFailed.during(other.get().side()::warmUp);
+      }
+    }
+    if (untimedToo) {
+      own.count();
+      if (other.isPresent()) {
+        OtherSideFailed.during(other.get()::count);
       }
     }
     List<MetricResult> metrics = repeat(criteria);
-    return new Measurement(
-        metrics, own.samples().measured(), own.samples().notes(), interference.disturbed());
+    FollowUp followUp = new FollowUp(own, other);
+    if (untimedToo && followUp.after(metrics)) {
+      metrics = judge(requireNonNull(lastLook));
+    }
+    Set<String> notes = own.notes();
+    notes.addAll(followUp.notes());
+    return new Measurement(metrics, own.samples().measured(), notes, interference.disturbed());
   }
 
   private List<MetricResult> repeat(Criteria criteria) throws IOException {
@@ -87,13 +101,24 @@ final class Repetitions implements Looks.Subject<IOException> {
     return new Looks(schedule.min(), schedule.max()).settle(criteria, this);
   }
 
+  /**
+   * Whether the repetitions give nothing but the wall time, beside work that a launch of its own
+   * counts.
+   */
+  private boolean onlyCounted() {
+    return own.samples().measured().metrics().size() == 1
+        && !own.counted().measured().metrics().isEmpty();
+  }
+
   private int untimedRepetitions() {
     if (schedule.stated() && schedule.min() == schedule.max()) {
       return schedule.min();
     }
     return Math.min(
         schedule.min(),
-        wanted.program().repeatsExactly() && !schedule.stated() ? 1 : Defaults.UNTIMED_REPETITIONS);
+        (wanted.program().repeatsExactly() || onlyCounted()) && !schedule.stated()
+            ? 1
+            : Defaults.UNTIMED_REPETITIONS);
   }
 
   @Override
@@ -103,6 +128,7 @@ final class Repetitions implements Looks.Subject<IOException> {
 
   @Override
   public List<MetricResult> judge(Criteria criteria) {
+    lastLook = criteria;
     return judge.apply(criteria);
   }
 
@@ -142,11 +168,7 @@ final class Repetitions implements Looks.Subject<IOException> {
     if (keeps(ours.load().plus(theirs.load()))) {
       own.samples().add(ours.samples());
       List<Sample> samples = theirs.samples();
-      OtherSideFailed.unless(
-          () -> {
-            partner.samples().add(samples);
-            return partner;
-          });
+      OtherSideFailed.during(() -> partner.samples().add(samples));
     }
   }
 

@@ -8,7 +8,6 @@ import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.profile.input.Source;
-import dev.ranksum.profile.reduce.Samples;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Judge;
 import java.io.Closeable;
@@ -44,7 +43,7 @@ public final class Sampling implements Closeable {
             Optional.empty(),
             lab.listener(),
             look -> Judge.judge(own.measured(), baseline, look))
-        .run(criteria);
+        .run(criteria, true);
   }
 
   /**
@@ -59,6 +58,20 @@ public final class Sampling implements Closeable {
     if (partnerId.isEmpty()) {
       return alone(baseline, criteria);
     }
+    return inTurns(baseline, approvedThere, criteria, true);
+  }
+
+  /** As {@link #inTurns}, for a question of timings alone, which needs no work to be counted. */
+  public Measurement timeInTurns(Baseline baseline, Criteria criteria) throws IOException {
+    return inTurns(baseline, Map.of(), criteria, false);
+  }
+
+  private Measurement inTurns(
+      Baseline baseline,
+      Map<MetricKey, BaselineMetric> approvedThere,
+      Criteria criteria,
+      boolean untimedToo)
+      throws IOException {
     Taken own = taken(occupation.own());
     Taken other = taken(occupation.other().orElseThrow());
     Function<Criteria, List<MetricResult>> judge =
@@ -67,10 +80,12 @@ public final class Sampling implements Closeable {
                 own.measured(),
                 baseline.beside(
                     new Baseline.OtherSide(
-                        partnerId.get(), Judge.asBaseline(other.measured(), look), approvedThere)),
+                        partnerId.orElseThrow(),
+                        Judge.asBaseline(other.measured(), look),
+                        approvedThere)),
                 look);
     return new Repetitions(occupation, own, Optional.of(other), lab.listener(), judge)
-        .run(criteria);
+        .run(criteria, untimedToo);
   }
 
   /** The files of a simulated program's time-independent trace. */
@@ -79,7 +94,7 @@ public final class Sampling implements Closeable {
   }
 
   private Taken taken(Repeater side) {
-    return new Taken(side, new Samples(), lab.scalingOf(side.wanted()));
+    return new Taken(side, lab.scalingOf(side.wanted()));
   }
 
   @Override

@@ -1,16 +1,49 @@
 package dev.ranksum.experiment;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.ranksum.experiment.side.Repeater;
 import dev.ranksum.model.metric.Measured;
+import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.profile.reduce.Samples;
 import dev.ranksum.verdict.Scaling;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** One side, and the samples that have been taken of it. */
-record Taken(Repeater side, Samples samples, Scaling scaling) {
+/**
+ * One side, and the samples that have been taken of it.
+ *
+ * @param counted those of the launches that an instrument had to itself
+ */
+record Taken(Repeater side, Samples samples, Samples counted, Scaling scaling) {
+  Taken(Repeater side, Scaling scaling) {
+    this(side, new Samples(), new Samples(), scaling);
+  }
+
   /** Its metrics so far, with the efficiencies that follow from them. */
   Measured measured() {
-    Measured measured = samples.measured();
+    Measured measured = samples.measured().and(counted.measured());
     scaling.keep(side.wanted(), measured);
     return scaling.withEfficiency(side.wanted(), measured);
+  }
+
+  /** Has the instruments that need a launch of their own count once more. */
+  void count() throws IOException {
+    counted.add(side.count(counted.repetitions() + 1));
+  }
+
+  /** Finds where the counts of the repetitions arise. Returns whether anything was found. */
+  boolean locate() throws IOException {
+    List<Sample> found = side.locate();
+    found.forEach(samples::explainBy);
+    return !found.isEmpty();
+  }
+
+  Set<String> notes() {
+    return Stream.concat(samples.notes().stream(), counted.notes().stream())
+        .collect(toCollection(LinkedHashSet::new));
   }
 }

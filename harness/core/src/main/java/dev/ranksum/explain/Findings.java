@@ -68,9 +68,13 @@ final class Findings {
     return findings;
   }
 
-  /** All that went to the peers of one region is one subject. */
+  /** All that went to the peers of one region is one subject, and so is all its counted work. */
   private static MetricKey subjectOf(MetricResult result) {
     MetricKey key = result.key();
+    if (result.role().isWork()) {
+      return new MetricKey(
+          key.region(), key.labels(), "work that is " + result.verdict(), Reduce.SUM);
+    }
     return key.labels().values().containsKey(Labels.PEER)
         ? new MetricKey(
             key.region(), key.labels().with(Labels.PEER, result.verdict()), "", Reduce.SUM)
@@ -142,6 +146,9 @@ final class Findings {
         || result.verdict() == Verdict.MISSING
         || (before.equals(now) && !result.reasons().isEmpty())) {
       return result.key() + ": " + Notes.of(result).orElse("");
+    }
+    if (result.role().isWork() && result.change() != null) {
+      return new WorkStory(results).of(result);
     }
     boolean largestShare =
         result.key().reduce() == Reduce.MAX

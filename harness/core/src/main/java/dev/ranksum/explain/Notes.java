@@ -9,9 +9,11 @@ import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /** The words for a metric's reasons. */
 public final class Notes {
@@ -42,6 +44,14 @@ public final class Notes {
       return words(
           "its baseline is from %s, and this run used %s, which says nothing of the code; approve to gate it again",
           String.valueOf(basis.before()), requireNonNullElse(basis.now(), "no simulator"));
+    } else if (reason instanceof Reason.OtherToolchain tools) {
+      return words(
+          "its baseline was counted with %s, and this run with %s, so the two cannot be compared; run --against a revision, count in a container that fixes the tools, or approve to gate it again",
+          without(tools.before(), tools.now()), without(tools.now(), tools.before()));
+    } else if (reason instanceof Reason.WorkVaries varies) {
+      return "the count does not repeat: a second launch differs by "
+          + Numbers.percent(varies.spread())
+          + " %. Fix the program's random seed, and have it neither poll nor watch the clock; or widen the band, or time it instead";
     } else if (reason instanceof Reason.FewerRanks ranks) {
       return "it came from " + Words.count(ranks.before(), "rank") + ", and some no longer give it";
     } else if (reason instanceof Reason.OtherUnit unit) {
@@ -150,6 +160,16 @@ public final class Notes {
           case SEVERAL_RUNS -> "run --against a revision, or widen the band";
         };
     return suspicion + "the smallest change that this run could see is " + visible + "; " + advice;
+  }
+
+  /** The items of one list that another lacks. */
+  private static String without(String list, String other) {
+    List<String> common = List.of(other.split(", ", -1));
+    String own =
+        Stream.of(list.split(", ", -1))
+            .filter(item -> !common.contains(item))
+            .collect(joining(", "));
+    return own.isEmpty() ? list : own;
   }
 
   private static String change(OptionalDouble change, String otherwise) {

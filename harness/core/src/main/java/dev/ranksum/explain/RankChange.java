@@ -48,7 +48,9 @@ final class RankChange {
               + " -> "
               + Numbers.quantity(now.bin(0), unit)
               + ")";
-      return ", " + all + (result.key().reduce() == Reduce.SUM ? each : "");
+      return ", "
+          + all
+          + (result.key().reduce() == Reduce.SUM && !result.role().isWork() ? each : "");
     }
     double direction =
         Math.signum(requireNonNull(result.current()) - requireNonNull(result.baseline()));
@@ -56,7 +58,9 @@ final class RankChange {
     List<Integer> candidates = candidates(result).boxed().toList();
     double most = candidates.stream().mapToDouble(moved::applyAsDouble).max().orElse(0);
     double least =
-        result.definition().kind() == Kind.EXACT && !result.definition().isInSeconds()
+        result.definition().kind() == Kind.EXACT
+                && !result.definition().isInSeconds()
+                && !result.role().isWork()
             ? Double.MIN_VALUE
             : NOTABLE * most;
     int inBins =

@@ -2,6 +2,7 @@ package dev.ranksum.profile;
 
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
+import dev.ranksum.profile.code.Located;
 import dev.ranksum.stats.Doubles;
 import java.util.OptionalInt;
 
@@ -25,6 +26,9 @@ public interface Sink {
   default boolean wantsDetail() {
     return false;
   }
+
+  /** Where in the program one of the metrics arises. */
+  default void locate(Located located) {}
 
   /** Something that a user should know about the source, and that is no error. */
   default void note(String text) {}

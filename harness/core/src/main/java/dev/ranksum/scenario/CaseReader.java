@@ -209,12 +209,15 @@ final class CaseReader {
                           "\"format\" is missing. Add one of: "
                               + String.join(", ", formats)
                               + "."));
-      if (format.equals("probe")
+      if (List.of("probe", "work").contains(format)
           && layers.having(Keys.LAUNCH.toArray(String[]::new)).keys().stream()
               .anyMatch(List.of("simulate", "replay")::contains)) {
         throw written.error(
             "format",
-            "the probe is for real MPI. A simulated case yields calls, bytes and times without it: remove this collector.");
+            (format.equals("probe")
+                    ? "the probe is for real MPI"
+                    : "work is counted in real processes")
+                + ". A simulated case yields calls, bytes and times without it: remove this collector.");
       }
       List<String> files = settings.texts("files");
       if (files.stream()

@@ -71,7 +71,8 @@ public final class Confirmation {
     }
     Values.Before theirs = paired.values().ifBefore().orElseThrow();
     Values.Before before =
-        new Values.Before(theirs.value(), theirs.samples(), theirs.ranks(), Optional.empty());
+        new Values.Before(
+            theirs.value(), theirs.samples(), theirs.ranks(), theirs.breakdown(), Optional.empty());
     Values values =
         paired.values() instanceof Values.Compared both
             ? new Values.Compared(before, both.now(), both.interval())

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Gate;
@@ -146,14 +147,16 @@ public final class Judge {
 
   private static Definition asFirstApproved(Metric metric) {
     Definition declared = metric.definition();
-    return declared.kind() == Kind.EXACT && !metric.samples().allEqual()
+    return declared.kind() == Kind.EXACT
+            && !metric.samples().allEqual()
+            && !metric.measure().role().isWork()
         ? declared.asVaryingCount()
         : declared;
   }
 
   private MetricResult present(Match match, Look look) {
     Metric metric = match.metric();
-    Rule rule = Rule.of(match.definition().kind());
+    Rule rule = Rule.of(match.definition().kind(), metric.measure().role());
     Candidate candidate =
         new Candidate(
             metric,
@@ -166,7 +169,8 @@ public final class Judge {
     if (match.reference().isEmpty()) {
       Values values =
           new Values.New(
-              new Values.Now(metric.samples().median(), metric.samples(), metric.ranks()));
+              new Values.Now(
+                  metric.samples().median(), metric.samples(), metric.ranks(), metric.breakdown()));
       return result(match, values, Verdict.NEW, rule.caveat(candidate).stream().toList());
     }
     Reference first = match.reference().get();
@@ -221,7 +225,7 @@ public final class Judge {
     Values values =
         new Values.Compared(
             reference.before(),
-            new Values.Now(ruling.current(), metric.samples(), metric.ranks()),
+            new Values.Now(ruling.current(), metric.samples(), metric.ranks(), metric.breakdown()),
             interval(reference.value(), ruling.least(), ruling.most()));
     return result(match, values, ruling.verdict(), ruling.reasons());
   }
@@ -274,7 +278,8 @@ public final class Judge {
             policy.band(),
             line.resolution());
     Values.Before before =
-        new Values.Before(reference.value(), Doubles.NONE, line.ranks(), reference.revision());
+        new Values.Before(
+            reference.value(), Doubles.NONE, line.ranks(), line.breakdown(), reference.revision());
     boolean zero =
         isComplete(definition.source())
             && definition.kind() != Kind.RESULT
@@ -295,7 +300,7 @@ public final class Judge {
         standard,
         new Values.Compared(
             before,
-            new Values.Now(0, Doubles.zeros(measured.repetitions()), null),
+            new Values.Now(0, Doubles.zeros(measured.repetitions()), null, Breakdown.NONE),
             interval(before.value(), 0, 0)),
         before.value() == 0 ? Verdict.PASSED : Verdict.IMPROVED,
         MetricResult.AcrossCases.NOT_COMPARED,

@@ -58,7 +58,7 @@ public final class Policy {
   }
 
   public Band band() {
-    double usual = Rule.of(definition.kind()).usualBand();
+    double usual = Rule.of(definition.kind(), role).usualBand();
     return new Band(first(Tolerance::band).orElse(usual), absolute().orElse(0));
   }
 

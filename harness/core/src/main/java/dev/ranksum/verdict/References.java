@@ -80,7 +80,8 @@ final class References {
                 theirs.resolution(),
                 null,
                 theirs.ranks(),
-                definition.kind() == Kind.TIMED ? runs : List.of()),
+                definition.kind() == Kind.TIMED ? runs : List.of(),
+                theirs.breakdown()),
             other);
     boolean storedComesFirst =
         definition.kind() != Kind.TIMED

@@ -23,7 +23,8 @@ public record PlanPrinter(Terminal terminal) {
       List<Runtimes.PlannedJob> jobs = new ArrayList<>();
       for (Case wanted : plan.selected()) {
         printCommands(wanted);
-        Optional<Runtimes.PlannedJob> job = Runtimes.plannedJob(wanted, sides);
+        Optional<Runtimes.PlannedJob> job =
+            Runtimes.plannedJob(new CasePreview(wanted).jobRequest(sides));
         if (job.isPresent()) {
           terminal.line("  job script:\n" + job.get().script().indent(4).stripTrailing());
           jobs.add(job.get());
@@ -98,5 +99,8 @@ public record PlanPrinter(Terminal terminal) {
           "  trace: " + Words.some(replay.files().stream().map(ResultPrinter::shown).toList(), 3));
     }
     terminal.line("  launch: " + preview.launch());
+    preview
+        .ownLaunches()
+        .forEach((title, command) -> terminal.line("  launch with " + title + ": " + command));
   }
 }

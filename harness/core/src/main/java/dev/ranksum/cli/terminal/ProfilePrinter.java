@@ -2,11 +2,14 @@ package dev.ranksum.cli.terminal;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Unit;
+import dev.ranksum.profile.code.Breakdowns;
 import dev.ranksum.profile.reduce.Balance;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Numbers;
@@ -65,6 +68,26 @@ public record ProfilePrinter(Terminal terminal, int top) {
                 groupingBy(
                     reading -> reading.key().measure(), LinkedHashMap::new, Collectors.toList()));
     byMeasure.forEach(this::print);
+    sample.located().forEach(located -> print(located.key(), Breakdowns.of(located)));
+  }
+
+  private void print(MetricKey key, Breakdown breakdown) {
+    List<List<String>> rows =
+        new ArrayList<>(List.of(List.of(key + " by function", "leading line", "sum over ranks")));
+    breakdown.routines().stream()
+        .limit(top)
+        .map(
+            routine ->
+                List.of(
+                    "  " + Words.shortened(routine.name(), WIDEST_NAME - 2),
+                    routine.lines().stream().findFirst().map(CodeLine::place).orElse(""),
+                    Numbers.exact(routine.value())))
+        .forEach(rows::add);
+    terminal.line("");
+    terminal.table(rows, 2);
+    if (breakdown.routines().size() > top) {
+      terminal.line("and " + (breakdown.routines().size() - top) + " more; see --top");
+    }
   }
 
   private void print(String measure, List<Sample.Reading> readings) {

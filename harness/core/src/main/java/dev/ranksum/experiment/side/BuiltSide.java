@@ -1,5 +1,6 @@
 package dev.ranksum.experiment.side;
 
+import dev.ranksum.experiment.inspect.Installed;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.stage.Nodes;
 import dev.ranksum.launch.stage.ReadyFolder;

@@ -1,12 +1,17 @@
 package dev.ranksum.experiment.side;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.ranksum.instrument.Instrument;
 import dev.ranksum.instrument.registry.Instruments;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.MpiLauncher;
+import dev.ranksum.launch.batch.JobRequest;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -30,10 +35,32 @@ public final class CasePreview {
 
   /** The command of one repetition. */
   public String launch() {
-    return steps
-        .timed()
-        .command(Runtimes.plannedRankStarter(steps.wanted()), ANY_MPI, this::simulated)
-        .text();
+    return command(steps);
+  }
+
+  /** The commands of the launches that an instrument has to itself in every run, by its title. */
+  public Map<String, String> ownLaunches() {
+    return steps.instruments().stream()
+        .filter(instrument -> instrument.use() == Instrument.Use.OWN_LAUNCH)
+        .collect(toMap(Instrument::title, instrument -> command(steps.withOnly(instrument))));
+  }
+
+  /**
+   * What its job would ask for, with 2 sides where another revision is launched in turns with it.
+   */
+  public JobRequest jobRequest(int sides) {
+    int recordings = steps.wanted().program() instanceof Program.Simulate ? 1 : 0;
+    return new JobRequest(
+        steps.wanted(),
+        sides,
+        recordings
+            + steps.instruments().stream()
+                .mapToInt(instrument -> instrument.use().mostLaunches())
+                .sum());
+  }
+
+  private String command(CaseSteps of) {
+    return of.command(Runtimes.plannedRankStarter(steps.wanted()), ANY_MPI, this::simulated).text();
   }
 
   private String simulated(String text) {

@@ -14,25 +14,33 @@ import dev.ranksum.model.spec.Program;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the steps of a case: its builds and its launches, with their environment. */
-record CaseSteps(Case wanted, List<Instrument> instruments, Folders folders) {
+record CaseSteps(
+    Case wanted, List<Instrument> instruments, Optional<Instrument> alone, Folders folders) {
   /** Where each program of a launch starts: at the beginning, and after each {@code : -n 2}. */
   private static final Pattern PROGRAM_START = Pattern.compile("^|\\s:\\s+--?np?\\s+\\d+\\s+");
 
-  /** The same steps, with only the instruments that are part of every repetition. */
-  CaseSteps timed() {
-    return new CaseSteps(
-        wanted, instruments.stream().filter(Instrument::isTimed).toList(), folders);
+  CaseSteps(Case wanted, List<Instrument> instruments, Folders folders) {
+    this(wanted, instruments, Optional.empty(), folders);
   }
 
+  /** The steps of a launch that one instrument has to itself. */
   CaseSteps withOnly(Instrument instrument) {
-    return new CaseSteps(wanted, List.of(instrument), folders);
+    return new CaseSteps(wanted, instruments, Optional.of(instrument), folders);
+  }
+
+  private Stream<Instrument> wrapping() {
+    return alone.isPresent()
+        ? alone.stream()
+        : instruments.stream().filter(one -> one.use() == Instrument.Use.EVERY_REPETITION);
   }
 
   String render(LateText text) {
@@ -62,7 +70,11 @@ record CaseSteps(Case wanted, List<Instrument> instruments, Folders folders) {
     return wanted.program() instanceof Program.Mpi mpi
         ? starter.command(
             requireNonNull(launcher), mpi, instrumented(program), ownEnvironment().keySet())
-        : new RankStarter.Command(simulated.apply(program), false);
+        : new RankStarter.Command(
+            alone
+                .map(one -> one.around(program, folders))
+                .orElseGet(() -> simulated.apply(program)),
+            false);
   }
 
   /** A scenario's own shell command decides for itself what counts as a failure. */
@@ -86,15 +98,14 @@ record CaseSteps(Case wanted, List<Instrument> instruments, Folders folders) {
     }
     instruments.forEach(instrument -> env.putAll(instrument.environment(folders)));
     wanted.site().env().forEach((name, value) -> env.put(name, render(value)));
+    alone.ifPresent(instrument -> env.putAll(instrument.ownEnvironment(folders)));
     return env;
   }
 
   /** Instruments wrap the ranks, and not their launcher. */
   private String instrumented(String program) {
     String wrappers =
-        instruments.stream()
-            .map(instrument -> instrument.wrapper(folders) + " ")
-            .collect(joining());
+        wrapping().map(instrument -> instrument.wrapper(folders) + " ").collect(joining());
     return PROGRAM_START.matcher(program).replaceAll("$0" + Matcher.quoteReplacement(wrappers));
   }
 }

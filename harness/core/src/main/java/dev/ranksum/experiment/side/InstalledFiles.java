@@ -1,5 +1,6 @@
 package dev.ranksum.experiment.side;
 
+import dev.ranksum.experiment.inspect.Installed;
 import dev.ranksum.files.Text;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;

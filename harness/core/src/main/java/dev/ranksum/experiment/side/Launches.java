@@ -18,9 +18,7 @@ import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -28,8 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** All that a side launches, and how each launch is checked and read. */
 final class Launches {
-  /** The one launch of an instrument that is not timed. */
-  private record Untimed(Instrument instrument, Task task, List<Collector> collectors) {}
+  /** The launch of an instrument that is not timed, and what each time has given. */
+  private record Untimed(
+      Instrument instrument, Task task, List<Collector> collectors, List<List<Sample>> taken) {}
 
   private final Case wanted;
   private final @Nullable Simulation simulation;
@@ -39,7 +38,7 @@ final class Launches {
   private final Task repetition;
   private final List<Collector> collectors;
   private final List<Untimed> untimed = new ArrayList<>();
-  private final Map<Untimed, List<Sample>> untimedSamples = new HashMap<>();
+  private final PlaceFinder places;
   private Optional<Outcome> last = Optional.empty();
 
   Launches(
@@ -47,7 +46,9 @@ final class Launches {
       RankStarter starter,
       Machine machine,
       @Nullable Simulation simulation,
+      PlaceFinder places,
       CaseLog log) {
+    this.places = places;
     wanted = steps.wanted();
     this.simulation = simulation;
     this.log = log;
@@ -55,18 +56,25 @@ final class Launches {
     UnaryOperator<String> simulated = simulation == null ? program -> program : simulation::command;
     collectors = new ArrayList<>(wanted.collect().stream().map(Formats::configure).toList());
     for (Instrument instrument : steps.instruments()) {
-      if (!instrument.isTimed()) {
+      if (instrument.use() != Instrument.Use.EVERY_REPETITION) {
         List<Collector> own =
             collectors.stream().filter(one -> one.format().equals(instrument.format())).toList();
-        collectors.removeAll(own);
+        if (instrument.use() == Instrument.Use.OWN_LAUNCH) {
+          collectors.removeAll(own);
+        }
         CaseSteps alone = steps.withOnly(instrument);
         RankStarter.Command start = alone.command(starter, machine.launcher(), simulated);
-        untimed.add(new Untimed(instrument, task(alone, start, own, 1), own));
+        untimed.add(
+            new Untimed(
+                instrument,
+                task(alone, start, own, instrument.use().mostLaunches()),
+                own,
+                new ArrayList<>()));
       }
     }
-    RankStarter.Command start = steps.timed().command(starter, machine.launcher(), simulated);
+    RankStarter.Command start = steps.command(starter, machine.launcher(), simulated);
     command = start.text();
-    repetition = task(steps.timed(), start, collectors, wanted.schedule().mostLaunches());
+    repetition = task(steps, start, collectors, wanted.schedule().mostLaunches());
   }
 
   private Task task(
@@ -102,18 +110,45 @@ final class Launches {
     return simulation == null ? List.of() : simulation.record(launcher, log);
   }
 
-  /** What is launched only once is launched before the first repetition, and counts for all. */
+  /**
+   * What the instruments of one use give in their launch of some number, from 1. Each is made once.
+   */
+  List<Sample> untimed(Task.Launcher launcher, Instrument.Use use, int number) throws IOException {
+    List<Sample> samples = new ArrayList<>();
+    for (Untimed own : untimed) {
+      if (own.instrument().use() == use) {
+        while (own.taken().size() < number) {
+          own.taken().add(launchAlone(launcher, own));
+        }
+        samples.addAll(own.taken().get(number - 1));
+      }
+    }
+    return samples;
+  }
+
+  private List<Sample> launchAlone(Task.Launcher launcher, Untimed own) throws IOException {
+    String what = "the launch with " + own.instrument().title();
+    Launch launch;
+    try {
+      launch = launch(launcher, own.task(), what);
+    } catch (CaseFailure e) {
+      Optional<String> known =
+          last.isPresent() ? own.instrument().explain(last.get()) : Optional.empty();
+      throw known.isPresent() ? new CaseFailure(what + " " + known.get(), e) : e;
+    }
+    List<Sample> samples = new ArrayList<>();
+    for (Sample sample : read(own.collectors(), launch)) {
+      samples.add(
+          own.taken().isEmpty()
+              ? sample.with(places.resolve(sample.located()))
+              : sample.with(List.of()));
+    }
+    return samples;
+  }
+
   Repeater.Repetition measure(Task.Launcher launcher, String what) throws IOException {
     recordTrace(launcher);
     List<Sample> samples = new ArrayList<>();
-    for (Untimed once : untimed) {
-      if (!untimedSamples.containsKey(once)) {
-        Launch launch =
-            launch(launcher, once.task(), "the launch with " + once.instrument().title());
-        untimedSamples.put(once, read(once.collectors(), launch));
-      }
-      samples.addAll(untimedSamples.get(once));
-    }
     Launch launch = launch(launcher, repetition, what);
     samples.addAll(read(collectors, launch));
     if (simulation != null) {

@@ -1,5 +1,6 @@
 package dev.ranksum.experiment.side;
 
+import dev.ranksum.instrument.Instrument;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.metric.Load;
@@ -47,6 +48,16 @@ public final class Repeater {
   public Repetition measure(int number) throws IOException {
     return launches.measure(
         launcher, wanted.schedule().max() == 1 ? "the launch" : "repetition " + number);
+  }
+
+  /** What the instruments that have a launch of their own count in the first, or the second. */
+  public List<Sample> count(int number) throws IOException {
+    return launches.untimed(launcher, Instrument.Use.OWN_LAUNCH, number);
+  }
+
+  /** Where in the program the counts of the repetitions arise, if an instrument can tell. */
+  public List<Sample> locate() throws IOException {
+    return launches.untimed(launcher, Instrument.Use.TO_EXPLAIN, 1);
   }
 
   /** The files of a simulated program's time-independent trace; none for any other program. */

@@ -81,7 +81,9 @@ public final class SurveyedSide {
       }
     }
     BuiltFolder folder = buildIn(shared.stage(wanted.preparation().inputs()));
-    Launches launches = new Launches(steps, host.rankStarter(), machine, simulation, log);
+    Launches launches =
+        new Launches(
+            steps, host.rankStarter(), machine, simulation, new PlaceFinder(steps, host), log);
     List<Case.Input> additions = Stream.ofNullable(simulation).map(Simulation::input).toList();
     return new BuiltSide(
         wanted,

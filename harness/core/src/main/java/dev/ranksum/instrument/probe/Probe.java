@@ -1,9 +1,9 @@
 package dev.ranksum.instrument.probe;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.Sources;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
@@ -55,7 +55,7 @@ public record Probe(Case.SharedBuild build, boolean phases) implements Instrumen
                   new Case.SharedBuild(
                       FORMAT + "-" + Digest.of(choice).substring(0, 6),
                       new LateText.Fixed(
-                          Sources.SCRIPT
+                          Lazy.SCRIPT
                               + "set -- "
                               + choice
                               + "\n"
@@ -95,8 +95,8 @@ public record Probe(Case.SharedBuild build, boolean phases) implements Instrumen
   }
 
   @Override
-  public boolean isTimed() {
-    return true;
+  public Use use() {
+    return Use.EVERY_REPETITION;
   }
 
   private String preload(Folders folders) {
@@ -104,18 +104,10 @@ public record Probe(Case.SharedBuild build, boolean phases) implements Instrumen
   }
 
   /** Read only when a case has a probe. */
-  private static final class Sources {
+  private static final class Lazy {
     static final String SCRIPT =
-        FILES.stream()
-            .map(
-                name ->
-                    "cat >"
-                        + name
-                        + " <<'END_OF_FILE'\n"
-                        + Resource.text(Probe.class, name)
-                        + "END_OF_FILE\n")
-            .collect(joining());
+        Sources.script(FILES.stream().map(name -> "probe/" + name).toList());
 
-    private Sources() {}
+    private Lazy() {}
   }
 }

@@ -38,7 +38,14 @@ record ClusterFolder(
     Allocation allocation =
         inherited.isPresent()
             ? new InheritedAllocation(wanted, inherited.get(), spool)
-            : new Job(new JobRequest(wanted, 1 + partners.size()), spool, runtime);
+            : new Job(
+                new JobRequest(
+                    wanted,
+                    1 + partners.size(),
+                    entries.keySet().stream().mapToInt(Task::times).sum()
+                        - wanted.schedule().mostLaunches()),
+                spool,
+                runtime);
     return new Booking(spool, allocation, runtime, survey);
   }
 }

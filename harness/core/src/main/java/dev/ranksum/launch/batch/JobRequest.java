@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * What the job of one case asks for.
  *
  * @param sides 2 where another revision is launched in turns with the case
+ * @param otherLaunches how many a side may need beside its warm-ups and repetitions
  */
-public record JobRequest(Case wanted, int sides) {
+public record JobRequest(Case wanted, int sides, int otherLaunches) {
   /** For resetting the work folder, sampling the load and reading the profile. */
   private static final Duration AROUND_A_LAUNCH = Duration.ofSeconds(15);
 
@@ -60,9 +61,7 @@ public record JobRequest(Case wanted, int sides) {
   public long minutes() {
     Case.Schedule schedule = wanted.schedule();
     Duration round = schedule.timeout().plus(AROUND_A_LAUNCH).multipliedBy(sides);
-    Duration longest =
-        round.multipliedBy(
-            schedule.mostLaunches() + (wanted.program() instanceof Program.Simulate ? 1L : 0L));
+    Duration longest = round.multipliedBy((long) schedule.mostLaunches() + otherLaunches);
     Duration budget = schedule.budget();
     if (budget != null) {
       longest =
@@ -70,7 +69,8 @@ public record JobRequest(Case wanted, int sides) {
               List.of(
                   longest,
                   budget.plus(
-                      round.multipliedBy(schedule.warmup() + 2L * Defaults.FEWEST_SAMPLES))));
+                      round.multipliedBy(
+                          schedule.warmup() + otherLaunches + 2L * Defaults.FEWEST_SAMPLES))));
     }
     return requireNonNullElse(wanted.site().batch().timeLimit(), longest.plus(AROUND_A_JOB))
         .plusMillis(59_999)

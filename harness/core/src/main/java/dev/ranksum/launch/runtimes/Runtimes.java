@@ -52,14 +52,9 @@ public final class Runtimes implements AutoCloseable {
     return queueOf(wanted).isPresent();
   }
 
-  /**
-   * The job of a case, if it needs one.
-   *
-   * @param sides 2 where another revision is launched in turns with the case
-   */
-  public static Optional<PlannedJob> plannedJob(Case wanted, int sides) throws IOException {
-    Optional<Scheduler> scheduler = queueOf(wanted);
-    JobRequest request = new JobRequest(wanted, sides);
+  /** The job of a case, if it needs one. */
+  public static Optional<PlannedJob> plannedJob(JobRequest request) throws IOException {
+    Optional<Scheduler> scheduler = queueOf(request.wanted());
     return scheduler.isEmpty()
         ? Optional.empty()
         : Optional.of(new PlannedJob(scheduler.get().script(request), request.nodeHours()));

@@ -1,5 +1,6 @@
 package dev.ranksum.model.baseline;
 
+import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
@@ -24,7 +25,25 @@ public record BaselineMetric(
     double resolution,
     @Nullable String inputs,
     @Nullable RankSpread ranks,
-    List<Doubles> runs) {
+    List<Doubles> runs,
+    Breakdown breakdown) {
+
+  public BaselineMetric(
+      MetricKey key,
+      @Nullable Double value,
+      Definition definition,
+      boolean gated,
+      double resolution,
+      @Nullable String inputs,
+      @Nullable RankSpread ranks,
+      List<Doubles> runs) {
+    this(key, value, definition, gated, resolution, inputs, ranks, runs, Breakdown.NONE);
+  }
+
+  public BaselineMetric explainedBy(Breakdown other) {
+    return new BaselineMetric(
+        key, value, definition, gated, resolution, inputs, ranks, runs, other);
+  }
 
   public BaselineMetric {
     runs = List.copyOf(runs);

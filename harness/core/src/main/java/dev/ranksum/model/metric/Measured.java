@@ -3,6 +3,7 @@ package dev.ranksum.model.metric;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * All that the launches of one case gave.
@@ -14,4 +15,15 @@ public record Measured(
     int repetitions,
     List<Metric> metrics,
     Set<String> completeSources,
-    Map<String, Double> runTimes) {}
+    Map<String, Double> runTimes) {
+  /** With the metrics of launches that are no repetitions. */
+  public Measured and(Measured other) {
+    return other.metrics.isEmpty()
+        ? this
+        : new Measured(
+            repetitions,
+            Stream.concat(metrics.stream(), other.metrics.stream()).toList(),
+            completeSources,
+            runTimes);
+  }
+}

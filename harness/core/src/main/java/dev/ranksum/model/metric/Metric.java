@@ -1,5 +1,6 @@
 package dev.ranksum.model.metric;
 
+import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.stats.Doubles;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,24 @@ public record Metric(
     Doubles samples,
     double resolution,
     boolean overRanks,
-    @Nullable RankSpread ranks) {
+    @Nullable RankSpread ranks,
+    Breakdown breakdown) {
+
+  public Metric(
+      MetricKey key,
+      Measure measure,
+      String source,
+      Doubles samples,
+      double resolution,
+      boolean overRanks,
+      @Nullable RankSpread ranks) {
+    this(key, measure, source, samples, resolution, overRanks, ranks, Breakdown.NONE);
+  }
+
+  public Metric explainedBy(Breakdown other) {
+    return new Metric(key, measure, source, samples, resolution, overRanks, ranks, other);
+  }
+
   /** The source of what is worked out from the times of several cases. */
   public static final String SCALING = "scaling";
 
@@ -26,7 +44,7 @@ public record Metric(
   }
 
   public Metric named(MetricKey other) {
-    return new Metric(other, measure, source, samples, resolution, overRanks, ranks);
+    return new Metric(other, measure, source, samples, resolution, overRanks, ranks, breakdown);
   }
 
   public Definition definition() {

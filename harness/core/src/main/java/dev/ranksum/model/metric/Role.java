@@ -19,6 +19,11 @@ public enum Role {
   BYTES,
   /** Memory in use, which load does not change. */
   MEMORY,
+  /** Counted under Valgrind, like the next two. They repeat but for a tiny jitter. */
+  INSTRUCTIONS,
+  CACHE_MISSES,
+  /** An estimate from instructions and cache misses. */
+  CYCLES,
   /** A time, set against that of the case with the fewest ranks. */
   EFFICIENCY,
   OTHER;
@@ -49,6 +54,10 @@ public enum Role {
 
   public boolean isSumOfRegions() {
     return this == LOOP_TIME || this == JOB_TIME;
+  }
+
+  public boolean isWork() {
+    return this == INSTRUCTIONS || this == CACHE_MISSES || this == CYCLES;
   }
 
   public boolean isInclusive() {

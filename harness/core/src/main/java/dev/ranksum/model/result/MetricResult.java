@@ -1,6 +1,7 @@
 package dev.ranksum.model.result;
 
 import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
@@ -93,6 +94,14 @@ public record MetricResult(
     return values.ifBefore().map(Values.Before::ranks).orElse(null);
   }
 
+  public Breakdown breakdown() {
+    return values.ifNow().map(Values.Now::breakdown).orElse(Breakdown.NONE);
+  }
+
+  public Breakdown baselineBreakdown() {
+    return values.ifBefore().map(Values.Before::breakdown).orElse(Breakdown.NONE);
+  }
+
   /** The other revision that it was judged against; empty for a stored baseline, or none. */
   public Optional<String> against() {
     return values.ifBefore().flatMap(Values.Before::revision);
@@ -162,6 +171,7 @@ public record MetricResult(
         standard.resolution(),
         timed ? inputs : null,
         ranks(),
-        timed ? List.of(samples()) : List.of());
+        timed ? List.of(samples()) : List.of(),
+        breakdown());
   }
 }

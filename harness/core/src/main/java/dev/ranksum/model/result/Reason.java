@@ -25,6 +25,12 @@ public sealed interface Reason {
   /** The two values come from different simulators or platforms. */
   record OtherBasis(@Nullable String before, @Nullable String now) implements Reason {}
 
+  /** Work was counted with another compiler, libc or Valgrind. Each side lists them with commas. */
+  record OtherToolchain(String before, String now) implements Reason {}
+
+  /** Two counts of the same program's work differ by this share. */
+  record WorkVaries(double spread) implements Reason {}
+
   /** Some of the ranks that gave the baseline's value no longer give one. */
   record FewerRanks(int before) implements Reason {}
 

@@ -1,5 +1,6 @@
 package dev.ranksum.model.result;
 
+import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.stats.Doubles;
 import java.util.Optional;
@@ -27,7 +28,7 @@ public sealed interface Values {
    * @param value the median of the samples, or the sample that decided the verdict
    * @param ranks null where the source has none
    */
-  record Now(double value, Doubles samples, @Nullable RankSpread ranks) {}
+  record Now(double value, Doubles samples, @Nullable RankSpread ranks, Breakdown breakdown) {}
 
   /**
    * What a metric was held to.
@@ -37,7 +38,11 @@ public sealed interface Values {
    * @param revision the other revision that gave the value; empty for a stored baseline
    */
   record Before(
-      double value, Doubles samples, @Nullable RankSpread ranks, Optional<String> revision) {}
+      double value,
+      Doubles samples,
+      @Nullable RankSpread ranks,
+      Breakdown breakdown,
+      Optional<String> revision) {}
 
   record Interval(double low, double high) {}
 

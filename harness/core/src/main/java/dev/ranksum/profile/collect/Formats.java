@@ -10,6 +10,8 @@ import dev.ranksum.profile.format.benchmark.ImbFormat;
 import dev.ranksum.profile.format.benchmark.IorFormat;
 import dev.ranksum.profile.format.benchmark.NpbFormat;
 import dev.ranksum.profile.format.benchmark.OsuFormat;
+import dev.ranksum.profile.format.callgrind.CallgrindFormat;
+import dev.ranksum.profile.format.callgrind.WorkFormat;
 import dev.ranksum.profile.format.generic.CsvFormat;
 import dev.ranksum.profile.format.generic.JsonFormat;
 import dev.ranksum.profile.format.generic.RegexFormat;
@@ -32,6 +34,8 @@ public final class Formats {
   private static final List<Format> ALL =
       List.of(
           new ProbeFormat(),
+          new WorkFormat(),
+          new CallgrindFormat(),
           new TauFormat(),
           new PprofFormat(),
           new PstatFormat(),

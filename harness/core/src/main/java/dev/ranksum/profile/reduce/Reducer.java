@@ -5,6 +5,8 @@ import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.code.Located;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +22,7 @@ public final class Reducer implements Sink {
   private final Map<Series, Accumulator> accumulators = new LinkedHashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final Balance balance = new Balance();
+  private final List<Located> located = new ArrayList<>();
   private final String source;
   private final boolean listsEveryCall;
   private final Predicate<String> isMpi;
@@ -71,6 +74,11 @@ public final class Reducer implements Sink {
   }
 
   @Override
+  public void locate(Located one) {
+    located.add(one);
+  }
+
+  @Override
   public void incomplete() {
     complete = false;
   }
@@ -84,6 +92,13 @@ public final class Reducer implements Sink {
                         accumulator -> accumulator.finish(listsEveryCall ? ranks : 0).stream()),
                 balance.readings())
             .toList();
-    return new Sample(source, complete, runTime, readings, balance.describe(), List.copyOf(notes));
+    return new Sample(
+        source,
+        complete,
+        runTime,
+        readings,
+        balance.describe(),
+        List.copyOf(notes),
+        List.copyOf(located));
   }
 }

@@ -4,6 +4,7 @@ import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.profile.code.Located;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,13 @@ public record Sample(
     double runTime,
     List<Reading> readings,
     String balance,
-    List<String> notes) {
+    List<String> notes,
+    List<Located> located) {
+
+  public Sample with(List<Located> others) {
+    return new Sample(source, complete, runTime, readings, balance, notes, others);
+  }
+
   /**
    * One metric's value in one launch.
    *
@@ -69,6 +76,7 @@ public record Sample(
         0,
         List.of(new Reading(MetricKey.TOTAL_TIME, measure, seconds, 0, null)),
         "",
+        List.of(),
         List.of());
   }
 }

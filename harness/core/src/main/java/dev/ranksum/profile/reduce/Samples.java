@@ -1,15 +1,18 @@
 package dev.ranksum.profile.reduce;
 
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.profile.code.Breakdowns;
 import dev.ranksum.stats.Doubles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +35,7 @@ public final class Samples {
   private final Set<String> completeSources = new TreeSet<>();
   private final Map<String, List<Double>> runTimes = new TreeMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private final Map<MetricKey, Breakdown> breakdowns = new HashMap<>();
   private int repetitions;
 
   private static final class Track {
@@ -67,7 +71,7 @@ public final class Samples {
                             .anyMatch(reading -> reading.key().equals(MetricKey.TOTAL_TIME)));
     repetitions++;
     for (Sample sample : launch) {
-      notes.addAll(sample.notes());
+      explainBy(sample);
       if (sample.complete()) {
         completeSources.add(sample.source());
       }
@@ -87,6 +91,15 @@ public final class Samples {
             track.values = Arrays.copyOf(track.values, repetitions);
           }
         });
+  }
+
+  /** Takes a launch's notes and breakdowns, but none of its values. */
+  public void explainBy(Sample sample) {
+    notes.addAll(sample.notes());
+    sample
+        .located()
+        .forEach(
+            located -> breakdowns.computeIfAbsent(located.key(), unused -> Breakdowns.of(located)));
   }
 
   private void add(Sample sample, Sample.Reading reading) {
@@ -160,7 +173,8 @@ public final class Samples {
                     samples.apply(track),
                     track.resolution,
                     track.overRanks,
-                    typical(track.spreads))));
+                    typical(track.spreads),
+                    breakdowns.getOrDefault(key, Breakdown.NONE))));
     Map<String, Double> medians = new TreeMap<>();
     runTimes.forEach(
         (source, times) ->

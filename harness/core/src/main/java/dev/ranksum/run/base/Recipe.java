@@ -3,8 +3,8 @@ package dev.ranksum.run.base;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import dev.ranksum.experiment.inspect.Installed;
 import dev.ranksum.experiment.side.BuiltSide;
-import dev.ranksum.experiment.side.Installed;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;

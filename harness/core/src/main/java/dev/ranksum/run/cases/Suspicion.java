@@ -24,7 +24,6 @@ import dev.ranksum.verdict.Confirmation;
 import dev.ranksum.verdict.Criteria;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -101,7 +100,7 @@ record Suspicion(
             : sinceApproval;
     try (Sampling sampling = experiment.occupy(own, Optional.of(partner))) {
       Measurement paired =
-          sampling.inTurns(new Baseline(Baseline.Part.EMPTY, timings, null), Map.of(), criteria);
+          sampling.timeInTurns(new Baseline(Baseline.Part.EMPTY, timings, null), criteria);
       List<MetricResult> settled =
           Confirmation.settle(
               stored.metrics(),
@@ -110,7 +109,11 @@ record Suspicion(
                   settleable.contains(metric.key())
                       && (differences.isEmpty() || metric.verdict().isRed()),
               name);
-      return paired.judgedAs(Confirmation.naming(differences, settled));
+      return new Measurement(
+          Confirmation.naming(differences, settled),
+          paired.measured(),
+          stored.notes(),
+          paired.disturbed());
     }
   }
 }

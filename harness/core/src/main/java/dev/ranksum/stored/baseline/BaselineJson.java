@@ -1,5 +1,6 @@
 package dev.ranksum.stored.baseline;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -16,6 +17,7 @@ import dev.ranksum.model.baseline.BaselineContent;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.baseline.Scope;
+import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.stored.ApprovalJson;
@@ -49,12 +51,14 @@ public final class BaselineJson {
       Set<String> wholeSources,
       @JsonDeserialize(contentConverter = LineJson.Reader.class) List<BaselineMetric> metrics,
       List<AllowanceJson> accepted,
-      Map<String, String> ran) {
+      Map<String, String> ran,
+      List<FunctionJson> functions) {
     Fields {
       Json.required(caseId, "case");
       Json.required(approved, "approved");
       wholeSources = Set.copyOf(Json.required(wholeSources, "whole_sources"));
       metrics = List.copyOf(Json.required(metrics, "metrics"));
+      functions = List.copyOf(requireNonNullElse(functions, List.<FunctionJson>of()));
       ran = Map.copyOf(requireNonNullElse(ran, Map.<String, String>of()));
       accepted = List.copyOf(requireNonNullElse(accepted, List.<AllowanceJson>of()));
     }
@@ -81,12 +85,19 @@ public final class BaselineJson {
       Json.requireVersion(name, parser, SCHEMA_VERSION);
       Fields fields = Json.MAPPER.readValue(text, Fields.class);
       check(name, fields);
+      Map<MetricKey, Breakdown> breakdowns = FunctionJson.toModel(fields.functions);
       return new BaselineContent(
           fields.caseId,
           fields.testbed == null ? new Scope.Portable() : new Scope.Testbed(fields.testbed),
           fields.approved.toModel(),
           new Baseline.Part(
-              byKey(fields.metrics, BaselineMetric::key).toList(),
+              byKey(fields.metrics, BaselineMetric::key)
+                  .map(
+                      line ->
+                          breakdowns.containsKey(line.key())
+                              ? line.explainedBy(requireNonNull(breakdowns.get(line.key())))
+                              : line)
+                  .toList(),
               fields.wholeSources,
               fields.accepted.stream().map(AllowanceJson::toModel).toList(),
               new Provenance(fields.ran)));
@@ -140,6 +151,12 @@ public final class BaselineJson {
     fields.add(
         "\"metrics\": "
             + oneALine(byKey(part.metrics(), BaselineMetric::key).map(LineJson::of), line));
+    if (part.metrics().stream().anyMatch(metric -> !metric.breakdown().isEmpty())) {
+      fields.add(
+          "\"functions\": "
+              + oneALine(
+                  byKey(part.metrics(), BaselineMetric::key).flatMap(FunctionJson::of), line));
+    }
     return fields.toString();
   }
 

@@ -56,7 +56,9 @@ record MetricJson(
       @Nullable RanksJson baselineRanks,
       @Nullable Doubles baselineSamples,
       @Nullable Role role,
-      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean busy) {}
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean busy,
+      @Nullable BreakdownJson breakdown,
+      @Nullable BreakdownJson baselineBreakdown) {}
 
   MetricJson {
     Json.required(verdict, "verdict");
@@ -97,7 +99,9 @@ record MetricJson(
               RanksJson.of(of.baselineRanks()),
               of.baselineSamples().size() == 0 ? null : of.baselineSamples(),
               of.role() == impliedRole(of.key(), of.definition()) ? null : of.role(),
-              of.reasons().stream().anyMatch(Reason::isLoad));
+              of.reasons().stream().anyMatch(Reason::isLoad),
+              BreakdownJson.of(of.breakdown()),
+              BreakdownJson.of(of.baselineBreakdown().withoutSource()));
       return new MetricJson(
           KeyJson.of(of.key()),
           DefinitionJson.of(of.definition()),
@@ -157,6 +161,7 @@ record MetricJson(
             baseline,
             requireNonNullElse(detail.baselineSamples, Doubles.NONE),
             RanksJson.toModel(detail.baselineRanks),
+            BreakdownJson.toModel(detail.baselineBreakdown),
             Optional.ofNullable(detail.against));
     return current == null
         ? new Values.Gone(before)
@@ -168,6 +173,7 @@ record MetricJson(
   }
 
   private Values.Now now(double value) {
-    return new Values.Now(value, samples, RanksJson.toModel(detail.ranks));
+    return new Values.Now(
+        value, samples, RanksJson.toModel(detail.ranks), BreakdownJson.toModel(detail.breakdown));
   }
 }

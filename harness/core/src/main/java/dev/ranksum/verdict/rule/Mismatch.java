@@ -15,11 +15,17 @@ public final class Mismatch {
   public static Optional<Ruling> between(Candidate candidate, Reference reference) {
     Metric metric = candidate.metric();
     Definition definition = candidate.definition();
-    if (!Objects.equals(definition.basis(), metric.measure().basis())) {
+    boolean work = metric.measure().role().isWork();
+    // A change of compiler that the other revision lacks is a change like any other.
+    if (!Objects.equals(definition.basis(), metric.measure().basis())
+        && !(work && reference.revision().isPresent())) {
       return ruling(
           Verdict.INCONCLUSIVE,
           metric,
-          new Reason.OtherBasis(definition.basis(), metric.measure().basis()));
+          work
+              ? new Reason.OtherToolchain(
+                  String.valueOf(definition.basis()), String.valueOf(metric.measure().basis()))
+              : new Reason.OtherBasis(definition.basis(), metric.measure().basis()));
     }
     RankSpread before = reference.line().ranks();
     RankSpread now = metric.ranks();

@@ -29,6 +29,6 @@ public record Reference(
   }
 
   public Values.Before before() {
-    return new Values.Before(value(), line.samples(), line.ranks(), revision);
+    return new Values.Before(value(), line.samples(), line.ranks(), line.breakdown(), revision);
   }
 }

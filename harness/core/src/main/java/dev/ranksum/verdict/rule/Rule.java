@@ -1,15 +1,16 @@
 package dev.ranksum.verdict.rule;
 
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.Reason;
 import java.util.Optional;
 
 /** How the metrics of one kind are judged. */
 public interface Rule {
-  static Rule of(Kind kind) {
+  static Rule of(Kind kind, Role role) {
     return switch (kind) {
       case TIMED -> new TimedRule();
-      case EXACT -> new ExactRule();
+      case EXACT -> role.isWork() ? new WorkRule(role) : new ExactRule();
       case RESULT -> new ResultRule();
     };
   }

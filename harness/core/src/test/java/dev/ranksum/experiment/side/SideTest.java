@@ -10,6 +10,7 @@ import dev.ranksum.launch.RunContext;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
 import java.io.IOException;
@@ -92,6 +93,11 @@ class SideTest {
 
     @Override
     public Map<String, String> environment(Folders folders) {
+      return Map.of();
+    }
+
+    @Override
+    public Map<String, String> ownEnvironment(Folders folders) {
       return Map.of("TENS", "4");
     }
 
@@ -101,8 +107,8 @@ class SideTest {
     }
 
     @Override
-    public boolean isTimed() {
-      return false;
+    public Use use() {
+      return Use.OWN_LAUNCH;
     }
   }
 
@@ -115,8 +121,12 @@ class SideTest {
     try (Side side =
             open(new SideFactory(runtimes, wanted -> List.of(new Marker())), "own", scenario);
         Occupation occupation = Occupation.of(side.survey().build(news -> {}))) {
-      assertThat(firstValue(occupation.own())).isEqualTo(42);
-      assertThat(firstValue(occupation.own())).isEqualTo(42);
+      for (int repetition = 1; repetition <= 2; repetition++) {
+        assertThat(occupation.own().count(1).get(0).readings().get(0).value()).isEqualTo(42);
+        assertThat(occupation.own().measure(repetition).samples())
+            .map(Sample::source)
+            .containsExactly("wall");
+      }
     }
     assertThat(project.read("launches")).isEqualTo("n=42\nn=\nn=\n");
   }

@@ -1,4 +1,4 @@
-package dev.ranksum.experiment.side;
+package dev.ranksum.experiment.inspect;
 
 import java.util.regex.Pattern;
 

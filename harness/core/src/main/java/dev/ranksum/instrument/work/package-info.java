@@ -1,0 +1,5 @@
+/** Counts a program's instructions and cache misses under Callgrind, outside MPI. */
+@NullMarked
+package dev.ranksum.instrument.work;
+
+import org.jspecify.annotations.NullMarked;

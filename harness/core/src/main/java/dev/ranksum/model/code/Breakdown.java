@@ -1,0 +1,51 @@
+package dev.ranksum.model.code;
+
+import java.util.List;
+
+/**
+ * A metric, split by function and by line.
+ *
+ * @param routines the leading functions, largest first, each without what it calls
+ * @param floor no function that is left out has more than this
+ * @param frames the call tree, each frame before its children; empty where it is not known
+ */
+public record Breakdown(List<Routine> routines, double floor, List<Frame> frames) {
+  public static final Breakdown NONE = new Breakdown(List.of(), 0, List.of());
+
+  private static final int ROUTINES_OF_A_BASELINE = 24;
+  private static final int LINES_OF_A_BASELINE = 12;
+
+  /**
+   * A function on one path of calls.
+   *
+   * @param depth 0 for one that nothing calls
+   * @param value with all that it calls
+   */
+  public record Frame(int depth, String function, double value) {}
+
+  public boolean isEmpty() {
+    return routines.isEmpty();
+  }
+
+  /** What a baseline keeps: few functions, and of their lines nothing that moves with the code. */
+  public Breakdown leading() {
+    return trimmed(ROUTINES_OF_A_BASELINE, LINES_OF_A_BASELINE);
+  }
+
+  /** All that is needed of a reference, whose source is not today's. */
+  public Breakdown withoutSource() {
+    return trimmed(routines.size(), Integer.MAX_VALUE);
+  }
+
+  private Breakdown trimmed(int mostRoutines, int mostLines) {
+    return isEmpty()
+        ? this
+        : new Breakdown(
+            routines.stream()
+                .limit(mostRoutines)
+                .map(routine -> routine.leading(mostLines))
+                .toList(),
+            routines.size() > mostRoutines ? routines.get(mostRoutines).value() : floor,
+            List.of());
+  }
+}

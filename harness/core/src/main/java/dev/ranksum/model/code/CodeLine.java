@@ -1,0 +1,25 @@
+package dev.ranksum.model.code;
+
+import java.util.List;
+
+/**
+ * One source line's part of a metric.
+ *
+ * @param mark a hash of its text, by which it is known again after the code around it has moved
+ * @param file relative to the project's root if it is the project's, else a bare name; empty for a
+ *     line that is only known by its mark
+ * @param context the lines from {@code firstOfContext} on, this one among them; none if the source
+ *     was not found, or the line matters little
+ */
+public record CodeLine(
+    String mark, double value, String file, int number, int firstOfContext, List<String> context) {
+  /** As a baseline has it. */
+  public static CodeLine known(String mark, double value) {
+    return new CodeLine(mark, value, "", 0, 0, List.of());
+  }
+
+  /** Such as {@code heat.c:73}. */
+  public String place() {
+    return file.substring(file.lastIndexOf('/') + 1) + ":" + number;
+  }
+}

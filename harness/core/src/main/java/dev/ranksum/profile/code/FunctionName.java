@@ -1,0 +1,45 @@
+package dev.ranksum.profile.code;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A function's name as its author wrote it. */
+public final class FunctionName {
+  /** What compilers and Callgrind add to a copy, an OpenMP body or a recursive call. */
+  private static final Pattern COPY =
+      Pattern.compile(
+          "( \\[clone [^]]*])+$|(\\.(constprop|isra|part|cold|lto_priv|_omp_fn|llvm|omp_outlined)[.\\w]*)+$");
+
+  private static final Pattern OF_A_FORTRAN_MODULE = Pattern.compile("__(\\w+)_MOD_(\\w+)");
+
+  private FunctionName() {}
+
+  public static String of(String symbol) {
+    String name = COPY.matcher(symbol.replaceFirst("'\\d+$", "")).replaceFirst("");
+    Matcher fortran = OF_A_FORTRAN_MODULE.matcher(name);
+    return fortran.matches() ? fortran.group(2) : withoutParameters(name);
+  }
+
+  /** Stands for all the functions of an object that has no symbols. */
+  public static String unnamedIn(String object) {
+    return "(unnamed, in " + object.substring(object.lastIndexOf('/') + 1) + ")";
+  }
+
+  /**
+   * A C++ function keeps its name when a parameter is added, and its line tells overloads apart.
+   */
+  private static String withoutParameters(String name) {
+    int end = name.replaceFirst("( const| &&?)+$", "").length();
+    if (end == 0 || name.charAt(end - 1) != ')') {
+      return name;
+    }
+    int depth = 0;
+    for (int i = end - 1; i > 0; i--) {
+      depth += name.charAt(i) == ')' ? 1 : name.charAt(i) == '(' ? -1 : 0;
+      if (depth == 0) {
+        return name.substring(0, i);
+      }
+    }
+    return name;
+  }
+}

@@ -1,0 +1,18 @@
+package dev.ranksum.profile.code;
+
+/**
+ * Where in a program something was counted.
+ *
+ * @param object the executable or the library, as the case sees it
+ * @param address within that object, as {@code addr2line} takes it; 0 if it is not known
+ * @param host the function that the machine code is in; empty until it is looked up
+ * @param function the one that the source line is in, which differs if it was inlined into its host
+ * @param file as the compiler saw it; empty without debug information
+ */
+public record Place(
+    String object, long address, String host, String function, String file, int line) {
+  /** A place of which only the address is known. */
+  public static Place at(String object, long address) {
+    return new Place(object, address, "", "", "", 0);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.ranksum.stored.baseline;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.code.CodeLine;
+import dev.ranksum.model.code.Routine;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.stored.Json;
+import dev.ranksum.stored.KeyJson;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of {@code functions}: a leading function's part of a metric.
+ *
+ * @param lines its leading lines, each as its mark, a blank and its value
+ * @param floor with a metric's last function, the most that one that is left out has
+ */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+record FunctionJson(
+    @JsonUnwrapped KeyJson key,
+    String function,
+    double value,
+    @Nullable List<String> lines,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) double floor) {
+  private static final Pattern LINE = Pattern.compile("(\\w+) (\\d{1,19})");
+
+  FunctionJson {
+    Json.required(function, "function");
+    if (lines != null
+        && !lines.stream().allMatch(line -> line != null && LINE.matcher(line).matches())) {
+      throw new IllegalArgumentException("each of \"lines\" must be a mark and a number");
+    }
+  }
+
+  static Stream<FunctionJson> of(BaselineMetric metric) {
+    List<Routine> routines = metric.breakdown().routines();
+    return IntStream.range(0, routines.size())
+        .mapToObj(
+            i ->
+                new FunctionJson(
+                    KeyJson.of(metric.key()),
+                    routines.get(i).name(),
+                    routines.get(i).value(),
+                    routines.get(i).lines().stream()
+                        .map(line -> line.mark() + " " + Math.round(line.value()))
+                        .toList(),
+                    i == routines.size() - 1 ? metric.breakdown().floor() : 0));
+  }
+
+  /** The breakdown of each metric that has one. */
+  static Map<MetricKey, Breakdown> toModel(List<FunctionJson> all) {
+    return all.stream()
+        .collect(
+            groupingBy(
+                one -> one.key.toModel(),
+                Collectors.collectingAndThen(
+                    Collectors.toList(),
+                    functions ->
+                        new Breakdown(
+                            functions.stream().map(FunctionJson::toRoutine).toList(),
+                            functions.get(functions.size() - 1).floor,
+                            List.of()))));
+  }
+
+  private Routine toRoutine() {
+    return new Routine(
+        function,
+        value,
+        Stream.ofNullable(lines)
+            .flatMap(List::stream)
+            .map(line -> line.split(" ", 2))
+            .map(parts -> CodeLine.known(parts[0], Double.parseDouble(parts[1])))
+            .toList());
+  }
+}
