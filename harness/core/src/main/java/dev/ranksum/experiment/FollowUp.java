@@ -1,5 +1,7 @@
 package dev.ranksum.experiment;
 
+import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.registry.Instruments;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Role;
@@ -32,6 +34,11 @@ record FollowUp(Taken own, Optional<Taken> other, List<String> notes) {
     if (recount) {
       own.count();
     }
+    List<String> locatable =
+        Instruments.of(own.side().wanted()).stream()
+            .filter(instrument -> instrument.use() == Instrument.Use.TO_EXPLAIN)
+            .map(Instrument::format)
+            .toList();
     List<MetricResult> counts =
         metrics.stream()
             .filter(
@@ -39,6 +46,7 @@ record FollowUp(Taken own, Optional<Taken> other, List<String> notes) {
                     metric.gated()
                         && metric.kind() == Kind.EXACT
                         && (metric.role() == Role.CALLS || metric.role() == Role.BYTES))
+            .filter(metric -> locatable.contains(metric.definition().source()))
             .filter(
                 metric ->
                     metric.verdict() == Verdict.NEW

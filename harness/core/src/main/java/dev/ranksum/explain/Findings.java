@@ -158,6 +158,7 @@ final class Findings {
         + (largestShare ? " on the busiest rank " : " ")
         + Movement.of(result)
         + (result.verdict() == Verdict.INCONCLUSIVE ? "" : RankChange.describe(result))
+        + CallStory.of(result)
         + (result.verdict() == Verdict.REGRESSED ? attribution.explain(result) : "")
         + Notes.after(result);
   }

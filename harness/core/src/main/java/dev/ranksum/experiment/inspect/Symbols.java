@@ -32,6 +32,15 @@ public record Symbols(Asker asker) {
   private static final Pattern OF_THE_SYSTEM =
       Pattern.compile("/(usr|lib\\w*)/.*|.*/include/c\\+\\+/.*");
 
+  private static final Pattern EXTENT =
+      Pattern.compile("(?m)^(\\p{XDigit}{1,16}) (\\p{XDigit}{1,16}) [TtWw]$");
+
+  private record Extent(long start, long size) {
+    boolean holds(long address) {
+      return address >= start && address - start < size;
+    }
+  }
+
   /** One level of inlining. */
   private record Level(String function, String file, int line) {}
 
@@ -62,8 +71,37 @@ public record Symbols(Asker asker) {
           place ->
               choose(place, levels.getOrDefault(place.address(), List.of()))
                   .ifPresent(found -> better.put(place, found)));
+      dropGuesses(places, better);
     }
     return better;
+  }
+
+  /**
+   * Without debug information, {@code addr2line} gives the nearest symbol before an address. In a
+   * stripped object that may be another function's, so the symbol must reach as far as the address.
+   */
+  private void dropGuesses(List<Place> places, Map<Place, Place> better) throws IOException {
+    List<Place> guessed =
+        places.stream()
+            .filter(place -> better.containsKey(place) && better.get(place).line() == 0)
+            .toList();
+    if (guessed.isEmpty()) {
+      return;
+    }
+    String nm = "nm -S --defined-only " + Shell.quote(places.get(0).object());
+    List<Extent> functions =
+        EXTENT
+            .matcher(asker.output("{ " + nm + "; " + nm + " -D; } | cut -d ' ' -f 1-3"))
+            .results()
+            .map(
+                found ->
+                    new Extent(
+                        Long.parseUnsignedLong(found.group(1), 16),
+                        Long.parseUnsignedLong(found.group(2), 16)))
+            .toList();
+    guessed.stream()
+        .filter(place -> functions.stream().noneMatch(function -> function.holds(place.address())))
+        .forEach(better::remove);
   }
 
   /** A named place without a line has no debug information that could tell more. */
@@ -107,13 +145,16 @@ public record Symbols(Asker asker) {
             .filter(level -> !OF_THE_SYSTEM.matcher(level.file()).matches())
             .findFirst()
             .orElse(outermost);
-    String host = place.host().isEmpty() ? FunctionName.of(outermost.function()) : place.host();
+    String host =
+        place.host().isEmpty()
+            ? FunctionName.of(outermost.function(), outermost.file())
+            : place.host();
     return Optional.of(
         new Place(
             place.object(),
             place.address(),
             host,
-            own.equals(outermost) ? host : FunctionName.of(own.function()),
+            own.equals(outermost) ? host : FunctionName.of(own.function(), own.file()),
             own.file(),
             own.line()));
   }

@@ -34,6 +34,7 @@ public record Probe(Case.SharedBuild build, boolean phases) implements Instrumen
           "requests.h",
           "files.h",
           "phases.h",
+          "sites.h",
           "record.h",
           "preload");
 

@@ -1,4 +1,4 @@
-/** The library that counts and times the MPI calls of each rank. */
+/** The library that counts and times the MPI calls of each rank, and finds their sites. */
 @NullMarked
 package dev.ranksum.instrument.probe;
 

@@ -2,6 +2,7 @@ package dev.ranksum.instrument.registry;
 
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.instrument.probe.Probe;
+import dev.ranksum.instrument.probe.SiteProbe;
 import dev.ranksum.instrument.work.Work;
 import dev.ranksum.model.spec.Case;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.function.Function;
 public final class Instruments {
   /** Each gives an instrument if the case asks for it. */
   private static final List<Function<Case, Optional<Instrument>>> ALL =
-      List.of(Probe::of, Work::of);
+      List.of(Probe::of, SiteProbe::of, Work::of);
 
   private Instruments() {}
 

@@ -12,12 +12,24 @@ public final class FunctionName {
 
   private static final Pattern OF_A_FORTRAN_MODULE = Pattern.compile("__(\\w+)_MOD_(\\w+)");
 
+  private static final Pattern FORTRAN_FILE = Pattern.compile("(?i)\\.f(or|pp|\\d\\d)?$");
+
+  /** The number that gfortran gives a contained procedure. */
+  private static final Pattern CONTAINED = Pattern.compile("(?<=^\\w{1,63})\\.\\d+$");
+
   private FunctionName() {}
 
   public static String of(String symbol) {
     String name = COPY.matcher(symbol.replaceFirst("'\\d+$", "")).replaceFirst("");
+    name = CONTAINED.matcher(name).replaceFirst("");
     Matcher fortran = OF_A_FORTRAN_MODULE.matcher(name);
     return fortran.matches() ? fortran.group(2) : withoutParameters(name);
+  }
+
+  /** Only its source file tells that a last underscore is a Fortran compiler's. */
+  public static String of(String symbol, String file) {
+    String name = of(symbol);
+    return FORTRAN_FILE.matcher(file).find() ? name.replaceFirst("(?<!_)_$", "") : name;
   }
 
   /** Stands for all the functions of an object that has no symbols. */

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Builds the probe from the sources in the working directory, or takes it from the user's cache.
+# Builds the probe's two libraries from the sources in the working directory, or takes them from the user's cache.
 # Arguments: the compiler that the scenario names (or nothing), and its launcher (or nothing).
 
 compiler=${1:-${MPICC:-}}
@@ -13,13 +13,26 @@ if ! command -v "${compiler%% *}" >/dev/null 2>&1; then
   exit 1
 fi
 
-$compiler -E -P probe.c >probe.i
-key=$({ cat probe.i; $compiler -show || true; $compiler --version || true; } 2>&1 | sha256sum | cut -c 1-24)
-cached=${XDG_CACHE_HOME:-${HOME:-/nonexistent}/.cache}/ranksum/probe-$key.so
-if ! cp "$cached" libranksum-probe.so 2>/dev/null; then
-  $compiler -O2 -shared -fPIC -pthread -o libranksum-probe.so probe.c -ldl
-  {
-    mkdir -p "${cached%/*}" && cp libranksum-probe.so "$cached.$$" && mv "$cached.$$" "$cached"
-  } 2>/dev/null || true
-fi
+# library FOLDER FLAGS...
+library() {
+  folder=$1
+  shift
+  $compiler "$@" -E -P probe.c >probe.i || return
+  key=$({ cat probe.i; $compiler -show || true; $compiler --version || true; } 2>&1 | sha256sum | cut -c 1-24)
+  cached=${XDG_CACHE_HOME:-${HOME:-/nonexistent}/.cache}/ranksum/probe-$key.so
+  if ! cp "$cached" "$folder/libranksum-probe.so" 2>/dev/null; then
+    $compiler "$@" -shared -fPIC -pthread -o "$folder/libranksum-probe.so" probe.c -ldl || return
+    {
+      mkdir -p "${cached%/*}" && cp "$folder/libranksum-probe.so" "$cached.$$" && mv "$cached.$$" "$cached"
+    } 2>/dev/null || true
+  fi
+}
+
+library . -O2
 chmod +x preload
+
+# This one is never timed, so it is built the quickest way. It only explains: a case can do without it.
+mkdir -p sites
+if library sites -O0 -DRANKSUM_SITES; then
+  cp -p preload sites/
+fi

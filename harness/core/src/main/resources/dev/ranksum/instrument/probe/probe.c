@@ -30,6 +30,7 @@
 #include "requests.h"
 #include "files.h"
 #include "phases.h"
+#include "sites.h"
 #include "record.h"
 
 #define ENTRY(symbol, watch, parameters, ...)                        \
@@ -56,6 +57,7 @@
     if (result == MPI_SUCCESS) {                                                                   \
       accounting;                                                                                  \
     }                                                                                              \
+    count_at_site(&call);                                                                          \
     accounted(&call);                                                                              \
     after;                                                                                         \
     return result;                                                                                 \

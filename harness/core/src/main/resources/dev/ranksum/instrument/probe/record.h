@@ -78,9 +78,11 @@ static void print_rank(FILE *out) {
     }
   }
   print_calls(out, totals);
+  print_sites(out, NULL);
   for (int i = 0; i < phase_count; i++) {
     fprintf(out, "phase %s %llu\n", phases[i].name, phases[i].nanoseconds);
     print_calls(out, phases[i].totals);
+    print_sites(out, &phases[i]);
   }
 }
 

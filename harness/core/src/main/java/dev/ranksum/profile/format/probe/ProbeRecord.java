@@ -37,6 +37,7 @@ final class ProbeRecord {
   private final Map<Integer, long[]> byPeerGroup = new TreeMap<>();
   private final Map<String, long[]> posix = new TreeMap<>();
   private final Set<String> seen = new HashSet<>();
+  private final SiteLines sites = new SiteLines();
   private List<String> fields = List.of();
   private List<Long> requestSizes = List.of();
   private Labels labels;
@@ -68,9 +69,11 @@ final class ProbeRecord {
         case "posix" -> addPosix(numbers(2, 2));
         case "requests" -> requestSizes = numbers(1, MpiCalls.REQUEST_SIZES.size());
         case "call" -> addCall(numbers(2, 3));
+        case "site" -> addSite(line);
         case "phase" -> startPhase(numbers(2, 1));
         case "end" -> {
           finish();
+          sites.tell(sink);
           return;
         }
         default -> throw damaged();
@@ -125,6 +128,13 @@ final class ProbeRecord {
     labels = job.with("phase", fields.get(1));
     requireOnce("application");
     putTime("application", labels, Measure.TIME_INCLUSIVE.gated(Gate.BY_SHARE), values.get(0));
+  }
+
+  /** A call in a phase is one of the whole run too. */
+  private void addSite(String line) {
+    if (ranksRead == 0 || !sites.add(line, Set.copyOf(List.of(job, labels)))) {
+      throw damaged();
+    }
   }
 
   private void addCall(List<Long> values) {
