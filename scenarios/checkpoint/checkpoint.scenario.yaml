@@ -4,7 +4,7 @@ tags: [quick, mpi]
 ranks: 2
 inputs: [checkpoint.c]
 requires: [mpicc]
-build: mpicc -O2 -Wall -Werror -o checkpoint checkpoint.c
+build: mpicc -O2 -g -Wall -Werror -o checkpoint checkpoint.c
 mpi: ./checkpoint 262144
 repetitions: {min: 5, max: 10}
 collect:

@@ -5,7 +5,7 @@ ranks: [1, 2, 4]
 matrix: {cells: [128]}
 inputs: [heat.c]
 requires: [mpicc]
-build: mpicc -O2 -Wall -Werror -o heat heat.c -lm
+build: mpicc -O2 -g -Wall -Werror -o heat heat.c -lm
 mpi: ./heat {{ cells }} 200
 repetitions: {min: 5, max: 10}
 checks:
