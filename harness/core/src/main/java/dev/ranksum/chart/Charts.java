@@ -1,11 +1,13 @@
 package dev.ranksum.chart;
 
+import dev.ranksum.chart.code.Attribution;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.model.result.CaseResult;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -43,6 +45,7 @@ public final class Charts {
                 .flatMap(
                     family ->
                         Stream.concat(HeatMap.of(family).stream(), Waterfall.of(family).stream())),
+            workByRank(result).stream(),
             SamplesChart.of(result),
             PairedBars.fileLayers(result).stream(),
             PeerMatrix.of(result).stream(),
@@ -52,6 +55,10 @@ public final class Charts {
                 result, overRanks.getOrDefault(studyOf(result), Collections.emptySortedMap())))
         .flatMap(figures -> figures)
         .toList();
+  }
+
+  public static Optional<Figure> workByRank(CaseResult result) {
+    return Attribution.ofWork(result).flatMap(work -> RankBars.of(result, work.metric()));
   }
 
   /** The ranks that lost most time. */

@@ -30,6 +30,7 @@ record Family(List<MetricResult> metrics) {
       if (Collections.disjoint(key.labels().values().keySet(), NO_REGION)
           && !key.equals(MetricKey.TOTAL_TIME)
           && !metric.role().isInclusive()
+          && !metric.role().isWork()
           && (metric.gated() || !key.region().startsWith("MPI_Init"))
           && seen.add(key.reducedBy(Reduce.SUM))) {
         families

@@ -8,7 +8,6 @@ import dev.ranksum.chart.draw.Shades;
 import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.RankSpread;
-import dev.ranksum.text.Numbers;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -194,7 +193,7 @@ final class HeatMap {
         ? "0"
         : changes
             ? Captions.signed(change, family.unit())
-            : Numbers.quantity(change, family.unit());
+            : Captions.quantity(change, family.unit());
   }
 
   private int shade(double change) {

@@ -1,7 +1,6 @@
 package dev.ranksum.chart;
 
 import dev.ranksum.chart.draw.Captions;
-import dev.ranksum.text.Numbers;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -31,8 +30,8 @@ public record MovedRank(int rank, String region, String before, String now, Stri
     return new MovedRank(
         rank,
         Captions.subject(row.metric().key()),
-        known ? (ofItsBin ? "about " : "") + Numbers.quantity(row.before().at(rank), unit) : "-",
-        Numbers.quantity(row.now().at(rank), unit),
+        known ? (ofItsBin ? "about " : "") + Captions.quantity(row.before().at(rank), unit) : "-",
+        Captions.quantity(row.now().at(rank), unit),
         known ? Captions.signed(row.changeOn(rank), unit) : "");
   }
 }

@@ -13,7 +13,6 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
-import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -156,7 +155,7 @@ final class PairedBars {
         String style = now ? "now" : "before";
         double middle = rows.y(row) + (!hasBaseline ? 0 : now ? 6.5 : -6.5);
         double own = pair.part(pair.own(), now);
-        rows.bar("solid " + style, 0, own, middle, 11, Numbers.quantity(own, unit));
+        rows.bar("solid " + style, 0, own, middle, 11, Captions.quantity(own, unit));
         rows.canvas.key(
             "solid " + style,
             Shape.SQUARE,
@@ -168,9 +167,9 @@ final class PairedBars {
               pair.total(now),
               middle,
               10,
-              "POSIX: " + Numbers.quantity(pair.part(pair.beneath(), now), unit));
+              "POSIX: " + Captions.quantity(pair.part(pair.beneath(), now), unit));
         }
-        rows.value(now ? "" : "quiet", middle, Numbers.quantity(pair.total(now), unit));
+        rows.value(now ? "" : "quiet", middle, Captions.quantity(pair.total(now), unit));
       }
     }
     if (pairs.get(0).beneath() != null) {

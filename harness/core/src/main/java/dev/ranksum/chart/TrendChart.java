@@ -8,7 +8,6 @@ import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Trend;
 import dev.ranksum.stats.Doubles;
-import dev.ranksum.text.Numbers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +70,7 @@ public final class TrendChart {
               + ", "
               + point.started()
               + ": "
-              + Numbers.quantity(point.value(), metric.definition().unit(), 4);
+              + Captions.quantity(point.value(), metric.definition().unit(), 4);
       if (point.approval() == null) {
         plot.canvas.point("dot now", Shape.CIRCLE, "a run", plot.x(i), plot.y(point.value()), tip);
       } else {

@@ -3,6 +3,7 @@ package dev.ranksum.report;
 import dev.ranksum.chart.Charts;
 import dev.ranksum.chart.MovedRank;
 import dev.ranksum.chart.TrendChart;
+import dev.ranksum.chart.code.Attribution;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.history.History;
@@ -32,6 +33,7 @@ final class CasePage {
   private static final int MOST_FINDINGS = 5;
   private static final int MOST_LEADING_ROWS = 10;
   private static final int MOST_TRENDS = 6;
+  private static final int MOST_CALLS = 3;
 
   private final RunResult run;
   private final CaseResult result;
@@ -115,6 +117,16 @@ final class CasePage {
 
   public int omitted() {
     return omitted;
+  }
+
+  /** Null unless the case counts work. */
+  public @Nullable Attribution work() {
+    return Attribution.ofWork(result).orElse(null);
+  }
+
+  /** The metrics that moved and know their call sites. */
+  public Few<Attribution> calls() {
+    return Few.of(Attribution.ofCalls(result), MOST_CALLS);
   }
 
   public List<Figure> figures() {

@@ -1,5 +1,6 @@
 package dev.ranksum.report;
 
+import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.model.Defaults;
@@ -7,6 +8,7 @@ import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
   private static final int LONGEST_NAME = 300;
+  private static final int DIGITS_OF_WORK = 4;
 
   /** What a row takes beside its names, in bytes. */
   private static final int MARKUP = 900;
@@ -33,11 +36,18 @@ record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
   }
 
   public String before() {
-    return Movement.before(metric);
+    return work(metric.baseline()).orElseGet(() -> Movement.before(metric));
   }
 
   public String after() {
-    return Movement.after(metric);
+    return work(metric.current()).orElseGet(() -> Movement.after(metric));
+  }
+
+  /** Counted work runs to a dozen digits, of which the last are jitter. */
+  private Optional<String> work(@Nullable Double value) {
+    return Optional.ofNullable(value)
+        .filter(unused -> metric.role().isWork())
+        .map(count -> Captions.quantity(count, metric.definition().unit(), DIGITS_OF_WORK));
   }
 
   public String change() {

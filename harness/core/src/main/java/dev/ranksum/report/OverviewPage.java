@@ -3,6 +3,8 @@ package dev.ranksum.report;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.chart.Charts;
+import dev.ranksum.chart.code.Attribution;
+import dev.ranksum.chart.code.FlameGraph;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.history.History;
 import dev.ranksum.model.ExitCode;
@@ -57,8 +59,17 @@ record OverviewPage(Summary summary, Charts charts, History history) {
     }
   }
 
-  /** A case that needs a look. The worst also shows its first figure. */
-  record Card(CaseResult result, String link, Excerpt findings, @Nullable Figure figure) {}
+  /** A case that needs a look. The worst also shows a figure or a flame graph. */
+  record Card(
+      CaseResult result,
+      String link,
+      Excerpt findings,
+      @Nullable Figure figure,
+      @Nullable FlameGraph flame) {
+    public boolean illustrated() {
+      return figure != null || flame != null;
+    }
+  }
 
   /**
    * A case with a timing that no run flagged, and that is beyond its band over many.
@@ -66,9 +77,6 @@ record OverviewPage(Summary summary, Charts charts, History history) {
    * @param more how many of its other timings have crept too
    */
   record Creep(String id, String link, String text, int more) {}
-
-  /** The first items of a list, and how many more it has. */
-  record Few<T>(List<T> shown, int more) {}
 
   public RunResult run() {
     return summary.run();
@@ -106,22 +114,35 @@ record OverviewPage(Summary summary, Charts charts, History history) {
   private List<Card> cardsOf(List<CaseResult> cases, boolean illustrated) {
     List<Card> cards = new ArrayList<>();
     for (CaseResult result : cases) {
-      Figure figure =
-          illustrated
-                  && result.verdict().isRed()
-                  && cards.stream().allMatch(card -> card.figure() == null)
-              ? charts.of(result).stream().findFirst().orElse(null)
-              : null;
+      Card plain =
+          new Card(result, HtmlReport.link(result), Excerpt.of(result, MOST_FINDINGS), null, null);
       cards.add(
-          new Card(result, HtmlReport.link(result), Excerpt.of(result, MOST_FINDINGS), figure));
+          illustrated && result.verdict().isRed() && cards.stream().noneMatch(Card::illustrated)
+              ? illustrate(plain)
+              : plain);
     }
     return cards;
   }
 
+  /** More work shows as a flame graph, and the same work spread worse as each rank's part. */
+  private Card illustrate(Card card) {
+    CaseResult result = card.result();
+    Optional<Attribution> work =
+        result.metrics().stream()
+            .filter(MetricResult::red)
+            .findFirst()
+            .filter(metric -> metric.role().isWork())
+            .flatMap(unused -> Attribution.ofWork(result));
+    FlameGraph flame = work.filter(Attribution::showsChange).map(Attribution::flame).orElse(null);
+    Optional<Figure> figure =
+        work.isPresent() ? Charts.workByRank(result) : charts.of(result).stream().findFirst();
+    return new Card(
+        result, card.link(), card.findings(), flame == null ? figure.orElse(null) : null, flame);
+  }
+
   public Few<Creep> creeps() {
     List<Creep> all = run().cases().stream().flatMap(result -> creepOf(result).stream()).toList();
-    int shown = Math.min(all.size(), MOST_NOTABLE);
-    return new Few<>(all.subList(0, shown), all.size() - shown);
+    return Few.of(all, MOST_NOTABLE);
   }
 
   private Optional<Creep> creepOf(CaseResult result) {

@@ -15,6 +15,7 @@ public record Axis(double low, double high, boolean logarithmic, double from, do
   private static final double PADDING = 0.06;
   private static final double LOGARITHMIC_FROM = 40;
   private static final int MOST_TICKS = 5;
+  private static final int MOST_DIGITS = 17;
 
   /** An axis with a little room around the values, which does not cross zero unless they do. */
   public static Axis linear(DoubleSummaryStatistics values, double from, double to) {
@@ -48,17 +49,25 @@ public record Axis(double low, double high, boolean logarithmic, double from, do
     double[] values =
         roundValues().filter(value -> value >= low && value <= high).distinct().toArray();
     int digits =
-        IntStream.range(1, values.length)
-            .map(i -> Numbers.digitsToTellApart(values[i - 1], values[i], unit))
-            .max()
-            .orElse(3);
+        IntStream.range(3, MOST_DIGITS)
+            .filter(tried -> tellsApart(values, unit, tried))
+            .findFirst()
+            .orElse(MOST_DIGITS);
     Map<Double, String> ticks = new LinkedHashMap<>();
     for (double value : values) {
       if (!unit.equals("count") || Numbers.isWhole(value)) {
-        ticks.put(value, value == 0 ? "0" : Numbers.quantity(value, unit, digits));
+        ticks.put(value, value == 0 ? "0" : Captions.quantity(value, unit, digits));
       }
     }
     return ticks;
+  }
+
+  private static boolean tellsApart(double[] values, String unit, int digits) {
+    return DoubleStream.of(values)
+            .mapToObj(value -> Captions.quantity(value, unit, digits))
+            .distinct()
+            .count()
+        == values.length;
   }
 
   private DoubleStream roundValues() {

@@ -4,12 +4,16 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
+import java.math.BigDecimal;
+import java.math.MathContext;
 
 /** The words and numbers on figures. */
 public final class Captions {
   public static final String POSIX_TIME = "posix_time";
 
   private static final int LONGEST_NAME = 160;
+  private static final double LARGE_COUNT = 1e5;
+  private static final String PREFIXES = "kMGTPE";
 
   private Captions() {}
 
@@ -27,7 +31,23 @@ public final class Captions {
   }
 
   public static String signed(double amount, String unit) {
-    return (amount > 0 ? "+" : "") + Numbers.quantity(amount, unit);
+    return (amount > 0 ? "+" : "") + quantity(amount, unit);
+  }
+
+  public static String quantity(double value, String unit) {
+    return quantity(value, unit, 3);
+  }
+
+  /** As {@link Numbers#quantity}, but a large count gets a prefix: {@code 41.4 M}. */
+  public static String quantity(double value, String unit, int digits) {
+    if (!unit.equals("count") || Math.abs(value) < LARGE_COUNT) {
+      return Numbers.quantity(value, unit, digits);
+    }
+    BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(digits));
+    int thousands = Math.min(PREFIXES.length(), (rounded.precision() - rounded.scale() - 1) / 3);
+    return rounded.scaleByPowerOfTen(-3 * thousands).stripTrailingZeros().toPlainString()
+        + " "
+        + PREFIXES.charAt(thousands - 1);
   }
 
   /** The title of an axis, whose ticks carry the unit with a prefix. */

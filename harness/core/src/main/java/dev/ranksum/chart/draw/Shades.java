@@ -1,6 +1,5 @@
 package dev.ranksum.chart.draw;
 
-import dev.ranksum.text.Numbers;
 import java.util.stream.DoubleStream;
 
 /** Five shades for amounts up to the largest in a figure. */
@@ -33,6 +32,6 @@ public record Shades(double largest, String unit) {
                 canvas.key(
                     style(hue, shade),
                     Shape.SQUARE,
-                    "up to " + sign + Numbers.quantity(largest * shade / STEPS, unit)));
+                    "up to " + sign + Captions.quantity(largest * shade / STEPS, unit)));
   }
 }
