@@ -4,11 +4,14 @@ import static dev.ranksum.model.ExitCode.OK;
 import static dev.ranksum.model.ExitCode.REGRESSED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.ranksum.testing.Browser;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.TauFiles;
+import dev.ranksum.testing.Tools;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -194,9 +197,7 @@ class BrowserIT {
     assertQuiet();
   }
 
-  @Test
-  void underJenkinssPolicyAllContentReadsAndNoDeadControlShows() throws IOException {
-    ReportsTest.runEveryVerdict(project);
+  private HttpServer serveAsJenkins() throws IOException {
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
@@ -213,6 +214,13 @@ class BrowserIT {
           }
         });
     server.start();
+    return server;
+  }
+
+  @Test
+  void underJenkinssPolicyAllContentReadsAndNoDeadControlShows() throws IOException {
+    ReportsTest.runEveryVerdict(project);
+    HttpServer server = serveAsJenkins();
     try {
       String site = "http://localhost:" + server.getAddress().getPort();
       browser.open(site + "/index.html", 1280);
@@ -224,6 +232,50 @@ class BrowserIT {
       assertThat(browser.texts(".metrics .name"))
           .anyMatch(name -> name.contains(ReportsTest.MARKUP));
       assertThat(browser.find(".bar circle").getCssValue("fill")).isEqualTo("rgb(179, 38, 30)");
+    } finally {
+      server.stop(0);
+    }
+  }
+
+  @Test
+  void countedWorkShowsItsFlameGraphAndItsSourceAsTextOnAPhoneUnderJenkins() throws IOException {
+    Tools.require("valgrind");
+    Tools.require("g++");
+    String added = "\tfor (int i = 0; i < 90000; i++) sum += i; // </script><b>&amp;\u0007";
+    project.scenario("w", "build: g++ -O0 -g -o w w.cc\ncommand: ./w\ncollect: [{format: work}]");
+    project.write(
+        "scenarios/w/w.cc",
+        """
+        template <class T> T relax(T sum) {
+          for (int i = 0; i < 900000; i++) sum ^= i;
+          // here
+          return sum;
+        }
+        int main() { return relax<long>(1) == 0; }
+        """);
+    project.runAndApprove();
+    project.replace("scenarios/w/w.cc", "  // here", added);
+    project.ranksum("run").expect(REGRESSED);
+    JsonNode metric = project.metric("w", "application", "instructions");
+    JsonNode relax = metric.at("/detail/breakdown/functions/0");
+    double share = relax.get("value").asDouble() / metric.get("current").asDouble();
+
+    HttpServer server = serveAsJenkins();
+    try {
+      for (String page : List.of("/index.html", "/cases/w.html")) {
+        browser.open("http://localhost:" + server.getAddress().getPort() + page, 360);
+        assertThat(browser.find("figure > .flame .gained title").getDomProperty("textContent"))
+            .startsWith(relax.get("name").asText())
+            .contains("relax<long>");
+        double width = browser.find("figure > .flame .gained rect").getRect().getWidth();
+        assertThat(width / browser.find("figure > .flame").getRect().getWidth())
+            .isCloseTo(share, within(0.02));
+        assertThat(browser.find("html").getDomProperty("scrollWidth")).asInt().isLessThan(361);
+      }
+      assertThat(browser.texts(".source .line")).containsExactly("1", "2", "3", "4", "5");
+      assertThat(browser.texts(".source .gained code"))
+          .containsExactly(added.replace("\u0007", "\\x07"));
+      assertThat(browser.texts("[style]")).isEmpty();
     } finally {
       server.stop(0);
     }
