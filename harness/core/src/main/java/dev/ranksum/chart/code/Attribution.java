@@ -8,6 +8,7 @@ import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.text.Numbers;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -118,15 +119,13 @@ public final class Attribution {
     return requireNonNullElse(metric.current(), 0.0);
   }
 
-  String unit() {
-    return metric.definition().unit();
-  }
-
+  /** Work is rounded, but a single call matters. */
   String amount(double value) {
-    return Captions.quantity(value, unit());
+    String unit = metric.definition().unit();
+    return metric.role().isWork() ? Captions.quantity(value, unit) : Numbers.quantity(value, unit);
   }
 
   String signed(double gain) {
-    return Captions.signed(gain, unit());
+    return (gain > 0 ? "+" : "") + amount(gain);
   }
 }

@@ -96,7 +96,8 @@ public record FlameGraph(String measure, boolean showsChange, List<Box> boxes, i
     double share = frame.value() / whole;
     double width = percent(share);
     String name = Captions.brief(frame.function());
-    String change = gain == 0 ? "" : (gain > 0 ? "▲ " : "▼ ") + code.signed(gain) + " ";
+    // A box clips its label, and half a number would be a wrong one: amounts are in the tip.
+    String arrow = gain == 0 ? "" : gain > 0 ? "▲ " : "▼ ";
     return new Box(
         percent(left),
         width,
@@ -107,7 +108,7 @@ public record FlameGraph(String measure, boolean showsChange, List<Box> boxes, i
                 gain > 0 ? "gained" : "lost", new Shades(code.largestChange(), "").of(gain)),
         width < LABELLED_PERCENT
             ? ""
-            : Words.shortened(change + name, 4 + (int) (CHARACTERS_IN_A_PERCENT * width)),
+            : Words.shortened(arrow + name, 4 + (int) (CHARACTERS_IN_A_PERCENT * width)),
         name
             + ": "
             + code.amount(frame.value())

@@ -14,7 +14,7 @@ import java.util.function.ToDoubleFunction;
 
 /**
  * The source lines that moved most in the metric's direction or, where no change is shown, the
- * largest.
+ * largest. Lines whose text is known go before the others, which are mostly a library's.
  *
  * @param more how many other lines moved that way, or are known
  */
@@ -51,7 +51,9 @@ public record SourceLines(String title, List<Listing> listings, int more) {
                 function ->
                     function.lines().stream().map(line -> new Found(function.function(), line)))
             .filter(found -> size.applyAsDouble(found) > 0)
-            .sorted(Comparator.comparingDouble(size).reversed())
+            .sorted(
+                Comparator.comparing((Found found) -> found.change().line().context().isEmpty())
+                    .thenComparing(Comparator.comparingDouble(size).reversed()))
             .toList();
     List<Found> chosen =
         all.stream()
@@ -116,7 +118,7 @@ public record SourceLines(String title, List<Listing> listings, int more) {
         text,
         !moved ? "level" : change.gain() > 0 ? "gained" : "lost",
         moved ? code.signed(change.gain()) : code.amount(change.line().value()),
-        !hasText ? "no source text" : moved && change.isNew() ? "not in the baseline" : "",
+        !hasText ? "no source text" : moved && change.isNew() ? "new, edited or small before" : "",
         afterGap);
   }
 }

@@ -12,7 +12,7 @@ public final class Captions {
   public static final String POSIX_TIME = "posix_time";
 
   private static final int LONGEST_NAME = 160;
-  private static final double LARGE_COUNT = 1e5;
+  private static final double LARGE_COUNT = 1e4;
   private static final String PREFIXES = "kMGTPE";
 
   private Captions() {}

@@ -52,12 +52,12 @@ class AttributionTest {
         .extracting(Box::label, Box::left, Box::width, Box::top, Box::style)
         .containsExactly(
             tuple("main", 0.0, 100.0, 0, "level"),
-            tuple("▼ -50000 pack", 0.0, 20.0, 20, "lost shade2"),
-            tuple("▲ +200 k relax", 20.0, 70.0, 20, "gained shade5"));
+            tuple("▼ pack", 0.0, 20.0, 20, "lost shade2"),
+            tuple("▲ relax", 20.0, 70.0, 20, "gained shade5"));
     assertThat(work.functions().rows())
         .containsExactly(
             new FunctionTable.Row("relax", "500 k", "700 k", "+200 k", "+24 %"),
-            new FunctionTable.Row("pack", "250 k", "200 k", "-50000", "-5.9 %"));
+            new FunctionTable.Row("pack", "250 k", "200 k", "-50 k", "-5.9 %"));
     assertThat(work.lines().listings())
         .flatExtracting(SourceLines.Listing::rows)
         .containsExactly(new SourceLines.Row(7, "", "gained", "+200 k", "no source text", false));
