@@ -280,4 +280,32 @@ class BrowserIT {
       server.stop(0);
     }
   }
+
+  @Test
+  void aMovedMpiCountShowsTheLineOfItsCall() throws IOException {
+    Tools.require("mpicc");
+    project.scenario(
+        "m",
+        "ranks: 2\nrepetitions: 1\ntolerances: [{kind: timed, gate: false}]\n"
+            + "build: mpicc -g -o m m.c\nmpi: ./m\ncollect: {format: probe}");
+    project.write(
+        "scenarios/m/m.c",
+        """
+        #include <mpi.h>
+        int main(void) {
+          MPI_Init(0, 0);
+          for (int i = 0; i < 3; i++)
+            MPI_Barrier(MPI_COMM_WORLD);
+          return MPI_Finalize();
+        }
+        """);
+    project.runAndApprove();
+    project.replace("scenarios/m/m.c", "i < 3", "i < 8");
+    project.ranksum("run").expect(REGRESSED);
+    browser.open(report.resolve("cases/m.ranks=2.html"));
+    assertThat(browser.texts("#calls h3")).singleElement().asString().endsWith("MPI_Barrier calls");
+    assertThat(browser.texts("#calls .gained td"))
+        .containsExactly("+10", "5", "    MPI_Barrier(MPI_COMM_WORLD);");
+    assertQuiet();
+  }
 }

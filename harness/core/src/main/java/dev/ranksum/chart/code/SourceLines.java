@@ -113,12 +113,14 @@ public record SourceLines(String title, List<Listing> listings, int more) {
   private static Row marked(
       Attribution code, LineChange change, String text, boolean hasText, boolean afterGap) {
     boolean moved = code.showsChange();
+    String unknownBefore =
+        code.metric().role().isWork() ? "new, edited or small before" : "new or edited";
     return new Row(
         change.line().number(),
         text,
         !moved ? "level" : change.gain() > 0 ? "gained" : "lost",
         moved ? code.signed(change.gain()) : code.amount(change.line().value()),
-        !hasText ? "no source text" : moved && change.isNew() ? "new, edited or small before" : "",
+        !hasText ? "no source text" : moved && change.isNew() ? unknownBefore : "",
         afterGap);
   }
 }
