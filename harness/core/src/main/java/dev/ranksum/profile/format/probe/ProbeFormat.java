@@ -1,7 +1,5 @@
 package dev.ranksum.profile.format.probe;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
@@ -41,7 +39,7 @@ public final class ProbeFormat implements Format {
   @Override
   public Optional<String> whyAbsent() {
     return Optional.of(
-        "the probe saw no MPI_Init. It cannot enter a static binary, or one with MPI linked statically: link dynamically. Under \"command\", put \"$RANKSUM_PROBE\" between the launcher and the program.");
+        "the probe saw no MPI_Init. It cannot enter a static binary, or one with MPI linked statically: link dynamically. Under \"command\", put \"$RANKSUM_PROBE\" between the launcher and the program. Or a rank aborted at once, and the job did not reach MPI_Finalize.");
   }
 
   @Override
@@ -57,7 +55,12 @@ public final class ProbeFormat implements Format {
     return (sources, sink) -> {
       for (int job = 0; job < sources.size(); job++) {
         try (Lines lines = new Lines(sources.get(job))) {
-          Matcher header = HEADER.matcher(requireNonNullElse(lines.next(), ""));
+          String first = lines.next();
+          // Another rank can abort the job before rank 0 has written the first line.
+          if (first == null) {
+            throw lines.error(ProbeRecord.UNFINISHED);
+          }
+          Matcher header = HEADER.matcher(first);
           if (!header.matches()) {
             throw lines.error("this is no record of the probe, or one of a later Ranksum.");
           }

@@ -21,6 +21,9 @@ import java.util.TreeMap;
 
 /** Reads the ranks of one job, as {@code record.h} writes them. */
 final class ProbeRecord {
+  static final String UNFINISHED =
+      "the program did not reach MPI_Finalize, so the probe has no profile. Did a rank abort, or exit early?";
+
   private static final List<String> MESSAGE_SIZES =
       List.of("0-256", "256-4K", "4K-64K", "64K-1M", "1M+");
   private static final Measure REPORTED_TIME = Measure.TIME.gated(Gate.WHEN_NAMED);
@@ -81,7 +84,7 @@ final class ProbeRecord {
     }
     throw lines.error(
         ranksRead == 0
-            ? "the program did not reach MPI_Finalize, so the probe has no profile. Did a rank abort, or exit early?"
+            ? UNFINISHED
             : "the record ends at rank "
                 + rank
                 + " of "

@@ -57,6 +57,18 @@ class ProbeFormatTest {
         .contains("0-31", "992-999");
   }
 
+  @Test
+  void anEmptyRecordIsOfAJobThatWasAborted() {
+    assertThatThrownBy(() -> Rows.of("", "format=probe"))
+        .hasMessageContaining("did not reach MPI_Finalize");
+  }
+
+  @Test
+  void aDamagedSiteIsRefused() {
+    assertThatThrownBy(() -> Rows.of(ring(1).replace("end", "site MPI_Send 2 16 /program\nend")))
+        .hasMessageContaining("the probe does not write this line");
+  }
+
   @Property(seed = "1")
   void aRecordThatIsCutIsRefused(@ForAll long seed) {
     String whole = ring(3);
