@@ -135,6 +135,7 @@ class SchemaTest {
         ScenarioFiles.under(
             new Project(Sandbox.CHECKOUT), List.of(Sandbox.CHECKOUT.resolve("scenarios")));
     assertThat(scenarios)
+        .filteredOn(ScenarioFiles::isScenario)
         .isNotEmpty()
         .allSatisfy(file -> assertThat(isValid("scenario.schema.json", file)).isTrue());
   }

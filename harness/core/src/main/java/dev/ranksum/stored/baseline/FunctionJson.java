@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One line of {@code functions}: a leading function's part of a metric.
+ * One line of "functions": a leading function's part of a metric.
  *
  * @param lines its leading lines, each as its mark, a blank and its value
  * @param floor with a metric's last function, the most that one that is left out has

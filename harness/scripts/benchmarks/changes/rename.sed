@@ -1,0 +1,3 @@
+# a function is renamed
+# blames: nothing
+s/relax/jacobi_step/
