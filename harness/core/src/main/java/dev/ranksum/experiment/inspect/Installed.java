@@ -18,8 +18,11 @@ public record Installed(boolean isLibrary, String name, String hash, String path
    * and no interpreter or launcher.
    */
   public boolean mayBeUnderTest() {
-    return !isLibrary
-        && !OF_THE_SYSTEM.matcher(path).matches()
-        && !RUNS_OTHERS.matcher(name).matches();
+    return !isLibrary && !OF_THE_SYSTEM.matcher(path).matches() && !runsOthers();
+  }
+
+  /** Whether it is an interpreter or a launcher. */
+  public boolean runsOthers() {
+    return RUNS_OTHERS.matcher(name).matches();
   }
 }
