@@ -41,6 +41,9 @@ final class BaselineEdit {
   private final Draft portable;
   private final Draft onTestbed;
 
+  /** The gated timings whose lines now hold samples of this run. */
+  private final Set<MetricKey> retimed = new HashSet<>();
+
   /** One file's lines, and what has been done to them. */
   static final class Draft {
     final BaselineFile file;
@@ -117,6 +120,22 @@ final class BaselineEdit {
         addRun(result);
       }
     }
+    // An interleaved run could clear a slowdown that is left, were its cause recorded as approved.
+    if (!retimed.isEmpty() && results.stream().noneMatch(this::isSlowdownLeft)) {
+      onTestbed.ran = execution.ran();
+    }
+    noteWholeSources(results);
+  }
+
+  private boolean isSlowdownLeft(MetricResult result) {
+    return result.gatedByScenario()
+        && result.kind() == Kind.TIMED
+        && onTestbed.metrics.containsKey(result.key())
+        && !retimed.contains(result.key())
+        && (result.verdict().isRed() || (result.isUndecidedTiming() && result.isWorseBy(0.5)));
+  }
+
+  private void noteWholeSources(List<MetricResult> results) {
     Map<Boolean, Set<String>> sources =
         results.stream()
             .collect(
@@ -160,7 +179,7 @@ final class BaselineEdit {
    */
   private void allowSlowdown(MetricResult result, String against, List<MetricResult> all) {
     if (result.gated()
-        && result.isWorseBy(0.5)
+        && (result.red() || result.isWorseBy(0.5))
         && all.stream().anyMatch(other -> other.red() && other.against().isPresent())) {
       allow(result, against);
       // Once the change is merged, both sides of the next one are this slow.
@@ -212,7 +231,7 @@ final class BaselineEdit {
     BaselineMetric old = home.metrics.get(result.key());
     home.put(stored, what);
     if (stored.gated() && definition.kind() == Kind.TIMED) {
-      onTestbed.ran = execution.ran();
+      retimed.add(stored.key());
     }
     if (definition.varies()) {
       // Without this line, other testbeds would take the count for a new call.
@@ -237,7 +256,14 @@ final class BaselineEdit {
 
   private void addRun(MetricResult result) {
     BaselineMetric old = onTestbed.metrics.get(result.key());
-    if (old == null || old.runs().contains(result.samples())) {
+    // What other software measured is no sample of the machine's drift.
+    boolean otherSoftware =
+        onTestbed.ran.isKnown()
+            && execution.ran().isKnown()
+            && !execution.ran().changesSince(onTestbed.ran).isEmpty();
+    if (old == null
+        || old.runs().contains(result.samples())
+        || (otherSoftware && result.verdict() != Verdict.PASSED)) {
       return;
     }
     List<Doubles> runs =
@@ -246,7 +272,7 @@ final class BaselineEdit {
                 Stream.of(result.samples()))
             .toList();
     if (old.gated() && result.verdict() == Verdict.PASSED) {
-      onTestbed.ran = execution.ran();
+      retimed.add(old.key());
     }
     double value = Doubles.of(runs.stream().mapToDouble(Doubles::median)).median();
     onTestbed.put(

@@ -97,7 +97,7 @@ public final class Notes {
       return "the other revision, launched in turns with this one, is as much worse than the stored baseline, so the cause is something that they share: the machine, its software, or an installed program. "
           + (both.gross()
               ? "If that is as it should be, approve"
-              : "If it is only the machine's drift, approve --add-samples");
+              : "If nothing that runs has changed, it is the machine's drift: approve --add-samples");
     } else if (reason instanceof Reason.WorseThanBase worse) {
       return "this is against the other revision; the baseline has "
           + Numbers.exact(worse.stored())

@@ -3,7 +3,6 @@ package dev.ranksum.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
@@ -89,7 +88,7 @@ public record Headline(RunResult run) {
   private List<String> reservations() {
     return Stream.of(
             counted(result -> result.verdict() == Verdict.INCONCLUSIVE, "%d could not be decided"),
-            counted(this::lacksItsBase, "the base could not be run for %d"),
+            counted(Headline::lacksItsBase, "the base could not be run for %d"),
             counted(Headline::borrowed, "in %d the base borrowed from this revision"),
             counted(result -> result.verdict() == Verdict.NEW, "%d had no baseline"),
             counted(result -> result.verdict() == Verdict.SKIPPED, "%d did not run"))
@@ -106,11 +105,8 @@ public record Headline(RunResult run) {
     return !result.execution().borrowed().isEmpty();
   }
 
-  /** Where the base did run, the timings were held to it, the total time among them. */
-  private boolean lacksItsBase(CaseResult result) {
-    return run.options().stream().anyMatch(option -> option.startsWith("--against="))
-        && result.metrics().stream().anyMatch(metric -> metric.kind() == Kind.TIMED)
-        && result.metrics().stream().allMatch(metric -> metric.against().isEmpty());
+  private static boolean lacksItsBase(CaseResult result) {
+    return result.execution().failedBase() != null;
   }
 
   private static String nameOf(CaseResult result) {

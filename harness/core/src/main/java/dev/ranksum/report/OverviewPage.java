@@ -98,17 +98,14 @@ record OverviewPage(Summary summary, Charts charts, History history) {
 
   /** Every case with a changed answer, however many there are. */
   public List<Card> answers() {
-    return cardsOf(notable().filter(CaseResult::answerChanged).toList(), true);
+    return cardsOf(notable().filter(CaseResult::answerChanged).toList(), false);
   }
 
   /** The other cases that need a look. */
   public Few<Card> cards() {
     List<CaseResult> others = notable().filter(result -> !result.answerChanged()).toList();
     int shown = Math.min(others.size(), MOST_NOTABLE);
-    return new Few<>(
-        cardsOf(
-            others.subList(0, shown), run().cases().stream().noneMatch(CaseResult::answerChanged)),
-        others.size() - shown);
+    return new Few<>(cardsOf(others.subList(0, shown), true), others.size() - shown);
   }
 
   private List<Card> cardsOf(List<CaseResult> cases, boolean illustrated) {

@@ -69,10 +69,15 @@ public record Git(Path folder) {
    * folder. The repository's own index stays as it is.
    */
   public Path export(String commit, Path target) throws IOException {
-    Git top = new Git(Path.of(line("rev-parse", "--show-toplevel").orElse(folder.toString())));
+    Git top = new Git(top());
     top.write(commit, target);
     Links.repoint(target, top.folder());
     return target.resolve(line("rev-parse", "--show-prefix").orElse(""));
+  }
+
+  /** The top of the work tree; the folder itself if it is in none. */
+  public Path top() {
+    return line("rev-parse", "--show-toplevel").map(Path::of).orElse(folder);
   }
 
   /** This must be the top of its repository. */

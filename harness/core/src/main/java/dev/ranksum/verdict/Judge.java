@@ -63,7 +63,7 @@ public final class Judge {
 
   private Judge(Measured measured, Baseline baseline, Criteria criteria) {
     this.measured = measured;
-    this.references = new References(baseline);
+    this.references = new References(baseline, measured.metrics());
     this.criteria = criteria;
   }
 
@@ -176,7 +176,7 @@ public final class Judge {
     Reference first = match.reference().get();
     Ruling ruling =
         Mismatch.between(candidate, first)
-            .orElseGet(() -> Windfall.doubt(candidate, rule.judge(candidate, first)));
+            .orElseGet(() -> Windfall.doubt(candidate, first, rule.judge(candidate, first)));
     return references
         .second(metric, candidate.complete(), first)
         .filter(

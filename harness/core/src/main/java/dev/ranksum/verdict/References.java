@@ -29,13 +29,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class References {
   private final Baseline baseline;
+  private final Map<MetricKey, Metric> measured = new HashMap<>();
   private final Map<MetricKey, BaselineMetric> storedLines;
   private final Map<MetricKey, Reference> unmatched = new LinkedHashMap<>();
   private final Map<MetricKey, Reference> seconds = new HashMap<>();
   private final Map<MetricKey, Allowance> allowances = new HashMap<>();
 
-  References(Baseline baseline) {
+  References(Baseline baseline, List<Metric> measured) {
     this.baseline = baseline;
+    measured.forEach(metric -> this.measured.put(metric.key(), metric));
     Baseline.OtherSide other = baseline.other();
     storedLines = baseline.byKey();
     storedLines.forEach((key, line) -> unmatched.put(key, stored(line)));
@@ -143,6 +145,7 @@ final class References {
     if (fastest == null
         || ranks == null
         || fastest.runs().isEmpty()
+        || !haveTheSameRanks(rate, measured.get(fastest.key()))
         || !(ranks.highest().value() > 0)) {
       return null;
     }
@@ -159,6 +162,11 @@ final class References {
             fastest.runs().stream()
                 .map(run -> Doubles.of(run.stream().map(value -> share * value)))
                 .toList()));
+  }
+
+  /** Where a rank has threads, its fastest is in one spread and its slowest in the other. */
+  private static boolean haveTheSameRanks(Metric slowest, @Nullable Metric fastest) {
+    return fastest != null && Objects.equals(slowest.ranks(), fastest.ranks());
   }
 
   private static boolean isZeroWhereAbsent(Metric metric, boolean complete) {

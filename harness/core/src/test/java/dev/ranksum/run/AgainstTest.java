@@ -236,6 +236,73 @@ class AgainstTest {
   }
 
   @Test
+  void whatGitIgnoresIsBorrowedOnlyWhereTheBaseFailsWithoutIt() throws Exception {
+    project.write(".gitignore", "reports/\n*.o\n*.mesh\n");
+    project.replace("scenarios/s/s.scenario.yaml", "cat out.txt", "sh src/run.sh\ninputs: [src]");
+    project.write("scenarios/s/src/run.sh", "cat src/built.o || cat src/source");
+    project.write("scenarios/s/src/source", "x = 1.000");
+    project.commit();
+    project.write("scenarios/s/src/source", "x = 2.000");
+    project.write("scenarios/s/src/built.o", "x = 2.000");
+    assertThat(project.ranksum("run", "--against=main").expect(REGRESSED, "1 -> 2").output())
+        .doesNotContain("share");
+
+    project.write("scenarios/s/src/run.sh", "cat src/made.mesh");
+    project.write("scenarios/s/src/made.mesh", "x = 1.000");
+    project.commit();
+    project.ranksum("run", "--against=main").expect(OK, "both sides share", "made.mesh");
+  }
+
+  @Test
+  void aCommandThatAsksGitForTheWorkTreeBorrowsFromIt() throws Exception {
+    project.replace(
+        "scenarios/s/s.scenario.yaml",
+        "cat out.txt",
+        "cat $(git rev-parse --show-toplevel)/scenarios/s/out.txt");
+    project.commit();
+    takes("2.000");
+    project
+        .ranksum("run", "--against=main", "--fail-on=new")
+        .expect(FAIL_ON, "both sides share scenarios/s/out.txt");
+  }
+
+  @Test
+  void twoValuesWithinTheStoredBandAreNoRegression() throws Exception {
+    project.printing("s", "exact", "x = 1000.0");
+    project.replace(
+        "scenarios/s/s.scenario.yaml",
+        "collect:",
+        "tolerances: [{measure: x, band: 1%}]\ncollect:");
+    project.runAndApprove();
+    takes("992.0");
+    project.commit();
+    takes("1008.0");
+    project.ranksum("run", "--against=main").expect(OK);
+  }
+
+  @Test
+  void anotherUnitCanBeApproved() throws Exception {
+    project.replace(
+        "scenarios/s/s.scenario.yaml", "= (?<value>\\S+)", "= (?<value>\\S+) (?<unit>\\S+)");
+    takes("1.000 laps");
+    project.commit();
+    takes("4.000 legs");
+    project.ranksum("run", "--against=main").expect(REGRESSED, "legs");
+    project.ranksum("approve", "s", "--reason", "a lap has four legs").expect(OK);
+    project.ranksum("run", "--against=main").expect(OK);
+    takes("8.000 legs");
+    project.ranksum("run", "--against=main").expect(REGRESSED);
+  }
+
+  @Test
+  void aTimeOfZeroCanBeApproved() throws Exception {
+    takes("0.000");
+    project.ranksum("run", "--against=main").expect(REGRESSED);
+    project.ranksum("approve", "s", "--reason", "the phase is gone").expect(OK);
+    project.ranksum("run", "--against=main").expect(OK);
+  }
+
+  @Test
   void aBaseThatIsNotThisProjectIsRefused() throws Exception {
     Sandbox other = new Sandbox(project.root.resolveSibling("other"));
     other.write("README.md", "");

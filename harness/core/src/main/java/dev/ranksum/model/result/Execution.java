@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *     or is in no repository
  * @param ran what its timings were measured with; unknown if it gates none
  * @param borrowed what the other revision took from this one
+ * @param failedBase the other revision, if it could not be built or run
  * @param disturbed the positions of the samples that other work disturbed
  * @param log the file with its output, relative to the report; null if it printed nothing
  * @param output the end of that log
@@ -28,6 +29,7 @@ public record Execution(
     @Nullable String inputs,
     Provenance ran,
     List<String> borrowed,
+    @Nullable String failedBase,
     List<Integer> disturbed,
     double seconds,
     @Nullable String log,
@@ -49,6 +51,7 @@ public record Execution(
         null,
         Provenance.UNKNOWN,
         List.of(),
+        null,
         List.of(),
         0,
         null,

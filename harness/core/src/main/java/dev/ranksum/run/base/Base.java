@@ -67,8 +67,11 @@ public final class Base {
     return cases.keySet();
   }
 
-  /** Its own recipe for a case where it has one; else today's, on its sources. */
-  public Counterpart counterpartOf(Case wanted) throws IOException {
+  /**
+   * Its own recipe for a case where it has one; else today's, on its sources. Each counterpart
+   * borrows more than the one before.
+   */
+  public List<Counterpart> counterpartsOf(Case wanted) throws IOException {
     Case own = cases.get(wanted.id());
     if (own != null) {
       return borrowing.complete(own.measuredAs(wanted), wanted, List.of());

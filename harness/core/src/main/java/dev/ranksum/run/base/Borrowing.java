@@ -17,7 +17,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +28,7 @@ final class Borrowing {
   private final Project today;
   private final Project base;
   private final Path todaysRoot;
+  private final Path workTree;
   private final Path baseRoot;
   private @Nullable Set<Path> ignored;
   private @Nullable List<String> linked;
@@ -37,19 +37,39 @@ final class Borrowing {
     this.today = today;
     this.base = base;
     todaysRoot = real(today.root());
+    workTree = real(new Git(today.root()).top());
     baseRoot = real(base.root());
   }
 
-  Counterpart complete(Case theirs, Case ours, List<String> already) throws IOException {
+  /**
+   * The case with as little borrowed as may do, and then with the inputs that git ignores too, if
+   * there are any. Those may be what today's sources were built into, so they are a last resort.
+   */
+  List<Counterpart> complete(Case theirs, Case ours, List<String> already) throws IOException {
+    List<Case.Input> generated = generated(ours, theirs.preparation().inputs());
+    String command = String.valueOf(Recipe.of(theirs).get("command"));
+    List<Case.Input> named =
+        generated.stream()
+            .filter(
+                input -> theirs.preparation().build() == null && command.contains(input.target()))
+            .toList();
+    Counterpart sparing = complete(theirs, ours, already, named);
+    return named.equals(generated)
+        ? List.of(sparing)
+        : List.of(sparing, complete(theirs, ours, already, generated));
+  }
+
+  private Counterpart complete(
+      Case theirs, Case ours, List<String> already, List<Case.Input> generated) throws IOException {
     Set<String> borrowed = new LinkedHashSet<>(already);
     if (todaysRoot.equals(baseRoot)) {
       borrowed.add("everything, since it is the same folder");
     }
     List<Case.Input> inputs = new ArrayList<>(theirs.preparation().inputs());
-    inputs.addAll(generated(ours, inputs));
+    inputs.addAll(generated);
     for (Case.Input file : filesOf(List.copyOf(inputs))) {
       if (isTodays(file.source())) {
-        Path own = baseRoot.resolve(todaysRoot.relativize(real(file.source())));
+        Path own = baseRoot.resolve(todaysRoot.relativize(real(file.source()))).normalize();
         if (Files.isRegularFile(own) && !isTodays(own)) {
           inputs.add(new Case.Input(own, file.target()));
         } else {
@@ -63,12 +83,14 @@ final class Borrowing {
     if (theirs.needsSource()) {
       borrowed.addAll(linked());
     }
-    Pattern.compile(Pattern.quote(today.root() + "/") + "[^\\s'\";|&):]*")
-        .matcher(String.join("\n", Recipe.of(theirs).values()))
-        .results()
-        .map(path -> Path.of(path.group()))
+    WorkTreePaths.in(
+            String.join("\n", Recipe.of(theirs).values()),
+            List.of(today.root(), workTree),
+            System.getenv())
+        .stream()
         .filter(this::isTodays)
-        .forEach(path -> borrowed.add(name(path)));
+        .map(this::name)
+        .forEach(borrowed::add);
     Case.Site site = site(theirs, ours, borrowed);
     return new Counterpart(
         theirs.with(site, inputs, theirs.preparation().uses()), List.copyOf(borrowed));
@@ -76,9 +98,9 @@ final class Borrowing {
 
   boolean isTodays(Path file) {
     Path real = real(file);
-    return real.startsWith(todaysRoot)
+    return real.startsWith(workTree)
         && !real.startsWith(todaysRoot.resolve(today.root().relativize(today.runs())))
-        && !(real.startsWith(baseRoot) && baseRoot.startsWith(todaysRoot));
+        && !(real.startsWith(baseRoot) && baseRoot.startsWith(workTree));
   }
 
   /** Inputs that git ignores were made before the run, and are in no commit. */
@@ -149,7 +171,9 @@ final class Borrowing {
   }
 
   private String name(Path file) {
-    return todaysRoot.relativize(real(file)).toString();
+    return real(file).equals(todaysRoot)
+        ? "the work tree"
+        : todaysRoot.relativize(real(file)).toString();
   }
 
   private static List<Case.Input> filesOf(List<Case.Input> inputs) throws IOException {

@@ -11,8 +11,10 @@ import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.spec.Case;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What is learnt about a case as it runs, so that a failure can still tell how far it got. */
@@ -21,10 +23,11 @@ final class CaseNotes {
   private final CaseLog log;
   private final long started = System.nanoTime();
   private final Map<String, String> tools = new HashMap<>();
-  private final List<String> warnings = new ArrayList<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
   private final List<Remark> remarks = new ArrayList<>();
   private Provenance ran = Provenance.UNKNOWN;
   private List<String> borrowed = List.of();
+  private @Nullable String failedBase;
   private @Nullable String testbed;
   private @Nullable String command;
   private @Nullable String inputs;
@@ -64,6 +67,10 @@ final class CaseNotes {
     warn(Cautions.of(remark));
   }
 
+  void lacks(String revision) {
+    failedBase = revision;
+  }
+
   void warn(String sentence) {
     warnings.add(sentence);
   }
@@ -84,6 +91,7 @@ final class CaseNotes {
             inputs,
             ran,
             borrowed,
+            failedBase,
             disturbed,
             seconds,
             log.name(),

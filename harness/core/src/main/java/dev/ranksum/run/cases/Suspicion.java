@@ -18,6 +18,7 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Base;
+import dev.ranksum.run.base.Counterpart;
 import dev.ranksum.run.base.Recipe;
 import dev.ranksum.vcs.Checkouts;
 import dev.ranksum.verdict.Confirmation;
@@ -70,6 +71,28 @@ record Suspicion(
             .changesSince(new Provenance(Recipe.software(approval.tools())));
   }
 
+  private Case approvedCase(Base base, List<MetricResult> suspects, Baseline.Part timings)
+      throws IOException {
+    for (Counterpart counterpart : base.counterpartsOf(own.wanted())) {
+      Set<MetricKey> measured = measuredWith(counterpart.theirs(), timings);
+      if (suspects.stream().map(MetricResult::key).anyMatch(measured::contains)) {
+        return counterpart.theirs();
+      }
+    }
+    throw new Checkouts.Unavailable(
+        "commit "
+            + base.checkout().name()
+            + ", which last changed its baseline, does not have the files and commands that were approved");
+  }
+
+  private Set<MetricKey> measuredWith(Case theirs, Baseline.Part timings) throws IOException {
+    String inputs = bases.fingerprints().of(theirs);
+    return timings.metrics().stream()
+        .filter(line -> inputs.equals(line.inputs()))
+        .map(BaselineMetric::key)
+        .collect(toSet());
+  }
+
   private Measurement confirm(
       Measurement stored,
       List<MetricResult> suspects,
@@ -78,20 +101,9 @@ record Suspicion(
       throws IOException {
     Base base = bases.thatApproved(loaded.onTestbed());
     String name = base.checkout().name();
-    Case theirs = base.counterpartOf(own.wanted()).theirs();
-    String inputs = bases.fingerprints().of(theirs);
     Baseline.Part timings = loaded.baseline().onTestbed();
-    Set<MetricKey> settleable =
-        timings.metrics().stream()
-            .filter(line -> inputs.equals(line.inputs()))
-            .map(BaselineMetric::key)
-            .collect(toSet());
-    if (suspects.stream().noneMatch(metric -> settleable.contains(metric.key()))) {
-      throw new Checkouts.Unavailable(
-          "commit "
-              + name
-              + ", which last changed its baseline, does not have the files and commands that were approved");
-    }
+    Case theirs = approvedCase(base, suspects, timings);
+    Set<MetricKey> settleable = measuredWith(theirs, timings);
     experiment.tell("confirming a slowdown against " + name);
     Experiment.Partner partner = experiment.buildPartner(theirs, name, name);
     List<Provenance.Difference> differences =

@@ -35,7 +35,26 @@ record Trial(
   private record Rival(Base base, Counterpart counterpart, Experiment.Partner partner) {}
 
   CaseOutcome.Judged judge() throws IOException {
-    Optional<Rival> rival = buildRival();
+    List<Counterpart> counterparts =
+        bases.against().isPresent()
+            ? bases.against().get().counterpartsOf(own.wanted())
+            : List.of();
+    for (int i = 0; i < counterparts.size(); i++) {
+      boolean last = i == counterparts.size() - 1;
+      try {
+        return judge(Optional.of(buildRival(counterparts.get(i))), last);
+      } catch (OtherSideFailed e) {
+        if (last) {
+          giveUpRival(e);
+        }
+      }
+    }
+    return judge(Optional.empty(), true);
+  }
+
+  /** If the last rival fails, the case goes on alone, on the machine that it has waited for. */
+  private CaseOutcome.Judged judge(Optional<Rival> built, boolean last) throws IOException {
+    Optional<Rival> rival = built;
     String testbed;
     BaselineStore.Loaded loaded;
     Baseline baseline;
@@ -53,6 +72,9 @@ record Trial(
                     rival.get().base().approved(own.wanted(), testbed, baseline),
                     criteria);
       } catch (OtherSideFailed e) {
+        if (!last) {
+          throw e;
+        }
         giveUpRival(e);
         rival = Optional.empty();
         measurement = sampling.alone(baseline, criteria);
@@ -72,35 +94,25 @@ record Trial(
   }
 
   /** It is built before the wait for a machine. */
-  private Optional<Rival> buildRival() throws IOException {
-    if (bases.against().isEmpty()) {
-      return Optional.empty();
-    }
-    Base base = bases.against().get();
-    Counterpart counterpart = base.counterpartOf(own.wanted());
+  private Rival buildRival(Counterpart counterpart) throws IOException {
+    Base base = bases.against().orElseThrow();
     Checkouts.Checkout checkout = base.checkout();
     String id =
         checkout.commit() != null
             ? checkout.commit()
             : "files-" + bases.fingerprints().of(counterpart.theirs());
-    try {
-      return Optional.of(
-          new Rival(
-              base,
-              counterpart,
-              experiment.buildPartner(counterpart.theirs(), checkout.name(), id)));
-    } catch (OtherSideFailed e) {
-      giveUpRival(e);
-      return Optional.empty();
-    }
+    return new Rival(
+        base, counterpart, experiment.buildPartner(counterpart.theirs(), checkout.name(), id));
   }
 
   private void giveUpRival(OtherSideFailed cause) {
+    String name = bases.against().orElseThrow().checkout().name();
+    notes.lacks(name);
     notes.warn(
         "it is judged against its stored baseline alone, since on "
-            + bases.against().orElseThrow().checkout().name()
+            + name
             + " "
-            + cause.getMessage()
+            + String.valueOf(cause.getMessage()).replaceFirst("\\.$", "")
             + ".");
   }
 
@@ -134,7 +146,7 @@ record Trial(
     Set<String> borrowed = new LinkedHashSet<>(rival.counterpart().borrowed());
     for (Installed file : theirs.installed()) {
       Path path = Path.of(file.path());
-      if (rival.base().isTodays(path)
+      if ((rival.base().isTodays(path) && !file.runsOthers())
           || (unwatched && file.mayBeUnderTest() && own.installed().contains(file))) {
         borrowed.add(bases.project().show(path));
       }

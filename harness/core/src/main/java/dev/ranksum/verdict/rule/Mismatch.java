@@ -36,7 +36,10 @@ public final class Mismatch {
       return ruling(Verdict.MISSING, metric, new Reason.FewerRanks(before.count()));
     }
     String unit = metric.measure().unit();
-    if (!definition.unit().equals(unit) && !definition.unit().isEmpty() && !unit.isEmpty()) {
+    if (!definition.unit().equals(unit)
+        && reference.allowance().isEmpty()
+        && !definition.unit().isEmpty()
+        && !unit.isEmpty()) {
       return ruling(Verdict.CHANGED, metric, new Reason.OtherUnit(definition.unit(), unit));
     }
     return Optional.empty();

@@ -39,12 +39,19 @@ abstract class RepeatingRule implements Rule {
         : passed;
   }
 
-  /** A baseline that lags behind an earlier gain must not hide that the gain is lost. */
+  /**
+   * A baseline that lags behind an earlier gain must not hide that the gain is lost. Two values
+   * that both lie within its band are neither.
+   */
   @Override
   public Optional<Ruling> crossCheck(
       Candidate candidate, Reference stored, Ruling ruling, Reference base) {
     if (ruling.verdict() == Verdict.PASSED
-        && (stored.approvedByChange() || base.allowance().isPresent())) {
+        && (stored.approvedByChange()
+            || base.allowance().isPresent()
+            || new Leeway(candidate.band(), candidate.resolution(stored))
+                .outlier(stored.value(), Doubles.of(base.value()))
+                .isEmpty())) {
       return Optional.empty();
     }
     Ruling besideBase = judge(candidate, base);

@@ -11,8 +11,8 @@ import dev.ranksum.model.result.Verdict;
 public final class Windfall {
   private Windfall() {}
 
-  public static Ruling doubt(Candidate candidate, Ruling ruling) {
-    if (ruling.verdict() != Verdict.IMPROVED) {
+  public static Ruling doubt(Candidate candidate, Reference reference, Ruling ruling) {
+    if (ruling.verdict() != Verdict.IMPROVED || reference.allowance().isPresent()) {
       return ruling;
     }
     Definition pinned = candidate.definition();
