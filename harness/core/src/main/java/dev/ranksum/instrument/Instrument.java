@@ -63,6 +63,10 @@ public interface Instrument {
       this.mostLaunches = mostLaunches;
     }
 
+    public boolean isDispensable() {
+      return this == TO_EXPLAIN;
+    }
+
     /** Beside the repetitions. */
     public int mostLaunches() {
       return mostLaunches;

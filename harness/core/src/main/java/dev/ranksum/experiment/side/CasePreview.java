@@ -55,7 +55,9 @@ public final class CasePreview {
         sides,
         recordings
             + steps.instruments().stream()
-                .mapToInt(instrument -> instrument.use().mostLaunches())
+                .map(Instrument::use)
+                .filter(use -> !use.isDispensable())
+                .mapToInt(Instrument.Use::mostLaunches)
                 .sum());
   }
 

@@ -67,7 +67,8 @@ final class Launches {
         untimed.add(
             new Untimed(
                 instrument,
-                task(alone, start, own, instrument.use().mostLaunches()),
+                task(alone, start, own, instrument.use().mostLaunches())
+                    .asDispensable(instrument.use().isDispensable()),
                 own,
                 new ArrayList<>()));
       }

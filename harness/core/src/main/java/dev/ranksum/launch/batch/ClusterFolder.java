@@ -42,7 +42,10 @@ record ClusterFolder(
                 new JobRequest(
                     wanted,
                     1 + partners.size(),
-                    entries.keySet().stream().mapToInt(Task::times).sum()
+                    entries.keySet().stream()
+                            .filter(task -> !task.dispensable())
+                            .mapToInt(Task::times)
+                            .sum()
                         - wanted.schedule().mostLaunches()),
                 spool,
                 runtime);
