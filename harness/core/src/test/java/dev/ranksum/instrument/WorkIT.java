@@ -250,6 +250,17 @@ class WorkIT {
 
   /** A folder of links stands in for a system that lacks the one or the other. */
   @Test
+  void itsLibraryCompilesWithoutWarnings() throws Exception {
+    Path sources =
+        Sandbox.CHECKOUT.resolve("harness/core/src/main/resources/dev/ranksum/instrument");
+    project.scenario(
+        "s",
+        "command: cc -Wall -Werror -fsyntax-only -I '%s/probe' '%s/work/work.c'\nrepetitions: 1"
+            .formatted(sources, sources));
+    project.ranksum("run").expect(OK, "1 new");
+  }
+
+  @Test
   void aMissingValgrindOrHeaderIsNamed() throws Exception {
     project.write("bin/cc", "#!/bin/sh\nexit 1\n").toFile().setExecutable(true);
     project.shell("for tool in cat date head sed tr; do ln -s \"$(command -v $tool)\" bin; done");

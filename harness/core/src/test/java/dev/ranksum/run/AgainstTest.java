@@ -185,7 +185,7 @@ class AgainstTest {
     system.shell(install);
     project.write(
         "scenarios/s/app.c",
-        "#include <stdio.h>\nint cost(void);\nint main(void) { printf(\"x = %d\\n\", cost()); }");
+        "#include <stdio.h>\nint cost(void);\nint main(void) { printf(\"x = %d\\ny = %d\\n\", cost(), cost()); }");
     project.replace(
         "scenarios/s/s.scenario.yaml",
         "cat out.txt",
@@ -201,6 +201,13 @@ class AgainstTest {
     project
         .ranksum("run")
         .expect(REGRESSED, "since the baseline was approved: library libcost.so has changed");
+
+    project.ranksum("approve", "--metric", "main/x").expect(OK);
+    project.commit();
+    project.ranksum("run").expect(REGRESSED, "main y", "library libcost.so has changed");
+    project.ranksum("approve").expect(OK);
+    project.commit();
+    project.ranksum("run").expect(OK, "1 passed");
   }
 
   @Test

@@ -1,0 +1,7 @@
+inputs: [profile.csv, counts.txt]
+command: cat profile.csv; echo residual = 1.25e-6 >residual; cp counts.txt callgrind.out.7
+repetitions: 5
+collect:
+  - {format: csv}
+  - {format: regex, files: residual, pattern: '= (?<value>\S+)', region: solver, measure: residual, kind: result}
+  - {format: callgrind}
