@@ -19,12 +19,10 @@ field() {
   sed -n "s/^      \"$2\": \"\(.*\)\",\$/\1/p" "$1/reports/latest/results.json"
 }
 
-# The fastest launch of each side is the one that the machine disturbed least.
+# The shift over pairs of launches, which the machine's changes of speed cancel out of.
 slowdown() {
   grep '"region": "application".*"measure": "time_inclusive"' "$1/reports/latest/results.json" |
-    grep -oE 'samples": \[[^]]*' | tr -c '0-9.E\n-' ' ' |
-    awk '{ least[NR] = $1; for (i = 2; i <= NF; i++) if ($i < least[NR]) least[NR] = $i }
-      END { printf "%+.0f %%", 100 * (least[1] / least[2] - 1) }'
+    grep -oE '"change": [^,]*' | awk '{ printf "%+.0f %%", 100 * $2 }'
 }
 
 keep_both_cores_busy() {
@@ -43,7 +41,7 @@ if [[ $parts == *" cost "* ]]; then
   cp "$home"/harness/core/src/main/resources/dev/ranksum/instrument/{work/*,probe/functions.h} .
   sh build.sh
   caches="--cache-sim=yes --I1=32768,8,64 --D1=32768,8,64 --LL=8388608,16,64"
-  race "mpirun -n 2 $PWD/count ./heat 256 400" "mpirun -n 2 valgrind -q --tool=callgrind --dump-instr=yes $caches ./heat 256 400 2>/dev/null"
+  race "mpirun -n 2 $PWD/count ./heat 256 400 2>/dev/null" "mpirun -n 2 valgrind -q --tool=callgrind --dump-instr=yes $caches ./heat 256 400 2>/dev/null"
   row "A launch that counts work, less 2 s, against bare Callgrind" "${seconds[0]:?} - 2" "${seconds[1]}" s 1.2
 fi
 
@@ -60,7 +58,7 @@ fi
 
 [ -n "${ALREADY_BUSY:-}" ] || keep_both_cores_busy
 if [[ $parts == *" changes "* || $parts == *" timings "* ]]; then
-  printf '\n| Change | True slowdown | By timing | By work | Its finding | Blames the right place |\n|---|---|---|---|---|---|\n'
+  printf '\n| Change | Slowdown | By timing | By work | Its finding | Blames the right place |\n|---|---|---|---|---|---|\n'
   for change in "$home"/harness/scripts/benchmarks/changes/*.sed; do
     by_work='| |'
     if [[ $parts == *" changes "* ]]; then
