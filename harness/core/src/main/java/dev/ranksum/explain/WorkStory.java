@@ -81,14 +81,16 @@ record WorkStory(List<MetricResult> results) {
 
   private String misses(MetricResult cycles) {
     String more = cycles.verdict() == Verdict.IMPROVED ? "fewer" : "more";
+    Optional<MetricResult> instructions = sibling(cycles, Role.INSTRUCTIONS, Reduce.SUM);
+    boolean both = instructions.filter(metric -> metric.verdict() == cycles.verdict()).isPresent();
     return ", from "
         + more
         + " cache misses ("
         + Numbers.change(changeOf(sibling(cycles, Role.CACHE_MISSES, Reduce.SUM)))
-        + ") and not "
+        + (both ? ") and " : ") and not ")
         + more
         + " instructions ("
-        + Numbers.change(changeOf(sibling(cycles, Role.INSTRUCTIONS, Reduce.SUM)))
+        + Numbers.change(changeOf(instructions))
         + ")";
   }
 

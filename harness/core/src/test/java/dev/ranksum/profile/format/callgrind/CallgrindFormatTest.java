@@ -75,6 +75,16 @@ class CallgrindFormatTest {
     project.ranksum("compare", "old", "new").expect(OK);
   }
 
+  @ParameterizedTest
+  @CsvSource({"1000, and not more instructions (0 %)", "1100, and more instructions (+8.5 %)"})
+  void instructionsAreRuledOutOnlyIfTheyHeldStill(int inLoop, String words, @TempDir Path folder)
+      throws IOException {
+    Sandbox project = new Sandbox(folder);
+    project.write("old/callgrind.out.7", profile(7, 1000));
+    project.write("new/callgrind.out.7", profile(7, inLoop).replace(" 2 3 5 1 1", " 90 3 5 1 1"));
+    project.ranksum("compare", "old", "new").expect(REGRESSED, "from more cache misses", words);
+  }
+
   @Property(seed = "1")
   void aFileThatIsCutOrHasLostALineIsRefusedOrReadsTheSame(
       @ForAll @IntRange(min = 20, max = 330) int at, @ForAll boolean cut) throws IOException {
