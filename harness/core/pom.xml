@@ -54,6 +54,11 @@
       <version>2.20.0</version>
     </dependency>
     <dependency>
+      <groupId>io.jhdf</groupId>
+      <artifactId>jhdf</artifactId>
+      <version>0.13.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.pebbletemplates</groupId>
       <artifactId>pebble</artifactId>
       <version>3.2.4</version>

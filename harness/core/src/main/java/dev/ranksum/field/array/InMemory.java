@@ -1,0 +1,76 @@
+package dev.ranksum.field.array;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ranksum.model.field.CellType;
+import dev.ranksum.model.field.Dimension;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** An array that is held whole. */
+public final class InMemory implements Variable {
+  private final String name;
+  private final List<Dimension> dimensions;
+  private final CellType type;
+  private final Cells all;
+  private final Optional<Positions> positions;
+
+  public InMemory(
+      String name,
+      List<Dimension> dimensions,
+      CellType type,
+      Cells all,
+      Optional<Positions> positions) {
+    this.name = name;
+    this.dimensions = dimensions;
+    this.type = type;
+    this.all = all;
+    this.positions = positions;
+  }
+
+  /** A text, as its bytes in UTF-8. */
+  public static InMemory text(String name, String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    Cells cells = new Cells(bytes.length);
+    Arrays.setAll(cells.values(), i -> Byte.toUnsignedInt(bytes[i]));
+    return new InMemory(
+        name, List.of(new Dimension("", bytes.length)), CellType.TEXT, cells, Optional.empty());
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public List<Dimension> dimensions() {
+    return dimensions;
+  }
+
+  @Override
+  public CellType type() {
+    return type;
+  }
+
+  @Override
+  public Optional<Positions> positions() {
+    return positions;
+  }
+
+  @Override
+  public void read(Box box, Cells cells) throws IOException {
+    box.forEachRow(
+        (index, at, length) -> {
+          long from = 0;
+          for (int axis = 0; axis < index.length; axis++) {
+            from = from * dimensions.get(axis).size() + index[axis];
+          }
+          System.arraycopy(all.values(), (int) from, cells.values(), at, length);
+          if (type.isWide()) {
+            System.arraycopy(all.rests(), (int) from, cells.rests(), at, length);
+          }
+        });
+  }
+}
