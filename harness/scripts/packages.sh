@@ -1,11 +1,19 @@
 # shellcheck shell=bash
 # Installs the Debian packages that a script needs. Sourced by the other scripts.
 
-# need PROGRAM=PACKAGE[,PACKAGE...]...: installs the packages of each program that is not on the PATH.
+# has PROGRAM: whether it is on the PATH. With python:MODULE, whether Debian's Python has that module.
+has() {
+  case $1 in
+    python:*) /usr/bin/python3 -c "import ${1#python:}" 2>/dev/null ;;
+    *) command -v "$1" >/dev/null ;;
+  esac
+}
+
+# need PROGRAM=PACKAGE[,PACKAGE...]...: installs the packages of each program that is missing.
 need() {
   local wanted names missing=() as_root=()
   for wanted in "$@"; do
-    if ! command -v "${wanted%%=*}" >/dev/null; then
+    if ! has "${wanted%%=*}"; then
       IFS=, read -r -a names <<<"${wanted#*=}"
       missing+=("${names[@]}")
     fi
