@@ -1,0 +1,84 @@
+package dev.ranksum.field.read.vtk;
+
+import dev.ranksum.field.array.Positions;
+import dev.ranksum.field.read.vtk.xml.Window;
+import dev.ranksum.model.field.CellType;
+import dev.ranksum.model.field.Dimension;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The points or the cells of all pieces, one piece after the other and without ghosts. */
+final class Entries {
+  private final Site site;
+  private final List<MeshPiece> pieces;
+  private final int size;
+  private final CellType type;
+  private @Nullable Positions positions;
+
+  Entries(Site site, List<MeshPiece> all) {
+    this.site = site;
+    pieces = all.stream().filter(piece -> piece.selection(site).size() > 0).toList();
+    size = pieces.stream().mapToInt(piece -> piece.selection(site).size()).sum();
+    boolean single =
+        pieces.stream()
+            .anyMatch(piece -> MeshPiece.coordinates(piece.piece()).type() == CellType.FLOAT32);
+    type = single ? CellType.FLOAT32 : CellType.FLOAT64;
+  }
+
+  Site site() {
+    return site;
+  }
+
+  /** Those that have any. An empty piece often lacks the arrays too. */
+  List<Piece> pieces() {
+    return pieces.stream().map(MeshPiece::piece).toList();
+  }
+
+  Selection selection(int piece) {
+    return pieces.get(piece).selection(site);
+  }
+
+  Dimension dimension() {
+    return new Dimension(Words.of(site), size);
+  }
+
+  /** Of the coordinates. */
+  CellType type() {
+    return type;
+  }
+
+  synchronized Positions positions() {
+    if (positions == null) {
+      try {
+        positions = new Positions(coordinates(), type);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return positions;
+  }
+
+  private double[] coordinates() throws IOException {
+    double[] coordinates = new double[3 * size];
+    int at = 0;
+    for (MeshPiece piece : pieces) {
+      Selection selection = piece.selection(site);
+      if (site == Site.CELL) {
+        piece.centres(coordinates, at);
+      } else {
+        Window window = MeshPiece.coordinates(piece.piece()).window(selection.stored());
+        for (int i = 0; i < 3 * selection.size(); i++) {
+          coordinates[at + i] = window.value(3L * selection.index(i / 3) + i % 3);
+        }
+      }
+      at += 3 * selection.size();
+    }
+    for (int i = 0; type == CellType.FLOAT32 && i < coordinates.length; i++) {
+      coordinates[i] = (float) coordinates[i];
+    }
+    return coordinates;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.ranksum.field.read.vtk;
+
+import dev.ranksum.field.array.Member;
+import dev.ranksum.field.array.Variable;
+import dev.ranksum.field.read.vtk.xml.Document;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The variables of an unstructured grid or of poly data. */
+final class Mesh {
+  private static final long HEAP = Runtime.getRuntime().maxMemory();
+
+  /** Points and cells together. Matching two meshes holds their coordinates several times. */
+  static final long MOST_PLACES = Math.min(HEAP / 256, Integer.MAX_VALUE / 4);
+
+  /** Of one array. Aligning two holds four of them, beside the matching. */
+  static final long MOST_VALUES = Math.min(HEAP / 80, Integer.MAX_VALUE / 2);
+
+  private Mesh() {}
+
+  static List<Variable> variables(Member file, List<Piece> all) throws IOException {
+    requireRoom(file, all);
+    List<MeshPiece> pieces = new ArrayList<>();
+    for (Piece piece : all) {
+      pieces.add(new MeshPiece(piece));
+    }
+    List<Variable> variables = new ArrayList<>();
+    Set<String> taken = new HashSet<>(Set.of("Points", "Cells"));
+    for (Site site : Site.values()) {
+      Entries entries = new Entries(site, pieces);
+      variables.add(new Coordinates(entries));
+      for (Field field : Field.of(entries.pieces(), site, taken)) {
+        variables.add(new Concatenated(field, entries));
+      }
+    }
+    return variables;
+  }
+
+  private static void requireRoom(Member file, List<Piece> pieces) {
+    long places = 0;
+    for (Piece piece : pieces) {
+      long count = MeshPiece.count(piece, Site.POINT) + MeshPiece.count(piece, Site.CELL);
+      piece.document().requireRoomFor((double) count);
+      places += count;
+    }
+    if (places > MOST_PLACES) {
+      throw file.error(
+          "its points and cells are %s, and there is memory to match %s. %s"
+              .formatted(
+                  Words.count(places, "place"),
+                  Words.count(MOST_PLACES, "place"),
+                  Document.MORE_HEAP));
+    }
+  }
+}
