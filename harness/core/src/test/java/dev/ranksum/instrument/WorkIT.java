@@ -4,6 +4,7 @@ import static dev.ranksum.model.ExitCode.FAILED;
 import static dev.ranksum.model.ExitCode.OK;
 import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
@@ -119,18 +120,20 @@ class WorkIT {
   }
 
   @Test
-  void swappedLoopsAreToldAsMoreMissesAndWithoutTheCacheAreNotSeen() throws IOException {
+  void swappedLoopsAreToldAsMoreMissesAndWithoutTheCacheTheInstructionsAreTheSame()
+      throws IOException {
     serial("-g", "./app", "");
     project.runAndApprove();
     edit("grid[i][j]", "grid[j][i]");
     project
         .ranksum("run")
         .expect(REGRESSED, "application cycles", "from more cache misses", "in fill (app.c:8)");
+    double instructions =
+        project.metric("s", "application", "instructions").get("current").asDouble();
     project.replace("scenarios/s/s.scenario.yaml", "work", "work, cache: false");
     project.ranksum("run").expect(FAILED, "cycles is in the baseline, but was not measured");
-    assertThat(project.result("s").get("metrics"))
-        .filteredOn(metric -> metric.get("measure").asText().equals("instructions"))
-        .allMatch(metric -> metric.get("verdict").asText().equals("passed"));
+    assertThat(project.metric("s", "application", "instructions").get("current").asDouble())
+        .isCloseTo(instructions, within(0.001 * instructions));
   }
 
   @ParameterizedTest
