@@ -39,20 +39,21 @@ class ArchitectureTest {
       vcs        | text files model scenario
       launch     | text files model vcs
       instrument | text model launch
-      profile    | text stats files model stored trace
+      field      | text files model
+      profile    | text stats files model stored trace field
       trace      | text files model profile
       verdict    | text stats model
       explain    | text stats model
       stored     | text stats model explain
-      baseline   | text stats files model explain stored
+      baseline   | text stats files model explain stored field
       history    | text stats files model stored
       chart      | text stats model explain
       report     | text stats model explain stored history chart
-      experiment | text stats files model launch instrument profile trace verdict
-      run        | text stats files model scenario vcs launch profile trace verdict explain stored baseline history report experiment
+      experiment | text stats files model launch instrument profile trace verdict field
+      run        | text stats files model scenario vcs launch profile trace verdict explain stored baseline history report experiment field
       setup      | text files model scenario vcs launch
       engine     | text model scenario run
-      cli        | text model launch profile trace baseline report experiment run setup engine
+      cli        | text model launch profile trace baseline report experiment run setup engine field
       """)
   void eachPackageUsesOnlyWhatLiesBeneathIt(String name, String allowed) {
     Set<String> used =

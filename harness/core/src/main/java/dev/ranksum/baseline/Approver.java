@@ -6,16 +6,17 @@ import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.files.AtomicFile;
 import dev.ranksum.files.Lock;
+import dev.ranksum.files.Trees;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.BaselineContent;
-import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.Reason;
@@ -48,9 +49,16 @@ public final class Approver {
   private final List<Problem> refusals = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
 
+  private final ReferenceKeeper references;
+
+  /** The text of each file that a dry run would write; empty for one that is deleted. */
+  private final Map<Path, String> written = new HashMap<>();
+
   private long busyTimings;
 
-  private Approver(Project project, RunResult run, ApprovalRequest request) {
+  private Approver(
+      Project project, RunResult run, ApprovalRequest request, ReferenceKeeper references) {
+    this.references = references;
     this.project = project;
     this.store = new BaselineStore(project);
     this.run = run;
@@ -62,9 +70,12 @@ public final class Approver {
    *
    * @throws InputException if the request does not fit the results
    */
-  public static ApprovalLog approve(Project project, RunResult run, ApprovalRequest request)
+  public static ApprovalLog approve(
+      Project project, RunResult run, ApprovalRequest request, ReferenceKeeper references)
       throws IOException {
-    Approver approver = new Approver(project, run, request);
+    Approver approver = new Approver(project, run, request, references);
+    ApprovalLog log =
+        new ApprovalLog(approver.answers, approver.changes, approver.refusals, approver.notes);
     List<CaseResult> cases = request.select(run);
     Lock lock = Lock.acquire(project.runs().resolve(".approve.lock"));
     try (lock) {
@@ -76,7 +87,9 @@ public final class Approver {
           approver.refusals.add(Problem.ofCase(ExitCode.BAD_INPUT, result.id(), e.getMessage()));
         }
       }
-      approver.pruneOrphans();
+      Pruning pruning = new Pruning(project, run, request, log);
+      pruning.orphans().forEach(file -> approver.written.put(file, ""));
+      pruning.references(references.unusedBy(approver.store, approver.written));
     }
     if (approver.busyTimings > 0) {
       approver.notes.add(
@@ -84,7 +97,7 @@ public final class Approver {
               + Words.count(approver.busyTimings, "timing")
               + ", since the machine was busy. Run again when it is quiet.");
     }
-    return new ApprovalLog(approver.answers, approver.changes, approver.refusals, approver.notes);
+    return log;
   }
 
   private void approve(CaseResult result) throws IOException {
@@ -104,13 +117,18 @@ public final class Approver {
     List<MetricResult> changed = result.changedAnswers();
     List<?> before = changed.stream().map(answer -> linesOf(answer, drafts)).toList();
     new BaselineEdit(request, result.execution(), portable, onTestbed).apply(result.metrics());
+    // Before any baseline refers to them.
+    List<String> stored =
+        references.keep(
+            drafts.stream().flatMap(draft -> draft.metrics.values().stream()), request.dryRun());
+    (portable.log.isEmpty() ? onTestbed : portable).log.addAll(stored);
     for (int i = 0; i < changed.size(); i++) {
       MetricResult answer = changed.get(i);
       if (!linesOf(answer, drafts).equals(before.get(i))) {
         answers.add(
             result.id()
                 + ": "
-                + answer.key()
+                + Movement.subject(answer)
                 + " "
                 + Movement.of(answer)
                 + Notes.after(answer)
@@ -169,14 +187,17 @@ public final class Approver {
                   : ""));
     }
     return result.metrics().stream()
-        .filter(metric -> metric.red() && metric.dependsOnRanks() && request.selects(metric.key()))
+        .filter(metric -> metric.red() && metric.isPastApproval() && request.selects(metric.key()))
         .findFirst()
         .map(
             metric ->
                 metric.key()
                     + ": "
                     + Notes.of(metric).orElseThrow()
-                    + ". No baseline mends that: fix the program, or widen the tolerance.");
+                    + ". No baseline mends that: fix the program, or "
+                    + (metric.checked().limits() == Checked.Outcome.MISSED
+                        ? "change the limit."
+                        : "widen the tolerance."));
   }
 
   private BaselineEdit.Draft draft(CaseResult result, Scope scope) {
@@ -222,9 +243,6 @@ public final class Approver {
 
   private void write(CaseResult result, BaselineEdit.Draft draft) throws IOException {
     changes.add(new ApprovalLog.Change(result.id(), show(draft.file.path()), draft.log));
-    if (request.dryRun()) {
-      return;
-    }
     Map<String, String> tools = new HashMap<>(run.tools());
     tools.putAll(result.execution().tools());
     Approval approval =
@@ -236,50 +254,19 @@ public final class Approver {
             tools);
     BaselineContent content =
         new BaselineContent(result.id(), draft.file.scope(), approval, draft.part());
-    AtomicFile.write(project.baselines().resolve(draft.file.path()), BaselineJson.text(content));
-  }
-
-  private void pruneOrphans() throws IOException {
-    if (!request.prune() || !request.cases().isEmpty() || !request.metrics().isEmpty()) {
-      if (!run.orphans().isEmpty()) {
-        notes.add(
-            Words.count(run.orphans().size(), "baseline file")
-                + " with no case stayed. To delete them: approve --prune, with no case or metric named.");
-      }
-      return;
-    }
-    Unclaimed unclaimed = Unclaimed.in(project, request.claims());
-    notes.addAll(unclaimed.kept());
-    // The run's paths come from a file that a user may have been sent, so only files that the store
-    // itself lists are touched.
-    Map<String, BaselineFile> gone =
-        unclaimed.gone().stream().collect(Collectors.toMap(BaselineFile::path, file -> file));
-    for (BaselineFile orphan : run.orphans()) {
-      BaselineFile now = gone.get(orphan.path());
-      if (now == null) {
-        continue;
-      }
-      if (!Objects.equals(now.digest(), orphan.digest())) {
-        refusals.add(
-            new Problem(
-                ExitCode.BAD_INPUT,
-                show(orphan.path()),
-                "it has changed since the run. Run again."));
-        continue;
-      }
-      changes.add(
-          new ApprovalLog.Change("no case", show(orphan.path()), List.of("deleted the file")));
-      if (!request.dryRun()) {
-        Files.delete(project.baselines().resolve(now.path()));
-      }
+    Path file = project.baselines().resolve(draft.file.path());
+    String text = BaselineJson.text(content);
+    if (request.dryRun()) {
+      written.put(file, text);
+    } else {
+      AtomicFile.write(file, text);
     }
   }
 
   /** What a killed approval left behind. */
   private void removeUnfinishedFiles() throws IOException {
     for (Path file :
-        store
-            .entries()
+        Stream.concat(store.entries(), Trees.children(project.references()).stream())
             .filter(entry -> !request.dryRun() && entry.toString().endsWith(AtomicFile.UNFINISHED))
             .toList()) {
       Files.delete(file);

@@ -3,6 +3,7 @@ package dev.ranksum.baseline;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.explain.FieldStory;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.model.baseline.Allowance;
@@ -10,9 +11,12 @@ import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.baseline.Provenance;
+import dev.ranksum.model.field.Field;
+import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
@@ -25,7 +29,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -109,7 +112,9 @@ final class BaselineEdit {
         }
       } else if (against.isPresent() && result.kind() == Kind.TIMED) {
         allowSlowdown(result, against.get(), results);
-      } else if (!unmoved || against.isPresent() || result.standard().approveAs().isPresent()) {
+      } else if (!unmoved
+          || (against.isPresent() && result.role() != Role.FIELD)
+          || result.standard().approveAs().isPresent()) {
         // A line that stays as it is would not show that this change was approved.
         if (!take(result) && against.isPresent() && result.verdict().isRed()) {
           allow(result, against.get());
@@ -125,6 +130,31 @@ final class BaselineEdit {
       onTestbed.ran = execution.ran();
     }
     noteWholeSources(results);
+    shareReferences(results);
+  }
+
+  /** A variable that is the same in a file that is now stored needs no older file. */
+  private void shareReferences(List<MetricResult> results) {
+    for (Draft draft : List.of(portable, onTestbed)) {
+      Set<Snapshot> taken =
+          draft.metrics.values().stream()
+              .flatMap(line -> line.field().stream())
+              .filter(field -> !field.approved())
+              .map(Field::snapshot)
+              .collect(toSet());
+      for (MetricResult result : taken.isEmpty() ? List.<MetricResult>of() : results) {
+        BaselineMetric line = draft.metrics.get(result.key());
+        if (line != null) {
+          result
+              .field()
+              .filter(
+                  now ->
+                      taken.contains(now.snapshot())
+                          && line.field().filter(now::hasValuesOf).isPresent())
+              .ifPresent(now -> draft.metrics.put(line.key(), line.with(now)));
+        }
+      }
+    }
   }
 
   private boolean isSlowdownLeft(MetricResult result) {
@@ -225,7 +255,12 @@ final class BaselineEdit {
             + " "
             + name(result)
             + " "
-            + (result.baseline() == null ? Movement.after(result) : Movement.of(result))
+            + (result.baseline() != null
+                ? Movement.of(result)
+                : result
+                    .field()
+                    .map(field -> FieldStory.of(field.summary()))
+                    .orElseGet(() -> Movement.after(result)))
             + Notes.after(result);
     Draft home = definition.portable() ? portable : onTestbed;
     BaselineMetric old = home.metrics.get(result.key());
@@ -249,9 +284,7 @@ final class BaselineEdit {
                   + (definition.portable() ? "portable" : "testbed's")
                   + " file");
     }
-    return old == null
-        || !Objects.equals(old.value(), stored.value())
-        || !Objects.equals(old.ranks(), stored.ranks());
+    return old == null || !old.hasValueOf(stored);
   }
 
   private void addRun(MetricResult result) {
@@ -294,6 +327,6 @@ final class BaselineEdit {
   }
 
   private static String name(MetricResult result) {
-    return result.key() + " (" + result.key().reduce() + ")";
+    return result.key() + (result.role() == Role.FIELD ? "" : " (" + result.key().reduce() + ")");
   }
 }

@@ -10,6 +10,7 @@ import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.report.ResultsFile;
 import dev.ranksum.run.plan.LiveCases;
+import dev.ranksum.run.plan.ProjectReferences;
 import dev.ranksum.run.publish.Publisher;
 import dev.ranksum.run.publish.Staleness;
 import dev.ranksum.text.Glob;
@@ -92,7 +93,9 @@ final class ApproveCommand extends Subcommand {
                 addSamples,
                 prune,
                 dryRun,
-                new LiveCases(project, List.of())::claimOf));
+                new LiveCases(project, List.of())::claimOf),
+            ProjectReferences.keeper(
+                project, run, copy == null ? Publisher.lastReport(project) : copy));
     print(log, warnings);
     return ExitCode.worst(log.refusals().stream().map(Problem::exitCode));
   }

@@ -2,6 +2,7 @@ package dev.ranksum.cli;
 
 import dev.ranksum.cli.option.FormatOptions;
 import dev.ranksum.cli.terminal.CsvSink;
+import dev.ranksum.cli.terminal.FieldPrinter;
 import dev.ranksum.cli.terminal.ProfilePrinter;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.profile.collect.StoredProfile;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Print a profile.",
+    description = "Print a profile, or a summary of fields.",
     footer = {
       "  ranksum show tau-profiles/",
       "  ranksum show tau-profiles/ --csv > profile.csv",
@@ -48,6 +49,8 @@ final class ShowCommand extends Subcommand {
       try (CsvSink sink = new CsvSink(terminal().raw())) {
         profile.collector().read(profile.sources(), sink);
       }
+    } else if (!sample.fields().isEmpty()) {
+      new FieldPrinter(terminal(), Math.max(1, top)).print(sample.fields().values());
     } else {
       new ProfilePrinter(terminal(), Math.max(1, top)).print(sample, profile.sources().size());
     }

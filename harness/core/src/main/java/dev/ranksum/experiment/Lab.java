@@ -3,6 +3,7 @@ package dev.ranksum.experiment;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.experiment.side.Side;
 import dev.ranksum.experiment.side.SideFactory;
+import dev.ranksum.field.store.Archive;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.RunContext;
 import dev.ranksum.launch.runtimes.Runtimes;
@@ -24,6 +25,7 @@ public final class Lab implements Closeable {
   private final Path scratch;
   private final ExperimentListener listener;
   private final Runtimes runtimes;
+  private final Archive archive;
   private final SideFactory sides;
   private final Map<Path, Scaling> scalingByRoot = new ConcurrentHashMap<>();
 
@@ -32,7 +34,8 @@ public final class Lab implements Closeable {
     this.scratch = scratch;
     this.listener = listener;
     runtimes = new Runtimes(new RunContext(project, scratch, what -> listener.working("", what)));
-    sides = new SideFactory(runtimes);
+    archive = Archive.in(scratch.resolve("fields"));
+    sides = new SideFactory(runtimes, archive);
   }
 
   /**
@@ -52,6 +55,11 @@ public final class Lab implements Closeable {
         throw e;
       }
     }
+  }
+
+  /** The files of the fields that its launches have written. */
+  public Archive archive() {
+    return archive;
   }
 
   SideFactory sides() {

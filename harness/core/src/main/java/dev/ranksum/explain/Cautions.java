@@ -1,11 +1,16 @@
 package dev.ranksum.explain;
 
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.field.Difference;
+import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.spec.Limit;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,6 +62,7 @@ public final class Cautions {
                     "its first timings were taken while "
                         + Notes.of(metric).orElseThrow()
                         + ". As a baseline they would hide a slowdown: run again when it is quiet."));
+    cautions.addAll(ofAnswers(metrics));
     metrics.stream()
         .filter(Cautions::isGrossAndUngated)
         .forEach(
@@ -76,6 +82,92 @@ public final class Cautions {
                                 + metric.key().measure()
                                 + ", gate: true}]")));
     return cautions;
+  }
+
+  /** A band of its own shows that a result is known to vary. */
+  private static List<String> ofAnswers(List<MetricResult> metrics) {
+    List<String> cautions = new ArrayList<>();
+    List<String> varying =
+        metrics.stream()
+            .filter(
+                metric ->
+                    metric.gated()
+                        && !metric.red()
+                        && has(
+                            metric,
+                            reason ->
+                                reason instanceof Reason.Unrepeatable varies
+                                    && (varies.beyondBand()
+                                        || metric
+                                            .band()
+                                            .equals(new Band(Defaults.RESULT_BAND, 0)))))
+            .map(Movement::subject)
+            .toList();
+    if (!varying.isEmpty()) {
+      cautions.add(
+          "not the same in every repetition, which points to a race or an unordered sum: "
+              + Words.some(varying, MOST_NAMED)
+              + ". If that is expected, give it a band.");
+    }
+    List<String> doubtful =
+        metrics.stream()
+            .filter(metric -> metric.verdict() == Verdict.NEW)
+            .flatMap(
+                metric ->
+                    metric
+                        .field()
+                        .flatMap(field -> FieldStory.doubt(field.summary()))
+                        .map(doubt -> Movement.subject(metric) + " (" + doubt + ")")
+                        .stream())
+            .toList();
+    if (!doubtful.isEmpty()) {
+      cautions.add("look before you approve " + Words.some(doubtful, MOST_NAMED) + ".");
+    }
+    metrics.stream()
+        .flatMap(metric -> metric.reasons().stream())
+        .filter(Reason.FieldDiffers.class::isInstance)
+        .map(reason -> ((Reason.FieldDiffers) reason).difference())
+        .filter(
+            difference ->
+                difference instanceof Difference.Unavailable
+                    && metrics.stream().noneMatch(metric -> metric.verdict() == Verdict.MISSING))
+        .findFirst()
+        .ifPresent(
+            lost ->
+                cautions.add(
+                    "its fields are held to the other revision alone, since "
+                        + FieldStory.of(lost)
+                        + "."));
+    metrics.stream()
+        .filter(
+            metric ->
+                has(
+                    metric,
+                    reason ->
+                        reason instanceof Reason.MeetsLimits met
+                            && met.bounds().stream()
+                                .anyMatch(bound -> seemsToLackItsUnit(bound, metric))))
+        .findFirst()
+        .ifPresent(
+            metric ->
+                cautions.add(
+                    metric.key()
+                        + " is "
+                        + Movement.after(metric)
+                        + ", and far within a limit that has no unit and so is read in "
+                        + metric.definition().unit()
+                        + ". Write the limit's unit."));
+    return cautions;
+  }
+
+  private static boolean seemsToLackItsUnit(Limit.Bound bound, MetricResult metric) {
+    double ratio = metric.samples().median() / bound.amount().value();
+    return bound.amount().unit().isEmpty()
+        && !metric.definition().unit().equals("count")
+        && Unit.find(metric.definition().unit()).isPresent()
+        && ratio > 0
+        && Double.isFinite(ratio)
+        && Math.max(ratio, 1 / ratio) > 100;
   }
 
   public static String of(Remark.Borrowed borrowed) {

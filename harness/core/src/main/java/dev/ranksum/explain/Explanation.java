@@ -4,15 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.Finding;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -23,6 +26,8 @@ import java.util.stream.Stream;
 public record Explanation(
     Verdict verdict, String message, List<Finding> findings, List<MetricResult> metrics) {
 
+  private static final int MOST_PICTURES = 4;
+
   public static Explanation of(Verdict verdict, List<MetricResult> judged, List<Remark> remarks) {
     Attribution attribution = new Attribution(judged);
     List<MetricResult> metrics =
@@ -31,7 +36,8 @@ public record Explanation(
                 Comparator.comparing((MetricResult result) -> !result.gated())
                     .thenComparing(MetricResult::verdict, Verdict.AS_TOLD)
                     .thenComparingInt(attribution::depth))
-            .toList();
+            .collect(
+                Collectors.collectingAndThen(Collectors.toList(), Explanation::withFewPictures));
     List<Finding> findings = new ArrayList<>(Findings.of(metrics, attribution));
     String message =
         verdict == Verdict.NEW || verdict == Verdict.PASSED
@@ -47,6 +53,28 @@ public record Explanation(
         Stream.concat(Stream.of(message), context.stream()).collect(joining("; ")),
         findings,
         metrics);
+  }
+
+  /** A model may have hundreds of variables that all differ. */
+  private static List<MetricResult> withFewPictures(List<MetricResult> metrics) {
+    List<MetricResult> kept = new ArrayList<>();
+    int pictures = 0;
+    for (MetricResult metric : metrics) {
+      boolean drawn = metric.fieldDifference().flatMap(Reason.FieldDiffers::picture).isPresent();
+      pictures += drawn ? 1 : 0;
+      kept.add(
+          drawn && pictures > MOST_PICTURES
+              ? metric.because(
+                  metric.reasons().stream()
+                      .map(
+                          reason ->
+                              reason instanceof Reason.FieldDiffers field
+                                  ? field.withoutPicture()
+                                  : reason)
+                      .toList())
+              : metric);
+    }
+    return kept;
   }
 
   private static Stream<String> words(Remark remark) {
@@ -82,14 +110,18 @@ public record Explanation(
                             + Words.some(known.others(), 3)
                             + ")")
                 .orElse("");
+    long limited =
+        metrics.stream().filter(metric -> metric.checked().limits() == Checked.Outcome.MET).count();
+    String expected = Words.count(limited, "metric") + " as expected";
     if (gated == 0) {
-      return "it ran, but none of its metrics is gated";
+      return limited > 0 ? expected : "it ran, but none of its metrics is gated";
     }
-    return fresh == gated
-        ? Words.count(fresh, "metric") + unapproved
-        : Words.count(gated - fresh, "metric")
-            + " within tolerance"
-            + (fresh == 0 ? "" : ", " + fresh + unapproved);
+    return (limited > 0 ? expected + "; " : "")
+        + (fresh == gated
+            ? Words.count(fresh, "metric") + unapproved
+            : Words.count(gated - fresh, "metric")
+                + " within tolerance"
+                + (fresh == 0 ? "" : ", " + fresh + unapproved));
   }
 
   /**

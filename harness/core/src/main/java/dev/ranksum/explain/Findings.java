@@ -2,12 +2,15 @@ package dev.ranksum.explain;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.Finding;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
@@ -68,9 +71,16 @@ final class Findings {
     return findings;
   }
 
-  /** All that went to the peers of one region is one subject, and so is all its counted work. */
+  /**
+   * All that went to the peers of one region is one subject, and so is all its counted work, and a
+   * file that is lost.
+   */
   private static MetricKey subjectOf(MetricResult result) {
     MetricKey key = result.key();
+    Difference ofField = result.fieldDifference().map(Reason.FieldDiffers::difference).orElse(null);
+    if (ofField instanceof Difference.Unavailable || ofField instanceof Difference.OtherFiles) {
+      return new MetricKey("", Labels.NONE, ofField.toString(), Reduce.SUM);
+    }
     if (result.role().isWork()) {
       return new MetricKey(
           key.region(), key.labels(), "work that is " + result.verdict(), Reduce.SUM);
@@ -136,13 +146,20 @@ final class Findings {
   private String sentence(MetricResult result) {
     Double before = result.baseline();
     Double now = result.current();
+    if (result.isPastApproval()
+        || (result.role() == Role.FIELD && now != null)
+        || result.reasons().stream()
+            .anyMatch(
+                reason ->
+                    reason instanceof Reason.MissesLimit || reason instanceof Reason.BelowBySign)) {
+      return Movement.subject(result) + ": " + Notes.of(result).orElse("");
+    }
     if (now == null) {
-      return result.key()
+      return Movement.subject(result)
           + (result.against().isEmpty() ? " is in the baseline" : " is on the other side")
           + ", but was not measured";
     }
     if (before == null
-        || result.dependsOnRanks()
         || result.verdict() == Verdict.MISSING
         || (before.equals(now) && !result.reasons().isEmpty())) {
       return result.key() + ": " + Notes.of(result).orElse("");

@@ -3,6 +3,7 @@ package dev.ranksum.explain;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Values;
 import dev.ranksum.text.Numbers;
@@ -17,6 +18,11 @@ public final class Movement {
     return before(result) + " -> " + after(result) + (change.isEmpty() ? "" : " (" + change + ")");
   }
 
+  /** What a sentence calls a metric. */
+  public static String subject(MetricResult result) {
+    return result.role() == Role.FIELD ? result.key().region() : result.key().toString();
+  }
+
   public static String before(MetricResult result) {
     return value(result, result.baseline());
   }
@@ -28,7 +34,7 @@ public final class Movement {
   public static String change(MetricResult result) {
     Double change = result.change();
     Values.Interval interval = result.interval().orElse(null);
-    if (change == null) {
+    if (change == null || result.role() == Role.FIELD) {
       return "";
     }
     if (interval == null
@@ -57,6 +63,9 @@ public final class Movement {
                 requireNonNullElse(result.baseline(), value),
                 requireNonNullElse(result.current(), value),
                 unit);
+    if (result.role() == Role.FIELD) {
+      return "rms " + Numbers.quantity(value, unit, 7);
+    }
     return Numbers.quantity(value, unit, kind == Kind.RESULT ? Math.max(7, apart) : apart);
   }
 }

@@ -34,8 +34,16 @@ public final class Notes {
   static String of(Reason reason) {
     if (reason instanceof Reason.VaryingCount) {
       return "a count that varies between repetitions, so it is judged as a timing";
-    } else if (reason instanceof Reason.UnsteadyResult) {
-      return "it varies between repetitions by more than its band, so it will not pass until a tolerance widens that";
+    } else if (reason instanceof Reason.Unrepeatable varies) {
+      return varies.range().map(Notes::of).orElse("it varies between repetitions")
+          + ", which points to a race or an unordered sum"
+          + (varies.beyondBand()
+              ? "; it will not pass until that is mended, or a tolerance widens its band"
+              : "");
+    } else if (reason instanceof Reason.FieldDiffers field) {
+      return FieldStory.of(field.difference());
+    } else if (reason instanceof Reason.DiffersFromBase) {
+      return "this is against the other revision; it is as its baseline has it, and this change did not approve that";
     } else if (reason instanceof Reason.TakenWhileBusy taken) {
       return of(taken.disturbance());
     } else if (reason instanceof Reason.TooBusyToJudge busy) {
@@ -121,14 +129,8 @@ public final class Notes {
           + Numbers.percent(little.shareOfRun())
           + " % of the run time"
           + (little.runHeld() ? ", and the whole run is no slower" : "");
-    } else if (reason instanceof Reason.SameAsIn same) {
-      return "the same as in " + same.caseId();
-    } else if (reason instanceof Reason.DependsOnRanks depends) {
-      return words(
-          "it depends on the number of ranks: %s here, %s in %s",
-          Numbers.exact(depends.here()), Numbers.exact(depends.there()), depends.caseId());
     }
-    return ((Reason.Recorded) reason).text();
+    return CheckStory.of(reason).orElseGet(() -> ((Reason.Recorded) reason).text());
   }
 
   public static String of(Disturbance disturbance) {

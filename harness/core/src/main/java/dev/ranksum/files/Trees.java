@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ranksum.text.NaturalOrder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -80,6 +81,20 @@ public final class Trees {
             return FileVisitResult.CONTINUE;
           }
         });
+  }
+
+  /** Gives a file that never changes a second name, or where the file system cannot, a copy. */
+  public static void share(Path source, Path target) throws IOException {
+    Files.createDirectories(requireNonNull(target.getParent()));
+    if (Files.exists(target) && Files.isSameFile(source, target)) {
+      return;
+    }
+    Files.deleteIfExists(target);
+    try {
+      Files.createLink(target, source);
+    } catch (FileSystemException otherDevice) {
+      Files.copy(source, target);
+    }
   }
 
   /** What a folder holds, by name; nothing if there is no such folder. */

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,7 +40,12 @@ public final class StepScript {
    * @param before a shell command that must succeed first; may be empty
    */
   public static List<String> command(
-      String before, Step step, String folder, String out, List<Glob> wanted) {
+      String before,
+      Step step,
+      Optional<Step> after,
+      String folder,
+      String out,
+      List<Glob> wanted) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -51,7 +57,9 @@ public final class StepScript {
                 out,
                 Numbers.exact(step.timeout().toMillis() / 1e3),
                 step.exports(),
-                step.text()));
+                step.text(),
+                after.map(Step::exports).orElse(""),
+                after.map(Step::text).orElse("")));
     // To find(1) a star crosses slashes and a bracket is special. It may pick too much:
     // Launch.select is exact.
     wanted.forEach(
@@ -76,6 +84,15 @@ public final class StepScript {
 
   /** Reads the results, from a copy of {@code out} on this machine. */
   public static Launch results(Step step, Path out, List<Glob> wanted) throws IOException {
+    Path files = out.resolve("files");
+    Path next = out.resolve("next");
+    return new Launch(
+        outcome(step, out),
+        Files.isDirectory(next) ? Optional.of(outcome(step, next)) : Optional.empty(),
+        Launch.select(files, Trees.files(files, path -> false).stream(), wanted));
+  }
+
+  private static Outcome outcome(Step step, Path out) throws IOException {
     Matcher status = STATUS.matcher(Files.readString(out.resolve("status")));
     if (!status.matches()) {
       throw new CaseFailure(
@@ -85,18 +102,15 @@ public final class StepScript {
     double seconds = (Long.parseLong(status.group(3)) - Long.parseLong(status.group(2))) / 1e9;
     boolean timedOut =
         ENDED_BY_TIMEOUT.contains(code) && seconds >= step.timeout().toMillis() / 1e3;
-    Path files = out.resolve("files");
-    return new Launch(
-        new Outcome(
-            code,
-            timedOut,
-            seconds,
-            CpuCounters.between(
-                Files.readString(out.resolve("before")),
-                Files.readString(out.resolve("after")),
-                seconds),
-            out.resolve("stdout"),
-            out.resolve("stderr")),
-        Launch.select(files, Trees.files(files, path -> false).stream(), wanted));
+    return new Outcome(
+        code,
+        timedOut,
+        seconds,
+        CpuCounters.between(
+            Files.readString(out.resolve("before")),
+            Files.readString(out.resolve("after")),
+            seconds),
+        out.resolve("stdout"),
+        out.resolve("stderr"));
   }
 }

@@ -16,6 +16,11 @@ public record Project(Path root) {
     return root.resolve("baselines");
   }
 
+  /** The files that the baselines of fields refer to, unless the project keeps them elsewhere. */
+  public Path references() {
+    return baselines().resolve("references");
+  }
+
   public Path reports() {
     return root.resolve("reports");
   }

@@ -37,6 +37,11 @@ public interface Format {
     return List.of();
   }
 
+  /** The files that a collector names, and those that they may refer to. */
+  default List<Glob> withCompanions(List<Glob> files) {
+    return files;
+  }
+
   /** What it means that a launch wrote none of the files, if the format knows. */
   default Optional<String> whyAbsent() {
     return Optional.empty();

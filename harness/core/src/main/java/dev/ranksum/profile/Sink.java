@@ -1,10 +1,15 @@
 package dev.ranksum.profile;
 
+import dev.ranksum.field.store.Archive;
+import dev.ranksum.model.field.Field;
+import dev.ranksum.model.field.FieldSummary;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.stats.Doubles;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 
 /** Takes the measurements of one launch as they are read. */
 public interface Sink {
@@ -29,6 +34,37 @@ public interface Sink {
 
   /** Where in the program one of the metrics arises. */
   default void locate(Located located) {}
+
+  /** Where files go that are read again later. */
+  default Archive archive() {
+    return Archive.IN_PLACE;
+  }
+
+  /** Takes an array. To a listing, it is the numbers of its summary. */
+  default void field(Measure measure, Field field) {
+    FieldSummary summary = field.summary();
+    FieldSummary.Sizes sizes = summary.sizes();
+    new TreeMap<>(
+            Map.of(
+                "cells",
+                (double) summary.cells(),
+                "min",
+                sizes.min(),
+                "max",
+                sizes.max(),
+                "mean",
+                sizes.mean(),
+                "rms",
+                sizes.rms(),
+                "not_finite",
+                (double) summary.notFinite(),
+                "fills",
+                (double) summary.fills()))
+        .forEach(
+            (name, value) ->
+                channel(field.variable(), Labels.NONE, Measure.result(name, ""))
+                    .add(Rank.none(), value, 0));
+  }
 
   /** Something that a user should know about the source, and that is no error. */
   default void note(String text) {}

@@ -5,6 +5,7 @@ import dev.ranksum.chart.MovedRank;
 import dev.ranksum.chart.TrendChart;
 import dev.ranksum.chart.code.Attribution;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.field.FieldFigures;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.history.History;
 import dev.ranksum.model.baseline.BaselineFile;
@@ -34,6 +35,7 @@ final class CasePage {
   private static final int MOST_LEADING_ROWS = 10;
   private static final int MOST_TRENDS = 6;
   private static final int MOST_CALLS = 3;
+  private static final int MOST_FILES = 24;
 
   private final RunResult run;
   private final CaseResult result;
@@ -117,6 +119,14 @@ final class CasePage {
 
   public int omitted() {
     return omitted;
+  }
+
+  public List<FieldFigures> fields() {
+    return FieldFigures.of(result);
+  }
+
+  public Few<KeptFile> files() {
+    return Few.of(KeptFile.of(result), MOST_FILES);
   }
 
   /** Null unless the case counts work. */

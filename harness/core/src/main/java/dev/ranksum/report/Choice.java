@@ -2,6 +2,7 @@ package dev.ranksum.report;
 
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
@@ -32,7 +33,7 @@ record Choice(String arguments, boolean ticked, boolean prunes, String answers) 
   /** Of a metric, among the changed {@code answers} of its case. */
   static @Nullable Choice of(MetricResult metric, List<MetricResult> answers) {
     MetricKey key = metric.key();
-    return wouldChange(metric) && !metric.dependsOnRanks()
+    return wouldChange(metric) && !metric.isPastApproval()
         ? new Choice(
             "--metric " + Shell.quote(Glob.literal(key.selector())),
             metric.gated(),
@@ -54,6 +55,9 @@ record Choice(String arguments, boolean ticked, boolean prunes, String answers) 
 
   static boolean canApprove(RunResult run, CaseResult result) {
     return run.origin() == RunResult.Origin.RUN
+        && result.metrics().stream()
+            .noneMatch(
+                metric -> metric.red() && metric.checked().limits() == Checked.Outcome.MISSED)
         && (result.verdict() != Verdict.FAILED || result.onlyLostMetrics());
   }
 

@@ -4,8 +4,12 @@ import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.model.Defaults;
+import dev.ranksum.model.field.Difference;
+import dev.ranksum.model.field.Norm;
 import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.util.Optional;
@@ -51,17 +55,36 @@ record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
   }
 
   public String change() {
-    return Movement.change(metric);
+    return cells()
+        .filter(cells -> !cells.tolerated())
+        .map(cells -> Words.count(cells.differing(), "cell"))
+        .orElseGet(() -> Movement.change(metric));
+  }
+
+  private Optional<Difference.InCells> cells() {
+    return metric
+        .fieldDifference()
+        .map(Reason.FieldDiffers::difference)
+        .filter(Difference.InCells.class::isInstance)
+        .map(Difference.InCells.class::cast);
   }
 
   public @Nullable ChangeBar bar() {
-    return ChangeBar.of(metric);
+    return metric.role() == Role.FIELD ? null : ChangeBar.of(metric);
   }
 
   public String band() {
     Band band = metric.band();
     String relative =
-        band.relative() <= Defaults.RESULT_BAND ? "" : Numbers.percent(band.relative()) + " %";
+        band.relative() == 0 || band.relative() == Defaults.RESULT_BAND
+            ? ""
+            : Numbers.percent(band.relative())
+                + " %"
+                + cells()
+                    .map(cells -> cells.tolerance().norm())
+                    .filter(norm -> norm != Norm.CELL)
+                    .map(norm -> " of " + norm)
+                    .orElse("");
     String absolute =
         band.absolute() == 0 ? "" : Numbers.quantity(band.absolute(), metric.definition().unit());
     return relative.isEmpty() && absolute.isEmpty()

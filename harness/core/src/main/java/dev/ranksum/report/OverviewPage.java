@@ -6,6 +6,7 @@ import dev.ranksum.chart.Charts;
 import dev.ranksum.chart.code.Attribution;
 import dev.ranksum.chart.code.FlameGraph;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.field.FieldFigures;
 import dev.ranksum.history.History;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.metric.Kind;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -98,27 +100,39 @@ record OverviewPage(Summary summary, Charts charts, History history) {
 
   /** Every case with a changed answer, however many there are. */
   public List<Card> answers() {
-    return cardsOf(notable().filter(CaseResult::answerChanged).toList(), false);
+    return cardsOf(notable().filter(CaseResult::answerChanged).toList(), OverviewPage::withField);
   }
 
   /** The other cases that need a look. */
   public Few<Card> cards() {
     List<CaseResult> others = notable().filter(result -> !result.answerChanged()).toList();
     int shown = Math.min(others.size(), MOST_NOTABLE);
-    return new Few<>(cardsOf(others.subList(0, shown), true), others.size() - shown);
+    return new Few<>(cardsOf(others.subList(0, shown), this::illustrate), others.size() - shown);
   }
 
-  private List<Card> cardsOf(List<CaseResult> cases, boolean illustrated) {
+  private List<Card> cardsOf(List<CaseResult> cases, UnaryOperator<Card> illustrate) {
     List<Card> cards = new ArrayList<>();
     for (CaseResult result : cases) {
       Card plain =
           new Card(result, HtmlReport.link(result), Excerpt.of(result, MOST_FINDINGS), null, null);
       cards.add(
-          illustrated && result.verdict().isRed() && cards.stream().noneMatch(Card::illustrated)
-              ? illustrate(plain)
+          result.verdict().isRed() && cards.stream().noneMatch(Card::illustrated)
+              ? illustrate.apply(plain)
               : plain);
     }
     return cards;
+  }
+
+  private static Card withField(Card card) {
+    return new Card(
+        card.result(),
+        card.link(),
+        card.findings(),
+        FieldFigures.of(card.result()).stream()
+            .findFirst()
+            .map(field -> field.difference(field.title()))
+            .orElse(null),
+        null);
   }
 
   /** More work shows as a flame graph, and the same work spread worse as each rank's part. */

@@ -42,10 +42,10 @@ public record Proposal(boolean prunes, List<String> globs, List<String> answers)
         result.onlyLostMetrics(), List.of(Glob.literal(result.id())), answersOf(result));
   }
 
-  /** What {@code --gate} left out is only approved by name, and what depends on the ranks never. */
+  /** What {@code --gate} left out is only approved by name, and what misses a check never. */
   private static List<String> answersOf(CaseResult result) {
     List<MetricResult> changed = result.changedAnswers();
-    return changed.stream().anyMatch(metric -> metric.red() && metric.dependsOnRanks())
+    return changed.stream().anyMatch(metric -> metric.red() && metric.isPastApproval())
         ? List.of()
         : changed.stream()
             .filter(metric -> metric.gated() || !metric.gatedByScenario())
@@ -54,7 +54,7 @@ public record Proposal(boolean prunes, List<String> globs, List<String> answers)
   }
 
   static String name(MetricResult answer) {
-    return Words.shortened(answer.key().toString(), LONGEST_NAME)
+    return Words.shortened(Movement.subject(answer), LONGEST_NAME)
         + " "
         + Movement.of(answer)
         + (answer.gated() ? "" : " (not gated)");

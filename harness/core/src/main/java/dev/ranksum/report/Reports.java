@@ -1,6 +1,7 @@
 package dev.ranksum.report;
 
 import dev.ranksum.history.History;
+import dev.ranksum.model.field.StoredFile;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.RunResult;
 import java.io.IOException;
@@ -30,7 +31,8 @@ public final class Reports {
   /** The files and folders of a report, in the order in which to copy them. */
   public static List<String> entries() {
     return Stream.concat(
-            Stream.of(Execution.LOGS), ALL.stream().flatMap(report -> report.entries().stream()))
+            Stream.of(Execution.LOGS, StoredFile.FOLDER),
+            ALL.stream().flatMap(report -> report.entries().stream()))
         .toList();
   }
 }

@@ -70,7 +70,7 @@ public record Summary(RunResult run) {
             .filter(
                 result ->
                     Choice.canApprove(run, result)
-                        && result.metrics().stream().noneMatch(MetricResult::dependsOnRanks))
+                        && result.metrics().stream().noneMatch(MetricResult::isPastApproval))
             .toList();
     List<CaseResult> red = candidates.stream().filter(result -> result.verdict().isRed()).toList();
     return !red.isEmpty()

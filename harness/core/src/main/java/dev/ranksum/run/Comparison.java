@@ -2,6 +2,8 @@ package dev.ranksum.run;
 
 import dev.ranksum.explain.Cautions;
 import dev.ranksum.explain.Explanation;
+import dev.ranksum.field.StoredFields;
+import dev.ranksum.field.store.Archive;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Project;
@@ -29,6 +31,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -72,8 +75,9 @@ public record Comparison(
       throws IOException {
     Execution execution =
         Execution.none("", Words.some(after, 3) + " against " + Words.some(before, 3));
-    Criteria criteria = new Criteria(ID, tolerances, gating.kinds(), Defaults.FALSE_ALARM_RATE);
-    try {
+    try (StoredFields fields = new StoredFields(Archive.IN_PLACE, Optional.empty())) {
+      Criteria criteria =
+          new Criteria(ID, tolerances, gating.kinds(), fields, Defaults.FALSE_ALARM_RATE);
       Baseline baseline = Baseline.of(Judge.asBaseline(measure(oldSide, notes), criteria));
       List<MetricResult> metrics = Judge.judge(measure(newSide, notes), baseline, criteria);
       notes.accept(new LinkedHashSet<>(Cautions.of(metrics)));

@@ -2,6 +2,7 @@ package dev.ranksum.run;
 
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.Limit;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.verdict.Policy;
@@ -11,6 +12,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Finds tolerance rules that apply to nothing, which are mostly misspelt. */
 final class IdleRules {
@@ -38,12 +41,42 @@ final class IdleRules {
       }
     }
     idle.removeAll(excused);
-    return idle.stream()
-        .map(
-            place ->
-                place
-                    + ": this tolerance matches no metric. Check its names and its unit; for an exact metric it must name the measure or the kind.")
+    return Stream.concat(
+            idle.stream()
+                .map(
+                    place ->
+                        place
+                            + ": this tolerance matches no metric. Check its names and its unit; for an exact metric it must name the measure or the kind."),
+            plan.coversProject() ? idleLimits(plan, results) : Stream.empty())
         .toList();
+  }
+
+  /**
+   * A scenario's own limit fails its case if it matches nothing. One that all inherit need only
+   * match somewhere.
+   */
+  private static Stream<String> idleLimits(Plan plan, List<CaseResult> results) {
+    Map<String, Tolerance.Selector> inherited = new TreeMap<>();
+    plan.all().stream()
+        .flatMap(wanted -> wanted.limits().stream())
+        .filter(Limit::inherited)
+        .forEach(limit -> inherited.put(limit.place(), limit.selector()));
+    return inherited.entrySet().stream()
+        .filter(
+            limit ->
+                results.stream()
+                    .noneMatch(
+                        result ->
+                            result.metrics().stream()
+                                .anyMatch(
+                                    metric ->
+                                        limit
+                                            .getValue()
+                                            .matches(result.id(), metric.key(), metric.kind()))))
+        .map(
+            limit ->
+                limit.getKey()
+                    + ": this limit matches no metric, and so holds nothing. Check its names.");
   }
 
   private static boolean applies(Tolerance rule, CaseResult result) {

@@ -3,6 +3,8 @@ package dev.ranksum.run;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.ranksum.experiment.Lab;
+import dev.ranksum.explain.Movement;
+import dev.ranksum.field.StoredFields;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.result.CaseResult;
@@ -19,16 +21,18 @@ import dev.ranksum.run.detach.Detachment;
 import dev.ranksum.run.detach.Journal;
 import dev.ranksum.run.plan.LiveCases;
 import dev.ranksum.run.plan.Plan;
+import dev.ranksum.run.plan.ProjectReferences;
 import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.run.publish.Publication;
 import dev.ranksum.run.publish.RunFolder;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Words;
-import dev.ranksum.verdict.AcrossRanks;
+import dev.ranksum.verdict.check.AcrossCases;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One invocation: its cases, and then the reports. */
@@ -40,7 +44,8 @@ public final class Run implements Closeable {
   private final Bases bases;
   private final Lookahead lookahead;
   private final Closeable interruption;
-  private final AcrossRanks acrossRanks = new AcrossRanks();
+  private final StoredFields fields;
+  private final AcrossCases acrossCases = new AcrossCases();
   private final List<CaseResult> results = new ArrayList<>();
   private final List<Problem> problemsOfCases = new ArrayList<>();
   private final List<String> warningsOfCases = new ArrayList<>();
@@ -68,7 +73,14 @@ public final class Run implements Closeable {
     }
     lab = new Lab(options.project(), folder.scratch(), observer);
     bases = new Bases(plan, folder.scratch());
-    CaseRunner runner = new CaseRunner(plan, lab, bases, folder.path(), publication.hasCommit());
+    fields =
+        new StoredFields(
+            lab.archive(),
+            plan.selected().isEmpty()
+                ? Optional.empty()
+                : Optional.of(ProjectReferences.of(options.project())));
+    CaseRunner runner =
+        new CaseRunner(plan, lab, bases, fields, folder.path(), publication.hasCommit());
     lookahead = new Lookahead(plan.selected(), runner::run);
     interruption =
         detachedAs == null
@@ -79,7 +91,7 @@ public final class Run implements Closeable {
 
   public CaseResult execute(Case wanted) {
     CaseOutcome outcome = lookahead.take(wanted);
-    CaseResult result = outcome.conclude(acrossRanks);
+    CaseResult result = outcome.conclude(acrossCases);
     results.add(result);
     outcome.problem().ifPresent(problemsOfCases::add);
     outcome.warnings().forEach(warning -> warningsOfCases.add(result.id() + ": " + warning));
@@ -103,10 +115,15 @@ public final class Run implements Closeable {
                 plan.warnings(),
                 warningsOfCases,
                 IdleRules.of(plan, results),
-                uncheckedAcrossRanks(),
+                uncheckedAcrossCases(),
                 goneSinceBase())
             .flatMap(List::stream)
             .toList();
+    fields.close();
+    lab.archive()
+        .export(
+            results.stream().flatMap(CaseResult::notableFiles).distinct().toList(),
+            publication.folder().path());
     // The work folder of a failed case stays, to be looked into.
     if (results.stream().noneMatch(result -> result.verdict() == Verdict.FAILED)) {
       Trees.discard(publication.folder().scratch());
@@ -146,22 +163,37 @@ public final class Run implements Closeable {
                 + ".");
   }
 
-  private List<String> uncheckedAcrossRanks() {
-    return acrossRanks.unchecked().stream()
-        .map(
-            one ->
-                one.caseId()
-                    + ": same_across was not checked for "
-                    + one.key()
-                    + ", since no other number of ranks gave it.")
-        .sorted()
-        .toList();
+  private List<String> uncheckedAcrossCases() {
+    List<AcrossCases.Unchecked> unchecked = acrossCases.unchecked();
+    return unchecked.isEmpty()
+        ? List.of()
+        : List.of(
+            "same_across was not checked for "
+                + Words.some(
+                    unchecked.stream()
+                        .map(one -> Movement.subject(one.result()))
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                    3)
+                + " in "
+                + Words.some(
+                    unchecked.stream()
+                        .map(AcrossCases.Unchecked::caseId)
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                    3)
+                + (plan.selected().size() < plan.all().size()
+                    ? ", since the cases to compare with were left out."
+                    : ", since no other case gave the same result to compare."));
   }
 
   @Override
   public void close() throws IOException {
     try (interruption;
         publication;
+        fields;
         lookahead) {
       lab.close();
     }

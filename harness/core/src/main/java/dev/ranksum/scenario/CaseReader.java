@@ -11,19 +11,17 @@ import dev.ranksum.scenario.template.Variables;
 import dev.ranksum.scenario.yaml.Durations;
 import dev.ranksum.scenario.yaml.Layers;
 import dev.ranksum.scenario.yaml.Mapping;
-import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the settings that can differ between the cases of one scenario. */
 final class CaseReader {
@@ -176,62 +174,16 @@ final class CaseReader {
             .orElse(Defaults.BUILD_TIMEOUT));
   }
 
-  List<Case.Check> checks() {
-    List<Case.Check> checks = new ArrayList<>();
-    for (Mapping check : layers.entries("checks")) {
-      check.allowOnly(Keys.CHECK);
-      if (check.keys().isEmpty()) {
-        throw check.error("this check is empty. Write for example: stdout: converged");
-      }
-      for (String key : check.keys()) {
-        String source = check.required(key, "converged");
-        checks.add(
-            new Case.Check(
-                Case.Expectation.valueOf(key.toUpperCase(Locale.ROOT)),
-                check.pattern(key, variables.pattern(check, key, source)),
-                variables.text(check, key, source)));
-      }
-    }
-    return checks;
+  /** As with {@link #site}, call this before {@link #preparation}. */
+  @Nullable LateText after() {
+    Mapping owner = layers.having("after");
+    return owner.has("after")
+        ? variables.command(owner, "after", String.join("\n", owner.texts("after")))
+        : null;
   }
 
-  List<Case.Collect> collectors() {
-    List<Case.Collect> collectors = new ArrayList<>();
-    for (Mapping written : layers.having("collect").mappings("collect")) {
-      FilledSettings settings = new FilledSettings(written, variables);
-      List<String> formats = context.vocabulary().formats();
-      String format =
-          settings
-              .oneOf("format", formats)
-              .orElseThrow(
-                  () ->
-                      written.error(
-                          "\"format\" is missing. Add one of: "
-                              + String.join(", ", formats)
-                              + "."));
-      if (List.of("probe", "work").contains(format)
-          && layers.having(Keys.LAUNCH.toArray(String[]::new)).keys().stream()
-              .anyMatch(List.of("simulate", "replay")::contains)) {
-        throw written.error(
-            "format",
-            (format.equals("probe")
-                    ? "the probe is for real MPI"
-                    : "work is counted in real processes")
-                + ". A simulated case yields calls, bytes and times without it: remove this collector.");
-      }
-      List<String> files = settings.texts("files");
-      if (files.stream()
-          .anyMatch(glob -> glob.startsWith("/") || glob.matches("(.*/)?\\.\\.(/.*)?"))) {
-        throw written.error(
-            "files",
-            "\"files\" must lie in the case's work folder. Have the program write there, and give a relative path.");
-      }
-      Case.Collect collect =
-          new Case.Collect(format, files.stream().map(Glob::new).toList(), settings);
-      context.vocabulary().checkCollector().accept(collect);
-      collectors.add(collect);
-    }
-    return collectors;
+  OutputReader output() {
+    return new OutputReader(layers, variables, context.vocabulary());
   }
 
   private FilledSettings filled(String key) {

@@ -55,22 +55,46 @@ final class Keys {
                   "false_alarm_rate",
                   "scaling",
                   "timeout",
+                  "after",
                   "checks",
                   "collect",
-                  "tolerances"))
+                  "tolerances",
+                  "expect"))
           .flatMap(List::stream)
           .toList();
 
   static final List<String> SCENARIO =
       Stream.concat(Stream.of("name"), INHERITED.stream()).toList();
   static final List<String> PROJECT =
-      List.of("defaults", "builds", "testbeds", "false_alarm_rate", "optional_tags");
+      List.of("defaults", "builds", "testbeds", "false_alarm_rate", "optional_tags", "references");
   static final List<String> BUILD = List.of("build", "requires", "timeout");
   static final List<String> REPETITIONS = List.of("min", "max", "budget");
-  static final List<String> CHECK = List.of("stdout", "stderr", "absent");
+  static final List<String> CHECK = List.of("stdout", "stderr", "absent", "file", "pattern");
   static final List<String> TOLERANCE =
       List.of(
-          "case", "region", "measure", "kind", "where", "band", "absolute", "gate", "same_across");
+          "case",
+          "region",
+          "measure",
+          "kind",
+          "where",
+          "band",
+          "absolute",
+          "norm",
+          "gate",
+          "same_across");
+
+  static final List<String> LIMIT =
+      List.of(
+          "case",
+          "region",
+          "measure",
+          "kind",
+          "where",
+          "below",
+          "above",
+          "equals",
+          "band",
+          "absolute");
 
   private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 

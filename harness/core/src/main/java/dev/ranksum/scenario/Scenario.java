@@ -8,6 +8,8 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.model.spec.LateText;
+import dev.ranksum.model.spec.Limit;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.scenario.yaml.Durations;
@@ -111,6 +113,9 @@ final class Scenario {
       CaseReader reader = new CaseReader(layers, point, context);
       Case.Site site = reader.site();
       Program program = reader.program();
+      LateText after = reader.after();
+      OutputReader output = reader.output();
+      output.requireAxesOfTolerances(id);
       cases.add(
           new Case(
               id,
@@ -121,16 +126,27 @@ final class Scenario {
               context.overrides().testbed(),
               reader.preparation(),
               program,
+              after,
               schedule,
-              reader.checks(),
-              reader.collectors(),
+              output.checks(),
+              output.collectors(id),
               tolerances,
+              output.limits(),
               scaling
                   .map(
                       kind ->
                           new Case.Growth(
                               kind.equals("strong"), ranks.applyAsInt(point), fewestRanks))
                   .orElse(null)));
+    }
+    for (Limit limit : cases.get(0).limits()) {
+      if (!limit.inherited() && ids.stream().noneMatch(limit.selector()::matchesCase)) {
+        throw new InputException(
+            limit.place()
+                + ": \"case\" matches no case of this scenario, so nothing would be held to this limit. Its cases are "
+                + Words.some(new TreeSet<>(ids), 5)
+                + ".");
+      }
     }
     return cases;
   }

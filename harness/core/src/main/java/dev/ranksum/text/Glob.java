@@ -55,6 +55,11 @@ public record Glob(String text) {
     return matchesSegments(segments(text), segments(path));
   }
 
+  /** As {@link #matchesPath}, but a glob that matches a folder stands for all that is in it. */
+  public boolean covers(String path) {
+    return new Glob(text + "/**").matchesPath(path);
+  }
+
   public boolean isLiteral() {
     return text.indexOf('*') < 0 && text.indexOf('?') < 0;
   }

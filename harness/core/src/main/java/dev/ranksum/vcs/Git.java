@@ -48,6 +48,13 @@ public record Git(Path folder) {
         file.toString());
   }
 
+  /** Whether Git LFS would take a file, which need not exist. */
+  public boolean givesToLfs(Path file) {
+    return line("check-attr", "filter", "--", file.toString())
+        .filter(answer -> answer.endsWith(": lfs"))
+        .isPresent();
+  }
+
   /** Whether a commit and the one that is checked out have an ancestor in common. */
   boolean isRelatedTo(String commit) {
     return line("merge-base", "HEAD", commit).isPresent();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Standard;
@@ -90,7 +91,7 @@ public final class Confirmation {
                 paired.standard().resolution()),
             values,
             paired.verdict(),
-            MetricResult.AcrossCases.NOT_COMPARED,
+            Checked.NOT,
             paired.reasons())
         .overruled(
             paired.verdict(),

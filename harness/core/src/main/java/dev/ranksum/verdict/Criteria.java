@@ -1,5 +1,6 @@
 package dev.ranksum.verdict;
 
+import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Tolerance;
@@ -13,16 +14,29 @@ import java.util.Set;
  *
  * @param gatedKinds the kinds of metric that count in this run
  */
-public record Criteria(String caseId, List<Tolerance> tolerances, Set<Kind> gatedKinds, Look look) {
+public record Criteria(
+    String caseId,
+    List<Tolerance> tolerances,
+    Set<Kind> gatedKinds,
+    FieldComparer fields,
+    Look look) {
   /** With the case's share of the run's false-alarm rate. */
   public Criteria(
-      String caseId, List<Tolerance> tolerances, Set<Kind> gatedKinds, double falseAlarmRate) {
-    this(caseId, tolerances, gatedKinds, Look.only(falseAlarmRate));
+      String caseId,
+      List<Tolerance> tolerances,
+      Set<Kind> gatedKinds,
+      FieldComparer fields,
+      double falseAlarmRate) {
+    this(caseId, tolerances, gatedKinds, fields, Look.only(falseAlarmRate));
   }
 
   /** The criteria for a look that may spend a share of the false-alarm rate. */
   Criteria atLook(double share, boolean canGoOn, Optional<Disturbance> busy) {
     return new Criteria(
-        caseId, tolerances, gatedKinds, new Look(look.falseAlarmRate() * share, canGoOn, busy));
+        caseId,
+        tolerances,
+        gatedKinds,
+        fields,
+        new Look(look.falseAlarmRate() * share, canGoOn, busy));
   }
 }

@@ -2,9 +2,11 @@ package dev.ranksum.verdict;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import java.util.Comparator;
 import java.util.List;
@@ -35,6 +37,13 @@ public final class Importance {
 
   /** Seconds are ranked by how many were lost, and all else by its relative change. */
   private static double size(MetricResult result) {
+    Difference difference =
+        result.fieldDifference().map(Reason.FieldDiffers::difference).orElse(null);
+    if (difference != null) {
+      return difference instanceof Difference.InCells cells && cells.oneSided() == 0
+          ? cells.norms().max() / cells.scale().max()
+          : Double.POSITIVE_INFINITY;
+    }
     double now = requireNonNullElse(result.current(), 0.0);
     if (result.definition().isInSeconds()) {
       return result.verdict() == Verdict.PASSED

@@ -16,6 +16,7 @@ import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Standard;
@@ -32,6 +33,7 @@ import dev.ranksum.verdict.rule.WholeRun;
 import dev.ranksum.verdict.rule.Windfall;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -165,12 +167,10 @@ public final class Judge {
             match.policy().allowsNothing(),
             runAround(match),
             isComplete(metric.source()),
-            look);
+            look,
+            match.policy().fieldTest());
     if (match.reference().isEmpty()) {
-      Values values =
-          new Values.New(
-              new Values.Now(
-                  metric.samples().median(), metric.samples(), metric.ranks(), metric.breakdown()));
+      Values values = new Values.New(now(metric, metric.samples().median()));
       return result(match, values, Verdict.NEW, rule.caveat(candidate).stream().toList());
     }
     Reference first = match.reference().get();
@@ -180,7 +180,8 @@ public final class Judge {
     return references
         .second(metric, candidate.complete(), first)
         .filter(
-            second -> !ruling.verdict().isRed() && Mismatch.between(candidate, second).isEmpty())
+            second ->
+                rule.wantsSecondOpinion(ruling) && Mismatch.between(candidate, second).isEmpty())
         .flatMap(
             second ->
                 rule.crossCheck(candidate, first, ruling, second)
@@ -225,9 +226,22 @@ public final class Judge {
     Values values =
         new Values.Compared(
             reference.before(),
-            new Values.Now(ruling.current(), metric.samples(), metric.ranks(), metric.breakdown()),
+            now(metric, ruling.current()),
             interval(reference.value(), ruling.least(), ruling.most()));
     return result(match, values, ruling.verdict(), ruling.reasons());
+  }
+
+  /** Of a field, it has the repetition that gave the value. */
+  private static Values.Now now(Metric metric, double value) {
+    return new Values.Now(
+        value,
+        metric.samples(),
+        metric.ranks(),
+        metric.breakdown(),
+        metric.fields().stream()
+            .min(
+                Comparator.comparingDouble(
+                    field -> Math.abs(field.summary().sizes().rms() - value))));
   }
 
   private MetricResult result(Match match, Values values, Verdict verdict, List<Reason> reasons) {
@@ -257,7 +271,7 @@ public final class Judge {
             metric.resolution()),
         values,
         verdict,
-        MetricResult.AcrossCases.NOT_COMPARED,
+        Checked.NOT,
         redefined && reasons.isEmpty()
             ? List.of(new Reason.Redefined(definition.kind(), definition.better()))
             : reasons);
@@ -267,7 +281,7 @@ public final class Judge {
   private MetricResult absent(Reference reference) {
     BaselineMetric line = reference.line();
     Definition definition = line.definition();
-    Role role = Role.byName(line.key().measure());
+    Role role = line.field().isPresent() ? Role.FIELD : Role.byName(line.key().measure());
     Policy policy = new Policy(criteria, line.key(), role, definition);
     boolean gated = policy.gatesIf(line.gated()) || policy.gates(Gate.WHEN_NAMED, 0);
     Standard standard =
@@ -279,7 +293,12 @@ public final class Judge {
             line.resolution());
     Values.Before before =
         new Values.Before(
-            reference.value(), Doubles.NONE, line.ranks(), line.breakdown(), reference.revision());
+            reference.value(),
+            Doubles.NONE,
+            line.ranks(),
+            line.breakdown(),
+            reference.revision(),
+            line.field());
     boolean zero =
         isComplete(definition.source())
             && definition.kind() != Kind.RESULT
@@ -291,7 +310,7 @@ public final class Judge {
           standard,
           new Values.Gone(before),
           Verdict.MISSING,
-          MetricResult.AcrossCases.NOT_COMPARED,
+          Checked.NOT,
           List.of());
     }
     return new MetricResult(
@@ -303,7 +322,7 @@ public final class Judge {
             new Values.Now(0, Doubles.zeros(measured.repetitions()), null, Breakdown.NONE),
             interval(before.value(), 0, 0)),
         before.value() == 0 ? Verdict.PASSED : Verdict.IMPROVED,
-        MetricResult.AcrossCases.NOT_COMPARED,
+        Checked.NOT,
         List.of(new Reason.NoLongerOccurs()));
   }
 

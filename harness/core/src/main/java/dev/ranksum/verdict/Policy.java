@@ -1,6 +1,10 @@
 package dev.ranksum.verdict;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.ranksum.model.Defaults;
+import dev.ranksum.model.field.FieldComparer;
+import dev.ranksum.model.field.Norm;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Gate;
@@ -9,11 +13,13 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.text.Glob;
+import dev.ranksum.verdict.rule.FieldTest;
 import dev.ranksum.verdict.rule.Rule;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +32,12 @@ public final class Policy {
   private static final double MAJOR_SHARE = 0.5;
 
   private final List<Tolerance> rules;
+  private final FieldComparer fields;
   private final Role role;
   private final Definition definition;
 
-  Policy(Criteria criteria, MetricKey key, Role role, Definition definition) {
+  public Policy(Criteria criteria, MetricKey key, Role role, Definition definition) {
+    fields = criteria.fields();
     this.role = role;
     this.definition = definition;
     rules =
@@ -51,7 +59,8 @@ public final class Policy {
             && !absolute.fits(definition.unit())
             && rule.band() == null
             && rule.gate() == null
-            && !rule.sameAcrossRanks();
+            && rule.norm() == null
+            && rule.sameAcross().isEmpty();
     return !onlyOtherUnit
         && selector.matches(caseId, key, definition.kind())
         && (definition.kind() != Kind.EXACT || selector.namesMeasure() || selector.kind() != null);
@@ -72,7 +81,7 @@ public final class Policy {
   }
 
   /** Whether the rules set both the band and the amount to zero. */
-  boolean allowsNothing() {
+  public boolean allowsNothing() {
     return first(Tolerance::band).equals(Optional.of(0.0))
         && absolute().equals(OptionalDouble.of(0));
   }
@@ -105,8 +114,12 @@ public final class Policy {
     return first(Tolerance::gate).orElse(usually);
   }
 
-  boolean sameAcrossRanks() {
-    return rules.stream().anyMatch(Tolerance::sameAcrossRanks);
+  public Set<String> sameAcross() {
+    return rules.stream().flatMap(rule -> rule.sameAcross().stream()).collect(toSet());
+  }
+
+  public FieldTest fieldTest() {
+    return new FieldTest(fields, band(), first(Tolerance::norm).orElse(Norm.CELL));
   }
 
   /**

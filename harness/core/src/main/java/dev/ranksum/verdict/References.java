@@ -52,10 +52,7 @@ final class References {
   private Reference stored(BaselineMetric line) {
     Baseline.OtherSide other = baseline.other();
     BaselineMetric theirs = other == null ? line : other.approved().get(line.key());
-    boolean same =
-        theirs != null
-            && Objects.equals(theirs.value(), line.value())
-            && Objects.equals(theirs.ranks(), line.ranks());
+    boolean same = theirs != null && theirs.hasValueOf(line);
     return new Reference(line, Optional.empty(), Optional.empty(), !same);
   }
 
@@ -83,7 +80,8 @@ final class References {
                 null,
                 theirs.ranks(),
                 definition.kind() == Kind.TIMED ? runs : List.of(),
-                theirs.breakdown()),
+                theirs.breakdown(),
+                theirs.field()),
             other);
     boolean storedComesFirst =
         definition.kind() != Kind.TIMED

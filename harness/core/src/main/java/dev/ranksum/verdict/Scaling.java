@@ -14,6 +14,7 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.stats.Doubles;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -72,7 +73,7 @@ public final class Scaling {
                           Reduce.MIN,
                           of.portable(),
                           of.gate() == Gate.WHEN_NAMED ? Gate.WHEN_NAMED : Gate.ALWAYS,
-                          false,
+                          Set.of(),
                           of.basis());
                   double best = ideal * requireNonNull(reference.times().get(key(time)));
                   Doubles samples =

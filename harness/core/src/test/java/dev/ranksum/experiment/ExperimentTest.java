@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
@@ -40,7 +41,7 @@ class ExperimentTest {
               .inTurns(
                   Baseline.NONE,
                   Map.of(),
-                  new Criteria("s", List.of(), EnumSet.allOf(Kind.class), 0.01))
+                  new Criteria("s", List.of(), EnumSet.allOf(Kind.class), FieldComparer.NONE, 0.01))
               .metrics()
               .get(0);
       assertThat(count.verdict()).isEqualTo(Verdict.REGRESSED);

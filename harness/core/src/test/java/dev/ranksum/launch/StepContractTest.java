@@ -163,7 +163,12 @@ class StepContractTest {
               "step",
               Shell.join(
                   StepScript.command(
-                      reset, task.step(), work.toString(), out.toString(), task.files())));
+                      reset,
+                      task.step(),
+                      task.after(),
+                      work.toString(),
+                      out.toString(),
+                      task.files())));
       return launched -> {
         assertThat(new ProcessBuilder("sh", script.toString()).start().onExit().join().exitValue())
             .isZero();

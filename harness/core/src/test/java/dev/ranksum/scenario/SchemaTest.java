@@ -53,6 +53,9 @@ class SchemaTest {
     assertThat(part("scenario", "/$defs/tolerance/properties").fieldNames())
         .toIterable()
         .containsExactlyInAnyOrderElementsOf(Keys.TOLERANCE);
+    assertThat(part("scenario", "/$defs/limit/properties").fieldNames())
+        .toIterable()
+        .containsExactlyInAnyOrderElementsOf(Keys.LIMIT);
     assertThat(part("ranksum", "/properties").fieldNames())
         .toIterable()
         .containsExactlyInAnyOrderElementsOf(Keys.PROJECT);
@@ -119,6 +122,23 @@ class SchemaTest {
       false | tolerances: [{region: a, band: 5}]
       false | tolerances: [{region: a}]
       false | tolerances: [{gate: maybe}]
+      true  | after: [./post a, ./post b]
+      true  | checks: {file: run.log, pattern: converged, absent: NaN}
+      false | checks: {file: run.log}
+      false | checks: {pattern: converged}
+      false | checks: {file: run.log, stdout: converged}
+      true  | collect: {format: field, files: a.nc, variables: [u, v], same_across: ranks}
+      true  | collect: {format: field, files: a.bin, type: float32, shape: [t=-1, 50], byte_order: big}
+      false | collect: {format: field, files: a.bin, type: float32}
+      true  | collect: {format: regex, pattern: "(?<mass>x) (?<energy>y)"}
+      true  | tolerances: {region: u, norm: l2, band: 1%}
+      false | tolerances: {region: u, norm: l3}
+      true  | expect: [{measure: drift, above: -1e-13, below: 1e-13}, {region: a, above: 90 GB/s}]
+      true  | expect: {measure: energy, equals: -76.02, band: 0.1%}
+      false | expect: {measure: drift}
+      false | expect: {below: 1}
+      false | expect: {measure: drift, below: 1, band: 1%}
+      false | expect: {measure: drift, below: little}
       false | colour: blue
       """)
   void schemaAndLoaderAgree(boolean valid, String line) throws IOException {

@@ -2,6 +2,7 @@ package dev.ranksum.verdict;
 
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measure;
@@ -64,7 +65,8 @@ final class Timings implements Looks.Subject<RuntimeException> {
   }
 
   static Criteria criteria(double falseAlarmRate) {
-    return new Criteria("case", List.of(), EnumSet.allOf(Kind.class), falseAlarmRate);
+    return new Criteria(
+        "case", List.of(), EnumSet.allOf(Kind.class), FieldComparer.NONE, falseAlarmRate);
   }
 
   static double[] times(double[] values, double factor) {

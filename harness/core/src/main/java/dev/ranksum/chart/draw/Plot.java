@@ -22,15 +22,31 @@ public final class Plot {
       String acrossTitle,
       DoubleStream values,
       MetricResult metric) {
+    this(
+        across,
+        ticks,
+        acrossTitle,
+        Axis.fitting(values.summaryStatistics(), BOTTOM, TOP),
+        metric.definition().unit(),
+        Captions.axis(metric));
+  }
+
+  public Plot(
+      Axis across,
+      Map<Double, String> ticks,
+      String acrossTitle,
+      Axis up,
+      String unit,
+      String upTitle) {
     this.across = across;
-    up = Axis.fitting(values.summaryStatistics(), BOTTOM, TOP);
-    up.ticks(metric.definition().unit())
+    this.up = up;
+    up.ticks(unit)
         .forEach(
             (value, label) -> {
               canvas.line("grid", LEFT, y(value), RIGHT, y(value));
               canvas.text("end quiet", LEFT - 6, y(value) + 4, label);
             });
-    canvas.text("quiet", 2, 12, Captions.axis(metric) + (up.logarithmic() ? ", log scale" : ""));
+    canvas.text("quiet", 2, 12, upTitle + (up.logarithmic() ? ", log scale" : ""));
     canvas.line("axis", LEFT, TOP, LEFT, BOTTOM, RIGHT, BOTTOM);
     double free = 0;
     for (Map.Entry<Double, String> tick : new TreeMap<>(ticks).entrySet()) {

@@ -40,6 +40,20 @@ public enum Shape {
         + "z";
   }
 
+  public static String ring(double x, double y, double radius) {
+    String arc = "a" + number(radius) + " " + number(radius) + " 0 1 0 ";
+    return "M"
+        + number(x - radius)
+        + " "
+        + number(y)
+        + arc
+        + number(2 * radius)
+        + " 0"
+        + arc
+        + number(-2 * radius)
+        + " 0";
+  }
+
   /** A line through points, given as x, y, x, y. */
   public static String through(double... coordinates) {
     return DoubleStream.of(coordinates).mapToObj(Shape::number).collect(joining(" ", "M", ""));

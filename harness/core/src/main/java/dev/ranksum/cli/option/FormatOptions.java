@@ -5,6 +5,7 @@ import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.collect.Formats;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,15 @@ public final class FormatOptions implements Settings {
       description = "A key of the format's collector, such as pattern or unit. Lists take commas.")
   private Map<String, String> settings = Map.of();
 
+  @Option(
+      names = "--variables",
+      paramLabel = "GLOB",
+      description = "Of fields, only these. Lists take commas.")
+  private List<String> variables = List.of();
+
+  @Option(names = "--ignore", paramLabel = "GLOB", description = "Of fields, not these.")
+  private List<String> ignore = List.of();
+
   public static FormatOptions of(Map<String, String> settings) {
     FormatOptions options = new FormatOptions();
     options.settings = settings;
@@ -35,12 +45,21 @@ public final class FormatOptions implements Settings {
 
   @Override
   public Set<String> keys() {
-    return settings.keySet();
+    return all().keySet();
+  }
+
+  private Map<String, String> all() {
+    Map<String, String> all = new LinkedHashMap<>(settings);
+    Map.of("variables", variables, "ignore", ignore)
+        .forEach(
+            (key, globs) ->
+                globs.forEach(glob -> all.merge(key, glob, (one, other) -> one + "," + other)));
+    return all;
   }
 
   @Override
   public Optional<String> text(String key) {
-    return Optional.ofNullable(key.equals("format") && format != null ? format : settings.get(key));
+    return Optional.ofNullable(key.equals("format") && format != null ? format : all().get(key));
   }
 
   @Override
@@ -54,7 +73,11 @@ public final class FormatOptions implements Settings {
   @Override
   public InputException error(String key, String message) {
     return new InputException(
-        (key.equals("format") ? "--format" : "--set " + key + "=...") + ": " + message);
+        (key.equals("format") || (!settings.containsKey(key) && all().containsKey(key))
+                ? "--" + key
+                : "--set " + key + "=...")
+            + ": "
+            + message);
   }
 
   @Override

@@ -99,6 +99,8 @@ public record PlanPrinter(Terminal terminal) {
           "  trace: " + Words.some(replay.files().stream().map(ResultPrinter::shown).toList(), 3));
     }
     terminal.line("  launch: " + preview.launch());
+    Optional.ofNullable(wanted.after())
+        .ifPresent(after -> terminal.line("  after: " + preview.render(after).strip()));
     preview
         .ownLaunches()
         .forEach((title, command) -> terminal.line("  launch with " + title + ": " + command));

@@ -84,6 +84,17 @@ record CaseSteps(
         : Step.strict(wanted.site().setup(), command, environment(), wanted.schedule().timeout());
   }
 
+  Optional<Step> after() {
+    return Optional.ofNullable(wanted.after())
+        .map(
+            after ->
+                Step.strict(
+                    wanted.site().setup(),
+                    render(after),
+                    environment(),
+                    wanted.schedule().timeout()));
+  }
+
   Map<String, String> environment() {
     Map<String, String> env = new HashMap<>(MpiLauncher.PERMISSIONS);
     env.putAll(ownEnvironment());

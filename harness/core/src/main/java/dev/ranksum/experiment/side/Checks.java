@@ -1,10 +1,14 @@
 package dev.ranksum.experiment.side;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.launch.Launch;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.profile.input.LineSearch;
 import dev.ranksum.profile.input.Lines;
 import dev.ranksum.profile.input.Source;
+import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.Iterator;
@@ -12,24 +16,52 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Holds a launch's output to a scenario's {@code checks}. */
+/** Holds a launch's output and files to a scenario's {@code checks}. */
 final class Checks {
   private Checks() {}
 
   /** {@code absent} looks at both streams: a NaN on standard error is no better. */
-  static void verify(List<Case.Check> checks, Source stdout, Source stderr) throws IOException {
-    verify(checks, Case.Expectation.STDOUT, stdout);
-    verify(checks, Case.Expectation.STDERR, stderr);
+  static void verify(List<Case.Check> checks, Launch launch) throws IOException {
+    verify(
+        ofStream(checks, Case.Expectation.STDOUT),
+        new Source(launch.outcome().stdout(), "standard output"));
+    verify(
+        ofStream(checks, Case.Expectation.STDERR),
+        new Source(launch.outcome().stderr(), "standard error"));
+    for (Case.Check check : checks) {
+      if (check.files().isPresent()) {
+        verifyFiles(check, check.files().get(), launch);
+      }
+    }
   }
 
-  private static void verify(List<Case.Check> checks, Case.Expectation stream, Source source)
-      throws IOException {
-    Map<Case.Check, LineSearch> open = new LinkedHashMap<>();
-    checks.stream()
+  private static List<Case.Check> ofStream(List<Case.Check> checks, Case.Expectation stream) {
+    return checks.stream()
         .filter(
             check ->
-                check.expectation() == stream || check.expectation() == Case.Expectation.ABSENT)
-        .forEach(check -> open.put(check, new LineSearch(check.pattern())));
+                check.files().isEmpty()
+                    && (check.expectation() == stream
+                        || check.expectation() == Case.Expectation.ABSENT))
+        .toList();
+  }
+
+  /** Each file must pass, so that one rank's log cannot vouch for another's. */
+  private static void verifyFiles(Case.Check check, Glob files, Launch launch) throws IOException {
+    List<String> names = launch.written().keySet().stream().filter(files::covers).toList();
+    if (names.isEmpty()) {
+      throw new CaseFailure(
+          "check failed: the launch wrote no file that matches "
+              + files.text()
+              + ". A file that was there before the launch is not read: it could be stale.");
+    }
+    for (String name : names) {
+      verify(List.of(check), new Source(requireNonNull(launch.written().get(name)), name));
+    }
+  }
+
+  private static void verify(List<Case.Check> checks, Source source) throws IOException {
+    Map<Case.Check, LineSearch> open = new LinkedHashMap<>();
+    checks.forEach(check -> open.put(check, new LineSearch(check.pattern())));
     if (open.isEmpty()) {
       return;
     }
@@ -57,7 +89,7 @@ final class Checks {
       }
     }
     for (Case.Check check : open.keySet()) {
-      if (check.expectation() == stream) {
+      if (check.expectation() != Case.Expectation.ABSENT) {
         throw new CaseFailure(
             "check failed: no line of " + source.name() + " matches " + Words.quoted(check.text()));
       }

@@ -1,5 +1,6 @@
 package dev.ranksum.experiment.side;
 
+import dev.ranksum.field.store.Archive;
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
@@ -30,6 +31,8 @@ final class Launches {
   private record Untimed(
       Instrument instrument, Task task, List<Collector> collectors, List<List<Sample>> taken) {}
 
+  private static final String AFTER = "the step \"after\"";
+
   private final Case wanted;
   private final @Nullable Simulation simulation;
   private final CaseLog log;
@@ -39,7 +42,8 @@ final class Launches {
   private final List<Collector> collectors;
   private final List<Untimed> untimed = new ArrayList<>();
   private final PlaceFinder places;
-  private Optional<Outcome> last = Optional.empty();
+  private final Archive archive;
+  private Optional<Launch> last = Optional.empty();
 
   Launches(
       CaseSteps steps,
@@ -47,7 +51,9 @@ final class Launches {
       Machine machine,
       @Nullable Simulation simulation,
       PlaceFinder places,
+      Archive archive,
       CaseLog log) {
+    this.archive = archive;
     this.places = places;
     wanted = steps.wanted();
     this.simulation = simulation;
@@ -81,13 +87,16 @@ final class Launches {
   private Task task(
       CaseSteps steps, RankStarter.Command start, List<Collector> readers, int times) {
     List<Glob> files =
-        Stream.concat(
+        Stream.of(
                 readers.stream().map(Collector::files),
-                Stream.ofNullable(simulation).map(Simulation::files))
+                Stream.ofNullable(simulation).map(Simulation::files),
+                wanted.checks().stream().map(check -> check.files().stream().toList()))
+            .flatMap(globs -> globs)
             .flatMap(List::stream)
             .toList();
     return new Task(
-        aborts.madeToShow(steps.launch(start.text())), start.outsideImage(), files, times);
+            aborts.madeToShow(steps.launch(start.text())), start.outsideImage(), files, times)
+        .followedBy(steps.after());
   }
 
   String command() {
@@ -134,7 +143,7 @@ final class Launches {
       launch = launch(launcher, own.task(), what);
     } catch (CaseFailure e) {
       Optional<String> known =
-          last.isPresent() ? own.instrument().explain(last.get()) : Optional.empty();
+          last.isPresent() ? own.instrument().explain(last.get().outcome()) : Optional.empty();
       throw known.isPresent() ? new CaseFailure(what + " " + known.get(), e) : e;
     }
     List<Sample> samples = new ArrayList<>();
@@ -162,7 +171,10 @@ final class Launches {
 
   void logLast() throws IOException {
     if (last.isPresent()) {
-      log.add("the last launch", last.get());
+      log.add("the last launch", last.get().outcome());
+      if (last.get().after().isPresent()) {
+        log.add(AFTER, last.get().after().get());
+      }
     }
   }
 
@@ -170,13 +182,16 @@ final class Launches {
     last = Optional.empty();
     Launch launch = launcher.launch(task);
     Outcome outcome = launch.outcome();
-    last = Optional.of(outcome);
+    last = Optional.of(launch);
     FailureCause.requireSuccess(outcome, what, task.step().timeout());
     aborts.requireNone(outcome, what);
     if (simulation != null) {
       Simulation.requireFinished(outcome);
     }
-    Checks.verify(wanted.checks(), stdout(outcome), new Source(outcome.stderr(), "standard error"));
+    if (launch.after().isPresent()) {
+      FailureCause.requireSuccess(launch.after().get(), AFTER, task.step().timeout());
+    }
+    Checks.verify(wanted.checks(), launch);
     return launch;
   }
 
@@ -184,7 +199,7 @@ final class Launches {
     int ranks = wanted.program() instanceof Program.Mpi mpi ? mpi.placement().ranks() : 0;
     List<Sample> samples = new ArrayList<>();
     for (Collector collector : readers) {
-      samples.add(collector.sample(sources(collector, launch), ranks));
+      samples.add(collector.sample(sources(collector, launch), ranks, archive));
     }
     return samples;
   }
@@ -201,10 +216,7 @@ final class Launches {
     }
     List<Source> sources =
         launch.written().entrySet().stream()
-            .filter(
-                file ->
-                    collector.files().stream()
-                        .anyMatch(glob -> Launch.isWanted(glob, file.getKey())))
+            .filter(file -> collector.files().stream().anyMatch(glob -> glob.covers(file.getKey())))
             .map(file -> new Source(file.getValue(), file.getKey()))
             .toList();
     if (sources.isEmpty()) {

@@ -11,22 +11,14 @@ public final class Side implements Closeable {
   private final BuildHost host;
   private final Path scratch;
   private final CaseLog log;
-  private final SurveyCache surveys;
-  private final SharedBuildCache builds;
+  private final Commons commons;
 
-  Side(
-      CaseSteps steps,
-      BuildHost host,
-      Path scratch,
-      CaseLog log,
-      SurveyCache surveys,
-      SharedBuildCache builds) {
+  Side(CaseSteps steps, BuildHost host, Path scratch, CaseLog log, Commons commons) {
     this.steps = steps;
     this.host = host;
     this.scratch = scratch;
     this.log = log;
-    this.surveys = surveys;
-    this.builds = builds;
+    this.commons = commons;
   }
 
   /**
@@ -35,7 +27,8 @@ public final class Side implements Closeable {
    * @throws CaseFailure if the setup fails
    */
   public SurveyedSide survey() throws IOException {
-    return new SurveyedSide(steps, host, surveys.of(steps, host, log), scratch, log, builds);
+    return new SurveyedSide(
+        steps, host, commons.surveys().of(steps, host, log), scratch, log, commons);
   }
 
   @Override

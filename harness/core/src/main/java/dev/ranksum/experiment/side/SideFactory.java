@@ -1,5 +1,6 @@
 package dev.ranksum.experiment.side;
 
+import dev.ranksum.field.store.Archive;
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.instrument.registry.Instruments;
 import dev.ranksum.launch.runtimes.Runtimes;
@@ -14,14 +15,14 @@ import java.util.function.Function;
 public final class SideFactory {
   private final Runtimes runtimes;
   private final Function<Case, List<Instrument>> instruments;
-  private final SurveyCache surveys = new SurveyCache();
-  private final SharedBuildCache builds = new SharedBuildCache();
+  private final Commons commons;
 
-  public SideFactory(Runtimes runtimes) {
-    this(runtimes, Instruments::of);
+  public SideFactory(Runtimes runtimes, Archive archive) {
+    this(runtimes, archive, Instruments::of);
   }
 
-  SideFactory(Runtimes runtimes, Function<Case, List<Instrument>> instruments) {
+  SideFactory(Runtimes runtimes, Archive archive, Function<Case, List<Instrument>> instruments) {
+    commons = new Commons(new SurveyCache(), new SharedBuildCache(), archive);
     this.runtimes = runtimes;
     this.instruments = instruments;
   }
@@ -35,7 +36,6 @@ public final class SideFactory {
   public Side open(Case wanted, Path scratch, CaseLog log) throws IOException {
     List<Instrument> used = instruments.apply(wanted);
     BuildHost host = runtimes.get(wanted.site().runtime()).open(wanted, scratch);
-    return new Side(
-        new CaseSteps(wanted, used, host.folders()), host, scratch, log, surveys, builds);
+    return new Side(new CaseSteps(wanted, used, host.folders()), host, scratch, log, commons);
   }
 }

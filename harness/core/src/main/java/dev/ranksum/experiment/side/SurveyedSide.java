@@ -28,7 +28,7 @@ public final class SurveyedSide {
   private final Machine machine;
   private final Path scratch;
   private final CaseLog log;
-  private final SharedBuildCache builds;
+  private final Commons commons;
 
   SurveyedSide(
       CaseSteps steps,
@@ -36,14 +36,14 @@ public final class SurveyedSide {
       Machine machine,
       Path scratch,
       CaseLog log,
-      SharedBuildCache builds) {
+      Commons commons) {
     wanted = steps.wanted();
     this.steps = steps;
     this.host = host;
     this.machine = machine;
     this.scratch = scratch;
     this.log = log;
-    this.builds = builds;
+    this.commons = commons;
   }
 
   /** Where the side is built. {@link Repeater#machine} is where it is launched. */
@@ -83,7 +83,13 @@ public final class SurveyedSide {
     BuiltFolder folder = buildIn(shared.stage(wanted.preparation().inputs()));
     Launches launches =
         new Launches(
-            steps, host.rankStarter(), machine, simulation, new PlaceFinder(steps, host), log);
+            steps,
+            host.rankStarter(),
+            machine,
+            simulation,
+            new PlaceFinder(steps, host),
+            commons.archive(),
+            log);
     List<Case.Input> additions = Stream.ofNullable(simulation).map(Simulation::input).toList();
     return new BuiltSide(
         wanted,
@@ -101,7 +107,7 @@ public final class SurveyedSide {
           progress.accept("building " + build.name().replaceFirst("-.*", ""));
           require(shared.make(build.name(), steps.sharedBuild(build)), what, build.timeout());
         };
-    if (!builds.makeOnce(host.identity(), build.name(), wanted.id(), maker)) {
+    if (!commons.builds().makeOnce(host.identity(), build.name(), wanted.id(), maker)) {
       shared.use(build.name());
     }
   }

@@ -1,15 +1,12 @@
 package dev.ranksum.field.array;
 
+import dev.ranksum.model.field.Fill;
 import org.jspecify.annotations.Nullable;
 
 /** Room for the values of one box, with the last axis varying fastest. */
 public final class Cells {
-  private static final long FILL_BITS = 0x7ff8_0000_f111_f111L;
-
-  /**
-   * Stands where a file has its fill value. It is a NaN, which {@link #isFill} tells from others.
-   */
-  public static final double FILL = Double.longBitsToDouble(FILL_BITS);
+  /** Stands where a file has its fill value. */
+  public static final double FILL = Fill.VALUE;
 
   private final double[] values;
   private short @Nullable [] rests;
@@ -19,7 +16,7 @@ public final class Cells {
   }
 
   public static boolean isFill(double value) {
-    return Double.doubleToRawLongBits(value) == FILL_BITS;
+    return Fill.is(value);
   }
 
   public double[] values() {

@@ -26,6 +26,7 @@ record ClusterFolder(
     Spool.Entry survey =
         new Spool.Entry(
             new Step("", Machine.survey("true", List.of()), Map.of(), Duration.ofMinutes(2)),
+            Optional.empty(),
             "",
             caseFolder.path(),
             List.of(),

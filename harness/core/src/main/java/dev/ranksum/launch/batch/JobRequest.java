@@ -60,7 +60,7 @@ public record JobRequest(Case wanted, int sides, int otherLaunches) {
   /** The job's time limit. Schedulers round a limit up to whole minutes. */
   public long minutes() {
     Case.Schedule schedule = wanted.schedule();
-    Duration round = schedule.timeout().plus(AROUND_A_LAUNCH).multipliedBy(sides);
+    Duration round = wanted.longestLaunch().plus(AROUND_A_LAUNCH).multipliedBy(sides);
     Duration longest = round.multipliedBy((long) schedule.mostLaunches() + otherLaunches);
     Duration budget = schedule.budget();
     if (budget != null) {

@@ -119,6 +119,8 @@ final class LoginHost implements BuildHost, SharedBuilds {
               image == null || task.outsideImage()
                   ? task.step()
                   : image.around(task.step(), folders().source()),
+              task.after()
+                  .map(after -> image == null ? after : image.around(after, folders().source())),
               StepScript.reset(local.work().toString(), folder.resolve("as-built").toString()),
               local.work(),
               task.files(),

@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The folder through which Ranksum and {@code agent.sh} talk. {@code steps/} holds what can be
@@ -37,7 +38,8 @@ final class Spool {
    *
    * @param before a shell command that must succeed first; may be empty
    */
-  record Entry(Step step, String before, Path folder, List<Glob> files, int times) {}
+  record Entry(
+      Step step, Optional<Step> after, String before, Path folder, List<Glob> files, int times) {}
 
   private final Path folder;
   private final List<Entry> entries;
@@ -71,6 +73,7 @@ final class Spool {
           StepScript.command(
               entry.before(),
               entry.step(),
+              entry.after(),
               entry.folder().toString(),
               folder.resolve("running").toString(),
               entry.files());
@@ -122,7 +125,7 @@ final class Spool {
     Launch launch = StepScript.results(entry.step(), out, entry.files());
     Outcome outcome = launch.outcome();
     return outcome.succeeded()
-        ? new Launch(outcome.under(load(out, outcome.load())), launch.written())
+        ? new Launch(outcome.under(load(out, outcome.load())), launch.after(), launch.written())
         : launch;
   }
 

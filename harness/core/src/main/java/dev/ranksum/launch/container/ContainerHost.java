@@ -15,6 +15,7 @@ import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.ReadyFolder;
 import dev.ranksum.launch.stage.SharedBuilds;
 import dev.ranksum.launch.stage.StagedFolder;
+import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.text.Digest;
@@ -86,7 +87,7 @@ final class ContainerHost implements BuildHost, SharedBuilds {
 
   @Override
   public Outcome ask(Step step) throws IOException {
-    return run(step, WORK, List.of(), "", scratch.resolve("asked")).outcome();
+    return run(plain(step), WORK, "", scratch.resolve("asked")).outcome();
   }
 
   @Override
@@ -99,7 +100,7 @@ final class ContainerHost implements BuildHost, SharedBuilds {
 
   @Override
   public Outcome make(String build, Step step) throws IOException {
-    Outcome outcome = run(step, BUILDS + "/" + build, List.of(), "").outcome();
+    Outcome outcome = run(plain(step), BUILDS + "/" + build, "", scratch).outcome();
     if (outcome.succeeded()) {
       runtime.guarded(
           () -> {
@@ -121,15 +122,15 @@ final class ContainerHost implements BuildHost, SharedBuilds {
   public StagedFolder stage(List<Case.Input> inputs) throws IOException {
     upload(inputs, WORK);
     return new StagedFolder(
-        step -> run(step, WORK, List.of(), "").outcome(), (additions, tasks) -> ready(additions));
+        step -> run(plain(step), WORK, "", scratch).outcome(),
+        (additions, tasks) -> ready(additions));
   }
 
   private ReadyFolder ready(List<Case.Input> additions) throws IOException {
     if (!additions.isEmpty()) {
       upload(additions, WORK);
     }
-    return new InPlaceFolder(
-        this, task -> run(task.step(), WORK, task.files(), StepScript.reset(WORK, BUILT)));
+    return new InPlaceFolder(this, task -> run(task, WORK, StepScript.reset(WORK, BUILT), scratch));
   }
 
   @Override
@@ -141,16 +142,20 @@ final class ContainerHost implements BuildHost, SharedBuilds {
         });
   }
 
-  private Launch run(Step step, String folder, List<Glob> files, String before) throws IOException {
-    return run(step, folder, files, before, scratch);
+  private static Task plain(Step step) {
+    return new Task(step, false, List.of(), 1);
   }
 
-  private Launch run(Step step, String folder, List<Glob> files, String before, Path logs)
-      throws IOException {
+  private Launch run(Task task, String folder, String before, Path logs) throws IOException {
+    Step step = task.step();
+    List<Glob> files = task.files();
     return runtime.guarded(
         () -> {
           container.execute(
-              StepScript.command(before, step, folder, OUT, files), step.timeout().plus(PATIENCE));
+              StepScript.command(before, step, task.after(), folder, OUT, files),
+              step.timeout()
+                  .plus(task.after().map(Step::timeout).orElse(Duration.ZERO))
+                  .plus(PATIENCE));
           Path out = logs.resolve("out");
           Trees.delete(out);
           try (InputStream tar = container.download(OUT)) {
@@ -172,7 +177,11 @@ final class ContainerHost implements BuildHost, SharedBuilds {
             .orElse(top);
     upload(
         files.stream()
-            .filter(file -> !project.isBookkeeping(file) && !file.startsWith(project.reports()))
+            .filter(
+                file ->
+                    !project.isBookkeeping(file)
+                        && !file.startsWith(project.reports())
+                        && !file.startsWith(project.references()))
             .map(file -> new Case.Input(file, project.root().relativize(file).toString()))
             .toList(),
         SOURCE);

@@ -16,10 +16,13 @@ import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.text.Digest;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -131,8 +134,17 @@ public final class LocalHost implements BuildHost, SharedBuilds {
   private Launch launch(Task task, RestorableFolder folder) throws IOException {
     folder.beforeLaunch();
     Outcome outcome = runInWorkFolder(task.step());
+    Optional<Outcome> after = Optional.empty();
+    if (outcome.succeeded() && task.after().isPresent()) {
+      after =
+          Optional.of(
+              run(task.after().get(), work, Files.createDirectories(scratch.resolve("after"))));
+      try (OutputStream out = Files.newOutputStream(outcome.stdout(), StandardOpenOption.APPEND)) {
+        Files.copy(after.get().stdout(), out);
+      }
+    }
     Stream<Path> written = task.files().isEmpty() ? Stream.empty() : folder.written();
-    return new Launch(outcome, Launch.select(work, written, task.files()));
+    return new Launch(outcome, after, Launch.select(work, written, task.files()));
   }
 
   private Outcome run(Step step, Path folder, Path logs) throws IOException {

@@ -5,23 +5,35 @@ import dev.ranksum.launch.Step;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Something to launch in a work folder.
  *
+ * @param after follows the step if that succeeds, in the same folder; what it prints is added to
+ *     the step's output
  * @param outsideImage whether the step enters the case's image by itself, once for each rank
  * @param files those that are read afterwards
  * @param times how often it is launched at most
  * @param dispensable whether no verdict needs it, so that a job asks for no time for it
  */
 public record Task(
-    Step step, boolean outsideImage, List<Glob> files, int times, boolean dispensable) {
+    Step step,
+    Optional<Step> after,
+    boolean outsideImage,
+    List<Glob> files,
+    int times,
+    boolean dispensable) {
   public Task(Step step, boolean outsideImage, List<Glob> files, int times) {
-    this(step, outsideImage, files, times, false);
+    this(step, Optional.empty(), outsideImage, files, times, false);
   }
 
   public Task asDispensable(boolean whether) {
-    return new Task(step, outsideImage, files, times, whether);
+    return new Task(step, after, outsideImage, files, times, whether);
+  }
+
+  public Task followedBy(Optional<Step> other) {
+    return new Task(step, other, outsideImage, files, times, dispensable);
   }
 
   /** Launches the tasks of one folder, each from the folder's fixed state. */

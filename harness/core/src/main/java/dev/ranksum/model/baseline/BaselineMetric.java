@@ -1,11 +1,14 @@
 package dev.ranksum.model.baseline;
 
 import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +29,8 @@ public record BaselineMetric(
     @Nullable String inputs,
     @Nullable RankSpread ranks,
     List<Doubles> runs,
-    Breakdown breakdown) {
-
+    Breakdown breakdown,
+    Optional<Field> field) {
   public BaselineMetric(
       MetricKey key,
       @Nullable Double value,
@@ -37,12 +40,45 @@ public record BaselineMetric(
       @Nullable String inputs,
       @Nullable RankSpread ranks,
       List<Doubles> runs) {
-    this(key, value, definition, gated, resolution, inputs, ranks, runs, Breakdown.NONE);
+    this(
+        key,
+        value,
+        definition,
+        gated,
+        resolution,
+        inputs,
+        ranks,
+        runs,
+        Breakdown.NONE,
+        Optional.empty());
   }
 
   public BaselineMetric explainedBy(Breakdown other) {
     return new BaselineMetric(
-        key, value, definition, gated, resolution, inputs, ranks, runs, other);
+        key, value, definition, gated, resolution, inputs, ranks, runs, other, field);
+  }
+
+  public BaselineMetric with(Field other) {
+    return new BaselineMetric(
+        key,
+        value,
+        definition,
+        gated,
+        resolution,
+        inputs,
+        ranks,
+        runs,
+        breakdown,
+        Optional.of(other));
+  }
+
+  /** Whether both lines hold a metric to the same. */
+  public boolean hasValueOf(BaselineMetric other) {
+    return Objects.equals(value, other.value)
+        && Objects.equals(ranks, other.ranks)
+        && field
+            .map(one -> one.summary().digest())
+            .equals(other.field.map(one -> one.summary().digest()));
   }
 
   public BaselineMetric {

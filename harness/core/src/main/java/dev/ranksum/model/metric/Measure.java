@@ -1,12 +1,13 @@
 package dev.ranksum.model.metric;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a reader knows about a quantity that it yields.
  *
  * @param unit a base unit
- * @param sameAcrossRanks whether the value must not depend on the number of ranks
+ * @param sameAcross the axes of its scenario that the value must not depend on
  * @param basis the simulator and the platform that a simulated value holds for
  */
 public record Measure(
@@ -18,7 +19,7 @@ public record Measure(
     Reduce reduce,
     boolean portable,
     Gate gate,
-    boolean sameAcrossRanks,
+    Set<String> sameAcross,
     @Nullable String basis) {
   public static final Measure TIME = cost("time", Unit.SECONDS).gated(Gate.BY_SHARE);
   public static final Measure TIME_INCLUSIVE =
@@ -34,20 +35,20 @@ public record Measure(
       Reduce reduce,
       boolean portable,
       Gate gate,
-      boolean sameAcrossRanks) {
-    this(
-        name, Role.byName(name), unit, kind, better, reduce, portable, gate, sameAcrossRanks, null);
+      Set<String> sameAcross) {
+    this(name, Role.byName(name), unit, kind, better, reduce, portable, gate, sameAcross, null);
   }
 
   /** A timed quantity of which less is better. */
   public static Measure cost(String name, String unit) {
-    return new Measure(name, unit, Kind.TIMED, Better.LOWER, Reduce.MAX, false, Gate.ALWAYS, false);
+    return new Measure(
+        name, unit, Kind.TIMED, Better.LOWER, Reduce.MAX, false, Gate.ALWAYS, Set.of());
   }
 
   /** A timed quantity of which more is better. */
   public static Measure rate(String name, String unit) {
     return new Measure(
-        name, unit, Kind.TIMED, Better.HIGHER, Reduce.MIN, false, Gate.ALWAYS, false);
+        name, unit, Kind.TIMED, Better.HIGHER, Reduce.MIN, false, Gate.ALWAYS, Set.of());
   }
 
   /** A count that depends on timing, so that it is only gated on request. */
@@ -61,17 +62,18 @@ public record Measure(
   }
 
   public static Measure result(String name, String unit) {
-    return new Measure(name, unit, Kind.RESULT, Better.LOWER, Reduce.MAX, true, Gate.ALWAYS, false);
+    return new Measure(
+        name, unit, Kind.RESULT, Better.LOWER, Reduce.MAX, true, Gate.ALWAYS, Set.of());
   }
 
   public static Measure count(String name, String unit) {
-    return new Measure(name, unit, Kind.EXACT, Better.LOWER, Reduce.SUM, true, Gate.ALWAYS, false);
+    return new Measure(
+        name, unit, Kind.EXACT, Better.LOWER, Reduce.SUM, true, Gate.ALWAYS, Set.of());
   }
 
   /** The same with a role that its name does not tell. */
   public Measure as(Role other) {
-    return new Measure(
-        name, other, unit, kind, better, reduce, portable, gate, sameAcrossRanks, basis);
+    return new Measure(name, other, unit, kind, better, reduce, portable, gate, sameAcross, basis);
   }
 
   public boolean isInSeconds() {
@@ -87,23 +89,20 @@ public record Measure(
   }
 
   public Measure gated(Gate other) {
-    return new Measure(
-        name, role, unit, kind, better, reduce, portable, other, sameAcrossRanks, basis);
+    return new Measure(name, role, unit, kind, better, reduce, portable, other, sameAcross, basis);
   }
 
   public Measure holdingFor(@Nullable String other) {
-    return new Measure(
-        name, role, unit, kind, better, reduce, portable, gate, sameAcrossRanks, other);
+    return new Measure(name, role, unit, kind, better, reduce, portable, gate, sameAcross, other);
   }
 
   public Measure reducedBy(Reduce other) {
-    return new Measure(
-        name, role, unit, kind, better, other, portable, gate, sameAcrossRanks, basis);
+    return new Measure(name, role, unit, kind, better, other, portable, gate, sameAcross, basis);
   }
 
   /** The same, with a baseline for each testbed. */
   public Measure perTestbed() {
-    return new Measure(name, role, unit, kind, better, reduce, false, gate, sameAcrossRanks, basis);
+    return new Measure(name, role, unit, kind, better, reduce, false, gate, sameAcross, basis);
   }
 
   public Definition definition(String source) {

@@ -1,7 +1,9 @@
 package dev.ranksum.model.metric;
 
 import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.field.Field;
 import dev.ranksum.stats.Doubles;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param samples one value a repetition
  * @param resolution the step of the last printed digit; 0 where the value is exact
+ * @param fields for a field, that of each repetition whose values are new
  * @param overRanks false for a value that came without any rank, and so was not really reduced
  */
 public record Metric(
@@ -19,8 +22,8 @@ public record Metric(
     double resolution,
     boolean overRanks,
     @Nullable RankSpread ranks,
-    Breakdown breakdown) {
-
+    Breakdown breakdown,
+    List<Field> fields) {
   public Metric(
       MetricKey key,
       Measure measure,
@@ -29,11 +32,11 @@ public record Metric(
       double resolution,
       boolean overRanks,
       @Nullable RankSpread ranks) {
-    this(key, measure, source, samples, resolution, overRanks, ranks, Breakdown.NONE);
+    this(key, measure, source, samples, resolution, overRanks, ranks, Breakdown.NONE, List.of());
   }
 
   public Metric explainedBy(Breakdown other) {
-    return new Metric(key, measure, source, samples, resolution, overRanks, ranks, other);
+    return new Metric(key, measure, source, samples, resolution, overRanks, ranks, other, fields);
   }
 
   /** The source of what is worked out from the times of several cases. */
@@ -44,7 +47,8 @@ public record Metric(
   }
 
   public Metric named(MetricKey other) {
-    return new Metric(other, measure, source, samples, resolution, overRanks, ranks, breakdown);
+    return new Metric(
+        other, measure, source, samples, resolution, overRanks, ranks, breakdown, fields);
   }
 
   public Definition definition() {

@@ -26,6 +26,8 @@ public enum Role {
   CYCLES,
   /** A time, set against that of the case with the fewest ranks. */
   EFFICIENCY,
+  /** An array that is compared cell by cell. Its value is its root mean square. */
+  FIELD,
   OTHER;
 
   private static final Pattern NAMES_MEMORY =

@@ -1,8 +1,11 @@
 package dev.ranksum.model.result;
 
 import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.model.field.Field;
+import dev.ranksum.model.field.StoredFile;
 import dev.ranksum.model.metric.Kind;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A judged case.
@@ -39,6 +42,18 @@ public record CaseResult(
     return metrics.stream()
         .filter(metric -> metric.verdict() == Verdict.CHANGED && metric.kind() == Kind.RESULT)
         .toList();
+  }
+
+  /** The files of the fields that an approval could take, and of those that they differ from. */
+  public Stream<StoredFile> notableFiles() {
+    return metrics.stream()
+        .filter(
+            metric ->
+                metric.verdict() != Verdict.PASSED || metric.standard().approveAs().isPresent())
+        .flatMap(metric -> Stream.concat(metric.field().stream(), metric.baselineField().stream()))
+        .map(Field::snapshot)
+        .distinct()
+        .flatMap(snapshot -> snapshot.files().stream());
   }
 
   /** Whether a gated result has changed. The verdict does not tell: a lost metric outranks it. */

@@ -2,6 +2,7 @@ package dev.ranksum.model.result;
 
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
@@ -21,16 +22,8 @@ public record MetricResult(
     Standard standard,
     Values values,
     Verdict verdict,
-    AcrossCases acrossRanks,
+    Checked checked,
     List<Reason> reasons) {
-
-  /** How a result compares with that of another case of its scenario. */
-  public enum AcrossCases {
-    NOT_COMPARED,
-    SAME,
-    DIFFERENT
-  }
-
   public MetricResult {
     reasons = List.copyOf(reasons);
   }
@@ -109,9 +102,10 @@ public record MetricResult(
 
   /** Whether the metric was held to something, and the run could say how it fared. */
   public boolean judged() {
-    return gated()
-        && verdict != Verdict.INCONCLUSIVE
-        && (verdict != Verdict.NEW || acrossRanks != AcrossCases.NOT_COMPARED);
+    return checked.limits() == Checked.Outcome.MET
+        || (gated()
+            && verdict != Verdict.INCONCLUSIVE
+            && (verdict != Verdict.NEW || !checked.equals(Checked.NOT)));
   }
 
   /** Whether it was gated when it was approved, and the scenario no longer gates it. */
@@ -139,8 +133,32 @@ public record MetricResult(
     return verdict == Verdict.INCONCLUSIVE && kind() == Kind.TIMED;
   }
 
-  public boolean dependsOnRanks() {
-    return acrossRanks == AcrossCases.DIFFERENT;
+  /**
+   * Whether it has missed a check that needs no baseline, so that no approval can turn it green.
+   */
+  public boolean isPastApproval() {
+    return checked.missed();
+  }
+
+  public Optional<Field> field() {
+    return values.ifNow().flatMap(Values.Now::field);
+  }
+
+  public Optional<Field> baselineField() {
+    return values.ifBefore().flatMap(Values.Before::field);
+  }
+
+  /** How its field differs from its reference, or else from that of another case. */
+  public Optional<Reason.FieldDiffers> fieldDifference() {
+    return reasons.stream()
+        .flatMap(
+            reason ->
+                reason instanceof Reason.Recorded recorded
+                    ? recorded.field().stream()
+                    : Stream.of(reason))
+        .filter(Reason.FieldDiffers.class::isInstance)
+        .map(Reason.FieldDiffers.class::cast)
+        .findFirst();
   }
 
   /** The same with another verdict, and a reason that goes before the others. */
@@ -151,12 +169,24 @@ public record MetricResult(
         standard,
         values,
         other,
-        acrossRanks,
+        checked,
         Stream.concat(Stream.of(why), reasons.stream()).toList());
   }
 
-  public MetricResult with(AcrossCases agreement) {
-    return new MetricResult(key, role, standard, values, verdict, agreement, reasons);
+  public MetricResult with(Checked other) {
+    return new MetricResult(key, role, standard, values, verdict, other, reasons);
+  }
+
+  public MetricResult with(Standard other) {
+    return new MetricResult(key, role, other, values, verdict, checked, reasons);
+  }
+
+  public MetricResult with(Values other) {
+    return new MetricResult(key, role, standard, other, verdict, checked, reasons);
+  }
+
+  public MetricResult because(List<Reason> others) {
+    return new MetricResult(key, role, standard, values, verdict, checked, others);
   }
 
   /** The line that approving this result writes. */
@@ -172,6 +202,7 @@ public record MetricResult(
         timed ? inputs : null,
         ranks(),
         timed ? List.of(samples()) : List.of(),
-        breakdown());
+        breakdown(),
+        field());
   }
 }

@@ -1,10 +1,14 @@
 package dev.ranksum.model.result;
 
 import dev.ranksum.model.baseline.Provenance;
+import dev.ranksum.model.field.Difference;
+import dev.ranksum.model.field.Picture;
 import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.spec.Limit;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +17,47 @@ public sealed interface Reason {
   /** A new count that differs between repetitions, and so will be judged as a timing. */
   record VaryingCount() implements Reason {}
 
-  /** A new result that differs between repetitions by more than its band. */
-  record UnsteadyResult() implements Reason {}
+  /**
+   * A result differs between repetitions.
+   *
+   * @param range empty for a field
+   */
+  record Unrepeatable(boolean beyondBand, Optional<Varies> range) implements Reason {}
+
+  /**
+   * A field is not what it is held to.
+   *
+   * @param otherCase the case that it was held to; empty for its baseline or the other revision
+   */
+  record FieldDiffers(Difference difference, Optional<String> otherCase) implements Reason {
+    public Optional<Picture> picture() {
+      return difference instanceof Difference.InCells cells ? cells.picture() : Optional.empty();
+    }
+
+    public FieldDiffers withoutPicture() {
+      return difference instanceof Difference.InCells cells
+          ? new FieldDiffers(cells.with(Optional.empty()), otherCase)
+          : this;
+    }
+  }
+
+  /** A field is what its stored reference is, and not what it is on the other revision. */
+  record DiffersFromBase() implements Reason {}
+
+  /**
+   * With the value that is farthest on the wrong side; NaN for a field with cells that are not
+   * finite.
+   */
+  record MissesLimit(Limit.Bound bound, double value, String unit, String place)
+      implements Reason {}
+
+  record MeetsLimits(List<Limit.Bound> bounds, String unit) implements Reason {}
+
+  /** A negative value is below a limit that its size is not. */
+  record BelowBySign(double value, double limit) implements Reason {}
+
+  /** No metric can be held to a limit: none matches it, or the one that does has another unit. */
+  record LimitUnfit(String place, Optional<String> unit) implements Reason {}
 
   /** A timing that was taken beside other work, whatever its verdict. */
   record TakenWhileBusy(Disturbance disturbance) implements Reason {}
@@ -120,10 +163,21 @@ public sealed interface Reason {
 
   record SameAsIn(String caseId) implements Reason {}
 
-  record DependsOnRanks(double here, double there, String caseId) implements Reason {}
+  /**
+   * A result is not that of a case which differs on axes that should not matter.
+   *
+   * @param values here and there; empty for a field
+   */
+  record DependsOn(List<String> axes, String caseId, List<Double> values) implements Reason {}
 
-  /** The reasons of a run that was read back from its results, which keep only their words. */
-  record Recorded(String text, boolean busy) implements Reason {}
+  /** Of two cases that should agree, only one has the field. */
+  record OnlyInOne(String caseId, boolean here) implements Reason {}
+
+  /**
+   * The reasons of a run that was read back from its results, which keep only their words and a
+   * field's picture.
+   */
+  record Recorded(String text, boolean busy, Optional<FieldDiffers> field) implements Reason {}
 
   /** Whether further launches on this machine would leave the verdict as it is. */
   default boolean isFinal() {

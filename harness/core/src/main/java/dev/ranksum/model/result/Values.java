@@ -1,6 +1,7 @@
 package dev.ranksum.model.result;
 
 import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.stats.Doubles;
 import java.util.Optional;
@@ -28,7 +29,16 @@ public sealed interface Values {
    * @param value the median of the samples, or the sample that decided the verdict
    * @param ranks null where the source has none
    */
-  record Now(double value, Doubles samples, @Nullable RankSpread ranks, Breakdown breakdown) {}
+  record Now(
+      double value,
+      Doubles samples,
+      @Nullable RankSpread ranks,
+      Breakdown breakdown,
+      Optional<Field> field) {
+    public Now(double value, Doubles samples, @Nullable RankSpread ranks, Breakdown breakdown) {
+      this(value, samples, ranks, breakdown, Optional.empty());
+    }
+  }
 
   /**
    * What a metric was held to.
@@ -42,9 +52,35 @@ public sealed interface Values {
       Doubles samples,
       @Nullable RankSpread ranks,
       Breakdown breakdown,
-      Optional<String> revision) {}
+      Optional<String> revision,
+      Optional<Field> field) {
+    public Before(
+        double value,
+        Doubles samples,
+        @Nullable RankSpread ranks,
+        Breakdown breakdown,
+        Optional<String> revision) {
+      this(value, samples, ranks, breakdown, revision, Optional.empty());
+    }
+  }
 
   record Interval(double low, double high) {}
+
+  /** The same, with the fields that its sides stand for. */
+  default Values with(Optional<Field> before, Optional<Field> now) {
+    Optional<Before> first =
+        ifBefore()
+            .map(
+                one ->
+                    new Before(
+                        one.value, one.samples, one.ranks, one.breakdown, one.revision, before));
+    Optional<Now> second =
+        ifNow().map(one -> new Now(one.value, one.samples, one.ranks, one.breakdown, now));
+    if (this instanceof Compared both) {
+      return new Compared(first.orElseThrow(), second.orElseThrow(), both.interval);
+    }
+    return first.isPresent() ? new Gone(first.get()) : new New(second.orElseThrow());
+  }
 
   default Optional<Before> ifBefore() {
     if (this instanceof Compared compared) {

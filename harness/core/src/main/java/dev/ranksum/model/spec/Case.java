@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param file the scenario's file, relative to the project's root
  * @param testbed a name from the command line or the environment; null if it is to be derived from
  *     the machine
+ * @param after shell commands that follow each launch, untimed
  */
 public record Case(
     CaseId id,
@@ -29,13 +31,18 @@ public record Case(
     @Nullable String testbed,
     Preparation preparation,
     Program program,
+    @Nullable LateText after,
     Schedule schedule,
     List<Check> checks,
     List<Collect> collect,
     List<Tolerance> tolerances,
+    List<Limit> limits,
     @Nullable Growth scaling) {
 
-  /** This case's recipe, measured and judged as another case is. */
+  /**
+   * This case's recipe, measured and judged as another case is. The other's collectors may need its
+   * {@code after}.
+   */
   public Case measuredAs(Case other) {
     Schedule theirs = other.schedule;
     Duration timeout = Collections.max(List.of(schedule.timeout(), theirs.timeout()));
@@ -48,6 +55,7 @@ public record Case(
         other.testbed,
         preparation,
         program,
+        after == null && other.after instanceof LateText.Fixed ? other.after : after,
         new Schedule(
             theirs.warmup(),
             theirs.min(),
@@ -59,6 +67,7 @@ public record Case(
         checks,
         other.collect,
         other.tolerances,
+        other.limits,
         other.scaling);
   }
 
@@ -79,10 +88,12 @@ public record Case(
             preparation.build(),
             preparation.buildTimeout()),
         program,
+        after,
         schedule,
         checks,
         collect,
         tolerances,
+        limits,
         scaling);
   }
 
@@ -108,10 +119,12 @@ public record Case(
         program instanceof Program.Replay replay
             ? replay.movedTo(preparation.sourceRoot(), root)
             : program,
+        after,
         schedule,
         checks,
         collect,
         tolerances,
+        limits,
         scaling);
   }
 
@@ -128,6 +141,11 @@ public record Case(
    */
   private static final long MOST_LAUNCHES_A_REPETITION = 6;
 
+  /** With its {@code after}, which has the same timeout. */
+  public Duration longestLaunch() {
+    return schedule.timeout().multipliedBy(after == null ? 1 : 2);
+  }
+
   /** The most that the case can take, with room for copying files. */
   public Duration longestLife() {
     Duration builds =
@@ -136,8 +154,7 @@ public record Case(
             .reduce(
                 preparation.build() == null ? Duration.ZERO : preparation.buildTimeout(),
                 Duration::plus);
-    return schedule
-        .timeout()
+    return longestLaunch()
         .plusSeconds(30)
         .multipliedBy(MOST_LAUNCHES_A_REPETITION * (schedule.warmup() + schedule.max()))
         .plus(builds.multipliedBy(2))
@@ -153,6 +170,7 @@ public record Case(
   public Stream<LateText> texts() {
     return Stream.of(
             Stream.of(program.text()),
+            Stream.ofNullable(after),
             Stream.ofNullable(preparation.build()),
             preparation.uses().stream().map(SharedBuild::command),
             site.env().values().stream())
@@ -230,12 +248,19 @@ public record Case(
     }
   }
 
-  /** A pattern that the output must hold, or must not. */
-  public record Check(Expectation expectation, Pattern pattern, String text) {}
+  /**
+   * A pattern that the output must hold, or must not.
+   *
+   * @param files those that are read in place of the two streams
+   */
+  public record Check(
+      Expectation expectation, Pattern pattern, String text, Optional<Glob> files) {}
 
+  /** The key that a check's pattern stands under. */
   public enum Expectation {
     STDOUT,
     STDERR,
+    PATTERN,
     ABSENT
   }
 

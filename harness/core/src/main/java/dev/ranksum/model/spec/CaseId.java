@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -34,9 +35,26 @@ public record CaseId(String scenario, Map<String, String> axes) {
 
   /** The same for all cases that differ only in how many ranks they have. */
   public CaseId overRanks() {
+    return over(Set.of(RANKS));
+  }
+
+  /**
+   * The same for all cases that differ only on some axes. The ranks stand for their placement too.
+   */
+  public CaseId over(Set<String> free) {
     Map<String, String> others = new HashMap<>(axes);
-    others.keySet().removeAll(Set.of(RANKS, "nodes", "ranks_per_node"));
+    others.keySet().removeAll(free);
+    if (free.contains(RANKS)) {
+      others.keySet().removeAll(Set.of("nodes", "ranks_per_node"));
+    }
     return new CaseId(scenario, others);
+  }
+
+  /** The axes on which another case of the scenario has another value. */
+  public List<String> differencesFrom(CaseId other) {
+    return axes.keySet().stream()
+        .filter(axis -> !Objects.equals(axes.get(axis), other.axes.get(axis)))
+        .toList();
   }
 
   @Override

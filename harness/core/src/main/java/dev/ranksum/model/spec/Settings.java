@@ -1,6 +1,7 @@
 package dev.ranksum.model.spec;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.InputException;
 import dev.ranksum.text.Suggestion;
@@ -71,6 +72,13 @@ public interface Settings {
   default <E extends Enum<E>> Optional<E> choice(String key, Class<E> type) {
     List<String> names = EnumSet.allOf(type).stream().map(Words::of).toList();
     return oneOf(key, names).map(name -> Enum.valueOf(type, name.toUpperCase(Locale.ROOT)));
+  }
+
+  /** The axes that a key names. That of the ranks may be written in any letter case. */
+  default Set<String> axes(String key) {
+    return texts(key).stream()
+        .map(axis -> axis.equalsIgnoreCase(CaseId.RANKS) ? CaseId.RANKS : axis)
+        .collect(toSet());
   }
 
   default Optional<Integer> integer(String key, int least, int most) {

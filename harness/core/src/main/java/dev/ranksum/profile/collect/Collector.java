@@ -1,5 +1,6 @@
 package dev.ranksum.profile.collect;
 
+import dev.ranksum.field.store.Archive;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.input.Source;
@@ -56,7 +57,14 @@ public final class Collector {
    * @param expectedRanks how many were launched, or 0
    */
   public Sample sample(List<Source> sources, int expectedRanks) throws IOException {
-    Reducer reducer = new Reducer(format.name(), format.isComplete(), format::isMpi, expectedRanks);
+    return sample(sources, expectedRanks, Archive.IN_PLACE);
+  }
+
+  /** The same for files that will not last. */
+  public Sample sample(List<Source> sources, int expectedRanks, Archive archive)
+      throws IOException {
+    Reducer reducer =
+        new Reducer(format.name(), format.isComplete(), format::isMpi, expectedRanks, archive);
     read(sources, reducer);
     Sample sample = reducer.finish();
     if (sample.readings().isEmpty()) {

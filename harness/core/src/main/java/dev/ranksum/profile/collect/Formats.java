@@ -12,6 +12,7 @@ import dev.ranksum.profile.format.benchmark.NpbFormat;
 import dev.ranksum.profile.format.benchmark.OsuFormat;
 import dev.ranksum.profile.format.callgrind.CallgrindFormat;
 import dev.ranksum.profile.format.callgrind.WorkFormat;
+import dev.ranksum.profile.format.field.FieldFormat;
 import dev.ranksum.profile.format.generic.CsvFormat;
 import dev.ranksum.profile.format.generic.JsonFormat;
 import dev.ranksum.profile.format.generic.RegexFormat;
@@ -52,6 +53,7 @@ public final class Formats {
           new MpipFormat(),
           new DarshanFormat(),
           new LammpsFormat(),
+          new FieldFormat(),
           new RegexFormat(),
           new CsvFormat(),
           new JsonFormat());
@@ -81,7 +83,7 @@ public final class Formats {
     collect.settings().allowOnly(keys(collect.format()));
     return new Collector(
         format,
-        collect.files().isEmpty() ? format.usualFiles() : collect.files(),
+        collect.files().isEmpty() ? format.usualFiles() : format.withCompanions(collect.files()),
         format.configure(collect.settings()));
   }
 

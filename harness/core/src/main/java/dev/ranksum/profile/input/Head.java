@@ -22,6 +22,10 @@ public final class Head {
     }
   }
 
+  public byte[] bytes() {
+    return bytes.clone();
+  }
+
   /** Whether the signature stands at this offset, within the file's first 64 KiB. */
   public boolean has(int offset, byte[] signature) {
     int end = offset + signature.length;

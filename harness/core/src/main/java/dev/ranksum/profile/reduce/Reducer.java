@@ -1,8 +1,12 @@
 package dev.ranksum.profile.reduce;
 
+import dev.ranksum.field.store.Archive;
+import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.code.Located;
@@ -27,11 +31,24 @@ public final class Reducer implements Sink {
   private final boolean listsEveryCall;
   private final Predicate<String> isMpi;
   private final int expectedRanks;
+  private final Archive archive;
+  private final Map<MetricKey, Field> fields = new LinkedHashMap<>();
   private boolean complete;
   private double runTime;
 
+  /** For a source that has no files to keep. */
   public Reducer(
       String source, boolean listsEveryCall, Predicate<String> isMpi, int expectedRanks) {
+    this(source, listsEveryCall, isMpi, expectedRanks, Archive.IN_PLACE);
+  }
+
+  public Reducer(
+      String source,
+      boolean listsEveryCall,
+      Predicate<String> isMpi,
+      int expectedRanks,
+      Archive archive) {
+    this.archive = archive;
     this.source = source;
     this.listsEveryCall = listsEveryCall;
     this.isMpi = isMpi;
@@ -79,6 +96,18 @@ public final class Reducer implements Sink {
   }
 
   @Override
+  public Archive archive() {
+    return archive;
+  }
+
+  @Override
+  public void field(Measure measure, Field field) {
+    channel(field.variable(), Labels.NONE, measure)
+        .add(Rank.none(), field.summary().sizes().rms(), 0);
+    fields.put(new Series(field.variable(), Labels.NONE, measure).key(measure.reduce()), field);
+  }
+
+  @Override
   public void incomplete() {
     complete = false;
   }
@@ -99,6 +128,7 @@ public final class Reducer implements Sink {
         readings,
         balance.describe(),
         List.copyOf(notes),
-        List.copyOf(located));
+        List.copyOf(located),
+        fields);
   }
 }

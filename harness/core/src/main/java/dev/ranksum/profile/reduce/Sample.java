@@ -1,5 +1,6 @@
 package dev.ranksum.profile.reduce;
 
+import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
@@ -7,6 +8,7 @@ import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,10 +25,10 @@ public record Sample(
     List<Reading> readings,
     String balance,
     List<String> notes,
-    List<Located> located) {
-
+    List<Located> located,
+    Map<MetricKey, Field> fields) {
   public Sample with(List<Located> others) {
-    return new Sample(source, complete, runTime, readings, balance, notes, others);
+    return new Sample(source, complete, runTime, readings, balance, notes, others, fields);
   }
 
   /**
@@ -77,6 +79,7 @@ public record Sample(
         List.of(new Reading(MetricKey.TOTAL_TIME, measure, seconds, 0, null)),
         "",
         List.of(),
-        List.of());
+        List.of(),
+        Map.of());
   }
 }

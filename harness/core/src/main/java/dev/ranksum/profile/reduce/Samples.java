@@ -2,6 +2,7 @@ package dev.ranksum.profile.reduce;
 
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
@@ -42,6 +43,7 @@ public final class Samples {
     final Measure measure;
     final String source;
     final List<RankSpread> spreads = new ArrayList<>();
+    final List<Field> fields = new ArrayList<>();
     double[] values = new double[0];
     Doubles repeats = Doubles.NONE;
     boolean overRanks;
@@ -113,7 +115,8 @@ public final class Samples {
               + track.source
               + " and "
               + sample.source()
-              + "). Give each its own region or measure.");
+              + "). Give each its own "
+              + (track.fields.isEmpty() ? "region or measure." : "prefix."));
     }
     if (track.values.length < repetitions - 1) {
       requireComplete(reading.key(), track, "the repetitions before");
@@ -122,6 +125,10 @@ public final class Samples {
     track.values[repetitions - 1] = reading.value();
     track.resolution =
         repetitions == 1 ? reading.resolution() : Math.min(track.resolution, reading.resolution());
+    Field field = sample.fields().get(reading.key());
+    if (field != null && track.fields.stream().noneMatch(field::hasValuesOf)) {
+      track.fields.add(field);
+    }
     track.repeats = reading.repeats();
     track.overRanks = reading.overRanks();
     RankSpread spread = reading.ranks();
@@ -174,7 +181,8 @@ public final class Samples {
                     track.resolution,
                     track.overRanks,
                     typical(track.spreads),
-                    breakdowns.getOrDefault(key, Breakdown.NONE))));
+                    breakdowns.getOrDefault(key, Breakdown.NONE),
+                    List.copyOf(track.fields))));
     Map<String, Double> medians = new TreeMap<>();
     runTimes.forEach(
         (source, times) ->

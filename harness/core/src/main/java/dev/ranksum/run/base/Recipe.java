@@ -55,6 +55,8 @@ public final class Recipe {
     parts.put("runtime", wanted.site().runtime());
     parts.put("setup", wanted.site().setup());
     parts.put("command", wanted.program().text().render(places));
+    Optional.ofNullable(wanted.after())
+        .ifPresent(after -> parts.put("after", after.render(places)));
     Optional.ofNullable(preparation.build())
         .ifPresent(build -> parts.put("build", build.render(places)));
     preparation

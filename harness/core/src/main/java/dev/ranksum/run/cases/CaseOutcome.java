@@ -3,6 +3,7 @@ package dev.ranksum.run.cases;
 import dev.ranksum.experiment.Measurement;
 import dev.ranksum.explain.Explanation;
 import dev.ranksum.explain.Remark;
+import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.metric.Measured;
@@ -12,9 +13,10 @@ import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.verdict.AcrossRanks;
 import dev.ranksum.verdict.CaseVerdict;
 import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.check.AcrossCases;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 
@@ -36,7 +38,7 @@ public record CaseOutcome(
       implements Ending {}
 
   /** The verdict. Cases are concluded in their order, since one can be held to another. */
-  public CaseResult conclude(AcrossRanks acrossRanks) {
+  public CaseResult conclude(AcrossCases acrossCases) {
     String id = wanted.id().toString();
     if (ending instanceof Skipped skipped) {
       return CaseResult.unmeasured(id, Verdict.SKIPPED, skipped.message(), execution);
@@ -46,8 +48,15 @@ public record CaseOutcome(
     }
     Judged judged = (Judged) ending;
     Measured measured = judged.measurement().measured();
-    List<MetricResult> metrics =
-        acrossRanks.check(wanted.id(), measured, judged.measurement().metrics(), judged.criteria());
+    List<MetricResult> metrics;
+    try {
+      metrics =
+          acrossCases.check(
+              wanted.id(), measured, judged.measurement().metrics(), judged.criteria());
+    } catch (CaseFailure | UncheckedIOException unreadable) {
+      return CaseResult.unmeasured(
+          id, Verdict.FAILED, String.valueOf(unreadable.getMessage()), execution);
+    }
     return Explanation.of(CaseVerdict.of(metrics), metrics, remarks)
         .toResult(id, measured.repetitions(), execution, judged.baselines());
   }

@@ -14,6 +14,7 @@ import dev.ranksum.model.Bug;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
+import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.spec.Case;
@@ -21,6 +22,7 @@ import dev.ranksum.run.base.Recipe;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Words;
 import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.check.LimitCheck;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -31,15 +33,18 @@ import java.util.Set;
 public final class CaseRunner {
   private final Lab lab;
   private final Bases bases;
+  private final FieldComparer fields;
   private final Path report;
   private final Set<Kind> gatedKinds;
   private final double falseAlarmRate;
   private final boolean inRepository;
 
   /** The cases' logs go into the folder {@code report}. */
-  public CaseRunner(Plan plan, Lab lab, Bases bases, Path report, boolean inRepository) {
+  public CaseRunner(
+      Plan plan, Lab lab, Bases bases, FieldComparer fields, Path report, boolean inRepository) {
     this.lab = lab;
     this.bases = bases;
+    this.fields = fields;
     this.report = report;
     this.inRepository = inRepository;
     gatedKinds = plan.options().gating().kinds();
@@ -100,7 +105,8 @@ public final class CaseRunner {
     BuiltSide own = experiment.build();
     notes.launches(own.command());
     Criteria criteria =
-        new Criteria(wanted.id().toString(), wanted.tolerances(), gatedKinds, falseAlarmRate);
+        new Criteria(
+            wanted.id().toString(), wanted.tolerances(), gatedKinds, fields, falseAlarmRate);
     CaseOutcome.Judged judged;
     try {
       judged = new Trial(experiment, own, bases, criteria, notes).judge();
@@ -118,8 +124,11 @@ public final class CaseRunner {
         notes.ran(Recipe.provenance(own));
       }
     }
+    List<MetricResult> limited =
+        new LimitCheck(wanted.limits(), judged.measurement().measured(), criteria).check(metrics);
     judged.measurement().notes().forEach(notes::warn);
-    Cautions.of(metrics).forEach(notes::warn);
-    return judged;
+    Cautions.of(limited).forEach(notes::warn);
+    return new CaseOutcome.Judged(
+        judged.measurement().judgedAs(limited), criteria, judged.baselines());
   }
 }

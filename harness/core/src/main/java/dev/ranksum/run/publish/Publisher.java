@@ -8,6 +8,7 @@ import dev.ranksum.files.Lock;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
+import dev.ranksum.model.field.StoredFile;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.report.Reports;
@@ -102,6 +103,9 @@ public final class Publisher {
           Trees.copy(beside.resolve(log), draft.resolve(log));
         }
       }
+      for (Path file : Trees.children(beside.resolve(StoredFile.FOLDER))) {
+        Trees.share(file, draft.resolve(beside.relativize(file)));
+      }
       destination.render(run, draft).warnings().stream()
           .filter(warning -> !run.warnings().contains(warning))
           .forEach(warn);
@@ -148,6 +152,10 @@ public final class Publisher {
     }
     Files.write(target.resolve(MANIFEST), names);
     for (String name : names) {
+      if (name.startsWith(StoredFile.FOLDER + "/")) {
+        Trees.share(report.resolve(name), target.resolve(name));
+        continue;
+      }
       // An approval may be reading the results at this moment.
       Path first =
           name.contains("/") ? target.resolve(name) : target.resolve(AtomicFile.UNFINISHED);

@@ -2,6 +2,7 @@ package dev.ranksum.stored.baseline;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -18,16 +19,22 @@ import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.field.Field;
+import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.stored.ApprovalJson;
 import dev.ranksum.stored.Json;
+import dev.ranksum.stored.field.FieldJson;
+import dev.ranksum.stored.field.SnapshotJson;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
@@ -52,13 +59,22 @@ public final class BaselineJson {
       @JsonDeserialize(contentConverter = LineJson.Reader.class) List<BaselineMetric> metrics,
       List<AllowanceJson> accepted,
       Map<String, String> ran,
-      List<FunctionJson> functions) {
+      List<FunctionJson> functions,
+      List<FieldJson> fields,
+      List<SnapshotJson> references) {
     Fields {
       Json.required(caseId, "case");
       Json.required(approved, "approved");
       wholeSources = Set.copyOf(Json.required(wholeSources, "whole_sources"));
       metrics = List.copyOf(Json.required(metrics, "metrics"));
       functions = List.copyOf(requireNonNullElse(functions, List.<FunctionJson>of()));
+      fields = List.copyOf(requireNonNullElse(fields, List.<FieldJson>of()));
+      references = List.copyOf(requireNonNullElse(references, List.<SnapshotJson>of()));
+      for (FieldJson field : fields) {
+        field.requireAmong(references);
+      }
+      references.forEach(
+          set -> set.files().forEach(file -> Json.required(file.sha256(), "sha256")));
       ran = Map.copyOf(requireNonNullElse(ran, Map.<String, String>of()));
       accepted = List.copyOf(requireNonNullElse(accepted, List.<AllowanceJson>of()));
     }
@@ -86,6 +102,14 @@ public final class BaselineJson {
       Fields fields = Json.MAPPER.readValue(text, Fields.class);
       check(name, fields);
       Map<MetricKey, Breakdown> breakdowns = FunctionJson.toModel(fields.functions);
+      List<Snapshot> sets = fields.references.stream().map(SnapshotJson::toModel).toList();
+      Map<String, Field> arrays =
+          fields.fields.stream()
+              .collect(
+                  toMap(
+                      FieldJson::variable,
+                      field -> field.toModel(sets, true),
+                      (one, other) -> one));
       return new BaselineContent(
           fields.caseId,
           fields.testbed == null ? new Scope.Portable() : new Scope.Testbed(fields.testbed),
@@ -97,6 +121,11 @@ public final class BaselineJson {
                           breakdowns.containsKey(line.key())
                               ? line.explainedBy(requireNonNull(breakdowns.get(line.key())))
                               : line)
+                  .map(
+                      line ->
+                          line.definition().source().equals(Field.NAME)
+                              ? line.with(fieldOf(name, line, arrays))
+                              : line)
                   .toList(),
               fields.wholeSources,
               fields.accepted.stream().map(AllowanceJson::toModel).toList(),
@@ -104,6 +133,14 @@ public final class BaselineJson {
     } catch (JsonProcessingException e) {
       throw new InputException(Json.describe(name, e) + WAY_OUT, e);
     }
+  }
+
+  private static Field fieldOf(String name, BaselineMetric line, Map<String, Field> arrays) {
+    return Optional.ofNullable(arrays.get(line.key().region()))
+        .orElseThrow(
+            () ->
+                new InputException(
+                    name + ": " + line.key() + " has no line under \"fields\"" + WAY_OUT));
   }
 
   private static void check(String name, Fields fields) {
@@ -156,6 +193,19 @@ public final class BaselineJson {
           "\"functions\": "
               + oneALine(
                   byKey(part.metrics(), BaselineMetric::key).flatMap(FunctionJson::of), line));
+    }
+    List<Snapshot> sets = new ArrayList<>();
+    List<FieldJson> arrays =
+        byKey(part.metrics(), BaselineMetric::key)
+            .flatMap(metric -> metric.field().stream())
+            .map(field -> FieldJson.of(field, sets))
+            .toList();
+    if (!arrays.isEmpty()) {
+      fields.add("\"fields\": " + oneALine(arrays.stream(), line));
+      fields.add(
+          "\"references\": "
+              + oneALine(sets.stream().map(SnapshotJson::of), line)
+                  .replace("}, {\"name\": ", "},\n      {\"name\": "));
     }
     return fields.toString();
   }

@@ -26,6 +26,7 @@ record CaseJson(
     @JsonSerialize(contentConverter = MetricJson.Writer.class)
         @JsonDeserialize(contentConverter = MetricJson.Reader.class)
         List<MetricResult> metrics,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable FieldsJson fields,
     ExecutionJson execution,
     List<FileJson> baselines) {
 
@@ -110,6 +111,7 @@ record CaseJson(
                         one.verdict(), one.text(), one.count() == 1 ? null : one.count()))
             .toList(),
         of.metrics(),
+        FieldsJson.of(of.metrics()),
         ExecutionJson.of(of.execution()),
         of.baselines().stream().map(FileJson::of).toList());
   }
@@ -123,7 +125,7 @@ record CaseJson(
         findings.stream()
             .map(one -> new Finding(one.verdict, one.text, requireNonNullElse(one.count, 1)))
             .toList(),
-        metrics,
+        fields == null ? metrics : fields.addTo(metrics),
         execution.toModel(),
         baselines.stream().map(FileJson::toModel).toList());
   }

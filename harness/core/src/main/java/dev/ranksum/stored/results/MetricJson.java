@@ -11,6 +11,7 @@ import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Standard;
@@ -21,6 +22,7 @@ import dev.ranksum.stored.DefinitionJson;
 import dev.ranksum.stored.Json;
 import dev.ranksum.stored.KeyJson;
 import dev.ranksum.stored.RanksJson;
+import dev.ranksum.stored.field.DifferenceJson;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,7 @@ record MetricJson(
     Doubles samples,
     BandJson band,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String note,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DifferenceJson difference,
     Detail detail) {
 
   /** Results that lack the field {@code busy} have only the note to tell of it. */
@@ -45,12 +48,14 @@ record MetricJson(
 
   record BandJson(double relative, double absolute) {}
 
+  /** {@code sameAcrossRanks} is about any axis that {@code same_across} names. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   record Detail(
       double resolution,
       boolean gatedByScenario,
       @Nullable DefinitionJson approveAs,
       @Nullable Boolean sameAcrossRanks,
+      @Nullable Boolean asExpected,
       @Nullable String against,
       @Nullable RanksJson ranks,
       @Nullable RanksJson baselineRanks,
@@ -91,9 +96,8 @@ record MetricJson(
               of.standard().resolution(),
               of.gatedByScenario(),
               of.standard().approveAs().map(DefinitionJson::of).orElse(null),
-              of.acrossRanks() == MetricResult.AcrossCases.NOT_COMPARED
-                  ? null
-                  : !of.dependsOnRanks(),
+              flag(of.checked().acrossCases()),
+              flag(of.checked().limits()),
               of.against().orElse(null),
               RanksJson.of(of.ranks()),
               RanksJson.of(of.baselineRanks()),
@@ -114,6 +118,7 @@ record MetricJson(
           of.samples(),
           new BandJson(of.band().relative(), of.band().absolute()),
           Notes.of(of).orElse(null),
+          of.fieldDifference().flatMap(DifferenceJson::of).orElse(null),
           detail);
     }
   }
@@ -123,22 +128,32 @@ record MetricJson(
     public MetricResult convert(MetricJson json) {
       MetricKey key = json.key.toModel();
       Standard standard = json.standard();
-      Boolean same = json.detail.sameAcrossRanks;
+
       return new MetricResult(
           key,
           requireNonNullElse(json.detail.role, impliedRole(key, standard.definition())),
           standard,
           json.values(),
           json.verdict,
-          same == null
-              ? MetricResult.AcrossCases.NOT_COMPARED
-              : same ? MetricResult.AcrossCases.SAME : MetricResult.AcrossCases.DIFFERENT,
+          new Checked(outcome(json.detail.sameAcrossRanks), outcome(json.detail.asExpected)),
           json.note == null
               ? List.of()
               : List.of(
                   new Reason.Recorded(
-                      json.note, json.detail.busy || json.note.contains(BUSY_NOTE))));
+                      json.note,
+                      json.detail.busy || json.note.contains(BUSY_NOTE),
+                      Optional.ofNullable(json.difference).map(DifferenceJson::toModel))));
     }
+  }
+
+  private static @Nullable Boolean flag(Checked.Outcome outcome) {
+    return outcome == Checked.Outcome.NONE ? null : outcome == Checked.Outcome.MET;
+  }
+
+  private static Checked.Outcome outcome(@Nullable Boolean flag) {
+    return flag == null
+        ? Checked.Outcome.NONE
+        : flag ? Checked.Outcome.MET : Checked.Outcome.MISSED;
   }
 
   private Standard standard() {

@@ -21,7 +21,8 @@ public record Candidate(
     boolean everyDigit,
     Optional<WholeRun> run,
     boolean complete,
-    Look look) {
+    Look look,
+    FieldTest fields) {
   public Doubles samples() {
     return metric.samples();
   }
@@ -37,7 +38,7 @@ public record Candidate(
             metric.resolution(),
             metric.overRanks(),
             metric.ranks());
-    return new Candidate(theirs, definition, band, everyDigit, run, complete, look);
+    return new Candidate(theirs, definition, band, everyDigit, run, complete, look, fields);
   }
 
   /** The coarser step of the last printed digit, of this run and of a reference. */

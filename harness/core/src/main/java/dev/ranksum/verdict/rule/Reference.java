@@ -29,6 +29,7 @@ public record Reference(
   }
 
   public Values.Before before() {
-    return new Values.Before(value(), line.samples(), line.ranks(), line.breakdown(), revision);
+    return new Values.Before(
+        value(), line.samples(), line.ranks(), line.breakdown(), revision, line.field());
   }
 }

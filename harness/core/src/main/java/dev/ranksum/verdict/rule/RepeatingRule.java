@@ -3,14 +3,22 @@ package dev.ranksum.verdict.rule;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /** What the rules for values that repeat share: every repetition must lie within the band. */
 abstract class RepeatingRule implements Rule {
   /** The verdict on samples of which one is too far from the baseline. */
   abstract Verdict beyond(Candidate candidate, Leeway leeway, double change);
+
+  /** What to say of repetitions that differ. */
+  Stream<Reason> variation(Candidate candidate, boolean passed) {
+    Doubles samples = candidate.samples();
+    return passed || samples.allEqual()
+        ? Stream.empty()
+        : Stream.of(new Reason.Varies(samples.min(), samples.max()));
+  }
 
   @Override
   public Ruling judge(Candidate candidate, Reference reference) {
@@ -24,18 +32,22 @@ abstract class RepeatingRule implements Rule {
           outlier.getAsDouble(),
           samples.min(),
           samples.max(),
-          samples.allEqual()
-              ? List.of()
-              : List.of(new Reason.Varies(samples.min(), samples.max())));
+          variation(candidate, false).toList());
     }
-    Ruling passed = new Ruling(Verdict.PASSED, samples.median(), samples.min(), samples.max());
+    Ruling passed =
+        new Ruling(
+            Verdict.PASSED,
+            samples.median(),
+            samples.min(),
+            samples.max(),
+            variation(candidate, true).toList());
     if (new Leeway(candidate.band(), reference.line().resolution())
         .outlier(baseline, samples)
         .isPresent()) {
       return passed.as(Verdict.INCONCLUSIVE, new Reason.LostDigits(leeway.resolution()));
     }
     return new Leeway(candidate.band(), 0).outlier(baseline, samples).isPresent()
-        ? passed.as(Verdict.PASSED, new Reason.LastDigit(leeway.resolution()))
+        ? passed.and(new Reason.LastDigit(leeway.resolution()))
         : passed;
   }
 

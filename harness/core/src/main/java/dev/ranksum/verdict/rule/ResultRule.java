@@ -8,6 +8,7 @@ import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Judges a program's answers, which may move in neither direction, on any rank. */
 final class ResultRule extends RepeatingRule {
@@ -19,11 +20,19 @@ final class ResultRule extends RepeatingRule {
   @Override
   public Optional<Reason> caveat(Candidate candidate) {
     Doubles samples = candidate.samples();
-    return new Leeway(candidate.band(), candidate.metric().resolution())
-            .outlier(samples.median(), samples)
-            .isPresent()
-        ? Optional.of(new Reason.UnsteadyResult())
-        : Optional.empty();
+    return samples.allEqual()
+        ? Optional.empty()
+        : Optional.of(
+            new Reason.Unrepeatable(
+                new Leeway(candidate.band(), candidate.metric().resolution())
+                    .outlier(samples.median(), samples)
+                    .isPresent(),
+                Optional.of(new Reason.Varies(samples.min(), samples.max()))));
+  }
+
+  @Override
+  Stream<Reason> variation(Candidate candidate, boolean passed) {
+    return caveat(candidate).stream();
   }
 
   @Override

@@ -11,7 +11,7 @@ public interface Rule {
     return switch (kind) {
       case TIMED -> new TimedRule();
       case EXACT -> role.isWork() ? new WorkRule(role) : new ExactRule();
-      case RESULT -> new ResultRule();
+      case RESULT -> role == Role.FIELD ? new FieldRule() : new ResultRule();
     };
   }
 
@@ -24,9 +24,14 @@ public interface Rule {
   /** Judges a metric against a reference that measured the same thing. */
   Ruling judge(Candidate candidate, Reference reference);
 
+  /** Whether a ruling by the first reference leaves anything for a second to say. */
+  default boolean wantsSecondOpinion(Ruling ruling) {
+    return !ruling.verdict().isRed();
+  }
+
   /**
-   * Holds a metric that is not red to its second reference: the stored baseline if the first was
-   * the other revision, and the reverse.
+   * Holds a metric to its second reference: the stored baseline if the first was the other
+   * revision, and the reverse.
    *
    * @return empty if that changes nothing
    */

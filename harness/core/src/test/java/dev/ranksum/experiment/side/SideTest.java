@@ -4,6 +4,7 @@ import static dev.ranksum.model.ExitCode.FAILED;
 import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.field.store.Archive;
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.RunContext;
@@ -56,7 +57,7 @@ class SideTest {
         command: cat n; rm n
         collect: [{format: regex, pattern: '(?<value>.+)'}]
         """;
-    SideFactory sides = new SideFactory(runtimes);
+    SideFactory sides = new SideFactory(runtimes, Archive.IN_PLACE);
     try (Side first = open(sides, "own", scenario.formatted(1));
         Side second = open(sides, "other", scenario.formatted(2))) {
       BuiltSide own = first.survey().build(news -> {});
@@ -119,7 +120,10 @@ class SideTest {
     String scenario =
         "ranks: 1\nmpi: sh rank {{ source_dir }}\ncollect: [{format: regex, pattern: 'n=(?<value>.+)'}]";
     try (Side side =
-            open(new SideFactory(runtimes, wanted -> List.of(new Marker())), "own", scenario);
+            open(
+                new SideFactory(runtimes, Archive.IN_PLACE, wanted -> List.of(new Marker())),
+                "own",
+                scenario);
         Occupation occupation = Occupation.of(side.survey().build(news -> {}))) {
       for (int repetition = 1; repetition <= 2; repetition++) {
         assertThat(occupation.own().count(1).get(0).readings().get(0).value()).isEqualTo(42);

@@ -8,7 +8,6 @@ import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Unit;
-import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
@@ -68,7 +67,7 @@ final class Meaning {
   private final Optional<Boolean> portable;
   private final Table.@Nullable Repeats repeats;
   private final Optional<String> decimalMark;
-  private final boolean sameAcrossRanks;
+  private final Set<String> sameAcross;
   private final Map<List<String>, Scale> scales = new HashMap<>();
 
   /**
@@ -104,10 +103,10 @@ final class Meaning {
     portable = settings.flag("portable");
     repeats = settings.choice("matches", Table.Repeats.class).orElse(null);
     decimalMark = settings.oneOf("decimal_mark", List.of(".", ","));
-    sameAcrossRanks = settings.oneOf("same_across", List.of(CaseId.RANKS)).isPresent();
+    sameAcross = settings.axes("same_across");
     Stream.of("region", "measure", "unit")
         .forEach(key -> settings.text(key).ifPresent(unused -> {}));
-    if (sameAcrossRanks && kind.orElse(Kind.TIMED) != Kind.RESULT) {
+    if (!sameAcross.isEmpty() && kind.orElse(Kind.TIMED) != Kind.RESULT) {
       throw settings.error("same_across", "\"same_across\" compares results. Add kind: result.");
     }
     if (portable.orElse(false)
@@ -252,7 +251,7 @@ final class Meaning {
             reduce.orElse(usual),
             judgedAs != Kind.TIMED && portable.orElse(true),
             Gate.ALWAYS,
-            sameAcrossRanks),
+            sameAcross),
         unit,
         rate && !commonRate && judgedAs == Kind.TIMED && better.isEmpty() && reduce.isEmpty());
   }

@@ -10,6 +10,7 @@ import dev.ranksum.profile.input.Fields;
 import dev.ranksum.profile.input.LineSearch;
 import dev.ranksum.profile.input.Lines;
 import dev.ranksum.profile.input.Source;
+import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
 import java.io.Reader;
 import java.util.HashMap;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
  * is a label.
  */
 public final class RegexFormat implements Format {
+  private static final String VALUE = "value";
   private static final Pattern GROUP =
       Pattern.compile(
           "\\\\Q.*?\\\\E|\\\\.|\\[\\^?]?(?:\\\\.|[^]])*+]|\\(\\?<([a-zA-Z][a-zA-Z0-9]*)>");
@@ -42,7 +44,7 @@ public final class RegexFormat implements Format {
 
   @Override
   public List<String> keys() {
-    return Stream.concat(Stream.of("pattern"), Meaning.KEYS.stream()).toList();
+    return Stream.concat(Stream.of("pattern", "measures"), Meaning.KEYS.stream()).toList();
   }
 
   @Override
@@ -56,11 +58,7 @@ public final class RegexFormat implements Format {
             .map(group -> group.group(1))
             .filter(Objects::nonNull)
             .toList();
-    if (!groups.contains("value")) {
-      throw settings.error(
-          "pattern",
-          "the pattern has no group named \"value\". Mark the number as in 'time = (?<value>\\S+)'.");
-    }
+    List<String> values = values(settings, groups);
     Meaning meaning = new Meaning(settings, false);
     return (sources, sink) -> {
       Table table = new Table();
@@ -74,8 +72,12 @@ public final class RegexFormat implements Format {
                 line,
                 lines,
                 match -> {
-                  requireWholeNumber(match, searched, lines);
-                  meaning.add(table, found(match, groups), lines::error);
+                  for (String value : values) {
+                    if (value.equals(VALUE) || match.group(value) != null) {
+                      requireWholeNumber(match, value, searched, lines);
+                      meaning.add(table, found(match, groups, values, value), lines::error);
+                    }
+                  }
                 });
           }
         }
@@ -92,11 +94,49 @@ public final class RegexFormat implements Format {
     };
   }
 
+  /**
+   * The groups that hold numbers. Without one called {@code value}, each group that is no part of a
+   * measurement is a measure.
+   */
+  private static List<String> values(Settings settings, List<String> groups) {
+    List<String> named = settings.texts("measures");
+    for (String name : named) {
+      if (!groups.contains(name)) {
+        throw settings.error(
+            "measures",
+            "the pattern has no group named "
+                + Words.quoted(name)
+                + ". "
+                + Suggestion.among(name, groups));
+      }
+    }
+    if (named.isEmpty() && groups.contains(VALUE)) {
+      return List.of(VALUE);
+    }
+    List<String> values =
+        named.isEmpty()
+            ? groups.stream().filter(group -> !Meaning.FIELDS.contains(group)).toList()
+            : named;
+    if (values.isEmpty()) {
+      throw settings.error(
+          "pattern",
+          "the pattern has no group named \"value\". Mark the number as in 'time = (?<value>\\S+)', or name a group after each measure.");
+    }
+    if (groups.contains(VALUE)
+        || groups.contains("measure")
+        || settings.keys().contains("measure")) {
+      throw settings.error(
+          "pattern",
+          "the pattern has no group named \"value\", or lists its measures, so its groups name them. Keep that, or \"measure\" with (?<value>...).");
+    }
+    return values;
+  }
+
   /** A pattern such as {@code [0-9.]+} would read {@code 1.5e-9} as 1.5. */
-  private static void requireWholeNumber(Matcher match, String line, Lines lines) {
-    int start = match.start("value");
-    int end = match.end("value");
-    if (start == end || !Fields.isNumber(match.group("value"))) {
+  private static void requireWholeNumber(Matcher match, String group, String line, Lines lines) {
+    int start = match.start(group);
+    int end = match.end(group);
+    if (start == end || !Fields.isNumber(match.group(group))) {
       return;
     }
     Matcher before =
@@ -108,37 +148,42 @@ public final class RegexFormat implements Format {
     String lost =
         before.find()
                 && Character.isDigit(line.charAt(start))
-                && !match.pattern().pattern().matches("(?s).*[-.]\\(\\?<value>.*")
+                && !match.pattern().pattern().matches("(?s).*[-.]\\(\\?<" + group + ">.*")
             ? before.group()
             : "";
     String rest = end == match.end() && after.lookingAt() ? after.group() : "";
     if (!lost.isEmpty() || !rest.isEmpty()) {
       throw lines.error(
           "the pattern takes "
-              + Words.quoted(match.group("value"))
+              + Words.quoted(match.group(group))
               + " out of the number "
-              + Words.quoted(lost + match.group("value") + rest)
-              + ". Write (?<value>\\S+) between fixed text.");
+              + Words.quoted(lost + match.group(group) + rest)
+              + ". Write (?<"
+              + group
+              + ">\\S+) between fixed text.");
     }
   }
 
-  private static Meaning.Found found(Matcher match, List<String> groups) {
+  private static Meaning.Found found(
+      Matcher match, List<String> groups, List<String> values, String value) {
 
     Map<String, String> labels = new HashMap<>();
     for (String group : groups) {
-      if (!Meaning.FIELDS.contains(group) && match.group(group) != null) {
+      if (!Meaning.FIELDS.contains(group)
+          && !values.contains(group)
+          && match.group(group) != null) {
         labels.put(group, match.group(group).strip());
       }
     }
     UnaryOperator<String> part =
         name -> groups.contains(name) ? requireNonNullElse(match.group(name), "") : "";
     return new Meaning.Found(
-        part.apply("value"),
+        part.apply(value),
         part.apply("region"),
         new Labels(labels),
         part.apply("rank"),
         part.apply("thread"),
-        part.apply("measure"),
+        value.equals(VALUE) ? part.apply("measure") : value,
         part.apply("unit"));
   }
 }

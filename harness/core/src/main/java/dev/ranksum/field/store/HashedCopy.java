@@ -1,0 +1,67 @@
+package dev.ranksum.field.store;
+
+import dev.ranksum.files.AtomicFile;
+import dev.ranksum.text.Digest;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.security.DigestInputStream;
+import java.util.HexFormat;
+import java.util.UUID;
+import org.apache.commons.io.IOUtils;
+
+/** A copy that gets its name only when it is whole, and is deleted if it never does. */
+final class HashedCopy implements Closeable {
+  private static final int BUFFER = 1 << 20;
+
+  private final Path draft;
+  private final String hash;
+
+  HashedCopy(Path source, Path folder) throws IOException {
+    draft =
+        Files.createDirectories(folder).resolve("." + UUID.randomUUID() + AtomicFile.UNFINISHED);
+    try (OutputStream out = Files.newOutputStream(draft)) {
+      hash = transfer(source, out);
+    } catch (IOException e) {
+      Files.deleteIfExists(draft);
+      throw e;
+    }
+  }
+
+  static String hashOf(Path file) throws IOException {
+    return transfer(file, OutputStream.nullOutputStream());
+  }
+
+  private static String transfer(Path source, OutputStream out) throws IOException {
+    try (DigestInputStream in =
+        new DigestInputStream(Files.newInputStream(source), Digest.start())) {
+      IOUtils.copyLarge(in, out, new byte[BUFFER]);
+      return HexFormat.of().formatHex(in.getMessageDigest().digest());
+    }
+  }
+
+  String hash() {
+    return hash;
+  }
+
+  /** So that it outlasts a crash of the machine. */
+  void sync() throws IOException {
+    try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+      channel.force(true);
+    }
+  }
+
+  void moveTo(String name) throws IOException {
+    Files.move(draft, draft.resolveSibling(name), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  @Override
+  public void close() throws IOException {
+    Files.deleteIfExists(draft);
+  }
+}

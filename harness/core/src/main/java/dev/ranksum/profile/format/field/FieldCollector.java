@@ -1,0 +1,94 @@
+package dev.ranksum.profile.format.field;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.ranksum.field.array.Member;
+import dev.ranksum.field.set.FieldSet;
+import dev.ranksum.field.set.Reading;
+import dev.ranksum.field.set.Selection;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.field.Field;
+import dev.ranksum.model.field.FieldSummary;
+import dev.ranksum.model.field.Snapshot;
+import dev.ranksum.model.field.StoredFile;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.profile.Format;
+import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.input.Source;
+import dev.ranksum.text.Glob;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Summarises the fields of each launch, and has their files kept. */
+final class FieldCollector implements Format.Reader {
+  private final List<Glob> named;
+  private final Reading reading;
+  private final Selection selection;
+  private final Measure measure;
+
+  /** Files that differ from an earlier launch's only in a date are not kept again. */
+  private final Map<Map<String, FieldSummary>, Snapshot> kept = new HashMap<>();
+
+  /** Of the files that it is given, those that are not {@code named} are there only as pieces. */
+  FieldCollector(List<Glob> named, Reading reading, Selection selection, Measure measure) {
+    this.named = named;
+    this.reading = reading;
+    this.selection = selection;
+    this.measure = measure;
+  }
+
+  @Override
+  public void read(List<Source> sources, Sink sink) throws IOException {
+    // Two lone files are compared whatever they are called.
+    Reading used =
+        named.isEmpty() && sources.size() == 1 ? reading.orNamed(Reading.NAMELESS) : reading;
+    try (FieldSet set = new FieldSet(members(sources), used)) {
+      Selection.Summarised found = selection.summarise(set);
+      found.notes().forEach(sink::note);
+      Snapshot snapshot = kept.get(found.fields());
+      if (snapshot == null) {
+        List<StoredFile> files = new ArrayList<>();
+        for (Member member : set.members()) {
+          files.add(sink.archive().keep(member));
+        }
+        snapshot = new Snapshot(files, used.keys());
+        kept.put(found.fields(), snapshot);
+      }
+      for (Map.Entry<String, FieldSummary> field : found.fields().entrySet()) {
+        sink.field(measure, new Field(field.getKey(), field.getValue(), snapshot, false));
+      }
+    }
+  }
+
+  /** A launch has only the pieces that it wrote, since any other could be stale. */
+  private List<Member> members(List<Source> sources) {
+    Map<String, Path> written =
+        sources.stream().collect(toMap(Source::name, Source::path, (one, other) -> one));
+    for (Glob glob : named) {
+      if (written.keySet().stream().noneMatch(glob::covers)) {
+        throw new CaseFailure(
+            "the launch wrote no file that matches "
+                + glob.text()
+                + ". A file that was there before the launch is not read: it could be stale.");
+      }
+    }
+    return sources.stream()
+        .filter(
+            source ->
+                named.isEmpty() || named.stream().anyMatch(glob -> glob.covers(source.name())))
+        .map(
+            source ->
+                source.path().toString().equals(source.name())
+                    ? Member.at(source.path().normalize())
+                    : new Member(
+                        source.name(),
+                        source.path(),
+                        name -> Optional.ofNullable(written.get(name))))
+        .toList();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.ranksum.profile.format.field;
+
+import dev.ranksum.field.set.FieldSet;
+import dev.ranksum.field.set.Reading;
+import dev.ranksum.field.set.Selection;
+import dev.ranksum.model.field.Field;
+import dev.ranksum.model.metric.Better;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.Format;
+import dev.ranksum.profile.input.Head;
+import dev.ranksum.text.Glob;
+import java.io.Reader;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The variables of NetCDF, HDF5, VTK and NumPy files, of raw binary, and of text tables. */
+public final class FieldFormat implements Format {
+  @Override
+  public String name() {
+    return Field.NAME;
+  }
+
+  @Override
+  public List<String> keys() {
+    return Stream.of(Selection.KEYS, Reading.KEYS, List.of("same_across", "portable"))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  @Override
+  public boolean isSignedBy(Head head) {
+    return Reading.isSigned(head.bytes());
+  }
+
+  @Override
+  public List<Glob> withCompanions(List<Glob> files) {
+    return Stream.concat(
+            files.stream(), files.stream().flatMap(glob -> FieldSet.piecesOf(glob.text()).stream()))
+        .toList();
+  }
+
+  @Override
+  public Reader configure(Settings settings) {
+    Measure measure =
+        new Measure(
+            Field.NAME,
+            Role.FIELD,
+            "",
+            Kind.RESULT,
+            Better.LOWER,
+            Reduce.MAX,
+            settings.flag("portable").orElse(true),
+            Gate.ALWAYS,
+            settings.axes("same_across"),
+            null);
+    return new FieldCollector(
+        settings.texts("files").stream().map(Glob::new).toList(),
+        Reading.of(settings),
+        Selection.of(settings),
+        measure);
+  }
+}

@@ -1,0 +1,5 @@
+/** Output arrays as metrics, one a variable. */
+@NullMarked
+package dev.ranksum.profile.format.field;
+
+import org.jspecify.annotations.NullMarked;

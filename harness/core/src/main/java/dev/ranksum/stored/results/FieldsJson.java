@@ -1,0 +1,73 @@
+package dev.ranksum.stored.results;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.ranksum.model.field.Snapshot;
+import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.stored.Json;
+import dev.ranksum.stored.field.FieldJson;
+import dev.ranksum.stored.field.SnapshotJson;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields of a case's metrics. They stand apart from those, since many share one set of files.
+ */
+record FieldsJson(List<FieldJson> now, List<FieldJson> baseline, List<SnapshotJson> sets) {
+  FieldsJson {
+    now = List.copyOf(Json.required(now, "now"));
+    baseline = List.copyOf(Json.required(baseline, "baseline"));
+    sets = List.copyOf(Json.required(sets, "sets"));
+    for (FieldJson field : Stream.concat(now.stream(), baseline.stream()).toList()) {
+      field.requireAmong(sets);
+    }
+  }
+
+  static @Nullable FieldsJson of(List<MetricResult> metrics) {
+    List<Snapshot> sets = new ArrayList<>();
+    List<FieldJson> now =
+        metrics.stream()
+            .flatMap(metric -> metric.field().stream())
+            .map(field -> FieldJson.of(field, sets))
+            .toList();
+    List<FieldJson> before =
+        metrics.stream()
+            .flatMap(metric -> metric.baselineField().stream())
+            .map(field -> FieldJson.of(field, sets))
+            .toList();
+    return sets.isEmpty()
+        ? null
+        : new FieldsJson(now, before, sets.stream().map(SnapshotJson::of).toList());
+  }
+
+  List<MetricResult> addTo(List<MetricResult> metrics) {
+    List<Snapshot> snapshots = sets.stream().map(SnapshotJson::toModel).toList();
+    Map<String, FieldJson> first = byVariable(baseline);
+    Map<String, FieldJson> second = byVariable(now);
+    return metrics.stream()
+        .map(
+            metric ->
+                metric.role() != Role.FIELD
+                    ? metric
+                    : metric.with(
+                        metric
+                            .values()
+                            .with(
+                                Optional.ofNullable(first.get(metric.key().region()))
+                                    .map(
+                                        field ->
+                                            field.toModel(snapshots, metric.against().isEmpty())),
+                                Optional.ofNullable(second.get(metric.key().region()))
+                                    .map(field -> field.toModel(snapshots, false)))))
+        .toList();
+  }
+
+  private static Map<String, FieldJson> byVariable(List<FieldJson> fields) {
+    return fields.stream().collect(toMap(FieldJson::variable, field -> field, (one, other) -> one));
+  }
+}

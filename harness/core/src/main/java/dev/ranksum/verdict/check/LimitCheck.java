@@ -1,0 +1,220 @@
+package dev.ranksum.verdict.check;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.field.Field;
+import dev.ranksum.model.field.FieldSummary;
+import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.result.Checked;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
+import dev.ranksum.model.result.Standard;
+import dev.ranksum.model.result.Values;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.spec.Limit;
+import dev.ranksum.model.spec.Tolerance;
+import dev.ranksum.stats.Doubles;
+import dev.ranksum.text.Glob;
+import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Importance;
+import dev.ranksum.verdict.rule.Leeway;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a case's metrics to its {@code expect}. A limit adds to a baseline, and gates also what
+ * that does not.
+ */
+public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteria) {
+  private record Held(Limit limit, Limit.Bound bound) {}
+
+  public List<MetricResult> check(List<MetricResult> results) {
+    if (limits.isEmpty()) {
+      return results;
+    }
+    Set<MetricKey> keys = results.stream().map(MetricResult::key).collect(toSet());
+    Set<Limit> idle = new LinkedHashSet<>(limits);
+    List<MetricResult> checked = new ArrayList<>();
+    for (MetricResult result : results) {
+      // A count's largest share on one rank is not the count.
+      boolean share =
+          result.kind() == Kind.EXACT
+              && result.key().reduce() == Reduce.MAX
+              && keys.contains(result.key().reducedBy(Reduce.SUM));
+      List<Limit> own =
+          limits.stream()
+              .filter(
+                  limit ->
+                      !share
+                          && limit
+                              .selector()
+                              .matches(criteria.caseId(), result.key(), result.kind()))
+              .toList();
+      own.forEach(idle::remove);
+      checked.add(
+          own.isEmpty() || !criteria.gatedKinds().contains(result.kind())
+              ? result
+              : hold(result, own));
+    }
+    idle.stream()
+        .filter(
+            limit ->
+                !limit.inherited()
+                    && limit.selector().matchesCase(criteria.caseId())
+                    && !asksForNoCall(limit))
+        .map(LimitCheck::unmatched)
+        .forEach(checked::add);
+    return Importance.mostFirst(checked.stream());
+  }
+
+  private static MetricResult hold(MetricResult result, List<Limit> limits) {
+    if (result.current() == null) {
+      return missed(
+          result, Verdict.MISSING, new Reason.LimitUnfit(limits.get(0).place(), Optional.empty()));
+    }
+    String unit = result.definition().unit();
+    List<Held> all =
+        limits.stream()
+            .flatMap(limit -> limit.bounds().stream().map(bound -> new Held(limit, bound)))
+            .toList();
+    double[] range = rangeOf(result);
+    for (Held held : all) {
+      if (!held.bound.amount().fits(unit)) {
+        return missed(
+            result, Verdict.MISSING, new Reason.LimitUnfit(held.limit.place(), Optional.of(unit)));
+      }
+      OptionalDouble wrong =
+          Arrays.stream(range).filter(value -> !admits(held.bound, value)).findFirst();
+      if (wrong.isPresent()) {
+        Reason miss =
+            new Reason.MissesLimit(held.bound, wrong.getAsDouble(), unit, held.limit.place());
+        return result.reasons().stream().anyMatch(Reason::isLoad)
+            ? doubted(result, miss)
+            : missed(
+                result, result.kind() == Kind.RESULT ? Verdict.CHANGED : Verdict.REGRESSED, miss);
+      }
+    }
+    List<Limit.Bound> bounds = all.stream().map(Held::bound).toList();
+    // A drift of -1e-5 is below 1e-13, and hardly what was meant.
+    double limit = bounds.stream().mapToDouble(bound -> bound.amount().value()).min().orElseThrow();
+    if (bounds.stream().allMatch(bound -> bound.relation() == Limit.Relation.BELOW)
+        && limit > 0
+        && -range[0] >= limit) {
+      return doubted(result, new Reason.BelowBySign(range[0], limit));
+    }
+    return result
+        .because(
+            Stream.concat(
+                    result.reasons().stream(), Stream.of(new Reason.MeetsLimits(bounds, unit)))
+                .toList())
+        .with(result.checked().limits(Checked.Outcome.MET));
+  }
+
+  /**
+   * A timing counts by its median. All else counts in every repetition, a result on every rank, and
+   * a field in every cell.
+   */
+  private static double[] rangeOf(MetricResult result) {
+    Optional<FieldSummary> field = result.field().map(Field::summary);
+    if (field.isPresent()) {
+      return field.get().notFinite() > 0 || field.get().finite() == 0
+          ? new double[] {Double.NaN}
+          : new double[] {field.get().sizes().min(), field.get().sizes().max()};
+    }
+    Doubles samples = result.samples();
+    RankSpread ranks = result.ranks();
+    if (result.kind() == Kind.TIMED) {
+      return new double[] {samples.median()};
+    }
+    return result.kind() == Kind.RESULT && ranks != null && result.key().reduce() == Reduce.MAX
+        ? new double[] {Math.min(samples.min(), ranks.lowest().value()), samples.max()}
+        : new double[] {samples.min(), samples.max()};
+  }
+
+  private static boolean admits(Limit.Bound bound, double value) {
+    double limit = bound.amount().value();
+    return switch (bound.relation()) {
+      case BELOW -> value < limit;
+      case ABOVE -> value > limit;
+      case EQUALS ->
+          Double.isFinite(value)
+              && new Leeway(bound.band().orElse(new Band(Defaults.RESULT_BAND, 0)), 0)
+                  .outlier(limit, Doubles.of(value))
+                  .isEmpty();
+    };
+  }
+
+  /**
+   * A profile of every call does not list one that is never made. Any other limit on it would hide
+   * a misspelt name.
+   */
+  private boolean asksForNoCall(Limit limit) {
+    Glob measure = limit.selector().measure();
+    return !measured.completeSources().isEmpty()
+        && measure != null
+        && List.of(Role.CALLS, Role.BYTES).contains(Role.byName(measure.text()))
+        && limit.bounds().stream().allMatch(bound -> admits(bound, 0) && !admits(bound, 1));
+  }
+
+  private static MetricResult unmatched(Limit limit) {
+    Function<@Nullable Glob, String> name = glob -> glob == null ? "*" : glob.text();
+    Tolerance.Amount amount = limit.bounds().get(0).amount();
+    return missed(
+        new MetricResult(
+            new MetricKey(
+                name.apply(limit.selector().region()),
+                Labels.NONE,
+                name.apply(limit.selector().measure()),
+                Reduce.MAX),
+            Role.OTHER,
+            new Standard(
+                Measure.result("", amount.unit()).definition("expect"),
+                Optional.empty(),
+                Standard.Gated.YES,
+                new Band(0, 0),
+                0),
+            new Values.Gone(
+                new Values.Before(
+                    amount.value(), Doubles.NONE, null, Breakdown.NONE, Optional.empty())),
+            Verdict.MISSING,
+            Checked.NOT,
+            List.of()),
+        Verdict.MISSING,
+        new Reason.LimitUnfit(limit.place(), Optional.empty()));
+  }
+
+  private static MetricResult missed(MetricResult result, Verdict verdict, Reason why) {
+    return gated(result)
+        .overruled(verdict, why)
+        .with(result.checked().limits(Checked.Outcome.MISSED));
+  }
+
+  private static MetricResult doubted(MetricResult result, Reason why) {
+    return gated(result).overruled(result.red() ? result.verdict() : Verdict.INCONCLUSIVE, why);
+  }
+
+  private static MetricResult gated(MetricResult result) {
+    Standard own = result.standard();
+    return result.with(
+        new Standard(
+            own.definition(), own.approveAs(), Standard.Gated.YES, own.band(), own.resolution()));
+  }
+}
