@@ -39,9 +39,10 @@ class ArchitectureTest {
       vcs        | text files model scenario
       launch     | text files model vcs
       instrument | text model launch
-      field      | text files model
-      profile    | text stats files model stored trace field
-      trace      | text files model profile
+      input      | text files model
+      field      | text stats files model input
+      profile    | text stats files model input stored trace field
+      trace      | text files model input profile
       verdict    | text stats model
       explain    | text stats model
       stored     | text stats model explain
@@ -49,11 +50,11 @@ class ArchitectureTest {
       history    | text stats files model stored
       chart      | text stats model explain
       report     | text stats model explain stored history chart
-      experiment | text stats files model launch instrument profile trace verdict field
-      run        | text stats files model scenario vcs launch profile trace verdict explain stored baseline history report experiment field
+      experiment | text stats files model launch instrument input profile trace verdict field
+      run        | text stats files model scenario vcs launch input profile trace verdict explain stored baseline history report experiment field
       setup      | text files model scenario vcs launch
       engine     | text model scenario run
-      cli        | text model launch profile trace baseline report experiment run setup engine field
+      cli        | text model launch input profile trace baseline report experiment run setup engine field
       """)
   void eachPackageUsesOnlyWhatLiesBeneathIt(String name, String allowed) {
     Set<String> used =

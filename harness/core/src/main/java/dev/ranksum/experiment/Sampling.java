@@ -2,12 +2,12 @@ package dev.ranksum.experiment;
 
 import dev.ranksum.experiment.side.Occupation;
 import dev.ranksum.experiment.side.Repeater;
+import dev.ranksum.input.Source;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Judge;
 import java.io.Closeable;

@@ -1,8 +1,8 @@
 package dev.ranksum.profile;
 
+import dev.ranksum.input.Head;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.spec.Settings;
-import dev.ranksum.profile.input.Head;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.util.List;

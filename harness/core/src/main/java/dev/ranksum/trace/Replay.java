@@ -2,8 +2,8 @@ package dev.ranksum.trace;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Words;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package dev.ranksum.trace;
 
+import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
@@ -8,7 +9,6 @@ import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.simgrid.PajeTrace;
 import dev.ranksum.profile.format.simgrid.ReplayLogFormat;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.profile.reduce.Reducer;
 import dev.ranksum.profile.reduce.Sample;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.ranksum.trace;
 
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Source;
 import dev.ranksum.profile.format.swift.MpiuseLog;
-import dev.ranksum.profile.input.Lines;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;

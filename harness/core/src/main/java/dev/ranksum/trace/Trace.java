@@ -2,10 +2,10 @@ package dev.ranksum.trace;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.profile.input.Fields;
-import dev.ranksum.profile.input.Lines;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,10 +2,10 @@ package dev.ranksum.trace;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.Printed;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.profile.input.Fields;
-import dev.ranksum.profile.input.Printed;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Words;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.ranksum.trace;
 
 import dev.ranksum.files.Trees;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.profile.input.Source;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.ranksum.trace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.profile.input.Source;
+import dev.ranksum.input.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

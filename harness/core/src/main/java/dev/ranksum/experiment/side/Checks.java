@@ -2,12 +2,12 @@ package dev.ranksum.experiment.side;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.input.LineSearch;
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Source;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.profile.input.LineSearch;
-import dev.ranksum.profile.input.Lines;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.io.IOException;

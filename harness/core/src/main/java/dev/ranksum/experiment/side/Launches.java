@@ -1,6 +1,7 @@
 package dev.ranksum.experiment.side;
 
 import dev.ranksum.field.store.Archive;
+import dev.ranksum.input.Source;
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
@@ -13,7 +14,6 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.profile.collect.Collector;
 import dev.ranksum.profile.collect.Formats;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Glob;
 import java.io.IOException;

@@ -1,11 +1,11 @@
 package dev.ranksum.experiment.side;
 
+import dev.ranksum.input.Source;
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.metric.Load;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.profile.reduce.Sample;
 import java.io.IOException;
 import java.util.List;

@@ -3,6 +3,8 @@ package dev.ranksum.experiment.side;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Source;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Outcome;
@@ -13,8 +15,6 @@ import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
-import dev.ranksum.profile.input.Lines;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;

@@ -1,9 +1,9 @@
 package dev.ranksum.profile.collect;
 
 import dev.ranksum.field.store.Archive;
+import dev.ranksum.input.Source;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.Sink;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.profile.reduce.Reducer;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Glob;

@@ -1,5 +1,6 @@
 package dev.ranksum.profile.collect;
 
+import dev.ranksum.input.Source;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.format.application.LammpsFormat;
@@ -25,7 +26,6 @@ import dev.ranksum.profile.format.swift.MpiuseFormat;
 import dev.ranksum.profile.format.tau.PprofFormat;
 import dev.ranksum.profile.format.tau.TauFormat;
 import dev.ranksum.profile.format.trace.TraceFormat;
-import dev.ranksum.profile.input.Source;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;

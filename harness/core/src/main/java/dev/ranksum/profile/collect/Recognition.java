@@ -1,10 +1,10 @@
 package dev.ranksum.profile.collect;
 
+import dev.ranksum.input.Head;
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.InputException;
 import dev.ranksum.profile.Format;
-import dev.ranksum.profile.input.Head;
-import dev.ranksum.profile.input.Lines;
-import dev.ranksum.profile.input.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Collection;

@@ -1,10 +1,10 @@
 package dev.ranksum.profile.collect;
 
 import dev.ranksum.files.Trees;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Settings;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.profile.reduce.Sample;
 import java.io.IOException;
 import java.nio.file.Files;

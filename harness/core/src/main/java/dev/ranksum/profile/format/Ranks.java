@@ -2,7 +2,7 @@ package dev.ranksum.profile.format;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.ranksum.profile.input.Source;
+import dev.ranksum.input.Source;
 import dev.ranksum.text.Words;
 import java.util.BitSet;
 import java.util.stream.IntStream;

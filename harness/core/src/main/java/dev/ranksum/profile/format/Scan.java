@@ -1,5 +1,9 @@
 package dev.ranksum.profile.format;
 
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Printed;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Labels;
@@ -9,10 +13,6 @@ import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
-import dev.ranksum.profile.input.Fields;
-import dev.ranksum.profile.input.Lines;
-import dev.ranksum.profile.input.Printed;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.ranksum.profile.format;
 
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.Sink;
-import dev.ranksum.profile.input.Lines;
-import dev.ranksum.profile.input.Source;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.List;

@@ -3,12 +3,12 @@ package dev.ranksum.profile.collect;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.input.Head;
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.format.benchmark.OsuFormat;
-import dev.ranksum.profile.input.Head;
-import dev.ranksum.profile.input.Lines;
-import dev.ranksum.profile.input.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.ranksum.field.read.number;
 
 import com.fasterxml.jackson.core.io.NumberInput;
-import dev.ranksum.profile.input.Printed;
+import dev.ranksum.input.Printed;
 import java.util.Locale;
 import java.util.OptionalDouble;
 

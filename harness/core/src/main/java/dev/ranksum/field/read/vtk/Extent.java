@@ -2,7 +2,7 @@ package dev.ranksum.field.read.vtk;
 
 import dev.ranksum.field.read.vtk.xml.Document;
 import dev.ranksum.field.read.vtk.xml.Element;
-import dev.ranksum.profile.input.Fields;
+import dev.ranksum.input.Fields;
 import java.util.List;
 import java.util.function.IntFunction;
 

@@ -1,5 +1,7 @@
 package dev.ranksum.profile.format.application;
 
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.Printed;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
@@ -8,8 +10,6 @@ import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.TextFormat;
-import dev.ranksum.profile.input.Fields;
-import dev.ranksum.profile.input.Printed;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.List;

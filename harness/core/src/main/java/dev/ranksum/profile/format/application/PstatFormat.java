@@ -2,6 +2,8 @@ package dev.ranksum.profile.format.application;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.Printed;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
@@ -11,8 +13,6 @@ import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.TextFormat;
 import dev.ranksum.profile.format.Timers;
-import dev.ranksum.profile.input.Fields;
-import dev.ranksum.profile.input.Printed;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.HashMap;

@@ -1,11 +1,11 @@
 package dev.ranksum.profile.format.benchmark;
 
+import dev.ranksum.input.Printed;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.format.Column;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.TextFormat;
-import dev.ranksum.profile.input.Printed;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,5 +1,7 @@
 package dev.ranksum.profile.format.benchmark;
 
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.Printed;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
@@ -7,8 +9,6 @@ import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.profile.format.Column;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.TextFormat;
-import dev.ranksum.profile.input.Fields;
-import dev.ranksum.profile.input.Printed;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;

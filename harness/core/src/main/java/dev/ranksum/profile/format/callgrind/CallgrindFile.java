@@ -1,12 +1,12 @@
 package dev.ranksum.profile.format.callgrind;
 
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.profile.code.FunctionName;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.profile.code.Place;
-import dev.ranksum.profile.input.Fields;
-import dev.ranksum.profile.input.Lines;
-import dev.ranksum.profile.input.Source;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.ranksum.profile.format.callgrind;
 
+import dev.ranksum.input.Source;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Glob;
 import java.io.Reader;
 import java.nio.file.Files;

@@ -2,6 +2,7 @@ package dev.ranksum.profile.format.callgrind;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.ranksum.input.Lines;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
@@ -13,7 +14,6 @@ import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.code.FunctionName;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.profile.code.Place;
-import dev.ranksum.profile.input.Lines;
 import dev.ranksum.text.Words;
 import java.util.HashMap;
 import java.util.Map;

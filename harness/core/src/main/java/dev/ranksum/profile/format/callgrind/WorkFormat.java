@@ -1,12 +1,12 @@
 package dev.ranksum.profile.format.callgrind;
 
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.Sink;
-import dev.ranksum.profile.input.Lines;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.io.IOException;

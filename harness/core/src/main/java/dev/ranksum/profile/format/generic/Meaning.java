@@ -1,5 +1,6 @@
 package dev.ranksum.profile.format.generic;
 
+import dev.ranksum.input.Printed;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Gate;
@@ -13,7 +14,6 @@ import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.format.Table;
 import dev.ranksum.profile.format.Timers;
-import dev.ranksum.profile.input.Printed;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.math.BigDecimal;

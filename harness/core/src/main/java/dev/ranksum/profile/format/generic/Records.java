@@ -1,10 +1,10 @@
 package dev.ranksum.profile.format.generic;
 
+import dev.ranksum.input.Printed;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.format.Table;
-import dev.ranksum.profile.input.Printed;
 import dev.ranksum.text.Words;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,14 +2,14 @@ package dev.ranksum.profile.format.generic;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.LineSearch;
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.format.Table;
-import dev.ranksum.profile.input.Fields;
-import dev.ranksum.profile.input.LineSearch;
-import dev.ranksum.profile.input.Lines;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
 import java.io.Reader;

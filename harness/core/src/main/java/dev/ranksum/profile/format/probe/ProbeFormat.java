@@ -1,9 +1,9 @@
 package dev.ranksum.profile.format.probe;
 
+import dev.ranksum.input.Lines;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
-import dev.ranksum.profile.input.Lines;
 import dev.ranksum.text.Glob;
 import java.io.Reader;
 import java.util.List;

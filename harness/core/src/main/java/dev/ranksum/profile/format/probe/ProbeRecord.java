@@ -1,5 +1,7 @@
 package dev.ranksum.profile.format.probe;
 
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.Lines;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
@@ -9,8 +11,6 @@ import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.MpiCalls;
-import dev.ranksum.profile.input.Fields;
-import dev.ranksum.profile.input.Lines;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.HashSet;

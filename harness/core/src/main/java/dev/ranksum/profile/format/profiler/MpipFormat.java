@@ -1,5 +1,7 @@
 package dev.ranksum.profile.format.profiler;
 
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.Printed;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
@@ -10,8 +12,6 @@ import dev.ranksum.profile.format.MpiCalls;
 import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.TextFormat;
-import dev.ranksum.profile.input.Fields;
-import dev.ranksum.profile.input.Printed;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,12 +1,12 @@
 package dev.ranksum.profile.format.profiler;
 
+import dev.ranksum.input.Fields;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.format.MpiCalls;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.TextFormat;
-import dev.ranksum.profile.input.Fields;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.Arrays;

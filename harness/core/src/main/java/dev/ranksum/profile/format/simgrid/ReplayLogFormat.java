@@ -1,5 +1,6 @@
 package dev.ranksum.profile.format.simgrid;
 
+import dev.ranksum.input.Fields;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
@@ -7,7 +8,6 @@ import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.TextFormat;
-import dev.ranksum.profile.input.Fields;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;

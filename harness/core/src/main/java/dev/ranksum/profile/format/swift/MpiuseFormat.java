@@ -1,5 +1,6 @@
 package dev.ranksum.profile.format.swift;
 
+import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
@@ -11,7 +12,6 @@ import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.MpiCalls;
 import dev.ranksum.profile.format.Table;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;

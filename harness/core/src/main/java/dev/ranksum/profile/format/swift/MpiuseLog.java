@@ -1,11 +1,11 @@
 package dev.ranksum.profile.format.swift;
 
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Printed;
+import dev.ranksum.input.Source;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.format.Scan;
-import dev.ranksum.profile.input.Fields;
-import dev.ranksum.profile.input.Lines;
-import dev.ranksum.profile.input.Printed;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;

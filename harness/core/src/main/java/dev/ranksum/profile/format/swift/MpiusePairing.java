@@ -2,7 +2,7 @@ package dev.ranksum.profile.format.swift;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ranksum.profile.input.Source;
+import dev.ranksum.input.Source;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.BitSet;

@@ -1,5 +1,7 @@
 package dev.ranksum.profile.format.tau;
 
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.Printed;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
@@ -11,8 +13,6 @@ import dev.ranksum.profile.Series;
 import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.Timers;
-import dev.ranksum.profile.input.Fields;
-import dev.ranksum.profile.input.Printed;
 import dev.ranksum.text.Words;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -2,6 +2,8 @@ package dev.ranksum.profile.format.tau;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.input.InParallel;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Labels;
@@ -13,8 +15,6 @@ import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.format.Timers;
-import dev.ranksum.profile.input.InParallel;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.io.Reader;

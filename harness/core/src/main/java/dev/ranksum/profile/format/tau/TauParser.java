@@ -1,10 +1,10 @@
 package dev.ranksum.profile.format.tau;
 
+import dev.ranksum.input.ByteLines;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
-import dev.ranksum.profile.input.ByteLines;
-import dev.ranksum.profile.input.Source;
 import dev.ranksum.text.Numbers;
 import java.io.IOException;
 import java.nio.ByteBuffer;

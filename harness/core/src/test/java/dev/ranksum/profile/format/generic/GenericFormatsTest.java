@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.ranksum.input.Lines;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Kind;
-import dev.ranksum.profile.input.Lines;
 import dev.ranksum.testing.Rows;
 import java.io.IOException;
 import java.util.HashMap;

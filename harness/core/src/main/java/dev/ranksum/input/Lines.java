@@ -1,4 +1,4 @@
-package dev.ranksum.profile.input;
+package dev.ranksum.input;
 
 import dev.ranksum.files.Text;
 import dev.ranksum.model.CaseFailure;

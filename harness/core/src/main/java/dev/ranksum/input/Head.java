@@ -1,4 +1,4 @@
-package dev.ranksum.profile.input;
+package dev.ranksum.input;
 
 import java.io.IOException;
 import java.io.InputStream;

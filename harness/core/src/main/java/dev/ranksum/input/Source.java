@@ -1,4 +1,4 @@
-package dev.ranksum.profile.input;
+package dev.ranksum.input;
 
 import dev.ranksum.model.CaseFailure;
 import java.nio.file.Path;

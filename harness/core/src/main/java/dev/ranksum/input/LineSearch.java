@@ -1,4 +1,4 @@
-package dev.ranksum.profile.input;
+package dev.ranksum.input;
 
 import dev.ranksum.text.Words;
 import java.util.function.Consumer;

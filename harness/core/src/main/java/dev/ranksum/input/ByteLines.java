@@ -1,4 +1,4 @@
-package dev.ranksum.profile.input;
+package dev.ranksum.input;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

@@ -1,4 +1,4 @@
-package dev.ranksum.profile.input;
+package dev.ranksum.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

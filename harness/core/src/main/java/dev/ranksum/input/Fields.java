@@ -1,4 +1,4 @@
-package dev.ranksum.profile.input;
+package dev.ranksum.input;
 
 import java.util.ArrayList;
 import java.util.Arrays;
