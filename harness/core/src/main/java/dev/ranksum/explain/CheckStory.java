@@ -79,10 +79,10 @@ final class CheckStory {
     boolean finite = Double.isFinite(miss.value());
     int digits =
         finite
-            ? Numbers.digitsToTellApart(miss.value(), miss.bound().amount().value(), miss.unit())
-            : 3;
-    return (finite
-            ? Numbers.quantity(miss.value(), miss.unit(), digits)
+            ? Numbers.digitsToTellApart(miss.value(), miss.bound().amount().value(), miss.unit()) : 3;
+// Rounded, a value could seem to lie within the band that it misses.
+int shown = miss.bound().band().isPresent() ? Math.max(7, digits) : digits;
+return (finite ? Numbers.quantity(miss.value(), miss.unit(), shown)
             : "a cell that has no finite value")
         + " is not "
         + of(miss.bound(), miss.unit(), Math.max(7, digits))

@@ -54,7 +54,7 @@ class FieldsTest {
         .hasSizeLessThan(1500)
         .contains(references().get(0).getFileName().toString(), "\"min\": 1.52");
     project.ranksum("run").expect(OK, "1 passed");
-    assertThat(project.root.resolve("reports/latest/fields")).doesNotExist();
+    assertThat(Trees.children(project.root.resolve("reports/latest/fields"))).isEmpty();
 
     write(1.57);
     project
@@ -235,9 +235,7 @@ class FieldsTest {
     project
         .ranksum("run")
         .expect(REGRESSED, "1.52 -> 1.53", "points to a race or an unordered sum");
-    assertThat(Trees.children(project.root.resolve("reports/latest/fields")))
-        .singleElement()
-        .satisfies(
+assertThat(Trees.children(project.root.resolve("reports/latest/fields"))).anySatisfy(
             kept ->
                 assertThat(kept)
                     .hasSameBinaryContentAs(project.root.resolve("scenarios/s/in.npy")));

@@ -91,7 +91,8 @@ public final class Sandbox {
     for (String path : List.of("ranksum.yaml", "scenarios/Containerfile")) {
       Trees.copy(CHECKOUT.resolve(path), root.resolve(path));
     }
-    for (String name : names) {
+    Trees.copy(CHECKOUT.resolve("baselines/references"), root.resolve("baselines/references"));
+for (String name : names) {
       Trees.copy(
           CHECKOUT.resolve("scenarios").resolve(name), root.resolve("scenarios").resolve(name));
       for (Path baseline : Trees.children(CHECKOUT.resolve("baselines/portable"))) {

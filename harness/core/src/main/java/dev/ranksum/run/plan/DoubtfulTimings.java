@@ -73,7 +73,7 @@ final class DoubtfulTimings {
         || wanted.collect().stream()
             .anyMatch(
                 collect ->
-                    !List.of("ti", "smpi-log", "work", "callgrind").contains(collect.format())
+                    !List.of("ti", "smpi-log", "work", "callgrind", "field").contains(collect.format())
                         && collect.settings().choice("kind", Kind.class).orElse(Kind.TIMED)
                             == Kind.TIMED);
   }
