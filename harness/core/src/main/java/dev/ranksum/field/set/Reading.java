@@ -8,6 +8,7 @@ import dev.ranksum.field.array.Variable;
 import dev.ranksum.field.read.hdf5.Hdf5Reader;
 import dev.ranksum.field.read.netcdf.NetcdfReader;
 import dev.ranksum.field.read.plain.NpyReader;
+import dev.ranksum.field.read.table.TableReader;
 import dev.ranksum.field.read.vtk.VtkReader;
 import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.spec.Settings;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * How the files of a collector are read.
@@ -29,8 +31,10 @@ public record Reading(Map<String, String> keys, List<FieldReader> readers) {
   public static final List<String> KEYS =
       List.of("name", "prefix", "join", "type", "shape", "byte_order", "order", "offset");
 
-  private static final List<FieldReader> BY_CONTENT =
+  private static final List<FieldReader> SIGNED =
       List.of(new NetcdfReader(), new Hdf5Reader(), new NpyReader(), new VtkReader());
+  private static final List<FieldReader> BY_CONTENT =
+      Stream.concat(SIGNED.stream(), Stream.of(new TableReader())).toList();
   private static final int HEAD = 1 << 16;
 
   /**
@@ -104,6 +108,6 @@ public record Reading(Map<String, String> keys, List<FieldReader> readers) {
 
   /** Whether a file is of a format that holds nothing but fields. A text table may be a profile. */
   public static boolean isSigned(byte[] head) {
-    return BY_CONTENT.stream().anyMatch(reader -> reader.recognises(head));
+    return SIGNED.stream().anyMatch(reader -> reader.recognises(head));
   }
 }
