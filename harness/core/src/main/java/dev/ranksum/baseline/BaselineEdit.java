@@ -59,8 +59,11 @@ final class BaselineEdit {
     Draft(BaselineStore.Entry entry) {
       file = entry.file();
       ran = entry.part().ran();
-      entry.part().metrics().forEach(metric -> metrics.put(metric.key(), metric));
-      entry.part().accepted().forEach(allowance -> accepted.put(allowance.key(), allowance));
+      entry.part().metrics().forEach(metric -> metrics.put(metric.key(), metric.withoutApproval()));
+      entry
+          .part()
+          .accepted()
+          .forEach(allowance -> accepted.put(allowance.key(), allowance.withoutApproval()));
       wholeSources = new HashSet<>(entry.part().wholeSources());
     }
 

@@ -64,7 +64,7 @@ final class Keys {
           .toList();
 
   static final List<String> SCENARIO =
-      Stream.concat(Stream.of("name"), INHERITED.stream()).toList();
+      Stream.concat(Stream.of("name", "was"), INHERITED.stream()).toList();
   static final List<String> PROJECT =
       List.of("defaults", "builds", "testbeds", "false_alarm_rate", "optional_tags", "references");
   static final List<String> BUILD = List.of("build", "requires", "timeout");

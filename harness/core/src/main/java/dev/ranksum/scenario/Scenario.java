@@ -19,6 +19,7 @@ import dev.ranksum.text.Words;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -35,6 +36,7 @@ final class Scenario {
   private final Mapping own;
   private final Layers layers;
   private final String name;
+  private final List<String> formerNames;
   private final String file;
   private final Matrix matrix;
   private final ScenarioLoader.Context context;
@@ -47,13 +49,21 @@ final class Scenario {
     layers =
         new Layers(Stream.concat(Stream.of(own), context.settings().inherited().stream()).toList());
     name = own.text("name").orElse(ScenarioFiles.stem(path));
-    if (!name.matches("[^\\[\\]\\p{Cntrl}]+")) {
-      throw own.error(
-          "name",
-          Words.quoted(name)
-              + " cannot name a scenario. Set \"name\" to one line without brackets.");
-    }
+    requireName("name", name);
+    formerNames = own.texts("was").stream().distinct().toList();
+    formerNames.forEach(former -> requireName("was", former));
     matrix = new Matrix(layers);
+  }
+
+  private void requireName(String key, String text) {
+    if (!text.matches("[^\\[\\]\\p{Cntrl}]+")) {
+      throw own.error(
+          key,
+          Words.quoted(text)
+              + " cannot name a scenario. Set \""
+              + key
+              + "\" to one line without brackets.");
+    }
   }
 
   String name() {
@@ -76,6 +86,35 @@ final class Scenario {
             + "\" is taken by "
             + other.file
             + ". Rename one file, or set \"name\".");
+  }
+
+  /**
+   * Refuses a former name whose baselines are, or may be, another scenario's.
+   *
+   * @param all the project's scenarios
+   */
+  void requireOwnFormerNames(Collection<Scenario> all) {
+    for (String former : formerNames) {
+      for (Scenario other : all) {
+        if (other.name.equals(former)) {
+          throw own.error(
+              "was",
+              "\"was\" names "
+                  + Words.quoted(former)
+                  + ", which is still the name of "
+                  + other.file
+                  + ". Remove \"was\": a copy of a scenario gets baselines of its own.");
+        }
+        if (!other.name.equals(name) && other.formerNames.contains(former)) {
+          throw own.error(
+              "was",
+              other.file
+                  + " also says that it was "
+                  + Words.quoted(former)
+                  + ". Only one scenario can take over the baselines: keep \"was\" in that one.");
+        }
+      }
+    }
   }
 
   List<Case> cases() {
@@ -119,6 +158,7 @@ final class Scenario {
       cases.add(
           new Case(
               id,
+              formerNames,
               file,
               description,
               tags,

@@ -112,6 +112,7 @@ public final class ScenarioLoader {
     List<Case> cases = new ArrayList<>();
     for (Scenario scenario : byName.values()) {
       try {
+        scenario.requireOwnFormerNames(byName.values());
         cases.addAll(scenario.cases());
       } catch (InputException e) {
         mistakes.add(

@@ -81,7 +81,8 @@ final class References {
                 theirs.ranks(),
                 definition.kind() == Kind.TIMED ? runs : List.of(),
                 theirs.breakdown(),
-                theirs.field()),
+                theirs.field(),
+                Optional.empty()),
             other);
     boolean storedComesFirst =
         definition.kind() != Kind.TIMED

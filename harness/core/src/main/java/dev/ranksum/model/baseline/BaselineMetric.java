@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param gated whether it was gated when it was approved, so that it must not vanish
  * @param inputs for a timing, a hash of the files and commands that it was measured with
  * @param runs a timed metric's samples, run by run
+ * @param approval empty for a line that is in no file
  */
 public record BaselineMetric(
     MetricKey key,
@@ -30,7 +31,8 @@ public record BaselineMetric(
     @Nullable RankSpread ranks,
     List<Doubles> runs,
     Breakdown breakdown,
-    Optional<Field> field) {
+    Optional<Field> field,
+    Optional<Approval> approval) {
   public BaselineMetric(
       MetricKey key,
       @Nullable Double value,
@@ -50,12 +52,13 @@ public record BaselineMetric(
         ranks,
         runs,
         Breakdown.NONE,
+        Optional.empty(),
         Optional.empty());
   }
 
   public BaselineMetric explainedBy(Breakdown other) {
     return new BaselineMetric(
-        key, value, definition, gated, resolution, inputs, ranks, runs, other, field);
+        key, value, definition, gated, resolution, inputs, ranks, runs, other, field, approval);
   }
 
   public BaselineMetric with(Field other) {
@@ -69,7 +72,39 @@ public record BaselineMetric(
         ranks,
         runs,
         breakdown,
+        Optional.of(other),
+        approval);
+  }
+
+  public BaselineMetric approvedBy(Approval other) {
+    return new BaselineMetric(
+        key,
+        value,
+        definition,
+        gated,
+        resolution,
+        inputs,
+        ranks,
+        runs,
+        breakdown,
+        field,
         Optional.of(other));
+  }
+
+  /** What it says of the metric, whoever approved that. */
+  public BaselineMetric withoutApproval() {
+    return new BaselineMetric(
+        key,
+        value,
+        definition,
+        gated,
+        resolution,
+        inputs,
+        ranks,
+        runs,
+        breakdown,
+        field,
+        Optional.empty());
   }
 
   /** Whether both lines hold a metric to the same. */

@@ -203,6 +203,7 @@ public record MetricResult(
         ranks(),
         timed ? List.of(samples()) : List.of(),
         breakdown(),
-        field());
+        field(),
+        Optional.empty());
   }
 }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One point of a scenario's matrix, with every setting resolved.
  *
+ * @param formerNames what the scenario was called before
  * @param file the scenario's file, relative to the project's root
  * @param testbed a name from the command line or the environment; null if it is to be derived from
  *     the machine
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Case(
     CaseId id,
+    List<String> formerNames,
     String file,
     String description,
     Set<String> tags,
@@ -39,6 +41,11 @@ public record Case(
     List<Limit> limits,
     @Nullable Growth scaling) {
 
+  /** What this case was called under each former name of its scenario. */
+  public List<CaseId> formerIds() {
+    return formerNames.stream().map(name -> new CaseId(name, id.axes())).toList();
+  }
+
   /**
    * This case's recipe, measured and judged as another case is. The other's collectors may need its
    * {@code after}.
@@ -48,6 +55,7 @@ public record Case(
     Duration timeout = Collections.max(List.of(schedule.timeout(), theirs.timeout()));
     return new Case(
         other.id,
+        other.formerNames,
         file,
         description,
         tags,
@@ -74,6 +82,7 @@ public record Case(
   public Case with(Site other, List<Input> inputs, List<SharedBuild> uses) {
     return new Case(
         id,
+        formerNames,
         file,
         description,
         tags,
@@ -110,6 +119,7 @@ public record Case(
             preparation.buildTimeout());
     return new Case(
         id,
+        formerNames,
         file,
         description,
         tags,

@@ -22,6 +22,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -67,14 +69,22 @@ public final class Base {
     return cases.keySet();
   }
 
+  /** Its own case for one of today's: that of the same id, or else that of a former name. */
+  public Optional<Case> own(Case wanted) {
+    return Stream.concat(Stream.of(wanted.id()), wanted.formerIds().stream())
+        .map(cases::get)
+        .filter(Objects::nonNull)
+        .findFirst();
+  }
+
   /**
    * Its own recipe for a case where it has one; else today's, on its sources. Each counterpart
    * borrows more than the one before.
    */
   public List<Counterpart> counterpartsOf(Case wanted) throws IOException {
-    Case own = cases.get(wanted.id());
-    if (own != null) {
-      return borrowing.complete(own.measuredAs(wanted), wanted, List.of());
+    Optional<Case> own = own(wanted);
+    if (own.isPresent()) {
+      return borrowing.complete(own.get().measuredAs(wanted), wanted, List.of());
     }
     Case moved = wanted.builtFrom(project.root());
     List<Case.SharedBuild> uses =

@@ -124,9 +124,11 @@ public final class LiveCases implements Predicate<String> {
     Optional<String> nameless = Optional.empty();
     for (Path file : filesIn(folder).stream().filter(ScenarioFiles::isScenario).toList()) {
       try {
-        byFamily
-            .computeIfAbsent(familyOf(FileName.of(nameOf(file))), unused -> new ArrayList<>())
-            .add(file);
+        for (String name : namesOf(file)) {
+          byFamily
+              .computeIfAbsent(familyOf(FileName.of(name)), unused -> new ArrayList<>())
+              .add(file);
+        }
       } catch (InputException e) {
         nameless = Optional.of(unreadable("a scenario", e.getMessage()));
       }
@@ -135,11 +137,11 @@ public final class LiveCases implements Predicate<String> {
   }
 
   /**
-   * The name of a scenario, which may be broken in other ways.
+   * The name and the former names of a scenario, which may be broken in other ways.
    *
    * @throws InputException if the name is in doubt
    */
-  private String nameOf(Path file) {
+  private List<String> namesOf(Path file) {
     Mapping scenario = Mapping.read(file, project.show(file));
     for (String key : scenario.keys()) {
       if (!key.equals(NAME)
@@ -147,9 +149,11 @@ public final class LiveCases implements Predicate<String> {
         throw scenario.unknownKey(key, Words.quoted(key) + " may be a misspelt \"name\".");
       }
     }
-    return scenario
-        .text(NAME)
-        .orElse(SUFFIX.matcher(String.valueOf(file.getFileName())).replaceFirst(""));
+    String name =
+        scenario
+            .text(NAME)
+            .orElse(SUFFIX.matcher(String.valueOf(file.getFileName())).replaceFirst(""));
+    return Stream.concat(Stream.of(name), scenario.texts("was").stream()).toList();
   }
 
   /** In the order of the alphabet, so that swapped letters make no difference. */
@@ -218,6 +222,9 @@ public final class LiveCases implements Predicate<String> {
   }
 
   private static Set<String> namesOf(List<Case> cases) {
-    return cases.stream().map(wanted -> FileName.of(wanted.id().toString())).collect(toSet());
+    return cases.stream()
+        .flatMap(wanted -> Stream.concat(Stream.of(wanted.id()), wanted.formerIds().stream()))
+        .map(id -> FileName.of(id.toString()))
+        .collect(toSet());
   }
 }

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.baseline.Allowance;
+import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineContent;
 import dev.ranksum.model.baseline.BaselineMetric;
@@ -110,12 +111,14 @@ public final class BaselineJson {
                       FieldJson::variable,
                       field -> field.toModel(sets, true),
                       (one, other) -> one));
+      Approval approval = fields.approved.toModel();
       return new BaselineContent(
           fields.caseId,
           fields.testbed == null ? new Scope.Portable() : new Scope.Testbed(fields.testbed),
-          fields.approved.toModel(),
+          approval,
           new Baseline.Part(
               byKey(fields.metrics, BaselineMetric::key)
+                  .map(line -> line.approvedBy(approval))
                   .map(
                       line ->
                           breakdowns.containsKey(line.key())
@@ -128,7 +131,7 @@ public final class BaselineJson {
                               : line)
                   .toList(),
               fields.wholeSources,
-              fields.accepted.stream().map(AllowanceJson::toModel).toList(),
+              fields.accepted.stream().map(one -> one.toModel().approvedBy(approval)).toList(),
               new Provenance(fields.ran)));
     } catch (JsonProcessingException e) {
       throw new InputException(Json.describe(name, e) + WAY_OUT, e);
