@@ -1,4 +1,7 @@
-/** HDF5 and NetCDF-4: which variables a file has, and what their axes and values mean. */
+/**
+ * HDF5 and NetCDF-4. jHDF parses the format. This package says what the values mean, and joins
+ * jHDF's parts itself where its own groups and datasets would misread or fail as a whole.
+ */
 @NullMarked
 package dev.ranksum.field.read.hdf5;
 
