@@ -2,7 +2,6 @@ package dev.ranksum.field.read.table;
 
 import dev.ranksum.input.Fields;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,15 +16,15 @@ final class Header {
   private Header() {}
 
   /**
-   * The names for a row, or none. A header stands right above it, though units and comments may lie
+   * The names, or none. A header stands right above the rows, though units and comments may lie
    * between.
    *
    * @param above the nearest first
    */
-  static List<String> find(Collection<Line> above, Separator separator, List<String> row) {
+  static List<String> find(List<Line> above, Separator separator, int width) {
     List<String> inComment = List.of();
     for (Line line : above) {
-      List<String> names = namesIn(line, separator, row.size());
+      List<String> names = namesIn(line, separator, width);
       if (line.isComment()) {
         inComment = inComment.isEmpty() && !areUnits(names) ? names : inComment;
       } else if (names.isEmpty()) {
@@ -46,13 +45,13 @@ final class Header {
         .orElse(List.of());
   }
 
-  /** Gives a column with no name, or with that of an earlier one, its number from 1. */
+  /** Gives a column with no name, or with that of an earlier one, its index. */
   static List<String> distinct(List<String> names) {
     Set<String> taken = new LinkedHashSet<>();
     for (String name : names) {
       String unique = name;
       while (unique.isEmpty() || !taken.add(unique)) {
-        unique = (unique + " column " + (taken.size() + 1)).strip();
+        unique = (unique + " column " + taken.size()).strip();
       }
     }
     return List.copyOf(taken);

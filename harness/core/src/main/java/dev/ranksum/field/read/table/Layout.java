@@ -4,120 +4,147 @@ import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.text.Words;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /**
  * How a table starts.
  *
  * @param names empty where it has no header
- * @param title the numbers in the lines above it, comments aside
  * @param rows the lines that were read ahead, from the first row on
+ * @param above the lines before those, the nearest first
  */
 record Layout(
-    Separator separator, int width, List<String> names, List<String> title, List<Line> rows) {
-  private static final int MOST_COLUMNS = 50_000;
-  private static final int MOST_ABOVE = 20;
-  private static final int MOST_IN_TITLE = 1000;
+    Separator separator, int width, List<String> names, List<Line> rows, List<Line> above) {
+  private static final int MOST_ABOVE = 200;
+  private static final long MOST_LETTERS_ABOVE = 2 << 20;
+  private static final Pattern AROUND_NUMBERS =
+      Pattern.compile("[\\s,;|=\"()\\[\\]]++|[:.](?!\\S)");
 
   /** Reads up to the first row. */
   static Layout of(Lines lines) throws IOException {
-    Deque<Line> above = new ArrayDeque<>();
-    List<String> title = new ArrayList<>();
+    List<Line> above = new ArrayList<>();
     Line line = Line.next(lines);
-    while (line != null) {
+    while (line != null && makeRoom(above)) {
       Line next = Line.next(lines);
       if (!line.isComment()) {
-        requireNarrow(line, lines.source());
+        line.requireNarrow(lines.source());
         List<Separator> fitting = Separator.fitting(line.text());
-        if (!fitting.isEmpty()) {
-          while (next != null && next.isComment() && !next.mayBeRow()) {
-            next = Line.next(lines);
-          }
-          Layout layout = startingAt(line, next, fitting, above, title);
-          if (layout.isBorneOut()) {
-            layout.requireNoOtherHeader(above, lines.source());
-            return layout;
-          }
-          fitting.get(0).split(line.text()).stream().filter(Cell::isNumber).forEach(title::add);
+        while (!fitting.isEmpty() && next != null && next.isComment() && !next.mayBeRow()) {
+          next = Line.next(lines);
+        }
+        if (next != null) {
+          next.requireNarrow(lines.source());
+        }
+        List<Line> rows = next == null ? List.of(line) : List.of(line, next);
+        Optional<Layout> layout =
+            likeliest(fitting, rows, above).filter(one -> one.isBorneOut(rows));
+        if (layout.isPresent()) {
+          layout.get().requireNoOtherHeader(lines.source());
+          return layout.get();
         }
       }
-      if (title.size() > MOST_IN_TITLE) {
-        break;
-      }
-      above.addFirst(line);
-      if (above.size() > MOST_ABOVE) {
-        above.removeLast();
-      }
+      above.add(0, line);
       line = next;
     }
     throw lines.error(
         "there is no table up to here: rows of plain numbers, which may have a header. Write it to a file of its own.");
   }
 
-  /** A header that fits decides between separators. */
-  private static Layout startingAt(
-      Line first,
-      @Nullable Line second,
-      List<Separator> fitting,
-      Deque<Line> above,
-      List<String> title) {
-    List<Layout> layouts = new ArrayList<>();
-    for (Separator separator : fitting) {
-      List<String> cells = separator.split(first.text());
-      layouts.add(
-          new Layout(
-              separator,
-              cells.size(),
-              Header.find(above, separator, cells),
-              title,
-              second == null ? List.of(first) : List.of(first, second)));
+  /** The numbers in the lines above the table, other than its header and comments. */
+  List<String> title() {
+    return IntStream.range(0, above.size())
+        .mapToObj(i -> above.get(above.size() - 1 - i))
+        .filter(line -> !line.isComment() && !isHeader(line))
+        .flatMap(line -> AROUND_NUMBERS.splitAsStream(line.text()))
+        .filter(word -> Cell.value(word).isPresent())
+        .toList();
+  }
+
+  boolean isHeader(Line line) {
+    return !names.isEmpty() && Header.namesIn(line, separator, width).equals(names);
+  }
+
+  /** Forgets the earliest comments, of which there may be any number. */
+  private static boolean makeRoom(List<Line> above) {
+    for (int i = above.size() - 1; isCrowded(above); i--) {
+      if (i < 0) {
+        return false;
+      }
+      if (above.get(i).isComment()) {
+        above.remove(i);
+      }
     }
-    return layouts.stream().filter(one -> !one.names.isEmpty()).findFirst().orElse(layouts.get(0));
+    return true;
+  }
+
+  private static boolean isCrowded(List<Line> above) {
+    return above.size() > MOST_ABOVE
+        || above.stream().mapToLong(line -> line.text().length()).sum() > MOST_LETTERS_ABOVE;
+  }
+
+  /** A header that fits decides between separators, unless it has commas that separate nothing. */
+  private static Optional<Layout> likeliest(
+      List<Separator> fitting, List<Line> rows, List<Line> above) {
+    List<Layout> layouts = fitting.stream().map(separator -> with(separator, rows, above)).toList();
+    return layouts.stream()
+        .filter(one -> !one.names.isEmpty())
+        .filter(one -> one.separator != Separator.BLANKS || !one.names.get(0).contains(","))
+        .findFirst()
+        .or(() -> layouts.stream().findFirst());
+  }
+
+  /** The rows before the first with a number, which have gaps in its place, are no header. */
+  private static Layout with(Separator separator, List<Line> known, List<Line> above) {
+    List<String> model = separator.split(known.get(0).text());
+    List<Line> rows = new ArrayList<>(known);
+    int taken = 0;
+    for (int i = 0; i < above.size(); i++) {
+      Line line = above.get(i);
+      if ((!line.isComment() || line.mayBeRow()) && isLike(separator.split(line.text()), model)) {
+        rows.add(0, line);
+        taken = i + 1;
+      } else if (!line.isComment()) {
+        break;
+      }
+    }
+    List<Line> rest = List.copyOf(above.subList(taken, above.size()));
+    return new Layout(
+        separator, model.size(), Header.find(rest, separator, model.size()), rows, rest);
+  }
+
+  private static boolean isLike(List<String> cells, List<String> model) {
+    return cells.size() == model.size()
+        && IntStream.range(0, cells.size())
+            .noneMatch(i -> Cell.isNumber(model.get(i)) && Cell.isWord(cells.get(i)));
   }
 
   /** A line of words and numbers may be a title, unless the lines around it have its form. */
-  private boolean isBorneOut() {
-    if (rows.size() == 1 || separator.split(rows.get(0).text()).stream().noneMatch(Cell::isWord)) {
+  private boolean isBorneOut(List<Line> two) {
+    if (two.size() == 1 || separator.split(two.get(0).text()).stream().noneMatch(Cell::isWord)) {
       return true;
     }
-    String second = rows.get(1).text();
+    String second = two.get(1).text();
     return Separator.fitting(second).contains(separator)
         && (!names.isEmpty() || separator.split(second).size() == width);
   }
 
   /** Words that are set apart as the cells are, but are more or fewer, are no mere title. */
-  private void requireNoOtherHeader(Deque<Line> above, Source source) {
-    Line last = above.peekFirst();
-    if (names.isEmpty()
-        && last != null
-        && !last.isComment()
-        && separator != Separator.BLANKS
+  private void requireNoOtherHeader(Source source) {
+    if (!names.isEmpty() || above.isEmpty() || separator == Separator.BLANKS) {
+      return;
+    }
+    Line last = above.get(0);
+    if (!last.isComment()
         && separator.occursIn(last.text())
-        && Separator.fitting(last.text()).isEmpty()
         && separator.split(last.text()).size() != width) {
       throw source.error(
           rows.get(0).number(),
-          "the row has "
-              + Words.count(width, "cell")
-              + ", which the header in line "
-              + last.number()
-              + " does not name one by one. If that line is a title, start it with #.");
-    }
-  }
-
-  /** Splitting a line takes many times its size. */
-  static void requireNarrow(Line line, Source source) {
-    if (line.text().length() > 2 * MOST_COLUMNS
-        && Pattern.compile("[,;|\t]|(?<![\\s,;|]) ").matcher(line.text()).results().count()
-            > MOST_COLUMNS) {
-      throw source.error(
-          line.number(),
-          "the row has more than 50,000 cells. Write such an array as .npy or raw binary.");
+          "the row has %s, which the header in line %s does not name one by one. If that line is a title, start it with #."
+              .formatted(Words.count(width, "cell"), last.number()));
     }
   }
 }

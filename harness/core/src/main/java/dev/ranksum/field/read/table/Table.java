@@ -22,6 +22,7 @@ final class Table {
   private final Layout layout;
   private final DecimalMarks marks;
   private final List<Column> columns;
+  private final boolean labelled;
   private int rows;
   private long room = MOST_CELLS;
 
@@ -30,10 +31,16 @@ final class Table {
     this.layout = layout;
     marks = new DecimalMarks(source, layout.separator());
     columns = Stream.generate(Column::new).limit(layout.width()).toList();
+    labelled =
+        layout.rows().stream()
+            .filter(line -> !line.isComment())
+            .limit(1)
+            .flatMap(line -> layout.separator().split(line.text()).stream().limit(1))
+            .noneMatch(Cell::isNumber);
   }
 
   void add(Line line) {
-    Layout.requireNarrow(line, source);
+    line.requireNarrow(source);
     List<String> cells = layout.separator().split(line.text());
     if (isNoRow(line, cells)) {
       return;
@@ -63,19 +70,15 @@ final class Table {
     if (!cells.isEmpty() && Cell.value(cells.get(0)).isPresent()) {
       return false;
     }
-    if (line.isComment()) {
-      return !line.mayBeRow()
-          || !columns.get(0).hasWords()
-          || cells.size() != columns.size()
-          || cells.stream().noneMatch(Cell::isNumber);
+    if (line.isComment() && !(labelled && line.mayBeRow() && cells.size() == columns.size())) {
+      return true;
     }
-    return !layout.names().isEmpty()
-        && Header.namesIn(line, layout.separator(), columns.size()).equals(layout.names());
+    return layout.isHeader(line) || (line.isComment() && cells.stream().allMatch(Cell::isWord));
   }
 
   private String whyRagged(int cells) {
     return cells == 0
-        ? "a quote is not closed on its line, or text follows it."
+        ? "text follows a closing quote. Double a quote that is part of a cell."
         : "the row has "
             + Words.count(cells, "cell")
             + ", and that in line "
