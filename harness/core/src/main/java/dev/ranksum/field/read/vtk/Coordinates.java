@@ -9,13 +9,10 @@ import dev.ranksum.model.field.Dimension;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
-/** The points of a mesh or the centres of its cells as a variable, so that a move is compared too. */
-record Coordinates(Entries entries) implements Variable {
-  @Override
-  public String name() {
-    return entries.site() == Site.POINT ? "Points" : "Cells";
-  }
+/** A place for each point or cell of a mesh as a variable, so that a move is compared too. */
+record Coordinates(String name, Entries entries, Supplier<Positions> places) implements Variable {
 
   @Override
   public List<Dimension> dimensions() {
@@ -34,7 +31,7 @@ record Coordinates(Entries entries) implements Variable {
 
   @Override
   public void read(Box box, Cells cells) throws IOException {
-    Positions positions = entries.positions();
+    Positions positions = places.get();
     box.forEachRow(
         (index, at, length) -> {
           for (int i = 0; i < length; i++) {

@@ -66,7 +66,8 @@ final class DataSet implements FieldFile {
     } catch (InvalidPathException e) {
       throw document.invalid(entry, "Source", "a path");
     }
-    Document source = sources.containsKey(file.name()) ? sources.get(file.name()) : Document.read(file);
+    Document source =
+        sources.containsKey(file.name()) ? sources.get(file.name()) : Document.read(file);
     if (!source.type().equals(type)) {
       throw file.error(
           "it holds %s, but is listed as a piece of %s by %s."
@@ -89,7 +90,7 @@ final class DataSet implements FieldFile {
           List.copyOf(
               GRIDS.contains(type)
                   ? new Grid(document, all).variables(type)
-                  : Mesh.variables(document.file(), all));
+                  : Mesh.variables(document.file(), all, !type.equals("PolyData")));
     }
     return variables;
   }

@@ -7,6 +7,7 @@ import dev.ranksum.model.field.Dimension;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.ref.SoftReference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ final class Entries {
   private final int size;
   private final CellType type;
   private @Nullable Positions positions;
+  private SoftReference<Positions> weighted = new SoftReference<>(null);
 
   Entries(Site site, List<MeshPiece> all) {
     this.site = site;
@@ -26,10 +28,6 @@ final class Entries {
         pieces.stream()
             .anyMatch(piece -> MeshPiece.coordinates(piece.piece()).type() == CellType.FLOAT32);
     type = single ? CellType.FLOAT32 : CellType.FLOAT64;
-  }
-
-  Site site() {
-    return site;
   }
 
   /** Those that have any. An empty piece often lacks the arrays too. */
@@ -52,22 +50,36 @@ final class Entries {
 
   synchronized Positions positions() {
     if (positions == null) {
-      try {
-        positions = new Positions(coordinates(), type);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      positions = read(Centre.PLAIN);
     }
     return positions;
   }
 
-  private double[] coordinates() throws IOException {
+  /** Only one variable needs them, so they make way when memory is short. */
+  synchronized Positions weightedCentres() {
+    Positions held = weighted.get();
+    if (held == null) {
+      held = read(Centre.WEIGHTED);
+      weighted = new SoftReference<>(held);
+    }
+    return held;
+  }
+
+  private Positions read(Centre centre) {
+    try {
+      return new Positions(coordinates(centre), type);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private double[] coordinates(Centre centre) throws IOException {
     double[] coordinates = new double[3 * size];
     int at = 0;
     for (MeshPiece piece : pieces) {
       Selection selection = piece.selection(site);
       if (site == Site.CELL) {
-        piece.centres(coordinates, at);
+        piece.centres(centre, coordinates, at);
       } else {
         Window window = MeshPiece.coordinates(piece.piece()).window(selection.stored());
         for (int i = 0; i < 3 * selection.size(); i++) {

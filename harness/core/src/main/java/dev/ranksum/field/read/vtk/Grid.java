@@ -9,7 +9,6 @@ import dev.ranksum.field.read.vtk.xml.Element;
 import dev.ranksum.input.Fields;
 import dev.ranksum.model.field.CellType;
 import dev.ranksum.model.field.Dimension;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -48,7 +47,7 @@ final class Grid {
     }
   }
 
-  List<Variable> variables(String type) throws IOException {
+  List<Variable> variables(String type) {
     List<Variable> variables = new ArrayList<>();
     if (type.equals("ImageData")) {
       variables.add(geometry());
@@ -61,23 +60,23 @@ final class Grid {
           pieces.stream().filter(piece -> !of(site, extent(piece)).isEmpty()).toList();
       Tiling tiling = tiling(site, filled);
       for (Field field : Field.of(filled, site, taken)) {
-        variables.addAll(Stitched.withSeams(field, tiling));
+        variables.add(new Stitched(field, tiling));
       }
     }
     return variables;
   }
 
-  private void addCoordinates(String type, List<Variable> variables) throws IOException {
+  private void addCoordinates(String type, List<Variable> variables) {
     Tiling tiling = tiling(Site.POINT, pieces);
     if (type.equals("StructuredGrid")) {
       Field points = Field.of("Points", pieces, piece -> piece.array("Points", 0));
-      variables.addAll(Stitched.withSeams(points, tiling.withoutGhosts(extent -> extent)));
+      variables.add(new Stitched(points, tiling.withoutGhosts(extent -> extent)));
       return;
     }
     for (int axis : List.of(0, 1, 2)) {
       String name = "XYZ".charAt(axis) + "Coordinates";
       Field line = Field.of(name, pieces, piece -> piece.array("Coordinates", axis));
-      variables.addAll(Stitched.withSeams(line, tiling.withoutGhosts(all -> all.along(axis))));
+      variables.add(new Stitched(line, tiling.withoutGhosts(all -> all.along(axis))));
     }
   }
 

@@ -22,17 +22,26 @@ final class Mesh {
 
   private Mesh() {}
 
-  static List<Variable> variables(Member file, List<Piece> all) throws IOException {
+  /** With whether the cells state their types, as those of poly data do not. */
+  static List<Variable> variables(Member file, List<Piece> all, boolean typed) throws IOException {
     requireRoom(file, all);
     List<MeshPiece> pieces = new ArrayList<>();
     for (Piece piece : all) {
       pieces.add(new MeshPiece(piece));
     }
+    Entries points = new Entries(Site.POINT, pieces);
+    Entries cells = new Entries(Site.CELL, pieces);
     List<Variable> variables = new ArrayList<>();
-    Set<String> taken = new HashSet<>(Set.of("Points", "Cells"));
+    variables.add(new Coordinates("Points", points, points::positions));
+    variables.add(new Coordinates("Cells", cells, cells::positions));
+    variables.add(new Coordinates("Connectivity", cells, cells::weightedCentres));
+    if (typed && !cells.pieces().isEmpty()) {
+      Field types = Field.of("CellTypes", cells.pieces(), piece -> piece.named("Cells", "types"));
+      variables.add(new Concatenated(types, cells));
+    }
+    Set<String> taken = new HashSet<>(variables.stream().map(Variable::name).toList());
     for (Site site : Site.values()) {
-      Entries entries = new Entries(site, pieces);
-      variables.add(new Coordinates(entries));
+      Entries entries = site == Site.POINT ? points : cells;
       for (Field field : Field.of(entries.pieces(), site, taken)) {
         variables.add(new Concatenated(field, entries));
       }

@@ -3,7 +3,6 @@ package dev.ranksum.field.read.vtk;
 import dev.ranksum.field.read.vtk.xml.DataArray;
 import dev.ranksum.field.read.vtk.xml.Window;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +10,8 @@ import java.util.Optional;
 /** The points and cells of one piece of a mesh. */
 final class MeshPiece {
   /** Poly data have four lists of cells, and their cell data follow in this order. */
-  private static final List<String> SECTIONS = List.of("Cells", "Verts", "Lines", "Polys", "Strips");
+  private static final List<String> SECTIONS =
+      List.of("Cells", "Verts", "Lines", "Polys", "Strips");
 
   private final Piece piece;
   private final BitSet ghostCells;
@@ -60,8 +60,8 @@ final class MeshPiece {
     return site == Site.POINT ? points : cells;
   }
 
-  /** Writes x, y and z of each cell that is no ghost: the mean of its points. */
-  void centres(double[] into, int from) throws IOException {
+  /** Writes x, y and z of each cell that is no ghost. */
+  void centres(Centre centre, double[] into, int from) throws IOException {
     double[] coordinates = new double[3 * points.stored()];
     Window window = coordinates(piece).window(points.stored());
     for (int i = 0; i < coordinates.length; i++) {
@@ -76,20 +76,10 @@ final class MeshPiece {
               for (int i = 0; i < count; i++) {
                 terms[i] = coordinates[3 * corners[i] + axis];
               }
-              into[next[0]++] = mean(terms);
+              into[next[0]++] = centre.of(terms);
             }
           }
         });
-  }
-
-  /** Sorted first, so that rounding does not depend on the point at which a cell starts. */
-  private static double mean(double[] terms) {
-    Arrays.sort(terms);
-    double sum = 0;
-    for (double term : terms) {
-      sum += term;
-    }
-    return sum / terms.length;
   }
 
   private BitSet flagged(Site site) throws IOException {
@@ -135,8 +125,8 @@ final class MeshPiece {
   /** Each offset is where a cell ends in the connectivity. */
   private void forEachCell(String section, int first, int count, CellVisitor visitor)
       throws IOException {
-    DataArray offsets = named(section, "offsets");
-    DataArray connectivity = named(section, "connectivity");
+    DataArray offsets = piece.named(section, "offsets");
+    DataArray connectivity = piece.named(section, "connectivity");
     long total = connectivity.count();
     Window ends = offsets.window(count);
     Window ids = connectivity.range(0, total);
@@ -160,12 +150,5 @@ final class MeshPiece {
       visitor.visit(first + cell, corners, size);
       start = end;
     }
-  }
-
-  private DataArray named(String section, String name) {
-    return piece.arrays(section).stream()
-        .filter(array -> array.name().equals(name))
-        .findFirst()
-        .orElseThrow(() -> piece.document().file().error("<" + section + "> lacks its " + name + "."));
   }
 }

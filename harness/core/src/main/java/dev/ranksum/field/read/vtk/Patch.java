@@ -6,7 +6,6 @@ import dev.ranksum.field.read.vtk.Tiling.Tile;
 import dev.ranksum.field.read.vtk.xml.Window;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** One box of a stitched field, while it is filled from the pieces that reach into it. */
@@ -25,7 +24,9 @@ final class Patch {
   private final Cells cells;
   private final boolean wide;
   private final byte[] claims;
-  private final BitSet disputed = new BitSet();
+
+  /** Of each cell, the highest copy less the lowest. */
+  private final double[] spreads;
 
   Patch(Stitched variable, Extent extent, Range components, Cells cells) {
     this.variable = variable;
@@ -34,6 +35,7 @@ final class Patch {
     this.cells = cells;
     wide = variable.type().isWide();
     claims = new byte[(int) extent.size() * (int) components.size()];
+    spreads = new double[variable.tiling().overlaps() ? claims.length : 0];
   }
 
   void fill() throws IOException {
@@ -47,11 +49,20 @@ final class Patch {
         take(piece, tile, tile.used().within(extent));
       }
     }
+    showDisputes();
   }
 
-  /** Whether two pieces have different values for one cell. */
-  boolean disagrees() {
-    return !disputed.isEmpty();
+  /**
+   * Either copy may be the wrong one, and their mean may be right where both are wrong. A value
+   * that lies above both by their distance hides neither, and rounding stays rounding.
+   */
+  private void showDisputes() {
+    double[] values = cells.values();
+    for (int at = 0; at < spreads.length; at++) {
+      if (spreads[at] != 0) {
+        values[at] = Math.max(values[at] + spreads[at], Math.nextUp(values[at]));
+      }
+    }
   }
 
   private void take(int piece, Tile tile, Extent part) throws IOException {
@@ -101,19 +112,14 @@ final class Patch {
     }
     if (claim == claims[at]) {
       double held = cells.values()[at];
-      int order = Double.compare(value, held);
-      if (order == 0 && wide) {
-        order = Short.compare(rest, cells.rests()[at]);
-      }
-      // Zeros of either sign are no dispute.
-      if (order != 0 && (value != 0 || held != 0)) {
-        disputed.set(at);
-      }
-      if (variable.lowest() ? order >= 0 : order <= 0) {
+      double rise = value == held || (Double.isNaN(value) && Double.isNaN(held)) ? 0 : value - held;
+      rise += wide ? rest - cells.rests()[at] : 0;
+      spreads[at] = Math.max(spreads[at] + rise, Math.max(spreads[at], -rise));
+      if (rise <= 0) {
         return;
       }
     } else if (claims[at] == RIM) {
-      disputed.clear(at);
+      spreads[at] = 0;
     }
     claims[at] = claim;
     cells.values()[at] = value;

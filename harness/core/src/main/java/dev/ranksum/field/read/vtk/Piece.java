@@ -38,6 +38,13 @@ record Piece(Document document, Element element, Optional<Extent> listed) {
     return arrays.get(index);
   }
 
+  DataArray named(String section, String name) {
+    return arrays(section).stream()
+        .filter(array -> array.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> document.file().error("<" + section + "> lacks its " + name + "."));
+  }
+
   /** The arrays that do not tell of the partition. A name that comes again is numbered. */
   Map<String, DataArray> fields(Site site) {
     Map<String, DataArray> fields = new LinkedHashMap<>();
