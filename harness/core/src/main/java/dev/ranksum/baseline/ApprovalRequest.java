@@ -40,7 +40,9 @@ public record ApprovalRequest(
   List<CaseResult> select(RunResult run) {
     if (run.origin() != RunResult.Origin.RUN) {
       throw new InputException(
-          "these results come from \"compare\", and belong to no scenario. Run the scenarios, then approve.");
+          "these results come from \""
+              + run.origin()
+              + "\", and belong to no run. Run the scenarios, then approve.");
     }
     if (run.cases().isEmpty() && !prune) {
       throw new InputException("no case ran in that run. Run the scenarios again, then approve.");
@@ -63,7 +65,7 @@ public record ApprovalRequest(
             .map(MetricResult::key)
             .toList();
     for (Glob glob : metrics) {
-      if (keys.stream().noneMatch(key -> matches(glob, key))) {
+      if (keys.stream().noneMatch(key -> key.isNamedBy(glob))) {
         throw new InputException(
             "no metric matches "
                 + Words.quoted(glob.text())
@@ -77,13 +79,6 @@ public record ApprovalRequest(
   }
 
   boolean selects(MetricKey key) {
-    return metrics.isEmpty() || metrics.stream().anyMatch(glob -> matches(glob, key));
-  }
-
-  /** A region alone stands for all its measures, and one without labels for all its labels. */
-  private static boolean matches(Glob glob, MetricKey key) {
-    return glob.matches(key.region() + "/" + key.measure())
-        || glob.matches(key.region())
-        || glob.matches(key.selector());
+    return metrics.isEmpty() || metrics.stream().anyMatch(key::isNamedBy);
   }
 }

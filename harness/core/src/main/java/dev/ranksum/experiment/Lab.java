@@ -44,7 +44,12 @@ public final class Lab implements Closeable {
    * @throws CaseFailure if its runtime cannot be had, or its setup fails
    */
   public Experiment open(Case wanted, CaseLog log) throws IOException {
-    Path folder = scratch.resolve("cases").resolve(FileName.of(wanted.id().toString()));
+    return open(wanted, wanted.id().toString(), log);
+  }
+
+  /** As the other, where several revisions of a case are open at once, each under its own name. */
+  public Experiment open(Case wanted, String name, CaseLog log) throws IOException {
+    Path folder = scratch.resolve("cases").resolve(FileName.of(name));
     // A run that is resumed finds what the one before left.
     Trees.delete(folder);
     Side side = sides.open(wanted, folder, log);

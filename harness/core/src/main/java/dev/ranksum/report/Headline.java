@@ -62,7 +62,7 @@ public record Headline(RunResult run) {
     List<CaseResult> changed = run.cases().stream().filter(CaseResult::answerChanged).toList();
     if (run.cases().size() == 1) {
       CaseResult only = run.cases().get(0);
-      String name = run.origin() == RunResult.Origin.RUN ? nameOf(only) : "The new profile";
+      String name = run.origin() == RunResult.Origin.COMPARE ? "The new profile" : nameOf(only);
       return name
           + (changed.isEmpty()
               ? " " + only.verdict()

@@ -9,13 +9,13 @@ import java.util.concurrent.TimeUnit;
  * Turns Ctrl-C and SIGTERM into an orderly end: what runs is stopped, and the process waits for the
  * reports.
  */
-final class Interruption implements Closeable {
+public final class Interruption implements Closeable {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private final CountDownLatch finished = new CountDownLatch(1);
   private final Thread hook;
 
-  Interruption(Runnable cancel) {
+  public Interruption(Runnable cancel) {
     hook =
         new Thread(
             () -> {

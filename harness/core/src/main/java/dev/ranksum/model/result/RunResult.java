@@ -43,7 +43,8 @@ public record RunResult(
   /** The command that made the results. */
   public enum Origin {
     RUN,
-    COMPARE;
+    COMPARE,
+    BISECT;
 
     @Override
     public String toString() {

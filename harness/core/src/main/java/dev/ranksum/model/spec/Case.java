@@ -106,6 +106,26 @@ public record Case(
         scaling);
   }
 
+  public Case with(Schedule other) {
+    return new Case(
+        id,
+        formerNames,
+        file,
+        description,
+        tags,
+        site,
+        testbed,
+        preparation,
+        program,
+        after,
+        other,
+        checks,
+        collect,
+        tolerances,
+        limits,
+        scaling);
+  }
+
   /** The same scenario, with the files of another revision where that has them. */
   public Case builtFrom(Path root) {
     Preparation other =
