@@ -22,6 +22,11 @@ public interface Format {
     return false;
   }
 
+  /** Whether any of its measures can be a timing. */
+  default boolean hasTimings() {
+    return true;
+  }
+
   /** Whether this format's files hold those of another, and so show its marks too. */
   default boolean embeds(String otherFormat) {
     return false;

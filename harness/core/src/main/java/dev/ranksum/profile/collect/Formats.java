@@ -69,6 +69,10 @@ public final class Formats {
     return Stream.concat(Stream.of("format", "files"), named(format).keys().stream()).toList();
   }
 
+  public static boolean hasTimings(String format) {
+    return named(format).hasTimings();
+  }
+
   private static Format named(String name) {
     return ALL.get(names().indexOf(name));
   }

@@ -5,6 +5,7 @@ import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.collect.Formats;
 import dev.ranksum.text.Words;
 import java.util.Collections;
 import java.util.List;
@@ -73,7 +74,7 @@ final class DoubtfulTimings {
         || wanted.collect().stream()
             .anyMatch(
                 collect ->
-                    !List.of("ti", "smpi-log", "work", "callgrind", "field").contains(collect.format())
+                    Formats.hasTimings(collect.format())
                         && collect.settings().choice("kind", Kind.class).orElse(Kind.TIMED)
                             == Kind.TIMED);
   }

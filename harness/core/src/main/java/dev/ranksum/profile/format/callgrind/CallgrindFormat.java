@@ -22,6 +22,11 @@ public final class CallgrindFormat implements Format {
   }
 
   @Override
+  public boolean hasTimings() {
+    return false;
+  }
+
+  @Override
   public List<Glob> usualFiles() {
     return List.of(new Glob("**/callgrind.out*"));
   }

@@ -38,6 +38,11 @@ public final class WorkFormat implements Format {
   }
 
   @Override
+  public boolean hasTimings() {
+    return false;
+  }
+
+  @Override
   public List<String> keys() {
     return List.of("cache");
   }

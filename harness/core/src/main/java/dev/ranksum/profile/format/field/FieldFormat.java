@@ -26,6 +26,11 @@ public final class FieldFormat implements Format {
   }
 
   @Override
+  public boolean hasTimings() {
+    return false;
+  }
+
+  @Override
   public List<String> keys() {
     return Stream.of(Selection.KEYS, Reading.KEYS, List.of("same_across", "portable"))
         .flatMap(List::stream)

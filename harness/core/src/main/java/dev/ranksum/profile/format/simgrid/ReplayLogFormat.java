@@ -37,6 +37,11 @@ public final class ReplayLogFormat extends TextFormat {
   }
 
   @Override
+  public boolean hasTimings() {
+    return false;
+  }
+
+  @Override
   public boolean isComplete() {
     return true;
   }

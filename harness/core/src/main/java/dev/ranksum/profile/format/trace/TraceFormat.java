@@ -24,6 +24,11 @@ public final class TraceFormat implements Format {
   }
 
   @Override
+  public boolean hasTimings() {
+    return false;
+  }
+
+  @Override
   public List<String> keys() {
     return List.of("ranks");
   }
