@@ -68,7 +68,9 @@ final class Curve {
       return Stream.empty();
     }
     return Stream.concat(
-            result.metrics().stream().filter(MetricResult::red).limit(1),
+            result.metrics().stream()
+                .filter(metric -> metric.red() && metric.role() != Role.FIELD)
+                .limit(1),
             result.metrics().stream()
                 .filter(
                     metric ->

@@ -14,6 +14,7 @@ import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -110,18 +111,23 @@ public record Explanation(
                             + Words.some(known.others(), 3)
                             + ")")
                 .orElse("");
-    long limited =
-        metrics.stream().filter(metric -> metric.checked().limits() == Checked.Outcome.MET).count();
-    String expected = Words.count(limited, "metric") + " as expected";
+    Map<Boolean, Long> limited =
+        metrics.stream()
+            .filter(metric -> metric.checked().limits() == Checked.Outcome.MET)
+            .collect(Collectors.partitioningBy(MetricResult::gated, Collectors.counting()));
+    long alone = limited.getOrDefault(false, 0L);
+    long also = limited.getOrDefault(true, 0L);
+    String expected = Words.count(alone, "metric") + " as expected";
     if (gated == 0) {
-      return limited > 0 ? expected : "it ran, but none of its metrics is gated";
+      return alone > 0 ? expected : "it ran, but none of its metrics is gated";
     }
-    return (limited > 0 ? expected + "; " : "")
+    return (alone > 0 ? expected + "; " : "")
         + (fresh == gated
             ? Words.count(fresh, "metric") + unapproved
             : Words.count(gated - fresh, "metric")
                 + " within tolerance"
-                + (fresh == 0 ? "" : ", " + fresh + unapproved));
+                + (fresh == 0 ? "" : ", " + fresh + unapproved))
+        + (also == 0 ? "" : (also == gated ? ", and" : ", " + also + " of them") + " as expected");
   }
 
   /**

@@ -106,7 +106,7 @@ public final class FieldStory {
     }
     double share = Math.abs(worst.change() / worst.before());
     String size =
-        share == cells.relative() && share < Double.MAX_VALUE / 100
+        share == cells.relative() && share <= Difference.Spot.WIDEST_SHARE
             ? Numbers.percent(share) + " %"
             : number(Math.abs(worst.change()));
     return count

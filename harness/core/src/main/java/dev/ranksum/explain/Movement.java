@@ -63,9 +63,7 @@ public final class Movement {
                 requireNonNullElse(result.baseline(), value),
                 requireNonNullElse(result.current(), value),
                 unit);
-    if (result.role() == Role.FIELD) {
-      return "rms " + Numbers.quantity(value, unit, 7);
-    }
-    return Numbers.quantity(value, unit, kind == Kind.RESULT ? Math.max(7, apart) : apart);
+    return (result.role() == Role.FIELD ? "rms " : "")
+        + Numbers.quantity(value, unit, kind == Kind.RESULT ? Math.max(7, apart) : apart);
   }
 }

@@ -19,11 +19,21 @@ import java.util.stream.Stream;
 public final class Notes {
   private Notes() {}
 
-  /** All its reasons in a sentence; empty if it has none. */
+  /**
+   * Its reasons in a sentence; empty if it has none. Of a red metric, the checks that it met are
+   * left out.
+   */
   public static Optional<String> of(MetricResult result) {
-    return result.reasons().isEmpty()
-        ? Optional.empty()
-        : Optional.of(result.reasons().stream().map(Notes::of).collect(joining("; ")));
+    return Optional.of(
+            result.reasons().stream()
+                .filter(
+                    reason ->
+                        !result.red()
+                            || !(reason instanceof Reason.MeetsLimits
+                                || reason instanceof Reason.SameAsIn))
+                .map(Notes::of)
+                .collect(joining("; ")))
+        .filter(note -> !note.isEmpty());
   }
 
   /** The same as the end of another sentence. */

@@ -1,5 +1,6 @@
 package dev.ranksum.run;
 
+import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Limit;
@@ -8,7 +9,7 @@ import dev.ranksum.run.plan.Plan;
 import dev.ranksum.verdict.Policy;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,7 +24,7 @@ final class IdleRules {
   static List<String> of(Plan plan, List<CaseResult> results) {
     Map<String, CaseResult> byId = new HashMap<>();
     results.forEach(result -> byId.put(result.id(), result));
-    Set<String> idle = new LinkedHashSet<>();
+    Map<String, Tolerance> idle = new LinkedHashMap<>();
     Set<String> excused = new HashSet<>();
     for (Case wanted : plan.all()) {
       CaseResult result = byId.get(wanted.id().toString());
@@ -36,17 +37,13 @@ final class IdleRules {
             || applies(rule, result)) {
           excused.add(rule.place());
         } else {
-          idle.add(rule.place());
+          idle.put(rule.place(), rule);
         }
       }
     }
-    idle.removeAll(excused);
+    idle.keySet().removeAll(excused);
     return Stream.concat(
-            idle.stream()
-                .map(
-                    place ->
-                        place
-                            + ": this tolerance matches no metric. Check its names and its unit; for an exact metric it must name the measure or the kind."),
+            idle.values().stream().map(IdleRules::warning),
             plan.coversProject() ? idleLimits(plan, results) : Stream.empty())
         .toList();
   }
@@ -79,8 +76,16 @@ final class IdleRules {
                     + ": this limit matches no metric, and so holds nothing. Check its names.");
   }
 
+  private static String warning(Tolerance rule) {
+    return rule.place()
+        + (rule.sameAcross().isEmpty()
+            ? ": this tolerance matches no metric. Check its names and its unit; for an exact metric it must name the measure or the kind."
+            : ": this tolerance matches no result, so its same_across holds nothing. Check its names, or collect the metric with kind: result.");
+  }
+
   private static boolean applies(Tolerance rule, CaseResult result) {
     return result.metrics().stream()
+        .filter(metric -> rule.sameAcross().isEmpty() || metric.kind() == Kind.RESULT)
         .anyMatch(metric -> Policy.applies(rule, result.id(), metric.key(), metric.definition()));
   }
 }

@@ -33,6 +33,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One invocation: its cases, and then the reports. */
@@ -115,7 +116,7 @@ public final class Run implements Closeable {
                 plan.warnings(),
                 warningsOfCases,
                 IdleRules.of(plan, results),
-                uncheckedAcrossCases(),
+                doubtsAcrossCases(),
                 goneSinceBase())
             .flatMap(List::stream)
             .toList();
@@ -163,30 +164,35 @@ public final class Run implements Closeable {
                 + ".");
   }
 
-  private List<String> uncheckedAcrossCases() {
-    List<AcrossCases.Unchecked> unchecked = acrossCases.unchecked();
-    return unchecked.isEmpty()
-        ? List.of()
-        : List.of(
-            "same_across was not checked for "
-                + Words.some(
-                    unchecked.stream()
-                        .map(one -> Movement.subject(one.result()))
-                        .distinct()
-                        .sorted()
-                        .toList(),
-                    3)
+  private List<String> doubtsAcrossCases() {
+    return Stream.of(
+            named(acrossCases.unchecked())
+                .map(
+                    names ->
+                        "same_across was not checked for "
+                            + names
+                            + (plan.selected().size() < plan.all().size()
+                                ? ", since the cases to compare with were left out."
+                                : ", since no other case gave the same result to compare.")),
+            named(acrossCases.excused())
+                .map(
+                    names ->
+                        "not the same across cases: "
+                            + names
+                            + ". That is not red where it is not gated, or differs by one step of the last printed digit."))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private static Optional<String> named(List<AcrossCases.Doubt> doubts) {
+    Function<Function<AcrossCases.Doubt, String>, String> some =
+        name -> Words.some(doubts.stream().map(name).distinct().sorted().toList(), 3);
+    return doubts.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            some.apply(doubt -> Movement.subject(doubt.result()))
                 + " in "
-                + Words.some(
-                    unchecked.stream()
-                        .map(AcrossCases.Unchecked::caseId)
-                        .distinct()
-                        .sorted()
-                        .toList(),
-                    3)
-                + (plan.selected().size() < plan.all().size()
-                    ? ", since the cases to compare with were left out."
-                    : ", since no other case gave the same result to compare."));
+                + some.apply(AcrossCases.Doubt::caseId));
   }
 
   @Override

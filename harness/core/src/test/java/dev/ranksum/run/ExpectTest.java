@@ -38,7 +38,7 @@ class ExpectTest {
       delimiter = '|',
       textBlock =
           """
-      drift = 2e-14    | kind: result | below: 1e-13                | OK        | 1 metric as expected
+      drift = 2e-14    | kind: result | below: 1e-13                | OK        | 1 metric with no baseline yet, and as expected
       drift = 3e-12    | kind: result | below: 1e-13                | REGRESSED | 3e-12 is not below 1e-13, as scenarios/s/s.scenario.yaml:4:9 expects
       drift = 1e-13    | kind: result | below: 1e-13                | REGRESSED | is not below
       drift = -1e-5    | kind: result | below: 1e-13                | OK        | only by its sign. To limit its size, add above: -1e-13
@@ -75,7 +75,15 @@ class ExpectTest {
   void aLimitAddsToTheBaselineAndAloneGatesWhatThatDoesNot() throws IOException {
     String limit = "expect: {measure: drift, below: 10}\n";
     printing("drift = 1", "kind: result", limit).runAndApprove();
-    printing("drift = 2", "kind: result", limit).ranksum("run").expect(REGRESSED, "1 -> 2");
+    printing("drift = 1", "kind: result", limit)
+        .ranksum("run")
+        .expect(OK, "s: 1 metric within tolerance, and as expected");
+    assertThat(
+            printing("drift = 2", "kind: result", limit)
+                .ranksum("run")
+                .expect(REGRESSED, "1 -> 2")
+                .output())
+        .doesNotContain("as expected");
     String alone = limit + "tolerances: {measure: drift, gate: false}";
     printing("drift = 2", "kind: result", alone)
         .ranksum("run", "--fail-on=new")
@@ -100,6 +108,57 @@ class ExpectTest {
               + "\\n7\\n'\ncollect: {format: field}\nexpect: {region: rho, above: 0}");
       project.ranksum("run").expect(REGRESSED, "rho: ", "is not above 0");
     }
+  }
+
+  @Test
+  void aFieldMeetsItsLimitInEveryRepetition() throws IOException {
+    Sandbox project = new Sandbox(folder);
+    project.scenario(
+        "s",
+        """
+        command: echo >>COUNT; echo rho; if [ $(wc -l <COUNT) = 2 ]; then echo -1; else echo 5; fi
+        repetitions: 3
+        collect: {format: field}
+        expect: {region: rho, above: 0}
+        """
+            .replace("COUNT", folder + "/n"));
+    project.ranksum("run").expect(REGRESSED, "rho: -1 is not above 0");
+  }
+
+  private Sandbox printingEach(String values, String collector, String tolerances)
+      throws IOException {
+    Sandbox project = new Sandbox(folder);
+    project.scenario(
+        "s",
+        "matrix: {v: "
+            + values
+            + "}\ncommand: echo {{ v }}\nrepetitions: 1\ncollect: {format: regex, pattern: '(?<e>.+)', "
+            + collector
+            + "}\ntolerances: "
+            + tolerances);
+    return project;
+  }
+
+  @Test
+  void aToleranceThatAsksForAgreementGatesItAlone() throws IOException {
+    Sandbox project =
+        printingEach("[1, 2]", "kind: result", "{measure: e, gate: false, same_across: v}");
+    project.ranksum("run").expect(REGRESSED, "it depends on v");
+    project.ranksum("run", "--gate=exact").expect(OK, "not the same across cases");
+  }
+
+  @Test
+  void whatDiffersAcrossCasesAndIsNotRedIsNamed() throws IOException {
+    String across = "kind: result, same_across: v";
+    printingEach("[1, 2]", across, "{measure: e, gate: false}")
+        .ranksum("run")
+        .expect(OK, "not the same across cases: main e in s[v=2]");
+    printingEach("[1.52, 1.53]", across, "[]")
+        .ranksum("run")
+        .expect(OK, "not the same across cases: main e in s[v=1.53]");
+    printingEach("[1, 2]", "kind: exact", "{measure: e, same_across: v}")
+        .ranksum("run")
+        .expect(OK, "its same_across holds nothing");
   }
 
   @Test

@@ -235,7 +235,8 @@ class FieldsTest {
     project
         .ranksum("run")
         .expect(REGRESSED, "1.52 -> 1.53", "points to a race or an unordered sum");
-assertThat(Trees.children(project.root.resolve("reports/latest/fields"))).anySatisfy(
+    assertThat(Trees.children(project.root.resolve("reports/latest/fields")))
+        .anySatisfy(
             kept ->
                 assertThat(kept)
                     .hasSameBinaryContentAs(project.root.resolve("scenarios/s/in.npy")));
@@ -272,6 +273,48 @@ assertThat(Trees.children(project.root.resolve("reports/latest/fields"))).anySat
             REGRESSED,
             "s[parts=3]: u: it depends on parts, and is not as in s[parts=1]; 1 of 12 cells differs by 80 % at (row=4, column=0)");
     project.ranksum("approve").expect(FAILED, "No baseline mends that");
+  }
+
+  @Test
+  void aCopyThatGoesWrongInOneOfTheJoinedFilesIsRed() throws IOException {
+    project.scenario(
+        "s",
+        "command: cp in/* .\nrepetitions: 1\ncollect: {format: field, files: '?_?.npy', join: 1}");
+    Path in = Files.createDirectories(project.root.resolve("scenarios/s/in"));
+    for (int rank = 0; rank < 2; rank++) {
+      Npy.write(in.resolve("u_" + rank + ".npy"), new double[] {1, 2}, 2, 1);
+      Npy.write(in.resolve("z_" + rank + ".npy"), new double[] {0, 1}, 2);
+    }
+    project.runAndApprove();
+    Npy.write(in.resolve("z_1.npy"), new double[] {0, 7}, 2);
+    project.ranksum("run").expect(FAILED, "z is in the baseline, but was not measured");
+  }
+
+  @Test
+  void aCaseThatDiffersFromItsReferenceAndFromAnotherTellsTheSecond() throws IOException {
+    project.scenario(
+        "s",
+        "matrix: {file: [a, b]}\ncommand: cat {{ file }}\nrepetitions: 1\ncollect: {format: field, same_across: file}");
+    project.write("scenarios/s/a", "u\n1\n2\n");
+    project.write("scenarios/s/b", "u\n1\n2\n");
+    project.runAndApprove();
+    project.write("scenarios/s/a", "u\n1\n4\n");
+    project.write("scenarios/s/b", "u\n1\n5\n");
+    project
+        .ranksum("run")
+        .expect(REGRESSED, "not as in s[file=a]; 1 of 2 cells differs by 25 % at (row=1): 4 -> 5");
+  }
+
+  @Test
+  void aCellThatWasNearZeroIsToldByAmountAndNoCurveOverRanksIsDrawn() throws IOException {
+    project.scenario("s", "ranks: [1, 2]\n" + COPIES);
+    write(1e-26);
+    project.runAndApprove();
+    write(8e-14);
+    project.ranksum("run").expect(REGRESSED, "differs by 8e-14 at (17, 40)");
+    assertThat(project.read("reports/latest/cases/s.ranks=2.html"))
+        .contains("total time over ranks")
+        .doesNotContain("field over ranks");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.ranksum.field.compare;
 
+import dev.ranksum.model.field.Difference;
+
 /** What the cells of one field differ by. Those of boxes and of parts add up to the whole. */
 final class Tally {
   private static final int MOST_BINS = 200;
@@ -110,7 +112,7 @@ final class Tally {
     if (differing == 0) {
       return largest;
     }
-    return Double.isFinite(mostRelative.badness)
+    return mostRelative.badness <= Difference.Spot.WIDEST_SHARE
             && Math.abs(mostRelative.change) >= 0.1 * largestDiffering.badness
         ? mostRelative
         : largestDiffering;

@@ -10,9 +10,12 @@ import dev.ranksum.model.field.Dimension;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The parts of a variable from several files, end to end along one axis. */
@@ -31,8 +34,9 @@ final class Joined implements Variable {
   }
 
   /**
-   * Joins each variable that has the axis. Of one that lacks it, each file has a copy, and the
-   * copies that are not as the first are named after their files.
+   * Joins each variable that has the axis. Of one that lacks it, each file has a copy. If the
+   * copies differ, all are named after their files, so that the variable vanishes on the day that
+   * one goes wrong.
    *
    * @param axis a name, or a number from 0
    */
@@ -50,14 +54,14 @@ final class Joined implements Variable {
     for (Map.Entry<String, Map<Member, Variable>> named : byName.entrySet()) {
       Variable first = named.getValue().values().iterator().next();
       int index = first instanceof Attribute ? -1 : indexOf(axis, first.dimensions());
-      all.put(named.getKey(), index < 0 ? first : join(named.getKey(), named.getValue(), index));
-      if (index < 0 && !(first instanceof Attribute)) {
-        String digest = Summariser.digestOf(first);
-        for (Map.Entry<Member, Variable> copy : named.getValue().entrySet()) {
-          if (!Summariser.digestOf(copy.getValue()).equals(digest)) {
-            all.put(named.getKey() + " in " + copy.getKey().name(), copy.getValue());
-          }
-        }
+      if (index >= 0) {
+        all.put(named.getKey(), join(named.getKey(), named.getValue(), index));
+      } else if (first instanceof Attribute || areEqual(named.getValue().values())) {
+        all.put(named.getKey(), first);
+      } else {
+        named
+            .getValue()
+            .forEach((file, copy) -> all.put(named.getKey() + " in " + file.name(), copy));
       }
     }
     if (all.values().stream().noneMatch(Joined.class::isInstance)) {
@@ -71,6 +75,14 @@ final class Joined implements Variable {
                   + " to join along. Give an axis's name, or its number from 0.");
     }
     return all;
+  }
+
+  private static boolean areEqual(Collection<Variable> copies) throws IOException {
+    Set<String> digests = new HashSet<>();
+    for (Variable copy : copies) {
+      digests.add(Summariser.digestOf(copy));
+    }
+    return digests.size() == 1;
   }
 
   private static int indexOf(String axis, List<Dimension> dimensions) {

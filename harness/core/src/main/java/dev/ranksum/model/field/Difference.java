@@ -65,7 +65,10 @@ public sealed interface Difference {
    * @param change exact also where the values are integers beyond a double's digits; NaN if it is
    *     one-sided
    */
-  record Spot(String at, double before, double now, double change) {}
+  record Spot(String at, double before, double now, double change) {
+    /** Beyond this share of its value, a cell was near zero, and only the amount says anything. */
+    public static final double WIDEST_SHARE = 10;
+  }
 
   /** The mean size, the root mean square, and the largest size. */
   record Norms(double l1, double l2, double max) {

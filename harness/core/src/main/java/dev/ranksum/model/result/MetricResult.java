@@ -185,6 +185,13 @@ public record MetricResult(
     return new MetricResult(key, role, standard, other, verdict, checked, reasons);
   }
 
+  /** The same, gated whatever its tolerances say. */
+  public MetricResult withGate() {
+    return with(
+        new Standard(
+            definition(), standard.approveAs(), Standard.Gated.YES, band(), standard.resolution()));
+  }
+
   public MetricResult because(List<Reason> others) {
     return new MetricResult(key, role, standard, values, verdict, checked, others);
   }

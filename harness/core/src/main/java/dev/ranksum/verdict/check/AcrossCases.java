@@ -20,6 +20,7 @@ import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Importance;
 import dev.ranksum.verdict.Policy;
 import dev.ranksum.verdict.rule.Leeway;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -47,8 +48,10 @@ public final class AcrossCases {
   private final Map<Group, CaseId> leaders = new HashMap<>();
   private final Set<First> compared = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  /** A result that had no other case to be compared with. */
-  public record Unchecked(String caseId, MetricResult result) {}
+  private final List<Doubt> excused = new ArrayList<>();
+
+  /** A result that is not red, and is not known to be the same across its cases. */
+  public record Doubt(String caseId, MetricResult result) {}
 
   public List<MetricResult> check(
       CaseId id, Measured measured, List<MetricResult> results, Criteria criteria) {
@@ -60,7 +63,7 @@ public final class AcrossCases {
       checked.put(
           result.key(),
           result.kind() == Kind.RESULT && result.current() != null
-              ? check(id, result, metrics.get(result.key()), criteria)
+              ? weighed(id, check(id, result, metrics.get(result.key()), criteria), criteria)
               : result);
     }
     for (Set<String> free : references.keySet().stream().map(Group::free).collect(toSet())) {
@@ -70,24 +73,50 @@ public final class AcrossCases {
               (key, first) -> {
                 if (first.result.field().isPresent() && !checked.containsKey(key)) {
                   compared.add(first);
-                  checked.put(key, lacking(first));
+                  checked.put(key, weighed(id, lacking(first), criteria));
                 }
               });
     }
     return Importance.mostFirst(checked.values().stream());
   }
 
-  public List<Unchecked> unchecked() {
+  /** Those that differ, but are not gated, or differ only in their last printed digit. */
+  public List<Doubt> excused() {
+    return List.copyOf(excused);
+  }
+
+  /** Those that had no other case to be compared with. */
+  public List<Doubt> unchecked() {
     return references.values().stream()
         .flatMap(firsts -> firsts.values().stream())
         .filter(first -> !compared.contains(first))
-        .map(first -> new Unchecked(first.id.toString(), first.result))
+        .map(first -> new Doubt(first.id.toString(), first.result))
         .toList();
+  }
+
+  /**
+   * A tolerance that asks for agreement gates it, as a limit would. A collector asks it of all its
+   * metrics, and {@code gate: false} is how one is left out.
+   */
+  private MetricResult weighed(CaseId id, MetricResult result, Criteria criteria) {
+    if (result.checked().acrossCases() != Checked.Outcome.MISSED || result.gated()) {
+      return result;
+    }
+    if (criteria.gatedKinds().contains(result.kind())
+        && !policyOf(result, criteria).sameAcross().isEmpty()) {
+      return result.withGate();
+    }
+    excused.add(new Doubt(id.toString(), result));
+    return result;
+  }
+
+  private static Policy policyOf(MetricResult result, Criteria criteria) {
+    return new Policy(criteria, result.key(), result.role(), result.definition());
   }
 
   private MetricResult check(
       CaseId id, MetricResult result, @Nullable Metric metric, Criteria criteria) {
-    Policy policy = new Policy(criteria, result.key(), result.role(), result.definition());
+    Policy policy = policyOf(result, criteria);
     Set<String> free = new HashSet<>(policy.sameAcross());
     free.addAll(metric == null ? Set.of() : metric.measure().sameAcross());
     // A project's defaults may name an axis that only its other scenarios have.
@@ -115,13 +144,18 @@ public final class AcrossCases {
         : compare(id, result, first, policy);
   }
 
-  private static MetricResult compare(CaseId id, MetricResult result, First first, Policy policy) {
+  private MetricResult compare(CaseId id, MetricResult result, First first, Policy policy) {
     double there = first.result.samples().median();
     double resolution =
         policy.allowsNothing()
             ? 0
             : Math.max(first.result.standard().resolution(), result.standard().resolution());
     OptionalDouble outlier = new Leeway(result.band(), resolution).outlier(there, result.samples());
+    if (outlier.isEmpty()
+        && new Leeway(result.band(), 0).outlier(there, result.samples()).isPresent()
+        && resolution > 0) {
+      excused.add(new Doubt(id.toString(), result));
+    }
     return outlier.isEmpty()
         ? met(result, first)
         : missed(
@@ -132,7 +166,7 @@ public final class AcrossCases {
                 List.of(outlier.getAsDouble(), there)));
   }
 
-  /** One picture is enough: that against its own reference, if it differs from that too. */
+  /** One difference is told: that from the other case, which no approval mends. */
   private static MetricResult compareFields(
       CaseId id, MetricResult result, Metric metric, First first, Policy policy) {
     Difference difference =
@@ -146,12 +180,9 @@ public final class AcrossCases {
     Reason depends =
         new Reason.DependsOn(id.differencesFrom(first.id), first.id.toString(), List.of());
     Stream<Reason> reasons =
-        result.verdict() == Verdict.CHANGED
-            ? result.reasons().stream()
-            : Stream.concat(
-                Stream.of(new Reason.FieldDiffers(difference, Optional.of(first.id.toString()))),
-                result.reasons().stream()
-                    .filter(reason -> !(reason instanceof Reason.FieldDiffers)));
+        Stream.concat(
+            Stream.of(new Reason.FieldDiffers(difference, Optional.of(first.id.toString()))),
+            result.reasons().stream().filter(reason -> !(reason instanceof Reason.FieldDiffers)));
     return missed(result.because(reasons.toList()), depends);
   }
 

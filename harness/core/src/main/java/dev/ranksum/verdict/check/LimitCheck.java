@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
-import dev.ranksum.model.field.FieldSummary;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Labels;
@@ -36,6 +35,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +85,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
     return Importance.mostFirst(checked.stream());
   }
 
-  private static MetricResult hold(MetricResult result, List<Limit> limits) {
+  private MetricResult hold(MetricResult result, List<Limit> limits) {
     if (result.current() == null) {
       return missed(
           result, Verdict.MISSING, new Reason.LimitUnfit(limits.get(0).place(), Optional.empty()));
@@ -113,12 +113,13 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
       }
     }
     List<Limit.Bound> bounds = all.stream().map(Held::bound).toList();
+    double least = Arrays.stream(range).min().orElseThrow();
     // A drift of -1e-5 is below 1e-13, and hardly what was meant.
     double limit = bounds.stream().mapToDouble(bound -> bound.amount().value()).min().orElseThrow();
     if (bounds.stream().allMatch(bound -> bound.relation() == Limit.Relation.BELOW)
         && limit > 0
-        && -range[0] >= limit) {
-      return doubted(result, new Reason.BelowBySign(range[0], limit));
+        && -least >= limit) {
+      return doubted(result, new Reason.BelowBySign(least, limit));
     }
     return result
         .because(
@@ -132,12 +133,18 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
    * A timing counts by its median. All else counts in every repetition, a result on every rank, and
    * a field in every cell.
    */
-  private static double[] rangeOf(MetricResult result) {
-    Optional<FieldSummary> field = result.field().map(Field::summary);
-    if (field.isPresent()) {
-      return field.get().notFinite() > 0 || field.get().finite() == 0
-          ? new double[] {Double.NaN}
-          : new double[] {field.get().sizes().min(), field.get().sizes().max()};
+  private double[] rangeOf(MetricResult result) {
+    if (result.field().isPresent()) {
+      return measured.metrics().stream()
+          .filter(metric -> metric.key().equals(result.key()))
+          .flatMap(metric -> metric.fields().stream())
+          .map(Field::summary)
+          .flatMapToDouble(
+              cells ->
+                  cells.notFinite() > 0 || cells.finite() == 0
+                      ? DoubleStream.of(Double.NaN)
+                      : DoubleStream.of(cells.sizes().min(), cells.sizes().max()))
+          .toArray();
     }
     Doubles samples = result.samples();
     RankSpread ranks = result.ranks();
@@ -202,19 +209,13 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
   }
 
   private static MetricResult missed(MetricResult result, Verdict verdict, Reason why) {
-    return gated(result)
+    return result
+        .withGate()
         .overruled(verdict, why)
         .with(result.checked().limits(Checked.Outcome.MISSED));
   }
 
   private static MetricResult doubted(MetricResult result, Reason why) {
-    return gated(result).overruled(result.red() ? result.verdict() : Verdict.INCONCLUSIVE, why);
-  }
-
-  private static MetricResult gated(MetricResult result) {
-    Standard own = result.standard();
-    return result.with(
-        new Standard(
-            own.definition(), own.approveAs(), Standard.Gated.YES, own.band(), own.resolution()));
+    return result.withGate().overruled(result.red() ? result.verdict() : Verdict.INCONCLUSIVE, why);
   }
 }
