@@ -48,7 +48,8 @@ public final class NpyReader implements FieldReader {
   }
 
   private Variable array(BinaryFile file) throws IOException {
-    ByteBuffer lead = file.bytes(0, 12).order(LITTLE_ENDIAN);
+    ByteBuffer lead = ByteBuffer.allocate(12).order(LITTLE_ENDIAN);
+    file.read(0, lead);
     int version = lead.get(MAGIC.length());
     if (!recognises(lead.array()) || version < 1 || version > 3) {
       throw file.error("this is not a NumPy file of the versions 1 to 3.");
