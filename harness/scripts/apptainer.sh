@@ -1,18 +1,18 @@
 # shellcheck shell=bash
-# Apptainer and actionlint from conda-forge, and an image for Apptainer. Sourced by the test script, after engine.sh.
+# Apptainer, actionlint and geckodriver from conda-forge, and an image for Apptainer. Sourced by the test script, after engine.sh.
 
-# provide_apptainer FOLDER: installs both tools, unpacks an image there, and exports RANKSUM_TEST_APPTAINER.
+# provide_apptainer FOLDER: installs those tools, unpacks an image there, and exports RANKSUM_TEST_APPTAINER.
 # RANKSUM_TEST_UNAVAILABLE names a tool that cannot be installed, whose tests are then skipped.
 provide_apptainer() {
   local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/ranksum/conda tool missing=() archive
   export PATH=$PATH:$prefix/bin RANKSUM_TEST_UNAVAILABLE=
-  for tool in apptainer actionlint; do
+  for tool in apptainer actionlint geckodriver; do
     command -v "$tool" >/dev/null || missing+=("$tool")
   done
   if [ ${#missing[@]} -gt 0 ]; then
     if command -v micromamba >/dev/null; then
-      echo "Installing from conda-forge: apptainer actionlint"
-      micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge apptainer actionlint >/dev/null
+      echo "Installing from conda-forge: apptainer actionlint geckodriver"
+      micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge apptainer actionlint geckodriver >/dev/null
     else
       echo "There is no micromamba, so the tests that need these tools are left out: ${missing[*]}"
       RANKSUM_TEST_UNAVAILABLE=${missing[*]}

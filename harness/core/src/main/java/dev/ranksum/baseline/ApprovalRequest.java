@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.MetricNames;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
@@ -13,12 +14,14 @@ import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a user asks to approve.
  *
  * @param cases none for all
+ * @param except the cases that are left out of those
  * @param metrics globs of {@code REGION/MEASURE}; none for all
  * @param addSamples whether timings that have not moved gain this run's samples
  * @param prune whether what has vanished is deleted
@@ -26,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ApprovalRequest(
     List<Glob> cases,
+    List<Glob> except,
     List<Glob> metrics,
     @Nullable String reason,
     boolean addSamples,
@@ -48,7 +52,8 @@ public record ApprovalRequest(
       throw new InputException("no case ran in that run. Run the scenarios again, then approve.");
     }
     List<String> ids = run.cases().stream().map(CaseResult::id).toList();
-    for (Glob glob : cases) {
+    // A misspelt exception would approve the very case that it is meant to keep out.
+    for (Glob glob : Stream.concat(cases.stream(), except.stream()).toList()) {
       if (ids.stream().noneMatch(id -> CaseId.isSelected(id, List.of(glob)))) {
         throw new InputException(
             "no case of the run matches "
@@ -58,14 +63,17 @@ public record ApprovalRequest(
       }
     }
     List<CaseResult> selected =
-        run.worstFirst().stream().filter(result -> CaseId.isSelected(result.id(), cases)).toList();
+        run.worstFirst().stream()
+            .filter(result -> CaseId.isSelected(result.id(), cases))
+            .filter(result -> except.isEmpty() || !CaseId.isSelected(result.id(), except))
+            .toList();
     List<MetricKey> keys =
         selected.stream()
             .flatMap(result -> result.metrics().stream())
             .map(MetricResult::key)
             .toList();
     for (Glob glob : metrics) {
-      if (keys.stream().noneMatch(key -> key.isNamedBy(glob))) {
+      if (keys.stream().noneMatch(key -> matches(glob, key))) {
         throw new InputException(
             "no metric matches "
                 + Words.quoted(glob.text())
@@ -79,6 +87,10 @@ public record ApprovalRequest(
   }
 
   boolean selects(MetricKey key) {
-    return metrics.isEmpty() || metrics.stream().anyMatch(key::isNamedBy);
+    return metrics.isEmpty() || metrics.stream().anyMatch(glob -> matches(glob, key));
+  }
+
+  private static boolean matches(Glob glob, MetricKey key) {
+    return MetricNames.of(key).stream().anyMatch(glob::matches);
   }
 }

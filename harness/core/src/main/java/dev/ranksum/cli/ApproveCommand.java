@@ -43,6 +43,12 @@ final class ApproveCommand extends Subcommand {
       description = "Only the cases whose id or scenario matches. Default: all.")
   private List<String> cases = List.of();
 
+  @Option(
+      names = "--except",
+      paramLabel = "CASE-GLOB",
+      description = "Leave out the cases whose id or scenario matches.")
+  private List<String> except = List.of();
+
   @Option(names = "--reason", paramLabel = "TEXT", description = "Why; it is kept in the baseline.")
   private @Nullable String reason;
 
@@ -78,9 +84,10 @@ final class ApproveCommand extends Subcommand {
     Path copy = from == null ? null : ranksum.resolve(from);
     RunResult run = copy == null ? Publisher.lastRun(project) : ResultsFile.read(copy);
     List<String> warnings = new ArrayList<>(new Staleness(project, run).warnings(copy));
-    if (reason != null && reason.strip().equals(PLACEHOLDER)) {
+    boolean placeholder = reason != null && reason.strip().equals(PLACEHOLDER);
+    if (placeholder) {
       warnings.add(
-          "the reason is the placeholder WHY. Put the real one in its place, for those who review the baselines.");
+          "the reason is the placeholder WHY, so none is kept. Put the real one in its place, for those who review the baselines.");
     }
     ApprovalLog log =
         Approver.approve(
@@ -88,8 +95,9 @@ final class ApproveCommand extends Subcommand {
             run,
             new ApprovalRequest(
                 cases.stream().map(Glob::new).toList(),
+                except.stream().map(Glob::new).toList(),
                 metrics.stream().map(Glob::new).toList(),
-                reason,
+                placeholder ? null : reason,
                 addSamples,
                 prune,
                 dryRun,

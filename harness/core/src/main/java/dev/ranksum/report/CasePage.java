@@ -15,6 +15,8 @@ import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Trend;
+import dev.ranksum.report.part.Few;
+import dev.ranksum.report.part.KeptFile;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Shell;
 import java.util.ArrayList;
@@ -40,29 +42,29 @@ final class CasePage {
   private final RunResult run;
   private final CaseResult result;
   private final Charts charts;
+  private final MetricChoices choices;
   private final List<MetricRow> rows = new ArrayList<>();
   private final Map<MetricResult, Trend> trends = new LinkedHashMap<>();
   private final int leading;
   private int omitted;
+  private boolean approvesOmitted;
 
   CasePage(RunResult run, CaseResult result, Charts charts, History history) {
     this.run = run;
     this.result = result;
     this.charts = charts;
     long bytes = 0;
-    List<MetricResult> answers = result.changedAnswers();
+    choices = new MetricChoices(run, result);
     for (MetricResult metric : withoutEchoes(result.metrics())) {
+      Choice choice = choices.of(metric);
       if (bytes > BYTES_OF_ROWS) {
         omitted++;
+        approvesOmitted |= choice != null && choice.ticked();
         continue;
       }
       Optional<Trend> trend = history.of(result, metric);
       trend.ifPresent(found -> trends.put(metric, found));
-      MetricRow row =
-          new MetricRow(
-              metric,
-              Choice.canApprove(run, result) ? Choice.of(metric, answers) : null,
-              trend.map(TrendChart::spark).orElse(""));
+      MetricRow row = new MetricRow(metric, choice, trend.map(TrendChart::spark).orElse(""));
       bytes += row.size();
       rows.add(row);
     }
@@ -169,12 +171,22 @@ final class CasePage {
   }
 
   /** Null if there is nothing to approve. */
-  public @Nullable Choice choice() {
-    return Choice.of(run, result, true);
+  public @Nullable Proposal proposal() {
+    return choices.proposal().orElse(null);
   }
 
-  public Proposal proposal() {
-    return Proposal.of(result);
+  /** Whether that command also takes metrics for which the page has no room. */
+  public boolean approvesOmitted() {
+    return approvesOmitted;
+  }
+
+  /** The case, as a command names it. */
+  public String subject() {
+    return Shell.quote(Glob.literal(result.id()));
+  }
+
+  public RunResult run() {
+    return run;
   }
 
   /** The revision that timings were judged against; empty for a stored baseline. */

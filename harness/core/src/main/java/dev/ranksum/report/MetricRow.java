@@ -7,9 +7,11 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.field.Norm;
 import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
+import dev.ranksum.report.part.ChangeBar;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.util.Optional;
@@ -32,6 +34,12 @@ record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
 
   public String region() {
     return Words.shortened(metric.key().region(), LONGEST_NAME);
+  }
+
+  /** What a screen reader calls its box. */
+  public String name() {
+    MetricKey key = metric.key();
+    return new MetricKey(region(), key.labels(), key.measure(), key.reduce()).toString();
   }
 
   /** Empty if the numbers say all. */
@@ -99,7 +107,7 @@ record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
             + metric.key().labels()
             + metric.key().measure()
             + note()
-            + (choice == null ? "" : choice.arguments() + choice.answers());
+            + (choice == null ? "" : choice.word() + choice.namedAnswers() + name());
     return (long) MARKUP
         + spark.length()
         + text.chars()

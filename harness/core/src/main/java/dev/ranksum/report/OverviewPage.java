@@ -14,9 +14,10 @@ import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.report.part.Few;
 import dev.ranksum.text.Numbers;
-import dev.ranksum.text.Words;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,36 +31,7 @@ import org.jspecify.annotations.Nullable;
 record OverviewPage(Summary summary, Charts charts, History history) {
   private static final int MOST_NOTABLE = 12;
   private static final int MOST_FINDINGS = 4;
-  private static final int LONGEST_MESSAGE = 240;
-
-  /** A case in the table. */
-  record Row(CaseResult result, @Nullable Choice choice) {
-    public String link() {
-      return HtmlReport.link(result);
-    }
-
-    public int severity() {
-      return result.answerChanged()
-          ? 0
-          : 1
-              + (int)
-                  Stream.of(Verdict.values())
-                      .filter(other -> Verdict.AS_TOLD.compare(other, result.verdict()) < 0)
-                      .count();
-    }
-
-    public String message() {
-      return Words.shortened(result.message(), LONGEST_MESSAGE);
-    }
-
-    public long gated() {
-      return result.metrics().stream().filter(MetricResult::judged).count();
-    }
-
-    public String time() {
-      return Numbers.quantity(result.execution().seconds(), "s");
-    }
-  }
+  private static final int MOST_FAILURES = 2;
 
   /** A case that needs a look. The worst also shows a figure or a flame graph. */
   record Card(
@@ -91,11 +63,15 @@ record OverviewPage(Summary summary, Charts charts, History history) {
     return new Headline(run()).isAllClear() ? "passed" : "inconclusive";
   }
 
-  public List<Row> rows() {
+  public List<CaseRow> rows() {
     Set<String> suggested = summary.approvable().stream().map(CaseResult::id).collect(toSet());
-    return run().worstFirst().stream()
-        .map(result -> new Row(result, Choice.of(run(), result, suggested.contains(result.id()))))
-        .toList();
+    Set<Verdict> seen = EnumSet.noneOf(Verdict.class);
+    List<CaseRow> rows = new ArrayList<>();
+    for (CaseResult result : run().worstFirst()) {
+      Choice choice = Choice.of(run(), result, suggested.contains(result.id()));
+      rows.add(new CaseRow(result, choice, seen.add(result.verdict())));
+    }
+    return rows;
   }
 
   /** Every case with a changed answer, however many there are. */
@@ -103,9 +79,27 @@ record OverviewPage(Summary summary, Charts charts, History history) {
     return cardsOf(notable().filter(CaseResult::answerChanged).toList(), OverviewPage::withField);
   }
 
+  /** The first cases that failed. */
+  public List<Card> failures() {
+    return cardsOf(failed().limit(MOST_FAILURES).toList(), card -> card);
+  }
+
+  /** The rest of them, which are folded so that they leave the regressions in sight. */
+  public List<CaseRow> moreFailures() {
+    return failed().skip(MOST_FAILURES).map(result -> new CaseRow(result, null, false)).toList();
+  }
+
+  private Stream<CaseResult> failed() {
+    return notable()
+        .filter(result -> !result.answerChanged() && result.verdict() == Verdict.FAILED);
+  }
+
   /** The other cases that need a look. */
   public Few<Card> cards() {
-    List<CaseResult> others = notable().filter(result -> !result.answerChanged()).toList();
+    List<CaseResult> others =
+        notable()
+            .filter(result -> !result.answerChanged() && result.verdict() != Verdict.FAILED)
+            .toList();
     int shown = Math.min(others.size(), MOST_NOTABLE);
     return new Few<>(cardsOf(others.subList(0, shown), this::illustrate), others.size() - shown);
   }
@@ -173,7 +167,12 @@ record OverviewPage(Summary summary, Charts charts, History history) {
         .map(first -> new Creep(result.id(), HtmlReport.link(result), first, crept.size() - 1));
   }
 
-  /** Null if there is nothing to approve. */
+  /** Whether any case has a box. There may be one where the report suggests no command. */
+  public boolean hasChoices() {
+    return rows().stream().anyMatch(row -> row.choice() != null);
+  }
+
+  /** Null if there is nothing to suggest. */
   public @Nullable Proposal proposal() {
     return summary.proposal().orElse(null);
   }

@@ -1,5 +1,7 @@
 package dev.ranksum.report;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.ranksum.explain.Movement;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
@@ -10,47 +12,101 @@ import dev.ranksum.text.Glob;
 import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * An {@code approve} command that a report suggests.
+ * An {@code approve} command that a report suggests. It takes what it is meant for, and no more.
  *
- * @param globs the cases that it names; none for all
+ * @param arguments each option with its value after {@code =}
  * @param answers the changed answers that it would make the baseline, in words
+ * @param deletesOrphans whether it deletes the baselines whose case is gone
  */
-public record Proposal(boolean prunes, List<String> globs, List<String> answers) {
+public record Proposal(List<String> arguments, List<String> answers, boolean deletesOrphans) {
   private static final int MOST_NAMED = 3;
+  private static final int MOST_IDS = 6;
   private static final int LONGEST_NAME = 200;
 
-  /** A command can select more cases than it is meant for, and it takes the answers of them all. */
-  static Proposal of(RunResult run, boolean prunes, List<String> globs) {
-    List<Glob> selection = globs.stream().map(Glob::new).toList();
+  /**
+   * For those cases within some globs that are worth approving. Baselines without a case are only
+   * deleted once no case is red.
+   */
+  static Proposal of(RunResult run, boolean prunes, List<String> within) {
+    List<Glob> globs = within.stream().map(Glob::new).toList();
+    List<CaseResult> cases =
+        new Summary(run)
+            .approvable().stream().filter(result -> CaseId.isSelected(result.id(), globs)).toList();
+    boolean orphans =
+        prunes
+            && !run.orphans().isEmpty()
+            && cases.stream().noneMatch(result -> result.verdict().isRed());
+    List<String> chosen = cases.stream().map(CaseResult::id).toList();
+    Set<String> taken = Set.copyOf(chosen);
+    // An approval passes over a skipped case, which so needs no word.
+    List<String> others =
+        run.cases().stream()
+            .filter(result -> result.verdict() != Verdict.SKIPPED)
+            .map(CaseResult::id)
+            .filter(id -> !taken.contains(id))
+            .toList();
+    List<String> named = names(chosen, others);
+    List<String> excepted =
+        (chosen.isEmpty() && !others.isEmpty() ? List.of("*") : names(others, chosen))
+            .stream().map(glob -> "--except=" + glob).toList();
+    // Pruning deletes those baselines exactly if no case is named.
+    boolean byException =
+        prunes && !run.orphans().isEmpty()
+            ? orphans
+            : chosen.size() > MOST_IDS && excepted.size() < named.size();
     return new Proposal(
-        prunes,
-        globs,
-        run.worstFirst().stream()
-            .filter(
-                result ->
-                    CaseId.isSelected(result.id(), selection)
-                        && (prunes || result.verdict() != Verdict.FAILED))
-            .flatMap(result -> answersOf(result).stream())
-            .toList());
+        pruning(prunes, (byException ? excepted : named).stream()),
+        cases.stream().flatMap(result -> answersOf(result).stream()).toList(),
+        orphans);
+  }
+
+  /** The ids of a few cases. Of many, a scenario that has none of the others goes by its name. */
+  private static List<String> names(List<String> ids, List<String> others) {
+    Set<String> split = others.stream().map(CaseId::scenarioOf).collect(toSet());
+    return ids.stream()
+        .map(
+            id ->
+                ids.size() <= MOST_IDS || split.contains(CaseId.scenarioOf(id))
+                    ? id
+                    : CaseId.scenarioOf(id))
+        .distinct()
+        .map(Glob::literal)
+        .toList();
   }
 
   static Proposal of(CaseResult result) {
     return new Proposal(
-        result.onlyLostMetrics(), List.of(Glob.literal(result.id())), answersOf(result));
+        pruning(result.onlyLostMetrics(), Stream.of(Glob.literal(result.id()))),
+        answersOf(result),
+        false);
   }
 
-  /** What {@code --gate} left out is only approved by name, and what misses a check never. */
-  private static List<String> answersOf(CaseResult result) {
-    List<MetricResult> changed = result.changedAnswers();
-    return changed.stream().anyMatch(metric -> metric.red() && metric.isPastApproval())
-        ? List.of()
-        : changed.stream()
-            .filter(metric -> metric.gated() || !metric.gatedByScenario())
-            .map(metric -> name(metric) + " in " + Words.shortened(result.id(), LONGEST_NAME))
-            .toList();
+  /** For some metrics of a case. */
+  static Proposal of(CaseResult result, List<Choice> metrics) {
+    return new Proposal(
+        pruning(
+            result.onlyLostMetrics(),
+            Stream.concat(
+                metrics.stream().map(metric -> "--metric=" + metric.glob()),
+                Stream.of(Glob.literal(result.id())))),
+        metrics.stream().flatMap(metric -> metric.answers().stream()).toList(),
+        false);
+  }
+
+  private static List<String> pruning(boolean prunes, Stream<String> rest) {
+    return Stream.concat(prunes ? Stream.of("--prune") : Stream.empty(), rest).toList();
+  }
+
+  /** What {@code --gate} left out is only approved by name. */
+  static List<String> answersOf(CaseResult result) {
+    return result.changedAnswers().stream()
+        .filter(metric -> metric.gated() || !metric.gatedByScenario())
+        .map(metric -> name(metric) + " in " + Words.shortened(result.id(), LONGEST_NAME))
+        .toList();
   }
 
   static String name(MetricResult answer) {
@@ -64,17 +120,18 @@ public record Proposal(boolean prunes, List<String> globs, List<String> answers)
     return Words.some(answers, MOST_NAMED);
   }
 
-  public List<String> arguments() {
-    return Stream.concat(prunes ? Stream.of("--prune") : Stream.empty(), globs.stream()).toList();
+  /** The arguments as a shell reads them. */
+  public String words() {
+    return Shell.join(
+        arguments.stream()
+            .flatMap(
+                word -> word.startsWith("--") ? Stream.of(word.split("=", 2)) : Stream.of(word))
+            .toList());
   }
 
   /** The command for a copy of the run's results. */
   public String command() {
-    return ("ranksum approve --from "
-            + ResultsFile.NAME
-            + " --reason WHY "
-            + Shell.join(arguments()))
-        .strip();
+    return ("ranksum approve --from " + ResultsFile.NAME + " --reason WHY " + words()).strip();
   }
 
   /** The first few changed answers, and how many more there are; empty if there is none. */

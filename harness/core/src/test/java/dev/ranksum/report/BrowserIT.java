@@ -1,8 +1,7 @@
 package dev.ranksum.report;
 
-import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.FAILED;
 import static dev.ranksum.model.ExitCode.REGRESSED;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -19,33 +18,25 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 
 class BrowserIT {
   private static final String JENKINS_POLICY =
-      "sandbox allow-same-origin; default-src 'none'; img-src 'self'; style-src 'self'";
+      "sandbox; default-src 'none'; img-src 'self'; style-src 'self'";
   private static Browser browser;
 
   private Sandbox project;
   private Path report;
 
   @BeforeAll
-  static void startBrowser() {
-    browser = new Browser();
-  }
-
-  @AfterAll
-  static void stopBrowser() {
-    if (browser != null) {
-      browser.close();
-    }
+  static void startBrowser() throws Exception {
+    browser = Browser.shared(Browser.Make.CHROMIUM);
   }
 
   @BeforeEach
@@ -61,17 +52,6 @@ class BrowserIT {
     assertThat(browser.requests())
         .isNotEmpty()
         .allMatch(address -> address.matches("(file|data):.*"));
-  }
-
-  /** Runs the page's command in a shell, which only hands its words back. */
-  private Sandbox.Result approveAsShown() throws IOException {
-    Process shell =
-        new ProcessBuilder(
-                "sh",
-                "-c",
-                "ranksum() { printf '%s\\0' \"$@\"; }; " + browser.find("#command").getText())
-            .start();
-    return project.ranksum(new String(shell.getInputStream().readAllBytes(), UTF_8).split("\0"));
   }
 
   @Test
@@ -98,40 +78,20 @@ class BrowserIT {
   }
 
   @Test
-  void theCommandApprovesExactlyWhatIsTicked() throws IOException {
-    for (String name : List.of("a", "b")) {
-      project.scenario(
-          name,
-          "command: cat out.txt\ncollect: [{format: regex, pattern: '(?<region>.*) (?<size>\\d+) = (?<value>.*)', kind: exact}]");
-      project.write(
-          "scenarios/" + name + "/out.txt",
-          "f(int *) 8 = 1\nf(int *) 16 = 1\nf(int *, 'x') 8 = 1\n");
-    }
+  void manyFailuresLeaveTheFirstRegressionInSightAndEveryFindingCanBeSearched() throws IOException {
+    ChangedAnswersTest.solver(project, "slow", "", "alpha = 1\nomega = 10");
     project.runAndApprove();
-    project.replace("scenarios/a/out.txt", "= 1", "= 2");
-    project.replace("scenarios/b/out.txt", "= 1", "= 2");
-    project.ranksum("run").expect(REGRESSED);
-
+    ChangedAnswersTest.solver(project, "slow", "", "alpha = 9\nomega = 11");
+    project.scenario(
+        "crash", "command: exit 1\nmatrix: {n: " + IntStream.range(0, 11).boxed().toList() + "}");
+    project.ranksum("run").expect(FAILED);
     browser.open(report.resolve("index.html"));
-    browser.find("[aria-label='Approve a']").sendKeys(" ");
-    browser.find("#reason").sendKeys("it's $(fine)");
-    browser.find("#copy").click();
-    assertThat(browser.find("#copy").getText()).isEqualTo("Copied");
-    assertThat(approveAsShown().expect(OK).output()).doesNotContain("/a.json");
-    assertThat(project.read("baselines/portable/b.json")).contains("it's $(fine)");
-
-    browser.find(".cases a[href='cases/a.html']").click();
-    List<WebElement> ticks = browser.driver.findElements(By.cssSelector(".choice"));
-    ticks.forEach(WebElement::click);
-    assertThat(browser.find("#copy").isEnabled()).isFalse();
-    ticks.get(0).click();
-    approveAsShown().expect(OK, "f(int *) [size=8]");
-    assertThat(
-            project
-                .read("baselines/portable/a.json")
-                .lines()
-                .filter(line -> line.contains("\"value\": 2")))
-        .hasSize(1);
+    assertThat(browser.find("article.regressed").getLocation().y).isLessThan(600);
+    assertThat(browser.texts(".cases .why")).noneMatch(why -> why.contains("omega"));
+    browser.find(".filter").sendKeys("omega");
+    assertThat(browser.texts(".cases .name")).containsExactly("slow");
+    browser.find(".tally .failed").click();
+    assertThat(browser.texts(".cases .name")).hasSize(11);
     assertQuiet();
   }
 
@@ -144,7 +104,7 @@ class BrowserIT {
     ChangedAnswersTest.solver(project, "b", "", "calls = 2");
     project.ranksum("run").expect(REGRESSED);
     for (String[] page :
-        new String[][] {{"index.html", "a", "b"}, {"cases/a.html", "energy", "calls"}}) {
+        new String[][] {{"index.html", "a", "b"}, {"cases/a.html", "main energy", "main calls"}}) {
       browser.open(report.resolve(page[0]));
       assertThat(browser.texts("#caution"))
           .singleElement()

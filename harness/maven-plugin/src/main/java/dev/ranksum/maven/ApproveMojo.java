@@ -14,6 +14,10 @@ public final class ApproveMojo extends RanksumMojo {
   @Parameter(property = "ranksum.cases")
   private @Nullable String cases;
 
+  /** Globs of the cases to leave out, separated by commas. */
+  @Parameter(property = "ranksum.except")
+  private @Nullable String except;
+
   /** Why; it is kept in the baseline. */
   @Parameter(property = "ranksum.reason")
   private @Nullable String reason;
@@ -43,6 +47,7 @@ public final class ApproveMojo extends RanksumMojo {
     run(
         "approve",
         Stream.of(
+                repeated("--except", except),
                 option("--reason", reason),
                 repeated("--metric", metric),
                 option("--from", from),

@@ -1,4 +1,4 @@
-package dev.ranksum.report;
+package dev.ranksum.report.part;
 
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Values;
@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
  * A change and its interval, drawn against the tolerance band. Positions are in a box of {@link
  * #WIDTH}, with no change in the middle.
  */
-record ChangeBar(long bandFrom, long bandWidth, long from, long to, long at) {
+public record ChangeBar(long bandFrom, long bandWidth, long from, long to, long at) {
   private static final int WIDTH = 160;
   private static final int MARGIN = 6;
 
   /** Null where there is no change to draw. */
-  static @Nullable ChangeBar of(MetricResult metric) {
+  public static @Nullable ChangeBar of(MetricResult metric) {
     Double change = metric.change();
     Double baseline = metric.baseline();
     if (change == null || baseline == null) {

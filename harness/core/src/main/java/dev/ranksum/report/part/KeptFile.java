@@ -1,4 +1,4 @@
-package dev.ranksum.report;
+package dev.ranksum.report.part;
 
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.field.StoredFile;
@@ -14,8 +14,8 @@ import java.util.stream.Stream;
  *
  * @param link from the report's folder; empty for a reference, which stays with the baselines
  */
-record KeptFile(String side, String name, String link, String hash, String size) {
-  static List<KeptFile> of(CaseResult result) {
+public record KeptFile(String side, String name, String link, String hash, String size) {
+  public static List<KeptFile> of(CaseResult result) {
     return result.metrics().stream()
         .filter(metric -> metric.verdict() != Verdict.PASSED)
         .flatMap(
