@@ -17,6 +17,7 @@ record Allowed(double relative, double absolute) {
   }
 
   boolean covers(double before, double size) {
-    return size <= absolute || size <= relative * Math.abs(before);
+    // The test that mostly holds comes first, so that the processor can foresee the outcome.
+    return size <= relative * Math.abs(before) || size <= absolute;
   }
 }

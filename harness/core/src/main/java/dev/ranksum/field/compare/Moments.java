@@ -20,6 +20,26 @@ final class Moments {
     squares += scaled * scaled;
   }
 
+  /** Adds finite values, of which none is larger in size than {@code largest}. */
+  void addAll(double[] values, int from, int length, double largest) {
+    if (largest >= limit) {
+      rescale(Math.getExponent(largest));
+    }
+    // In locals, the sums stay in registers.
+    double newSum = sum;
+    double newSizes = sizes;
+    double newSquares = squares;
+    for (int i = from; i < from + length; i++) {
+      double scaled = values[i] * factor;
+      newSum += scaled;
+      newSizes += Math.abs(scaled);
+      newSquares += scaled * scaled;
+    }
+    sum = newSum;
+    sizes = newSizes;
+    squares = newSquares;
+  }
+
   void add(Moments other) {
     rescale(Math.max(exponent, other.exponent));
     int shift = other.exponent - exponent;

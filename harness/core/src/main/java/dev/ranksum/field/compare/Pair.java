@@ -59,6 +59,30 @@ final class Pair {
         : Double.NaN;
   }
 
+  /**
+   * Puts the changes of some cells into an array, and returns the largest size among them. It gives
+   * up with NaN at a cell that is not plainly within what is allowed.
+   */
+  double allowedChanges(int from, int length, Allowed allowed, double[] changes) {
+    if (restsBefore != null || restsNow != null) {
+      return Double.NaN;
+    }
+    double[] old = before.values();
+    double[] fresh = now.values();
+    double most = 0;
+    for (int i = 0; i < length; i++) {
+      changes[i] = fresh[from + i] - old[from + i];
+      double size = Math.abs(changes[i]);
+      if (!allowed.covers(old[from + i], size)) {
+        return Double.NaN;
+      }
+      if (size > most) {
+        most = size;
+      }
+    }
+    return Double.isFinite(most) ? most : Double.NaN;
+  }
+
   private static int restOf(short @Nullable [] rests, int at) {
     return rests == null ? 0 : rests[at];
   }

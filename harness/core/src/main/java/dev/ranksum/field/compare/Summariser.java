@@ -36,9 +36,25 @@ public final class Summariser {
 
     void add(double[] values, int from, int length, long flat) {
       long mixed = 0;
+      boolean withinRange = true;
       for (int i = 0; i < length; i++) {
         double value = values[from + i];
         mixed += mix(Double.doubleToRawLongBits(value), flat + i);
+        if (!(value >= min && value <= max)) {
+          withinRange = false;
+        }
+      }
+      hash += mixed;
+      if (withinRange) {
+        moments.addAll(values, from, length, Math.max(-min, max));
+      } else {
+        addOneByOne(values, from, length);
+      }
+    }
+
+    private void addOneByOne(double[] values, int from, int length) {
+      for (int i = 0; i < length; i++) {
+        double value = values[from + i];
         if (Math.abs(value) <= Double.MAX_VALUE) {
           if (value < min) {
             min = value;
@@ -53,7 +69,6 @@ public final class Summariser {
           notFinite++;
         }
       }
-      hash += mixed;
     }
 
     void add(Sums other) {

@@ -5,6 +5,7 @@ import dev.ranksum.model.field.Difference;
 /** What the cells of one field differ by. Those of boxes and of parts add up to the whole. */
 final class Tally {
   private static final int MOST_BINS = 200;
+  private static final int STRETCH = 1024;
 
   /**
    * A cell that is the worst in some respect. Of equals, the first wins, whichever thread found it.
@@ -29,6 +30,7 @@ final class Tally {
   final double[] largestByStep;
   final double[] oneSidedByStep;
   private final Allowed allowed;
+  private final double[] changes = new double[STRETCH];
   long differing;
   long oneSided;
   long firstStep = Long.MAX_VALUE;
@@ -46,6 +48,21 @@ final class Tally {
 
   /** Adds cells that follow each other, and are of one step. */
   void add(Pair pair, int from, int length, int part, long flat, long step) {
+    int bin = (int) (step / stepsABin);
+    for (int done = 0; done < length; done += changes.length) {
+      int count = Math.min(changes.length, length - done);
+      double most = pair.allowedChanges(from + done, count, allowed, changes);
+      // Most stretches hold no cell that will be named, and only add to the norms.
+      if (Double.isNaN(most) || (most > 0 && largest.yieldsTo(most, part, flat + done))) {
+        addOneByOne(pair, from + done, count, part, flat + done, step);
+      } else if (most > 0) {
+        moments.addAll(changes, 0, count, most);
+        largestByStep[bin] = Math.max(largestByStep[bin], most);
+      }
+    }
+  }
+
+  private void addOneByOne(Pair pair, int from, int length, int part, long flat, long step) {
     int bin = (int) (step / stepsABin);
     long differingBefore = differing;
     double most = 0;
