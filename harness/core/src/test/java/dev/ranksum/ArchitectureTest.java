@@ -52,9 +52,10 @@ class ArchitectureTest {
       report     | text stats model explain stored history chart
       experiment | text stats files model launch instrument input profile trace verdict field
       run        | text stats files model scenario vcs launch input profile trace verdict explain stored baseline history report experiment field
-      setup      | text files model scenario vcs launch
+      bisect     | text stats files model vcs launch verdict explain stored baseline history report experiment run field
+          setup      | text files model scenario vcs launch
       engine     | text model scenario run
-      cli        | text model launch input profile trace baseline report experiment run setup engine field
+      cli        | text model launch input profile trace baseline report experiment run bisect setup engine field
       """)
   void eachPackageUsesOnlyWhatLiesBeneathIt(String name, String allowed) {
     Set<String> used =

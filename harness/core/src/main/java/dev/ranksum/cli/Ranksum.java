@@ -118,6 +118,7 @@ public final class Ranksum {
     return new CommandLine(new Ranksum())
         .addSubcommand("run", new RunCommand())
         .addSubcommand("approve", new ApproveCommand())
+        .addSubcommand("bisect", new BisectCommand())
         .addSubcommand("resume", new ResumeCommand())
         .addSubcommand("init", new InitCommand())
         .addSubcommand("list", new ListCommand())

@@ -26,6 +26,12 @@ final class HtmlReport implements Report {
     return Stream.of(List.of(CASES), ASSETS, List.of(INDEX)).flatMap(List::stream).toList();
   }
 
+  static void writeAssets(Path folder) throws IOException {
+    for (String asset : ASSETS) {
+      Files.writeString(folder.resolve(asset), Resource.text(HtmlReport.class, asset));
+    }
+  }
+
   static String link(CaseResult result) {
     return CASES + "/" + FileName.of(result.id()) + ".html";
   }
@@ -33,9 +39,7 @@ final class HtmlReport implements Report {
   @Override
   public void write(RunResult run, History history, Path folder) throws IOException {
     Files.createDirectories(folder.resolve(CASES));
-    for (String asset : ASSETS) {
-      Files.writeString(folder.resolve(asset), Resource.text(HtmlReport.class, asset));
-    }
+    writeAssets(folder);
     Charts charts = new Charts(run.cases());
     for (CaseResult result : run.cases()) {
       Templates.html(

@@ -1,7 +1,10 @@
 package dev.ranksum.report;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ranksum.history.History;
 import dev.ranksum.model.field.StoredFile;
+import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.RunResult;
 import java.io.IOException;
@@ -26,6 +29,17 @@ public final class Reports {
     for (Report report : ALL) {
       report.write(run, history, folder);
     }
+  }
+
+  /** Writes a page that is no run's, with the styles of a run's beside it. */
+  public static void writePage(String template, Object view, Path file) throws IOException {
+    HtmlReport.writeAssets(requireNonNull(file.getParent()));
+    Templates.html(template, view, file);
+  }
+
+  /** A case's page, relative to its report. */
+  public static String pageOf(CaseResult result) {
+    return HtmlReport.link(result);
   }
 
   /** The files and folders of a report, in the order in which to copy them. */

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.unbescape.html.HtmlEscape;
 
 /** The report's templates. Every value is escaped for the kind of file that it goes into. */
-public final class Templates {
+final class Templates {
   private static final Pattern MARKDOWN_SPECIAL =
       Pattern.compile(
           "[\\\\`*\\[\\]<>|~&$#@!]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])|:(?=//)|(?<=www)\\.");
@@ -27,7 +27,7 @@ public final class Templates {
 
   private Templates() {}
 
-  public static void html(String template, Object view, Path file) throws IOException {
+  static void html(String template, Object view, Path file) throws IOException {
     try (Writer out = Files.newBufferedWriter(file)) {
       HTML.getTemplate(template).evaluate(out, Map.of("page", view), Locale.ROOT);
     }

@@ -3,6 +3,7 @@ package dev.ranksum.vcs;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.files.AtomicFile;
+import dev.ranksum.files.Trees;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.text.Words;
@@ -39,7 +40,7 @@ public final class Checkouts {
   private final Project project;
   private final Git git;
   private final Path folder;
-  private final Map<String, Checkout> byCommit = new HashMap<>();
+  private final Map<Revision, Checkout> byRevision = new HashMap<>();
 
   public Checkouts(Project project, Path folder) {
     this.project = project;
@@ -122,18 +123,34 @@ public final class Checkouts {
     return of(commit);
   }
 
-  private synchronized Checkout of(String commit) throws IOException {
-    Checkout known = byCommit.get(commit);
+  private Checkout of(String commit) throws IOException {
+    return of(Revision.of(commit));
+  }
+
+  /**
+   * A revision's files.
+   *
+   * @throws InputException if git lacks some of them
+   */
+  public synchronized Checkout of(Revision revision) throws IOException {
+    Checkout known = byRevision.get(revision);
     if (known == null) {
-      String name = commit.substring(0, 12);
+      String name = revision.name();
       // The jobs of a run that is being resumed may be reading the files.
       Path exported = folder.resolve(name + ".root");
       if (!Files.exists(exported)) {
-        AtomicFile.write(exported, git.export(commit, folder.resolve(name)).toString());
+        AtomicFile.write(exported, git.export(revision, folder.resolve(name)).toString());
       }
-      known = new Checkout(name, commit, Path.of(Files.readString(exported)));
-      byCommit.put(commit, known);
+      known = new Checkout(name, revision.commit(), Path.of(Files.readString(exported)));
+      byRevision.put(revision, known);
     }
     return known;
+  }
+
+  /** Deletes a revision's files, which are written again if they are asked for. */
+  public synchronized void discard(Revision revision) {
+    byRevision.remove(revision);
+    Trees.discard(folder.resolve(revision.name() + ".root"));
+    Trees.discard(folder.resolve(revision.name()));
   }
 }

@@ -2,6 +2,7 @@ package dev.ranksum.vcs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ranksum.files.Trees;
 import dev.ranksum.model.InputException;
 import java.io.File;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Asks git about a project. Where there is no git or no repository, there is no answer. */
 public record Git(Path folder) {
@@ -75,9 +77,14 @@ public record Git(Path folder) {
    * Writes a commit's files, with those of its submodules, and returns the place that matches this
    * folder. The repository's own index stays as it is.
    */
-  public Path export(String commit, Path target) throws IOException {
+  Path export(Revision revision, Path target) throws IOException {
     Git top = new Git(top());
-    top.write(commit, target);
+    top.write(revision.commit(), target);
+    if (revision.pin().isPresent()) {
+      Revision.Pin pin = revision.pin().get();
+      Trees.delete(target.resolve(pin.path()));
+      submodule(pin.path()).orElseThrow().write(pin.commit(), target.resolve(pin.path()));
+    }
     Links.repoint(target, top.folder());
     return target.resolve(line("rev-parse", "--show-prefix").orElse(""));
   }
@@ -98,14 +105,39 @@ public record Git(Path folder) {
           "git cannot check out " + commit + " from " + folder + ". Fetch it first.");
     }
     Files.delete(index);
-    for (String entry : ask("ls-tree", "-r", "-z", commit).orElse("").split("\0", -1)) {
-      String[] parts = entry.split("[ \t]", 4);
-      if (parts.length == 4
-          && parts[1].equals("commit")
-          && Files.exists(folder.resolve(parts[3]).resolve(".git"))) {
-        new Git(folder.resolve(parts[3])).write(parts[2], target.resolve(parts[3]));
+    for (Map.Entry<String, String> submodule : submodulesAt(commit).entrySet()) {
+      Optional<Git> own = submodule(submodule.getKey());
+      if (own.isPresent()) {
+        own.get().write(submodule.getValue(), target.resolve(submodule.getKey()));
       }
     }
+  }
+
+  /** For each submodule's path from the top of the repository, the commit that it is held at. */
+  Map<String, String> submodulesAt(String commit) {
+    Map<String, String> submodules = new TreeMap<>();
+    for (String entry : names("ls-tree", "-r", "-z", "--full-tree", commit).orElse(List.of())) {
+      String[] parts = entry.split("[ \t]", 4);
+      if (parts.length == 4 && parts[1].equals("commit")) {
+        submodules.put(parts[3], parts[2]);
+      }
+    }
+    return submodules;
+  }
+
+  /**
+   * The repository of a submodule, by its path from the top; empty if it was never initialised. Git
+   * keeps that of a submodule which the work tree no longer has.
+   */
+  public Optional<Git> submodule(String path) {
+    Path checkedOut = top().resolve(path);
+    if (Files.exists(checkedOut.resolve(".git"))) {
+      return Optional.of(new Git(checkedOut));
+    }
+    return line("rev-parse", "--git-path", "modules/" + path)
+        .map(folder::resolve)
+        .filter(kept -> Files.exists(kept.resolve("HEAD")))
+        .map(Git::new);
   }
 
   /** The files that git tracks, relative to the folder; empty if it tracks none there. */
@@ -124,23 +156,28 @@ public record Git(Path folder) {
         .orElse(List.of());
   }
 
-  private Optional<String> line(String... arguments) {
+  Optional<String> line(String... arguments) {
     return ask(arguments).map(String::strip).filter(answer -> !answer.isEmpty());
   }
 
-  private Optional<List<String>> names(String... arguments) {
+  Optional<List<String>> names(String... arguments) {
     return ask(arguments)
         .filter(names -> !names.isEmpty())
         .map(names -> Arrays.stream(names.split("\0")).distinct().toList());
   }
 
-  private Optional<String> ask(String... arguments) {
+  Optional<String> ask(String... arguments) {
     return ask(Map.of(), arguments);
   }
 
   private Optional<String> ask(Map<String, String> environment, String... arguments) {
     List<String> command =
         new ArrayList<>(List.of("git", "--no-optional-locks", "-C", folder.toString()));
+    if (Files.isDirectory(folder.resolve("objects"))
+        && Files.isRegularFile(folder.resolve("HEAD"))) {
+      // The repository of a removed submodule still names the work tree that it had.
+      command.addAll(List.of("--git-dir=.", "--work-tree=."));
+    }
     command.addAll(List.of(arguments));
     try {
       ProcessBuilder builder = new ProcessBuilder(command);

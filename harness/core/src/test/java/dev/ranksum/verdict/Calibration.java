@@ -90,7 +90,7 @@ public final class Calibration {
   }
 
   /** Deals each two consecutive launches to the two sides, in random order. */
-  private static double[][][] dealt(double[][] stretch, Random random) {
+  static double[][][] dealt(double[][] stretch, Random random) {
     double[][][] sides = new double[2][Noise.SERIES][Noise.RUN];
     for (int series = 0; series < Noise.SERIES; series++) {
       for (int pair = 0; pair < Noise.RUN; pair++) {
@@ -158,5 +158,6 @@ public final class Calibration {
           }
         });
     printProfiles(trials);
+    BisectCalibration.print(noises, trials);
   }
 }

@@ -1,0 +1,199 @@
+package dev.ranksum.bisect.measure;
+
+import dev.ranksum.bisect.search.Question;
+import dev.ranksum.experiment.Experiment;
+import dev.ranksum.experiment.Measurement;
+import dev.ranksum.experiment.OtherSideFailed;
+import dev.ranksum.experiment.Sampling;
+import dev.ranksum.explain.Remark;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.baseline.Provenance;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.run.base.Recipe;
+import dev.ranksum.text.Glob;
+import dev.ranksum.vcs.Revision;
+import dev.ranksum.verdict.Criteria;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Compares revisions of one case, each with its own recipe, under today's collectors and
+ * tolerances.
+ */
+public final class Bench implements Closeable {
+  public static final Revision WORK_TREE = Builds.WORK_TREE;
+
+  /** A revision does not build or does not run. */
+  public static final class Broken extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Revision revision;
+
+    private Broken(Revision revision, RuntimeException cause) {
+      super(String.valueOf(cause.getMessage()).replaceFirst("\\.$", ""), cause);
+      this.revision = revision;
+    }
+
+    public Revision revision() {
+      return revision;
+    }
+  }
+
+  private final Case wanted;
+  private final Builds builds;
+  private final Focus focus;
+  private final Set<String> borrowed = new LinkedHashSet<>();
+  private final Set<Revision> launched = new HashSet<>();
+
+  public Bench(Workshop workshop, Case wanted) {
+    this.wanted = wanted;
+    builds = new Builds(workshop, wanted);
+    focus = new Focus(wanted, workshop.fields(), Rounds.rate(wanted.schedule().falseAlarmRate()));
+  }
+
+  public Case wanted() {
+    return wanted;
+  }
+
+  /** What the revisions so far took from the work tree, in which no change can therefore show. */
+  public List<String> borrowed() {
+    return List.copyOf(borrowed);
+  }
+
+  /** Lets no further revision take more from the work tree than this. */
+  public void lendOnly(List<String> what) {
+    borrowed.addAll(what);
+    builds.lendOnly(borrowed);
+  }
+
+  /**
+   * The metric that is worst at the bad end. The timings are only measured if no count or result
+   * has moved.
+   *
+   * @param named the metrics to choose from, gated or not; empty for those that the scenario gates
+   * @throws InputException if it names none
+   */
+  public Optional<MetricResult> worst(Revision good, Revision bad, Optional<Glob> named) {
+    List<MetricResult> all = compare(good, bad, focus.untimed(), false).metrics();
+    Choice choice = new Choice(named);
+    choice.requireAmong(all, wanted);
+    List<MetricResult> open = all.stream().filter(choice::admits).toList();
+    List<MetricResult> timings =
+        open.stream().filter(metric -> metric.kind() == Kind.TIMED).toList();
+    Optional<MetricResult> untimed =
+        Choice.worstOf(open.stream().filter(metric -> metric.kind() != Kind.TIMED).toList());
+    if (untimed.filter(metric -> metric.verdict().isRed()).isPresent() || timings.isEmpty()) {
+      return untimed;
+    }
+    if (timings.size() == 1) {
+      return Optional.of(timings.get(0));
+    }
+    Criteria criteria =
+        named.isPresent()
+            ? focus.on(timings.stream().map(MetricResult::key).toList())
+            : focus.everything();
+    return Choice.worstOf(
+            compare(good, bad, criteria, true).metrics().stream()
+                .filter(metric -> metric.kind() == Kind.TIMED && choice.admits(metric))
+                .toList())
+        .or(() -> untimed);
+  }
+
+  /** Compares two revisions in one metric, with more launches where that is unclear. */
+  Pair compare(Revision from, Revision to, Target target, Question question) {
+    Criteria criteria = focus.on(List.of(target.key()));
+    Deque<Pair> rounds = new ArrayDeque<>();
+    Supplier<Measurement> round =
+        () -> {
+          rounds.add(compare(from, to, criteria, target.timed()));
+          return rounds.getLast().measurement();
+        };
+    Measurement all = new Rounds(target.key(), criteria).settle(question, round);
+    // A race that did not show may show in the next launch.
+    while (target.erratic()
+        && rounds.size() < Rounds.MOST
+        && rounds.getLast().find(target.key()).filter(MetricResult::moved).isEmpty()) {
+      all = round.get();
+    }
+    return rounds.getLast().with(all);
+  }
+
+  /**
+   * A revision that has run before is built anew before it counts as broken: its container may have
+   * expired.
+   */
+  private Pair compare(Revision from, Revision to, Criteria criteria, boolean timingsOnly) {
+    try {
+      while (true) {
+        Builds.Built before = built(from);
+        Builds.Built after = built(to);
+        try {
+          Measurement measurement = launch(before, from, after, criteria, timingsOnly);
+          launched.addAll(List.of(from, to));
+          borrowed.addAll(before.borrowed());
+          borrowed.addAll(after.borrowed());
+          List<Provenance.Difference> differences =
+              Recipe.provenance(after.side()).changesSince(Recipe.provenance(before.side()));
+          return new Pair(
+              wanted,
+              measurement,
+              criteria,
+              differences.isEmpty()
+                  ? List.of()
+                  : List.of(new Remark.RecipeDiffers(from.name(), differences)));
+        } catch (CaseFailure | OtherSideFailed e) {
+          Revision failed = e instanceof OtherSideFailed ? from : to;
+          if (!builds.giveUp(failed) && !launched.remove(failed)) {
+            throw new Broken(failed, e);
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Builds.Built built(Revision revision) throws IOException {
+    try {
+      return builds.of(revision);
+    } catch (CaseFailure e) {
+      throw new Broken(revision, e);
+    }
+  }
+
+  private static Measurement launch(
+      Builds.Built before,
+      Revision from,
+      Builds.Built after,
+      Criteria criteria,
+      boolean timingsOnly)
+      throws IOException {
+    try (Sampling sampling =
+        after
+            .experiment()
+            .occupy(
+                after.side(), Optional.of(new Experiment.Partner(before.side(), from.name())))) {
+      return timingsOnly
+          ? sampling.timeInTurns(Baseline.NONE, criteria)
+          : sampling.inTurns(Baseline.NONE, Map.of(), criteria);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    builds.close();
+  }
+}

@@ -1,0 +1,175 @@
+package dev.ranksum.bisect.measure;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.experiment.Experiment;
+import dev.ranksum.experiment.side.BuiltSide;
+import dev.ranksum.experiment.side.CaseLog;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.run.base.Base;
+import dev.ranksum.run.base.Counterpart;
+import dev.ranksum.text.Words;
+import dev.ranksum.vcs.Revision;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The revisions of one case that are built. The last few stay, since most comparisons share one
+ * side.
+ */
+final class Builds implements Closeable {
+  /** Stands for the files as they lie on disk. */
+  static final Revision WORK_TREE = Revision.of("work-tree");
+
+  private static final int KEPT = 4;
+
+  /**
+   * A revision that is ready to be launched.
+   *
+   * @param last whether it has no recipe left to fall back on
+   */
+  record Built(Experiment experiment, BuiltSide side, List<String> borrowed, boolean last) {}
+
+  private final Workshop workshop;
+  private final Case wanted;
+  private final Map<Revision, Built> kept = new LinkedHashMap<>();
+  private final Map<Revision, Integer> failures = new HashMap<>();
+
+  /** What the two ends take from the work tree; null while those are being tried. */
+  private @Nullable Set<String> borrowable;
+
+  Builds(Workshop workshop, Case wanted) {
+    this.workshop = workshop;
+    Case.Schedule own = wanted.schedule();
+    // Only a side that expects several launches gets its folder back as it was built.
+    this.wanted =
+        wanted.with(
+            new Case.Schedule(
+                own.warmup(),
+                own.min(),
+                Math.max(own.max(), Defaults.FEWEST_SAMPLES),
+                own.stated(),
+                own.timeout(),
+                own.budget(),
+                own.falseAlarmRate()));
+  }
+
+  /**
+   * From now on a revision may borrow nothing else. With today's recipe or today's generated files,
+   * a commit would show today's loss, and be blamed for it.
+   */
+  void lendOnly(Set<String> borrowed) {
+    borrowable = Set.copyOf(borrowed);
+  }
+
+  /**
+   * Builds a revision, unless that is done.
+   *
+   * @throws CaseFailure if it cannot be had, or does not build
+   */
+  Built of(Revision revision) throws IOException {
+    Built built = kept.remove(revision);
+    if (built == null) {
+      if (kept.size() == KEPT) {
+        discard(kept.keySet().iterator().next());
+      }
+      try {
+        built = build(revision);
+      } catch (CaseFailure | InputException e) {
+        workshop.checkouts().discard(revision);
+        throw new CaseFailure(String.valueOf(e.getMessage()), e);
+      }
+    }
+    kept.put(revision, built);
+    return built;
+  }
+
+  /**
+   * Gives up a build whose launch has failed. Returns whether the revision has another recipe to
+   * try.
+   */
+  boolean giveUp(Revision revision) throws IOException {
+    Built built = requireNonNull(kept.get(revision));
+    built.side().logLastLaunch();
+    discard(revision);
+    if (!built.last()) {
+      failures.merge(revision, 1, Integer::sum);
+    }
+    return !built.last();
+  }
+
+  private Built build(Revision revision) throws IOException {
+    List<Counterpart> recipes = recipesOf(revision);
+    while (true) {
+      int index = Math.min(failures.getOrDefault(revision, 0), recipes.size() - 1);
+      boolean last = index == recipes.size() - 1;
+      try {
+        return build(revision, recipes.get(index), last);
+      } catch (CaseFailure e) {
+        if (last) {
+          throw e;
+        }
+        failures.merge(revision, 1, Integer::sum);
+      }
+    }
+  }
+
+  private List<Counterpart> recipesOf(Revision revision) throws IOException {
+    if (revision.equals(WORK_TREE)) {
+      return List.of(new Counterpart(wanted, List.of()));
+    }
+    List<Counterpart> all =
+        new Base(workshop.checkouts().of(revision), workshop.options()).counterpartsOf(wanted);
+    List<Counterpart> fair =
+        all.stream()
+            .filter(recipe -> borrowable == null || borrowable.containsAll(recipe.borrowed()))
+            .toList();
+    if (fair.isEmpty()) {
+      throw new CaseFailure(
+          "it would have to borrow "
+              + Words.some(all.get(0).borrowed(), 3)
+              + " from the work tree");
+    }
+    return fair;
+  }
+
+  private Built build(Revision revision, Counterpart recipe, boolean last) throws IOException {
+    Experiment experiment =
+        workshop
+            .lab()
+            .open(
+                recipe.theirs(), revision.name(), new CaseLog(workshop.report(), revision.name()));
+    try {
+      experiment.tell("building " + revision.name());
+      return new Built(experiment, experiment.build(), recipe.borrowed(), last);
+    } catch (IOException | RuntimeException e) {
+      end(experiment);
+      throw e;
+    }
+  }
+
+  private void discard(Revision revision) throws IOException {
+    end(requireNonNull(kept.remove(revision)).experiment());
+    workshop.checkouts().discard(revision);
+  }
+
+  private static void end(Experiment experiment) throws IOException {
+    experiment.close();
+    experiment.discardFolders();
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(kept.values().stream().map(Built::experiment).toArray(Closeable[]::new));
+  }
+}

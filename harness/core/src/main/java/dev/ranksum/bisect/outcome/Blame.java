@@ -1,0 +1,21 @@
+package dev.ranksum.bisect.outcome;
+
+import dev.ranksum.bisect.search.Step;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.vcs.GitLog;
+import java.util.List;
+
+/**
+ * A step, with what its reader needs.
+ *
+ * @param evidence the comparison that confirmed it, with all its metrics
+ */
+public record Blame(
+    Step step, List<GitLog.Commit> suspects, CaseResult evidence, List<Submodule> submodules) {
+  /**
+   * A submodule that the commit moved.
+   *
+   * @param steps those among its own commits; none if it is not the cause, or cannot be searched
+   */
+  public record Submodule(GitLog.Bump bump, List<Blame> steps) {}
+}

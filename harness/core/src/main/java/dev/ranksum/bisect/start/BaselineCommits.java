@@ -1,0 +1,92 @@
+package dev.ranksum.bisect.start;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.files.AtomicFile;
+import dev.ranksum.files.Trees;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.baseline.Approval;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.vcs.Git;
+import dev.ranksum.vcs.GitLog;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Finds the commits that a metric's baseline may hold for. The last to change its file is not
+ * enough: that may have approved another metric, after this one had gone bad.
+ */
+record BaselineCommits(Project project, CaseResult result, MetricKey key) {
+  /**
+   * Newest first. Each has today's approved value, so no search from one finds a step that was
+   * approved.
+   */
+  List<String> upTo(String bad) throws IOException {
+    Git git = new Git(project.root());
+    String testbed = requireNonNull(result.execution().testbed());
+    Optional<BaselineMetric> today = lineIn(project, testbed);
+    List<Path> files =
+        result.baselines().stream()
+            .map(file -> project.root().relativize(project.baselines().resolve(file.path())))
+            .toList();
+    GitLog log = new GitLog(git);
+    Deque<String> holding = new ArrayDeque<>();
+    for (String commit : log.changesOf(files, bad)) {
+      if (!holds(log, commit, files, testbed, today)) {
+        break;
+      }
+      holding.add(commit);
+    }
+    // What a work tree with changes measured is in no commit.
+    Optional<String> measured =
+        today
+            .flatMap(BaselineMetric::approval)
+            .map(Approval::commit)
+            .filter(commit -> !commit.endsWith("-dirty"))
+            .flatMap(git::commitOf)
+            .filter(commit -> log.fork(commit, bad).equals(Optional.of(commit)));
+    return Stream.of(
+            Stream.ofNullable(holding.peekFirst()),
+            Stream.ofNullable(holding.peekLast()),
+            measured.stream())
+        .flatMap(commits -> commits)
+        .distinct()
+        .toList();
+  }
+
+  private boolean holds(
+      GitLog log, String commit, List<Path> files, String testbed, Optional<BaselineMetric> today)
+      throws IOException {
+    Project then = new Project(Files.createTempDirectory("ranksum"));
+    try {
+      for (Path file : files) {
+        Optional<String> text = log.textAt(commit, file);
+        if (text.isPresent()) {
+          AtomicFile.write(then.root().resolve(file), text.get());
+        }
+      }
+      Optional<BaselineMetric> line = lineIn(then, testbed);
+      // A count that a baseline lacks is zero.
+      return today.isEmpty() ? line.isEmpty() : line.filter(today.get()::hasValueOf).isPresent();
+    } catch (InputException damaged) {
+      return false;
+    } finally {
+      Trees.discard(then.root());
+    }
+  }
+
+  private Optional<BaselineMetric> lineIn(Project revision, String testbed) {
+    return Optional.ofNullable(
+        new BaselineStore(revision).load(result.id(), testbed).baseline().byKey().get(key));
+  }
+}

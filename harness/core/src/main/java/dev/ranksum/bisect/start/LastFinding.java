@@ -1,0 +1,69 @@
+package dev.ranksum.bisect.start;
+
+import dev.ranksum.bisect.measure.Choice;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.run.plan.DeclaredOption;
+import dev.ranksum.run.publish.Publisher;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The worst finding of the last run, among the cases and the metrics that a request leaves open.
+ */
+record LastFinding(RunResult run, CaseResult result, MetricResult metric) {
+  static Optional<LastFinding> of(Request request) throws IOException {
+    RunResult run;
+    try {
+      run = Publisher.lastRun(request.project());
+    } catch (InputException noResults) {
+      return Optional.empty();
+    }
+    Choice choice = new Choice(request.metric());
+    List<LastFinding> open =
+        run.worstFirst().stream()
+            .filter(
+                result ->
+                    run.origin() == RunResult.Origin.RUN
+                        && CaseId.isSelected(result.id(), request.cases()))
+            .flatMap(
+                result ->
+                    result.metrics().stream()
+                        .filter(choice::admits)
+                        .map(metric -> new LastFinding(run, result, metric)))
+            .toList();
+    Optional<MetricResult> worst = Choice.worstOf(open.stream().map(LastFinding::metric).toList());
+    // A metric that is named need not be red: the run still knows its baseline.
+    return open.stream()
+        .filter(
+            finding ->
+                worst
+                    .map(finding.metric::equals)
+                    .orElse(request.metric().isPresent() && request.good().isEmpty()))
+        .findFirst();
+  }
+
+  /** How the run chose its machine, as {@code --name=value}. */
+  List<String> given(DeclaredOption<?> option) {
+    String start = option.flag() + "=";
+    return run.options().stream()
+        .filter(
+            argument ->
+                option.group() == DeclaredOption.Group.SELECTION && argument.startsWith(start))
+        .map(argument -> argument.substring(start.length()))
+        .toList();
+  }
+
+  /** The commit that it was judged against, or else those of its baseline. */
+  List<String> goods(Project project, Ends ends) throws IOException {
+    Optional<String> base = metric.against().flatMap(ends.git()::commitOf);
+    return base.isPresent()
+        ? List.of(ends.startFrom(base.get()))
+        : new BaselineCommits(project, result, metric.key()).upTo(ends.bad());
+  }
+}
