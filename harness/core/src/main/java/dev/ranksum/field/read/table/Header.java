@@ -39,7 +39,7 @@ final class Header {
   /** Empty unless the line has a word for each of this many columns, and no number. */
   static List<String> namesIn(Line line, Separator separator, int width) {
     return readings(line, separator)
-        .filter(names -> names.size() == width)
+        .filter(names -> names.size() == width && !isTitle(names))
         .filter(names -> names.stream().allMatch(Header::mayBeName))
         .findFirst()
         .orElse(List.of());
@@ -73,6 +73,11 @@ final class Header {
       names.add(follows ? names.remove(names.size() - 1) + " " + word : word);
     }
     return names;
+  }
+
+  /** A spreadsheet pads a title with empty cells. */
+  private static boolean isTitle(List<String> cells) {
+    return cells.size() > 1 && cells.stream().skip(1).allMatch(String::isEmpty);
   }
 
   private static boolean areUnits(List<String> names) {

@@ -34,7 +34,7 @@ final class Patch {
     this.components = components;
     this.cells = cells;
     wide = variable.type().isWide();
-    claims = new byte[(int) extent.size() * (int) components.size()];
+    claims = new byte[(int) (extent.size() * (double) components.size())];
     spreads = new double[variable.tiling().overlaps() ? claims.length : 0];
   }
 

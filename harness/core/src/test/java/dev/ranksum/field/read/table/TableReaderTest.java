@@ -94,7 +94,7 @@ class TableReaderTest {
 
   @Test
   void withoutAHeaderItIsOneArray() throws IOException {
-    Map<String, Loaded> table = read("Final state\n1 2 NaN\n4 -inf 6.5\n");
+    Map<String, Loaded> table = read("Final state,,\n,,\n1,2,NaN\n4,-inf,6.5\n");
     assertThat(table).containsOnlyKeys("");
     assertThat(table.get("").shape()).isEqualTo("[row=2, column=3]");
     assertThat(table.get("").values())
