@@ -137,11 +137,10 @@ public final class FieldStory {
         .collect(joining(", ", "; norms ", ""));
   }
 
-  /** Rounding grows with the largest values that were added up, and not with a cell's own. */
   private static String suggestion(Difference.InCells cells) {
     Norm norm = cells.tolerance().norm();
     double ofLargest = cells.norms().max() / cells.scale().max();
-    boolean rounding = ofLargest <= Math.pow(cells.type().epsilon(), 2 / 3.0);
+    boolean rounding = cells.rounding();
     double share =
         norm != Norm.CELL
             ? cells.norms().of(norm) / cells.scale().of(norm)

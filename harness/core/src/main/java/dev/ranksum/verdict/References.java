@@ -84,10 +84,13 @@ final class References {
                 theirs.field(),
                 Optional.empty()),
             other);
+    // A count that a whole baseline lacks was zero. A result that it lacks is held to the other
+    // side, unless this change pruned it.
+    boolean absenceTells = definition.kind() == Kind.EXACT || other.approved().containsKey(key);
     boolean storedComesFirst =
         definition.kind() != Kind.TIMED
             && (stored.isPresent()
-                || (!unmatched.containsKey(key) && baseline.hasAllOf(definition)));
+                || (absenceTells && !unmatched.containsKey(key) && baseline.hasAllOf(definition)));
     if (storedComesFirst) {
       seconds.put(key, measured);
     } else {

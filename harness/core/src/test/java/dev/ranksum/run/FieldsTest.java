@@ -147,7 +147,10 @@ class FieldsTest {
 
     write(3);
     Files.write(reference, Files.readAllBytes(project.root.resolve("scenarios/s/in.npy")));
-    project.ranksum("run").expect(FAILED, "is not the file that was approved");
+    project
+        .ranksum("run")
+        .expect(FAILED, "is not the file that was approved", "This approves a changed answer");
+    project.ranksum("approve", "--prune").expect(OK, "with 1 changed answer");
   }
 
   @Test
@@ -188,6 +191,34 @@ class FieldsTest {
     project.ranksum("run", "--against=HEAD").expect(OK, "held to the other revision alone");
     write(1.6);
     project.ranksum("run", "--against=HEAD").expect(REGRESSED, "1.57 -> 1.6");
+  }
+
+  @Test
+  void aVariableThatWasNeverApprovedIsHeldToTheOtherRevision() throws Exception {
+    project.scenario("s", "command: cat t\nrepetitions: 1\ncollect: {format: field}");
+    project.write("scenarios/s/t", "u\n1\n");
+    project.runAndApprove();
+    project.write("scenarios/s/t", "u v\n1 2\n");
+    project.write(".gitignore", "reports\n");
+    project.git("init");
+    project.commit();
+    project.write("scenarios/s/t", "u v\n1 3\n");
+    project.ranksum("run", "--against=HEAD").expect(REGRESSED, "v: ", "2 -> 3");
+    project.write("scenarios/s/t", "u\n1\n");
+    project.ranksum("run", "--against=HEAD").expect(FAILED, "v is on the other side");
+    project.ranksum("approve", "--prune").expect(OK);
+    project.ranksum("run", "--against=HEAD").expect(OK);
+  }
+
+  @Test
+  void aHugeMarkerThatHeldStillDoesNotMakeABugLookLikeRounding() throws IOException {
+    Path file = project.root.resolve("scenarios/s/in.npy");
+    Npy.write(file, new double[] {1e30, 2, 1e-20}, 3);
+    project.runAndApprove();
+    Npy.write(file, new double[] {1e30, 3, 1e-20}, 3);
+    project.ranksum("run").expect(REGRESSED, "more than rounding");
+    Npy.write(file, new double[] {1e30, Math.nextUp(2.0), 1e-16}, 3);
+    project.ranksum("run").expect(REGRESSED, "the size of rounding");
   }
 
   @Test

@@ -136,17 +136,23 @@ public final class CellByCell {
                     Doubles.of(tally.largestByStep),
                     Doubles.of(tally.oneSidedByStep)))
             : Optional.empty();
+    CellType coarser =
+        reference.type().epsilon() > part.now().type().epsilon()
+            ? reference.type()
+            : part.now().type();
+    // Rounding grows with the largest values that were added up, and not with a cell's own. One
+    // that held still may be a marker, such as 1e30 for land.
+    boolean rounding = norms.max() <= Math.pow(coarser.epsilon(), 2 / 3.0) * tally.largestMoved;
     return new Difference.InCells(
         tolerated,
         tolerance,
-        reference.type().epsilon() > part.now().type().epsilon()
-            ? reference.type()
-            : part.now().type(),
+        coarser,
         cells,
         tally.differing,
         tally.oneSided,
         new Difference.Spot(part.spell(worst.flat()), worst.before(), worst.now(), worst.change()),
         Math.max(0, tally.mostRelative.badness()),
+        rounding,
         norms,
         scale,
         firstStep,

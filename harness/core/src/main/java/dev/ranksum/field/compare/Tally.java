@@ -33,6 +33,10 @@ final class Tally {
   private final double[] changes = new double[STRETCH];
   long differing;
   long oneSided;
+
+  /** The largest reference value among the cells that are not equal. */
+  double largestMoved;
+
   long firstStep = Long.MAX_VALUE;
   Cell largest = Cell.NONE;
   Cell largestDiffering = Cell.NONE;
@@ -81,6 +85,7 @@ final class Tally {
       }
       double size = Math.abs(change);
       moments.add(change);
+      largestMoved = Math.max(largestMoved, Math.abs(pair.before(at)));
       if (size >= most) {
         most = size;
         largest = worse(largest, size, pair, at, part, place);
@@ -107,6 +112,7 @@ final class Tally {
     moments.add(other.moments);
     differing += other.differing;
     oneSided += other.oneSided;
+    largestMoved = Math.max(largestMoved, other.largestMoved);
     firstStep = Math.min(firstStep, other.firstStep);
     largest = largest.or(other.largest);
     largestDiffering = largestDiffering.or(other.largestDiffering);

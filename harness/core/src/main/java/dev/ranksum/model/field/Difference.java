@@ -34,6 +34,7 @@ public sealed interface Difference {
    * @param worst a one-sided cell if there is one
    * @param relative the largest share of its reference by which a differing cell moved; infinite
    *     from zero
+   * @param rounding whether the differences are as small as rounding would make them
    * @param scale the reference's own norms
    * @param firstStep the first step or file with a differing cell; empty if there are no steps
    */
@@ -46,6 +47,7 @@ public sealed interface Difference {
       long oneSided,
       Spot worst,
       double relative,
+      boolean rounding,
       Norms norms,
       Norms scale,
       String firstStep,
@@ -53,8 +55,8 @@ public sealed interface Difference {
       implements Difference {
     public InCells with(Optional<Picture> other) {
       return new InCells(
-          tolerated, tolerance, type, cells, differing, oneSided, worst, relative, norms, scale,
-          firstStep, other);
+          tolerated, tolerance, type, cells, differing, oneSided, worst, relative, rounding, norms,
+          scale, firstStep, other);
     }
   }
 

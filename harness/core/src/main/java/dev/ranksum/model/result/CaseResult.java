@@ -37,11 +37,24 @@ public record CaseResult(
     return new CaseResult(id, verdict, 0, message, List.of(), List.of(), execution, List.of());
   }
 
-  /** The results that are not what they were, gated or not. */
+  /**
+   * The results that are not what they were, gated or not. Without its reference, a field's digest
+   * tells.
+   */
   public List<MetricResult> changedAnswers() {
     return metrics.stream()
-        .filter(metric -> metric.verdict() == Verdict.CHANGED && metric.kind() == Kind.RESULT)
+        .filter(
+            metric ->
+                (metric.verdict() == Verdict.CHANGED && metric.kind() == Kind.RESULT)
+                    || (metric.verdict() == Verdict.MISSING && hasOtherCells(metric)))
         .toList();
+  }
+
+  private static boolean hasOtherCells(MetricResult metric) {
+    return metric
+        .field()
+        .flatMap(now -> metric.baselineField().filter(before -> !before.hasValuesOf(now)))
+        .isPresent();
   }
 
   /** The files of the fields that an approval could take, and of those that they differ from. */
