@@ -55,7 +55,7 @@ class ArchitectureTest {
       bisect     | text stats files model vcs launch verdict explain stored baseline history report experiment run field
           setup      | text files model scenario vcs launch
       engine     | text model scenario run
-      cli        | text model launch input profile trace baseline report experiment run bisect setup engine field
+      cli        | text model launch input profile trace baseline report experiment run bisect setup engine field explain
       """)
   void eachPackageUsesOnlyWhatLiesBeneathIt(String name, String allowed) {
     Set<String> used =

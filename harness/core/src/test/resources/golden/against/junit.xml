@@ -8,7 +8,8 @@ region,labels,rank,measure,value,unit
 total,,,time,2.000,s
 solve,,,time,1.500,s</system-out></testcase>
   <testcase name="chattier" classname="chattier" time="0"><failure message="regressed: MPI_Allreduce calls 20 -&gt; 40 (+100 %), on both ranks (each 10 -&gt; 20); and 1 more" type="regressed">regressed: MPI_Allreduce calls 20 -&gt; 40 (+100 %), on both ranks (each 10 -&gt; 20)
-regressed: MPI_Send [peer=1] bytes 800 B -&gt; 1.6 kB (+100 %)</failure><system-out>regressed: MPI_Allreduce calls 20 -&gt; 40 (+100 %), on both ranks (each 10 -&gt; 20); and 1 more
+regressed: MPI_Send [peer=1] bytes 800 B -&gt; 1.6 kB (+100 %)
+since the base (no commit after HASH, and uncommitted changes): changed input scenarios/chattier/profile.csv</failure><system-out>regressed: MPI_Allreduce calls 20 -&gt; 40 (+100 %), on both ranks (each 10 -&gt; 20); and 1 more
 --- the last launch: standard output
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s
@@ -38,7 +39,8 @@ region,labels,rank,measure,value,unit
 total,,,time,2.000,s
 halo,,,calls,1,</system-out></testcase>
   <testcase name="lost" classname="lost" time="0"><error message="failed: halo calls: it came from 2 ranks, and some no longer give it; and 1 more" type="failed">missing: halo calls: it came from 2 ranks, and some no longer give it
-missing: io bytes is on the other side, but was not measured</error><system-out>failed: halo calls: it came from 2 ranks, and some no longer give it; and 1 more
+missing: io bytes is on the other side, but was not measured
+since the base (no commit after HASH, and uncommitted changes): changed input scenarios/lost/profile.csv</error><system-out>failed: halo calls: it came from 2 ranks, and some no longer give it; and 1 more
 --- the last launch: standard output
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s
@@ -57,11 +59,13 @@ halo,,,calls,1,</system-out></testcase>
 --- the last launch: standard output
 region,time
 total,0.5000</system-out></testcase>
-  <testcase name="scaling[ranks=8]" classname="scaling" time="0"><failure message="regressed: total efficiency 0.625 -&gt; 0.313 (-50 %)" type="regressed">regressed: total efficiency 0.625 -&gt; 0.313 (-50 %)</failure><system-out>regressed: total efficiency 0.625 -&gt; 0.313 (-50 %)
+  <testcase name="scaling[ranks=8]" classname="scaling" time="0"><failure message="regressed: total efficiency 0.625 -&gt; 0.313 (-50 %)" type="regressed">regressed: total efficiency 0.625 -&gt; 0.313 (-50 %)
+since the base (no commit after HASH, and uncommitted changes): changed input scenarios/scaling/2.csv</failure><system-out>regressed: total efficiency 0.625 -&gt; 0.313 (-50 %)
 --- the last launch: standard output
 region,time
 total,0.4000</system-out></testcase>
-  <testcase name="sizes" classname="sizes" time="0"><failure message="regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %)" type="regressed">regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %)</failure><system-out>regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %)
+  <testcase name="sizes" classname="sizes" time="0"><failure message="regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %)" type="regressed">regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %)
+since the base (no commit after HASH, and uncommitted changes): changed input scenarios/sizes/profile.csv</failure><system-out>regressed: pingpong latency at 3 sizes from 64 to 4096, most at 512: 1 us -&gt; 3 us (+200 %)
 --- the last launch: standard output
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s
@@ -71,7 +75,8 @@ pingpong,size=4096,,latency,2.000,us
 pingpong,size=512,,latency,3.000,us</system-out></testcase>
   <testcase name="slower" classname="slower" time="0"><failure message="regressed: relax time 1 s -&gt; 1.4 s (+40 %), on rank 2 of 3; slower calls; and 2 more" type="regressed">regressed: relax time 1 s -&gt; 1.4 s (+40 %), on rank 2 of 3; slower calls
 regressed: main time_inclusive 1.1 s -&gt; 1.5 s (+36 %), on all 3 ranks; mostly in relax (100 %, on rank 2 of 3)
-regressed: MPI_Barrier time 100 ms -&gt; 500 ms (+400 %), on ranks 0, 1 of 3; this is waiting for rank 2, which is slower in relax</failure><system-out>regressed: relax time 1 s -&gt; 1.4 s (+40 %), on rank 2 of 3; slower calls; and 2 more
+regressed: MPI_Barrier time 100 ms -&gt; 500 ms (+400 %), on ranks 0, 1 of 3; this is waiting for rank 2, which is slower in relax
+since the base (no commit after HASH, and uncommitted changes): changed input scenarios/slower/profile.csv</failure><system-out>regressed: relax time 1 s -&gt; 1.4 s (+40 %), on rank 2 of 3; slower calls; and 2 more
 --- the last launch: standard output
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s
@@ -92,7 +97,8 @@ main,,2,time_inclusive,1.500,s</system-out></testcase>
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s
 halo,,,calls,1,</system-out></testcase>
-  <testcase name="split[ranks=2]" classname="split" time="0"><failure message="changed: solver sum: it depends on the number of ranks: 4.26 here, 4.25 in split[ranks=1]" type="changed">changed: solver sum: it depends on the number of ranks: 4.26 here, 4.25 in split[ranks=1]</failure><system-out>changed: solver sum: it depends on the number of ranks: 4.26 here, 4.25 in split[ranks=1]
+  <testcase name="split[ranks=2]" classname="split" time="0"><failure message="changed: solver sum: it depends on the number of ranks: 4.26 here, 4.25 in split[ranks=1]" type="changed">changed: solver sum: it depends on the number of ranks: 4.26 here, 4.25 in split[ranks=1]
+since the base (no commit after HASH, and uncommitted changes): changed input scenarios/split/2.txt</failure><system-out>changed: solver sum: it depends on the number of ranks: 4.26 here, 4.25 in split[ranks=1]
 --- the last launch: standard output
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s
@@ -108,12 +114,14 @@ halo,,1,calls,4,</system-out></testcase>
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s
 solve,,,time,1.000,s</system-out></testcase>
-  <testcase name="units" classname="units" time="0"><failure message="changed: solve energy: its unit was &quot;J&quot; and is now &quot;eV&quot;" type="changed">changed: solve energy: its unit was "J" and is now "eV"</failure><system-out>changed: solve energy: its unit was "J" and is now "eV"
+  <testcase name="units" classname="units" time="0"><failure message="changed: solve energy: its unit was &quot;J&quot; and is now &quot;eV&quot;" type="changed">changed: solve energy: its unit was "J" and is now "eV"
+since the base (no commit after HASH, and uncommitted changes): changed input scenarios/units/profile.csv</failure><system-out>changed: solve energy: its unit was "J" and is now "eV"
 --- the last launch: standard output
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s
 solve,,,energy,1.000,eV</system-out></testcase>
-  <testcase name="wrong" classname="wrong" time="0"><failure message="changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)" type="changed">changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)</failure><system-out>changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)
+  <testcase name="wrong" classname="wrong" time="0"><failure message="changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)" type="changed">changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)
+since the base (no commit after HASH, and uncommitted changes): changed input scenarios/wrong/out.txt</failure><system-out>changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)
 --- the last launch: standard output
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s

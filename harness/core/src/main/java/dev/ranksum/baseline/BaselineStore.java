@@ -8,6 +8,7 @@ import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineContent;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.baseline.Scope;
+import dev.ranksum.model.spec.Case;
 import dev.ranksum.stored.baseline.BaselineJson;
 import dev.ranksum.text.Digest;
 import dev.ranksum.text.FileName;
@@ -83,6 +84,15 @@ public final class BaselineStore {
 
   private String pathOf(Path file) {
     return project.baselines().relativize(file).toString();
+  }
+
+  /**
+   * One of a case's files.
+   *
+   * @throws InputException if it cannot be read
+   */
+  public Baseline.Part read(Case wanted, Scope scope) {
+    return read(wanted.id().toString(), scope).part();
   }
 
   Entry read(String caseId, Scope scope) {

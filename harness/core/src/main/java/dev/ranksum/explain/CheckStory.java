@@ -9,8 +9,13 @@ import dev.ranksum.text.Numbers;
 import java.util.Optional;
 
 /** The words for the checks that need no baseline. */
-final class CheckStory {
+public final class CheckStory {
   private CheckStory() {}
+
+  /** With every digit that was written. */
+  public static String of(Limit.Bound bound) {
+    return of(bound, bound.amount().unit(), 15);
+  }
 
   /** Empty for a reason of another kind. */
   static Optional<String> of(Reason reason) {
@@ -79,10 +84,12 @@ final class CheckStory {
     boolean finite = Double.isFinite(miss.value());
     int digits =
         finite
-            ? Numbers.digitsToTellApart(miss.value(), miss.bound().amount().value(), miss.unit()) : 3;
-// Rounded, a value could seem to lie within the band that it misses.
-int shown = miss.bound().band().isPresent() ? Math.max(7, digits) : digits;
-return (finite ? Numbers.quantity(miss.value(), miss.unit(), shown)
+            ? Numbers.digitsToTellApart(miss.value(), miss.bound().amount().value(), miss.unit())
+            : 3;
+    // Rounded, a value could seem to lie within the band that it misses.
+    int shown = miss.bound().band().isPresent() ? Math.max(7, digits) : digits;
+    return (finite
+            ? Numbers.quantity(miss.value(), miss.unit(), shown)
             : "a cell that has no finite value")
         + " is not "
         + of(miss.bound(), miss.unit(), Math.max(7, digits))

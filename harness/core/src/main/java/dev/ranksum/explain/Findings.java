@@ -59,7 +59,11 @@ final class Findings {
       List<MetricResult> sizes = neighbours(result);
       sizes.forEach(size -> told.add(subjectOf(size)));
       findings.add(
-          new Finding(result.verdict(), sizes.size() > 1 ? range(sizes) : sentence(result)));
+          new Finding(
+              result.verdict(),
+              sizes.size() > 1 ? range(sizes) : sentence(result),
+              1,
+              Blame.of(result, results)));
     }
     if (!untold.isEmpty()) {
       findings.add(

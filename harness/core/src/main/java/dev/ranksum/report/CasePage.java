@@ -7,6 +7,7 @@ import dev.ranksum.chart.code.Attribution;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.chart.field.FieldFigures;
 import dev.ranksum.explain.Movement;
+import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.history.History;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.metric.MetricKey;
@@ -92,6 +93,11 @@ final class CasePage {
                   || !Movement.change(sum).equals(Movement.change(metric));
             })
         .toList();
+  }
+
+  /** Empty if nothing is known. */
+  public String since() {
+    return GateStory.since(run.review(), result).orElse("");
   }
 
   public CaseResult result() {

@@ -2,6 +2,7 @@ package dev.ranksum.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
@@ -20,11 +21,13 @@ public record Headline(RunResult run) {
 
   public String text() {
     if (run.cases().stream().anyMatch(result -> result.verdict().isRed())) {
-      return red();
+      return red() + GateStory.tally(run.review()).map(tally -> " Also, " + tally + ".").orElse("");
     }
     if (run.exitCode() == ExitCode.FAIL_ON) {
-      return "No regression was shown, but --fail-on does not accept "
-          + Words.count(run.objections().size(), "case")
+      return "No regression was shown, but "
+          + GateStory.tally(run.review()).map(tally -> tally + ", and ").orElse("")
+          + "--fail-on does not accept "
+          + (run.objections().isEmpty() ? "that" : Words.count(run.objections().size(), "case"))
           + ".";
     }
     if (run.exitCode() != ExitCode.OK) {
@@ -47,6 +50,7 @@ public record Headline(RunResult run) {
   /** Whether the line says something that the count of each verdict does not. */
   public boolean addsToTheTally() {
     return run.cases().stream().anyMatch(CaseResult::answerChanged)
+        || GateStory.tally(run.review()).isPresent()
         || (run.exitCode() == ExitCode.OK
             && run.cases().stream().anyMatch(result -> borrowed(result) || lacksItsBase(result)));
   }
@@ -91,7 +95,8 @@ public record Headline(RunResult run) {
             counted(Headline::lacksItsBase, "the base could not be run for %d"),
             counted(Headline::borrowed, "in %d the base borrowed from this revision"),
             counted(result -> result.verdict() == Verdict.NEW, "%d had no baseline"),
-            counted(result -> result.verdict() == Verdict.SKIPPED, "%d did not run"))
+            counted(result -> result.verdict() == Verdict.SKIPPED, "%d did not run"),
+            GateStory.tally(run.review()))
         .flatMap(Optional::stream)
         .toList();
   }

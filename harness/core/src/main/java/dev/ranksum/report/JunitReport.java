@@ -3,10 +3,12 @@ package dev.ranksum.report;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.history.History;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.review.Review;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -57,7 +59,9 @@ final class JunitReport implements Report {
     List<Entry> entries =
         Stream.concat(
                 run.cases().stream()
-                    .map(result -> entry(result, failedByOption.contains(result.id()))),
+                    .map(
+                        result ->
+                            entry(result, failedByOption.contains(result.id()), run.review())),
                 run.problemsOfNoCase().stream()
                     .map(
                         problem ->
@@ -94,7 +98,7 @@ final class JunitReport implements Report {
   }
 
   /** An inconclusive case is not shown as passed: it is skipped, with the reason. */
-  private static Entry entry(CaseResult result, boolean failedByOption) {
+  private static Entry entry(CaseResult result, boolean failedByOption, Review review) {
     String outcome =
         switch (result.verdict()) {
           case FAILED, MISSING -> ERROR;
@@ -116,7 +120,7 @@ final class JunitReport implements Report {
         outcome,
         result.verdict().toString(),
         message,
-        detail,
+        detail + GateStory.since(review, result).map(since -> "\n" + since).orElse(""),
         message + "\n" + result.execution().output());
   }
 

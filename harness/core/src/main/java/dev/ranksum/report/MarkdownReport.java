@@ -2,15 +2,19 @@ package dev.ranksum.report;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.explain.review.Cause;
+import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.history.History;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.review.Review;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,7 +30,11 @@ final class MarkdownReport implements Report {
   private static final int MOST_FINDINGS = 5;
   private static final int LONGEST_LINE = 500;
 
-  record Item(String id, Verdict verdict, List<String> lines, int more) {}
+  private static final int MOST_ECHOES = 5;
+  private static final int MOST_GATE_CHANGES = 8;
+
+  /** A cause: a case, or several that are red in the same way. */
+  record Item(String title, Verdict verdict, List<String> lines, int more) {}
 
   /**
    * Cases or messages of one kind.
@@ -41,7 +49,14 @@ final class MarkdownReport implements Report {
    * @param approve every line is indented, which makes it a code block whatever it holds
    * @param answers the changed answers that the command would approve
    */
-  record View(Summary summary, List<Part> parts, String approve, String answers) {}
+  record View(
+      Summary summary,
+      Part changedAnswers,
+      String gatesHeading,
+      List<GateStory.Section> gates,
+      List<Part> parts,
+      String approve,
+      String answers) {}
 
   @Override
   public List<String> entries() {
@@ -63,17 +78,20 @@ final class MarkdownReport implements Report {
   private static String render(RunResult run, int most) throws IOException {
     Summary summary = new Summary(run);
     Set<String> objected = run.objections().stream().map(Problem::subject).collect(toSet());
-    List<CaseResult> notable =
-        run.worstFirst().stream()
-            .filter(result -> result.verdict() != Verdict.PASSED || objected.contains(result.id()))
-            .toList();
-    int changed = (int) notable.stream().filter(CaseResult::answerChanged).count();
+    List<Cause> notable =
+        Cause.of(
+            run.worstFirst().stream()
+                .filter(
+                    result -> result.verdict() != Verdict.PASSED || objected.contains(result.id()))
+                .toList());
+    int changed = (int) notable.stream().filter(cause -> cause.lead().answerChanged()).count();
     // No cost takes the room of a changed answer.
     Function<CaseResult, Excerpt> excerpt =
         changed > most ? Excerpt::answersOf : result -> Excerpt.of(result, MOST_FINDINGS);
+    Function<Cause, Item> item =
+        cause -> item(cause, excerpt.apply(cause.lead()), run.review(), most);
     List<Part> parts =
         List.of(
-            cases(notable.subList(0, changed), most, excerpt, "more changed case"),
             quotes(
                 run.problemsOfNoCase().stream().map(Problem::message).toList(),
                 most,
@@ -82,8 +100,17 @@ final class MarkdownReport implements Report {
             cases(
                 notable.subList(changed, notable.size()),
                 Math.max(0, most - changed),
-                excerpt,
+                item,
                 "more case"));
+    List<GateStory.Section> gates =
+        GateStory.sections(run.review(), Math.min(most, MOST_GATE_CHANGES)).stream()
+            .map(
+                section ->
+                    new GateStory.Section(
+                        section.group(),
+                        section.lines().stream().map(MarkdownReport::line).toList(),
+                        section.more()))
+            .toList();
     Optional<Proposal> proposal = summary.proposal();
     // A command that is cut short would approve something else.
     String approve =
@@ -94,23 +121,42 @@ final class MarkdownReport implements Report {
             .orElse("");
     return Templates.markdown(
         "summary.md.peb",
-        new View(summary, parts, approve, proposal.map(Proposal::namedAnswers).orElse("")));
+        new View(
+            summary,
+            cases(notable.subList(0, changed), most, item, "more changed case"),
+            line(GateStory.heading(run.review())),
+            gates,
+            parts,
+            approve,
+            proposal.map(Proposal::namedAnswers).orElse("")));
   }
 
-  private static Part cases(
-      List<CaseResult> all, int most, Function<CaseResult, Excerpt> excerpt, String noun) {
+  private static Part cases(List<Cause> all, int most, Function<Cause, Item> item, String noun) {
     return new Part(
-        all.stream().limit(most).map(result -> item(result, excerpt.apply(result))).toList(),
+        all.stream().limit(most).map(item).toList(),
         List.of(),
-        more(all.size() - most, noun));
+        more(all.stream().skip(most).mapToInt(Cause::size).sum(), noun));
   }
 
-  private static Item item(CaseResult result, Excerpt findings) {
+  private static Item item(Cause cause, Excerpt findings, Review review, int most) {
+    CaseResult lead = cause.lead();
+    String inLead = cause.others().isEmpty() ? "" : lead.id() + ": ";
+    List<String> lines = new ArrayList<>();
+    findings
+        .shown()
+        .forEach(finding -> lines.add((lines.isEmpty() ? inLead : "") + finding.text()));
+    GateStory.since(review, lead).ifPresent(lines::add);
+    int echoes = lead.answerChanged() ? most : MOST_ECHOES;
+    cause.others().stream()
+        .limit(echoes)
+        .forEach(
+            echo ->
+                lines.add(echo.result().id() + (echo.text().isEmpty() ? "" : ": " + echo.text())));
     return new Item(
-        line(result.id()),
-        result.verdict(),
-        findings.shown().stream().map(finding -> line(finding.text())).toList(),
-        findings.more());
+        line(cause.title()),
+        lead.verdict(),
+        lines.stream().map(MarkdownReport::line).toList(),
+        findings.more() + Math.max(0, cause.others().size() - echoes));
   }
 
   private static Part quotes(List<String> all, int most, String noun) {

@@ -7,6 +7,8 @@ import dev.ranksum.chart.code.Attribution;
 import dev.ranksum.chart.code.FlameGraph;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.chart.field.FieldFigures;
+import dev.ranksum.explain.review.Cause;
+import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.history.History;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.metric.Kind;
@@ -30,20 +32,8 @@ import org.jspecify.annotations.Nullable;
 /** What {@code index.html} shows. */
 record OverviewPage(Summary summary, Charts charts, History history) {
   private static final int MOST_NOTABLE = 12;
-  private static final int MOST_FINDINGS = 4;
+  private static final int MOST_GATE_CHANGES = 200;
   private static final int MOST_FAILURES = 2;
-
-  /** A case that needs a look. The worst also shows a figure or a flame graph. */
-  record Card(
-      CaseResult result,
-      String link,
-      Excerpt findings,
-      @Nullable Figure figure,
-      @Nullable FlameGraph flame) {
-    public boolean illustrated() {
-      return figure != null || flame != null;
-    }
-  }
 
   /**
    * A case with a timing that no run flagged, and that is beyond its band over many.
@@ -76,7 +66,8 @@ record OverviewPage(Summary summary, Charts charts, History history) {
 
   /** Every case with a changed answer, however many there are. */
   public List<Card> answers() {
-    return cardsOf(notable().filter(CaseResult::answerChanged).toList(), OverviewPage::withField);
+    return cardsOf(
+        Cause.of(notable().filter(CaseResult::answerChanged).toList()), OverviewPage::withField);
   }
 
   /** The first cases that failed. */
@@ -86,31 +77,48 @@ record OverviewPage(Summary summary, Charts charts, History history) {
 
   /** The rest of them, which are folded so that they leave the regressions in sight. */
   public List<CaseRow> moreFailures() {
-    return failed().skip(MOST_FAILURES).map(result -> new CaseRow(result, null, false)).toList();
+    return failed()
+        .skip(MOST_FAILURES)
+        .flatMap(Cause::cases)
+        .map(result -> new CaseRow(result, null, false))
+        .toList();
   }
 
-  private Stream<CaseResult> failed() {
-    return notable()
-        .filter(result -> !result.answerChanged() && result.verdict() == Verdict.FAILED);
+  private Stream<Cause> failed() {
+    return Cause.of(
+        notable()
+            .filter(result -> !result.answerChanged() && result.verdict() == Verdict.FAILED)
+            .toList())
+        .stream();
   }
 
   /** The other cases that need a look. */
   public Few<Card> cards() {
-    List<CaseResult> others =
-        notable()
-            .filter(result -> !result.answerChanged() && result.verdict() != Verdict.FAILED)
-            .toList();
+    List<Cause> others =
+        Cause.of(
+            notable()
+                .filter(result -> !result.answerChanged() && result.verdict() != Verdict.FAILED)
+                .toList());
     int shown = Math.min(others.size(), MOST_NOTABLE);
-    return new Few<>(cardsOf(others.subList(0, shown), this::illustrate), others.size() - shown);
+    return new Few<>(
+        cardsOf(others.subList(0, shown), this::illustrate),
+        others.stream().skip(shown).mapToInt(Cause::size).sum());
   }
 
-  private List<Card> cardsOf(List<CaseResult> cases, UnaryOperator<Card> illustrate) {
+  public String gatesHeading() {
+    return GateStory.heading(run().review());
+  }
+
+  public List<GateStory.Section> gates() {
+    return GateStory.sections(run().review(), MOST_GATE_CHANGES);
+  }
+
+  private List<Card> cardsOf(List<Cause> causes, UnaryOperator<Card> illustrate) {
     List<Card> cards = new ArrayList<>();
-    for (CaseResult result : cases) {
-      Card plain =
-          new Card(result, HtmlReport.link(result), Excerpt.of(result, MOST_FINDINGS), null, null);
+    for (Cause cause : causes) {
+      Card plain = new Card(cause, run().review());
       cards.add(
-          result.verdict().isRed() && cards.stream().noneMatch(Card::illustrated)
+          cause.lead().verdict().isRed() && cards.stream().noneMatch(Card::illustrated)
               ? illustrate.apply(plain)
               : plain);
     }
@@ -118,10 +126,7 @@ record OverviewPage(Summary summary, Charts charts, History history) {
   }
 
   private static Card withField(Card card) {
-    return new Card(
-        card.result(),
-        card.link(),
-        card.findings(),
+    return card.showing(
         FieldFigures.of(card.result()).stream()
             .findFirst()
             .map(field -> field.difference(field.title()))
@@ -141,8 +146,7 @@ record OverviewPage(Summary summary, Charts charts, History history) {
     FlameGraph flame = work.filter(Attribution::showsChange).map(Attribution::flame).orElse(null);
     Optional<Figure> figure =
         work.isPresent() ? Charts.workByRank(result) : charts.of(result).stream().findFirst();
-    return new Card(
-        result, card.link(), card.findings(), flame == null ? figure.orElse(null) : null, flame);
+    return card.showing(flame == null ? figure.orElse(null) : null, flame);
   }
 
   public Few<Creep> creeps() {

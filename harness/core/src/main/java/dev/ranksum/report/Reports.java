@@ -20,7 +20,12 @@ public final class Reports {
 
   /** The results come last: where they are, the rest is whole. */
   private static final List<Report> ALL =
-      List.of(new HtmlReport(), new JunitReport(), new MarkdownReport(), new ResultsFile());
+      List.of(
+          new HtmlReport(),
+          new JunitReport(),
+          new MarkdownReport(),
+          new CodeQualityReport(),
+          new ResultsFile());
 
   private Reports() {}
 

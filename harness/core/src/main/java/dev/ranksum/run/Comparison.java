@@ -59,12 +59,7 @@ public record Comparison(
       Publication.Published published =
           publication.publish(
               new Publication.Content(
-                  RunResult.Origin.COMPARE,
-                  List.of(),
-                  cases,
-                  gating.objections(cases),
-                  warnings,
-                  List.of()));
+                  RunResult.Origin.COMPARE, cases, gating.objections(cases), warnings));
       observer.published(published.run(), published.report());
       return published.run();
     }

@@ -11,21 +11,19 @@ import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.review.Review;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.model.spec.CaseId;
-import dev.ranksum.run.base.Base;
 import dev.ranksum.run.cases.Bases;
 import dev.ranksum.run.cases.CaseOutcome;
 import dev.ranksum.run.cases.CaseRunner;
 import dev.ranksum.run.detach.Detachment;
 import dev.ranksum.run.detach.Journal;
-import dev.ranksum.run.plan.LiveCases;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.ProjectReferences;
 import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.run.publish.Publication;
 import dev.ranksum.run.publish.RunFolder;
-import dev.ranksum.text.FileName;
+import dev.ranksum.run.review.Reviewer;
 import dev.ranksum.text.Words;
 import dev.ranksum.verdict.check.AcrossCases;
 import java.io.Closeable;
@@ -103,21 +101,22 @@ public final class Run implements Closeable {
   /** Looks for gates that have vanished, and writes the reports. */
   public RunResult finish() throws IOException {
     Gaps gaps = Gaps.of(plan, results);
+    Review review =
+        new Reviewer(
+                plan, bases.against(), fields, publication.folder().scratch().resolve("review"))
+            .of(results);
     List<Problem> problems =
         Stream.of(
                 plan.problems(),
                 problemsOfCases,
                 gaps.problems(),
-                plan.options().gating().objections(results))
+                plan.options().gating().objections(results),
+                plan.options().gating().objection(review).stream().toList())
             .flatMap(List::stream)
             .toList();
     List<String> warnings =
         Stream.of(
-                plan.warnings(),
-                warningsOfCases,
-                IdleRules.of(plan, results),
-                doubtsAcrossCases(),
-                goneSinceBase())
+                plan.warnings(), warningsOfCases, IdleRules.of(plan, results), doubtsAcrossCases())
             .flatMap(List::stream)
             .toList();
     fields.close();
@@ -137,31 +136,10 @@ public final class Run implements Closeable {
                 results,
                 problems,
                 warnings,
-                gaps.orphans()));
+                gaps.orphans(),
+                review));
     observer.published(published.run(), published.report());
     return published.run();
-  }
-
-  /** A case that only {@code --against} gates has no baseline that would miss it. */
-  private List<String> goneSinceBase() {
-    if (bases.against().isEmpty() || !plan.problems().isEmpty()) {
-      return List.of();
-    }
-    Base base = bases.against().get();
-    LiveCases live = new LiveCases(plan.options().project(), plan.all());
-    List<String> gone =
-        base.cases().stream()
-            .map(CaseId::toString)
-            .filter(id -> !live.test(FileName.of(id)))
-            .toList();
-    return gone.isEmpty()
-        ? List.of()
-        : List.of(
-            "gone since "
-                + base.checkout().name()
-                + ", and so not judged: "
-                + Words.some(gone, 10)
-                + ".");
   }
 
   private List<String> doubtsAcrossCases() {

@@ -14,9 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Asks git about a project. Where there is no git or no repository, there is no answer. */
 public record Git(Path folder) {
+  private static final String DIRTY = "-dirty";
+
   /**
    * The checked-out commit, with {@code -dirty} if tracked files other than baselines differ from
    * it.
@@ -30,7 +33,12 @@ public record Git(Path folder) {
                         .orElse("")
                         .isEmpty()
                     ? commit
-                    : commit + "-dirty");
+                    : commit + DIRTY);
+  }
+
+  /** The commit in what {@link #describeCommit} says. */
+  public static String withoutDirt(String description) {
+    return description.replace(DIRTY, "");
   }
 
   public Optional<String> commitOf(String revision) {
@@ -50,6 +58,41 @@ public record Git(Path folder) {
         file.toString());
   }
 
+  /** The last commit that another shares with the one that is checked out. */
+  public Optional<String> forkOf(String commit) {
+    return line("merge-base", "HEAD", commit);
+  }
+
+  /**
+   * The folder's path in the work tree, with a slash at its end; empty at the top, or outside git.
+   */
+  public String prefix() {
+    return line("rev-parse", "--show-prefix").orElse("");
+  }
+
+  /** The commits after one that lead to the checked-out one and change some paths, oldest first. */
+  public List<String> commitsSince(String commit, Path... paths) {
+    return ask(Stream.concat(
+                Stream.of(
+                    "--literal-pathspecs",
+                    "rev-list",
+                    "--reverse",
+                    "--topo-order",
+                    commit + "..HEAD",
+                    "--"),
+                Stream.of(paths).map(Path::toString))
+            .toArray(String[]::new))
+        .orElse("")
+        .lines()
+        .toList();
+  }
+
+  /** The tracked files beneath the folder that are not as in a commit, relative to the folder. */
+  public List<String> changedSince(String commit) {
+    return names("diff", "--name-only", "--no-renames", "--relative", "-z", commit, "--")
+        .orElse(List.of());
+  }
+
   /** Whether Git LFS would take a file, which need not exist. */
   public boolean givesToLfs(Path file) {
     return line("check-attr", "filter", "--", file.toString())
@@ -59,7 +102,7 @@ public record Git(Path folder) {
 
   /** Whether a commit and the one that is checked out have an ancestor in common. */
   boolean isRelatedTo(String commit) {
-    return line("merge-base", "HEAD", commit).isPresent();
+    return forkOf(commit).isPresent();
   }
 
   /** A commit's files beneath the folder, relative to it. */
@@ -86,7 +129,7 @@ public record Git(Path folder) {
       submodule(pin.path()).orElseThrow().write(pin.commit(), target.resolve(pin.path()));
     }
     Links.repoint(target, top.folder());
-    return target.resolve(line("rev-parse", "--show-prefix").orElse(""));
+    return target.resolve(prefix());
   }
 
   /** The top of the work tree; the folder itself if it is in none. */

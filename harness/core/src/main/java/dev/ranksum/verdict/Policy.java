@@ -118,6 +118,26 @@ public final class Policy {
     return rules.stream().flatMap(rule -> rule.sameAcross().stream()).collect(toSet());
   }
 
+  public Strictness strictness() {
+    return new Strictness(
+        band(),
+        first(Tolerance::norm).orElse(Norm.CELL),
+        hasBandOfItsOwn(),
+        allowsNothing(),
+        rules.stream().anyMatch(this::names),
+        first(Tolerance::gate),
+        sameAcross(),
+        rules.stream()
+            .filter(
+                rule ->
+                    rule.band() != null
+                        || rule.absolute() != null
+                        || rule.norm() != null
+                        || rule.gate() != null)
+            .map(Tolerance::place)
+            .findFirst());
+  }
+
   public FieldTest fieldTest() {
     return new FieldTest(fields, band(), first(Tolerance::norm).orElse(Norm.CELL));
   }

@@ -2,17 +2,32 @@ package dev.ranksum.explain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.result.Reason;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 
 class NotesTest {
+  private static Object example(Type type) throws ReflectiveOperationException {
+    if (!(type instanceof ParameterizedType generic)) {
+      return example((Class<?>) type);
+    }
+    return generic.getRawType() == List.class
+        ? Collections.nCopies(2, example(generic.getActualTypeArguments()[0]))
+        : Optional.empty();
+  }
+
   private static Object example(Class<?> type) throws ReflectiveOperationException {
+    if (type.isSealed() && !type.isEnum()) {
+      return example(type.getPermittedSubclasses()[0]);
+    }
     if (type.isEnum()) {
       return type.getEnumConstants()[0];
     }
@@ -26,15 +41,17 @@ class NotesTest {
               0.5,
               boolean.class,
               true,
+              Double.class,
+              0.5,
+              long.class,
+              2L,
               OptionalDouble.class,
-              OptionalDouble.of(0.5),
-              List.class,
-              List.of(new Provenance.Difference("build", "a", "b")))
+              OptionalDouble.of(0.5))
           .get(type);
     }
     Constructor<?> constructor = type.getConstructors()[0];
     List<Object> parts = new ArrayList<>();
-    for (Class<?> part : constructor.getParameterTypes()) {
+    for (Type part : constructor.getGenericParameterTypes()) {
       parts.add(example(part));
     }
     return constructor.newInstance(parts.toArray());

@@ -91,9 +91,11 @@ class ChangedAnswersTest {
     project.runAndApprove();
     solver(project, "wrong", matrix, "energy is 1.030");
     project.ranksum("run").expect(REGRESSED, "The answer changed in 66 cases.", "and 63 more");
-    assertThat(report("summary.md").lines().filter(line -> line.startsWith("**changed**")))
+    assertThat(report("summary.md").lines().filter(line -> line.endsWith("1.03 (+3 %)")))
         .hasSize(66);
-    assertThat(report("index.html").lines().filter(line -> line.contains("<article"))).hasSize(66);
+    assertThat(report("summary.md")).contains("**changed** main energy in 66 cases");
+    assertThat(report("index.html").lines().filter(line -> line.endsWith("1.03 (+3 %)</li>")))
+        .hasSize(66);
   }
 
   @Test

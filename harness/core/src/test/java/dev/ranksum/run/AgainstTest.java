@@ -330,7 +330,9 @@ class AgainstTest {
     project.printing("retired", "timed", "x = 1.000");
     project.commit();
     Trees.delete(project.root.resolve("scenarios/retired"));
-    project.ranksum("run", "--against=main").expect(OK, "and so not judged: retired.");
+    project
+        .ranksum("run", "--against=main")
+        .expect(OK, "gone         retired: the scenario retired");
   }
 
   @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.ranksum.maven;
 
+import dev.ranksum.cli.terminal.GitHubActions;
 import java.io.Writer;
 import java.util.function.Consumer;
 
@@ -36,7 +37,12 @@ final class LogWriter extends Writer {
   }
 
   private void endLine() {
-    log.accept(line.toString());
+    // GitHub takes an annotation only at the start of a line, where the log would put its level.
+    if (line.indexOf(GitHubActions.COMMAND) == 0) {
+      System.out.println(line);
+    } else {
+      log.accept(line.toString());
+    }
     line.setLength(0);
   }
 }

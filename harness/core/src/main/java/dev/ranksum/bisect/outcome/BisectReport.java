@@ -10,6 +10,7 @@ import dev.ranksum.model.Project;
 import dev.ranksum.model.Version;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.review.Review;
 import dev.ranksum.report.Reports;
 import dev.ranksum.stored.Json;
 import java.io.IOException;
@@ -103,6 +104,7 @@ public final class BisectReport {
         List.of(),
         List.of(),
         List.of(),
-        List.of(blame.evidence()));
+        List.of(blame.evidence()),
+        Review.NONE);
   }
 }

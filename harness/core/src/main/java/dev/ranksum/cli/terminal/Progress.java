@@ -105,7 +105,7 @@ public final class Progress implements Observer {
       erase();
     }
     exitCode = run.exitCode();
-    StepSummary.append(report, terminal);
+    GitHubActions.tell(run, report, terminal);
     new ResultPrinter(terminal, nextCommand).print(run, report, warnedBeforehand);
   }
 

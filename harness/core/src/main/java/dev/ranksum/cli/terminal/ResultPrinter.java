@@ -1,11 +1,14 @@
 package dev.ranksum.cli.terminal;
 
+import dev.ranksum.explain.review.Cause;
+import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.review.Review;
 import dev.ranksum.report.Excerpt;
 import dev.ranksum.report.Headline;
 import dev.ranksum.report.Proposal;
@@ -13,6 +16,7 @@ import dev.ranksum.report.Summary;
 import dev.ranksum.text.Words;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 
 /** The end of a run in the terminal: a short table, worst first, and what to type next. */
 public record ResultPrinter(Terminal terminal, NextCommand next) {
@@ -26,15 +30,17 @@ public record ResultPrinter(Terminal terminal, NextCommand next) {
     List<CaseResult> cases = run.worstFirst();
     terminal.line("");
     int shown = 0;
-    for (CaseResult result : cases) {
-      if (shown < MOST_CASES || result.verdict().isRed() || result.verdict() == Verdict.SKIPPED) {
-        print(result, report);
-        shown++;
+    for (Cause cause : Cause.of(cases)) {
+      Verdict verdict = cause.lead().verdict();
+      if (shown < MOST_CASES || verdict.isRed() || verdict == Verdict.SKIPPED) {
+        print(cause, run.review(), report);
+        shown += cause.size();
       }
     }
     if (shown < cases.size()) {
       terminal.line(INDENT + "and " + (cases.size() - shown) + " more, in the report");
     }
+    print(run.review());
     run.warnings().stream()
         .filter(warning -> !told.contains(warning))
         .forEach(warning -> terminal.line("warning: " + warning));
@@ -69,6 +75,34 @@ public record ResultPrinter(Terminal terminal, NextCommand next) {
             + next.approve(proposal.arguments()));
     if (!proposal.answers().isEmpty()) {
       terminal.line(INDENT + "This approves a changed answer: " + proposal.namedAnswers());
+    }
+  }
+
+  private void print(Review review) {
+    if (review.gates().isEmpty()) {
+      return;
+    }
+    terminal.line("");
+    terminal.line(GateStory.heading(review) + ":");
+    for (GateStory.Section section : GateStory.sections(review, MOST_CASES)) {
+      section
+          .lines()
+          .forEach(
+              line -> terminal.line(String.format(Locale.ROOT, "%-12s %s", section.group(), line)));
+      if (section.more() > 0) {
+        terminal.line(INDENT + "and " + section.more() + " more, in the report");
+      }
+    }
+  }
+
+  private void print(Cause cause, Review review, Path report) {
+    print(cause.lead(), report);
+    GateStory.since(review, cause.lead()).ifPresent(since -> terminal.line(INDENT + since));
+    for (Cause.Echo echo : cause.others()) {
+      terminal.line(
+          "",
+          echo.result().verdict(),
+          echo.result().id() + ": likewise" + (echo.text().isEmpty() ? "" : ", " + echo.text()));
     }
   }
 

@@ -38,11 +38,15 @@ public final class Terminal {
   }
 
   public void line(String text) {
-    out.println(Words.printable(text));
+    out.println(shown(text));
   }
 
   public void error(String text) {
-    err.println(Words.printable(text));
+    err.println(shown(text));
+  }
+
+  private static String shown(String text) {
+    return GitHubActions.inert(Words.printable(text));
   }
 
   /** A line that starts with a verdict. */
@@ -55,7 +59,7 @@ public final class Terminal {
         before
             + (coloured ? "\u001b[" + colour + "m" + word + "\u001b[0m" : word)
             + " "
-            + Words.printable(after));
+            + shown(after));
   }
 
   /**

@@ -1,6 +1,8 @@
 package dev.ranksum.model.code;
 
+import dev.ranksum.model.Location;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One source line's part of a metric.
@@ -16,6 +18,13 @@ public record CodeLine(
   /** As a baseline has it. */
   public static CodeLine known(String mark, double value) {
     return new CodeLine(mark, value, "", 0, 0, List.of());
+  }
+
+  /** Empty for a line of a library, whose source is not in the project. */
+  public Optional<Location> inProject() {
+    return file.contains("/") || !context.isEmpty()
+        ? Optional.of(new Location(file, number))
+        : Optional.empty();
   }
 
   /** Such as {@code heat.c:73}. */

@@ -1,13 +1,20 @@
 package dev.ranksum.model.result;
 
+import dev.ranksum.model.Location;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
  * One thing that moved, in a sentence.
  *
  * @param count how many things it stands for: one, but for the last of a list that was cut short
+ * @param place the line that it blames
  */
-public record Finding(Verdict verdict, String text, int count) {
+public record Finding(Verdict verdict, String text, int count, Optional<Location> place) {
+  public Finding(Verdict verdict, String text, int count) {
+    this(verdict, text, count, Optional.empty());
+  }
+
   public Finding(Verdict verdict, String text) {
     this(verdict, text, 1);
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.model.review.Review;
 import dev.ranksum.text.Words;
 import java.util.Collections;
 import java.util.Comparator;
@@ -35,8 +36,8 @@ public record RunResult(
     List<Problem> problems,
     List<String> warnings,
     List<BaselineFile> orphans,
-    List<CaseResult> cases) {
-
+    List<CaseResult> cases,
+    Review review) {
   /** The form of a run's id, which sorts by the time that it started. */
   public static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-\\d{3}-[0-9a-f]{6}");
 
@@ -76,7 +77,8 @@ public record RunResult(
         problems,
         Stream.concat(warnings.stream(), more.stream()).distinct().toList(),
         orphans,
-        cases);
+        cases,
+        review);
   }
 
   /** The cases with a changed answer lead, whatever their verdict. */
@@ -92,7 +94,9 @@ public record RunResult(
 
   /** What {@code --fail-on} does not accept, one for each such case. */
   public List<Problem> objections() {
-    return problems.stream().filter(problem -> problem.exitCode() == ExitCode.FAIL_ON).toList();
+    return problems.stream()
+        .filter(problem -> problem.exitCode() == ExitCode.FAIL_ON && problem.aboutCase())
+        .toList();
   }
 
   /** The problems that no case's own message tells. */

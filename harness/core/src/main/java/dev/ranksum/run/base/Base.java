@@ -9,6 +9,7 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.run.plan.CaseFilter;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.scenario.Mistake;
@@ -24,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Another revision of the project, with its own scenarios, settings and baselines. */
@@ -35,6 +35,7 @@ public final class Base {
   private final Borrowing borrowing;
   private final Map<CaseId, Case> cases = new LinkedHashMap<>();
   private final Map<String, Case.SharedBuild> builds = new HashMap<>();
+  private final List<Case> selected = new ArrayList<>();
   private final List<Mistake> mistakes = new ArrayList<>();
 
   /**
@@ -54,6 +55,7 @@ public final class Base {
       ScenarioLoader.Loaded loaded =
           ScenarioLoader.loadBase(project, today, places, options.overrides(), Plan.vocabulary());
       loaded.cases().forEach(theirs -> cases.put(theirs.id(), theirs));
+      selected.addAll(CaseFilter.of(options, loaded));
       builds.putAll(loaded.builds());
       mistakes.addAll(loaded.mistakes());
     } catch (InputException e) {
@@ -65,8 +67,9 @@ public final class Base {
     return checkout;
   }
 
-  public Set<CaseId> cases() {
-    return cases.keySet();
+  /** Its cases that the run's filters and tags choose. */
+  public List<Case> selected() {
+    return selected;
   }
 
   /** Its own case for one of today's: that of the same id, or else that of a former name. */

@@ -43,6 +43,11 @@ public final class Recipe {
     return software;
   }
 
+  /** What its scenario says, with nothing that must be asked of a machine. */
+  public static Provenance written(Case wanted) {
+    return new Provenance(of(wanted));
+  }
+
   static Map<String, String> of(Case wanted) {
     Case.Preparation preparation = wanted.preparation();
     LateText.Places places =

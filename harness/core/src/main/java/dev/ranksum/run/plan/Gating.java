@@ -1,10 +1,12 @@
 package dev.ranksum.run.plan;
 
+import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.review.Review;
 import dev.ranksum.text.Words;
 import java.util.EnumSet;
 import java.util.List;
@@ -17,13 +19,14 @@ public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
 
   /**
    * What is green unless {@code --fail-on} names it: a case that went unjudged, or whose baseline
-   * lags behind.
+   * lags behind, and a gate that is weaker than on the base.
    */
   public enum FailOn {
     NEW,
     SKIPPED,
     INCONCLUSIVE,
-    IMPROVED;
+    IMPROVED,
+    WEAKENED;
 
     @Override
     public String toString() {
@@ -42,6 +45,7 @@ public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
                   case NEW -> has(result, Verdict.NEW) || !result.execution().borrowed().isEmpty();
                   case IMPROVED -> has(result, Verdict.IMPROVED);
                   case INCONCLUSIVE -> has(result, Verdict.INCONCLUSIVE);
+                  case WEAKENED -> false;
                 })
         .findFirst()
         .map(
@@ -52,6 +56,28 @@ public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
 
   public List<Problem> objections(List<CaseResult> results) {
     return results.stream().flatMap(result -> objection(result).stream()).toList();
+  }
+
+  /** Why {@code --fail-on} does not accept what a change did to the gates, if it does not. */
+  public Optional<Problem> objection(Review review) {
+    if (!failOn.contains(FailOn.WEAKENED)) {
+      return Optional.empty();
+    }
+    if (review.base().isEmpty()) {
+      return Optional.of(
+          new Problem(
+              ExitCode.OK,
+              "gates",
+              "--fail-on weakened has no effect without --against, which names the revision whose gates to compare with."));
+    }
+    return Optional.of(review.weakened())
+        .filter(changes -> !changes.isEmpty())
+        .map(
+            changes ->
+                new Problem(
+                    ExitCode.FAIL_ON,
+                    "gates",
+                    "--fail-on weakened: " + GateStory.inBrief(changes)));
   }
 
   private static boolean has(CaseResult result, Verdict verdict) {

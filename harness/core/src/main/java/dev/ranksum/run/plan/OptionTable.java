@@ -123,7 +123,7 @@ public final class OptionTable {
           Arity.LIST,
           Group.JUDGING,
           RunAgain.OMITS,
-          "Exit with 4 on what went unjudged, or has improved and is not yet approved:");
+          "Exit with 4 on what went unjudged, has improved and is not yet approved, or is gated less than on the base:");
 
   public static final DeclaredOption<Path> OUTPUT =
       option(

@@ -18,7 +18,6 @@ import dev.ranksum.text.Words;
 import dev.ranksum.vcs.Checkouts;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -27,10 +26,13 @@ import java.util.stream.Stream;
  * The cases that a run will launch, and what is wrong before it starts.
  *
  * @param all every case that was read, selected or not
+ * @param chosen by the filters and tags
+ * @param selected those of them that run: fewer, where an IDE runs one test
  */
 public record Plan(
     RunOptions options,
     List<Case> all,
+    List<Case> chosen,
     List<Case> selected,
     List<Mistake> mistakes,
     List<String> warnings) {
@@ -38,21 +40,12 @@ public record Plan(
   public static Plan of(RunOptions options) {
     try {
       ScenarioLoader.Loaded loaded = load(options);
-      List<Case> selected =
-          loaded.cases().stream()
-              .filter(
-                  wanted ->
-                      CaseId.isSelected(wanted.id().toString(), options.filters())
-                          && hasTags(wanted, options.tags()))
-              .filter(
-                  wanted ->
-                      !options.isUnfiltered()
-                          || Collections.disjoint(wanted.tags(), loaded.optionalTags()))
-              .toList();
+      List<Case> selected = CaseFilter.of(options, loaded);
       long leftOut = options.isUnfiltered() ? loaded.cases().size() - selected.size() : 0;
       return new Plan(
           options,
           loaded.cases(),
+          selected,
           selected,
           loaded.mistakes(),
           Stream.of(
@@ -71,6 +64,7 @@ public record Plan(
           options,
           List.of(),
           List.of(),
+          List.of(),
           List.of(new Mistake(null, Problem.badInput("project", e))),
           List.of());
     }
@@ -82,13 +76,18 @@ public record Plan(
 
   /** The plan for fewer cases, as when an IDE runs one test. */
   public Plan narrowedTo(List<Case> cases) {
-    return new Plan(options, all, cases, mistakes, warnings);
+    return new Plan(options, all, chosen, cases, mistakes, warnings);
   }
 
   /** The same plan, with warnings about how it was asked for. */
   public Plan warningAlso(List<String> more) {
     return new Plan(
-        options, all, selected, mistakes, Stream.concat(more.stream(), warnings.stream()).toList());
+        options,
+        all,
+        chosen,
+        selected,
+        mistakes,
+        Stream.concat(more.stream(), warnings.stream()).toList());
   }
 
   /** Whether every case of the project is known. */
@@ -122,16 +121,6 @@ public record Plan(
 
   public static Vocabulary vocabulary() {
     return new Vocabulary(Runtimes.names(), Formats.names(), collect -> Formats.configure(collect));
-  }
-
-  /**
-   * A case needs one of the plain tags, if any is given, and none of those that start with {@code
-   * !}.
-   */
-  private static boolean hasTags(Case wanted, List<String> tags) {
-    List<String> plain = tags.stream().filter(tag -> !tag.startsWith("!")).toList();
-    return (plain.isEmpty() || plain.stream().anyMatch(wanted.tags()::contains))
-        && wanted.tags().stream().noneMatch(tag -> tags.contains("!" + tag));
   }
 
   /** A misspelt filter beside a good one would drop its gates in silence. */

@@ -9,6 +9,7 @@ import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.review.Review;
 import dev.ranksum.vcs.Git;
 import java.io.Closeable;
 import java.io.IOException;
@@ -38,7 +39,17 @@ public final class Publication implements Closeable {
       List<CaseResult> cases,
       List<Problem> problems,
       List<String> warnings,
-      List<BaselineFile> orphans) {}
+      List<BaselineFile> orphans,
+      Review review) {
+    /** For results that are no project's at one revision. */
+    public Content(
+        RunResult.Origin origin,
+        List<CaseResult> cases,
+        List<Problem> problems,
+        List<String> warnings) {
+      this(origin, List.of(), cases, problems, warnings, List.of(), Review.NONE);
+    }
+  }
 
   /** A run's results, and the folder that its reports are in. */
   public record Published(RunResult run, Path report) {}
@@ -103,7 +114,8 @@ public final class Publication implements Closeable {
                     content.warnings().stream())
                 .toList(),
             content.orphans(),
-            content.cases());
+            content.cases(),
+            content.review());
     RunResult rendered = destination.render(run, folder.path());
     return new Published(rendered, publisher.publishAsLast(folder.path()));
   }

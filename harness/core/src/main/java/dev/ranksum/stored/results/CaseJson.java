@@ -33,7 +33,8 @@ record CaseJson(
   record FindingJson(
       Verdict verdict,
       String text,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer count) {}
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer count,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable LocationJson place) {}
 
   record ExecutionJson(
       String file,
@@ -108,7 +109,10 @@ record CaseJson(
             .map(
                 one ->
                     new FindingJson(
-                        one.verdict(), one.text(), one.count() == 1 ? null : one.count()))
+                        one.verdict(),
+                        one.text(),
+                        one.count() == 1 ? null : one.count(),
+                        LocationJson.of(one.place())))
             .toList(),
         of.metrics(),
         FieldsJson.of(of.metrics()),
@@ -123,7 +127,13 @@ record CaseJson(
         repetitions,
         message,
         findings.stream()
-            .map(one -> new Finding(one.verdict, one.text, requireNonNullElse(one.count, 1)))
+            .map(
+                one ->
+                    new Finding(
+                        one.verdict,
+                        one.text,
+                        requireNonNullElse(one.count, 1),
+                        LocationJson.toModel(one.place)))
             .toList(),
         fields == null ? metrics : fields.addTo(metrics),
         execution.toModel(),

@@ -2,9 +2,11 @@ package dev.ranksum.stored.results;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.review.Review;
 import dev.ranksum.stored.Json;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,7 @@ record RunJson(
     List<ProblemJson> problems,
     List<String> warnings,
     List<FileJson> orphans,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ReviewJson review,
     List<CaseJson> cases) {
   static final int SCHEMA_VERSION = 1;
 
@@ -66,6 +69,7 @@ record RunJson(
             .toList(),
         run.warnings(),
         run.orphans().stream().map(FileJson::of).toList(),
+        ReviewJson.of(run.review()),
         run.cases().stream().map(CaseJson::of).toList());
   }
 
@@ -92,6 +96,7 @@ record RunJson(
             .toList(),
         warnings,
         orphans.stream().map(FileJson::toModel).toList(),
-        cases.stream().map(CaseJson::toModel).toList());
+        cases.stream().map(CaseJson::toModel).toList(),
+        review == null ? Review.NONE : review.toModel());
   }
 }

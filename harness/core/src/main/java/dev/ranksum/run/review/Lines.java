@@ -1,0 +1,73 @@
+package dev.ranksum.run.review;
+
+import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.Project;
+import dev.ranksum.model.baseline.Allowance;
+import dev.ranksum.model.baseline.Baseline;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.baseline.Scope;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.text.FileName;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What one revision's baseline files say of a case, on every testbed. */
+record Lines(Map<Entry, BaselineMetric> metrics, List<Allowance> accepted) {
+  /** With an empty testbed for the portable file. */
+  record Entry(String testbed, MetricKey key) {}
+
+  /** The baselines of one revision. */
+  static final class Shelf {
+    private final BaselineStore store;
+    private final Map<String, List<String>> testbedsByCase;
+
+    Shelf(Project project) throws IOException {
+      store = new BaselineStore(project);
+      testbedsByCase = store.testbedsByCase();
+    }
+
+    /** Empty if a file is damaged, which the case itself reports. */
+    Optional<Lines> of(Case wanted) {
+      Lines lines = new Lines(new LinkedHashMap<>(), new ArrayList<>());
+      List<String> testbeds =
+          Stream.concat(Stream.of(wanted.id()), wanted.formerIds().stream())
+              .flatMap(
+                  id -> testbedsByCase.getOrDefault(FileName.of(id.toString()), List.of()).stream())
+              .distinct()
+              .toList();
+      try {
+        lines.add("", store.read(wanted, new Scope.Portable()));
+        testbeds.forEach(
+            testbed -> lines.add(testbed, store.read(wanted, new Scope.Testbed(testbed))));
+      } catch (InputException damaged) {
+        return Optional.empty();
+      }
+      return Optional.of(lines);
+    }
+  }
+
+  private void add(String testbed, Baseline.Part part) {
+    part.metrics().stream()
+        .filter(line -> line.value() != null)
+        .forEach(line -> metrics.put(new Entry(testbed, line.key()), line));
+    accepted.addAll(part.accepted());
+  }
+
+  /** One line for each metric, whichever testbed has it. */
+  Map<MetricKey, BaselineMetric> byKey() {
+    Map<MetricKey, BaselineMetric> lines = new LinkedHashMap<>();
+    metrics.forEach((entry, line) -> lines.putIfAbsent(entry.key(), line));
+    return lines;
+  }
+
+  static String nameOf(BaselineMetric line) {
+    return line.field().isPresent() ? line.key().region() : line.key().toString();
+  }
+}

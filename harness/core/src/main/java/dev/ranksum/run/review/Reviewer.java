@@ -1,0 +1,61 @@
+package dev.ranksum.run.review;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import dev.ranksum.model.Project;
+import dev.ranksum.model.field.FieldComparer;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.review.GateChange;
+import dev.ranksum.model.review.Review;
+import dev.ranksum.model.review.Since;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.run.base.Base;
+import dev.ranksum.run.plan.Plan;
+import dev.ranksum.vcs.Git;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Reviews a run that has ended.
+ *
+ * @param scratch a folder for checkouts
+ */
+public record Reviewer(Plan plan, Optional<Base> against, FieldComparer fields, Path scratch) {
+  public Review of(List<CaseResult> results) throws IOException {
+    Project project = plan.options().project();
+    Git git = new Git(project.root());
+    Revisions revisions = new Revisions(plan.options(), scratch, against);
+    List<GateChange> gates = List.of();
+    if (against.isPresent()) {
+      // What the base has gained since the change branched off is not the change's doing.
+      Optional<String> fork =
+          Optional.ofNullable(against.get().checkout().commit()).flatMap(git::forkOf);
+      gates = new GateReview(plan, revisions.at(fork).orElse(against.get()), fields).of(results);
+    }
+    Map<String, CaseResult> red =
+        results.stream()
+            .filter(result -> result.verdict().isRed())
+            .collect(toMap(CaseResult::id, result -> result));
+    Map<String, Since> since = new HashMap<>();
+    if (!red.isEmpty()) {
+      SinceReference references = new SinceReference(project, revisions, against);
+      for (Case wanted : plan.selected()) {
+        CaseResult result = red.get(wanted.id().toString());
+        if (result != null) {
+          references.of(wanted, result).ifPresent(found -> since.put(result.id(), found));
+        }
+      }
+    }
+    boolean hasPlaces = !red.isEmpty() || !gates.isEmpty() || !plan.mistakes().isEmpty();
+    return new Review(
+        requireNonNullElse(plan.options().timing().against(), ""),
+        gates,
+        since,
+        hasPlaces ? git.prefix() : "");
+  }
+}

@@ -1,0 +1,117 @@
+package dev.ranksum.stored.results;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.ranksum.model.baseline.Provenance;
+import dev.ranksum.model.review.GateChange;
+import dev.ranksum.model.review.Review;
+import dev.ranksum.model.review.Since;
+import dev.ranksum.stored.Json;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A run's {@code review}. */
+record ReviewJson(String base, String folder, List<GateJson> gates, List<SinceJson> since) {
+  record GateJson(
+      GateChange.Group group,
+      List<String> cases,
+      String text,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable LocationJson place) {
+    GateJson {
+      Json.required(group, "group");
+      Json.required(text, "text");
+      cases = List.copyOf(Json.required(cases, "cases"));
+    }
+  }
+
+  record CommitsJson(String from, String to, int count, boolean uncommitted) {
+    CommitsJson {
+      Json.required(from, "from");
+      Json.required(to, "to");
+    }
+  }
+
+  record PartJson(String part, String before, String now) {
+    PartJson {
+      Json.required(part, "part");
+      Json.required(before, "before");
+      Json.required(now, "now");
+    }
+  }
+
+  record SinceJson(
+      @JsonProperty("case") String caseId,
+      boolean ofBaseline,
+      @Nullable CommitsJson commits,
+      List<String> files,
+      List<PartJson> recipe) {
+    SinceJson {
+      Json.required(caseId, "case");
+      files = List.copyOf(Json.required(files, "files"));
+      recipe = List.copyOf(Json.required(recipe, "recipe"));
+    }
+
+    static SinceJson of(String caseId, Since of) {
+      return new SinceJson(
+          caseId,
+          of.ofBaseline(),
+          of.commits()
+              .map(one -> new CommitsJson(one.from(), one.to(), one.count(), one.uncommitted()))
+              .orElse(null),
+          of.files(),
+          of.recipe().stream()
+              .map(one -> new PartJson(one.part(), one.before(), one.now()))
+              .toList());
+    }
+
+    Since toModel() {
+      return new Since(
+          ofBaseline,
+          Optional.ofNullable(commits)
+              .map(one -> new Since.Commits(one.from, one.to, one.count, one.uncommitted)),
+          files,
+          recipe.stream()
+              .map(one -> new Provenance.Difference(one.part, one.before, one.now))
+              .toList());
+    }
+  }
+
+  ReviewJson {
+    Json.required(base, "base");
+    Json.required(folder, "folder");
+    gates = List.copyOf(Json.required(gates, "gates"));
+    since = List.copyOf(Json.required(since, "since"));
+  }
+
+  static @Nullable ReviewJson of(Review of) {
+    return of.equals(Review.NONE)
+        ? null
+        : new ReviewJson(
+            of.base(),
+            of.folder(),
+            of.gates().stream()
+                .map(
+                    one ->
+                        new GateJson(
+                            one.group(), one.cases(), one.text(), LocationJson.of(one.place())))
+                .toList(),
+            of.since().entrySet().stream()
+                .map(one -> SinceJson.of(one.getKey(), one.getValue()))
+                .toList());
+  }
+
+  Review toModel() {
+    return new Review(
+        base,
+        gates.stream()
+            .map(
+                one ->
+                    new GateChange(one.group, one.cases, one.text, LocationJson.toModel(one.place)))
+            .toList(),
+        since.stream().collect(toMap(SinceJson::caseId, SinceJson::toModel, (one, other) -> one)),
+        folder);
+  }
+}
