@@ -59,9 +59,11 @@ final class MetricChoices {
 
   /** Against another revision, what slowed down along with a regression is accepted with it. */
   private boolean wouldChange(MetricResult metric) {
-    return metric.kind() == Kind.TIMED
+    boolean paired =
+        metric.kind() == Kind.TIMED
             && metric.against().isPresent()
-            && metric.verdict() != Verdict.MISSING
+            && metric.verdict() != Verdict.MISSING;
+    return paired
         ? slowerThanBase && metric.gated() && (metric.red() || metric.isWorseBy(0.5))
         : Choice.wouldChange(metric);
   }

@@ -55,9 +55,9 @@ public record Proposal(List<String> arguments, List<String> answers, boolean del
             .stream().map(glob -> "--except=" + glob).toList();
     // Pruning deletes those baselines exactly if no case is named.
     boolean byException =
-        prunes && !run.orphans().isEmpty()
+        (prunes && !run.orphans().isEmpty())
             ? orphans
-            : chosen.size() > MOST_IDS && excepted.size() < named.size();
+            : (chosen.size() > MOST_IDS && excepted.size() < named.size());
     return new Proposal(
         pruning(prunes, (byException ? excepted : named).stream()),
         cases.stream().flatMap(result -> answersOf(result).stream()).toList(),

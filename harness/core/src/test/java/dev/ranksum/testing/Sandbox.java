@@ -92,7 +92,7 @@ public final class Sandbox {
       Trees.copy(CHECKOUT.resolve(path), root.resolve(path));
     }
     Trees.copy(CHECKOUT.resolve("baselines/references"), root.resolve("baselines/references"));
-for (String name : names) {
+    for (String name : names) {
       Trees.copy(
           CHECKOUT.resolve("scenarios").resolve(name), root.resolve("scenarios").resolve(name));
       for (Path baseline : Trees.children(CHECKOUT.resolve("baselines/portable"))) {

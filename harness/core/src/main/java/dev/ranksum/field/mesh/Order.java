@@ -23,7 +23,9 @@ final class Order {
 
   static double coordinate(Positions positions, int point, int axis) {
     double value = positions.get(point, axis);
-    return Math.abs(value) < FAR ? value : Double.isNaN(value) ? 2 * FAR : Math.copySign(FAR, value);
+    return Math.abs(value) < FAR
+        ? value
+        : Double.isNaN(value) ? 2 * FAR : Math.copySign(FAR, value);
   }
 
   int[] points() {

@@ -1,4 +1,7 @@
-/** Finds the same places in two meshes, whatever their order and however often partitions repeat them. */
+/**
+ * Finds the same places in two meshes, whatever their order and however often partitions repeat
+ * them.
+ */
 @NullMarked
 package dev.ranksum.field.mesh;
 

@@ -52,7 +52,7 @@ record ToleranceChanges(Criteria before, Criteria now, Changes.OfCase changes) {
     String unit = metric.definition().unit();
     // A field has cells of every size, and a value may leave zero.
     boolean wider =
-        metric.role() == Role.FIELD || metric.value() == 0
+        (metric.role() == Role.FIELD || metric.value() == 0)
             ? band.relative() > old.relative() || band.absolute() > old.absolute()
             : band.around(metric.value()) > old.around(metric.value());
     if (wider) {

@@ -30,7 +30,9 @@ record Concatenated(Field field, Entries entries) implements Variable {
     return field.type();
   }
 
-  /** Whoever asks for these goes on to hold the whole array, so this is where its size is checked. */
+  /**
+   * Whoever asks for these goes on to hold the whole array, so this is where its size is checked.
+   */
   @Override
   public Optional<Positions> positions() {
     long values = entries.dimension().size() * field.components();
@@ -60,7 +62,8 @@ record Concatenated(Field field, Entries entries) implements Variable {
       int to = (int) Math.min(selection.size(), box.start(0) + box.count(0) - pieceStart);
       if (from < to) {
         long end = (selection.index(to - 1) + 1) * all;
-        Window window = field.in(piece).window(selection.stored(), selection.index(from) * all, end);
+        Window window =
+            field.in(piece).window(selection.stored(), selection.index(from) * all, end);
         for (int entry = from; entry < to; entry++, at += wanted) {
           window.copy(selection.index(entry) * all + skipped, wanted, cells, at);
         }

@@ -1,4 +1,6 @@
-/** Reads VTK's XML data sets, so that a field gives the same variables however it is partitioned. */
+/**
+ * Reads VTK's XML data sets, so that a field gives the same variables however it is partitioned.
+ */
 @NullMarked
 package dev.ranksum.field.read.vtk;
 

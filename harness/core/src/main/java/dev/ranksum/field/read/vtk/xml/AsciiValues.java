@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.util.OptionalDouble;
 import java.util.stream.LongStream;
 
-/** Numbers between blanks. A first pass counts them and leaves marks from which a read can start. */
+/**
+ * Numbers between blanks. A first pass counts them and leaves marks from which a read can start.
+ */
 final class AsciiValues implements Values {
   private static final int BETWEEN_MARKS = 1024;
   private static final int LONGEST = 512;

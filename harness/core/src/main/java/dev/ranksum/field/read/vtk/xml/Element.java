@@ -42,7 +42,9 @@ public final class Element {
     children.add(child);
   }
 
-  /** Text in several runs then includes the markup between them, which no array can be read from. */
+  /**
+   * Text in several runs then includes the markup between them, which no array can be read from.
+   */
   void addText(long start, long end) {
     textStart = textEnd == 0 ? start : textStart;
     textEnd = end;
