@@ -16,6 +16,7 @@ import dev.ranksum.vcs.Revision;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,14 +25,14 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The revisions of one case that are built. The last few stay, since most comparisons share one
- * side.
+ * The revisions of one case that are built. The two ends and the last few stay, since most
+ * comparisons share one side.
  */
 final class Builds implements Closeable {
   /** Stands for the files as they lie on disk. */
   static final Revision WORK_TREE = Revision.of("work-tree");
 
-  private static final int KEPT = 4;
+  private static final int KEPT = 5;
 
   /**
    * A revision that is ready to be launched.
@@ -43,6 +44,7 @@ final class Builds implements Closeable {
   private final Workshop workshop;
   private final Case wanted;
   private final Map<Revision, Built> kept = new LinkedHashMap<>();
+  private final Set<Revision> ends = new HashSet<>();
   private final Map<Revision, Integer> failures = new HashMap<>();
 
   /** What the two ends take from the work tree; null while those are being tried. */
@@ -69,6 +71,9 @@ final class Builds implements Closeable {
    * a commit would show today's loss, and be blamed for it.
    */
   void lendOnly(Set<String> borrowed) {
+    if (borrowable == null) {
+      ends.addAll(kept.keySet());
+    }
     borrowable = Set.copyOf(borrowed);
   }
 
@@ -81,7 +86,8 @@ final class Builds implements Closeable {
     Built built = kept.remove(revision);
     if (built == null) {
       if (kept.size() == KEPT) {
-        discard(kept.keySet().iterator().next());
+        discard(
+            kept.keySet().stream().filter(old -> !ends.contains(old)).findFirst().orElseThrow());
       }
       try {
         built = build(revision);
