@@ -158,6 +158,7 @@ public final class Calibration {
           }
         });
     printProfiles(trials);
-    BisectCalibration.print(noises, trials);
+    // One bisection makes about ten comparisons.
+    BisectCalibration.print(noises, Math.max(1, trials / 4));
   }
 }
