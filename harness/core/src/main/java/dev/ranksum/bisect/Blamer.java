@@ -20,6 +20,7 @@ record Blamer(Examiner examiner) {
     return new Blame(
         step,
         step.suspects().stream().map(log::describe).toList(),
+        step.merge().map(log::describe),
         examiner.gauge().confirmation(from, to).result(to.name() + " against " + from.name()),
         outermost && step.shape() == Step.Shape.COMMIT
             ? log.bumps(step.from(), step.to()).stream().map(bump -> within(step, bump)).toList()

@@ -181,9 +181,16 @@ class BisectTest {
     project.git("checkout", "main");
     String good = prints("x = 2.25");
     project.git("merge", "--no-gpg-sign", "--no-edit", "side");
+    String merge = project.git("rev-parse", "HEAD").strip();
     project
         .ranksum("bisect", "s", "--good", good)
-        .expect(OK, blamed(culprit), "1.25 -> 1.75", "the recipes differ");
+        .expect(
+            OK,
+            blamed(culprit),
+            "1.25 -> 1.75",
+            "the recipes differ",
+            "merged by " + merge.substring(0, 12));
+    assertThat(data().at("/steps/0/merge").asText()).isEqualTo(merge);
   }
 
   @Test

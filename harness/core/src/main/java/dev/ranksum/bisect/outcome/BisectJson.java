@@ -25,6 +25,7 @@ record BisectJson(
       String from,
       String to,
       List<String> commits,
+      @Nullable String merge,
       String finding,
       Map<String, List<StepJson>> submodules) {
     static StepJson of(Blame blame) {
@@ -41,6 +42,7 @@ record BisectJson(
           step.from(),
           step.to(),
           step.suspects(),
+          step.merge().orElse(null),
           step.evidence().finding(),
           submodules);
     }

@@ -4,6 +4,7 @@ import dev.ranksum.bisect.search.Step;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.vcs.GitLog;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A step, with what its reader needs.
@@ -11,7 +12,11 @@ import java.util.List;
  * @param evidence the comparison that confirmed it, with all its metrics
  */
 public record Blame(
-    Step step, List<GitLog.Commit> suspects, CaseResult evidence, List<Submodule> submodules) {
+    Step step,
+    List<GitLog.Commit> suspects,
+    Optional<GitLog.Commit> merge,
+    CaseResult evidence,
+    List<Submodule> submodules) {
   /**
    * A submodule that the commit moved.
    *

@@ -77,7 +77,7 @@ public record Conclusion(Findings findings, List<String> assumed, List<Visit> vi
           .forEach(notes::add);
       if (!trail.unusable().isEmpty()) {
         notes.add(
-            "stepped over, since they cannot be measured: "
+            "stepped over what cannot be measured: "
                 + Words.some(
                     trail.unusable().keySet().stream().map(Revision::shortened).toList(),
                     MOST_NAMED)

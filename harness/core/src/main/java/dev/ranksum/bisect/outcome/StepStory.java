@@ -39,8 +39,8 @@ public record StepStory(Blame blame, boolean first) {
   }
 
   /**
-   * The metric that was searched for, then what else the step did, and the submodules that it
-   * moved.
+   * The metric that was searched for, then what else the step did, its merge, and the submodules
+   * that it moved.
    */
   public List<String> findings() {
     String own = blame.step().evidence().finding();
@@ -52,6 +52,7 @@ public record StepStory(Blame blame, boolean first) {
     return Stream.of(
             Stream.of(own),
             others.limit(MOST_FINDINGS),
+            blame.merge().map(merge -> "it was merged by " + line(merge)).stream(),
             blame.submodules().stream().flatMap(StepStory::words))
         .flatMap(lines -> lines)
         .toList();

@@ -28,11 +28,12 @@ record Merges(
     List<Branch> branches = new ArrayList<>();
     for (int i = 1; i < stretch.size(); i++) {
       String previous = stretch.get(i - 1);
-      for (String tip : graph.parentsOf(stretch.get(i))) {
+      String merge = stretch.get(i);
+      for (String tip : graph.parentsOf(merge)) {
         graph
             .fork(previous, tip)
             .filter(fork -> !fork.equals(tip))
-            .map(fork -> examine(previous, fork, tip))
+            .map(fork -> examine(previous, fork, tip, merge))
             .ifPresent(branches::add);
       }
     }
@@ -71,7 +72,7 @@ record Merges(
    * After criss-cross merges, a branch has more in common with the main line than its fork. A loss
    * in that part is no news to the main line, and a gain there may hide a loss that is.
    */
-  private Branch examine(String main, String fork, String tip) {
+  private Branch examine(String main, String fork, String tip, String merge) {
     List<String> line = graph.line(fork, tip);
     Set<String> news = Set.copyOf(graph.between(main, tip));
     boolean crissCross = news.size() < graph.between(fork, tip).size();
@@ -82,7 +83,11 @@ record Merges(
       Optional<Reading> ends = inquiry.insist(ENDS, first, last);
       if (ends.isPresent()) {
         List<Step> all = ends.get().isWorse() ? search.apply(line, ends.get()) : List.of();
-        List<Step> steps = all.stream().filter(step -> news.containsAll(step.suspects())).toList();
+        List<Step> steps =
+            all.stream()
+                .filter(step -> news.containsAll(step.suspects()))
+                .map(step -> step.mergedBy(merge))
+                .toList();
         boolean clean =
             crissCross ? ends.get().change() == Reading.Change.SAME : ends.get().isNoWorse();
         if (clean || !steps.isEmpty()) {

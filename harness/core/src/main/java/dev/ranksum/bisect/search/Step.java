@@ -2,14 +2,22 @@ package dev.ranksum.bisect.search;
 
 import dev.ranksum.text.Words;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A loss, and where it came in.
  *
  * @param suspects the commits that are not cleared, oldest first
  * @param evidence the confirmation that {@code to} is worse than {@code from}
+ * @param merge the commit that brought it into the main line, if it lies on a branch
  */
-public record Step(Shape shape, String from, String to, List<String> suspects, Reading evidence) {
+public record Step(
+    Shape shape,
+    String from,
+    String to,
+    List<String> suspects,
+    Reading evidence,
+    Optional<String> merge) {
   public enum Shape {
     /** One commit is worse than its parent. */
     COMMIT,
@@ -22,6 +30,14 @@ public record Step(Shape shape, String from, String to, List<String> suspects, R
     public String toString() {
       return Words.of(this);
     }
+  }
+
+  Step(Shape shape, String from, String to, List<String> suspects, Reading evidence) {
+    this(shape, from, to, suspects, evidence, Optional.empty());
+  }
+
+  Step mergedBy(String commit) {
+    return new Step(shape, from, to, suspects, evidence, Optional.of(commit));
   }
 
   static Step among(List<String> suspects, String from, String to, Reading evidence) {

@@ -193,6 +193,17 @@ class SearchTest {
   }
 
   @Test
+  void aCulpritOnABranchOfABranchHasTheMergeIntoTheMainLine() {
+    Repository repository = Repository.linear(2);
+    int culprit = repository.commit(1);
+    int merge = repository.commit(2, repository.commit(repository.commit(1), culprit));
+    repository.adds.put(culprit, 1);
+    List<Step> steps = repository.search(0).steps();
+    assertThat(steps).map(Step::to).containsExactly("" + culprit);
+    assertThat(steps.get(0).merge()).contains("" + merge);
+  }
+
+  @Test
   void anyOneWrongProbeIsFoundOut() {
     for (int wrong = 1; wrong < 32; wrong++) {
       Repository repository = Repository.linear(32);
