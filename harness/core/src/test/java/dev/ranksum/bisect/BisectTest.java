@@ -146,6 +146,16 @@ class BisectTest {
   }
 
   @Test
+  void aBuildErrorNamesItsFileWithoutTheCheckout() throws Exception {
+    start("exact", "x = 10");
+    project.replace(
+        SCENARIO, "test ! -e broken", "echo {{ source_dir }}/a.c:1:error >&2; test ! -e broken");
+    String broken = breaks();
+    prints("x = 11");
+    project.ranksum("bisect", "s", "--good", broken).expect(FAILED, ": a.c:1:error");
+  }
+
+  @Test
   void endsThatDoNotDifferAndAnUncommittedCauseAreSaidToBeSo() throws Exception {
     String good = start("exact", "x = 10");
     project.runAndApprove();

@@ -123,11 +123,17 @@ final class Builds implements Closeable {
         return build(revision, recipes.get(index), last);
       } catch (CaseFailure e) {
         if (last) {
-          throw e;
+          throw fromTheRoot(e, recipes.get(index).theirs());
         }
         failures.merge(revision, 1, Integer::sum);
       }
     }
+  }
+
+  /** The path of a checkout would fill the line, and is gone by the time that it is read. */
+  private static CaseFailure fromTheRoot(CaseFailure failure, Case built) {
+    String root = built.preparation().sourceRoot() + "/";
+    return new CaseFailure(String.valueOf(failure.getMessage()).replace(root, ""), failure);
   }
 
   private List<Counterpart> recipesOf(Revision revision) throws IOException {
