@@ -1,7 +1,5 @@
 package dev.ranksum.baseline;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.files.AtomicFile;
@@ -11,10 +9,7 @@ import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Approval;
-import dev.ranksum.model.baseline.BaselineContent;
-import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.metric.Kind;
-import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.MetricResult;
@@ -33,9 +28,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Makes a run's results the baseline, without running anything. */
@@ -110,21 +103,19 @@ public final class Approver {
       refusals.add(Problem.ofCase(ExitCode.FAILED, result.id(), obstacle.get()));
       return;
     }
-    String testbed = requireNonNullElse(result.execution().testbed(), "");
-    BaselineEdit.Draft portable = draft(result, new Scope.Portable());
-    BaselineEdit.Draft onTestbed = draft(result, new Scope.Testbed(testbed));
-    List<BaselineEdit.Draft> drafts = List.of(portable, onTestbed);
+    CaseFiles files = CaseFiles.of(project, result, approvalOf(result), request.claims());
+    Draft portable = files.portable();
+    Draft onTestbed = files.onTestbed();
     List<MetricResult> changed = result.changedAnswers();
-    List<?> before = changed.stream().map(answer -> linesOf(answer, drafts)).toList();
+    List<?> before = changed.stream().map(answer -> files.about(answer.key())).toList();
     new BaselineEdit(request, result.execution(), portable, onTestbed).apply(result.metrics());
     // Before any baseline refers to them.
     List<String> stored =
-        references.keep(
-            drafts.stream().flatMap(draft -> draft.metrics.values().stream()), request.dryRun());
+        references.keep(Stream.concat(portable.lines(), onTestbed.lines()), request.dryRun());
     (portable.log.isEmpty() ? onTestbed : portable).log.addAll(stored);
     for (int i = 0; i < changed.size(); i++) {
       MetricResult answer = changed.get(i);
-      if (!linesOf(answer, drafts).equals(before.get(i))) {
+      if (!files.about(answer.key()).equals(before.get(i))) {
         answers.add(
             result.id()
                 + ": "
@@ -135,11 +126,13 @@ public final class Approver {
                 + (answer.gated() ? "" : " (not gated)"));
       }
     }
-    for (BaselineEdit.Draft draft : drafts) {
-      if (!draft.log.isEmpty()) {
-        write(result, draft);
-      }
+    for (Draft draft : files.all()) {
+      write(result.id(), draft);
     }
+    noteWhatIsLeft(result);
+  }
+
+  private void noteWhatIsLeft(CaseResult result) {
     if (request.addSamples()) {
       busyTimings +=
           result.metrics().stream()
@@ -157,14 +150,6 @@ public final class Approver {
                   ? " --add-samples adds this run to it."
                   : ""));
     }
-  }
-
-  /** All that a case's files say of one metric. */
-  private static List<?> linesOf(MetricResult metric, List<BaselineEdit.Draft> drafts) {
-    return drafts.stream()
-        .flatMap(draft -> Stream.of(draft.metrics, draft.accepted))
-        .map(lines -> Optional.ofNullable(lines.get(metric.key())))
-        .toList();
   }
 
   private static boolean isUnmovedTiming(MetricResult metric) {
@@ -200,66 +185,34 @@ public final class Approver {
                         : "widen the tolerance."));
   }
 
-  private BaselineEdit.Draft draft(CaseResult result, Scope scope) {
-    BaselineStore.Entry entry = store.read(result.id(), scope);
-    boolean unchanged =
-        result.baselines().stream()
-            .anyMatch(
-                seen ->
-                    seen.path().equals(entry.file().path())
-                        && Objects.equals(seen.digest(), entry.file().digest()));
-    if (!unchanged && !isOwnWork(entry, result)) {
-      throw new InputException(
-          show(entry.file().path())
-              + " has changed since the run. Run again, so that the results are judged against it.");
-    }
-    return new BaselineEdit.Draft(entry);
-  }
-
-  /**
-   * Whether an earlier approval of this very run made the file what it is, so that a run can be
-   * approved piece by piece.
-   */
-  private boolean isOwnWork(BaselineStore.Entry entry, CaseResult result) {
-    Approval approval = entry.file().approved();
-    if (approval == null || !approval.run().equals(run.id())) {
-      return false;
-    }
-    Map<MetricKey, MetricResult> results =
-        result.metrics().stream()
-            .collect(Collectors.toMap(MetricResult::key, metric -> metric, (one, other) -> one));
-    return entry.part().metrics().stream()
-        .filter(stored -> stored.value() != null)
-        .allMatch(
-            stored -> {
-              MetricResult metric = results.get(stored.key());
-              return metric != null
-                  && (Objects.equals(stored.value(), metric.baseline())
-                      || stored.runs().contains(metric.samples())
-                      || (metric.current() != null
-                          && Objects.equals(stored.value(), metric.toBaseline(null).value())));
-            });
-  }
-
-  private void write(CaseResult result, BaselineEdit.Draft draft) throws IOException {
-    changes.add(new ApprovalLog.Change(result.id(), show(draft.file.path()), draft.log));
+  private Approval approvalOf(CaseResult result) {
     Map<String, String> tools = new HashMap<>(run.tools());
     tools.putAll(result.execution().tools());
-    Approval approval =
-        new Approval(
-            request.reason(),
-            run.commit(),
-            LocalDate.now(ZoneOffset.UTC).toString(),
-            run.id(),
-            tools);
-    BaselineContent content =
-        new BaselineContent(result.id(), draft.file.scope(), approval, draft.part());
-    Path file = project.baselines().resolve(draft.file.path());
-    String text = BaselineJson.text(content);
+    return new Approval(
+        request.reason(), run.commit(), LocalDate.now(ZoneOffset.UTC).toString(), run.id(), tools);
+  }
+
+  /** Writes a file if it has changed, or still has a former name of its case. */
+  private void write(String caseId, Draft draft) throws IOException {
+    Path file = project.baselines().resolve(BaselineStore.pathOf(caseId, draft.scope));
+    Path former = project.baselines().resolve(draft.file().path());
+    boolean moves = !former.equals(file);
+    if (moves) {
+      draft.log.add(0, "moved from " + project.show(former));
+    }
+    if (draft.log.isEmpty()) {
+      return;
+    }
+    changes.add(new ApprovalLog.Change(caseId, project.show(file), draft.log));
+    String text = BaselineJson.text(draft.content(caseId));
     if (request.dryRun()) {
+      written.put(former, "");
       written.put(file, text);
     } else {
       AtomicFile.write(file, text);
+      if (moves) {
+        Files.delete(former);
+      }
     }
   }
 
@@ -271,9 +224,5 @@ public final class Approver {
             .toList()) {
       Files.delete(file);
     }
-  }
-
-  private String show(String path) {
-    return project.show(project.baselines().resolve(path));
   }
 }

@@ -6,90 +6,37 @@ import static java.util.stream.Collectors.toSet;
 import dev.ranksum.explain.FieldStory;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Notes;
-import dev.ranksum.model.baseline.Allowance;
-import dev.ranksum.model.baseline.Baseline;
-import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.baseline.BaselineMetric;
-import dev.ranksum.model.baseline.Provenance;
-import dev.ranksum.model.field.Field;
-import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
-import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
-import dev.ranksum.stats.Doubles;
-import dev.ranksum.text.Words;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** One case's two baseline files, as an approval changes them. */
 final class BaselineEdit {
-  /** Old runs say little about today's machine, and make the file long. */
-  private static final int MOST_RUNS = 10;
 
   private final ApprovalRequest request;
   private final Execution execution;
   private final Draft portable;
   private final Draft onTestbed;
 
-  /** The gated timings whose lines now hold samples of this run. */
-  private final Set<MetricKey> retimed = new HashSet<>();
-
-  /** One file's lines, and what has been done to them. */
-  static final class Draft {
-    final BaselineFile file;
-    final Map<MetricKey, BaselineMetric> metrics = new HashMap<>();
-    final Map<MetricKey, Allowance> accepted = new HashMap<>();
-    final Set<String> wholeSources;
-    final List<String> log = new ArrayList<>();
-    Provenance ran;
-
-    Draft(BaselineStore.Entry entry) {
-      file = entry.file();
-      ran = entry.part().ran();
-      entry.part().metrics().forEach(metric -> metrics.put(metric.key(), metric.withoutApproval()));
-      entry
-          .part()
-          .accepted()
-          .forEach(allowance -> accepted.put(allowance.key(), allowance.withoutApproval()));
-      wholeSources = new HashSet<>(entry.part().wholeSources());
-    }
-
-    Baseline.Part part() {
-      return new Baseline.Part(
-          List.copyOf(metrics.values()), wholeSources, List.copyOf(accepted.values()), ran);
-    }
-
-    void put(BaselineMetric metric, String what) {
-      if (!metric.equals(metrics.put(metric.key(), metric))) {
-        log.add(what);
-      }
-    }
-
-    void remove(MetricKey key, String what) {
-      if (metrics.remove(key) != null) {
-        log.add(what);
-      }
-    }
-  }
+  private final Acceptance acceptance;
 
   BaselineEdit(ApprovalRequest request, Execution execution, Draft portable, Draft onTestbed) {
     this.execution = execution;
     this.request = request;
     this.portable = portable;
     this.onTestbed = onTestbed;
+    acceptance = new Acceptance(execution, portable);
   }
 
   /**
@@ -104,7 +51,7 @@ final class BaselineEdit {
               && !result.gated()
               && result.verdict().isRed()
               && request.metrics().isEmpty();
-      if (leftOut || !request.selects(result.key())) {
+      if (leftOut || isBystander(result) || !request.selects(result.key())) {
         continue;
       }
       boolean unmoved = result.verdict() == Verdict.PASSED || result.isUndecidedTiming();
@@ -120,52 +67,31 @@ final class BaselineEdit {
           || result.standard().approveAs().isPresent()) {
         // A line that stays as it is would not show that this change was approved.
         if (!take(result) && against.isPresent() && result.verdict().isRed()) {
-          allow(result, against.get());
+          acceptance.allow(result, against.get());
         }
       } else if (request.addSamples()
           && result.kind() == Kind.TIMED
           && result.reasons().stream().noneMatch(Reason::isLoad)) {
-        addRun(result);
+        new MoreSamples(execution, onTestbed).add(result);
       }
-    }
-    // An interleaved run could clear a slowdown that is left, were its cause recorded as approved.
-    if (!retimed.isEmpty() && results.stream().noneMatch(this::isSlowdownLeft)) {
-      onTestbed.ran = execution.ran();
     }
     noteWholeSources(results);
-    shareReferences(results);
+    acceptance.keepPlaces(results, onTestbed);
   }
 
-  /** A variable that is the same in a file that is now stored needs no older file. */
-  private void shareReferences(List<MetricResult> results) {
-    for (Draft draft : List.of(portable, onTestbed)) {
-      Set<Snapshot> taken =
-          draft.metrics.values().stream()
-              .flatMap(line -> line.field().stream())
-              .filter(field -> !field.approved())
-              .map(Field::snapshot)
-              .collect(toSet());
-      for (MetricResult result : taken.isEmpty() ? List.<MetricResult>of() : results) {
-        BaselineMetric line = draft.metrics.get(result.key());
-        if (line != null) {
-          result
-              .field()
-              .filter(
-                  now ->
-                      taken.contains(now.snapshot())
-                          && line.field().filter(now::hasValuesOf).isPresent())
-              .ifPresent(now -> draft.metrics.put(line.key(), line.with(now)));
-        }
-      }
-    }
-  }
-
-  private boolean isSlowdownLeft(MetricResult result) {
-    return result.gatedByScenario()
-        && result.kind() == Kind.TIMED
-        && onTestbed.metrics.containsKey(result.key())
-        && !retimed.contains(result.key())
-        && (result.verdict().isRed() || (result.isUndecidedTiming() && result.isWorseBy(0.5)));
+  /**
+   * An ungated timing moves by chance in most runs. Were it taken with whatever else is approved,
+   * no two approvals of a case would merge.
+   */
+  private boolean isBystander(MetricResult result) {
+    return result.kind() == Kind.TIMED
+        && !result.gatedByScenario()
+        && result.moved()
+        && result.verdict() != Verdict.MISSING
+        && result.standard().approveAs().isEmpty()
+        && onTestbed.has(result.key())
+        && request.metrics().isEmpty()
+        && !request.addSamples();
   }
 
   private void noteWholeSources(List<MetricResult> results) {
@@ -177,11 +103,12 @@ final class BaselineEdit {
                         (result.verdict() == Verdict.NEW
                                 || (result.against().isPresent()
                                     && result.definition().kind() != Kind.TIMED))
-                            && !portable.metrics.containsKey(result.key())
-                            && !onTestbed.metrics.containsKey(result.key()),
+                            && !portable.has(result.key())
+                            && !onTestbed.has(result.key()),
                     Collectors.mapping(result -> result.definition().source(), toSet())));
     for (Draft draft : List.of(portable, onTestbed)) {
-      draft.metrics.values().stream()
+      draft
+          .lines()
           .map(metric -> metric.definition().source())
           .filter(
               source ->
@@ -195,52 +122,31 @@ final class BaselineEdit {
    * Deletes only what is gone. A metric that fewer ranks give is still there, and keeps its gate.
    */
   private void prune(MetricResult result) {
-    result.against().ifPresent(against -> allow(result, against));
     if (result.values() instanceof Values.Gone) {
       portable.remove(result.key(), "deleted " + name(result));
       onTestbed.remove(result.key(), "deleted " + name(result));
+      portable.dropPlace(result.key(), "deleted the name " + result.key());
     } else if (result.against().isEmpty()
         || result.kind() != Kind.TIMED
-        || onTestbed.metrics.containsKey(result.key())) {
+        || onTestbed.has(result.key())) {
       take(result);
     }
+    result.against().ifPresent(against -> acceptance.allow(result, against));
   }
 
   /**
-   * A timing that was judged against another revision is approved against that one alone. What
+   * A timing that was judged against another revision is approved as a factor over that one. What
    * slowed down along with a regression is covered too, or it would be the next to go red.
    */
   private void allowSlowdown(MetricResult result, String against, List<MetricResult> all) {
     if (result.gated()
         && (result.red() || result.isWorseBy(0.5))
         && all.stream().anyMatch(other -> other.red() && other.against().isPresent())) {
-      allow(result, against);
       // Once the change is merged, both sides of the next one are this slow.
-      if (onTestbed.metrics.containsKey(result.key())
-          && result.reasons().stream().noneMatch(Reason::isLoad)) {
+      if (onTestbed.has(result.key()) && result.reasons().stream().noneMatch(Reason::isLoad)) {
         take(result);
       }
-    }
-  }
-
-  private void allow(MetricResult result, String against) {
-    Double before = result.baseline();
-    Double now = result.current();
-    portable.accepted.values().removeIf(old -> !old.against().equals(against));
-    Allowance allowance =
-        new Allowance(
-            result.key(),
-            against,
-            now == null || before == null ? null : before == 0 ? now : now / before);
-    if (!allowance.equals(portable.accepted.put(result.key(), allowance))) {
-      portable.log.add(
-          "accepted "
-              + name(result)
-              + " "
-              + Movement.of(result)
-              + ", against "
-              + Words.shortened(against, 15)
-              + " only");
+      acceptance.allow(result, against);
     }
   }
 
@@ -266,11 +172,9 @@ final class BaselineEdit {
                     .orElseGet(() -> Movement.after(result)))
             + Notes.after(result);
     Draft home = definition.portable() ? portable : onTestbed;
-    BaselineMetric old = home.metrics.get(result.key());
+    boolean same = home.line(result.key()).filter(stored::hasValueOf).isPresent();
     home.put(stored, what);
-    if (stored.gated() && definition.kind() == Kind.TIMED) {
-      retimed.add(stored.key());
-    }
+
     if (definition.varies()) {
       // Without this line, other testbeds would take the count for a new call.
       portable.put(
@@ -287,49 +191,10 @@ final class BaselineEdit {
                   + (definition.portable() ? "portable" : "testbed's")
                   + " file");
     }
-    return old == null || !old.hasValueOf(stored);
+    return !same;
   }
 
-  private void addRun(MetricResult result) {
-    BaselineMetric old = onTestbed.metrics.get(result.key());
-    // What other software measured is no sample of the machine's drift.
-    boolean otherSoftware =
-        onTestbed.ran.isKnown()
-            && execution.ran().isKnown()
-            && !execution.ran().changesSince(onTestbed.ran).isEmpty();
-    if (old == null
-        || old.runs().contains(result.samples())
-        || (otherSoftware && result.verdict() != Verdict.PASSED)) {
-      return;
-    }
-    List<Doubles> runs =
-        Stream.concat(
-                old.runs().stream().skip(Math.max(0, old.runs().size() + 1 - MOST_RUNS)),
-                Stream.of(result.samples()))
-            .toList();
-    if (old.gated() && result.verdict() == Verdict.PASSED) {
-      retimed.add(old.key());
-    }
-    double value = Doubles.of(runs.stream().mapToDouble(Doubles::median)).median();
-    onTestbed.put(
-        new BaselineMetric(
-            old.key(),
-            value,
-            old.definition(),
-            old.gated(),
-            old.resolution(),
-            result.verdict() == Verdict.PASSED ? execution.inputs() : old.inputs(),
-            old.ranks(),
-            runs),
-        "added "
-            + Words.count(result.samples().size(), "sample")
-            + " to "
-            + name(result)
-            + ", now "
-            + Words.count(runs.size(), "run"));
-  }
-
-  private static String name(MetricResult result) {
-    return result.key() + (result.role() == Role.FIELD ? "" : " (" + result.key().reduce() + ")");
+  static String name(MetricResult result) {
+    return result.role() == Role.FIELD ? result.key().toString() : result.key().name();
   }
 }

@@ -9,6 +9,7 @@ import dev.ranksum.model.baseline.BaselineContent;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.stored.baseline.BaselineJson;
 import dev.ranksum.text.Digest;
 import dev.ranksum.text.FileName;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -41,7 +43,11 @@ public final class BaselineStore {
   }
 
   /** One file, which need not exist. */
-  record Entry(BaselineFile file, Baseline.Part part) {}
+  record Entry(BaselineFile file, Optional<BaselineContent> content) {
+    Baseline.Part part() {
+      return content.map(BaselineContent::part).orElse(Baseline.Part.EMPTY);
+    }
+  }
 
   public BaselineStore(Project project) {
     this.project = project;
@@ -52,9 +58,14 @@ public final class BaselineStore {
    *
    * @throws InputException if a file cannot be read
    */
-  public Loaded load(String caseId, String testbed) {
-    Entry portable = read(caseId, new Scope.Portable());
-    Entry own = read(caseId, new Scope.Testbed(testbed));
+  public Loaded load(Case wanted, String testbed) {
+    return load(idsOf(wanted), testbed);
+  }
+
+  /** The same by the case's id and then its former ones. */
+  public Loaded load(List<String> ids, String testbed) {
+    Entry portable = read(ids, new Scope.Portable());
+    Entry own = read(ids, new Scope.Testbed(testbed));
     return new Loaded(new Baseline(portable.part(), own.part(), null), portable.file(), own.file());
   }
 
@@ -92,17 +103,49 @@ public final class BaselineStore {
    * @throws InputException if it cannot be read
    */
   public Baseline.Part read(Case wanted, Scope scope) {
-    return read(wanted.id().toString(), scope).part();
+    return read(idsOf(wanted), scope).part();
   }
 
-  Entry read(String caseId, Scope scope) {
+  /** The paths that a case's file has under each name of its scenario, today's first. */
+  public static List<String> pathsOf(Case wanted, Scope scope) {
+    return idsOf(wanted).stream().map(id -> pathOf(id, scope)).toList();
+  }
+
+  private static List<String> idsOf(Case wanted) {
+    return wanted.ids().stream().map(CaseId::toString).toList();
+  }
+
+  static String pathOf(String caseId, Scope scope) {
     if (scope instanceof Scope.Testbed testbed) {
       requireTestbedName(testbed.name());
     }
-    String path = scope.folder() + "/" + FileName.of(caseId) + SUFFIX;
+    return scope.folder() + "/" + FileName.of(caseId) + SUFFIX;
+  }
+
+  /** The file of the first id that has one; else the absent file of the first id. */
+  Entry read(List<String> ids, Scope scope) {
+    return read(ids.stream().filter(id -> exists(id, scope)).findFirst().orElse(ids.get(0)), scope);
+  }
+
+  boolean exists(String caseId, Scope scope) {
+    return Files.exists(
+        project.baselines().resolve(pathOf(caseId, scope)), LinkOption.NOFOLLOW_LINKS);
+  }
+
+  /** The testbeds that have a folder. */
+  List<Scope> testbeds() throws IOException {
+    return Trees.children(project.baselines().resolve(Scope.Testbed.FOLDERS)).stream()
+        .map(folder -> String.valueOf(folder.getFileName()))
+        .filter(TESTBED_NAME.asMatchPredicate())
+        .<Scope>map(Scope.Testbed::new)
+        .toList();
+  }
+
+  private Entry read(String caseId, Scope scope) {
+    String path = pathOf(caseId, scope);
     Path file = project.baselines().resolve(path);
-    if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-      return new Entry(new BaselineFile(scope, path, null, null), Baseline.Part.EMPTY);
+    if (!exists(caseId, scope)) {
+      return new Entry(new BaselineFile(scope, path, null, null), Optional.empty());
     }
     try {
       String text = text(file);
@@ -114,10 +157,11 @@ public final class BaselineStore {
                 + content.caseId()
                 + ", not of "
                 + caseId
-                + ". If the case was renamed, change \"case\" in the file too.");
+                + ". If the scenario was renamed, move the file back, and give the old name as \"was\" in the scenario.");
       }
       return new Entry(
-          new BaselineFile(scope, path, Digest.of(text), content.approved()), content.part());
+          new BaselineFile(scope, path, Digest.of(text), content.latest().orElse(null)),
+          Optional.of(content));
     } catch (IOException e) {
       throw new InputException(
           "cannot read the baseline " + project.show(file) + ": " + Words.cause(e), e);
@@ -154,6 +198,11 @@ public final class BaselineStore {
       entries.addAll(Trees.children(testbed));
     }
     return entries.stream();
+  }
+
+  /** The file of another case in the same folder, by its {@link FileName}. */
+  static Path beside(Path file, String stem) {
+    return file.resolveSibling(stem + SUFFIX);
   }
 
   static String stem(Path file) {

@@ -4,6 +4,7 @@ import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,7 +15,7 @@ import java.util.function.Function;
 /**
  * The baseline files, of any testbed, for which no case was found.
  *
- * @param gone those whose case certainly no longer exists
+ * @param gone those whose case certainly no longer exists, or has a file under a later name
  * @param kept sentences that name the others, and why each may still have a case
  */
 public record Unclaimed(List<BaselineFile> gone, List<String> kept) {
@@ -27,7 +28,7 @@ public record Unclaimed(List<BaselineFile> gone, List<String> kept) {
     Map<String, List<String>> doubtful = new LinkedHashMap<>();
     for (Path file : store.files()) {
       Claim claim = claims.apply(BaselineStore.stem(file));
-      if (claim instanceof Claim.Gone) {
+      if (claim instanceof Claim.Gone || isReplaced(file, claim)) {
         gone.add(store.unread(file));
       } else if (claim instanceof Claim.Doubtful doubt) {
         doubtful.computeIfAbsent(doubt.why(), unused -> new ArrayList<>()).add(project.show(file));
@@ -44,6 +45,12 @@ public record Unclaimed(List<BaselineFile> gone, List<String> kept) {
                         + entry.getKey()
                         + ".")
             .toList());
+  }
+
+  private static boolean isReplaced(Path file, Claim claim) {
+    return claim instanceof Claim.Renamed renamed
+        && renamed.later().stream()
+            .anyMatch(name -> Files.exists(BaselineStore.beside(file, name)));
   }
 
   public String namesOfGone() {

@@ -70,15 +70,18 @@ public final class Json {
     return Words.shortened(cause, 200);
   }
 
-  /** Refuses a file of a later format, before anything else in it is believed. */
-  public static void requireVersion(String file, JsonParser parser, int supported)
+  /**
+   * Refuses a file of a later format, before anything else in it is believed, and returns its
+   * version.
+   */
+  public static int requireVersion(String file, JsonParser parser, int supported)
       throws IOException {
     if (parser.nextToken() == JsonToken.START_OBJECT) {
       while (parser.nextToken() == JsonToken.FIELD_NAME) {
         if (parser.currentName().equals("schema_version")) {
           int version = parser.nextIntValue(0);
-          if (version == supported) {
-            return;
+          if (version >= 1 && version <= supported) {
+            return version;
           }
           throw new InputException(
               file

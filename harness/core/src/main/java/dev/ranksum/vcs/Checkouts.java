@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +122,17 @@ public final class Checkouts {
           "this clone is shallow, and lacks the commit that approved its baseline");
     }
     return of(commit);
+  }
+
+  /**
+   * The first commit in which one of some baseline files had a text; empty where the history does
+   * not reach that far.
+   */
+  public Optional<Checkout> thatFirstHad(String text, List<String> baselines) throws IOException {
+    Optional<String> commit =
+        git.firstWith(text, baselines.stream().map(project.baselines()::resolve).toList())
+            .filter(found -> !git.isWhereHistoryEnds(found));
+    return commit.isPresent() ? Optional.of(of(commit.get())) : Optional.empty();
   }
 
   private Checkout of(String commit) throws IOException {

@@ -105,6 +105,22 @@ public record Git(Path folder) {
     return forkOf(commit).isPresent();
   }
 
+  /** The first commit that put a text into one of some files. */
+  Optional<String> firstWith(String text, List<Path> files) {
+    return line(Stream.concat(
+                Stream.of(
+                    "--literal-pathspecs",
+                    "log",
+                    "--no-show-signature",
+                    "--reverse",
+                    "--format=%H",
+                    "-S" + text,
+                    "--"),
+                files.stream().map(Path::toString))
+            .toArray(String[]::new))
+        .flatMap(commits -> commits.lines().findFirst());
+  }
+
   /** A commit's files beneath the folder, relative to it. */
   List<String> filesAt(String commit) {
     return names("ls-tree", "-r", "-z", "--name-only", commit).orElse(List.of());

@@ -45,7 +45,22 @@ final class References {
       baseline.portable().accepted().stream()
           .filter(allowance -> allowance.against().equals(other.id()))
           .forEach(allowance -> allowances.put(allowance.key(), allowance));
+      carryOver(other);
       other.part().metrics().forEach(line -> offer(line, other));
+    }
+  }
+
+  /** An allowance for a metric that the other side lacks is for a count that was zero there. */
+  private void carryOver(Baseline.OtherSide other) {
+    if (baseline.lasting().isEmpty()) {
+      return;
+    }
+    Map<MetricKey, BaselineMetric> theirs = Baseline.of(other.part()).byKey();
+    for (Allowance allowance : baseline.lasting()) {
+      BaselineMetric line = theirs.get(allowance.key());
+      if (line == null || !allowance.isOvertakenBy(line)) {
+        allowances.put(allowance.key(), allowance);
+      }
     }
   }
 
@@ -81,8 +96,7 @@ final class References {
                 theirs.ranks(),
                 definition.kind() == Kind.TIMED ? runs : List.of(),
                 theirs.breakdown(),
-                theirs.field(),
-                Optional.empty()),
+                theirs.field()),
             other);
     // A count that a whole baseline lacks was zero. A result that it lacks is held to the other
     // side, unless this change pruned it.

@@ -50,11 +50,11 @@ class ApproveTest {
             project
                 .read(FILE)
                 .lines()
-                .filter(line -> line.contains("\"measure\""))
+                .filter(line -> line.contains("\"value\""))
                 .map(line -> line.replaceAll(".*\"value\": (\\d+).*", "$1")))
         .containsExactly("100", "200", "1");
     assertThat(project.read(FILE))
-        .contains("\"schema_version\": 1", "on \\\"purpose\\\"", "\"ranksum\":")
+        .contains("\"schema_version\": 2", "on \\\"purpose\\\"", "\"ranksum\":")
         .doesNotContain("total");
     run("a = 108\nb = 200\nc = 1").expect(REGRESSED);
   }
@@ -101,11 +101,15 @@ class ApproveTest {
       textBlock =
           """
       ~  "case"~           | <<<<<<< HEAD                | s.json:3: the baseline has merge-conflict marks
-      "schema_version": 1  | "schema_version": 9         | Use a newer Ranksum
+      "schema_version": 2  | "schema_version": 9         | Use a newer Ranksum
       "value": 100,        | ~~                          | lacks its value
-      "kind": "exact"      | "kind": "roughly"           | s.json:
+      "source"             | "kind": "roughly", "source" | "main/a"
+      "source"             | "gate": false, "source"     | unknown key "gate"
+      "value": 100,        | "reason": "mine",           | "run" is missing
       "metrics"            | "metrix"                    | "metrics" is missing
-      "measure": "b"       | "measure": "a"              | has two lines
+      "main/b": {          | "main/c": {                 | two entries were mixed up
+      "main/b"             | "b"                         | must be REGION/MEASURE
+      "main/b"             | "main/a"                    | Duplicate field
       "case": "s"          | "case": "other"             | is the baseline of other
       """)
   void anUnreadableBaselineFailsItsCaseAndIsNotOverwritten(
@@ -124,7 +128,7 @@ class ApproveTest {
     run("a = 100").expect(FAILED, "main b is in the baseline, but was not measured", "--prune");
     assertThat(project.metric("s", "main", "b").get("verdict").asText()).isEqualTo("missing");
     project.ranksum("approve").expect(FAILED, "add --prune");
-    assertThat(project.read(FILE)).contains("\"b\"");
+    assertThat(project.read(FILE)).contains("\"main/b\"");
     project.ranksum("approve", "--prune").expect(OK, "deleted main b");
     run("a = 100").expect(OK);
   }
@@ -206,6 +210,6 @@ class ApproveTest {
         .ranksum("approve", "--add-samples", "--metric", "main/x")
         .expect(OK, "Nothing to approve");
     assertThat(project.read("baselines/testbeds/t/t.json"))
-        .contains("\"value\": 1.01", "1], [1.02");
+        .contains("\"value\": 1.01", "[1, 1, ", "[1.02, ");
   }
 }

@@ -5,14 +5,25 @@ import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ranksum.files.Trees;
+import dev.ranksum.model.baseline.BaselineContent;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.baseline.Scope;
+import dev.ranksum.model.code.Routine;
+import dev.ranksum.stored.ApprovalJson;
+import dev.ranksum.stored.DefinitionJson;
 import dev.ranksum.stored.Json;
+import dev.ranksum.stored.KeyJson;
+import dev.ranksum.stored.RanksJson;
 import dev.ranksum.stored.baseline.BaselineJson;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,12 +82,100 @@ class FrozenFormatsTest {
   @MethodSource("versions")
   void baselinesOpenWhole(Path version) throws IOException {
     Map<String, String> files = copyOf(version).baselines();
+    files.keySet().removeIf(name -> !name.endsWith(".json"));
     assertThat(files).hasSize(2);
     for (Map.Entry<String, String> file : files.entrySet()) {
-      assertKept(
-          Json.MAPPER.readTree(file.getValue()),
-          Json.MAPPER.readTree(
-              BaselineJson.text(BaselineJson.parse(file.getKey(), file.getValue()))));
+      JsonNode stored = Json.MAPPER.readTree(file.getValue());
+      BaselineContent content = BaselineJson.parse(file.getKey(), file.getValue());
+      String text = BaselineJson.text(content);
+      BaselineContent again = BaselineJson.parse(file.getKey(), text);
+      assertThat(again.part()).isEqualTo(content.part());
+      assertThat(again.origin()).isEqualTo(content.origin());
+      assertKept(stored, content.outdated() ? asFirstVersion(again) : Json.MAPPER.readTree(text));
     }
+  }
+
+  private static JsonNode asFirstVersion(BaselineContent content) throws IOException {
+    List<ObjectNode> metrics = new ArrayList<>();
+    List<ObjectNode> functions = new ArrayList<>();
+    for (BaselineMetric line : content.part().metrics()) {
+      assertThat(line.approval()).contains(content.origin().approval());
+      ObjectNode key = Json.MAPPER.valueToTree(KeyJson.of(line.key()));
+      ObjectNode metric =
+          key.deepCopy()
+              .setAll(Json.MAPPER.<ObjectNode>valueToTree(DefinitionJson.of(line.definition())));
+      metrics.add(
+          metric
+              .putPOJO("value", line.value())
+              .put("gated", line.gated())
+              .putPOJO("resolution", line.resolution())
+              .put("inputs", line.inputs())
+              .putPOJO("ranks", RanksJson.of(line.ranks()))
+              .putPOJO("runs", line.runs()));
+      for (Routine routine : line.breakdown().routines()) {
+        functions.add(
+            key.deepCopy()
+                .put("function", routine.name())
+                .putPOJO("value", routine.value())
+                .putPOJO(
+                    "lines",
+                    routine.lines().stream()
+                        .map(one -> one.mark() + " " + Math.round(one.value()))
+                        .toList()));
+      }
+    }
+    List<ObjectNode> accepted =
+        content.part().accepted().stream()
+            .map(
+                one ->
+                    Json.MAPPER
+                        .<ObjectNode>valueToTree(KeyJson.of(one.key()))
+                        .put("against", one.against())
+                        .putPOJO("value", one.value()))
+            .toList();
+    ObjectNode file =
+        Json.MAPPER
+            .createObjectNode()
+            .put("schema_version", 1)
+            .put("case", content.caseId())
+            .put(
+                "testbed", content.scope() instanceof Scope.Testbed testbed ? testbed.name() : null)
+            .putPOJO("approved", ApprovalJson.of(content.origin().approval()))
+            .putPOJO("whole_sources", new TreeSet<>(content.part().wholeSources()))
+            .putPOJO("ran", content.origin().ran().parts())
+            .putPOJO("accepted", accepted)
+            .putPOJO("metrics", metrics)
+            .putPOJO("functions", functions);
+    return Json.MAPPER.readTree(Json.MAPPER.writeValueAsString(file));
+  }
+
+  @ParameterizedTest
+  @MethodSource("versions")
+  void aFileChangesOnlyWhenItIsApprovedAndItsOtherMetricsKeepTheirReason(Path version)
+      throws IOException {
+    Sandbox project = copyOf(version);
+    Map<String, String> before = project.baselines();
+    String first =
+        BaselineJson.parse("", project.read("baselines/portable/solver.json"))
+            .origin()
+            .approval()
+            .reason();
+    project.ranksum("run", "--testbed", "frozen", "--no-confirm").expect(REGRESSED);
+    assertThat(project.baselines()).isEqualTo(before);
+    project
+        .ranksum("approve", "--reason", "twice the reductions", "--metric", "MPI_Allreduce")
+        .expect(OK, "Changed 1 baseline file");
+    assertThat(project.baselines())
+        .containsEntry("testbeds/frozen/solver.json", before.get("testbeds/frozen/solver.json"));
+    assertThat(
+            BaselineJson.parse("", project.read("baselines/portable/solver.json")).part().metrics())
+        .hasSizeGreaterThan(2)
+        .allSatisfy(
+            line ->
+                assertThat(line.approval().orElseThrow().reason())
+                    .isEqualTo(
+                        line.key().region().equals("MPI_Allreduce")
+                            ? "twice the reductions"
+                            : first));
   }
 }

@@ -92,7 +92,7 @@ class ProcessIT {
         .forEach(
             (file, text) -> {
               if (file.startsWith("portable/s.")) {
-                assertThat(text).containsPattern("\"value\": (1111|2222),").endsWith("]\n}\n");
+                assertThat(text).containsPattern("\"value\": (1111|2222),").endsWith("  }\n}\n");
               }
             });
     project.ranksum("approve").expect(OK);

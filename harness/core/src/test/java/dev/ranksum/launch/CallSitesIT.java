@@ -4,6 +4,9 @@ import static dev.ranksum.model.ExitCode.OK;
 import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ranksum.stored.Json;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.text.Resource;
 import java.io.IOException;
@@ -105,7 +108,11 @@ class CallSitesIT {
   void aBaselineWithoutSitesGetsTheLeadingOnes() throws IOException {
     approve("mpicc -g sites.c");
     String file = "baselines/portable/s.ranks=2.json";
-    project.write(file, project.read(file).replaceFirst("(?s),\\s*\"functions\".*", "}"));
+    JsonNode baseline = Json.MAPPER.readTree(project.read(file));
+    baseline
+        .get("metrics")
+        .forEach(metric -> ((ObjectNode) metric).remove(List.of("functions", "floor")));
+    project.write(file, baseline.toString());
     run("mpicc -g -DEXTRA sites.c")
         .expect(
             REGRESSED,
@@ -145,8 +152,14 @@ class CallSitesIT {
         "mpicc -g -pthread unusual.c",
         "mpi: ./program threads\ncollect: {format: probe}");
     project.runAndApprove();
-    assertThat(project.read("baselines/portable/s.ranks=2.json"))
-        .containsPattern("\"MPI_Send\".*\"calls\".*\"function\".*\"lines\": \\[\"\\w+ 4000\"]");
+    JsonNode sends =
+        Json.MAPPER
+            .readTree(project.read("baselines/portable/s.ranks=2.json"))
+            .get("metrics")
+            .get("MPI_Send/calls");
+    assertThat(sends.at("/functions/0/lines/0").asText())
+        .as(sends.toString())
+        .matches(sends.get("value").asInt() == 4000 ? "\\w+" : "\\w+ 4000");
   }
 
   @Test

@@ -274,14 +274,14 @@ class FieldsTest {
   }
 
   @Test
-  void variablesThatHeldStillMoveToTheNewReference() throws IOException {
+  void variablesThatHeldStillKeepTheirReference() throws IOException {
     project.scenario("s", "command: cat t.txt\nrepetitions: 1\ncollect: {format: field}");
     project.write("scenarios/s/t.txt", "# time mass energy\n0 1 5\n1 1 6\n");
     project.runAndApprove();
     project.replace("scenarios/s/t.txt", "6", "7");
     project.ranksum("run").expect(REGRESSED, "energy: 1 of 2 cells differs by 17 % at (row=1)");
     project.ranksum("approve", "--prune").expect(OK);
-    assertThat(references()).hasSize(1);
+    assertThat(references()).hasSize(2);
     project.write("scenarios/s/t.txt", "# time energy\n0 5\n1 7\n");
     project.ranksum("run").expect(FAILED, "mass is in the baseline, but was not measured");
   }

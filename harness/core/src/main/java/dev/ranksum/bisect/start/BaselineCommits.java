@@ -87,6 +87,6 @@ record BaselineCommits(Project project, CaseResult result, MetricKey key) {
 
   private Optional<BaselineMetric> lineIn(Project revision, String testbed) {
     return Optional.ofNullable(
-        new BaselineStore(revision).load(result.id(), testbed).baseline().byKey().get(key));
+        new BaselineStore(revision).load(result.ids(), testbed).baseline().byKey().get(key));
   }
 }

@@ -8,37 +8,49 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one case is judged against: its portable metrics, those of one testbed, and perhaps another
  * revision that ran beside it.
+ *
+ * @param lasting the allowances that were approved against an earlier revision, and carry over to
+ *     that one
  */
-public record Baseline(Part portable, Part onTestbed, @Nullable OtherSide other) {
+public record Baseline(
+    Part portable, Part onTestbed, @Nullable OtherSide other, List<Allowance> lasting) {
   public static final Baseline NONE = new Baseline(Part.EMPTY, Part.EMPTY, null);
+
+  public Baseline(Part portable, Part onTestbed, @Nullable OtherSide other) {
+    this(portable, onTestbed, other, List.of());
+  }
 
   /**
    * What one file holds.
    *
    * @param wholeSources the formats of which every metric was approved, so that a count that is not
    *     here was zero
-   * @param ran what its timings were measured with
    */
   public record Part(
-      List<BaselineMetric> metrics,
-      Set<String> wholeSources,
-      List<Allowance> accepted,
-      Provenance ran) {
-    public static final Part EMPTY = new Part(List.of(), Set.of(), List.of(), Provenance.UNKNOWN);
+      List<BaselineMetric> metrics, Set<String> wholeSources, List<Allowance> accepted) {
+    public static final Part EMPTY = new Part(List.of(), Set.of(), List.of());
 
     /** Every metric of its sources. */
     public static Part whole(List<BaselineMetric> metrics) {
       return new Part(
           metrics,
           metrics.stream().map(metric -> metric.definition().source()).collect(toSet()),
-          List.of(),
-          Provenance.UNKNOWN);
+          List.of());
+    }
+
+    /** The run that each allowance was approved from, by {@link MetricKey#name}. */
+    public Map<String, String> acceptedRuns() {
+      Map<String, String> runs = new TreeMap<>();
+      accepted.forEach(
+          one -> one.approval().ifPresent(approval -> runs.put(one.key().name(), approval.run())));
+      return runs;
     }
   }
 
@@ -56,7 +68,11 @@ public record Baseline(Part portable, Part onTestbed, @Nullable OtherSide other)
   }
 
   public Baseline beside(OtherSide side) {
-    return new Baseline(portable, onTestbed, side);
+    return new Baseline(portable, onTestbed, side, lasting);
+  }
+
+  public Baseline carrying(List<Allowance> allowances) {
+    return new Baseline(portable, onTestbed, other, allowances);
   }
 
   /** The same without one format's metrics. */
@@ -68,9 +84,8 @@ public record Baseline(Part portable, Part onTestbed, @Nullable OtherSide other)
                     .filter(metric -> !metric.definition().source().equals(source))
                     .toList(),
                 part.wholeSources(),
-                part.accepted(),
-                part.ran());
-    return new Baseline(fewer.apply(portable), fewer.apply(onTestbed), other);
+                part.accepted());
+    return new Baseline(fewer.apply(portable), fewer.apply(onTestbed), other, lasting);
   }
 
   /** The stored lines; a testbed's wins over a portable one. */

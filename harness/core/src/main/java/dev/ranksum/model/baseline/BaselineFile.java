@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path relative to the folder of the baselines
  * @param digest null where there was no such file
+ * @param approved its latest approval
  */
 public record BaselineFile(
     Scope scope, String path, @Nullable String digest, @Nullable Approval approved) {}

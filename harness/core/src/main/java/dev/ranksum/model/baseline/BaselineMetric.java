@@ -3,6 +3,7 @@ package dev.ranksum.model.baseline;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.stats.Doubles;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param inputs for a timing, a hash of the files and commands that it was measured with
  * @param runs a timed metric's samples, run by run
  * @param approval empty for a line that is in no file
+ * @param ran for a timing, the software that it was measured with
  */
 public record BaselineMetric(
     MetricKey key,
@@ -32,7 +34,8 @@ public record BaselineMetric(
     List<Doubles> runs,
     Breakdown breakdown,
     Optional<Field> field,
-    Optional<Approval> approval) {
+    Optional<Approval> approval,
+    Provenance ran) {
   public BaselineMetric(
       MetricKey key,
       @Nullable Double value,
@@ -52,13 +55,49 @@ public record BaselineMetric(
         ranks,
         runs,
         Breakdown.NONE,
-        Optional.empty(),
         Optional.empty());
+  }
+
+  public BaselineMetric(
+      MetricKey key,
+      @Nullable Double value,
+      Definition definition,
+      boolean gated,
+      double resolution,
+      @Nullable String inputs,
+      @Nullable RankSpread ranks,
+      List<Doubles> runs,
+      Breakdown breakdown,
+      Optional<Field> field) {
+    this(
+        key,
+        value,
+        definition,
+        gated,
+        resolution,
+        inputs,
+        ranks,
+        runs,
+        breakdown,
+        field,
+        Optional.empty(),
+        Provenance.UNKNOWN);
   }
 
   public BaselineMetric explainedBy(Breakdown other) {
     return new BaselineMetric(
-        key, value, definition, gated, resolution, inputs, ranks, runs, other, field, approval);
+        key,
+        value,
+        definition,
+        gated,
+        resolution,
+        inputs,
+        ranks,
+        runs,
+        other,
+        field,
+        approval,
+        ran);
   }
 
   public BaselineMetric with(Field other) {
@@ -73,10 +112,11 @@ public record BaselineMetric(
         runs,
         breakdown,
         Optional.of(other),
-        approval);
+        approval,
+        ran);
   }
 
-  public BaselineMetric approvedBy(Approval other) {
+  public BaselineMetric approvedBy(Approval other, Provenance measuredWith) {
     return new BaselineMetric(
         key,
         value,
@@ -88,23 +128,14 @@ public record BaselineMetric(
         runs,
         breakdown,
         field,
-        Optional.of(other));
+        Optional.of(other),
+        definition.kind() == Kind.TIMED ? measuredWith : Provenance.UNKNOWN);
   }
 
   /** What it says of the metric, whoever approved that. */
   public BaselineMetric withoutApproval() {
     return new BaselineMetric(
-        key,
-        value,
-        definition,
-        gated,
-        resolution,
-        inputs,
-        ranks,
-        runs,
-        breakdown,
-        field,
-        Optional.empty());
+        key, value, definition, gated, resolution, inputs, ranks, runs, breakdown, field);
   }
 
   /** Whether both lines hold a metric to the same. */

@@ -37,6 +37,11 @@ public record MetricKey(String region, Labels labels, String measure, Reduce red
     return glob.matches(region + "/" + measure) || glob.matches(region) || glob.matches(selector());
   }
 
+  /** With its reduction, so that no two metrics of a case share it. */
+  public String name() {
+    return this + " (" + reduce + ")";
+  }
+
   @Override
   public int compareTo(MetricKey other) {
     return ORDER.compare(this, other);

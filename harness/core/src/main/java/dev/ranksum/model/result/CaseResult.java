@@ -4,6 +4,7 @@ import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.field.StoredFile;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.spec.CaseId;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -35,6 +36,17 @@ public record CaseResult(
   public static CaseResult unmeasured(
       String id, Verdict verdict, String message, Execution execution) {
     return new CaseResult(id, verdict, 0, message, List.of(), List.of(), execution, List.of());
+  }
+
+  /** Its id, and then its former ones. */
+  public List<String> ids() {
+    return Stream.concat(Stream.of(id), formerIds().stream()).toList();
+  }
+
+  /** What the case was called under each former name of its scenario. */
+  public List<String> formerIds() {
+    String axes = id.substring(CaseId.scenarioOf(id).length());
+    return execution.was().stream().map(name -> name + axes).toList();
   }
 
   /**

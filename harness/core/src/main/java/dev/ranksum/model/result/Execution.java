@@ -11,17 +11,21 @@ import org.jspecify.annotations.Nullable;
  * Where and how a case ran.
  *
  * @param file the scenario's file, relative to the project's root
+ * @param was the former names of the scenario
  * @param inputs a hash of the files and commands that it was built from; null if it has no timings,
  *     or is in no repository
  * @param ran what its timings were measured with; unknown if it gates none
  * @param borrowed what the other revision took from this one
  * @param failedBase the other revision, if it could not be built or run
+ * @param baseAccepted the allowances in the other revision's baseline: for each metric's name, the
+ *     run that was approved
  * @param disturbed the positions of the samples that other work disturbed
  * @param log the file with its output, relative to the report; null if it printed nothing
  * @param output the end of that log
  */
 public record Execution(
     String file,
+    List<String> was,
     String description,
     @Nullable String testbed,
     Map<String, String> tools,
@@ -30,6 +34,7 @@ public record Execution(
     Provenance ran,
     List<String> borrowed,
     @Nullable String failedBase,
+    Map<String, String> baseAccepted,
     List<Integer> disturbed,
     double seconds,
     @Nullable String log,
@@ -44,6 +49,7 @@ public record Execution(
   public static Execution none(String file, String description) {
     return new Execution(
         file,
+        List.of(),
         description,
         null,
         Map.of(),
@@ -52,6 +58,7 @@ public record Execution(
         Provenance.UNKNOWN,
         List.of(),
         null,
+        Map.of(),
         List.of(),
         0,
         null,

@@ -210,7 +210,6 @@ public record MetricResult(
         ranks(),
         timed ? List.of(samples()) : List.of(),
         breakdown(),
-        field(),
-        Optional.empty());
+        field());
   }
 }

@@ -41,6 +41,11 @@ public record Case(
     List<Limit> limits,
     @Nullable Growth scaling) {
 
+  /** Its id, and then its former ones. */
+  public List<CaseId> ids() {
+    return Stream.concat(Stream.of(id), formerIds().stream()).toList();
+  }
+
   /** What this case was called under each former name of its scenario. */
   public List<CaseId> formerIds() {
     return formerNames.stream().map(name -> new CaseId(name, id.axes())).toList();

@@ -4,8 +4,6 @@ import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Baseline;
-import dev.ranksum.model.baseline.BaselineMetric;
-import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
@@ -74,10 +72,7 @@ public final class Base {
 
   /** Its own case for one of today's: that of the same id, or else that of a former name. */
   public Optional<Case> own(Case wanted) {
-    return Stream.concat(Stream.of(wanted.id()), wanted.formerIds().stream())
-        .map(cases::get)
-        .filter(Objects::nonNull)
-        .findFirst();
+    return wanted.ids().stream().map(cases::get).filter(Objects::nonNull).findFirst();
   }
 
   /**
@@ -113,13 +108,13 @@ public final class Base {
         .orElse("");
   }
 
-  /** The lines of a case's baseline as this revision has them. */
-  public Map<MetricKey, BaselineMetric> approved(Case wanted, String testbed, Baseline todays) {
+  /** A case's baseline as this revision has it. */
+  public Baseline baselineOf(Case wanted, String testbed, Baseline todays) {
     try {
-      return new BaselineStore(project).load(wanted.id().toString(), testbed).baseline().byKey();
+      return new BaselineStore(project).load(own(wanted).orElse(wanted), testbed).baseline();
     } catch (InputException damaged) {
       // Then nothing is known to have been approved since.
-      return todays.byKey();
+      return todays;
     }
   }
 

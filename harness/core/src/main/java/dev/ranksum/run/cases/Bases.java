@@ -2,7 +2,9 @@ package dev.ranksum.run.cases;
 
 import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.model.Project;
+import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Base;
 import dev.ranksum.run.plan.Plan;
@@ -55,6 +57,13 @@ public final class Bases {
         checkouts.thatApproved(file.path()), checkout -> new Base(checkout, options));
   }
 
+  /** The revision that first had an approval in a case's file, under any name of its scenario. */
+  Optional<Base> thatBrought(Approval approval, Case wanted, Scope scope) throws IOException {
+    return checkouts
+        .thatFirstHad(approval.run(), BaselineStore.pathsOf(wanted, scope))
+        .map(found -> read.computeIfAbsent(found, checkout -> new Base(checkout, options)));
+  }
+
   /** Whether a suspected slowdown is settled beside the approved revision. */
   boolean confirms() {
     return against.isEmpty() && options.timing().confirm();
@@ -74,7 +83,10 @@ public final class Bases {
 
   /** The testbeds on which a case has a baseline. */
   List<String> testbedsOf(Case wanted) {
-    return testbedsByCase.getOrDefault(FileName.of(wanted.id().toString()), List.of());
+    return wanted.ids().stream()
+        .flatMap(id -> testbedsByCase.getOrDefault(FileName.of(id.toString()), List.of()).stream())
+        .distinct()
+        .toList();
   }
 
   /** Whether any timing of a case can be held to something, and so raise a false alarm. */

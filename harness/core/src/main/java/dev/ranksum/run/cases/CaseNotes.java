@@ -27,6 +27,7 @@ final class CaseNotes {
   private final List<Remark> remarks = new ArrayList<>();
   private Provenance ran = Provenance.UNKNOWN;
   private List<String> borrowed = List.of();
+  private Map<String, String> baseAccepted = Map.of();
   private @Nullable String failedBase;
   private @Nullable String testbed;
   private @Nullable String command;
@@ -67,6 +68,10 @@ final class CaseNotes {
     warn(Cautions.of(remark));
   }
 
+  void baseAccepted(Map<String, String> runs) {
+    baseAccepted = runs;
+  }
+
   void lacks(String revision) {
     failedBase = revision;
   }
@@ -84,6 +89,7 @@ final class CaseNotes {
         ending,
         new Execution(
             wanted.file(),
+            wanted.formerNames(),
             wanted.description(),
             testbed,
             tools,
@@ -92,6 +98,7 @@ final class CaseNotes {
             ran,
             borrowed,
             failedBase,
+            baseAccepted,
             disturbed,
             seconds,
             log.name(),

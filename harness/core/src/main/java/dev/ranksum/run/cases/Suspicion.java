@@ -11,10 +11,10 @@ import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.Baseline;
-import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Base;
@@ -24,7 +24,10 @@ import dev.ranksum.vcs.Checkouts;
 import dev.ranksum.verdict.Confirmation;
 import dev.ranksum.verdict.Criteria;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -35,6 +38,9 @@ import java.util.Set;
  */
 record Suspicion(
     Experiment experiment, BuiltSide own, Bases bases, Criteria criteria, CaseNotes notes) {
+  /** A revision's case, and the timings that were approved with its files and commands. */
+  private record Approved(String name, Case theirs, Set<MetricKey> timings) {}
+
   Measurement followUp(Measurement stored, BaselineStore.Loaded loaded) throws IOException {
     List<MetricResult> suspects =
         stored.metrics().stream()
@@ -43,12 +49,13 @@ record Suspicion(
     if (suspects.isEmpty()) {
       return stored;
     }
-    Provenance approved = loaded.baseline().onTestbed().ran();
-    List<Provenance.Difference> differences =
-        approved.isKnown()
-            ? Recipe.provenance(own).changesSince(approved)
-            : changedTools(loaded.onTestbed());
-    boolean open = differences.isEmpty() || suspects.stream().anyMatch(metric -> !metric.red());
+    Map<MetricKey, BaselineMetric> lines = loaded.baseline().byKey();
+    Provenance today = Recipe.provenance(own);
+    Map<MetricKey, List<Provenance.Difference>> differences = new HashMap<>();
+    suspects.forEach(
+        metric -> differences.put(metric.key(), sinceApproval(today, lineOf(metric.key(), lines))));
+    boolean open =
+        differences.containsValue(List.of()) || suspects.stream().anyMatch(metric -> !metric.red());
     if (open && bases.confirms() && own.wanted().schedule().max() >= Defaults.FEWEST_SAMPLES) {
       try {
         return confirm(stored, suspects, loaded, differences);
@@ -59,30 +66,80 @@ record Suspicion(
                 + ".");
       }
     }
-    return stored.judgedAs(Confirmation.naming(differences, stored.metrics()));
+    return stored.judgedAs(naming(differences, stored.metrics()));
   }
 
-  /** A baseline that does not say what ran still names its tools. */
-  private List<Provenance.Difference> changedTools(BaselineFile file) {
-    Approval approval = file.approved();
-    return approval == null
-        ? List.of()
-        : new Provenance(Recipe.software(own.tools()))
-            .changesSince(new Provenance(Recipe.software(approval.tools())));
+  /** A rate may be held to the line of its fastest rank. */
+  private static Optional<BaselineMetric> lineOf(
+      MetricKey key, Map<MetricKey, BaselineMetric> lines) {
+    return Optional.ofNullable(lines.getOrDefault(key, lines.get(key.reducedBy(Reduce.MAX))));
   }
 
-  private Case approvedCase(Base base, List<MetricResult> suspects, Baseline.Part timings)
+  /** A line that does not say what ran still names its tools. */
+  private List<Provenance.Difference> sinceApproval(
+      Provenance today, Optional<BaselineMetric> line) {
+    return line.map(BaselineMetric::ran)
+        .filter(Provenance::isKnown)
+        .map(today::changesSince)
+        .or(
+            () ->
+                line.flatMap(BaselineMetric::approval)
+                    .map(
+                        approval ->
+                            new Provenance(Recipe.software(own.tools()))
+                                .changesSince(new Provenance(Recipe.software(approval.tools())))))
+        .orElse(List.of());
+  }
+
+  private static List<MetricResult> naming(
+      Map<MetricKey, List<Provenance.Difference>> differences, List<MetricResult> metrics) {
+    return metrics.stream()
+        .flatMap(
+            metric ->
+                Confirmation.naming(
+                    differences.getOrDefault(metric.key(), List.of()), List.of(metric))
+                    .stream())
+        .toList();
+  }
+
+  /**
+   * The file's last change may be a merge, a move, or the approval of another metric, so each
+   * suspect's own approval is tried too.
+   */
+  private Approved findApproved(List<MetricResult> suspects, BaselineStore.Loaded loaded)
+      throws IOException {
+    Baseline.Part timings = loaded.baseline().onTestbed();
+    Set<MetricKey> keys = suspects.stream().map(MetricResult::key).collect(toSet());
+    Base last = bases.thatApproved(loaded.onTestbed());
+    Optional<Approved> found = approvedIn(last, keys, timings);
+    Iterator<Approval> approvals =
+        timings.metrics().stream()
+            .filter(line -> keys.contains(line.key()))
+            .flatMap(line -> line.approval().stream())
+            .distinct()
+            .iterator();
+    while (found.isEmpty() && approvals.hasNext()) {
+      Optional<Base> first =
+          bases.thatBrought(approvals.next(), own.wanted(), loaded.onTestbed().scope());
+      found = first.isPresent() ? approvedIn(first.get(), keys, timings) : Optional.empty();
+    }
+    return found.orElseThrow(
+        () ->
+            new Checkouts.Unavailable(
+                "commit "
+                    + last.checkout().name()
+                    + ", which last changed its baseline, does not have the files and commands that were approved"));
+  }
+
+  private Optional<Approved> approvedIn(Base base, Set<MetricKey> suspects, Baseline.Part timings)
       throws IOException {
     for (Counterpart counterpart : base.counterpartsOf(own.wanted())) {
       Set<MetricKey> measured = measuredWith(counterpart.theirs(), timings);
-      if (suspects.stream().map(MetricResult::key).anyMatch(measured::contains)) {
-        return counterpart.theirs();
+      if (suspects.stream().anyMatch(measured::contains)) {
+        return Optional.of(new Approved(base.checkout().name(), counterpart.theirs(), measured));
       }
     }
-    throw new Checkouts.Unavailable(
-        "commit "
-            + base.checkout().name()
-            + ", which last changed its baseline, does not have the files and commands that were approved");
+    return Optional.empty();
   }
 
   private Set<MetricKey> measuredWith(Case theirs, Baseline.Part timings) throws IOException {
@@ -97,19 +154,17 @@ record Suspicion(
       Measurement stored,
       List<MetricResult> suspects,
       BaselineStore.Loaded loaded,
-      List<Provenance.Difference> sinceApproval)
+      Map<MetricKey, List<Provenance.Difference>> sinceApproval)
       throws IOException {
-    Base base = bases.thatApproved(loaded.onTestbed());
-    String name = base.checkout().name();
+    Approved approved = findApproved(suspects, loaded);
+    String name = approved.name();
     Baseline.Part timings = loaded.baseline().onTestbed();
-    Case theirs = approvedCase(base, suspects, timings);
-    Set<MetricKey> settleable = measuredWith(theirs, timings);
     experiment.tell("confirming a slowdown against " + name);
-    Experiment.Partner partner = experiment.buildPartner(theirs, name, name);
-    List<Provenance.Difference> differences =
-        sinceApproval.isEmpty()
-            ? Recipe.provenance(own).changesSince(Recipe.provenance(partner.side()))
-            : sinceApproval;
+    Experiment.Partner partner = experiment.buildPartner(approved.theirs(), name, name);
+    List<Provenance.Difference> betweenSides =
+        Recipe.provenance(own).changesSince(Recipe.provenance(partner.side()));
+    Map<MetricKey, List<Provenance.Difference>> differences = new HashMap<>(sinceApproval);
+    differences.replaceAll((key, known) -> known.isEmpty() ? betweenSides : known);
     try (Sampling sampling = experiment.occupy(own, Optional.of(partner))) {
       Measurement paired =
           sampling.timeInTurns(new Baseline(Baseline.Part.EMPTY, timings, null), criteria);
@@ -118,14 +173,12 @@ record Suspicion(
               stored.metrics(),
               paired.metrics(),
               metric ->
-                  settleable.contains(metric.key())
-                      && (differences.isEmpty() || metric.verdict().isRed()),
+                  approved.timings().contains(metric.key())
+                      && (List.of().equals(differences.get(metric.key()))
+                          || metric.verdict().isRed()),
               name);
       return new Measurement(
-          Confirmation.naming(differences, settled),
-          paired.measured(),
-          stored.notes(),
-          paired.disturbed());
+          naming(differences, settled), paired.measured(), stored.notes(), paired.disturbed());
     }
   }
 }

@@ -19,6 +19,7 @@ import dev.ranksum.run.base.Recipe;
 import dev.ranksum.vcs.Checkouts;
 import dev.ranksum.verdict.Criteria;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -61,16 +62,13 @@ record Trial(
     Measurement measurement;
     try (Sampling sampling = experiment.occupy(own, rival.map(Rival::partner))) {
       testbed = notes.runsOn(sampling.machine(), experiment.runtimeTools());
-      loaded = bases.store().load(criteria.caseId(), testbed);
+      loaded = bases.store().load(own.wanted(), testbed);
       baseline = withKnownEfficiencies(loaded.baseline());
       try {
         measurement =
             rival.isEmpty()
                 ? sampling.alone(baseline, criteria)
-                : sampling.inTurns(
-                    baseline,
-                    rival.get().base().approved(own.wanted(), testbed, baseline),
-                    criteria);
+                : inTurns(sampling, rival.get().base(), baseline, testbed);
       } catch (OtherSideFailed e) {
         if (!last) {
           throw e;
@@ -91,6 +89,28 @@ record Trial(
         new Suspicion(experiment, own, bases, criteria, notes).followUp(measurement, loaded),
         criteria,
         loaded.files());
+  }
+
+  private Measurement inTurns(Sampling sampling, Base base, Baseline baseline, String testbed)
+      throws IOException {
+    Baseline theirs = base.baselineOf(own.wanted(), testbed, baseline);
+    Allowances allowances = new Allowances(baseline, theirs);
+    notes.baseAccepted(allowances.theirs());
+    Measurement measurement =
+        sampling.inTurns(
+            baseline.carrying(allowances.lasting(testbed, this::fingerprint)),
+            theirs.byKey(),
+            criteria);
+    allowances.lapsed(measurement.metrics()).ifPresent(notes::warn);
+    return measurement;
+  }
+
+  private String fingerprint() {
+    try {
+      return bases.fingerprints().of(own.wanted());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** It is built before the wait for a machine. */

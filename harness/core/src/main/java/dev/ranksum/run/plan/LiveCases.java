@@ -1,7 +1,6 @@
 package dev.ranksum.run.plan;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.baseline.Claim;
 import dev.ranksum.files.Trees;
@@ -25,7 +24,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -44,7 +42,7 @@ public final class LiveCases implements Predicate<String> {
   private static final Pattern AFTER_SCENARIO = Pattern.compile("[.~].*");
 
   private final Project project;
-  private final Set<String> known;
+  private final Map<String, Claim> known;
   private final boolean runsFromOutside;
   private final Map<Path, Index> indexes = new HashMap<>();
   private final Map<Source, Reading> readings = new HashMap<>();
@@ -59,11 +57,11 @@ public final class LiveCases implements Predicate<String> {
 
   private record Source(Path file, Optional<String> testbed) {}
 
-  private record Reading(Set<String> names, Optional<String> fault) {}
+  private record Reading(Map<String, Claim> claims, Optional<String> fault) {}
 
   public LiveCases(Project project, List<Case> known) {
     this.project = project;
-    this.known = namesOf(known);
+    this.known = claimsOf(known);
     runsFromOutside = known.stream().anyMatch(wanted -> Path.of(wanted.file()).isAbsolute());
   }
 
@@ -74,8 +72,9 @@ public final class LiveCases implements Predicate<String> {
   }
 
   public Claim claimOf(String fileName) {
-    if (known.contains(fileName)) {
-      return new Claim.Live();
+    Claim claim = known.get(fileName);
+    if (claim != null) {
+      return claim;
     }
     try {
       return search(project.scenarios(), fileName)
@@ -95,10 +94,11 @@ public final class LiveCases implements Predicate<String> {
     for (Path file : index.byFamily().getOrDefault(familyOf(fileName), List.of())) {
       for (Optional<String> testbed : testbeds()) {
         Reading reading = readings.computeIfAbsent(new Source(file, testbed), this::read);
-        if (reading.names().contains(fileName)) {
+        Claim claim = reading.claims().get(fileName);
+        if (claim != null) {
           return Optional.of(
               file.startsWith(project.scenarios())
-                  ? new Claim.Live()
+                  ? claim
                   : new Claim.Doubtful(
                       project.show(file) + " lies outside scenarios/, and only runs by its path"));
         }
@@ -191,7 +191,7 @@ public final class LiveCases implements Predicate<String> {
     ScenarioLoader.Loaded own = load(source, null);
     ScenarioLoader.Loaded loaded = own.mistakes().isEmpty() ? own : load(source, Defaults.RUNTIME);
     return new Reading(
-        namesOf(loaded.cases()),
+        claimsOf(loaded.cases()),
         loaded.mistakes().isEmpty()
             ? Optional.empty()
             : Optional.of(
@@ -221,10 +221,15 @@ public final class LiveCases implements Predicate<String> {
     return AFTER_SCENARIO.matcher(fileName).replaceFirst("");
   }
 
-  private static Set<String> namesOf(List<Case> cases) {
-    return cases.stream()
-        .flatMap(wanted -> Stream.concat(Stream.of(wanted.id()), wanted.formerIds().stream()))
-        .map(id -> FileName.of(id.toString()))
-        .collect(toSet());
+  private static Map<String, Claim> claimsOf(List<Case> cases) {
+    Map<String, Claim> claims = new HashMap<>();
+    for (Case wanted : cases) {
+      List<String> names = wanted.ids().stream().map(id -> FileName.of(id.toString())).toList();
+      claims.put(names.get(0), new Claim.Live());
+      for (int i = 1; i < names.size(); i++) {
+        claims.putIfAbsent(names.get(i), new Claim.Renamed(names.subList(0, i)));
+      }
+    }
+    return claims;
   }
 }

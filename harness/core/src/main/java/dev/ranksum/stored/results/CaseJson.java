@@ -38,6 +38,7 @@ record CaseJson(
 
   record ExecutionJson(
       String file,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable List<String> was,
       String description,
       @Nullable String testbed,
       Map<String, String> tools,
@@ -46,6 +47,7 @@ record CaseJson(
       @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable Map<String, String> ran,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable List<String> borrowed,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String failedBase,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable Map<String, String> baseAccepted,
       List<Integer> disturbed,
       double seconds,
       @Nullable String log,
@@ -57,6 +59,7 @@ record CaseJson(
     static ExecutionJson of(Execution of) {
       return new ExecutionJson(
           of.file(),
+          of.was(),
           of.description(),
           of.testbed(),
           of.tools(),
@@ -65,6 +68,7 @@ record CaseJson(
           of.ran().parts(),
           of.borrowed(),
           of.failedBase(),
+          of.baseAccepted(),
           of.disturbed(),
           of.seconds(),
           of.log(),
@@ -74,6 +78,7 @@ record CaseJson(
     Execution toModel() {
       return new Execution(
           file,
+          List.copyOf(requireNonNullElse(was, List.<String>of())),
           description,
           testbed,
           tools,
@@ -82,6 +87,7 @@ record CaseJson(
           new Provenance(requireNonNullElse(ran, Map.of())),
           requireNonNullElse(borrowed, List.of()),
           failedBase,
+          requireNonNullElse(baseAccepted, Map.of()),
           disturbed,
           seconds,
           log,

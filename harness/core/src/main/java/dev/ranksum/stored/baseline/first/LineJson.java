@@ -1,8 +1,7 @@
-package dev.ranksum.stored.baseline;
+package dev.ranksum.stored.baseline.first;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.util.StdConverter;
@@ -15,30 +14,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One line of {@code metrics}. */
-@JsonInclude(JsonInclude.Include.NON_EMPTY)
 record LineJson(
     @JsonUnwrapped KeyJson key,
     @Nullable Double value,
     @JsonUnwrapped DefinitionJson definition,
     @JsonProperty(required = true) boolean gated,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) double resolution,
+    double resolution,
     @Nullable String inputs,
     @Nullable RanksJson ranks,
     @Nullable List<Doubles> runs) {
   LineJson {
     runs = runs == null ? null : List.copyOf(runs);
-  }
-
-  static LineJson of(BaselineMetric of) {
-    return new LineJson(
-        KeyJson.of(of.key()),
-        of.value(),
-        DefinitionJson.of(of.definition()),
-        of.gated(),
-        of.resolution(),
-        of.inputs(),
-        RanksJson.of(of.ranks()),
-        of.runs());
   }
 
   /** Converts each line as it is read, so that a long file is in memory only once. */

@@ -1,10 +1,8 @@
-package dev.ranksum.stored.baseline;
+package dev.ranksum.stored.baseline.first;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.code.Routine;
@@ -15,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +22,12 @@ import org.jspecify.annotations.Nullable;
  * @param lines its leading lines, each as its mark, a blank and its value
  * @param floor with a metric's last function, the most that one that is left out has
  */
-@JsonInclude(JsonInclude.Include.NON_EMPTY)
 record FunctionJson(
     @JsonUnwrapped KeyJson key,
     String function,
     double value,
     @Nullable List<String> lines,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) double floor) {
+    double floor) {
   private static final Pattern LINE = Pattern.compile("(\\w+) (\\d{1,19})");
 
   FunctionJson {
@@ -40,21 +36,6 @@ record FunctionJson(
         && !lines.stream().allMatch(line -> line != null && LINE.matcher(line).matches())) {
       throw new IllegalArgumentException("each of \"lines\" must be a mark and a number");
     }
-  }
-
-  static Stream<FunctionJson> of(BaselineMetric metric) {
-    List<Routine> routines = metric.breakdown().routines();
-    return IntStream.range(0, routines.size())
-        .mapToObj(
-            i ->
-                new FunctionJson(
-                    KeyJson.of(metric.key()),
-                    routines.get(i).name(),
-                    routines.get(i).value(),
-                    routines.get(i).lines().stream()
-                        .map(line -> line.mark() + " " + Math.round(line.value()))
-                        .toList(),
-                    i == routines.size() - 1 ? metric.breakdown().floor() : 0));
   }
 
   /** The breakdown of each metric that has one. */

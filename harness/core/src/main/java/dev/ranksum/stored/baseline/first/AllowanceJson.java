@@ -1,4 +1,4 @@
-package dev.ranksum.stored.baseline;
+package dev.ranksum.stored.baseline.first;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.ranksum.model.baseline.Allowance;
@@ -10,10 +10,6 @@ import org.jspecify.annotations.Nullable;
 record AllowanceJson(@JsonUnwrapped KeyJson key, String against, @Nullable Double value) {
   AllowanceJson {
     Json.required(against, "against");
-  }
-
-  static AllowanceJson of(Allowance of) {
-    return new AllowanceJson(KeyJson.of(of.key()), of.against(), of.value());
   }
 
   Allowance toModel() {

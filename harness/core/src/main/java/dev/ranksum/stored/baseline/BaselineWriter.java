@@ -1,0 +1,143 @@
+package dev.ranksum.stored.baseline;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ranksum.model.baseline.Allowance;
+import dev.ranksum.model.baseline.Approval;
+import dev.ranksum.model.baseline.BaselineContent;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.baseline.Provenance;
+import dev.ranksum.model.baseline.Scope;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.stored.Json;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Writes a baseline: one entry for each region, labels and measure, with all that was approved of
+ * it.
+ */
+final class BaselineWriter {
+  private final BaselineContent content;
+
+  private BaselineWriter(BaselineContent content) {
+    this.content = content;
+  }
+
+  static String text(BaselineContent content) {
+    return new BaselineWriter(content).text();
+  }
+
+  private String text() {
+    Layout out = new Layout();
+    BaselineContent.Origin origin = content.origin();
+    out.member("schema_version", Json.MAPPER.valueToTree(BaselineJson.SCHEMA_VERSION));
+    out.member("case", Json.MAPPER.valueToTree(content.caseId()));
+    if (content.scope() instanceof Scope.Testbed testbed) {
+      out.member("testbed", Json.MAPPER.valueToTree(testbed.name()));
+    }
+    out.entry(
+        "approved",
+        Json.MAPPER.valueToTree(
+            StampJson.of(origin.approval(), origin.ran(), StampJson.NOTHING).orElseThrow()));
+    out.member(
+        "whole_sources", Json.MAPPER.valueToTree(new TreeSet<>(content.part().wholeSources())));
+    Map<MetricKey, List<BaselineMetric>> lines =
+        content.part().metrics().stream().collect(groupingBy(line -> entryOf(line.key())));
+    Map<MetricKey, List<Allowance>> accepted =
+        content.part().accepted().stream().collect(groupingBy(one -> entryOf(one.key())));
+    Set<MetricKey> places = content.places().stream().map(BaselineWriter::entryOf).collect(toSet());
+    out.open(HeadJson.METRICS);
+    Stream.of(lines.keySet(), accepted.keySet(), places)
+        .flatMap(Set::stream)
+        .sorted()
+        .distinct()
+        .forEach(
+            key -> {
+              ObjectNode entry = ofLines(lines.getOrDefault(key, List.of()));
+              if (entry.isEmpty() && places.contains(key)) {
+                entry.put(Layout.PLACE, "on each testbed");
+              }
+              if (accepted.containsKey(key)) {
+                entry.set(Layout.ACCEPTED, ofAllowances(accepted.get(key)));
+              }
+              EntryName name = EntryName.of(key);
+              String text = name.text();
+              entry.put(Layout.END, text);
+              out.entry(text, name.isPlain() ? entry : add(entry, name));
+            });
+    out.close();
+    return out.finish();
+  }
+
+  private static MetricKey entryOf(MetricKey key) {
+    return key.reducedBy(Reduce.SUM);
+  }
+
+  private ObjectNode ofLines(List<BaselineMetric> lines) {
+    List<BaselineMetric> implied =
+        lines.stream()
+            .flatMap(line -> ValueJson.highestOf(line).stream())
+            .filter(lines::contains)
+            .toList();
+    return chain(
+        lines.stream()
+            .filter(line -> !implied.contains(line))
+            .sorted(newestFirst(BaselineMetric::approval, BaselineMetric::key))
+            .map(
+                line -> {
+                  ObjectNode node = stamped(line.approval(), line.ran());
+                  add(node, ValueJson.of(line, !implied.isEmpty()));
+                  add(node, PinnedJson.of(line, content.scope()));
+                  line.field().ifPresent(field -> add(node, SummaryJson.of(field)));
+                  return node;
+                })
+            .toList());
+  }
+
+  private ObjectNode ofAllowances(List<Allowance> allowances) {
+    return chain(
+        allowances.stream()
+            .sorted(newestFirst(Allowance::approval, Allowance::key))
+            .map(one -> add(stamped(one.approval(), Provenance.UNKNOWN), AcceptedJson.of(one)))
+            .toList());
+  }
+
+  /** So that every approval changes the first line of its entry. */
+  private <T> Comparator<T> newestFirst(
+      Function<T, Optional<Approval>> approval, Function<T, MetricKey> key) {
+    return Comparator.comparing(
+            (T one) -> approval.apply(one).orElse(content.origin().approval()),
+            Approval.BY_AGE.reversed())
+        .thenComparing(key);
+  }
+
+  private ObjectNode stamped(Optional<Approval> approval, Provenance ran) {
+    ObjectNode node = Json.MAPPER.createObjectNode();
+    approval
+        .flatMap(own -> StampJson.of(own, ran, content.origin()))
+        .ifPresent(stamp -> add(node, stamp));
+    return node;
+  }
+
+  /** The first of a metric's reductions, with each further one inside the one before. */
+  private static ObjectNode chain(List<ObjectNode> nodes) {
+    for (int i = 1; i < nodes.size(); i++) {
+      nodes.get(i - 1).set(Layout.ALSO, nodes.get(i));
+    }
+    return nodes.isEmpty() ? Json.MAPPER.createObjectNode() : nodes.get(0);
+  }
+
+  private static ObjectNode add(ObjectNode node, Record part) {
+    return node.setAll(Json.MAPPER.<ObjectNode>valueToTree(part));
+  }
+}

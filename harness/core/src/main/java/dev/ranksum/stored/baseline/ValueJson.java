@@ -1,0 +1,135 @@
+package dev.ranksum.stored.baseline;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.stats.Doubles;
+import dev.ranksum.stored.RanksJson;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was measured of a metric.
+ *
+ * @param reduce left out where it is usual: for an exact metric the sum, which with ranks also
+ *     stands for their maximum; else the maximum
+ * @param bins left out where all ranks have the same share of the value
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record ValueJson(
+    @Nullable Double value,
+    @Nullable Integer ranks,
+    @Nullable Reduce reduce,
+    @Nullable Integer width,
+    @Nullable Doubles bins,
+    @Nullable List<RanksJson.Outlier> outliers,
+    @Nullable List<Doubles> runs,
+    @Nullable String inputs,
+    @Nullable List<RoutineJson> functions,
+    @Nullable Double floor) {
+  ValueJson {
+    outliers = outliers == null || outliers.isEmpty() ? null : List.copyOf(outliers);
+    runs = runs == null || runs.isEmpty() ? null : List.copyOf(runs);
+    functions = functions == null || functions.isEmpty() ? null : List.copyOf(functions);
+    if (ranks == null && (bins != null || width != null || outliers != null)) {
+      throw new IllegalArgumentException("\"ranks\" is missing");
+    }
+  }
+
+  /** With {@code withHighest} if it also stands for the line that {@link #highestOf} gives. */
+  static ValueJson of(BaselineMetric line, boolean withHighest) {
+    RanksJson ranks = RanksJson.of(line.ranks());
+    Reduce reduce = line.key().reduce();
+    boolean usual =
+        reduce == usualReduce(line.definition()) && (withHighest || highestOf(line).isEmpty());
+    Breakdown breakdown = line.breakdown();
+    return new ValueJson(
+        line.value(),
+        ranks == null ? null : ranks.count(),
+        usual ? null : reduce,
+        ranks == null || ranks.width() == 1 ? null : ranks.width(),
+        ranks == null
+                || (line.value() != null
+                    && ranks.bins().equals(even(line.value(), ranks.count(), reduce)))
+            ? null
+            : ranks.bins(),
+        ranks == null ? null : ranks.outliers(),
+        line.runs(),
+        line.inputs(),
+        breakdown.routines().stream()
+            .map(routine -> RoutineJson.of(routine, requireNonNullElse(line.value(), Double.NaN)))
+            .toList(),
+        breakdown.floor() == 0 ? null : breakdown.floor());
+  }
+
+  /** The maximum over the ranks that follows from a count's sum. */
+  static Optional<BaselineMetric> highestOf(BaselineMetric sum) {
+    RankSpread ranks = sum.ranks();
+    return ranks == null
+            || sum.definition().kind() != Kind.EXACT
+            || sum.key().reduce() != Reduce.SUM
+        ? Optional.empty()
+        : Optional.of(
+            new BaselineMetric(
+                sum.key().reducedBy(Reduce.MAX),
+                ranks.highest().value(),
+                sum.definition(),
+                sum.gated(),
+                sum.resolution(),
+                null,
+                ranks,
+                List.of(),
+                Breakdown.NONE,
+                Optional.empty(),
+                sum.approval(),
+                sum.ran()));
+  }
+
+  BaselineMetric toModel(MetricKey key, Definition definition, PinnedJson pinned) {
+    Reduce actual = requireNonNullElse(reduce, usualReduce(definition));
+    double whole = requireNonNullElse(value, Double.NaN);
+    if (runs != null && definition.kind() != Kind.TIMED) {
+      throw new IllegalArgumentException("only a timing has \"runs\"");
+    }
+    RanksJson spread =
+        ranks == null
+            ? null
+            : new RanksJson(
+                ranks,
+                requireNonNullElse(width, 1),
+                bins != null ? bins : even(whole, ranks, actual),
+                outliers);
+    return new BaselineMetric(
+        key.reducedBy(actual),
+        value,
+        definition,
+        requireNonNullElse(pinned.gated(), true),
+        requireNonNullElse(pinned.resolution(), 0.0),
+        inputs,
+        RanksJson.toModel(spread),
+        requireNonNullElse(runs, List.of()),
+        functions == null
+            ? Breakdown.NONE
+            : new Breakdown(
+                functions.stream().map(routine -> routine.toModel(whole)).toList(),
+                requireNonNullElse(floor, 0.0),
+                List.of()),
+        Optional.empty());
+  }
+
+  private static Reduce usualReduce(Definition definition) {
+    return definition.kind() == Kind.EXACT ? Reduce.SUM : Reduce.MAX;
+  }
+
+  private static Doubles even(double value, int ranks, Reduce reduce) {
+    return Doubles.of(reduce == Reduce.SUM ? value / ranks : value);
+  }
+}
