@@ -1,5 +1,7 @@
 package dev.ranksum.history;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +35,15 @@ public final class History {
 
     Past(CaseResult result) {
       testbed = result.execution().testbed();
-      RunRecord.kept(result)
-          .forEach(metric -> values.put(RunRecord.nameOf(metric.key()), new double[0]));
+      RunRecord.kept(result).forEach(metric -> values.put(metric.key().name(), new double[0]));
     }
   }
 
   private final List<Stamp> runs = new ArrayList<>();
   private final Map<String, Past> cases = new HashMap<>();
+
+  /** Today's id for each former one. */
+  private final Map<String, String> renamed = new HashMap<>();
 
   History(RunResult run) {
     this(run.cases());
@@ -46,6 +51,8 @@ public final class History {
 
   private History(List<CaseResult> results) {
     results.forEach(result -> cases.put(result.id(), new Past(result)));
+    results.forEach(
+        result -> result.formerIds().forEach(former -> renamed.put(former, result.id())));
   }
 
   void add(RunRecord run) {
@@ -56,8 +63,11 @@ public final class History {
             ? run.started().replaceFirst("^\\d+-(.{5})T(.{5}).*", "$1 $2")
             : commit.replaceFirst("^(.{7})\\w*", "$1").replace("-dirty", "+");
     runs.add(new Stamp(run.id(), name, run.started()));
+    Set<String> ids = run.cases().stream().map(RunRecord.OfCase::id).collect(toSet());
     for (RunRecord.OfCase recorded : run.cases()) {
-      Past past = cases.get(recorded.id());
+      String today = renamed.get(recorded.id());
+      // In a run that had both names, they were two scenarios.
+      Past past = cases.get(today == null || ids.contains(today) ? recorded.id() : today);
       if (past == null) {
         continue;
       }
@@ -80,7 +90,7 @@ public final class History {
    */
   public Optional<Trend> of(CaseResult result, MetricResult metric) {
     Past past = cases.get(result.id());
-    double[] values = past == null ? null : past.values.get(RunRecord.nameOf(metric.key()));
+    double[] values = past == null ? null : past.values.get(metric.key().name());
     if (past == null || values == null) {
       return Optional.empty();
     }

@@ -27,7 +27,7 @@ record RunRecord(
    * One case.
    *
    * @param approvals those of the baselines that it was judged against
-   * @param values by {@link #nameOf}
+   * @param values by {@link MetricKey#name}
    */
   record OfCase(
       String id, @Nullable String testbed, List<Approved> approvals, Map<String, Double> values) {
@@ -63,10 +63,6 @@ record RunRecord(
             .toList());
   }
 
-  static String nameOf(MetricKey key) {
-    return key + " (" + key.reduce() + ")";
-  }
-
   /** The metrics of a case that have a history. */
   static Stream<MetricResult> kept(CaseResult result) {
     return result.metrics().stream()
@@ -91,7 +87,7 @@ record RunRecord(
     }
     Map<String, Double> values = new HashMap<>();
     kept(result)
-        .forEach(metric -> values.put(nameOf(metric.key()), requireNonNull(metric.current())));
+        .forEach(metric -> values.put(metric.key().name(), requireNonNull(metric.current())));
     return new OfCase(result.id(), result.execution().testbed(), approvals, values);
   }
 }

@@ -19,7 +19,6 @@ import dev.ranksum.text.Words;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -35,8 +34,7 @@ final class Scenario {
 
   private final Mapping own;
   private final Layers layers;
-  private final String name;
-  private final List<String> formerNames;
+  private final Names names;
   private final String file;
   private final Matrix matrix;
   private final ScenarioLoader.Context context;
@@ -48,26 +46,12 @@ final class Scenario {
     own.allowOnly(Keys.SCENARIO);
     layers =
         new Layers(Stream.concat(Stream.of(own), context.settings().inherited().stream()).toList());
-    name = own.text("name").orElse(ScenarioFiles.stem(path));
-    requireName("name", name);
-    formerNames = own.texts("was").stream().distinct().toList();
-    formerNames.forEach(former -> requireName("was", former));
+    names = Names.of(own, path, file);
     matrix = new Matrix(layers);
   }
 
-  private void requireName(String key, String text) {
-    if (!text.matches("[^\\[\\]\\p{Cntrl}]+")) {
-      throw own.error(
-          key,
-          Words.quoted(text)
-              + " cannot name a scenario. Set \""
-              + key
-              + "\" to one line without brackets.");
-    }
-  }
-
   String name() {
-    return name;
+    return names.name();
   }
 
   String file() {
@@ -82,39 +66,18 @@ final class Scenario {
     return own.error(
         "name",
         "the name \""
-            + name
+            + name()
             + "\" is taken by "
             + other.file
             + ". Rename one file, or set \"name\".");
   }
 
-  /**
-   * Refuses a former name whose baselines are, or may be, another scenario's.
-   *
-   * @param all the project's scenarios
-   */
-  void requireOwnFormerNames(Collection<Scenario> all) {
-    for (String former : formerNames) {
-      for (Scenario other : all) {
-        if (other.name.equals(former)) {
-          throw own.error(
-              "was",
-              "\"was\" names "
-                  + Words.quoted(former)
-                  + ", which is still the name of "
-                  + other.file
-                  + ". Remove \"was\": a copy of a scenario gets baselines of its own.");
-        }
-        if (!other.name.equals(name) && other.formerNames.contains(former)) {
-          throw own.error(
-              "was",
-              other.file
-                  + " also says that it was "
-                  + Words.quoted(former)
-                  + ". Only one scenario can take over the baselines: keep \"was\" in that one.");
-        }
-      }
-    }
+  boolean wasRenamed() {
+    return !names.former().isEmpty();
+  }
+
+  void requireOwnFormerNames(List<Names> all) {
+    names.requireOwnAmong(all, own);
   }
 
   List<Case> cases() {
@@ -144,7 +107,7 @@ final class Scenario {
     }
     int fewestRanks = ranks.applyAsInt(points.get(0));
     for (Matrix.Point point : points) {
-      CaseId id = new CaseId(name, point.axes());
+      CaseId id = new CaseId(name(), point.axes());
       if (!ids.add(id.toString())) {
         throw own.error(
             "matrix", "two points of the matrix are both called " + id + ". Change a value.");
@@ -158,7 +121,7 @@ final class Scenario {
       cases.add(
           new Case(
               id,
-              formerNames,
+              names.former(),
               file,
               description,
               tags,

@@ -1,5 +1,7 @@
 package dev.ranksum.scenario;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
@@ -10,6 +12,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Finds the scenario files of a project. */
@@ -27,6 +30,15 @@ public final class ScenarioFiles {
   /** Whether a file's name is that of a scenario. The file need not exist. */
   public static boolean isScenario(Path file) {
     return NAME.matcher(String.valueOf(file.getFileName())).matches();
+  }
+
+  /** Tells the files that are named as one of a project's scenarios once was. */
+  public static Predicate<Path> withFormerNames(Project project) {
+    Set<String> former =
+        Names.in(project, List.of()).stream()
+            .flatMap(names -> names.former().stream())
+            .collect(toSet());
+    return file -> isScenario(file) && former.contains(stem(file));
   }
 
   static String stem(Path file) {

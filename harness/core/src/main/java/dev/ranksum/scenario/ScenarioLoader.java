@@ -109,10 +109,14 @@ public final class ScenarioLoader {
                 + ". Use smaller matrices.");
       }
     }
+    List<Names> names =
+        byName.values().stream().anyMatch(Scenario::wasRenamed)
+            ? Names.in(project, places)
+            : List.of();
     List<Case> cases = new ArrayList<>();
     for (Scenario scenario : byName.values()) {
       try {
-        scenario.requireOwnFormerNames(byName.values());
+        scenario.requireOwnFormerNames(names);
         cases.addAll(scenario.cases());
       } catch (InputException e) {
         mistakes.add(

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -34,7 +35,10 @@ final class Kinship {
     }
   }
 
-  /** A file at the same place, or a scenario of the same name anywhere in {@code scenarios/}. */
+  /**
+   * A file at the same place, or a scenario of the same or a former name anywhere in {@code
+   * scenarios/}.
+   */
   private static boolean sharesAFile(Project project, Stream<String> theirs) throws IOException {
     Set<Path> scenarios =
         Files.isDirectory(project.scenarios())
@@ -43,6 +47,7 @@ final class Kinship {
                 .map(Path::getFileName)
                 .collect(toSet())
             : Set.of();
+    Predicate<Path> renamed = ScenarioFiles.withFormerNames(project);
     return theirs
         .filter(name -> !EVERYWHERE.matcher(name).matches())
         .map(project.root()::resolve)
@@ -51,6 +56,6 @@ final class Kinship {
             file ->
                 Files.isRegularFile(file)
                     || (file.startsWith(project.scenarios())
-                        && scenarios.contains(file.getFileName())));
+                        && (scenarios.contains(file.getFileName()) || renamed.test(file))));
   }
 }
