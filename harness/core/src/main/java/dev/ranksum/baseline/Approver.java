@@ -122,7 +122,9 @@ public final class Approver {
                 + Movement.subject(answer)
                 + " "
                 + Movement.of(answer)
-                + Notes.after(answer)
+                + (BaselineEdit.lostItsReference(answer)
+                    ? "; its cells are others, and without the old reference nothing tells which"
+                    : Notes.after(answer))
                 + (answer.gated() ? "" : " (not gated)"));
       }
     }

@@ -155,25 +155,9 @@ final class BaselineEdit {
     BaselineMetric stored =
         result.toBaseline(execution.inputs()).explainedBy(result.breakdown().leading());
     Definition definition = stored.definition();
-    String what =
-        (result.verdict().isRed()
-                    || result.verdict() == Verdict.IMPROVED
-                    || result.verdict() == Verdict.NEW
-                ? result.verdict()
-                : result.against().isPresent() ? "new" : "redefined")
-            + " "
-            + name(result)
-            + " "
-            + (result.baseline() != null
-                ? Movement.of(result)
-                : result
-                    .field()
-                    .map(field -> FieldStory.of(field.summary()))
-                    .orElseGet(() -> Movement.after(result)))
-            + Notes.after(result);
     Draft home = definition.portable() ? portable : onTestbed;
     boolean same = home.line(result.key()).filter(stored::hasValueOf).isPresent();
-    home.put(stored, what);
+    home.put(stored, wordsFor(result));
 
     if (definition.varies()) {
       // Without this line, other testbeds would take the count for a new call.
@@ -192,6 +176,38 @@ final class BaselineEdit {
                   + " file");
     }
     return !same;
+  }
+
+  private static String wordsFor(MetricResult result) {
+    if (lostItsReference(result)) {
+      return "replaced the lost reference of " + name(result);
+    }
+    String taken =
+        (result.verdict().isRed()
+                    || result.verdict() == Verdict.IMPROVED
+                    || result.verdict() == Verdict.NEW
+                ? result.verdict()
+                : result.against().isPresent() ? "new" : "redefined")
+            + " "
+            + name(result);
+    // The list of changed answers tells how its cells differ.
+    if (result.role() == Role.FIELD && result.verdict() == Verdict.CHANGED) {
+      return taken;
+    }
+    return taken
+        + " "
+        + (result.baseline() != null
+            ? Movement.of(result)
+            : result
+                .field()
+                .map(field -> FieldStory.of(field.summary()))
+                .orElseGet(() -> Movement.after(result)))
+        + Notes.after(result);
+  }
+
+  /** A field that the run wrote, but could not hold to the approved file. */
+  static boolean lostItsReference(MetricResult result) {
+    return result.verdict() == Verdict.MISSING && result.field().isPresent();
   }
 
   static String name(MetricResult result) {

@@ -113,9 +113,12 @@ class FieldsTest {
     assertThat(project.read("baselines/portable/s.json")).isEqualTo(baseline);
     assertThat(references()).containsExactly(old);
 
-    project
-        .ranksum("approve", "--from", download.resolve("results.json").toString())
-        .expect(OK, "1 changed answer", "No baseline uses 1 reference");
+    assertThat(
+            project
+                .ranksum("approve", "--from", download.resolve("results.json").toString())
+                .expect(OK, "1 changed answer", "No baseline uses 1 reference")
+                .output())
+        .containsOnlyOnce("norms");
     project.ranksum("run").expect(OK, "1 passed");
     project.ranksum("approve", "--prune").expect(OK, "unused reference");
     assertThat(references()).hasSize(1).doesNotContain(old);
@@ -142,7 +145,12 @@ class FieldsTest {
                 + reference.getFileName()
                 + ", is missing");
     project.ranksum("approve").expect(FAILED);
-    project.ranksum("approve", "--prune").expect(OK, "stored u.npy");
+    assertThat(
+            project
+                .ranksum("approve", "--prune")
+                .expect(OK, "replaced the lost reference", "stored u.npy")
+                .output())
+        .doesNotContain("missing");
     assertThat(reference).hasBinaryContent(bytes);
 
     write(3);
