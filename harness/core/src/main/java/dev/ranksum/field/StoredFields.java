@@ -76,7 +76,7 @@ public final class StoredFields implements FieldComparer, Closeable {
     for (StoredFile file : before.approved() ? before.snapshot().files() : List.<StoredFile>of()) {
       Optional<String> fault = references.orElseThrow().fault(file, !same);
       if (fault.isPresent()) {
-        return new Difference.Unavailable(fault.get());
+        return new Difference.Unavailable(fault.get(), references.orElseThrow().isPointer(file));
       }
     }
     if (same) {

@@ -135,7 +135,14 @@ class FieldsTest {
         "version https://git-lfs.github.com/spec/v1\noid sha256:"
             + reference.getFileName()
             + "\nsize 40128\n");
-    project.ranksum("run").expect(FAILED, "is a pointer of Git LFS. Run: git lfs pull");
+    assertThat(
+            project
+                .ranksum("run")
+                .expect(FAILED, "is a pointer of Git LFS. Run: git lfs pull")
+                .output())
+        .doesNotContain("approve");
+    assertThat(project.ranksum("approve", "--prune").expect(FAILED, "git lfs pull").output())
+        .doesNotContain("--prune");
     Files.delete(reference);
     project
         .ranksum("run")

@@ -74,10 +74,10 @@ public final class ReferenceStore {
                   : "Commit it where it was approved")
               + ", or take today's file with approve --prune");
     }
-    long bytes = Files.size(path);
-    if (bytes < LfsPointer.LONGEST && LfsPointer.is(Files.readAllBytes(path))) {
+    if (isPointer(file)) {
       return Optional.of(subject + "is a pointer of Git LFS. Run: git lfs pull");
     }
+    long bytes = Files.size(path);
     if (bytes == file.bytes() && thoroughly && !verified.containsKey(path)) {
       verified.put(path, HashedCopy.hashOf(path).equals(file.hash()));
     }
@@ -86,6 +86,14 @@ public final class ReferenceStore {
         : Optional.of(
             subject
                 + "is not the file that was approved. Restore it, or take today's file with approve --prune");
+  }
+
+  /** Whether Git LFS has yet to fetch a reference. */
+  public boolean isPointer(StoredFile file) throws IOException {
+    Path path = pathOf(file);
+    return Files.isRegularFile(path)
+        && Files.size(path) < LfsPointer.LONGEST
+        && LfsPointer.is(Files.readAllBytes(path));
   }
 
   /**

@@ -8,8 +8,16 @@ public sealed interface Difference {
   /** Every cell is equal. */
   record None() implements Difference {}
 
-  /** The reference cannot be had. The cause has the way out. */
-  record Unavailable(String cause) implements Difference {}
+  /**
+   * The reference cannot be had. The cause has the way out.
+   *
+   * @param unfetched whether it is known to exist, and only has to be fetched
+   */
+  record Unavailable(String cause, boolean unfetched) implements Difference {
+    public Unavailable(String cause) {
+      this(cause, false);
+    }
+  }
 
   /** The variable lies in other files than before. */
   record OtherFiles(List<String> gone, List<String> added) implements Difference {}

@@ -86,8 +86,17 @@ public record CaseResult(
     return changedAnswers().stream().anyMatch(MetricResult::gated);
   }
 
-  /** Whether the case ran to its end, and failed only because a gated metric is gone. */
+  /**
+   * Whether the case ran to its end, and failed only because a gated metric is gone. A reference
+   * that only has to be fetched is not gone, and to replace it would approve cells unseen.
+   */
   public boolean onlyLostMetrics() {
-    return verdict == Verdict.FAILED && !metrics.isEmpty();
+    return verdict == Verdict.FAILED
+        && !metrics.isEmpty()
+        && metrics.stream()
+            .filter(MetricResult::red)
+            .filter(metric -> metric.verdict() == Verdict.MISSING)
+            .flatMap(metric -> metric.reasons().stream())
+            .noneMatch(Reason::isUnfetchedReference);
   }
 }

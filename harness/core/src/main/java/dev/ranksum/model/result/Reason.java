@@ -177,11 +177,20 @@ public sealed interface Reason {
    * The reasons of a run that was read back from its results, which keep only their words and a
    * field's picture.
    */
-  record Recorded(String text, boolean busy, Optional<FieldDiffers> field) implements Reason {}
+  record Recorded(String text, boolean busy, boolean unfetched, Optional<FieldDiffers> field)
+      implements Reason {}
 
   /** Whether further launches on this machine would leave the verdict as it is. */
   default boolean isFinal() {
     return this instanceof TooBusyToJudge || this instanceof BothSlower;
+  }
+
+  /** Whether it tells that a field's reference only has to be fetched. */
+  default boolean isUnfetchedReference() {
+    return (this instanceof FieldDiffers field
+            && field.difference() instanceof Difference.Unavailable reference
+            && reference.unfetched())
+        || (this instanceof Recorded recorded && recorded.unfetched());
   }
 
   /** Whether it tells that the machine was busy. */

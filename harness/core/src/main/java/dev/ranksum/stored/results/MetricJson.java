@@ -62,6 +62,7 @@ record MetricJson(
       @Nullable Doubles baselineSamples,
       @Nullable Role role,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean busy,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unfetched,
       @Nullable BreakdownJson breakdown,
       @Nullable BreakdownJson baselineBreakdown) {}
 
@@ -104,6 +105,7 @@ record MetricJson(
               of.baselineSamples().size() == 0 ? null : of.baselineSamples(),
               of.role() == impliedRole(of.key(), of.definition()) ? null : of.role(),
               of.reasons().stream().anyMatch(Reason::isLoad),
+              of.reasons().stream().anyMatch(Reason::isUnfetchedReference),
               BreakdownJson.of(of.breakdown()),
               BreakdownJson.of(of.baselineBreakdown().withoutSource()));
       return new MetricJson(
@@ -142,6 +144,7 @@ record MetricJson(
                   new Reason.Recorded(
                       json.note,
                       json.detail.busy || json.note.contains(BUSY_NOTE),
+                      json.detail.unfetched,
                       Optional.ofNullable(json.difference).map(DifferenceJson::toModel))));
     }
   }
