@@ -108,7 +108,12 @@ public final class BaselineStore {
 
   /** The paths that a case's file has under each name of its scenario, today's first. */
   public static List<String> pathsOf(Case wanted, Scope scope) {
-    return idsOf(wanted).stream().map(id -> pathOf(id, scope)).toList();
+    return pathsOf(idsOf(wanted), scope);
+  }
+
+  /** The same by the case's id and then its former ones. */
+  public static List<String> pathsOf(List<String> ids, Scope scope) {
+    return ids.stream().map(id -> pathOf(id, scope)).toList();
   }
 
   private static List<String> idsOf(Case wanted) {

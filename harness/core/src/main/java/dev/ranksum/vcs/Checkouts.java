@@ -130,8 +130,7 @@ public final class Checkouts {
    */
   public Optional<Checkout> thatFirstHad(String text, List<String> baselines) throws IOException {
     Optional<String> commit =
-        git.firstWith(text, baselines.stream().map(project.baselines()::resolve).toList())
-            .filter(found -> !git.isWhereHistoryEnds(found));
+        git.firstWith(text, baselines.stream().map(project.baselines()::resolve).toList());
     return commit.isPresent() ? Optional.of(of(commit.get())) : Optional.empty();
   }
 

@@ -105,8 +105,11 @@ public record Git(Path folder) {
     return forkOf(commit).isPresent();
   }
 
-  /** The first commit that put a text into one of some files. */
-  Optional<String> firstWith(String text, List<Path> files) {
+  /**
+   * The first commit that put a text into one of some files; empty where the history does not reach
+   * that far.
+   */
+  public Optional<String> firstWith(String text, List<Path> files) {
     return line(Stream.concat(
                 Stream.of(
                     "--literal-pathspecs",
@@ -118,7 +121,8 @@ public record Git(Path folder) {
                     "--"),
                 files.stream().map(Path::toString))
             .toArray(String[]::new))
-        .flatMap(commits -> commits.lines().findFirst());
+        .flatMap(commits -> commits.lines().findFirst())
+        .filter(commit -> !isWhereHistoryEnds(commit));
   }
 
   /** A commit's files beneath the folder, relative to it. */

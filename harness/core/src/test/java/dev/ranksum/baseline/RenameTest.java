@@ -119,6 +119,24 @@ class RenameTest {
   }
 
   @Test
+  void aRegressionFromBeforeTheMoveIsTracedToItsCommit() throws Exception {
+    project.commit();
+    team.measures("exact", "a = 1");
+    project.replace("scenarios/s/s.scenario.yaml", "collect:", "repetitions: 1\ncollect:");
+    team.begin();
+    String approved = project.git("rev-parse", "HEAD").substring(0, 12);
+    team.prints("a = 2");
+    project.commit();
+    String culprit = project.git("rev-parse", "HEAD").strip();
+    rename("s");
+    team.run().expect(REGRESSED);
+    project.ranksum("approve", "--metric", "total/time").expect(OK, "moved from");
+    project.commit();
+    team.run().expect(REGRESSED, "since its baseline (2 commits, " + approved);
+    project.ranksum("bisect", "fresh").expect(OK, culprit + " is the first bad commit");
+  }
+
+  @Test
   void aNameThatLivesOrIsClaimedTwiceIsRefusedAlsoInARunOfOneFile() throws Exception {
     project.scenario("s", "command: 'true'");
     project.scenario("fresh", "command: 'true'\nwas: s");

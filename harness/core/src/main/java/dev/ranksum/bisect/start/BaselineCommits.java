@@ -37,7 +37,8 @@ record BaselineCommits(Project project, CaseResult result, MetricKey key) {
     Optional<BaselineMetric> today = lineIn(project, testbed);
     List<Path> files =
         result.baselines().stream()
-            .map(file -> project.root().relativize(project.baselines().resolve(file.path())))
+            .flatMap(file -> BaselineStore.pathsOf(result.ids(), file.scope()).stream())
+            .map(path -> project.root().relativize(project.baselines().resolve(path)))
             .toList();
     GitLog log = new GitLog(git);
     Deque<String> holding = new ArrayDeque<>();

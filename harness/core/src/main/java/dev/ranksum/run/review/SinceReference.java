@@ -2,6 +2,7 @@ package dev.ranksum.run.review;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Approval;
@@ -88,7 +89,10 @@ final class SinceReference {
             ? List.of()
             : new Provenance(Recipe.software(result.execution().tools()))
                 .changesSince(new Provenance(Recipe.software(approval.get().tools())));
-    Optional<Base> then = revisions.at(commitOf(approval.get(), file.get()));
+    Optional<Base> then =
+        revisions.at(
+            thatBrought(approval.get(), ours, file.get())
+                .or(() -> commitOf(approval.get(), file.get())));
     if (then.isEmpty()) {
       return Optional.of(new Since(true, Optional.empty(), List.of(), tools))
           .filter(unused -> !tools.isEmpty());
@@ -102,6 +106,15 @@ final class SinceReference {
             commitsSince(then.get()),
             files(ours, then.get()),
             Stream.concat(recipe, tools.stream()).toList()));
+  }
+
+  /** Other commits may have changed the file too: for another metric, or to rename it. */
+  private Optional<String> thatBrought(Approval approval, Case ours, BaselineFile file) {
+    return git.firstWith(
+        approval.run(),
+        BaselineStore.pathsOf(ours, file.scope()).stream()
+            .map(project.baselines()::resolve)
+            .toList());
   }
 
   /** What was approved with uncommitted changes was committed together with its baseline. */
