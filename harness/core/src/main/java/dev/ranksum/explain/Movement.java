@@ -1,11 +1,13 @@
 package dev.ranksum.explain;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Values;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Numbers;
 import org.jspecify.annotations.Nullable;
 
@@ -37,10 +39,13 @@ public final class Movement {
     if (change == null || result.role() == Role.FIELD) {
       return "";
     }
+    double before = requireNonNull(result.baseline());
+    double now = requireNonNull(result.current());
     if (interval == null
+        || before * now < 0
         || result.definition().kind() != Kind.TIMED
         || Numbers.percent(interval.low()).equals(Numbers.percent(interval.high()))) {
-      return Numbers.change(change);
+      return Numbers.change(before, now, result.definition().unit());
     }
     return Numbers.change(change)
         + " ["
@@ -56,8 +61,9 @@ public final class Movement {
     }
     String unit = result.definition().unit();
     Kind kind = result.definition().kind();
+    // The last digits of a timing that passed are noise.
     int apart =
-        kind == Kind.TIMED
+        kind == Kind.TIMED && result.verdict() == Verdict.PASSED
             ? 3
             : Numbers.digitsToTellApart(
                 requireNonNullElse(result.baseline(), value),

@@ -42,11 +42,12 @@ final class RankChange {
     String unit = result.definition().unit();
     String all = now.count() == 2 ? "on both ranks" : "on all " + Words.count(now.count(), "rank");
     if (isEven(before) && isEven(now)) {
+      int digits = Numbers.digitsToTellApart(before.bin(0), now.bin(0), unit);
       String each =
           " (each "
-              + Numbers.quantity(before.bin(0), unit)
+              + Numbers.quantity(before.bin(0), unit, digits)
               + " -> "
-              + Numbers.quantity(now.bin(0), unit)
+              + Numbers.quantity(now.bin(0), unit, digits)
               + ")";
       return ", "
           + all

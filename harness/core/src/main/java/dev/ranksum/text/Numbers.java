@@ -61,6 +61,18 @@ public final class Numbers {
     return (fraction > 0 ? "+" : "") + percent(fraction) + " %";
   }
 
+  /**
+   * The change between two values: relative, but across zero, where a share says nothing, their
+   * difference. Empty from zero.
+   */
+  public static String change(double before, double now, String unit) {
+    if (Math.signum(before) * Math.signum(now) < 0 && Double.isFinite(now - before)) {
+      return (now > before ? "+" : "") + quantity(now - before, unit);
+    }
+    double fraction = (now - before) / before;
+    return Double.isFinite(fraction) ? change(fraction) : "";
+  }
+
   /** A fraction in percent, without the sign {@code %}. */
   public static String percent(double fraction) {
     double percent = 100 * fraction;

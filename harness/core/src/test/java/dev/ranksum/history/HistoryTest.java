@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Trend;
 import dev.ranksum.report.ResultsFile;
 import dev.ranksum.stats.ChangePoints;
 import dev.ranksum.testing.Sandbox;
+import dev.ranksum.text.Numbers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -85,6 +87,55 @@ class HistoryTest {
       project.ranksum("approve");
     }
     assertThat(project.read("reports/latest/index.html")).contains("Slow creep", "over 20 runs");
+  }
+
+  /** Such a series of a timing whose band is 5 %. */
+  private static Trend timings(DoubleStream values) {
+    List<Trend.Point> points =
+        values.mapToObj(value -> new Trend.Point("abc", "", value, null)).toList();
+    return new Trend(
+        points,
+        ChangePoints.inNoise(
+            points.stream().mapToDouble(Trend.Point::value).toArray(), BAND::around));
+  }
+
+  @Test
+  void aSteadyRiseIsACreepOfItsTrueSizeAndNoiseIsNone() throws IOException {
+    run("timed", "latency = 1.000").expect(OK);
+    MetricResult timing =
+        ResultsFile.read(project.root.resolve("reports/latest"))
+            .metrics()
+            .filter(MetricResult::gated)
+            .findFirst()
+            .orElseThrow();
+    assertThat(timing.band().relative()).isEqualTo(BAND.relative());
+    Random random = new Random(1);
+    for (int runs : List.of(9, 13, 41)) {
+      Trend rise =
+          timings(
+              IntStream.range(0, runs)
+                  .mapToDouble(run -> 1 + 0.025 * run + 0.001 * random.nextDouble()));
+      assertThat(rise.hasCrept(timing)).isTrue();
+      assertThat(rise.describe(timing))
+          .contains(
+              "(" + Numbers.change(rise.values().max() / rise.values().min() - 1) + ")",
+              "little by little");
+    }
+    Trend step =
+        timings(
+            IntStream.range(0, 30)
+                .mapToDouble(run -> (run < 15 ? 1 : 1.2) + 0.002 * random.nextDouble()));
+    assertThat(step.describe(timing)).contains("(+20 %)", "a change point at abc #16");
+    assertThat(
+            IntStream.range(0, 1000)
+                .filter(
+                    i ->
+                        timings(
+                                DoubleStream.generate(() -> Math.exp(0.2 * random.nextGaussian()))
+                                    .limit(6 + i % 95))
+                            .hasCrept(timing))
+                .count())
+        .isLessThan(10);
   }
 
   @Test

@@ -1,9 +1,12 @@
 package dev.ranksum.model.result;
 
+import dev.ranksum.model.metric.Kind;
 import dev.ranksum.stats.Doubles;
+import dev.ranksum.stats.Slope;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,30 +27,59 @@ public record Trend(List<Point> points, List<Integer> changePoints) {
     return Doubles.of(points.stream().mapToDouble(Point::value));
   }
 
-  /** Whether the last level is worse than the first by more than the band. */
+  /**
+   * The line of a timing that has moved steadily, by half its band or more. It then stands in place
+   * of the change points, which cut a slope into levels that fall short of its ends.
+   */
+  public Optional<Slope> slope(MetricResult metric) {
+    return metric.kind() != Kind.TIMED
+        ? Optional.empty()
+        : Slope.in(values().toArray(), changePoints)
+            .filter(
+                line ->
+                    Math.abs(line.last() - line.first()) > metric.band().around(line.first()) / 2);
+  }
+
+  /** Whether it ends worse than it began, by more than the band. */
   public boolean hasCrept(MetricResult metric) {
-    return (lastLevel() - firstLevel()) * metric.definition().better().worseSign()
-        > metric.band().around(firstLevel());
+    Slope ends = slope(metric).orElseGet(this::levels);
+    return (ends.last() - ends.first()) * metric.definition().better().worseSign()
+        > metric.band().around(ends.first());
   }
 
   public String describe(MetricResult metric) {
     String runs = Words.count(points.size(), "run");
-    if (changePoints.isEmpty()) {
+    Optional<Slope> slope = slope(metric);
+    if (slope.isEmpty() && changePoints.isEmpty()) {
       return "No change point in " + runs + ".";
     }
+    Slope ends = slope.orElseGet(this::levels);
     String unit = metric.definition().unit();
-    int digits = Numbers.digitsToTellApart(firstLevel(), lastLevel(), unit);
-    double change = lastLevel() / firstLevel() - 1;
-    return Numbers.quantity(firstLevel(), unit, digits)
+    int digits = Numbers.digitsToTellApart(ends.first(), ends.last(), unit);
+    String change = Numbers.change(ends.first(), ends.last(), unit);
+    return Numbers.quantity(ends.first(), unit, digits)
         + " -> "
-        + Numbers.quantity(lastLevel(), unit, digits)
-        + (Double.isFinite(change) ? " (" + Numbers.change(change) + ")" : "")
+        + Numbers.quantity(ends.last(), unit, digits)
+        + (change.isEmpty() ? "" : " (" + change + ")")
         + " over "
         + runs
-        + ", with "
-        + (changePoints.size() == 1 ? "a change point at " : "change points at ")
-        + Words.some(changePoints.stream().map(start -> points.get(start).name()).toList(), 4)
+        + (slope.isPresent()
+            ? ", little by little"
+            : (changePoints.size() == 1 ? ", with a change point at " : ", with change points at ")
+                + Words.some(changePoints.stream().map(this::nameOf).toList(), 4))
         + ".";
+  }
+
+  /** Runs that share a commit or a minute are told apart by their numbers. */
+  public String nameOf(int position) {
+    String name = points.get(position).name();
+    return points.stream().filter(point -> point.name().equals(name)).count() > 1
+        ? name + " #" + (position + 1)
+        : name;
+  }
+
+  private Slope levels() {
+    return new Slope(firstLevel(), lastLevel());
   }
 
   private double firstLevel() {
