@@ -5,12 +5,15 @@ import dev.ranksum.explain.CodeChange.LineChange;
 import dev.ranksum.model.code.CodeLine;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * The source lines that moved most in the metric's direction or, where no change is shown, the
@@ -60,24 +63,51 @@ public record SourceLines(String title, List<Listing> listings, int more) {
             .filter(found -> !code.showsChange() || code.matters(found.change().gain()))
             .limit(MOST_LINES)
             .toList();
+    Set<LineChange> standIns = new HashSet<>();
     Map<Place, List<LineChange>> byPlace = new LinkedHashMap<>();
     for (Found found : chosen) {
-      byPlace
-          .computeIfAbsent(
+      List<LineChange> lines =
+          byPlace.computeIfAbsent(
               new Place(found.function(), found.change().line().file()),
-              unused -> new ArrayList<>())
-          .add(found.change());
+              unused -> new ArrayList<>());
+      lines.add(found.change());
+      List<LineChange> twins =
+          twinsOf(code, found)
+              .filter(twin -> !chosen.contains(new Found(found.function(), twin)))
+              .toList();
+      lines.addAll(twins);
+      standIns.addAll(twins);
     }
     List<Listing> listings = new ArrayList<>();
     byPlace.forEach(
         (place, lines) ->
-            listings.add(new Listing(place.function(), place.file(), rows(code, lines))));
+            listings.add(new Listing(place.function(), place.file(), rows(code, lines, standIns))));
     return new SourceLines(
         !code.showsChange()
             ? "The leading lines"
             : "The lines that " + (code.direction() > 0 ? "gained" : "lost") + " the most",
         listings,
-        all.size() - chosen.size());
+        (int)
+            all.stream()
+                .filter(found -> !chosen.contains(found) && !standIns.contains(found.change()))
+                .count());
+  }
+
+  /**
+   * Lines are known by their text and value. Of several that agree in both, any may be the one that
+   * changed.
+   */
+  private static Stream<LineChange> twinsOf(Attribution code, Found found) {
+    CodeLine line = found.change().line();
+    return code.changes().stream()
+        .filter(function -> code.showsChange() && function.function().equals(found.function()))
+        .flatMap(function -> function.lines().stream())
+        .filter(
+            other ->
+                other.gain() != found.change().gain()
+                    && other.line().mark().equals(line.mark())
+                    && other.line().file().equals(line.file())
+                    && other.line().value() == line.value());
   }
 
   /** In a function that did not move, a line that was only edited would pass for a gain. */
@@ -85,7 +115,8 @@ public record SourceLines(String title, List<Listing> listings, int more) {
     return code.matters(function.gain()) && code.direction() * function.gain() > 0;
   }
 
-  private static List<Row> rows(Attribution code, List<LineChange> lines) {
+  private static List<Row> rows(
+      Attribution code, List<LineChange> lines, Set<LineChange> standIns) {
     NavigableMap<Integer, String> texts = new TreeMap<>();
     Map<Integer, LineChange> chosen = new TreeMap<>();
     for (LineChange change : lines) {
@@ -105,7 +136,15 @@ public record SourceLines(String title, List<Listing> listings, int more) {
           rows.add(
               change == null
                   ? new Row(number, text, "", "", "", afterGap)
-                  : marked(code, change, text, texts.containsKey(number), afterGap));
+                  : standIns.contains(change)
+                      ? new Row(
+                          number,
+                          text,
+                          code.direction() > 0 ? "gained" : "lost",
+                          "or here",
+                          "the same text, so it may be this one instead",
+                          afterGap)
+                      : marked(code, change, text, texts.containsKey(number), afterGap));
         });
     return rows;
   }
