@@ -37,23 +37,33 @@ public final class Charts {
 
   /** The figures that a case's data allows, the most telling first. */
   public List<Figure> of(CaseResult result) {
+    Reductions reductions = new Reductions(result);
+    List<Family> worthy = Family.of(result).stream().filter(Family::isWorthDrawing).toList();
+    // However many counts have moved, the time that they cost is drawn.
     List<Family> families =
-        Family.of(result).stream().filter(Family::isWorthDrawing).limit(MOST_FAMILIES).toList();
+        Stream.concat(
+                worthy.stream().limit(MOST_FAMILIES),
+                worthy.stream().filter(Family::isTime).limit(1))
+            .distinct()
+            .toList();
     return Stream.of(
-            Curve.overLabel(result, "size"),
+            Curve.overLabel(result, reductions, "size"),
             families.stream()
                 .flatMap(
                     family ->
                         Stream.concat(HeatMap.of(family).stream(), Waterfall.of(family).stream())),
             workByRank(result).stream(),
-            SamplesChart.of(result),
+            SamplesChart.of(result, reductions),
             PairedBars.fileLayers(result).stream(),
             PeerMatrix.of(result).stream(),
             PairedBars.histograms(result),
-            Curve.overLabel(result, "processes"),
+            Curve.overLabel(result, reductions, "processes"),
             Curve.overRanks(
-                result, overRanks.getOrDefault(studyOf(result), Collections.emptySortedMap())))
+                result,
+                reductions,
+                overRanks.getOrDefault(studyOf(result), Collections.emptySortedMap())))
         .flatMap(figures -> figures)
+        .distinct()
         .toList();
   }
 
@@ -63,14 +73,22 @@ public final class Charts {
 
   /** The ranks that lost most time. */
   public static List<MovedRank> slowestRanks(CaseResult result) {
-    return Family.of(result).stream()
-        .filter(Family::isTime)
+    return timeByRank(result).stream()
         .map(HeatMap::rowsOf)
-        .filter(rows -> !rows.isEmpty())
-        .limit(1)
         .flatMap(MovedRank::among)
         .limit(MOST_RANKS)
         .toList();
+  }
+
+  /** How their values differ from those of the table of metrics; empty if they do not. */
+  public static String aboutSlowestRanks(CaseResult result) {
+    return timeByRank(result).map(Family::aboutRanks).orElse("");
+  }
+
+  private static Optional<Family> timeByRank(CaseResult result) {
+    return Family.of(result).stream()
+        .filter(family -> family.isTime() && !HeatMap.rowsOf(family).isEmpty())
+        .findFirst();
   }
 
   private static String studyOf(CaseResult result) {

@@ -3,7 +3,6 @@ package dev.ranksum.chart;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.chart.draw.Axis;
-import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.chart.draw.Plot;
 import dev.ranksum.chart.draw.Shape;
@@ -37,7 +36,7 @@ final class Curve {
   private Curve() {}
 
   /** The curves over a label of a case's metrics, most important first. */
-  static Stream<Figure> overLabel(CaseResult result, String label) {
+  static Stream<Figure> overLabel(CaseResult result, Reductions reductions, String label) {
     Map<MetricKey, SortedMap<Long, MetricResult>> curves = new LinkedHashMap<>();
     for (MetricResult metric : result.metrics()) {
       MetricKey key = metric.key();
@@ -56,14 +55,21 @@ final class Curve {
     }
     return curves.entrySet().stream()
         .filter(curve -> curve.getValue().size() > 1 && curve.getValue().size() <= MOST_POINTS)
+        .filter(curve -> !curve.getValue().values().stream().allMatch(reductions::isEcho))
         .limit(MOST_FIGURES)
-        .map(curve -> draw(curve.getKey(), curve.getValue(), label));
+        .map(
+            curve ->
+                draw(
+                    reductions.title(curve.getValue().values().iterator().next(), curve.getKey()),
+                    curve.getValue(),
+                    label));
   }
 
   /**
    * The curves of a case's leading metrics over the cases that differ from it only in their ranks.
    */
-  static Stream<Figure> overRanks(CaseResult result, SortedMap<Long, CaseResult> cases) {
+  static Stream<Figure> overRanks(
+      CaseResult result, Reductions reductions, SortedMap<Long, CaseResult> cases) {
     if (cases.size() < 2 || cases.size() > MOST_POINTS) {
       return Stream.empty();
     }
@@ -76,11 +82,11 @@ final class Curve {
                     metric ->
                         metric.key().equals(MetricKey.TOTAL_TIME)
                             || metric.role() == Role.EFFICIENCY))
-        .map(MetricResult::key)
         .distinct()
         .limit(3)
         .flatMap(
-            key -> {
+            leading -> {
+              MetricKey key = leading.key();
               SortedMap<Long, MetricResult> points = new TreeMap<>();
               cases.forEach(
                   (ranks, other) ->
@@ -89,11 +95,11 @@ final class Curve {
                           .forEach(metric -> points.put(ranks, metric)));
               return points.size() < 2
                   ? Stream.empty()
-                  : Stream.of(draw(key, points, CaseId.RANKS));
+                  : Stream.of(draw(reductions.title(leading), points, CaseId.RANKS));
             });
   }
 
-  private static Figure draw(MetricKey key, SortedMap<Long, MetricResult> points, String over) {
+  private static Figure draw(String subject, SortedMap<Long, MetricResult> points, String over) {
     boolean sizes = over.equals("size");
     Map<Double, String> ticks = new HashMap<>();
     points
@@ -112,12 +118,13 @@ final class Curve {
     drawBaseline(plot, points);
     plot.canvas.line(
         "line now", coordinates(plot, points, metric -> requireNonNull(metric.current())));
+    plot.canvas.key("line now", Shape.DASH, "now");
     points.forEach(
         (number, metric) ->
             plot.canvas.point(
                 metric.red() ? "rise" : "dot now",
                 metric.red() ? Shape.TRIANGLE : Shape.CIRCLE,
-                metric.red() ? metric.verdict().toString() : "now",
+                metric.red() ? metric.verdict().toString() : "measured",
                 plot.x(position(number)),
                 plot.y(requireNonNull(metric.current())),
                 ticks.get(position(number))
@@ -127,7 +134,7 @@ final class Curve {
                     + metric.verdict()));
     long red = points.values().stream().filter(MetricResult::red).count();
     return plot.figure(
-        Captions.subject(key) + " " + key.measure() + " over " + (sizes ? "message size" : over),
+        subject + " over " + (sizes ? "message size" : over),
         red == 0 ? "" : red + " of " + points.size() + " points got worse.");
   }
 

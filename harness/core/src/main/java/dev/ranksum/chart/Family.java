@@ -1,6 +1,7 @@
 package dev.ranksum.chart;
 
 import dev.ranksum.chart.draw.Captions;
+import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
@@ -10,20 +11,24 @@ import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Metrics that can stand in one figure: one measure of one profile, region by region. */
-record Family(List<MetricResult> metrics) {
+/**
+ * Metrics that can stand in one figure: one measure of one profile, region by region. A count is
+ * there by its sum.
+ *
+ * @param moved whether a gated one has, in any of its reductions
+ */
+record Family(List<MetricResult> metrics, boolean moved) {
   private static final Set<String> NO_REGION =
       Set.of("size", "sizes", "phase", "call", Labels.PEER);
 
   /** The families of a case, in the order of their most important metrics. */
   static List<Family> of(CaseResult result) {
-    Set<MetricKey> seen = new HashSet<>();
+    Reductions reductions = new Reductions(result);
     Map<List<String>, List<MetricResult>> families = new LinkedHashMap<>();
     for (MetricResult metric : result.metrics()) {
       MetricKey key = metric.key();
@@ -31,8 +36,7 @@ record Family(List<MetricResult> metrics) {
           && !key.equals(MetricKey.TOTAL_TIME)
           && !metric.role().isInclusive()
           && !metric.role().isWork()
-          && (metric.gated() || !key.region().startsWith("MPI_Init"))
-          && seen.add(key.reducedBy(Reduce.SUM))) {
+          && (metric.gated() || !key.region().startsWith("MPI_Init"))) {
         families
             .computeIfAbsent(
                 List.of(metric.definition().source(), measureOf(key), metric.definition().unit()),
@@ -40,7 +44,18 @@ record Family(List<MetricResult> metrics) {
             .add(metric);
       }
     }
-    return families.values().stream().map(Family::new).toList();
+    List<Family> all = new ArrayList<>();
+    for (List<MetricResult> metrics : families.values()) {
+      Map<MetricKey, MetricResult> regions = new LinkedHashMap<>();
+      metrics.forEach(
+          metric ->
+              regions.putIfAbsent(metric.key().reducedBy(Reduce.SUM), reductions.sumOf(metric)));
+      all.add(
+          new Family(
+              List.copyOf(regions.values()),
+              metrics.stream().anyMatch(metric -> metric.gated() && metric.moved())));
+    }
+    return all;
   }
 
   MetricResult first() {
@@ -76,6 +91,19 @@ record Family(List<MetricResult> metrics) {
 
   /** Time is always worth a look, and anything else when it has moved. */
   boolean isWorthDrawing() {
-    return isTime() || metrics.stream().anyMatch(metric -> metric.gated() && metric.moved());
+    return isTime() || moved;
+  }
+
+  /** Why a rank's value need not agree with the table of metrics; empty if it must. */
+  String aboutRanks() {
+    return metrics.stream()
+            .noneMatch(
+                metric ->
+                    metric.kind() == Kind.TIMED
+                        && Math.max(metric.samples().size(), metric.baselineSamples().size()) > 1)
+        ? ""
+        : " A rank's value is its median over the launches. The table of metrics takes each launch's "
+            + first().key().reduce()
+            + " over the ranks first, so the two can differ in size and in direction.";
   }
 }

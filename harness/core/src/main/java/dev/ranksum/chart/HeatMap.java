@@ -26,7 +26,7 @@ final class HeatMap {
   private static final int MOST_OUTLIERS = 3;
   private static final double ROW = 22;
   private static final double TOP = 4;
-  private static final double OUTLIER_WIDTH = 40;
+  private static final double OUTLIER_WIDTH = 36;
 
   private static final double ROOM_FOR_A_GAP = 6;
 
@@ -60,8 +60,7 @@ final class HeatMap {
         layout.width() == 1
             ? List.of()
             : MovedRank.among(rows).limit(MOST_OUTLIERS).map(MovedRank::rank).sorted().toList();
-    left =
-        Rows.widthOf(rows.stream().map(row -> Captions.subject(row.metric().key())).toList()) + 8;
+    left = Rows.widthOf(names(rows)) + 8;
     perRank =
         (Canvas.WIDTH - left - (outliers.isEmpty() ? 2 : 12 + OUTLIER_WIDTH * outliers.size()))
             / layout.count();
@@ -95,12 +94,17 @@ final class HeatMap {
         .toList();
   }
 
+  private static List<String> names(List<PerRank> rows) {
+    return rows.stream().map(row -> Captions.subject(row.metric().key())).toList();
+  }
+
   private Figure draw() {
     shades.addKeys(
         canvas,
         changes ? "rise" : "amount",
         changes ? "+" : "",
         rows.stream().flatMapToDouble(PerRank::changes).filter(change -> shade(change) != 0));
+    canvas.names(left - 8, row -> TOP + (row + 0.5) * ROW + 3, names(rows));
     for (int i = 0; i < rows.size(); i++) {
       drawRow(rows.get(i), TOP + i * ROW);
     }
@@ -124,6 +128,7 @@ final class HeatMap {
         (changes
                 ? "Now minus baseline, for the regions that moved most."
                 : "There is no baseline to subtract yet.")
+            + family.aboutRanks()
             + (layout.width() == 1
                 ? ""
                 : " A column is the mean of "
@@ -134,7 +139,7 @@ final class HeatMap {
   }
 
   private void drawRow(PerRank row, double top) {
-    canvas.name(left - 8, top + ROW / 2 + 3, Captions.subject(row.metric().key()));
+
     boolean separate = perRank * layout.width() >= ROOM_FOR_A_GAP;
     for (int first = 0, end = 1; first < layout.binCount(); first = end++) {
       while (!separate

@@ -13,7 +13,6 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
-import dev.ranksum.text.Words;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -120,7 +119,7 @@ final class PairedBars {
             .map(
                 metric ->
                     new Pair(
-                        Words.shortened(metric.key().region().replace("MPI_File_", ""), 13)
+                        Captions.brief(metric.key().region().replace("MPI_File_", ""))
                             + " "
                             + sizes.apply(metric),
                         metric,

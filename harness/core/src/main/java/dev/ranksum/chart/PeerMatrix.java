@@ -1,5 +1,7 @@
 package dev.ranksum.chart;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ranksum.chart.draw.Canvas;
 import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.chart.draw.Figure;
@@ -16,23 +18,36 @@ import dev.ranksum.text.Numbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes that each rank sent to each other, before and now, in the same shades. */
 final class PeerMatrix {
   private static final Pattern PEERS = Pattern.compile("(\\d{1,8})(?:-(\\d{1,8}))?");
   private static final int MOST_CELLS = 32;
-  private static final double SIDE = 184;
+  private static final double SIDE = 158;
   private static final double TOP = 22;
-  private static final double[] LEFT = {56, Canvas.WIDTH - SIDE - 2};
+  private static final double[] LEFT = {36, Canvas.WIDTH - SIDE - 2};
 
   /** What went to one peer, or to one group of peers. */
-  private record Column(int first, int last, PerRank senders) {}
+  private record Column(int first, int last, MetricResult bytes) {
+    Stream<RankSpread> sides() {
+      return Stream.of(bytes.baselineRanks(), bytes.ranks()).filter(Objects::nonNull);
+    }
+
+    /** Whether a side sent bytes from ranks that are not known. */
+    boolean lacksSenders(
+        Function<MetricResult, @Nullable Double> value,
+        Function<MetricResult, @Nullable RankSpread> side) {
+      return side.apply(bytes) == null && requireNonNullElse(value.apply(bytes), 0.0) != 0;
+    }
+  }
 
   private final Canvas canvas = new Canvas();
   private final int ranks;
@@ -43,13 +58,14 @@ final class PeerMatrix {
 
   private PeerMatrix(List<Column> columns) {
     ranks =
-        columns.stream()
-            .mapToInt(column -> Math.max(column.last() + 1, column.senders().now().count()))
+        IntStream.concat(
+                columns.stream().mapToInt(column -> column.last() + 1),
+                columns.stream().flatMap(Column::sides).mapToInt(RankSpread::count))
             .max()
             .orElseThrow();
     int least = (ranks - 1) / MOST_CELLS + 1;
     int binWidth =
-        columns.stream().mapToInt(column -> column.senders().now().width()).max().orElseThrow();
+        columns.stream().flatMap(Column::sides).mapToInt(RankSpread::width).max().orElse(1);
     rowWidth = RankSpread.binCount(least, binWidth) * binWidth;
     columnWidth =
         Math.max(
@@ -58,8 +74,8 @@ final class PeerMatrix {
                 .mapToInt(column -> column.last() - column.first() + 1)
                 .max()
                 .orElseThrow());
-    before = sum(columns, PerRank::before);
-    now = sum(columns, PerRank::now);
+    before = sum(columns, MetricResult::baselineRanks);
+    now = sum(columns, MetricResult::ranks);
   }
 
   static Optional<Figure> of(CaseResult result) {
@@ -74,24 +90,30 @@ final class PeerMatrix {
         int first = Integer.parseInt(peers.group(1));
         int last =
             peers.group(2) == null ? first : Math.max(first, Integer.parseInt(peers.group(2)));
-        PerRank.of(metric).ifPresent(senders -> columns.add(new Column(first, last, senders)));
+        columns.add(new Column(first, last, metric));
       }
     }
-    return columns.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new PeerMatrix(columns)
-                .draw(
-                    columns.stream()
-                        .anyMatch(column -> column.senders().metric().baseline() != null)));
+    // With a column left out, a matrix would say that nothing went there.
+    if (columns.stream().allMatch(column -> column.bytes().ranks() == null)
+        || columns.stream()
+            .anyMatch(column -> column.lacksSenders(MetricResult::current, MetricResult::ranks))) {
+      return Optional.empty();
+    }
+    boolean hasBaseline =
+        columns.stream().anyMatch(column -> column.bytes().baseline() != null)
+            && columns.stream()
+                .noneMatch(
+                    column ->
+                        column.lacksSenders(MetricResult::baseline, MetricResult::baselineRanks));
+    return Optional.of(new PeerMatrix(columns).draw(hasBaseline));
   }
 
-  private double[][] sum(List<Column> columns, Function<PerRank, RankSpread> side) {
+  private double[][] sum(List<Column> columns, Function<MetricResult, @Nullable RankSpread> side) {
     double[][] cells =
         new double[RankSpread.binCount(ranks, rowWidth)][RankSpread.binCount(ranks, columnWidth)];
     for (Column column : columns) {
-      RankSpread senders = side.apply(column.senders());
-      for (int bin = 0; bin < senders.binCount(); bin++) {
+      RankSpread senders = side.apply(column.bytes());
+      for (int bin = 0; senders != null && bin < senders.binCount(); bin++) {
         cells[bin * senders.width() / rowWidth][column.first() / columnWidth] +=
             senders.bin(bin) * senders.ranksIn(bin);
       }
@@ -110,7 +132,7 @@ final class PeerMatrix {
     panel("now", LEFT[hasBaseline ? 1 : 0], now, hasBaseline ? before : now, shades);
     return canvas.figure(
         "Bytes between ranks",
-        Arrays.deepEquals(before, now)
+        hasBaseline && Arrays.deepEquals(before, now)
             ? "No pair's bytes have changed."
             : "A row is a sender, and a column a receiver.",
         TOP + SIDE + 36);

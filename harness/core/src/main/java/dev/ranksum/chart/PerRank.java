@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.stats.Doubles;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -19,7 +18,7 @@ record PerRank(MetricResult metric, RankSpread before, RankSpread now) {
     RankSpread known = now != null ? now : before;
     if (known == null
         || (before == null && requireNonNullElse(metric.baseline(), 0.0) != 0)
-        || (now == null && !Objects.equals(metric.current(), 0.0))
+        || (now == null && requireNonNullElse(metric.current(), 0.0) != 0)
         || (before != null
             && (before.count() != known.count() || before.width() != known.width()))) {
       return Optional.empty();

@@ -30,7 +30,7 @@ final class RankBars {
             ranks ->
                 ranks.now().count() <= MOST_RANKS
                     ? Optional.of(draw(ranks))
-                    : HeatMap.of(new Family(List.of(work)))
+                    : HeatMap.of(new Family(List.of(work), moved))
                         .filter(unused -> moved || work.baseline() == null));
   }
 

@@ -24,19 +24,20 @@ final class SamplesChart {
 
   private SamplesChart() {}
 
-  static Stream<Figure> of(CaseResult result) {
+  static Stream<Figure> of(CaseResult result, Reductions reductions) {
     return result.metrics().stream()
         .filter(
             metric ->
                 metric.gated()
                     && !metric.role().isWork()
+                    && !reductions.isEcho(metric)
                     && metric.samples().size() > 1
                     && (metric.baselineSamples().size() > 0 || !metric.samples().allEqual()))
         .limit(MOST_FIGURES)
-        .map(metric -> draw(metric, result.execution().disturbed()));
+        .map(metric -> draw(reductions.title(metric), metric, result.execution().disturbed()));
   }
 
-  private static Figure draw(MetricResult metric, List<Integer> disturbed) {
+  private static Figure draw(String subject, MetricResult metric, List<Integer> disturbed) {
     Double baseline = metric.baseline();
     Doubles before =
         baseline == null || metric.baselineSamples().size() > 0
@@ -63,7 +64,7 @@ final class SamplesChart {
     }
     strip(rows, baseline == null ? 0 : 1, metric.samples(), disturbed, "now", unit);
     return rows.figure(
-        Captions.subject(metric.key()) + " " + metric.key().measure() + ", launch by launch",
+        subject + ", launch by launch",
         baseline == null
             ? "It has no baseline yet."
             : metric.verdict() + ": " + Movement.of(metric));

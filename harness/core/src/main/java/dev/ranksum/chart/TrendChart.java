@@ -8,9 +8,12 @@ import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Trend;
 import dev.ranksum.stats.Doubles;
+import dev.ranksum.stats.Slope;
+import dev.ranksum.text.Numbers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -21,17 +24,17 @@ public final class TrendChart {
 
   private TrendChart() {}
 
-  public static Figure of(MetricResult metric, Trend trend) {
+  public static Figure of(String subject, MetricResult metric, Trend trend) {
     List<Trend.Point> points = trend.points();
     Map<Double, String> ticks = new HashMap<>();
-    IntStream.range(0, points.size()).forEach(i -> ticks.put((double) i, points.get(i).name()));
+    IntStream.range(0, points.size()).forEach(i -> ticks.put((double) i, trend.nameOf(i)));
     Double baseline = metric.baseline();
     double band = baseline == null ? 0 : metric.band().around(baseline);
     Plot plot =
         new Plot(
             new Axis(-0.5, points.size() - 0.5, false, Plot.LEFT, Plot.RIGHT),
             ticks,
-            "commit, oldest run first",
+            "runs, oldest first",
             DoubleStream.concat(
                 trend.values().stream(),
                 baseline == null
@@ -49,12 +52,23 @@ public final class TrendChart {
           "");
       plot.canvas.key("band", Shape.SQUARE, "today's band");
     }
-    for (int start : trend.changePoints()) {
+    Optional<Slope> slope = trend.slope(metric);
+    slope.ifPresent(
+        line -> {
+          plot.canvas.line(
+              "change",
+              plot.x(0),
+              plot.y(line.first()),
+              plot.x(points.size() - 1),
+              plot.y(line.last()));
+          plot.canvas.key("change", Shape.DASH, "trend");
+        });
+    for (int start : slope.isPresent() ? List.<Integer>of() : trend.changePoints()) {
       double x = plot.x(start - 0.5);
       plot.canvas.mark(
           "change",
           Shape.through(x, Plot.TOP, x, Plot.BOTTOM),
-          "change point before " + points.get(start).name());
+          "change point before " + trend.nameOf(start));
       plot.canvas.key("change", Shape.POLE, "change point");
     }
     plot.canvas.line(
@@ -63,6 +77,10 @@ public final class TrendChart {
             .boxed()
             .flatMapToDouble(i -> DoubleStream.of(plot.x(i), plot.y(points.get(i).value())))
             .toArray());
+    String unit = metric.definition().unit();
+    int digits =
+        Math.max(
+            4, 1 + Numbers.digitsToTellApart(trend.values().min(), trend.values().max(), unit));
     for (int i = 0; i < points.size(); i++) {
       Trend.Point point = points.get(i);
       String tip =
@@ -70,7 +88,7 @@ public final class TrendChart {
               + ", "
               + point.started()
               + ": "
-              + Captions.quantity(point.value(), metric.definition().unit(), 4);
+              + Captions.quantity(point.value(), unit, digits);
       if (point.approval() == null) {
         plot.canvas.point("dot now", Shape.CIRCLE, "a run", plot.x(i), plot.y(point.value()), tip);
       } else {
@@ -83,9 +101,7 @@ public final class TrendChart {
             tip + "; approved: " + Captions.brief(point.approval()));
       }
     }
-    return plot.figure(
-        Captions.subject(metric.key()) + " " + metric.key().measure() + " over commits",
-        trend.describe(metric));
+    return plot.figure(subject + " over the runs", trend.describe(metric));
   }
 
   /** The bare line, in a box for a table's cell. */

@@ -1,11 +1,13 @@
 package dev.ranksum.chart;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.chart.Steps.Bar;
+import dev.ranksum.chart.Steps.Step;
 import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.chart.draw.Figure;
-import dev.ranksum.chart.draw.Rows;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
@@ -13,34 +15,44 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.DoubleStream;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /**
- * How the regions' changes add up. Maxima do not add, so it takes means over the ranks, or one rank
- * where the change is confined to few.
+ * How the regions' changes add up to that of the whole. Maxima do not add, so a time is the mean
+ * over the ranks, or that of one rank where the change is confined to few.
  */
 final class Waterfall {
   private static final int MOST_STEPS = 8;
-  private static final double ROW = 22;
 
   /** The change is confined if one rank's is this many times the mean. */
   private static final double CONFINED = 1.8;
 
-  private record Step(String name, double change) {}
+  /** What is left of a sum, below this share of its terms, is rounding. */
+  private static final double ROUNDING = 1e-9;
+
+  /** One statistic for all the bars, since two would not add up. */
+  private record Basis(ToDoubleFunction<MetricResult> change, String words) {}
 
   private Waterfall() {}
 
   static Optional<Figure> of(Family family) {
-    OptionalInt rank = rankThatLostMost(family);
+    if (!family.hasBaseline() || !family.addsUp()) {
+      return Optional.empty();
+    }
+    List<MetricResult> regions =
+        family.metrics().stream().filter(metric -> !metric.role().isSumOfRegions()).toList();
+    List<MetricResult> whole = wholeOf(family);
+    Basis basis = basisOf(family, Stream.concat(regions.stream(), whole.stream()).toList());
     List<Step> all =
-        family.metrics().stream()
-            .filter(metric -> metric.current() != null && !metric.role().isSumOfRegions())
-            .map(metric -> new Step(Captions.subject(metric.key()), change(metric, rank)))
+        regions.stream()
+            .map(
+                metric ->
+                    new Step(Captions.subject(metric.key()), basis.change().applyAsDouble(metric)))
             .filter(step -> step.change() != 0)
             .sorted(Comparator.comparingDouble(step -> -Math.abs(step.change())))
             .toList();
-    if (all.size() < 2 || !family.hasBaseline() || !family.addsUp()) {
+    if (all.size() < 2) {
       return Optional.empty();
     }
     int named = all.size() <= MOST_STEPS + 1 ? all.size() : MOST_STEPS;
@@ -48,11 +60,72 @@ final class Waterfall {
     steps.sort(Comparator.comparingDouble(Step::change).reversed());
     if (named < all.size()) {
       steps.add(
-          new Step(
-              Words.count(all.size() - named, "other"),
-              all.stream().skip(named).mapToDouble(Step::change).sum()));
+          new Step(Words.count(all.size() - named, "other"), sum(all.subList(named, all.size()))));
     }
-    return Optional.of(draw(family, steps, rank));
+    Step total =
+        whole.isEmpty()
+            ? new Step("together", sum(all), Bar.WHOLE)
+            : new Step(
+                whole.get(0).key().region(),
+                whole.stream().mapToDouble(basis.change()).sum(),
+                Bar.WHOLE);
+    String caption = "Each bar starts where the one above ends." + basis.words();
+    double remainder = total.change() - sum(all);
+    if (Math.abs(remainder) > ROUNDING * Math.abs(all.get(0).change())) {
+      steps.add(new Step("the remainder", remainder, Bar.REMAINDER));
+      caption +=
+          " The remainder is what no region covers, less what overlapping regions count twice.";
+    }
+    return Optional.of(Steps.draw(family, steps, total, caption));
+  }
+
+  private static double sum(List<Step> steps) {
+    return steps.stream().mapToDouble(Step::change).sum();
+  }
+
+  /** The times that the regions are parts of: the main loops', or else the job's. */
+  private static List<MetricResult> wholeOf(Family family) {
+    return Stream.of(Role.LOOP_TIME, Role.JOB_TIME)
+        .map(role -> family.metrics().stream().filter(metric -> metric.role() == role).toList())
+        .filter(metrics -> !metrics.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  private static Basis basisOf(Family family, List<MetricResult> metrics) {
+    // The ranks end together, so a whole that is not given by rank is that of each.
+    boolean byRank =
+        metrics.stream()
+                .allMatch(
+                    metric -> PerRank.of(metric).isPresent() || (metric.role().isSumOfRegions()))
+            && metrics.stream()
+                .flatMap(metric -> PerRank.of(metric).stream())
+                .anyMatch(row -> row.now().count() > 1);
+    OptionalInt lostMost = byRank ? rankThatLostMost(family) : OptionalInt.empty();
+    if (lostMost.isPresent()) {
+      int rank = lostMost.getAsInt();
+      return new Basis(
+          overRanks(row -> rank < row.now().count() ? row.changeOn(rank) : 0),
+          " Values are those of rank " + rank + ", which lost most." + family.aboutRanks());
+    }
+    Reduce reduce = family.first().key().reduce();
+    return byRank && reduce != Reduce.SUM
+        ? new Basis(
+            overRanks(PerRank::meanChange),
+            " Values are means over the ranks." + family.aboutRanks())
+        : new Basis(
+            Waterfall::change,
+            " Values are those of the table of metrics: each region's " + reduce + ".");
+  }
+
+  private static ToDoubleFunction<MetricResult> overRanks(ToDoubleFunction<PerRank> statistic) {
+    return metric ->
+        PerRank.of(metric).map(statistic::applyAsDouble).orElseGet(() -> change(metric));
+  }
+
+  /** A region that is new or gone is zero on the side that lacks it. */
+  private static double change(MetricResult metric) {
+    return requireNonNullElse(metric.current(), 0.0) - requireNonNullElse(metric.baseline(), 0.0);
   }
 
   private static OptionalInt rankThatLostMost(Family family) {
@@ -64,54 +137,5 @@ final class Waterfall {
                     .mapToInt(MovedRank::rank)
                     .filter(rank -> row.changeOn(rank) > CONFINED * row.meanChange()))
         .findFirst();
-  }
-
-  private static double change(MetricResult metric, OptionalInt rank) {
-    return PerRank.of(metric)
-        .map(
-            ranks ->
-                rank.isEmpty()
-                    ? ranks.meanChange()
-                    : rank.getAsInt() < ranks.now().count() ? ranks.changeOn(rank.getAsInt()) : 0)
-        .orElse(requireNonNull(metric.current()) - requireNonNullElse(metric.baseline(), 0.0));
-  }
-
-  private static Figure draw(Family family, List<Step> steps, OptionalInt rank) {
-    double[] levels = new double[steps.size() + 1];
-    for (int i = 0; i < steps.size(); i++) {
-      levels[i + 1] = levels[i] + steps.get(i).change();
-    }
-    Rows rows =
-        new Rows(
-            Stream.concat(steps.stream().map(Step::name), Stream.of("together")).toList(),
-            ROW,
-            DoubleStream.of(levels),
-            family.unit(),
-            "change in " + Captions.axis(family.first()));
-    for (int i = 0; i < steps.size(); i++) {
-      Step step = steps.get(i);
-      String amount = Captions.signed(step.change(), family.unit());
-      rows.canvas.line(
-          "axis", rows.x(levels[i + 1]), rows.y(i), rows.x(levels[i + 1]), rows.y(i + 1));
-      rows.bar(
-          step.change() > 0 ? "rise" : "fall",
-          levels[i],
-          levels[i + 1],
-          rows.y(i),
-          ROW - 8,
-          step.name() + ": " + amount);
-      rows.value("", rows.y(i), amount);
-    }
-    double total = levels[steps.size()];
-    rows.bar("sum", 0, total, rows.y(steps.size()), ROW - 8, "");
-    rows.value("strong", rows.y(steps.size()), Captions.signed(total, family.unit()));
-    return rows.figure(
-        "The regions behind the change in " + family.measure(),
-        "Each bar starts where the one above ends."
-            + (family.first().ranks() == null
-                ? ""
-                : rank.isEmpty()
-                    ? " Values are means over the ranks."
-                    : " Values are those of rank " + rank.getAsInt() + ", which lost most."));
   }
 }

@@ -1,17 +1,17 @@
 package dev.ranksum.report;
 
+import static java.util.function.Predicate.not;
+
 import dev.ranksum.chart.Charts;
 import dev.ranksum.chart.MovedRank;
+import dev.ranksum.chart.Reductions;
 import dev.ranksum.chart.TrendChart;
 import dev.ranksum.chart.code.Attribution;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.chart.field.FieldFigures;
-import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.history.History;
 import dev.ranksum.model.baseline.BaselineFile;
-import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
@@ -22,7 +22,6 @@ import dev.ranksum.text.Glob;
 import dev.ranksum.text.Shell;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +43,7 @@ final class CasePage {
   private final CaseResult result;
   private final Charts charts;
   private final MetricChoices choices;
+  private final Reductions reductions;
   private final List<MetricRow> rows = new ArrayList<>();
   private final Map<MetricResult, Trend> trends = new LinkedHashMap<>();
   private final int leading;
@@ -56,7 +56,8 @@ final class CasePage {
     this.charts = charts;
     long bytes = 0;
     choices = new MetricChoices(run, result);
-    for (MetricResult metric : withoutEchoes(result.metrics())) {
+    reductions = new Reductions(result);
+    for (MetricResult metric : result.metrics().stream().filter(not(reductions::isEcho)).toList()) {
       Choice choice = choices.of(metric);
       if (bytes > BYTES_OF_ROWS) {
         omitted++;
@@ -76,23 +77,6 @@ final class CasePage {
                 .takeWhile(metric -> metric.gated() && metric.moved())
                 .limit(MOST_LEADING_ROWS)
                 .count();
-  }
-
-  /** A count's largest share on one rank needs no row where it says what its sum does. */
-  private static List<MetricResult> withoutEchoes(List<MetricResult> metrics) {
-    Map<MetricKey, MetricResult> sums = new HashMap<>();
-    metrics.stream()
-        .filter(metric -> metric.key().reduce() == Reduce.SUM)
-        .forEach(metric -> sums.put(metric.key().reducedBy(Reduce.MAX), metric));
-    return metrics.stream()
-        .filter(
-            metric -> {
-              MetricResult sum = sums.get(metric.key());
-              return sum == null
-                  || sum.verdict() != metric.verdict()
-                  || !Movement.change(sum).equals(Movement.change(metric));
-            })
-        .toList();
   }
 
   /** Empty if nothing is known. */
@@ -155,20 +139,28 @@ final class CasePage {
     return Charts.slowestRanks(result);
   }
 
+  /** What is to be said of the values of those ranks; may be empty. */
+  public String aboutRanks() {
+    return Charts.aboutSlowestRanks(result);
+  }
+
   public boolean hasHistory() {
     return !trends.isEmpty();
   }
 
-  /** Those with a change point come first, and a flat line last. */
+  /** Those that have moved come first, and a flat line last. */
   public List<Figure> trends() {
     return trends.entrySet().stream()
         .sorted(
             Comparator.comparing(
                     (Map.Entry<MetricResult, Trend> trend) ->
-                        trend.getValue().changePoints().isEmpty())
+                        trend.getValue().changePoints().isEmpty()
+                            && trend.getValue().slope(trend.getKey()).isEmpty())
                 .thenComparing(trend -> trend.getValue().values().allEqual()))
         .limit(MOST_TRENDS)
-        .map(trend -> TrendChart.of(trend.getKey(), trend.getValue()))
+        .map(
+            trend ->
+                TrendChart.of(reductions.title(trend.getKey()), trend.getKey(), trend.getValue()))
         .toList();
   }
 
@@ -176,7 +168,12 @@ final class CasePage {
     return Math.max(0, trends.size() - MOST_TRENDS);
   }
 
-  /** Null if there is nothing to approve. */
+  /** Whether any metric has a box. There may be one where none comes ticked. */
+  public boolean hasChoices() {
+    return rows.stream().anyMatch(row -> row.choice() != null);
+  }
+
+  /** Null if no box comes ticked. */
   public @Nullable Proposal proposal() {
     return choices.proposal().orElse(null);
   }

@@ -1,5 +1,7 @@
 package dev.ranksum.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Notes;
@@ -14,6 +16,7 @@ import dev.ranksum.model.result.Reason;
 import dev.ranksum.report.part.ChangeBar;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +72,11 @@ record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
         .orElseGet(() -> Movement.change(metric));
   }
 
+  /** The change and its interval, between which a line may break. */
+  public List<String> changeInParts() {
+    return List.of(change().split(" (?=\\[)", 2));
+  }
+
   private Optional<Difference.InCells> cells() {
     return metric
         .fieldDifference()
@@ -81,8 +89,13 @@ record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
     return metric.role() == Role.FIELD ? null : ChangeBar.of(metric);
   }
 
+  /** The last printed digit of a value stands in for a band that is narrower than that. */
   public String band() {
     Band band = metric.band();
+    double resolution = metric.standard().resolution();
+    if (ChangeBar.leeway(metric) > band.around(requireNonNullElse(metric.baseline(), 0.0))) {
+      return "last digit, " + Numbers.quantity(resolution, metric.definition().unit());
+    }
     String relative =
         band.relative() == 0 || band.relative() == Defaults.RESULT_BAND
             ? ""

@@ -5,8 +5,11 @@ import static dev.ranksum.model.ExitCode.REGRESSED;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.chart.draw.Abbreviations;
 import dev.ranksum.chart.draw.Axis;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Ticks;
+import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.report.ResultsFile;
 import dev.ranksum.testing.Sandbox;
@@ -16,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -161,6 +165,87 @@ class ChartsTest {
     project.ranksum("run").expect(OK);
     assertThat(tips(figure("s", "MPI-IO"), "hollow")).containsExactly("POSIX: 3 s");
     assertThat(tips(figure("s", "sizes of requests"), "solid")).containsExactly("3", "2", "1");
+  }
+
+  @Test
+  void aFigureOfRanksSaysWhyItCanDisagreeWithTheTable() throws IOException {
+    // Each launch has another slow rank, so no rank's median is as high as the median maximum.
+    for (int launch = 0; launch < 3; launch++) {
+      int slow = launch;
+      TauFiles.write(
+          project.root.resolve("old" + launch),
+          3,
+          rank -> List.of(new TauFiles.Timer("wait", 1, 2000)));
+      TauFiles.write(
+          project.root.resolve("new" + launch),
+          3,
+          rank -> List.of(new TauFiles.Timer("wait", 1, rank == slow ? 9000 : 1000)));
+    }
+    project
+        .ranksum("compare", "--old", "old0", "old1", "old2", "--new", "new0", "new1", "new2")
+        .expect(REGRESSED);
+    Figure map = figure("compare", "time, by rank and region");
+    assertThat(tips(map, "fall")).hasSize(3);
+    assertThat(map.caption()).contains("its median over the launches", "each launch's max");
+  }
+
+  @Test
+  void aCountsSumAndMaximumHaveTitlesOfTheirOwnAndAreDrawnOnceWhereTheyAgree() throws IOException {
+    String rows =
+        "a,size=1,0,calls,#,count\na,size=1,1,calls,1,count\na,size=2,0,calls,#,count\na,size=2,1,calls,1,count\n"
+            + "b,size=1,0,calls,#,count\nb,size=2,0,calls,#,count\n";
+    table("", rows.replace("#", "1"));
+    project.runAndApprove();
+    table("", rows.replace("#", "5"));
+    project.ranksum("run").expect(REGRESSED);
+    List<CaseResult> cases = ResultsFile.read(project.root.resolve("reports/latest")).cases();
+    assertThat(new Charts(cases).of(cases.get(0)))
+        .extracting(Figure::title)
+        .filteredOn(title -> title.contains("message size"))
+        .containsExactlyInAnyOrder(
+            "a calls (sum) over message size",
+            "a calls (max) over message size",
+            "b calls (sum) over message size");
+  }
+
+  @Test
+  void aRowTellsAChangeAcrossZeroAndWhatLetAValuePass() throws IOException {
+    project.printing("s", "result", "drift = -0.04\nmass = 1.20");
+    project.runAndApprove();
+    project.printing("s", "result", "drift = 5.04\nmass = 1.21");
+    project.ranksum("run").expect(REGRESSED, "-0.04 -> 5.04 (+5.08)");
+    assertThat(project.read("reports/latest/cases/s.html"))
+        .contains("+0.83 %, with a band of last digit, 0.01");
+  }
+
+  @Test
+  void ticksThatDifferOnlyInLateDigitsCountFromTheFirst() {
+    Ticks close =
+        Ticks.of(new Axis(493_827_156_590.0, 493_827_157_010.0, false, 0, 100), "B", "bytes");
+    assertThat(close.title()).isEqualTo("bytes, from 493.8271566 GB");
+    assertThat(close.labels().values())
+        .containsExactly("0", "+100 B", "+200 B", "+300 B", "+400 B");
+    Ticks rates = Ticks.of(new Axis(0, 1.6e9, false, 0, 100), "flop/s", "rate");
+    assertThat(rates.title()).isEqualTo("rate (flop/s)");
+    assertThat(rates.labels().values()).containsExactly("0", "500 M", "1 G", "1.5 G");
+  }
+
+  @Property(seed = "1", tries = 300)
+  void namesThatDifferStayDistinctAndShort(
+      @ForAll @Size(max = 12) Set<@Size(max = 8) List<Boolean>> spellings,
+      @ForAll @IntRange(min = 6, max = 24) int most) {
+    List<String> names =
+        spellings.stream()
+            .map(
+                parts ->
+                    parts.stream()
+                        .map(part -> part ? "Solver::" : "\uD835\uDF0Cx")
+                        .collect(joining()))
+            .toList();
+    assertThat(Abbreviations.of(names, most))
+        .hasSameSizeAs(names)
+        .doesNotHaveDuplicates()
+        .allMatch(name -> name.codePointCount(0, name.length()) <= most);
   }
 
   @Property(seed = "1")

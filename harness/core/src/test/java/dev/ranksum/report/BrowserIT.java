@@ -6,16 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.sun.net.httpserver.HttpServer;
 import dev.ranksum.testing.Browser;
+import dev.ranksum.testing.Jenkins;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.TauFiles;
 import dev.ranksum.testing.Tools;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -23,12 +19,12 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 
 class BrowserIT {
-  private static final String JENKINS_POLICY =
-      "sandbox; default-src 'none'; img-src 'self'; style-src 'self'";
   private static Browser browser;
 
   private Sandbox project;
@@ -157,43 +153,23 @@ class BrowserIT {
     assertQuiet();
   }
 
-  private HttpServer serveAsJenkins() throws IOException {
-    HttpServer server =
-        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.createContext(
-        "/",
-        exchange -> {
-          String name = exchange.getRequestURI().getPath().substring(1);
-          exchange.getResponseHeaders().add("Content-Security-Policy", JENKINS_POLICY);
-          exchange
-              .getResponseHeaders()
-              .add("Content-Type", "text/" + name.replaceFirst(".*\\.", ""));
-          exchange.sendResponseHeaders(200, 0);
-          try (OutputStream body = exchange.getResponseBody()) {
-            Files.copy(report.resolve(name), body);
-          }
-        });
-    server.start();
-    return server;
-  }
-
-  @Test
-  void underJenkinssPolicyAllContentReadsAndNoDeadControlShows() throws IOException {
+  @ParameterizedTest
+  @EnumSource
+  void underJenkinssPolicyAllContentReadsAndNoDeadControlShows(Browser.Make make) throws Exception {
     ReportsTest.runEveryVerdict(project);
-    HttpServer server = serveAsJenkins();
-    try {
-      String site = "http://localhost:" + server.getAddress().getPort();
-      browser.open(site + "/index.html", 1280);
-      assertThat(browser.texts(".cases .name")).hasSize(4);
-      assertThat(browser.texts("#command"))
+    Browser sandboxed = Browser.shared(make);
+    try (Jenkins jenkins = new Jenkins(report)) {
+      sandboxed.open(jenkins.address("index.html"), 1280);
+      assertThat(sandboxed.texts(".cases .name")).hasSize(4);
+      assertThat(sandboxed.texts("#command"))
           .containsExactly("ranksum approve --from results.json --reason WHY counted");
-      assertThat(browser.texts("input, select, button")).isEmpty();
-      browser.open(site + "/cases/counted.html", 1280);
-      assertThat(browser.texts(".metrics .name"))
+      assertThat(sandboxed.texts("input, select, button")).isEmpty();
+      sandboxed.find(".tally .skipped").click();
+      assertThat(sandboxed.texts(":target .name")).containsExactly("needy");
+      sandboxed.open(jenkins.address("cases/counted.html"), 1280);
+      assertThat(sandboxed.texts(".metrics .name"))
           .anyMatch(name -> name.contains(ReportsTest.MARKUP));
-      assertThat(browser.find(".bar circle").getCssValue("fill")).isEqualTo("rgb(179, 38, 30)");
-    } finally {
-      server.stop(0);
+      assertThat(sandboxed.find(".bar circle").getCssValue("fill")).isEqualTo("rgb(179, 38, 30)");
     }
   }
 
@@ -220,10 +196,9 @@ class BrowserIT {
     JsonNode relax = metric.at("/detail/breakdown/functions/0");
     double share = relax.get("value").asDouble() / metric.get("current").asDouble();
 
-    HttpServer server = serveAsJenkins();
-    try {
-      for (String page : List.of("/index.html", "/cases/w.html")) {
-        browser.open("http://localhost:" + server.getAddress().getPort() + page, 360);
+    try (Jenkins jenkins = new Jenkins(report)) {
+      for (String page : List.of("index.html", "cases/w.html")) {
+        browser.open(jenkins.address(page), 360);
         assertThat(browser.find("figure > .flame .gained title").getDomProperty("textContent"))
             .startsWith(relax.get("name").asText())
             .contains("relax<long>");
@@ -236,8 +211,6 @@ class BrowserIT {
       assertThat(browser.texts(".source .gained code"))
           .containsExactly(added.replace("\u0007", "\\x07"));
       assertThat(browser.texts("[style]")).isEmpty();
-    } finally {
-      server.stop(0);
     }
   }
 
@@ -266,6 +239,14 @@ class BrowserIT {
     assertThat(browser.texts("#calls h3")).singleElement().asString().endsWith("MPI_Barrier calls");
     assertThat(browser.texts("#calls .gained td"))
         .containsExactly("+10", "5", "    MPI_Barrier(MPI_COMM_WORLD);");
+
+    // Nothing tells which of two lines with one text and one count is the added one.
+    String loop = "  for (int i = 0; i < 3; i++)\n    MPI_Barrier(MPI_COMM_WORLD);\n";
+    project.replace("scenarios/m/m.c", loop.replace('3', '8'), loop + loop);
+    project.ranksum("run").expect(REGRESSED);
+    browser.open(report.resolve("cases/m.ranks=2.html"));
+    assertThat(browser.texts("#calls .gained .line")).containsExactly("5", "7");
+    assertThat(browser.texts("#calls .gained .amount")).containsExactlyInAnyOrder("+6", "or here");
     assertQuiet();
   }
 }

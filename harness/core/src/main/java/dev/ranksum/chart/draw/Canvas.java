@@ -1,17 +1,26 @@
 package dev.ranksum.chart.draw;
 
-import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 
 /** Gathers the parts of one figure. What is added later lies on top. */
 public final class Canvas {
-  public static final int WIDTH = 480;
+  /** Narrow enough for its text to be read on a phone. */
+  public static final int WIDTH = 400;
+
+  /** That of a figure whose text runs past the usual width. */
+  private static final int WIDE = 480;
 
   /** The mean width of a character of a label. */
   public static final double CHARACTER = 6.6;
+
+  /** The room that a name has for characters that are wider than that. */
+  static final double SLACK = 14;
 
   private final List<Figure.Mark> marks = new ArrayList<>();
   private final List<Figure.Label> labels = new ArrayList<>();
@@ -37,14 +46,38 @@ public final class Canvas {
 
   /** A user's name for something, cut to fit between the left edge and {@code right}. */
   public void name(double right, double y, String name) {
-    String fitting = Words.shortened(name, Math.max(6, (int) (right / CHARACTER)));
-    labels.add(
-        new Figure.Label(
-            Math.round(right),
-            Math.round(y),
-            "end",
-            fitting,
-            fitting.equals(name) ? "" : Captions.brief(name)));
+    names(right, row -> y, List.of(name));
+  }
+
+  /** The same for the names of several rows, which stay distinct. */
+  public void names(double right, IntToDoubleFunction y, List<String> names) {
+    List<String> fitting =
+        Abbreviations.of(names, Math.max(6, (int) ((right - SLACK) / CHARACTER)));
+    for (int row = 0; row < names.size(); row++) {
+      String name = names.get(row);
+      labels.add(
+          new Figure.Label(
+              Math.round(right),
+              Math.round(y.applyAsDouble(row)),
+              "end",
+              fitting.get(row),
+              fitting.get(row).equals(name) ? "" : Captions.brief(name)));
+    }
+  }
+
+  /** The labels below an axis, but for those that would touch the one before. */
+  public void ticks(Axis across, Map<Double, String> labels, double y) {
+    double free = 0;
+    for (Map.Entry<Double, String> tick : new TreeMap<>(labels).entrySet()) {
+      double x = across.at(tick.getKey());
+      double half = tick.getValue().length() * CHARACTER / 2;
+      double middle = Math.min(x, WIDTH - half);
+      if (middle - half >= free) {
+        line("axis", x, y, x, y + 4);
+        text("middle quiet", middle, y + 17, tick.getValue());
+        free = middle + half + 10;
+      }
+    }
   }
 
   public void key(String style, Shape shape, String meaning) {
@@ -55,6 +88,7 @@ public final class Canvas {
     return new Figure(
         title,
         caption,
+        labels.stream().anyMatch(label -> label.x() > WIDTH) ? WIDE : WIDTH,
         (int) Math.ceil(height),
         List.copyOf(marks),
         List.copyOf(labels),

@@ -6,6 +6,7 @@ import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
 
 /** The words and numbers on figures. */
 public final class Captions {
@@ -18,7 +19,7 @@ public final class Captions {
   private Captions() {}
 
   public static String brief(String name) {
-    return Words.shortened(name, LONGEST_NAME);
+    return Abbreviations.of(List.of(name), LONGEST_NAME).get(0);
   }
 
   /** The region with its labels. */
@@ -50,10 +51,9 @@ public final class Captions {
         + PREFIXES.charAt(thousands - 1);
   }
 
-  /** The title of an axis, whose ticks carry the unit with a prefix. */
+  /** The title of an axis, whose ticks carry the unit. */
   public static String axis(MetricResult metric) {
-    String unit = metric.definition().unit();
-    return Words.shortened(metric.key().measure() + (unit.isEmpty() ? "" : " (" + unit + ")"), 40);
+    return Words.shortened(metric.key().measure(), 30);
   }
 
   public static String ranks(int first, int last) {

@@ -3,17 +3,22 @@ package dev.ranksum.chart.draw;
 import java.util.List;
 
 /**
- * A drawing that is {@link Canvas#WIDTH} wide.
+ * A drawing.
  *
  * @param caption how to read it
  */
 public record Figure(
     String title,
     String caption,
+    int width,
     int height,
     List<Mark> marks,
     List<Label> labels,
     List<Key> legend) {
+  public boolean isWide() {
+    return width > Canvas.WIDTH;
+  }
+
   /**
    * A shape.
    *

@@ -2,7 +2,6 @@ package dev.ranksum.chart.draw;
 
 import dev.ranksum.model.result.MetricResult;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 
 /** The frame of a figure with two axes. */
@@ -40,24 +39,17 @@ public final class Plot {
       String upTitle) {
     this.across = across;
     this.up = up;
-    up.ticks(unit)
+    Ticks values = Ticks.of(up, unit, upTitle);
+    values
+        .labels()
         .forEach(
             (value, label) -> {
               canvas.line("grid", LEFT, y(value), RIGHT, y(value));
               canvas.text("end quiet", LEFT - 6, y(value) + 4, label);
             });
-    canvas.text("quiet", 2, 12, upTitle + (up.logarithmic() ? ", log scale" : ""));
+    canvas.text("quiet", 2, 12, values.title() + (up.logarithmic() ? ", log scale" : ""));
     canvas.line("axis", LEFT, TOP, LEFT, BOTTOM, RIGHT, BOTTOM);
-    double free = 0;
-    for (Map.Entry<Double, String> tick : new TreeMap<>(ticks).entrySet()) {
-      double half = tick.getValue().length() * Canvas.CHARACTER / 2;
-      double middle = Math.min(x(tick.getKey()), Canvas.WIDTH - half);
-      if (middle - half >= free) {
-        canvas.line("axis", x(tick.getKey()), BOTTOM, x(tick.getKey()), BOTTOM + 4);
-        canvas.text("middle quiet", middle, BOTTOM + 17, tick.getValue());
-        free = middle + half + 16;
-      }
-    }
+    canvas.ticks(across, ticks, BOTTOM);
     canvas.text("middle quiet", (LEFT + RIGHT) / 2, BOTTOM + 34, acrossTitle);
   }
 

@@ -6,8 +6,8 @@ import java.util.stream.DoubleStream;
 /** The frame of a figure with named rows above one axis of values. */
 public final class Rows {
   private static final double TOP = 6;
-  private static final double WIDEST_NAME = 150;
-  private static final double FOR_VALUES = 72;
+  private static final double WIDEST_NAME = 147;
+  private static final double FOR_VALUES = 64;
 
   public final Canvas canvas = new Canvas();
   private final Axis axis;
@@ -20,23 +20,24 @@ public final class Rows {
     double left = widthOf(names);
     bottom = TOP + names.size() * rowHeight;
     axis = Axis.linear(values.summaryStatistics(), left + 10, Canvas.WIDTH - FOR_VALUES);
-    for (int row = 0; row < names.size(); row++) {
-      canvas.name(left, y(row) + 4, names.get(row));
-    }
-    axis.ticks(unit)
+    canvas.names(left, row -> y(row) + 4, names);
+    Ticks ticks = Ticks.of(axis, unit, axisTitle);
+    ticks
+        .labels()
+        .keySet()
         .forEach(
-            (value, label) -> {
-              canvas.line(value == 0 ? "axis" : "grid", x(value), TOP, x(value), bottom);
-              canvas.text("middle quiet", x(value), bottom + 15, label);
-            });
+            value -> canvas.line(value == 0 ? "axis" : "grid", x(value), TOP, x(value), bottom));
+    canvas.ticks(axis, ticks.labels(), bottom);
     canvas.line("axis", axis.from(), bottom, axis.to(), bottom);
-    canvas.text("middle quiet", (axis.from() + axis.to()) / 2, bottom + 32, axisTitle);
+    canvas.text("middle quiet", (axis.from() + axis.to()) / 2, bottom + 33, ticks.title());
   }
 
   public static double widthOf(List<String> names) {
     return Math.min(
         WIDEST_NAME,
-        4 + Canvas.CHARACTER * names.stream().mapToInt(String::length).max().orElse(0));
+        Canvas.SLACK
+            + 1
+            + Canvas.CHARACTER * names.stream().mapToInt(String::length).max().orElse(0));
   }
 
   public double x(double value) {

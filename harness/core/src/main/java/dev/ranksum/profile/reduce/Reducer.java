@@ -6,6 +6,7 @@ import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
@@ -112,13 +113,23 @@ public final class Reducer implements Sink {
     complete = false;
   }
 
+  /** A rank talks to few others, so one without a count for a peer sent it nothing. */
+  private static boolean isToPeer(Series series) {
+    return series.labels().values().containsKey(Labels.PEER)
+        && (series.measure().role() == Role.BYTES || series.measure().role() == Role.CALLS);
+  }
+
   public Sample finish() {
     int ranks = accumulators.values().stream().mapToInt(Accumulator::span).max().orElse(0);
     List<Sample.Reading> readings =
         Stream.concat(
-                accumulators.values().stream()
+                accumulators.entrySet().stream()
                     .flatMap(
-                        accumulator -> accumulator.finish(listsEveryCall ? ranks : 0).stream()),
+                        entry ->
+                            entry
+                                .getValue()
+                                .finish(listsEveryCall || isToPeer(entry.getKey()) ? ranks : 0)
+                                .stream()),
                 balance.readings())
             .toList();
     return new Sample(

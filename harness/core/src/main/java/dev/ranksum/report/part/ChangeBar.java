@@ -1,5 +1,8 @@
 package dev.ranksum.report.part;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Values;
 import java.util.function.DoubleToLongFunction;
@@ -20,8 +23,10 @@ public record ChangeBar(long bandFrom, long bandWidth, long from, long to, long 
     if (change == null || baseline == null) {
       return null;
     }
-    double band = metric.band().around(baseline) / Math.abs(baseline);
+    double band = leeway(metric) / Math.abs(baseline);
     Values.Interval interval = metric.interval().orElse(new Values.Interval(change, change));
+    // Across zero, the change is told as a difference, and the bar has that sign.
+    int sign = baseline < 0 && change < -1 ? -1 : 1;
     double reach =
         Math.max(
             Math.max(2.5 * band, Double.MIN_NORMAL),
@@ -31,8 +36,16 @@ public record ChangeBar(long bandFrom, long bandWidth, long from, long to, long 
     return new ChangeBar(
         place.applyAsLong(-band),
         place.applyAsLong(band) - place.applyAsLong(-band),
-        place.applyAsLong(interval.low()),
-        place.applyAsLong(interval.high()),
-        place.applyAsLong(change));
+        place.applyAsLong(sign * interval.low()),
+        place.applyAsLong(sign * interval.high()),
+        place.applyAsLong(sign * change));
+  }
+
+  /** How far a metric may move: its band or, if it should repeat, one step of its last digit. */
+  public static double leeway(MetricResult metric) {
+    Double baseline = metric.baseline();
+    return Math.max(
+        metric.band().around(requireNonNullElse(baseline, 0.0)),
+        baseline == null || metric.kind() == Kind.TIMED ? 0 : metric.standard().resolution());
   }
 }
