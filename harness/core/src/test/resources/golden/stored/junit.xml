@@ -8,7 +8,7 @@ region,labels,rank,measure,value,unit
 total,,,time,2.000,s
 solve,,,time,1.500,s</system-out></testcase>
   <testcase name="chattier" classname="chattier" time="0"><failure message="regressed: MPI_Allreduce calls 20 -&gt; 40 (+100 %), on both ranks (each 10 -&gt; 20); and 1 more" type="regressed">regressed: MPI_Allreduce calls 20 -&gt; 40 (+100 %), on both ranks (each 10 -&gt; 20)
-regressed: MPI_Send [peer=1] bytes 800 B -&gt; 1.6 kB (+100 %)
+regressed: MPI_Send [peer=1] bytes 800 B -&gt; 1.6 kB (+100 %), on rank 0 of 2
 since its baseline (no commit after HASH, and uncommitted changes): changed input scenarios/chattier/profile.csv</failure><system-out>regressed: MPI_Allreduce calls 20 -&gt; 40 (+100 %), on both ranks (each 10 -&gt; 20); and 1 more
 --- the last launch: standard output
 region,labels,rank,measure,value,unit

@@ -139,7 +139,6 @@ final class HeatMap {
   }
 
   private void drawRow(PerRank row, double top) {
-
     boolean separate = perRank * layout.width() >= ROOM_FOR_A_GAP;
     for (int first = 0, end = 1; first < layout.binCount(); first = end++) {
       while (!separate

@@ -97,7 +97,7 @@ final class Waterfall {
     boolean byRank =
         metrics.stream()
                 .allMatch(
-                    metric -> PerRank.of(metric).isPresent() || (metric.role().isSumOfRegions()))
+                    metric -> PerRank.of(metric).isPresent() || metric.role().isSumOfRegions())
             && metrics.stream()
                 .flatMap(metric -> PerRank.of(metric).stream())
                 .anyMatch(row -> row.now().count() > 1);

@@ -46,13 +46,16 @@ public final class Canvas {
 
   /** A user's name for something, cut to fit between the left edge and {@code right}. */
   public void name(double right, double y, String name) {
-    names(right, row -> y, List.of(name));
+    names(right, row -> y, List.of(name), right);
   }
 
   /** The same for the names of several rows, which stay distinct. */
   public void names(double right, IntToDoubleFunction y, List<String> names) {
-    List<String> fitting =
-        Abbreviations.of(names, Math.max(6, (int) ((right - SLACK) / CHARACTER)));
+    names(right, y, names, right - SLACK);
+  }
+
+  private void names(double right, IntToDoubleFunction y, List<String> names, double room) {
+    List<String> fitting = Abbreviations.of(names, Math.max(6, (int) (room / CHARACTER)));
     for (int row = 0; row < names.size(); row++) {
       String name = names.get(row);
       labels.add(
