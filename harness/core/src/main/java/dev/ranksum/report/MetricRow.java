@@ -18,6 +18,7 @@ import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,7 +98,7 @@ record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
       return "last digit, " + Numbers.quantity(resolution, metric.definition().unit());
     }
     String relative =
-        band.relative() == 0 || band.relative() == Defaults.RESULT_BAND
+        band.relative() == 0 || (band.relative() == Defaults.RESULT_BAND && isWhole())
             ? ""
             : Numbers.percent(band.relative())
                 + " %"
@@ -111,6 +112,18 @@ record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
     return relative.isEmpty() && absolute.isEmpty()
         ? "exact"
         : relative + (relative.isEmpty() || absolute.isEmpty() ? "" : " or ") + absolute;
+  }
+
+  /** The default band is for rounding, which whole numbers do not have. */
+  private boolean isWhole() {
+    return metric.role() == Role.FIELD
+        ? metric
+            .baselineField()
+            .or(metric::field)
+            .filter(field -> field.summary().type().epsilon() == 0)
+            .isPresent()
+        : Stream.of(metric.baseline(), metric.current())
+            .allMatch(value -> value == null || Numbers.isWhole(value));
   }
 
   /** No less than it takes on the page, in bytes. */

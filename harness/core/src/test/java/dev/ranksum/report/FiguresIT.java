@@ -1,6 +1,7 @@
 package dev.ranksum.report;
 
 import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static dev.ranksum.report.ShownFigure.assertNumbers;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,10 +10,12 @@ import dev.ranksum.chart.Reductions;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.testing.Browser;
+import dev.ranksum.testing.Npy;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.text.NaturalOrder;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -207,7 +210,8 @@ class FiguresIT {
                         .mapToDouble(rank -> on(peers.get((rank + 1) % RANKS), side, rank))));
     assertThat(matrix.tips(".outlined")).containsExactly("rank 7 to rank 8: 3 kB");
     assertThat(project.result("s").get("findings").toString())
-        .contains("1 kB -> 3 kB (+200 %), on rank 7 of 12");
+        .contains("1 kB -> 3 kB (+200 %), on rank 7 of 12")
+        .contains("(each 123.4567891 GB -> 123.4567893 GB)");
   }
 
   @ParameterizedTest
@@ -216,11 +220,7 @@ class FiguresIT {
     open(make, 1280);
     assertThat(browser.texts("figure h3")).doesNotHaveDuplicates();
     ShownFigure curve = figure("Latency over message size");
-    assertNumbers(
-        curve.tips(".rise").stream()
-            .flatMap(tip -> Stream.of(tip.replaceFirst(" \\(.*", "").split(" -> ")))
-            .toList(),
-        sides(metrics("Latency", "latency")));
+    assertNumbers(bothSides(curve), sides(metrics("Latency", "latency")));
     assertThat(curve.texts(".legend li")).contains("now", "baseline", "regressed");
     assertNumbers(figure("The sizes of requests").tips(""), sides(metrics("write", "requests")));
     ShownFigure layers = figure("MPI-IO: its own time, and the POSIX time beneath");
@@ -251,6 +251,68 @@ class FiguresIT {
   }
 
   @Test
+  void aCurveOverRanksShowsEachCase(@TempDir Path folder) throws Exception {
+    Sandbox study = new Sandbox(folder);
+    study.scenario(
+        "s",
+        "matrix: {ranks: [1, 2, 4]}\nrepetitions: 1\nwarmup: 0\ncommand: echo $((10 * {{ ranks }}))\n"
+            + "collect: {format: regex, pattern: '(?<value>.+)', measure: calls, kind: exact}");
+    study.runAndApprove();
+    study.replace("scenarios/s/s.scenario.yaml", "10 *", "7 + 30 *");
+    study.ranksum("run").expect(REGRESSED);
+    browser = Browser.shared(Browser.Make.CHROMIUM);
+    browser.open(study.root.resolve("reports/latest/cases/s.ranks=2.html"));
+    List<JsonNode> calls = new ArrayList<>();
+    for (int ranks : List.of(1, 2, 4)) {
+      calls.add(study.metric("s[ranks=" + ranks + "]", "main", "calls"));
+    }
+    assertNumbers(bothSides(figure("main calls over ranks")), sides(calls));
+  }
+
+  private static List<String> bothSides(ShownFigure curve) {
+    return curve.tips(".rise").stream()
+        .flatMap(tip -> Stream.of(tip.replaceFirst(" \\(.*", "").split(" -> ")))
+        .toList();
+  }
+
+  @Test
+  void aFieldsScalesAndBandAreThoseOfTheResults(@TempDir Path folder) throws Exception {
+    Sandbox fields = new Sandbox(folder);
+    double[] cells = IntStream.range(0, 48).mapToDouble(cell -> 0.5 + cell).toArray();
+    Npy.write(folder.resolve("old/theta.npy"), cells, 6, 8);
+    cells[19] += 0.25;
+    Npy.write(folder.resolve("new/theta.npy"), cells, 6, 8);
+    fields.ranksum("compare", "old/theta.npy", "new/theta.npy").expect(REGRESSED);
+    JsonNode difference = fields.metric("compare", "values", "field").get("difference");
+    double low = difference.at("/picture/low").asDouble();
+    double high = difference.at("/picture/high").asDouble();
+    double most = difference.at("/worst/change").asDouble();
+
+    browser = Browser.shared(Browser.Make.CHROMIUM);
+    browser.open(folder.resolve("reports/latest/cases/compare.html").toUri().toString(), 390);
+    String scale = "text:nth-last-of-type(-n + 3)";
+    assertNumbers(figure("Now").texts(scale), DoubleStream.of((low + high) / 2, high, low));
+    assertNumbers(figure("Difference").texts(scale), DoubleStream.of(0, most, -most));
+    assertThat(figure("Difference").texts("figcaption").get(0))
+        .contains(difference.at("/worst/at").asText());
+    assertThat(browser.texts("td.band")).containsExactly("1e-10 %");
+    assertThat(unreadableLabels()).isEmpty();
+  }
+
+  /** Those that are too small, or leave their figure. */
+  private List<String> unreadableLabels() {
+    return browser.strings(
+        """
+        return [...document.querySelectorAll('.chart text')].filter(text => {
+          const { left, right } = text.getBoundingClientRect();
+          const frame = text.closest('figure').getBoundingClientRect();
+          const size = parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
+          return size < 10.5 || left < frame.left || right > frame.right;
+        }).map(text => text.textContent)
+        """);
+  }
+
+  @Test
   void noColumnIsCutOffAndFiguresCanBeReadOnAPhone() throws Exception {
     for (int width : List.of(1280, 390)) {
       open(Browser.Make.CHROMIUM, width);
@@ -260,18 +322,9 @@ class FiguresIT {
           return [document.documentElement, ...document.querySelectorAll('.scroll')]
             .filter(box => box.scrollWidth > box.clientWidth).map(box => box.textContent)
           """))
+          .as("cut off at %d px", width)
           .isEmpty();
-      assertThat(
-              browser.strings(
-                  """
-          return [...document.querySelectorAll('.chart text')].filter(text => {
-            const { left, right } = text.getBoundingClientRect();
-            const frame = text.closest('figure').getBoundingClientRect();
-            const size = parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
-            return size < 10.5 || left < frame.left || right > frame.right;
-          }).map(text => text.textContent)
-          """))
-          .isEmpty();
+      assertThat(unreadableLabels()).isEmpty();
     }
     browser.open(project.root.resolve("reports/latest/index.html").toUri().toString(), 390);
     assertThat(browser.texts("th button")).containsExactly("Verdict", "Case");

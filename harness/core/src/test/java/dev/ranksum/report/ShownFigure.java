@@ -13,9 +13,9 @@ import java.util.stream.DoubleStream;
 /** A figure as a browser shows it. */
 record ShownFigure(Browser browser, String title) {
   private static final Pattern QUANTITY =
-      Pattern.compile("([-+]?[\\d.]+)(?: (?:([numkMG])(?:s|B)?|s|B))?");
+      Pattern.compile("([-+]?[\\d.]+)(?: (?:([numkMGT])(?:s|B)?|s|B))?");
   private static final Map<String, Double> PREFIXES =
-      Map.of("n", 1e-9, "u", 1e-6, "m", 1e-3, "k", 1e3, "M", 1e6, "G", 1e9);
+      Map.of("n", 1e-9, "u", 1e-6, "m", 1e-3, "k", 1e3, "M", 1e6, "G", 1e9, "T", 1e12);
 
   List<String> texts(String selector) {
     List<String> texts =
