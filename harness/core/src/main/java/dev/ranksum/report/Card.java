@@ -6,7 +6,12 @@ import dev.ranksum.explain.review.Cause;
 import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.review.Review;
+import dev.ranksum.report.part.CaseLink;
 import dev.ranksum.report.part.Few;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A cause on the overview. The worst also shows a figure or a flame graph. */
@@ -14,7 +19,8 @@ record Card(Cause cause, Review review, @Nullable Figure figure, @Nullable Flame
   private static final int MOST_FINDINGS = 4;
   private static final int MOST_ECHOES = 8;
 
-  record Echo(String id, String link, String text) {}
+  /** The other cases that have the same figures. */
+  record Echo(List<CaseLink> cases, String text) {}
 
   Card(Cause cause, Review review) {
     this(cause, review, null, null);
@@ -39,11 +45,17 @@ record Card(Cause cause, Review review, @Nullable Figure figure, @Nullable Flame
 
   /** No changed answer is left out. */
   public Few<Echo> echoes() {
-    return Few.of(
-        cause.others().stream()
-            .map(echo -> new Echo(echo.result().id(), HtmlReport.link(echo.result()), echo.text()))
-            .toList(),
-        result().answerChanged() ? Integer.MAX_VALUE : MOST_ECHOES);
+    Few<Cause.Echo> others =
+        Few.of(cause.others(), result().answerChanged() ? Integer.MAX_VALUE : MOST_ECHOES);
+    Map<String, List<CaseLink>> byText = new LinkedHashMap<>();
+    for (Cause.Echo echo : others.shown()) {
+      byText
+          .computeIfAbsent(echo.text(), unused -> new ArrayList<>())
+          .add(new CaseLink(echo.result().id(), HtmlReport.link(echo.result())));
+    }
+    return new Few<>(
+        byText.entrySet().stream().map(same -> new Echo(same.getValue(), same.getKey())).toList(),
+        others.more());
   }
 
   public boolean illustrated() {

@@ -1,5 +1,8 @@
 package dev.ranksum.report;
 
+import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.chart.Charts;
@@ -16,15 +19,19 @@ import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.review.GateChange;
 import dev.ranksum.report.part.Few;
+import dev.ranksum.report.part.GateRow;
 import dev.ranksum.text.Numbers;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -109,8 +116,16 @@ record OverviewPage(Summary summary, Charts charts, History history) {
     return GateStory.heading(run().review());
   }
 
-  public List<GateStory.Section> gates() {
-    return GateStory.sections(run().review(), MOST_GATE_CHANGES);
+  public Map<GateChange.Group, Few<GateRow>> gates() {
+    Map<String, String> pages = new HashMap<>();
+    run().cases().forEach(result -> pages.put(result.id(), HtmlReport.link(result)));
+    return run().review().gates().stream()
+        .map(change -> new GateRow(change, pages))
+        .collect(
+            groupingBy(
+                row -> row.change().group(),
+                TreeMap::new,
+                collectingAndThen(toList(), rows -> Few.of(rows, MOST_GATE_CHANGES))));
   }
 
   private List<Card> cardsOf(List<Cause> causes, UnaryOperator<Card> illustrate) {

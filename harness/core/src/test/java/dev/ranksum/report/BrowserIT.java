@@ -92,6 +92,43 @@ class BrowserIT {
   }
 
   @Test
+  void theGatesAndACauseLeadToTheirCasesAndFitAPhone() throws Exception {
+    String yaml =
+        """
+        matrix: {n: [1, 2, 3, 4]}
+        repetitions: 1
+        warmup: 0
+        command: echo 10
+        collect: {format: regex, pattern: '(?<value>.+)', measure: calls, kind: exact}
+        tolerances: [{measure: calls, band: 1%}]
+        """;
+    project.scenario("s", yaml);
+    project.printing("retired", "exact", "calls = 1");
+    project.write(".gitignore", "reports/\n");
+    project.git("init", "-b", "main");
+    project.runAndApprove();
+    project.commit();
+    project.git("checkout", "-b", "change");
+    project.shell("rm -r scenarios/retired; find baselines -name retired.json -delete");
+    project.scenario("s", yaml.replace("1%", "5%").replace("echo 10", "echo 30"));
+    project.ranksum("run", "--against", "main").expect(REGRESSED);
+
+    browser.open(report.resolve("index.html").toUri().toString(), 390);
+    assertThat(browser.texts(".gates .verdict")).containsExactly("loosened", "gone");
+    assertThat(browser.texts(".gates .what").get(0))
+        .contains("tolerance 1 % -> 5 %", "scenarios/s/s.scenario.yaml:6");
+    assertThat(browser.texts(".gates a")).containsExactly("s[n=1]", "s[n=2]");
+    browser.find(".gates summary").click();
+    assertThat(browser.find(".gates details").getText()).contains("s[n=3], s[n=4]");
+    assertThat(browser.texts(".echoes li"))
+        .containsExactly("s[n=2], s[n=3], s[n=4]: main calls 10 -> 30 (+200 %)");
+    assertThat(browser.find("html").getDomProperty("scrollWidth")).asInt().isLessThan(391);
+    browser.find(".gates a").click();
+    assertThat(browser.find("h1").getText()).contains("s[n=1]");
+    assertQuiet();
+  }
+
+  @Test
   void theCautionFollowsTheTicks() throws IOException {
     ChangedAnswersTest.solver(project, "a", "", "energy is 1.000\ncalls = 1");
     ChangedAnswersTest.solver(project, "b", "", "calls = 1");

@@ -94,8 +94,10 @@ class ChangedAnswersTest {
     assertThat(report("summary.md").lines().filter(line -> line.endsWith("1.03 (+3 %)")))
         .hasSize(66);
     assertThat(report("summary.md")).contains("**changed** main energy in 66 cases");
-    assertThat(report("index.html").lines().filter(line -> line.endsWith("1.03 (+3 %)</li>")))
-        .hasSize(66);
+    String page = report("index.html");
+    assertThat(page.substring(page.indexOf("<article"), page.indexOf("</article>")))
+        .contains("1.03 (+3 %)")
+        .contains(IntStream.range(0, 66).mapToObj(n -> ">wrong[n=" + n + "]</a>").toList());
   }
 
   @Test
