@@ -101,7 +101,7 @@ public final class TrendChart {
             tip + "; approved: " + Captions.brief(point.approval()));
       }
     }
-    return plot.figure(subject + " over the runs", trend.describe(metric));
+    return plot.figure(subject + " over commits", trend.describe(metric));
   }
 
   /** The bare line, in a box for a table's cell. */

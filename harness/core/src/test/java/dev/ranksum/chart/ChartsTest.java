@@ -192,8 +192,14 @@ class ChartsTest {
   @Test
   void aCountsSumAndMaximumHaveTitlesOfTheirOwnAndAreDrawnOnceWhereTheyAgree() throws IOException {
     String rows =
-        "a,size=1,0,calls,#,count\na,size=1,1,calls,1,count\na,size=2,0,calls,#,count\na,size=2,1,calls,1,count\n"
-            + "b,size=1,0,calls,#,count\nb,size=2,0,calls,#,count\n";
+        """
+        a,size=1,0,calls,#,count
+        a,size=1,1,calls,1,count
+        a,size=2,0,calls,#,count
+        a,size=2,1,calls,1,count
+        b,size=1,0,calls,#,count
+        b,size=2,0,calls,#,count
+        """;
     table("", rows.replace("#", "1"));
     project.runAndApprove();
     table("", rows.replace("#", "5"));

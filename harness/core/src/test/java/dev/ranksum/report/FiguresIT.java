@@ -60,7 +60,7 @@ class FiguresIT {
                   5 * factor + rank,
                   (rank + 1) % RANKS,
                   rank == 7 ? 1000 * factor : 1000,
-                  123_456_789_000L + 100 * factor,
+                  123_456_789_000L + 100L * factor,
                   factor)
               .replace("#", Integer.toString(rank)));
       if (factor == 1) {
@@ -238,7 +238,7 @@ class FiguresIT {
             figure(launches).tips(".dot"),
             DoubleStream.concat(metric.baselineSamples().stream(), metric.samples().stream()));
       }
-      String history = names.title(metric) + " over the runs";
+      String history = names.title(metric) + " over commits";
       if (titles.contains(history) && checked.add(history)) {
         assertNumbers(
             figure(history).tips(":is(.dot, .approved)").stream()

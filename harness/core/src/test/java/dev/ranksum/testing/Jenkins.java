@@ -18,7 +18,7 @@ public final class Jenkins implements AutoCloseable {
   private final HttpServer server;
 
   public Jenkins(Path folder) throws IOException {
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
         exchange -> {
