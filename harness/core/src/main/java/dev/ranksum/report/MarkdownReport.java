@@ -34,7 +34,7 @@ final class MarkdownReport implements Report {
   private static final int MOST_GATE_CHANGES = 8;
 
   /** A cause: a case, or several that are red in the same way. */
-  record Item(String title, Verdict verdict, List<String> lines, int more) {}
+  record Item(String title, Verdict verdict, List<String> lines) {}
 
   /**
    * Cases or messages of one kind.
@@ -96,12 +96,12 @@ final class MarkdownReport implements Report {
                 run.problemsOfNoCase().stream().map(Problem::message).toList(),
                 most,
                 "more problem"),
-            quotes(run.warnings(), most, "more warning"),
             cases(
                 notable.subList(changed, notable.size()),
                 Math.max(0, most - changed),
                 item,
-                "more case"));
+                "more case"),
+            quotes(run.warnings(), most, "more warning"));
     List<GateStory.Section> gates =
         GateStory.sections(run.review(), Math.min(most, MOST_GATE_CHANGES)).stream()
             .map(
@@ -145,6 +145,7 @@ final class MarkdownReport implements Report {
     findings
         .shown()
         .forEach(finding -> lines.add((lines.isEmpty() ? inLead : "") + finding.text()));
+    leftOut(findings.more(), "more finding").ifPresent(lines::add);
     GateStory.since(review, lead).ifPresent(lines::add);
     int echoes = lead.answerChanged() ? most : MOST_ECHOES;
     cause.others().stream()
@@ -152,11 +153,15 @@ final class MarkdownReport implements Report {
         .forEach(
             echo ->
                 lines.add(echo.result().id() + (echo.text().isEmpty() ? "" : ": " + echo.text())));
+    leftOut(cause.others().size() - echoes, "more case").ifPresent(lines::add);
     return new Item(
-        line(cause.title()),
-        lead.verdict(),
-        lines.stream().map(MarkdownReport::line).toList(),
-        findings.more() + Math.max(0, cause.others().size() - echoes));
+        line(cause.title()), lead.verdict(), lines.stream().map(MarkdownReport::line).toList());
+  }
+
+  private static Optional<String> leftOut(int count, String noun) {
+    return count > 0
+        ? Optional.of("and " + Words.count(count, noun) + ", in the HTML report")
+        : Optional.empty();
   }
 
   private static Part quotes(List<String> all, int most, String noun) {
