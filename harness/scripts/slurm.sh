@@ -46,6 +46,7 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
+GresTypes=gpu
 MessageTimeout=5
 KillWait=2
 ReturnToService=2
@@ -54,11 +55,15 @@ StateSaveLocation=$folder/state
 SlurmctldPidFile=$folder/controller.pid
 SlurmdSpoolDir=$folder/spool-%n
 SlurmdPidFile=$folder/%n.pid
-NodeName=n1 NodeHostname=$host NodeAddr=127.0.0.1 Port=$((port + 1)) CPUs=2
-NodeName=n2 NodeHostname=$host NodeAddr=127.0.0.1 Port=$((port + 2)) CPUs=2
+NodeName=n1 NodeHostname=$host NodeAddr=127.0.0.1 Port=$((port + 1)) CPUs=2 Gres=gpu:2
+NodeName=n2 NodeHostname=$host NodeAddr=127.0.0.1 Port=$((port + 2)) CPUs=2 Gres=gpu:2
 PartitionName=main Nodes=n1,n2 Default=YES MaxTime=INFINITE State=UP
 PartitionName=short Nodes=n1,n2 MaxTime=10 State=UP
 CONF
+  # Slurm takes any device for a GPU.
+  ln -s /dev/null "$folder/gpu0"
+  ln -s /dev/zero "$folder/gpu1"
+  echo "Name=gpu File=$folder/gpu[0-1]" >"$folder/gres.conf"
   slurm_daemon munge munged --foreground --force --key-file="$folder/munge.key" --socket="$folder/munge.socket" \
     --pid-file="$folder/munge.pid" --seed-file="$folder/munge.seed"
   for _ in {1..100}; do

@@ -45,7 +45,8 @@ final class CaseReader {
             requireNonNullElse(point.number(CaseId.RANKS), 1),
             point.number("nodes"),
             point.number("ranks_per_node"),
-            point.number("cpus_per_rank"));
+            point.number("cpus_per_rank"),
+            gpusPerRank());
     return new SiteReader(layers, variables, context).site(placement);
   }
 
@@ -121,7 +122,12 @@ final class CaseReader {
                   + Words.count(nodes, "node")
                   + " as asked. Make ranks, nodes and ranks_per_node agree, or leave one out.");
     }
-    return new Program.Placement(ranks, nodes, perNode, point.number("cpus_per_rank"));
+    return new Program.Placement(
+        ranks, nodes, perNode, point.number("cpus_per_rank"), gpusPerRank());
+  }
+
+  private int gpusPerRank() {
+    return requireNonNullElse(point.number("gpus_per_rank"), 0);
   }
 
   /**

@@ -12,7 +12,7 @@ final class Keys {
   static final List<String> REPLAY = List.of("files", "tick_rate");
   static final List<String> PLATFORM = List.of("hosts", "speed", "bandwidth", "latency");
   static final List<String> PLACEMENT =
-      List.of("ranks", "nodes", "ranks_per_node", "cpus_per_rank");
+      List.of("ranks", "nodes", "ranks_per_node", "cpus_per_rank", "gpus_per_rank");
 
   /** What a scenario may inherit from a testbed or from the defaults. */
   static final List<String> INHERITED =

@@ -116,9 +116,10 @@ final class Matrix {
   private static List<String> values(Mapping owner, String axis) {
     List<String> values = owner.texts(axis);
     if (Keys.PLACEMENT.contains(axis)) {
+      int least = axis.equals("gpus_per_rank") ? 0 : 1;
       values =
           values.stream()
-              .map(value -> Integer.toString(owner.integer(axis, value, 1, MOST_RANKS)))
+              .map(value -> Integer.toString(owner.integer(axis, value, least, MOST_RANKS)))
               .toList();
     }
     if (values.isEmpty()) {

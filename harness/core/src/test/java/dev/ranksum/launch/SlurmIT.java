@@ -119,6 +119,19 @@ class SlurmIT {
     assertThat(jobs("%N")).containsExactly("n[1-2]");
   }
 
+  @ParameterizedTest
+  @CsvSource({"nodes: 2,mpirun.openmpi", "'',mpirun.openmpi", "'',srun --mpi=none"})
+  void eachRankSeesTheGpusOfAllRanksOnItsNode(String nodes, String launcher) throws Exception {
+    project.scenario(
+        name,
+        nodes
+            + "\nranks: 4\ngpus_per_rank: 1\nexclusive: false\nrepetitions: 1\nlauncher: "
+            + launcher
+            + "\nmpi: sh -c 'echo $SLURMD_NODENAME has $CUDA_VISIBLE_DEVICES.'"
+            + "\nchecks: [{stdout: 'n1 has 0,1'}, {stdout: 'n2 has 0,1'}]");
+    project.ranksum("run").expect(OK, "1 new");
+  }
+
   @Test
   void oneJobHoldsBothSidesAndStopsEarlyWithTheTestbedsSetup() throws Exception {
     project.write(

@@ -48,6 +48,18 @@ public record JobRequest(Case wanted, int sides, int otherLaunches) {
     return placement.ranksPerNode();
   }
 
+  /** The ranks on the fullest node; null where the scheduler chooses. */
+  public @Nullable Integer mostRanksOnANode() {
+    Program.Placement placement = wanted.site().batch().placement();
+    Integer nodes = nodesOf(wanted);
+    if (nodes == null) {
+      return null;
+    }
+    return Math.min(
+        placement.ranks(),
+        requireNonNullElse(placement.ranksPerNode(), (placement.ranks() - 1) / nodes + 1));
+  }
+
   /**
    * The most that the job can cost. Where the scheduler chooses the nodes, each rank could get its
    * own.

@@ -176,6 +176,11 @@ public record Case(
    */
   private static final long MOST_LAUNCHES_A_REPETITION = 6;
 
+  /** 0 where the case uses no GPU, as a simulation never does. */
+  public int gpusPerRank() {
+    return program instanceof Program.Simulated ? 0 : site.batch().placement().gpusPerRank();
+  }
+
   /** With its {@code after}, which has the same timeout. */
   public Duration longestLaunch() {
     return schedule.timeout().multipliedBy(after == null ? 1 : 2);

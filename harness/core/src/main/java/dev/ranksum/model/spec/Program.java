@@ -79,10 +79,24 @@ public sealed interface Program {
   record Mpi(LateText text, Placement placement, @Nullable String launcher, String launcherArgs)
       implements Program {}
 
-  /** How many ranks there are, and where they go. */
+  /**
+   * How many ranks there are, and where they go.
+   *
+   * @param gpusPerRank 0 for a case that uses no GPU
+   */
   record Placement(
       int ranks,
       @Nullable Integer nodes,
       @Nullable Integer ranksPerNode,
-      @Nullable Integer cpusPerRank) {}
+      @Nullable Integer cpusPerRank,
+      int gpusPerRank) {
+    /** Without GPUs. */
+    public Placement(
+        int ranks,
+        @Nullable Integer nodes,
+        @Nullable Integer ranksPerNode,
+        @Nullable Integer cpusPerRank) {
+      this(ranks, nodes, ranksPerNode, cpusPerRank, 0);
+    }
+  }
 }

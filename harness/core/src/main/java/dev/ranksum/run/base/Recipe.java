@@ -71,6 +71,9 @@ public final class Recipe {
     wanted.site().env().forEach((name, value) -> parts.put("env " + name, value.render(places)));
     Optional.ofNullable(wanted.site().image())
         .ifPresent(image -> parts.put("apptainer_args", image.apptainerArgs()));
+    if (wanted.gpusPerRank() > 0) {
+      parts.put("gpus_per_rank", Integer.toString(wanted.gpusPerRank()));
+    }
     if (wanted.program() instanceof Program.Mpi mpi) {
       parts.put("launcher", requireNonNullElse(mpi.launcher(), "") + " " + mpi.launcherArgs());
       parts.put("nodes", Objects.toString(mpi.placement().nodes(), ""));

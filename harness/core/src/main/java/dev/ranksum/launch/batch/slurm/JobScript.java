@@ -35,6 +35,12 @@ record JobScript(JobRequest request) {
     boolean simulated = wanted.program() instanceof Program.Simulated;
     List<String> options = new ArrayList<>(placementOptions(wanted));
     options.add("--ntasks=" + (simulated ? 1 : batch.placement().ranks()));
+    Integer perNode = request.mostRanksOnANode();
+    int gpus = wanted.gpusPerRank();
+    if (gpus > 0) {
+      options.add(
+          perNode == null ? "--gpus-per-task=" + gpus : "--gres=gpu:" + (long) gpus * perNode);
+    }
     options.add("--time=" + request.minutes());
     if (batch.exclusive() && !simulated) {
       options.add("--exclusive");
@@ -44,7 +50,15 @@ record JobScript(JobRequest request) {
     batch.choices().forEach((name, value) -> options.add("--" + name + "=" + value));
     options.addAll(batch.arguments());
     return Scripts.render(
-        JobScript.class, "job.sh.peb", Map.of("options", options, "nextDirective", "\n#SBATCH "));
+        JobScript.class,
+        "job.sh.peb",
+        Map.of(
+            "options",
+            options,
+            "nextDirective",
+            "\n#SBATCH ",
+            "gpusByTask",
+            perNode == null ? (long) gpus * batch.placement().ranks() : 0));
   }
 
   /**

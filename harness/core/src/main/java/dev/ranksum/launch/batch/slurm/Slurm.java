@@ -72,7 +72,11 @@ public final class Slurm implements Scheduler {
     String overridden =
         choices.keySet().stream()
             .map(choice -> "|" + choice.toUpperCase(Locale.ROOT))
-            .collect(joining("", "SBATCH_(TIMELIMIT|OUTPUT|WAIT", ")"));
+            .collect(
+                joining(
+                    "",
+                    "SBATCH_(TIMELIMIT|OUTPUT|WAIT",
+                    request.wanted().gpusPerRank() > 0 ? "|GRES|GPUS.*)" : ")"));
     SchedulerCommands.Answer answer =
         COMMANDS.run(folder, overridden, command.toArray(String[]::new));
     if (answer.succeeded()) {
