@@ -56,7 +56,12 @@ public record Machine(
     return new Machine(
         facts.getOrDefault("cpu", "unknown"),
         cores(facts.getOrDefault("cores", ""), facts.getOrDefault("quota", "")),
-        launcher == null ? null : MpiLauncher.recognise(launcher, facts.getOrDefault("mpi", "")),
+        launcher == null
+            ? null
+            : MpiLauncher.recognise(
+                launcher,
+                facts.getOrDefault("mpi", ""),
+                cores(facts.getOrDefault("slots", ""), "")),
         facts.get("compiler"),
         missing);
   }

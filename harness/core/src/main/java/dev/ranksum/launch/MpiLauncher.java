@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.spec.Program;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -11,8 +12,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** An MPI launcher, and how to start ranks with it. */
-public record MpiLauncher(String program, Family family, String version) {
+/**
+ * An MPI launcher, and how to start ranks with it.
+ *
+ * @param slots the cores of its machine, without their further hardware threads
+ */
+public record MpiLauncher(String program, Family family, String version, int slots) {
   /** Launchers that take the same flags. */
   public enum Family {
     OPEN_MPI("Open MPI", "(?:Open MPI|OpenRTE|PRRTE)\\) (\\d\\S*)"),
@@ -30,25 +35,31 @@ public record MpiLauncher(String program, Family family, String version) {
     }
   }
 
+  private static final String PRRTE_POLICY = "PRTE_MCA_rmaps_default_mapping_policy";
+
   /**
    * Lets Open MPI 4 and 5 run as root and with more ranks than cores. It is given to every launch,
    * so that a script that calls {@code mpirun} itself works too.
    */
   public static final Map<String, String> PERMISSIONS =
       Map.of(
-          "OMPI_ALLOW_RUN_AS_ROOT", "1",
-          "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1",
-          "OMPI_MCA_rmaps_base_oversubscribe", "1",
-          "PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe");
+          "OMPI_ALLOW_RUN_AS_ROOT",
+          "1",
+          "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM",
+          "1",
+          "OMPI_MCA_rmaps_base_oversubscribe",
+          "1",
+          PRRTE_POLICY,
+          ":oversubscribe");
 
   private static final Pattern SETS_RANKS = Pattern.compile("(^|\\s)(--?np?|--ntasks)[\\s=]");
   private static final Pattern SETS_BINDING = Pattern.compile("-(bind-to|map-by|rankfile|cpu-set)");
 
-  static MpiLauncher recognise(String program, String banner) {
+  static MpiLauncher recognise(String program, String banner, int slots) {
     for (Family family : Family.values()) {
       Matcher version = family.banner.matcher(banner);
       if (version.find()) {
-        return new MpiLauncher(program, family, version.group(1));
+        return new MpiLauncher(program, family, version.group(1), slots);
       }
     }
     throw new IllegalStateException("OTHER matches every banner");
@@ -81,6 +92,22 @@ public record MpiLauncher(String program, Family family, String version) {
       command.add("-n " + placement.ranks());
     }
     return command.add(programText).toString();
+  }
+
+  /**
+   * The permissions for one program. Open MPI 5 pins no rank once it may oversubscribe, so it only
+   * may where the ranks might not fit.
+   */
+  public Map<String, String> permissionsFor(Program.Mpi mpi, String programText) {
+    String typed = requireNonNullElse(mpi.launcher(), "") + " " + mpi.launcherArgs();
+    Map<String, String> permissions = new HashMap<>(PERMISSIONS);
+    if (mpi.placement().ranks() <= slots
+        && !SETS_RANKS.matcher(typed).find()
+        && !SETS_BINDING.matcher(typed).find()
+        && !programText.contains(" : ")) {
+      permissions.remove(PRRTE_POLICY);
+    }
+    return permissions;
   }
 
   public String describe() {

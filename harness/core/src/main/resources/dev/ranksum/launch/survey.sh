@@ -20,7 +20,13 @@ say cpu "$({
   sed -n 's/^model name[[:space:]]*: //p' /proc/cpuinfo || sysctl -n machdep.cpu.brand_string
   uname -m
 } 2>/dev/null | head -n 1)"
-say cores "$(env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)"
+cores=$(env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+say cores "$cores"
+# Hardware threads of one core list the same siblings. Of a part of the machine, the fewest cores that it can have.
+say slots "$(cat /sys/devices/system/cpu/cpu*/topology/thread_siblings_list 2>/dev/null | awk -v mine="$cores" '
+  ++seen[$0] == 1 { physical++ }
+  seen[$0] > most { most = seen[$0] }
+  END { if (NR > 0) print NR == mine ? physical : int((mine + most - 1) / most) }' 2>/dev/null)"
 say quota "$({
   cat /sys/fs/cgroup/cpu.max || cat /sys/fs/cgroup/cpu/cpu.cfs_quota_us /sys/fs/cgroup/cpu/cpu.cfs_period_us
 } 2>/dev/null | tr '\n' ' ')"

@@ -32,7 +32,7 @@ class MachineTest {
 
   @Test
   void aUsersOwnFlagsWin() {
-    MpiLauncher openMpi = MpiLauncher.recognise("mpirun", "mpirun (Open MPI) 4.1.4");
+    MpiLauncher openMpi = MpiLauncher.recognise("mpirun", "mpirun (Open MPI) 4.1.4", 2);
     Program.Placement threaded = new Program.Placement(2, null, null, 4);
     assertThat(openMpi.command(threaded, null, "", "./x", List.of("A")))
         .isEqualTo("mpirun --bind-to none -x A -n 2 ./x");

@@ -53,7 +53,8 @@ class MpiIT {
       return "runtime: container, image: " + Tools.requireImage();
     }
     Tools.require("mpicc." + name);
-    return "launcher: mpirun." + name + ", setup: 'mpicc() { mpicc." + name + " \"$@\"; }'";
+    return "launcher: mpirun.MPI, setup: 'mpicc() { mpicc.MPI \"$@\"; }; mpirun() { mpirun.MPI \"$@\"; }'"
+        .replace("MPI", name);
   }
 
   private void stuck(String place, String rest) throws IOException {
@@ -86,14 +87,27 @@ class MpiIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"openmpi,Open MPI", "mpich,MPICH"})
-  void theSolverPassesOnItsShippedBaselineUnderEachMpi(String mpi, String title)
-      throws IOException {
-    project.ship("heat");
-    project.write("ranksum.yaml", "defaults: {" + place(mpi) + "}");
-    project.ranksum("run", "--filter", "heat[*ranks=2]").expect(OK, "1 passed");
+  @CsvSource({"openmpi,Open MPI 4", "mpich,MPICH 4", "openmpi5,Open MPI 5", "mpich5,MPICH"})
+  void theShippedBaselinesHoldUnderEachMpi(String mpi, String title) throws IOException {
+    project.ship("heat", "messages", "checkpoint", "wave");
+    project.write("ranksum.yaml", "defaults: {" + place(mpi) + ", repetitions: 1, warmup: 0}");
+    project
+        .ranksum(
+            "run",
+            "--gate",
+            "exact,result",
+            "--filter",
+            "heat[*ranks=2]",
+            "--filter",
+            "messages",
+            "--filter",
+            "checkpoint",
+            "--filter",
+            "wave[*restart=no]")
+        .expect(OK, "5 passed");
     assertThat(project.results().at("/tools/mpi").asText()).startsWith(title);
-    assertThat(project.results().get("testbed").asText()).contains("-local-" + mpi);
+    assertThat(project.results().get("testbed").asText())
+        .contains("-local-" + mpi.replace("5", ""));
   }
 
   @Test

@@ -4,14 +4,12 @@ import static dev.ranksum.model.ExitCode.FAILED;
 import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.launch.local.ScratchShell;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.report.ResultsFile;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
 import dev.ranksum.text.Resource;
-import dev.ranksum.text.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,8 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ProbeIT {
   private static final String CASE = "s[ranks=2]";
   private static final Map<String, Integer> KNOWN =
-      Stream.of(
-              """
+      table(
+          """
       MPI_Init calls 2, MPI_Finalize calls 2, MPI_Irecv calls 6, MPI_Irecv bytes 4800, MPI_Isend calls 6, MPI_Isend bytes 4800,
       MPI_Waitall calls 6, MPI_Send calls 2, MPI_Recv_init calls 2, MPI_Send_init calls 2, MPI_Startall calls 4,
       MPI_Startall bytes 640, MPI_Request_free calls 4, MPI_Allreduce calls 10, MPI_Allreduce bytes 320, MPI_Gather calls 2,
@@ -38,12 +36,7 @@ class ProbeIT {
       MPI_Put calls 2, MPI_Put bytes 96, MPI_Win_free calls 2, MPI_File_open calls 2, MPI_File_close calls 2,
       MPI_File_write_at_all calls 2, MPI_File_write_at_all bytes 16384, MPI_File_write_at_all [sizes=4K-64K] requests 2,
       messages [peer=0] messages 7, messages [peer=0] bytes 2616, messages [peer=1] messages 7, messages [peer=1] bytes 2616,
-      messages [sizes=0-256] messages 8, messages [sizes=256-4K] messages 6, requests never_completed 0"""
-                  .split(",\\s+", -1))
-          .collect(
-              Collectors.toMap(
-                  entry -> entry.replaceFirst(" \\d+$", ""),
-                  entry -> Integer.valueOf(entry.replaceFirst(".* ", ""))));
+      messages [sizes=0-256] messages 8, messages [sizes=256-4K] messages 6, requests never_completed 0""");
 
   private Sandbox project;
 
@@ -74,7 +67,19 @@ class ProbeIT {
     return run(place, "mpicc -Wall -Werror -pthread unusual.c", "mpi: ./program " + what, keys);
   }
 
+  static Map<String, Integer> table(String entries) {
+    return Stream.of(entries.split(",\\s+", -1))
+        .collect(
+            Collectors.toMap(
+                entry -> entry.replaceFirst(" \\d+$", ""),
+                entry -> Integer.valueOf(entry.replaceFirst(".* ", ""))));
+  }
+
   private Map<String, Integer> counts() {
+    return counts(project);
+  }
+
+  static Map<String, Integer> counts(Sandbox project) {
     return ResultsFile.read(project.root.resolve("reports/latest"))
         .metrics()
         .filter(
@@ -97,7 +102,9 @@ class ProbeIT {
     "mpich,mpicxx.mpich -x c++ known.c",
     "mpich,mpif90.mpich -fallow-argument-mismatch known.F90",
     "mpich,mpif90.mpich -fallow-argument-mismatch -DF90 known.F90",
-    "mpich,mpif90.mpich -DF08 known.F90"
+    "mpich,mpif90.mpich -DF08 known.F90",
+    "openmpi5,mpif90.openmpi5 -DF08 known.F90",
+    "mpich5,mpif90.mpich5 -DF08 known.F90"
   })
   void everyBindingAndMpiGivesTheCountsThatAreKnown(String place, String build) throws IOException {
     run(place, build, "mpi: ./program\nchecks: [{stdout: ^answer 48$}]", "").expect(OK);
@@ -126,25 +133,6 @@ class ProbeIT {
                 0));
     unusual(mpi, "leak", "").expect(OK);
     assertThat(counts()).containsEntry("requests never_completed", 4);
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"openmpi", "mpich"})
-  void theProbeCompilesWithoutAWarning(String mpi) throws IOException {
-    Tools.require("mpicc." + mpi);
-    try (ScratchShell bench = new ScratchShell()) {
-      assertThat(
-              bench.output(
-                  "mpicc."
-                      + mpi
-                      + " -Wall -Werror -fsyntax-only "
-                      + Shell.quote(
-                          Path.of("src/main/resources/dev/ranksum/instrument/probe/probe.c")
-                              .toAbsolutePath()
-                              .toString())
-                      + " && echo clean"))
-          .isEqualTo("clean\n");
-    }
   }
 
   @ParameterizedTest

@@ -21,7 +21,7 @@ import java.util.Objects;
 public final class CasePreview {
   private static final Folders FOLDERS = new Folders("SOURCE_DIR", build -> "BUILDS/" + build);
   private static final MpiLauncher ANY_MPI =
-      new MpiLauncher("mpirun", MpiLauncher.Family.OTHER, "");
+      new MpiLauncher("mpirun", MpiLauncher.Family.OTHER, "", 1);
 
   private final CaseSteps steps;
 

@@ -78,10 +78,14 @@ record CaseSteps(
   }
 
   /** A scenario's own shell command decides for itself what counts as a failure. */
-  Step launch(String command) {
+  Step launch(String command, @Nullable MpiLauncher launcher) {
+    Map<String, String> env =
+        wanted.program() instanceof Program.Mpi mpi
+            ? environment(requireNonNull(launcher).permissionsFor(mpi, render(mpi.text())))
+            : environment();
     return wanted.program() instanceof Program.Plain
-        ? new Step(wanted.site().setup(), command, environment(), wanted.schedule().timeout())
-        : Step.strict(wanted.site().setup(), command, environment(), wanted.schedule().timeout());
+        ? new Step(wanted.site().setup(), command, env, wanted.schedule().timeout())
+        : Step.strict(wanted.site().setup(), command, env, wanted.schedule().timeout());
   }
 
   Optional<Step> after() {
@@ -96,7 +100,11 @@ record CaseSteps(
   }
 
   Map<String, String> environment() {
-    Map<String, String> env = new HashMap<>(MpiLauncher.PERMISSIONS);
+    return environment(MpiLauncher.PERMISSIONS);
+  }
+
+  private Map<String, String> environment(Map<String, String> permissions) {
+    Map<String, String> env = new HashMap<>(permissions);
     env.putAll(ownEnvironment());
     return env;
   }

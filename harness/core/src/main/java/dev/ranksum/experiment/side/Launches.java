@@ -6,6 +6,7 @@ import dev.ranksum.instrument.Instrument;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Step;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
@@ -73,7 +74,12 @@ final class Launches {
         untimed.add(
             new Untimed(
                 instrument,
-                task(alone, start, own, instrument.use().mostLaunches())
+                task(
+                        alone.launch(start.text(), machine.launcher()),
+                        alone,
+                        start,
+                        own,
+                        instrument.use().mostLaunches())
                     .asDispensable(instrument.use().isDispensable()),
                 own,
                 new ArrayList<>()));
@@ -81,11 +87,17 @@ final class Launches {
     }
     RankStarter.Command start = steps.command(starter, machine.launcher(), simulated);
     command = start.text();
-    repetition = task(steps, start, collectors, wanted.schedule().mostLaunches());
+    repetition =
+        task(
+            steps.launch(start.text(), machine.launcher()),
+            steps,
+            start,
+            collectors,
+            wanted.schedule().mostLaunches());
   }
 
   private Task task(
-      CaseSteps steps, RankStarter.Command start, List<Collector> readers, int times) {
+      Step launch, CaseSteps steps, RankStarter.Command start, List<Collector> readers, int times) {
     List<Glob> files =
         Stream.of(
                 readers.stream().map(Collector::files),
@@ -94,8 +106,7 @@ final class Launches {
             .flatMap(globs -> globs)
             .flatMap(List::stream)
             .toList();
-    return new Task(
-            aborts.madeToShow(steps.launch(start.text())), start.outsideImage(), files, times)
+    return new Task(aborts.madeToShow(launch), start.outsideImage(), files, times)
         .followedBy(steps.after());
   }
 

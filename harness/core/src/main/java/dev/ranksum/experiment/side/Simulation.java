@@ -105,7 +105,7 @@ final class Simulation {
     String command =
         new Smpirun(program.simulator(), Integer.toString(ranks))
             .record(steps.render(wanted.program().text()), SIZES);
-    return Optional.of(new Task(steps.launch(command), false, RECORDED, 1));
+    return Optional.of(new Task(steps.launch(command, null), false, RECORDED, 1));
   }
 
   /** Launches the recording, unless that is done, and keeps the trace. */

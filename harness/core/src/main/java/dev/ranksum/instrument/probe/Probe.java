@@ -36,6 +36,8 @@ public record Probe(Case.SharedBuild build, boolean phases) implements Instrumen
           "phases.h",
           "sites.h",
           "record.h",
+          "lifetime.h",
+          "headers.h",
           "preload");
 
   /** The probe that a case collects, if it does. */

@@ -14,6 +14,8 @@ public record Labels(Map<String, String> values) implements Comparable<Labels> {
   /** A rank that was sent to, or a range of them such as {@code 32-63}. */
   public static final String PEER = "peer";
 
+  public static final String DURING = "during";
+
   public static final Labels NONE = new Labels(Map.of());
 
   public Labels {

@@ -20,7 +20,8 @@ public final class MpiCalls {
   public static final List<String> REQUEST_SIZES = List.of("0-4K", "4K-64K", "64K-256K", "256K+");
 
   private static final Pattern POLLS =
-      Pattern.compile("MPI_(Test\\w*|Im?probe|Waitsome|Win_test|Request_get_status|Wtime)\\b.*");
+      Pattern.compile(
+          "MPI_(Test\\w*|Im?probe|Waitsome|Win_test|Request_get_status(_all|_any|_some)?|Parrived|Wtime)\\b.*");
 
   private MpiCalls() {}
 

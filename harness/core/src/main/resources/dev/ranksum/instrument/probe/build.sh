@@ -13,6 +13,9 @@ if ! command -v "${compiler%% *}" >/dev/null 2>&1; then
   exit 1
 fi
 
+$compiler -E -P -x c headers.h >headers.i
+grep -oE 'MPIX?_[A-Z][a-z][a-z_0-9]*' headers.i | sort -u | sed 's/.*/#define HAS_& ~, KEEP/' >declared.h
+
 # library FOLDER FLAGS...
 library() {
   folder=$1

@@ -4,22 +4,32 @@ typedef unsigned long long tally;
 
 #define CALL(name, ...) ID_##name,
 #define DATA CALL
+#define PLAN CALL
+#define MPIX CALL
 #define WAIT CALL
 enum function {
   ID_Init,
   ID_Init_thread,
   ID_Finalize,
+  ID_Session_init,
+  ID_Session_finalize,
+  ID_Buffer_flush,
 #include "functions.h"
   FUNCTIONS
 };
 
 #define CALL(name, ...) #name,
 #define DATA CALL
+#define PLAN CALL
+#define MPIX CALL
 #define WAIT CALL
 static const char *const function_names[] = {
     "Init",
     "Init_thread",
     "Finalize",
+    "Session_init",
+    "Session_finalize",
+    "Buffer_flush",
 #include "functions.h"
 };
 
@@ -40,7 +50,7 @@ static struct totals totals[FUNCTIONS];
 /* What the thread that initialised MPI has spent in it. */
 static tally main_thread_in_mpi;
 
-/* From MPI_Init to MPI_Finalize. */
+/* From MPI_Init, or the first session, until the record is written. */
 static int running;
 
 static int threaded;

@@ -2,9 +2,12 @@
  *
  *   CALL(name, accounting, parameters...)
  *   DATA(name, accounting, parameters...)    has an MPI 4 twin with large counts, name_c
+ *   PLAN(name, accounting, parameters...)    likewise, and Open MPI 4 calls it MPIX_name
+ *   MPIX(name, accounting, parameters...)    an extension, MPIX_name, and its twin if it has one
  *   WAIT(name, requests, how many finished, which or NULL for all, parameters...)
  *
  * The accounting runs after a call has succeeded. parameters.h gives each parameter its type.
+ * The probe defines only those functions that the MPI's headers declare.
  * Local queries, such as MPI_Comm_size and MPI_Type_*, are left out on purpose: the Fortran
  * bindings of each MPI make different ones of their own. */
 
@@ -27,10 +30,8 @@ CALL(Probe, , peer, tag, comm, status)
 CALL(Iprobe, , peer, tag, comm, flag, status)
 CALL(Mprobe, , peer, tag, comm, message, status)
 CALL(Improbe, , peer, tag, comm, flag, message, status)
-#if MPI_VERSION >= 4
 DATA(Isendrecv, SENT; OPENED, in, count, type, peer, tag, out, count2, type2, n, n2, comm, request)
 DATA(Isendrecv_replace, SENT; OPENED, out, count, type, peer, tag, n, n2, comm, request)
-#endif
 
 /* Persistent requests, whose bytes count when they start */
 DATA(Send_init, PREPARED_SEND, in, count, type, peer, tag, comm, request)
@@ -38,6 +39,12 @@ DATA(Bsend_init, PREPARED_SEND, in, count, type, peer, tag, comm, request)
 DATA(Ssend_init, PREPARED_SEND, in, count, type, peer, tag, comm, request)
 DATA(Rsend_init, PREPARED_SEND, in, count, type, peer, tag, comm, request)
 DATA(Recv_init, PREPARED_RECEIVE, out, count, type, peer, tag, comm, request)
+CALL(Psend_init, PREPARED_PARTS(world_rank(peer, comm)), in, n, large, type, peer, tag, comm, info, request)
+CALL(Precv_init, PREPARED_PARTS(NO_PEER), out, n, large, type, peer, tag, comm, info, request)
+CALL(Pready, , n, handle)
+CALL(Pready_range, , n, n2, handle)
+CALL(Pready_list, , n, parts, handle)
+CALL(Parrived, , handle, n, flag)
 CALL(Start, started(&call, 1, request), request)
 CALL(Startall, started(&call, n, request), n, request)
 
@@ -52,7 +59,20 @@ WAIT(Testany, n, *flag && *place != MPI_UNDEFINED, place, n, request, place, fla
 WAIT(Testsome, n, *flag, place, n, request, flag, place, status)
 WAIT(Request_free, 1, 1, NULL, request)
 CALL(Request_get_status, , handle, flag, status)
+CALL(Request_get_status_all, , n, handles, flag, status)
+CALL(Request_get_status_any, , n, handles, place, flag, status)
+CALL(Request_get_status_some, , n, handles, flag, place, status)
 CALL(Cancel, , request)
+
+/* Waiting for buffered sends */
+DATA(Buffer_detach, , out, new_count)
+DATA(Comm_detach_buffer, , comm, out, new_count)
+DATA(Session_detach_buffer, , session, out, new_count)
+CALL(Comm_flush_buffer, , comm)
+CALL(Session_flush_buffer, , session)
+CALL(Buffer_iflush, OPENED, request)
+CALL(Comm_iflush_buffer, OPENED, comm, request)
+CALL(Session_iflush_buffer, OPENED, session, request)
 
 /* Collectives */
 CALL(Barrier, , comm)
@@ -100,6 +120,30 @@ DATA(Ineighbor_alltoallv, MOVED_LIST(neighbours(comm)); OPENED, in, counts, disp
 DATA(Neighbor_alltoallw, EXCHANGED_TYPES(neighbours(comm)), in, counts, places, types, out, counts2, places2, types2, comm)
 DATA(Ineighbor_alltoallw, EXCHANGED_TYPES(neighbours(comm)); OPENED, in, counts, places, types, out, counts2, places2, types2, comm, request)
 
+/* Persistent collectives */
+PLAN(Barrier_init, PLANNED, comm, info, request)
+PLAN(Bcast_init, BROADCAST; PLANNED, out, count, type, root, comm, info, request)
+PLAN(Reduce_init, REDUCED; PLANNED, in, out, count, type, op, root, comm, info, request)
+PLAN(Allreduce_init, MOVED; PLANNED, in, out, count, type, op, comm, info, request)
+PLAN(Scan_init, MOVED; PLANNED, in, out, count, type, op, comm, info, request)
+PLAN(Exscan_init, MOVED; PLANNED, in, out, count, type, op, comm, info, request)
+PLAN(Reduce_scatter_init, MOVED_LIST(members(comm)); PLANNED, in, out, counts, type, op, comm, info, request)
+PLAN(Reduce_scatter_block_init, MOVED_TIMES(members(comm)); PLANNED, in, out, count, type, op, comm, info, request)
+PLAN(Gather_init, GATHERED(root, count2); PLANNED, in, count, type, out, count2, type2, root, comm, info, request)
+PLAN(Gatherv_init, GATHERED(root, OWN(counts2)); PLANNED, in, count, type, out, counts2, displs2, type2, root, comm, info, request)
+PLAN(Allgather_init, GATHERED(0, count2); PLANNED, in, count, type, out, count2, type2, comm, info, request)
+PLAN(Allgatherv_init, GATHERED(0, OWN(counts2)); PLANNED, in, count, type, out, counts2, displs2, type2, comm, info, request)
+PLAN(Scatter_init, MOVED_TIMES(served(root, comm)); PLANNED, in, count, type, out, count2, type2, root, comm, info, request)
+PLAN(Scatterv_init, MOVED_LIST(served(root, comm)); PLANNED, in, counts, displs, type, out, count2, type2, root, comm, info, request)
+PLAN(Alltoall_init, EXCHANGED; PLANNED, in, count, type, out, count2, type2, comm, info, request)
+PLAN(Alltoallv_init, EXCHANGED_LIST; PLANNED, in, counts, displs, type, out, counts2, displs2, type2, comm, info, request)
+PLAN(Alltoallw_init, EXCHANGED_TYPES(partners(comm)); PLANNED, in, counts, displs, types, out, counts2, displs2, types2, comm, info, request)
+PLAN(Neighbor_allgather_init, MOVED; PLANNED, in, count, type, out, count2, type2, comm, info, request)
+PLAN(Neighbor_allgatherv_init, MOVED; PLANNED, in, count, type, out, counts2, displs2, type2, comm, info, request)
+PLAN(Neighbor_alltoall_init, MOVED_TIMES(neighbours(comm)); PLANNED, in, count, type, out, count2, type2, comm, info, request)
+PLAN(Neighbor_alltoallv_init, MOVED_LIST(neighbours(comm)); PLANNED, in, counts, displs, type, out, counts2, displs2, type2, comm, info, request)
+PLAN(Neighbor_alltoallw_init, EXCHANGED_TYPES(neighbours(comm)); PLANNED, in, counts, places, types, out, counts2, places2, types2, comm, info, request)
+
 /* One-sided */
 DATA(Put, PUT, in, count, type, peer, at, count2, type2, win)
 DATA(Rput, PUT; OPENED, in, count, type, peer, at, count2, type2, win, request)
@@ -117,6 +161,7 @@ DATA(Win_allocate_shared, , at, unit, info, comm, out, new_win)
 CALL(Win_create_dynamic, , info, comm, new_win)
 CALL(Win_attach, , win, out, at)
 CALL(Win_detach, , win, in)
+CALL(Win_set_info, , win, info)
 CALL(Win_free, , new_win)
 CALL(Win_fence, , n, win)
 CALL(Win_start, , group, n, win)
@@ -138,6 +183,9 @@ CALL(Win_sync, , win)
 CALL(Comm_dup, , comm, new_comm)
 CALL(Comm_dup_with_info, , comm, info, new_comm)
 CALL(Comm_idup, OPENED, comm, new_comm, request)
+CALL(Comm_idup_with_info, OPENED, comm, info, new_comm, request)
+CALL(Comm_set_info, , comm, info)
+CALL(Comm_create_from_group, , group, name, info, handler, new_comm)
 CALL(Comm_create, , comm, group, new_comm)
 CALL(Comm_create_group, , comm, group, tag, new_comm)
 CALL(Comm_split, , comm, n, n2, new_comm)
@@ -145,12 +193,50 @@ CALL(Comm_split_type, , comm, n, n2, info, new_comm)
 CALL(Comm_free, , new_comm)
 CALL(Comm_disconnect, , new_comm)
 CALL(Intercomm_create, , comm, root, comm2, peer, tag, new_comm)
+CALL(Intercomm_create_from_groups, , group, root, group2, peer, name, info, handler, new_comm)
 CALL(Intercomm_merge, , comm, n, new_comm)
 CALL(Cart_create, , comm, n, list, list2, n2, new_comm)
 CALL(Cart_sub, , comm, list, new_comm)
 CALL(Graph_create, , comm, n, list, list2, n2, new_comm)
 CALL(Dist_graph_create, , comm, n, list, list2, list3, list4, info, n2, new_comm)
 CALL(Dist_graph_create_adjacent, , comm, n, list, list2, n2, list3, list4, info, n3, new_comm)
+
+/* Other jobs */
+CALL(Comm_spawn, , name, words, n, info, root, comm, new_comm, flag)
+CALL(Comm_spawn_multiple, , n, words, word_lists, list, infos, root, comm, new_comm, flag)
+CALL(Comm_accept, , name, info, root, comm, new_comm)
+CALL(Comm_connect, , name, info, root, comm, new_comm)
+CALL(Comm_join, , n, new_comm)
+CALL(Open_port, , info, new_name)
+CALL(Close_port, , name)
+CALL(Publish_name, , name, info, name2)
+CALL(Unpublish_name, , name, info, name2)
+CALL(Lookup_name, , name, info, new_name)
+
+/* Fault tolerance */
+MPIX(Comm_revoke, , comm)
+MPIX(Comm_shrink, , comm, new_comm)
+MPIX(Comm_agree, , comm, flag)
+MPIX(Comm_iagree, OPENED, comm, flag, request)
+
+/* MPICH's streams and communicators of threads */
+MPIX(Stream_comm_create, , comm, stream, new_comm)
+MPIX(Stream_comm_create_multiplex, , comm, n, streams, new_comm)
+MPIX(Stream_send, SENT, in, count, type, peer, tag, comm, n, n2)
+MPIX(Stream_isend, SENT; OPENED, in, count, type, peer, tag, comm, n, n2, request)
+MPIX(Stream_recv, MOVED_WITH_PEER, out, count, type, peer, tag, comm, n, n2, status)
+MPIX(Stream_irecv, MOVED_WITH_PEER; OPENED, out, count, type, peer, tag, comm, n, n2, request)
+MPIX(Send_enqueue, SENT, in, count, type, peer, tag, comm)
+MPIX(Isend_enqueue, SENT, in, count, type, peer, tag, comm, request)
+MPIX(Recv_enqueue, MOVED_WITH_PEER, out, count, type, peer, tag, comm, status)
+MPIX(Irecv_enqueue, MOVED_WITH_PEER, out, count, type, peer, tag, comm, request)
+MPIX(Wait_enqueue, , request, status)
+MPIX(Waitall_enqueue, , n, request, status)
+MPIX(Allreduce_enqueue, MOVED, in, out, count, type, op, comm)
+MPIX(Threadcomm_init, , comm, n, new_comm)
+MPIX(Threadcomm_start, , comm)
+MPIX(Threadcomm_finish, , comm)
+MPIX(Threadcomm_free, , new_comm)
 
 /* MPI-IO. These come last: from File_open on, the POSIX calls beneath a function are watched. */
 CALL(File_open, , comm, name, n, info, new_file)
@@ -203,4 +289,6 @@ CALL(File_write_at_all_end, , file, in, status)
 
 #undef CALL
 #undef DATA
+#undef PLAN
+#undef MPIX
 #undef WAIT

@@ -1,5 +1,5 @@
-/* Turns the parameter names of functions.h into declarations. The compiler checks each against
- * mpi.h. COUNT and DISPL are int, or the wider types in a function with large counts. */
+/* Turns the parameter names of functions.h into declarations. With RANKSUM_CHECK, the compiler holds
+ * each to mpi.h. COUNT and DISPL are int, or the wider types in a function with large counts. */
 
 #define TYPE_at MPI_Aint
 #define TYPE_comm MPI_Comm
@@ -14,10 +14,15 @@
 #define TYPE_file MPI_File
 #define TYPE_flag int *
 #define TYPE_group MPI_Group
+#define TYPE_group2 MPI_Group
 #define TYPE_handle MPI_Request
+#define TYPE_handler MPI_Errhandler
+#define TYPE_handles const MPI_Request *
 #define TYPE_in const void *
 #define TYPE_in2 const void *
 #define TYPE_info MPI_Info
+#define TYPE_infos const MPI_Info *
+#define TYPE_large MPI_Count
 #define TYPE_list const int *
 #define TYPE_list2 const int *
 #define TYPE_list3 const int *
@@ -27,8 +32,11 @@
 #define TYPE_n2 int
 #define TYPE_n3 int
 #define TYPE_name const char *
+#define TYPE_name2 const char *
 #define TYPE_new_comm MPI_Comm *
+#define TYPE_new_count COUNT *
 #define TYPE_new_file MPI_File *
+#define TYPE_new_name char *
 #define TYPE_new_offset MPI_Offset *
 #define TYPE_new_win MPI_Win *
 #define TYPE_offset MPI_Offset
@@ -40,7 +48,10 @@
 #define TYPE_places2 const MPI_Aint *
 #define TYPE_request MPI_Request *
 #define TYPE_root int
+#define TYPE_session MPI_Session
 #define TYPE_status MPI_Status *
+#define TYPE_stream MPIX_Stream
+#define TYPE_streams MPIX_Stream *
 #define TYPE_tag int
 #define TYPE_type MPI_Datatype
 #define TYPE_type2 MPI_Datatype
@@ -49,6 +60,14 @@
 #define TYPE_types2 const MPI_Datatype *
 #define TYPE_unit DISPL
 #define TYPE_win MPI_Win
+#define TYPE_word_lists char ***
+#define TYPE_words char **
+
+#if MPI_VERSION * 10 + MPI_SUBVERSION >= 41
+#define TYPE_parts const int *
+#else
+#define TYPE_parts int *
+#endif
 
 #define DECLARE_1(a) TYPE_##a a
 #define DECLARE_2(a, ...) DECLARE_1(a), DECLARE_1(__VA_ARGS__)

@@ -1,4 +1,4 @@
-/* Messages by size, and by their receiver's rank in MPI_COMM_WORLD. */
+/* Messages by size, and by their receiver's rank in the whole job. */
 
 #define NO_PEER (-1)
 #define SIZE_CLASSES 5
@@ -7,6 +7,7 @@
 static const tally message_bounds[SIZE_CLASSES - 1] = {256, 4 << 10, 64 << 10, 1 << 20};
 static tally message_sizes[SIZE_CLASSES];
 static struct map peers;
+static MPI_Group world;
 
 /* Translating a rank is slow, so each communicator and window carries a few as an attribute. */
 struct translations {
@@ -27,7 +28,8 @@ static int forget_win(MPI_Win win, int key, void *translations, void *extra) {
   return MPI_SUCCESS;
 }
 
-static void start_peers(void) {
+static void start_peers(MPI_Group everyone) {
+  world = everyone;
   PMPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, forget_comm, &comm_key, NULL);
   PMPI_Win_create_keyval(MPI_WIN_NULL_COPY_FN, forget_win, &win_key, NULL);
 }
@@ -38,11 +40,8 @@ static int is_known(const struct translations *known, int rank) {
 
 /* Frees the group. A spawned process has no rank in this world. */
 static void translate(struct translations *known, int rank, MPI_Group group) {
-  MPI_Group world;
   int found;
-  PMPI_Comm_group(MPI_COMM_WORLD, &world);
   PMPI_Group_translate_ranks(group, 1, &rank, world, &found);
-  PMPI_Group_free(&world);
   PMPI_Group_free(&group);
   known->rank_plus_one[rank % REMEMBERED] = rank + 1;
   known->world[rank % REMEMBERED] = found == MPI_UNDEFINED ? NO_PEER : found;

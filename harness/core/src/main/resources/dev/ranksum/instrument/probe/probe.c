@@ -10,7 +10,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <mpi.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -20,6 +19,11 @@
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+/* Open MPI 5 has more of MPI 4 than its MPI_VERSION says. So build.sh lists in declared.h what the
+ * headers name, each as "#define HAS_MPI_Send ~, KEEP". */
+#include "headers.h"
+#include "declared.h"
 
 /* Each part builds on those before it. */
 #include "parameters.h"
@@ -32,21 +36,39 @@
 #include "phases.h"
 #include "sites.h"
 #include "record.h"
+#include "lifetime.h"
 
+/* IF_DECLARED(MPI_Send)(code) is that code, or nothing. */
+#define KEEP(...) __VA_ARGS__
+#define DROP(...)
+#define SECOND(first, second, ...) second
+#define KEEP_OR_DROP(...) SECOND(__VA_ARGS__, DROP, ~)
+#define IF_DECLARED(symbol) KEEP_OR_DROP(HAS_##symbol)
+
+/* With the assembler name, a header that differs by a const does not keep the probe from building. */
 #define ENTRY(symbol, watch, parameters, ...)                        \
-  int symbol parameters {                                            \
+  int entry_##symbol parameters __asm__(#symbol);                    \
+  int entry_##symbol parameters {                                    \
     static void *next;                                               \
     return watch(next_definition(&next, #symbol), ##__VA_ARGS__);    \
   }
 
-#define ENTRIES(name, parameters, ...)                          \
-  ENTRY(MPI_##name, watch_##name, parameters, ##__VA_ARGS__)    \
-  ENTRY(PMPI_##name, watch_##name, parameters, ##__VA_ARGS__)
+#ifdef RANKSUM_CHECK
+#define CHECK(symbol, parameters) int symbol parameters;
+#else
+#define CHECK(symbol, parameters)
+#endif
 
-#define WRAP(name, function, before, accounting, after, ...)                                       \
-  static __attribute__((noinline)) int watch_##name(int (*real)(DECLARE(__VA_ARGS__)),             \
-                                                    DECLARE(__VA_ARGS__)) {                        \
-    if (!is_watched()) {                                                                           \
+#define ENTRIES(symbol, watch, parameters, ...)          \
+  CHECK(symbol, parameters)                              \
+  ENTRY(symbol, watch, parameters, ##__VA_ARGS__)        \
+  ENTRY(P##symbol, watch, parameters, ##__VA_ARGS__)
+
+#define WRAP(symbol, function, counts, before, accounting, after, ...)                             \
+  IF_DECLARED(symbol)(                                                                             \
+  static __attribute__((noinline)) int watch_##symbol(int (*real)(DECLARE(__VA_ARGS__)),           \
+                                                      DECLARE(__VA_ARGS__)) {                      \
+    if (!is_watched() || !(counts)) {                                                              \
       return real(__VA_ARGS__);                                                                    \
     }                                                                                              \
     struct call call;                                                                              \
@@ -62,93 +84,61 @@
     after;                                                                                         \
     return result;                                                                                 \
   }                                                                                                \
-  ENTRIES(name, (DECLARE(__VA_ARGS__)), __VA_ARGS__)
+  ENTRIES(symbol, watch_##symbol, (DECLARE(__VA_ARGS__)), __VA_ARGS__))
+
+#define PLAIN(symbol, name, accounting, ...) WRAP(symbol, ID_##name, 1, , accounting, , __VA_ARGS__)
 
 #define COUNT int
 #define DISPL int
-#define CALL(name, accounting, ...) WRAP(name, ID_##name, , accounting, , __VA_ARGS__)
+#define CALL(name, ...) PLAIN(MPI_##name, name, __VA_ARGS__)
+#define MPIX(name, ...) PLAIN(MPIX_##name, name, __VA_ARGS__)
 #define DATA CALL
-#define WAIT(name, length, done, which, ...)                                     \
-  WRAP(name, ID_##name, struct handles old; remember(&old, length, request),     \
+#define PLAN(...) CALL(__VA_ARGS__) MPIX(__VA_ARGS__)
+/* Open MPI's Fortran bindings return by themselves from a wait for no requests. So none counts. */
+#define WAIT(name, length, done, which, ...)                                                       \
+  WRAP(MPI_##name, ID_##name, length != 0, struct handles old; remember(&old, length, request),    \
        completed(&old, request, done, which), release(&old), __VA_ARGS__)
 #include "functions.h"
 
-#if MPI_VERSION >= 4
 #undef COUNT
 #undef DISPL
 #define COUNT MPI_Count
 #define DISPL MPI_Aint
 #define CALL(...)
 #define WAIT(...)
-#define DATA(name, accounting, ...) WRAP(name##_c, ID_##name, , accounting, , __VA_ARGS__)
+#define DATA(name, ...) PLAIN(MPI_##name##_c, name, __VA_ARGS__)
+#define MPIX(name, ...) PLAIN(MPIX_##name##_c, name, __VA_ARGS__)
+#define PLAN DATA
 #include "functions.h"
+
+ENTRIES(MPI_Init, watch_Init, (int *argc, char ***argv), argc, argv)
+ENTRIES(MPI_Init_thread, watch_Init_thread, (int *argc, char ***argv, int required, int *provided),
+        argc, argv, required, provided)
+ENTRIES(MPI_Finalize, watch_Finalize, (void))
+
+#ifdef HAS_MPI_Session_init
+ENTRIES(MPI_Session_init, watch_Session_init,
+        (MPI_Info info, MPI_Errhandler handler, MPI_Session *session), info, handler, session)
+ENTRIES(MPI_Session_finalize, watch_Session_finalize, (MPI_Session *session), session)
 #endif
 
-/* Handles of one MPI would crash another. */
-static void require_the_programs_mpi(void) {
-  Dl_info self;
-  Dl_info programs;
-  void *theirs = dlsym(RTLD_NEXT, "PMPI_Get_version");
-  void *library = dladdr(&running, &self) ? dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-  if (library != NULL && dlsym(library, "PMPI_Get_version") != theirs && dladdr(theirs, &programs)) {
-    give_up("it was built for another MPI. Set the collector's \"compiler\" to the mpicc of ",
-            programs.dli_fname);
+/* functions.h cannot name a function without parameters. */
+#ifdef HAS_MPI_Buffer_flush
+static int watch_Buffer_flush(int (*real)(void)) {
+  if (!is_watched()) {
+    return real();
   }
-}
-
-static int start(struct call *call, int result) {
-  returned(call);
-  accounted(call);
-  if (result == MPI_SUCCESS) {
-    int level;
-    PMPI_Query_thread(&level);
-    threaded = level == MPI_THREAD_MULTIPLE;
-    this_thread.is_main = 1;
-    start_peers();
-    if (own_rank(MPI_COMM_WORLD) == 0) {
-      start_record();
-    }
-    run_began = now();
-    running = 1;
-  }
+  struct call call;
+  begin(&call, ID_Buffer_flush);
+  int result = real();
+  returned(&call);
+  count_at_site(&call);
+  accounted(&call);
   return result;
 }
 
-static int watch_Init(int (*real)(int *, char ***), int *argc, char ***argv) {
-  if (this_thread.call != NULL) {
-    return real(argc, argv);
-  }
-  struct call call;
-  require_the_programs_mpi();
-  begin(&call, ID_Init);
-  return start(&call, real(argc, argv));
-}
-
-static int watch_Init_thread(int (*real)(int *, char ***, int, int *), int *argc, char ***argv,
-                             int required, int *provided) {
-  if (this_thread.call != NULL) {
-    return real(argc, argv, required, provided);
-  }
-  struct call call;
-  require_the_programs_mpi();
-  begin(&call, ID_Init_thread);
-  return start(&call, real(argc, argv, required, provided));
-}
-
-static int watch_Finalize(int (*real)(void)) {
-  if (running) {
-    running = 0;
-    end_phase();
-    totals[ID_Finalize].calls++;
-    finish_record();
-  }
-  return real();
-}
-
-ENTRIES(Init, (int *argc, char ***argv), argc, argv)
-ENTRIES(Init_thread, (int *argc, char ***argv, int required, int *provided), argc, argv, required,
-        provided)
-ENTRIES(Finalize, (void))
+ENTRIES(MPI_Buffer_flush, watch_Buffer_flush, (void))
+#endif
 
 /* Other tools give the levels other meanings, so phases are only kept on request. */
 #define PCONTROL(symbol)                                               \

@@ -1,10 +1,10 @@
-/* The job's one file. Rank 0 begins it in MPI_Init, so that a job that never finalizes can be told
- * from one that the probe never saw, and fills it in MPI_Finalize. */
+/* The job's one file. Rank 0 begins it when MPI starts, so that a job that never finalizes can be
+ * told from one that the probe never saw, and fills it when MPI ends. */
 
 static char record_path[PATH_MAX];
 static tally run_began;
 
-static void start_record(void) {
+static void start_record(int ranks) {
   const char *folder = getenv("RANKSUM_PROBE_FOLDER");
   FILE *file = NULL;
   for (int job = 1; file == NULL; job++) {
@@ -14,7 +14,7 @@ static void start_record(void) {
       give_up("cannot write ", record_path);
     }
   }
-  fprintf(file, "ranksum-probe 1 ranks %d\n", members(MPI_COMM_WORLD));
+  fprintf(file, "ranksum-probe 2 ranks %d\n", ranks);
   fclose(file);
 }
 
@@ -62,11 +62,11 @@ static void print_calls(FILE *out, const struct totals *of) {
   }
 }
 
-static void print_rank(FILE *out) {
+static void print_rank(FILE *out, int rank) {
   struct timespec cpu;
   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &cpu);
   tally wall = now() - run_began;
-  fprintf(out, "rank %d %llu %llu %llu %llu %llu %llu\n", own_rank(MPI_COMM_WORLD), wall,
+  fprintf(out, "rank %d %llu %llu %llu %llu %llu %llu\n", rank, wall,
           wall - main_thread_in_mpi, cpu.tv_sec * 1000000000ULL + cpu.tv_nsec, peak_memory(),
           peak_in_flight, open_requests);
   fputs("messages", out);
@@ -114,16 +114,16 @@ static void leave_together(MPI_Comm comm) {
 #endif
 }
 
-static void finish_record(void) {
-  char *text;
-  size_t length;
-  FILE *own = allocated(open_memstream(&text, &length));
-  print_rank(own);
-  fclose(own);
+/* The calls of the program's callbacks within MPI_Finalize, which are all that the totals hold. */
+static void print_callbacks(FILE *out) {
+  static struct totals late[FUNCTIONS];
+  memcpy(late, totals, sizeof late);
+  fputs("finalize\n", out);
+  print_calls(out, late);
+}
 
-  /* A duplicate would run the program's attribute callbacks. */
-  MPI_Comm comm;
-  PMPI_Comm_split(MPI_COMM_WORLD, 0, 0, &comm);
+/* Takes each rank's text, and frees the communicator. */
+static void finish_record(const char *text, size_t length, MPI_Comm comm) {
   if (own_rank(comm) == 0) {
     FILE *file = fopen(record_path, "a");
     if (file == NULL) {
@@ -140,5 +140,4 @@ static void finish_record(void) {
   }
   leave_together(comm);
   PMPI_Comm_free(&comm);
-  free(text);
 }

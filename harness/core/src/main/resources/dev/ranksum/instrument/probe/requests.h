@@ -107,3 +107,6 @@ static void release(struct handles *handles) {
 #define POSTED_BYTES (peer == MPI_PROC_NULL ? 0 : size_of(count, type))
 #define PREPARED_SEND prepared(*request, POSTED_BYTES, world_rank(peer, comm))
 #define PREPARED_RECEIVE prepared(*request, POSTED_BYTES, NO_PEER)
+#define PREPARED_PARTS(receiver) \
+  prepared(*request, peer == MPI_PROC_NULL ? 0 : size_of(n * large, type), receiver)
+#define PLANNED prepared(*request, call.bytes, NO_PEER); call.bytes = 0

@@ -62,16 +62,22 @@ static void *real_function(void **cache, const char *symbol, void *caller) {
     return result;                                                                \
   }
 
-#define IS_POLL(name) (!strncmp(#name, "Test", 4) || !strcmp(#name, "Iprobe") || !strcmp(#name, "Improbe"))
+#define IS_POLL(name)                                                                     \
+  (!strncmp(#name, "Test", 4) || !strcmp(#name, "Iprobe") || !strcmp(#name, "Improbe") || \
+   !strcmp(#name, "Parrived"))
 
 /* The Fortran bindings end in one of the two names. */
 #define CALL(name, ...) UNCOUNTED(MPI_##name, IS_POLL(name)) UNCOUNTED(PMPI_##name, IS_POLL(name))
 #define DATA(name, ...) CALL(name) CALL(name##_c)
+#define MPIX(name, ...) UNCOUNTED(MPIX_##name, 0) UNCOUNTED(PMPIX_##name, 0)
+#define PLAN(name, ...) DATA(name) MPIX(name)
 #define WAIT CALL
-#define MPI_VERSION 4
 CALL(Init)
 CALL(Init_thread)
 CALL(Finalize)
+CALL(Session_init)
+CALL(Session_finalize)
+CALL(Buffer_flush)
 #include "functions.h"
 
 struct start {

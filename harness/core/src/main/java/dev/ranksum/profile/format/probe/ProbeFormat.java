@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 /** What Ranksum's own probe writes: one file for each MPI job. */
 public final class ProbeFormat implements Format {
   private static final Pattern HEADER =
-      Pattern.compile("ranksum-probe 1 ranks ([1-9]\\d{0,6})\\s*");
+      Pattern.compile("ranksum-probe [12] ranks ([1-9]\\d{0,6})\\s*");
 
   @Override
   public String name() {
@@ -39,7 +39,7 @@ public final class ProbeFormat implements Format {
   @Override
   public Optional<String> whyAbsent() {
     return Optional.of(
-        "the probe saw no MPI_Init. It cannot enter a static binary, or one with MPI linked statically: link dynamically. Under \"command\", put \"$RANKSUM_PROBE\" between the launcher and the program. Or a rank aborted at once, and the job did not reach MPI_Finalize.");
+        "the probe saw no MPI_Init or MPI_Session_init. It cannot enter a static binary, or one with MPI linked statically: link dynamically. A wrapper must keep LD_PRELOAD. Under \"command\", put \"$RANKSUM_PROBE\" between the launcher and the program. Or a rank aborted at once, and the job did not reach MPI_Finalize.");
   }
 
   @Override

@@ -18,14 +18,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Reads the ranks of one job, as {@code record.h} writes them. */
 final class ProbeRecord {
   static final String UNFINISHED =
-      "the program did not reach MPI_Finalize, so the probe has no profile. Did a rank abort, or exit early?";
+      "the program did not reach MPI_Finalize, or left a session open, so the probe has no profile. Did a rank abort, or exit early?";
 
   private static final List<String> MESSAGE_SIZES =
       List.of("0-256", "256-4K", "4K-64K", "64K-1M", "1M+");
+  private static final Pattern SETS_UP =
+      Pattern.compile("MPI_(Init(_thread)?|Session_(init|finalize))");
   private static final Measure REPORTED_TIME = Measure.TIME.gated(Gate.WHEN_NAMED);
   private static final Measure MESSAGES = Measure.count("messages", "count");
 
@@ -74,6 +77,7 @@ final class ProbeRecord {
         case "call" -> addCall(numbers(2, 3));
         case "site" -> addSite(line);
         case "phase" -> startPhase(numbers(2, 1));
+        case "finalize" -> startCallbacks();
         case "end" -> {
           finish();
           sites.tell(sink);
@@ -133,6 +137,12 @@ final class ProbeRecord {
     putTime("application", labels, Measure.TIME_INCLUSIVE.gated(Gate.BY_SHARE), values.get(0));
   }
 
+  /** What the program's callbacks call within MPI_Finalize is no part of the run before it. */
+  private void startCallbacks() {
+    numbers(1, 0);
+    labels = job.with(Labels.DURING, "finalize");
+  }
+
   /** A call in a phase is one of the whole run too. */
   private void addSite(String line) {
     if (ranksRead == 0 || !sites.add(line, Set.copyOf(List.of(job, labels)))) {
@@ -158,7 +168,9 @@ final class ProbeRecord {
       putTime(
           function,
           labels,
-          function.startsWith("MPI_Init") || !labels.equals(job) ? REPORTED_TIME : Measure.TIME,
+          (SETS_UP.matcher(function).matches() || !labels.equals(job))
+              ? REPORTED_TIME
+              : Measure.TIME,
           Math.max(0, nanoseconds));
     }
   }

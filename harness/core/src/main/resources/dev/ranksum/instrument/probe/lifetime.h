@@ -1,0 +1,199 @@
+/* When counting starts and ends. A program that calls MPI_Init is recorded in MPI_Finalize. One that
+ * only uses sessions may always open another, so it is recorded when it exits. */
+
+static enum { NOTHING, SESSIONS, WORLD, FINALIZING } begun;
+static int job_rank;
+
+/* This rank's part of the record. */
+static char *own_text;
+static size_t own_length;
+static FILE *own;
+
+/* Handles of one MPI would crash another. */
+static void require_the_programs_mpi(void) {
+  Dl_info self;
+  Dl_info programs;
+  void *theirs = dlsym(RTLD_NEXT, "PMPI_Get_version");
+  void *library = dladdr(&running, &self) ? dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+  if (library != NULL && dlsym(library, "PMPI_Get_version") != theirs && dladdr(theirs, &programs)) {
+    give_up("it was built for another MPI. Set the collector's \"compiler\" to the mpicc of ",
+            programs.dli_fname);
+  }
+}
+
+static void start_counting(MPI_Group everyone) {
+  int ranks;
+  PMPI_Group_size(everyone, &ranks);
+  PMPI_Group_rank(everyone, &job_rank);
+  start_peers(everyone);
+  if (job_rank == 0) {
+    start_record(ranks);
+  }
+  this_thread.is_main = 1;
+  run_began = now();
+  running = 1;
+}
+
+static void close_the_books(void) {
+  if (own != NULL) {
+    fclose(own);
+    free(own_text);
+  }
+  end_phase();
+  own = allocated(open_memstream(&own_text, &own_length));
+  print_rank(own, job_rank);
+}
+
+static void hand_in(MPI_Comm comm) {
+  fclose(own);
+  PMPI_Group_free(&world);
+  finish_record(own_text, own_length, comm);
+  free(own_text);
+}
+
+#ifdef HAS_MPI_Session_init
+
+/* Keeps MPI alive for the record, after the program has finalized all its own sessions. */
+static MPI_Session own_session;
+static int has_own_session;
+static int open_sessions;
+static pid_t own_process;
+
+static void end_own_session(void) {
+  if (has_own_session) {
+    has_own_session = 0;
+    PMPI_Session_finalize(&own_session);
+  }
+}
+
+static void finish_sessions(void) {
+  if (begun == SESSIONS && open_sessions == 0 && getpid() == own_process) {
+    MPI_Comm comm;
+    running = 0;
+    PMPI_Comm_create_from_group(world, "ranksum.probe", MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &comm);
+    hand_in(comm);
+    end_own_session();
+  }
+}
+
+static void start_sessions(void) {
+  MPI_Group everyone;
+  PMPI_Session_init(MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &own_session);
+  PMPI_Group_from_session_pset(own_session, "mpi://WORLD", &everyone);
+  has_own_session = 1;
+  own_process = getpid();
+  begun = SESSIONS;
+  start_counting(everyone);
+  atexit(finish_sessions);
+}
+
+static int watch_Session_init(int (*real)(MPI_Info, MPI_Errhandler, MPI_Session *), MPI_Info info,
+                              MPI_Errhandler handler, MPI_Session *session) {
+  if (this_thread.call != NULL) {
+    return real(info, handler, session);
+  }
+  struct call call;
+  require_the_programs_mpi();
+  /* Each session has its own level of threading. */
+  threaded = 1;
+  begin(&call, ID_Session_init);
+  int result = real(info, handler, session);
+  returned(&call);
+  open_sessions += result == MPI_SUCCESS;
+  if (result == MPI_SUCCESS && begun == NOTHING) {
+    start_sessions();
+  }
+  accounted(&call);
+  return result;
+}
+
+static int watch_Session_finalize(int (*real)(MPI_Session *), MPI_Session *session) {
+  if (!is_watched()) {
+    return real(session);
+  }
+  struct call call;
+  begin(&call, ID_Session_finalize);
+  int result = real(session);
+  returned(&call);
+  if (--open_sessions == 0 && begun == SESSIONS) {
+    close_the_books();
+  }
+  accounted(&call);
+  return result;
+}
+
+#else
+
+static void end_own_session(void) {}
+
+#endif
+
+/* MPI_Finalize first deletes the attributes of MPI_COMM_SELF, the oldest last. So this runs after
+ * the program's callbacks, and while MPI still works. */
+static int finish_world(MPI_Comm self, int key, void *value, void *extra) {
+  MPI_Comm comm;
+  running = 0;
+  print_callbacks(own);
+  /* A duplicate would run the program's attribute callbacks. */
+  PMPI_Comm_split(MPI_COMM_WORLD, 0, 0, &comm);
+  hand_in(comm);
+  return MPI_SUCCESS;
+}
+
+static int start_world(struct call *call, int result) {
+  returned(call);
+  accounted(call);
+  if (result != MPI_SUCCESS) {
+    return result;
+  }
+  int level;
+  int key;
+  PMPI_Query_thread(&level);
+  threaded |= level == MPI_THREAD_MULTIPLE;
+  PMPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, finish_world, &key, NULL);
+  PMPI_Comm_set_attr(MPI_COMM_SELF, key, NULL);
+  if (begun == NOTHING) {
+    MPI_Group everyone;
+    PMPI_Comm_group(MPI_COMM_WORLD, &everyone);
+    start_counting(everyone);
+  } else {
+    PMPI_Group_free(&world);
+    PMPI_Comm_group(MPI_COMM_WORLD, &world);
+    running = 0;
+    end_own_session();
+    running = 1;
+  }
+  begun = WORLD;
+  return result;
+}
+
+static int watch_Init(int (*real)(int *, char ***), int *argc, char ***argv) {
+  if (this_thread.call != NULL) {
+    return real(argc, argv);
+  }
+  struct call call;
+  require_the_programs_mpi();
+  begin(&call, ID_Init);
+  return start_world(&call, real(argc, argv));
+}
+
+static int watch_Init_thread(int (*real)(int *, char ***, int, int *), int *argc, char ***argv,
+                             int required, int *provided) {
+  if (this_thread.call != NULL) {
+    return real(argc, argv, required, provided);
+  }
+  struct call call;
+  require_the_programs_mpi();
+  begin(&call, ID_Init_thread);
+  return start_world(&call, real(argc, argv, required, provided));
+}
+
+static int watch_Finalize(int (*real)(void)) {
+  if (begun == WORLD) {
+    begun = FINALIZING;
+    totals[ID_Finalize].calls++;
+    close_the_books();
+    memset(totals, 0, sizeof totals);
+  }
+  return real();
+}
