@@ -7,6 +7,7 @@ import dev.ranksum.explain.FieldStory;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.baseline.FirstProbe;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Role;
@@ -114,6 +115,7 @@ final class BaselineEdit {
               source ->
                   requireNonNull(sources.get(false)).contains(source)
                       && !requireNonNull(sources.get(true)).contains(source))
+          .flatMap(FirstProbe::wholeSourcesFor)
           .forEach(draft.wholeSources::add);
     }
   }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class References {
   private final Baseline baseline;
   private final Map<MetricKey, Metric> measured = new HashMap<>();
+  private final Set<MetricKey> blindSpots;
   private final Map<MetricKey, BaselineMetric> storedLines;
   private final Map<MetricKey, Reference> unmatched = new LinkedHashMap<>();
   private final Map<MetricKey, Reference> seconds = new HashMap<>();
@@ -39,7 +41,9 @@ final class References {
     this.baseline = baseline;
     measured.forEach(metric -> this.measured.put(metric.key(), metric));
     Baseline.OtherSide other = baseline.other();
+    blindSpots = BlindSpots.of(baseline, measured);
     storedLines = baseline.byKey();
+    storedLines.keySet().removeAll(blindSpots);
     storedLines.forEach((key, line) -> unmatched.put(key, stored(line)));
     if (other != null) {
       baseline.portable().accepted().stream()
@@ -104,13 +108,17 @@ final class References {
     boolean storedComesFirst =
         definition.kind() != Kind.TIMED
             && (stored.isPresent()
-                || (absenceTells && !unmatched.containsKey(key) && baseline.hasAllOf(definition)));
+                || (absenceTells && !unmatched.containsKey(key) && knowsAsZero(key, definition)));
     if (storedComesFirst) {
       seconds.put(key, measured);
     } else {
       stored.filter(one -> one.line().value() != null).ifPresent(one -> seconds.put(key, one));
       unmatched.put(key, measured);
     }
+  }
+
+  private boolean knowsAsZero(MetricKey absent, Definition definition) {
+    return baseline.hasAllOf(definition) && !blindSpots.contains(absent);
   }
 
   private Reference onOtherSide(BaselineMetric line, Baseline.OtherSide other) {
@@ -135,7 +143,7 @@ final class References {
     if (found != null || !isZeroWhereAbsent(metric, complete)) {
       return Optional.ofNullable(found);
     }
-    return baseline.hasAllOf(metric.definition())
+    return knowsAsZero(metric.key(), metric.definition())
         ? Optional.of(Reference.stored(zero(metric)))
         : zeroOnOtherSide(metric);
   }

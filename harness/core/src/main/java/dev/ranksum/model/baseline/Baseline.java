@@ -41,7 +41,10 @@ public record Baseline(
     public static Part whole(List<BaselineMetric> metrics) {
       return new Part(
           metrics,
-          metrics.stream().map(metric -> metric.definition().source()).collect(toSet()),
+          metrics.stream()
+              .map(metric -> metric.definition().source())
+              .flatMap(FirstProbe::wholeSourcesFor)
+              .collect(toSet()),
           List.of());
     }
 
@@ -97,8 +100,15 @@ public record Baseline(
   }
 
   public boolean hasAllOf(Definition definition) {
-    return (definition.portable() ? portable : onTestbed)
-        .wholeSources()
-        .contains(definition.source());
+    return partOf(definition).wholeSources().contains(definition.source());
+  }
+
+  public boolean isOfFirstProbe(Definition definition) {
+    return definition.source().equals(FirstProbe.SOURCE)
+        && !partOf(definition).wholeSources().contains(FirstProbe.SUPERSEDED);
+  }
+
+  private Part partOf(Definition definition) {
+    return definition.portable() ? portable : onTestbed;
   }
 }
