@@ -1,18 +1,12 @@
 package dev.ranksum.launch;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.model.metric.Load;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Linux's counters of CPU time at one moment, in ticks of 10 ms, over the CPUs that this process
@@ -20,27 +14,29 @@ import java.util.stream.Stream;
  *
  * @param own the ticks of the process that reads the counters, and of its finished children
  */
-public record CpuCounters(long total, long busy, long steal, long own, double throttledSeconds) {
+public record CpuCounters(int cpus, long total, long busy, long steal, long own) {
+  private static final double TICK_SECONDS = 0.01;
+
+  /** A cgroup counts finely, and a process's user and system times are each rounded down. */
+  private static final int ROUNDING_TICKS = 2;
+
   /** {@code counters.sh} prints the same files. */
   private static final List<Path> FILES =
-      Stream.of(
-              "/proc/self/stat",
-              "/proc/stat",
-              "/sys/fs/cgroup/cpu.stat",
-              "/sys/fs/cgroup/cpu/cpu.stat")
-          .map(Path::of)
-          .filter(Files::isReadable)
-          .toList();
+      List.of(Path.of("/proc/self/stat"), Path.of("/proc/stat"));
+
+  private static final List<Path> CGROUP_FILES = Cgroups.files("");
 
   private static final String ALLOWED = "Cpus_allowed_list:";
   private static final String ALLOWED_HERE =
-      read(Path.of("/proc/self/status"))
+      Cgroups.read(Path.of("/proc/self/status"))
           .lines()
           .filter(line -> line.startsWith(ALLOWED))
           .collect(joining("", "", "\n"));
 
   public static String here() {
-    return ALLOWED_HERE + FILES.stream().map(CpuCounters::read).collect(joining());
+    return ALLOWED_HERE
+        + FILES.stream().map(Cgroups::read).collect(joining())
+        + Cgroups.print(CGROUP_FILES);
   }
 
   /** The load between two snapshots. */
@@ -51,11 +47,36 @@ public record CpuCounters(long total, long busy, long steal, long own, double th
     if (total <= 0 || seconds <= 0) {
       return Load.UNKNOWN;
     }
+    Cgroups cgroups = Cgroups.parse(after).since(Cgroups.parse(before));
+    long own = last.own - first.own;
+    double onHost = (last.busy - first.busy - own) / total;
+    double foreign =
+        cgroups
+            .tightest()
+            .filter(group -> group.quota() < last.cpus)
+            .map(
+                group ->
+                    Math.max(
+                        beyondSpare(onHost, group.quota() / last.cpus),
+                        (group.usedSeconds() - (own + ROUNDING_TICKS) * TICK_SECONDS)
+                            / (group.quota() * seconds)))
+            .orElse(onHost);
     return new Load(
         seconds,
-        (last.busy - first.busy - (last.own - first.own)) / total,
+        Math.min(1, foreign),
         (last.steal - first.steal) / total,
-        (last.throttledSeconds - first.throttledSeconds) / seconds);
+        cgroups.throttledSeconds() / seconds);
+  }
+
+  /**
+   * Under a quota, a host's other tenants do not count while there are cores for all. Only half of
+   * the CPUs are taken for cores, since the rest may be their second hardware threads.
+   *
+   * @param quota as a share of the CPUs, like {@code foreign}
+   */
+  private static double beyondSpare(double foreign, double quota) {
+    double spare = Math.max(0, 0.5 - quota);
+    return Math.max(0, foreign - spare) / (1 - spare);
   }
 
   private static CpuCounters parse(String text) {
@@ -64,7 +85,7 @@ public record CpuCounters(long total, long busy, long steal, long own, double th
     long busy = 0;
     long steal = 0;
     long own = 0;
-    double throttled = 0;
+    int cpus = 0;
     for (String line : text.lines().toList()) {
       if (line.startsWith(ALLOWED)) {
         for (String range : line.substring(ALLOWED.length()).strip().split(",", -1)) {
@@ -76,28 +97,19 @@ public record CpuCounters(long total, long busy, long steal, long own, double th
         // mostly the program's own I/O.
         long[] ticks = numbers(line.substring(3), 0, 9);
         if (allowed.isEmpty() || allowed.get((int) ticks[0])) {
+          cpus++;
           total += Arrays.stream(ticks, 1, 9).sum();
           busy += ticks[1] + ticks[2] + ticks[3];
           steal += ticks[8];
         }
-      } else if (line.startsWith("throttled_")) {
-        throttled = numbers(line, 1, 2)[0] / (line.startsWith("throttled_usec") ? 1e6 : 1e9);
-      } else if (line.contains(") ")) {
+      } else if (!line.startsWith("/") && line.contains(") ")) {
         own = Arrays.stream(numbers(line.substring(line.lastIndexOf(')') + 2), 11, 15)).sum();
       }
     }
-    return new CpuCounters(total, busy, steal, own, throttled);
+    return new CpuCounters(cpus, total, busy, steal, own);
   }
 
   private static long[] numbers(String line, int from, int to) {
     return Arrays.stream(line.split(" ", to + 1), from, to).mapToLong(Long::parseLong).toArray();
-  }
-
-  private static String read(Path file) {
-    try (InputStream in = new FileInputStream(file.toFile())) {
-      return new String(in.readAllBytes(), ISO_8859_1);
-    } catch (IOException e) {
-      return "";
-    }
   }
 }

@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
 /** Speaks to {@code step.sh}, which runs a step in a container or on a compute node. */
 public final class StepScript {
   /** Defines the shell function {@code counters}. */
-  public static final String COUNTERS = Resource.text(StepScript.class, "counters.sh");
+  public static final String COUNTERS =
+      Cgroups.FUNCTION + Resource.text(StepScript.class, "counters.sh");
 
   private static final String SCRIPT =
       "grace="
