@@ -30,6 +30,7 @@ public final class StepScript {
           + "\n"
           + COUNTERS
           + Resource.text(StepScript.class, "step.sh");
+  private static final String RESET = Resource.text(StepScript.class, "reset.sh");
   private static final Pattern STATUS = Pattern.compile("(\\d+) (\\d{19}) (\\d{19})\\s*");
   private static final Set<Integer> ENDED_BY_TIMEOUT = Set.of(124, 137, 143);
 
@@ -77,10 +78,7 @@ public final class StepScript {
 
   /** A shell command that puts a work folder back as it was when the command first ran. */
   public static String reset(String work, String copy) {
-    String both = Shell.join(List.of(work, copy));
-    return "(set -- "
-        + both
-        + "; if [ -d \"$2\" ]; then rm -rf \"$1\" && cp -a \"$2\" \"$1\"; else cp -a \"$1\" \"$2\"; fi)";
+    return "(set -- " + Shell.join(List.of(work, copy)) + "\n" + RESET + ")";
   }
 
   /** Reads the results, from a copy of {@code out} on this machine. */

@@ -1,5 +1,6 @@
 package dev.ranksum.launch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.files.Trees;
@@ -111,6 +112,23 @@ class StepContractTest {
         assertThat(launcher.launch(task).outcome().stdout())
             .hasContent("input.txt\nkept\nclean\nold");
       }
+    }
+
+    /**
+     * A process that stays in a folder holds on to it, as the client of a network file system does.
+     */
+    @Test
+    void theFoldersOfTheBuildAreKeptBetweenLaunches() throws Exception {
+      Task task = task("pwd; touch kept/new", Map.of(), Duration.ofMinutes(10));
+      Task.Launcher launcher = prepare(project.root.resolve("files"), task);
+      Path work = Path.of(Files.readString(launcher.launch(task).outcome().stdout()).strip());
+      Process other =
+          new ProcessBuilder("sh", "-c", "read -r line; ls . ..")
+              .directory(work.resolve("kept").toFile())
+              .start();
+      launcher.launch(task);
+      other.getOutputStream().close();
+      assertThat(other.getInputStream()).asString(UTF_8).contains("old.txt", "input.txt");
     }
 
     private static String uniqueSleep() {
