@@ -27,6 +27,8 @@ public final class AtomicFile {
           StandardOpenOption.WRITE,
           StandardOpenOption.DSYNC);
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw Writing.located(e, file);
     } finally {
       Files.deleteIfExists(draft);
     }

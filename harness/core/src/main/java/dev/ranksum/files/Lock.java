@@ -13,7 +13,10 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 
-/** A lock between processes, which the system frees when its holder dies. */
+/**
+ * A lock between processes, which the system frees when its holder dies. On a file system without
+ * locks, a {@link Ticket} stands in.
+ */
 public final class Lock implements Closeable {
   /**
    * A file lock belongs to the whole process, and closing any channel to the file drops it, so
@@ -21,11 +24,11 @@ public final class Lock implements Closeable {
    */
   private static final Map<Path, Semaphore> IN_THIS_PROCESS = new ConcurrentHashMap<>();
 
-  private final FileChannel channel;
+  private final Closeable hold;
   private final Semaphore turn;
 
-  private Lock(FileChannel channel, Semaphore turn) {
-    this.channel = channel;
+  private Lock(Closeable hold, Semaphore turn) {
+    this.hold = hold;
     this.turn = turn;
   }
 
@@ -48,18 +51,35 @@ public final class Lock implements Closeable {
   }
 
   private static Optional<Lock> take(Path file, Semaphore turn, boolean wait) throws IOException {
-    boolean held = false;
-    FileChannel channel = null;
+    Optional<Closeable> hold = Optional.empty();
     try {
-      channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-      held = (wait ? channel.lock() : channel.tryLock()) != null;
-      return held ? Optional.of(new Lock(channel, turn)) : Optional.empty();
+      hold = hold(file, wait);
+      return hold.map(held -> new Lock(held, turn));
+    } finally {
+      if (hold.isEmpty()) {
+        turn.release();
+      }
+    }
+  }
+
+  private static Optional<Closeable> hold(Path file, boolean wait) throws IOException {
+    FileChannel channel =
+        FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    boolean held = false;
+    try {
+      try {
+        held = channel.tryLock() != null;
+      } catch (IOException noLocksHere) {
+        // Lustre mounted with noflock, or NFS without its lock service.
+        return Ticket.draw(file, wait).map(Closeable.class::cast);
+      }
+      if (!held && wait) {
+        held = channel.lock() != null;
+      }
+      return held ? Optional.of(channel) : Optional.empty();
     } finally {
       if (!held) {
-        if (channel != null) {
-          channel.close();
-        }
-        turn.release();
+        channel.close();
       }
     }
   }
@@ -67,7 +87,7 @@ public final class Lock implements Closeable {
   @Override
   public void close() throws IOException {
     try {
-      channel.close();
+      hold.close();
     } finally {
       turn.release();
     }

@@ -1,6 +1,7 @@
 package dev.ranksum.field.store;
 
 import dev.ranksum.files.AtomicFile;
+import dev.ranksum.files.Writing;
 import dev.ranksum.text.Digest;
 import java.io.Closeable;
 import java.io.IOException;
@@ -29,7 +30,7 @@ final class HashedCopy implements Closeable {
       hash = transfer(source, out);
     } catch (IOException e) {
       Files.deleteIfExists(draft);
-      throw e;
+      throw Writing.located(e, folder);
     }
   }
 

@@ -9,6 +9,7 @@ import dev.ranksum.experiment.Lab;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.explain.Cautions;
+import dev.ranksum.files.Writing;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.model.Bug;
 import dev.ranksum.model.CaseFailure;
@@ -78,14 +79,19 @@ public final class CaseRunner {
     } catch (InputException e) {
       ending = new CaseOutcome.Failed(e.getMessage(), true);
     } catch (IOException e) {
-      ending = new CaseOutcome.Failed("cannot use " + Words.cause(e), false);
+      ending = failed(e);
     } catch (UncheckedIOException e) {
-      ending =
-          new CaseOutcome.Failed("cannot use " + Words.cause(requireNonNull(e.getCause())), false);
+      ending = failed(requireNonNull(e.getCause()));
     } catch (RuntimeException e) {
       ending = new CaseOutcome.Failed(Bug.describe(e), false);
     }
     return notes.end(ending);
+  }
+
+  /** All that a case writes lies in the run's folder. */
+  private CaseOutcome.Ending failed(IOException error) {
+    return new CaseOutcome.Failed(
+        "cannot use " + Words.cause(Writing.located(error, report)), false);
   }
 
   private static CaseOutcome.Ending skipped(Case wanted, Machine machine) {

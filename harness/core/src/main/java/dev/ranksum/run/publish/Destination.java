@@ -1,5 +1,6 @@
 package dev.ranksum.run.publish;
 
+import dev.ranksum.files.Writing;
 import dev.ranksum.history.History;
 import dev.ranksum.history.HistoryFolder;
 import dev.ranksum.model.Project;
@@ -33,7 +34,11 @@ public record Destination(@Nullable Path output, @Nullable Path history) {
     History past =
         history == null ? History.NONE : HistoryFolder.extend(history, run, warnings::add);
     RunResult warned = run.withWarnings(warnings);
-    Reports.write(warned, past, folder);
-    return warned;
+    return Writing.to(
+        folder,
+        () -> {
+          Reports.write(warned, past, folder);
+          return warned;
+        });
   }
 }

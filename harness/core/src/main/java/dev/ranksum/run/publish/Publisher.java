@@ -6,6 +6,7 @@ import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.files.AtomicFile;
 import dev.ranksum.files.Lock;
 import dev.ranksum.files.Trees;
+import dev.ranksum.files.Writing;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.field.StoredFile;
@@ -133,6 +134,10 @@ public final class Publisher {
   }
 
   private Path copy(Path report) throws IOException {
+    return Writing.to(target, () -> copyFiles(report));
+  }
+
+  private Path copyFiles(Path report) throws IOException {
     Set<String> names = new LinkedHashSet<>();
     for (String entry : Reports.entries()) {
       if (Files.isDirectory(report.resolve(entry))) {

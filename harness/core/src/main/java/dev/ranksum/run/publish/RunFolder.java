@@ -2,6 +2,7 @@ package dev.ranksum.run.publish;
 
 import dev.ranksum.files.Lock;
 import dev.ranksum.files.Trees;
+import dev.ranksum.files.Writing;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.report.ResultsFile;
@@ -45,7 +46,8 @@ public final class RunFolder implements Closeable {
     Lock lock = Publisher.lock(project);
     try (lock) {
       inUse = Lock.acquire(path.resolve(IN_USE));
-      Files.writeString(project.runs().resolve(".gitignore"), "*\n");
+      Writing.to(
+          project.runs(), () -> Files.writeString(project.runs().resolve(".gitignore"), "*\n"));
     }
   }
 
