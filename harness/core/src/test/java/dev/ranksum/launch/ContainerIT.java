@@ -54,6 +54,24 @@ class ContainerIT {
   }
 
   @Test
+  void aDockerignoreMayListTheContainerfile() throws IOException {
+    project.write(
+        "scenarios/s/Containerfile", "FROM " + Tools.requireImage() + "\nCOPY . /context\n");
+    project.write("scenarios/s/.dockerignore", "*\n!wanted\n");
+    project.write("scenarios/s/wanted", "");
+    project.write("scenarios/s/unwanted", "");
+    project.scenario(
+        "s",
+        """
+        runtime: container
+        containerfile: Containerfile
+        repetitions: 1
+        command: test -e /context/wanted && test ! -e /context/unwanted
+        """);
+    project.ranksum("run").expect(OK, "1 new");
+  }
+
+  @Test
   void anImageThatCannotBeHadFailsOnlyItsCases() throws IOException {
     project.scenario(
         "absent", "runtime: container\nimage: localhost:1/no-such-image\ncommand: 'true'");

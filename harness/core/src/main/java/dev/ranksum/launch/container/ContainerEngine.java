@@ -15,6 +15,7 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.text.Digest;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,18 +87,39 @@ public final class ContainerEngine implements AutoCloseable {
     if (containerfile == null) {
       return pull(requireNonNull(image.name()), progress);
     }
-    progress.accept("building an image from " + project.show(containerfile));
-    try {
+    Containerfile recipe = new Containerfile(containerfile);
+    String cannot = "cannot build an image from " + project.show(containerfile) + ": ";
+    try (InputStream context = recipe.context()) {
+      recipe.baseImages(image.buildArgs()).forEach(base -> pullAhead(base, progress));
+      progress.accept("building an image from " + project.show(containerfile));
       var build =
           client
-              .buildImageCmd(containerfile.toFile())
+              .buildImageCmd(context)
+              .withDockerfilePath(recipe.name())
               .withTags(Set.of(tag(image, sourceRoot, project)))
               .withForcerm(true);
       image.buildArgs().forEach(build::withBuildArg);
       return build.start().awaitImageId();
+    } catch (IOException e) {
+      throw new CaseFailure(cannot + Words.cause(e), e);
     } catch (RuntimeException e) {
+      String reason = reason(e);
       throw new CaseFailure(
-          "cannot build an image from " + project.show(containerfile) + ": " + reason(e), e);
+          cannot
+              + reason
+              + (reason.contains("requires BuildKit")
+                  ? " (Ranksum cannot use BuildKit. Build the image with \"docker build\", and name it as \"image\".)"
+                  : ""),
+          e);
+    }
+  }
+
+  /** The client asks the user's credential helpers for a pull, and not for a build. */
+  private void pullAhead(String base, Consumer<String> progress) {
+    try {
+      pull(base, progress);
+    } catch (CaseFailure notThisWay) {
+      // The build may not need that stage, or may find the image by the engine's own rules.
     }
   }
 
