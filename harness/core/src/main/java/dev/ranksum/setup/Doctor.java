@@ -17,6 +17,7 @@ import dev.ranksum.vcs.Git;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Finds out what works on this machine, by trying it. */
 public final class Doctor {
@@ -47,14 +48,7 @@ public final class Doctor {
                   + ", "
                   + Words.count(machine.cores(), "core")
                   + ")"));
-      found.add(
-          new Diagnosis(
-              "git",
-              !machine.missing().contains("git"),
-              new Git(project.root())
-                  .describeCommit()
-                  .map(commit -> "at " + commit)
-                  .orElse("no commit here, so baselines will not name one")));
+      found.add(git(new Git(project.root()), machine));
       found.add(mpi(shell, machine));
       found.add(
           tool(
@@ -83,6 +77,16 @@ public final class Doctor {
       found.add(new Diagnosis("containers", false, e.getMessage()));
     }
     return found;
+  }
+
+  private static Diagnosis git(Git git, Machine machine) {
+    Optional<String> refusal = git.refusal();
+    return new Diagnosis(
+        "git",
+        refusal.isEmpty() && !machine.missing().contains("git"),
+        refusal
+            .or(() -> git.describeCommit().map(commit -> "at " + commit))
+            .orElse("no commit here, so baselines will not name one"));
   }
 
   private static Diagnosis tool(ScratchShell shell, String subject, String script, String otherwise)

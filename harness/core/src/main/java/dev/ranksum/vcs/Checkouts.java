@@ -72,7 +72,11 @@ public final class Checkouts {
       throw new InputException(
           "--against "
               + Words.quoted(name)
-              + " is neither a folder nor a git revision here. In a shallow clone, fetch it first: git fetch origin BRANCH, then --against FETCH_HEAD.");
+              + new Git(project.root())
+                  .refusal()
+                  .map(why -> ": " + why)
+                  .orElse(
+                      " is neither a folder nor a git revision here. In a shallow clone, fetch it first: git fetch origin BRANCH, then --against FETCH_HEAD."));
     }
     try {
       if (!(isRevision
@@ -116,7 +120,8 @@ public final class Checkouts {
   public Checkout thatApproved(String baseline) throws IOException {
     String commit =
         git.lastChangeOf(project.baselines().resolve(baseline))
-            .orElseThrow(() -> new Unavailable("its baseline is in no git commit"));
+            .orElseThrow(
+                () -> new Unavailable(git.refusal().orElse("its baseline is in no git commit")));
     if (git.isWhereHistoryEnds(commit)) {
       throw new Unavailable(
           "this clone is shallow, and lacks the commit that approved its baseline");

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Asks git about a project. Where there is no git or no repository, there is no answer. */
@@ -34,6 +36,26 @@ public record Git(Path folder) {
                         .isEmpty()
                     ? commit
                     : commit + DIRTY);
+  }
+
+  /**
+   * Why git will not read the repository that the folder is in, with the way out; empty if it will,
+   * or there is none.
+   */
+  public Optional<String> refusal() {
+    // Git's advice is translated, but the command in it is not.
+    Matcher advice =
+        Pattern.compile("git config --global --add safe\\.directory .*")
+            .matcher(
+                run(Map.of(), true, "rev-parse", "--git-dir")
+                    .filter(reply -> !reply.succeeded())
+                    .map(Reply::text)
+                    .orElse(""));
+    return advice.find()
+        ? Optional.of(
+            "git refuses this repository, since another user owns it. If you trust that user, run: "
+                + advice.group())
+        : Optional.empty();
   }
 
   /** The commit in what {@link #describeCommit} says. */
@@ -234,6 +256,13 @@ public record Git(Path folder) {
   }
 
   private Optional<String> ask(Map<String, String> environment, String... arguments) {
+    return run(environment, false, arguments).filter(Reply::succeeded).map(Reply::text);
+  }
+
+  private record Reply(boolean succeeded, String text) {}
+
+  private Optional<Reply> run(
+      Map<String, String> environment, boolean withComplaints, String... arguments) {
     List<String> command =
         new ArrayList<>(List.of("git", "--no-optional-locks", "-C", folder.toString()));
     if (Files.isDirectory(folder.resolve("objects"))
@@ -249,9 +278,10 @@ public record Git(Path folder) {
           builder
               .redirectInput(new File("/dev/null"))
               .redirectError(ProcessBuilder.Redirect.DISCARD)
+              .redirectErrorStream(withComplaints)
               .start();
       String answer = new String(git.getInputStream().readAllBytes(), UTF_8);
-      return git.waitFor() == 0 ? Optional.of(answer) : Optional.empty();
+      return Optional.of(new Reply(git.waitFor() == 0, answer));
     } catch (IOException e) {
       return Optional.empty();
     } catch (InterruptedException e) {

@@ -14,8 +14,10 @@ record Ends(Git git, String bad, List<String> notes) {
     Git git = new Git(request.project().root());
     if (git.commitOf("HEAD").isEmpty()) {
       throw new InputException(
-          request.project().root()
-              + " is in no git repository with a commit, so there is no history to search.");
+          git.refusal()
+              .orElse(
+                  request.project().root()
+                      + " is in no git repository with a commit, so there is no history to search."));
     }
     return new Ends(git, commit(git, "--bad", request.bad().orElse("HEAD")), new ArrayList<>());
   }
