@@ -42,7 +42,9 @@ final class Simulation {
   private static final String TIMES = "ranksum-times.paje";
   private static final String SIZES = "ranksum-sizes";
   private static final List<Glob> RECORDED = List.of(new Glob(SIZES + "_files"));
-  private static final Pattern WAITING = Pattern.compile("Actor \\d+ \\((\\d+)@");
+
+  /** SimGrid lists a waiting rank as "Actor 2 (1@host)", and from 3.36 as " - pid 2 (1@host)". */
+  private static final Pattern WAITING = Pattern.compile("(?:Actor| - pid) \\d+ \\((\\d+)@");
 
   private final CaseSteps steps;
   private final Case wanted;
