@@ -33,8 +33,14 @@ jobs:
           restore-keys: ranksum-
       - name: Judge against the base of the change
         env:
-          BASE: ${{ github.event.pull_request.base.sha || 'HEAD^' }}
-        run: ranksum run --against "$BASE" --fail-on skipped --history "$RUNNER_TEMP/history"
+          # A pull request is checked out as a merge, whose first parent is its target.
+          BASE: ${{ github.event_name == 'pull_request' && 'HEAD^' || github.event.before }}
+        run: |
+          case $BASE in
+            *[!0]*) git cat-file -e "$BASE" || git fetch origin "$BASE" ;; # after a forced push, no branch has it
+            *) BASE= ;; # a branch's first push has no base
+          esac
+          ranksum run ${BASE:+--against "$BASE"} --fail-on skipped --history "$RUNNER_TEMP/history"
       - uses: actions/cache/save@v4
         if: always() && github.event_name == 'push'
         with:
