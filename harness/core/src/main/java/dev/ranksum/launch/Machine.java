@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,16 +17,21 @@ import org.jspecify.annotations.Nullable;
  * What a survey found where a case runs.
  *
  * @param cores those that the case may use
+ * @param coresInName without regard to a quota below the top cgroup, since stored baselines are
+ *     filed under names that were made so
+ * @param gpus empty unless the case asks for GPUs, and occupies the machine
  * @param launcher null where there is no MPI
  * @param missing the required programs that are not there
  */
 public record Machine(
     String cpu,
     int cores,
+    int coresInName,
+    Optional<Gpus> gpus,
     @Nullable MpiLauncher launcher,
     @Nullable String compiler,
     List<String> missing) {
-  private static final String SURVEY = Resource.text(Machine.class, "survey.sh");
+  private static final String SURVEY = Cgroups.FUNCTION + Resource.text(Machine.class, "survey.sh");
   private static final String MARK = "ranksum ";
   private static final Pattern CPU_NOISE =
       Pattern.compile("\\((r|tm)\\)|@.*|\\b(\\d+-core|\\d+th gen|amd|intel|cpu|processor)\\b");
@@ -53,9 +59,14 @@ public record Machine(
               }
             });
     String launcher = facts.get("launcher");
+    int coresInName = cores(facts.getOrDefault("cores", ""), facts.getOrDefault("quota", ""));
+    double quota =
+        Cgroups.parse(output).tightest().map(Cgroups.Group::quota).orElse(Double.POSITIVE_INFINITY);
     return new Machine(
         facts.getOrDefault("cpu", "unknown"),
-        cores(facts.getOrDefault("cores", ""), facts.getOrDefault("quota", "")),
+        (int) Math.min(coresInName, Math.ceil(quota)),
+        coresInName,
+        Optional.empty(),
         launcher == null
             ? null
             : MpiLauncher.recognise(
@@ -68,13 +79,19 @@ public record Machine(
 
   /** The same tools on another machine's processors. */
   public Machine on(Machine node) {
-    return new Machine(node.cpu, node.cores, launcher, compiler, missing);
+    return new Machine(node.cpu, node.cores, node.coresInName, gpus, launcher, compiler, missing);
+  }
+
+  public Machine with(Gpus found) {
+    return new Machine(cpu, cores, coresInName, Optional.of(found), launcher, compiler, missing);
   }
 
   public Machine lacking(String program) {
     return new Machine(
         cpu,
         cores,
+        coresInName,
+        gpus,
         launcher,
         compiler,
         Stream.concat(missing.stream(), Stream.of(program)).distinct().toList());
@@ -90,10 +107,11 @@ public record Machine(
             .replaceAll("^-|-$", "");
     return (model.isEmpty() ? "cpu" : model)
         + "-"
-        + cores
+        + coresInName
         + "c-"
         + runtime
-        + (launcher == null ? "" : "-" + launcher.shortName());
+        + (launcher == null ? "" : "-" + launcher.shortName())
+        + gpus.map(found -> "-" + found.shortName()).orElse("");
   }
 
   public Map<String, String> tools() {
@@ -104,6 +122,7 @@ public record Machine(
     if (compiler != null) {
       tools.put("compiler", compiler);
     }
+    gpus.ifPresent(found -> tools.putAll(found.tools()));
     return tools;
   }
 

@@ -1,5 +1,6 @@
 package dev.ranksum.setup;
 
+import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.launch.batch.Scheduler;
@@ -50,6 +51,7 @@ public final class Doctor {
                   + ")"));
       found.add(git(new Git(project.root()), machine));
       found.add(mpi(shell, machine));
+      found.add(gpus(Gpus.parse(shell.output(Gpus.SURVEY))));
       found.add(
           tool(
               shell,
@@ -87,6 +89,16 @@ public final class Doctor {
         refusal
             .or(() -> git.describeCommit().map(commit -> "at " + commit))
             .orElse("no commit here, so baselines will not name one"));
+  }
+
+  private static Diagnosis gpus(Gpus gpus) {
+    boolean any = !gpus.devices().isEmpty();
+    return new Diagnosis(
+        "gpus",
+        any,
+        any
+            ? gpus.tools().get(Gpus.MODELS) + ", driver " + gpus.tools().get(Gpus.DRIVER)
+            : "There is no NVIDIA or AMD GPU here, so cases with gpus_per_rank need a cluster.");
   }
 
   private static Diagnosis tool(ScratchShell shell, String subject, String script, String otherwise)

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Prints what a case needs to know about the place where it runs, as "ranksum NAME VALUE" lines.
-# Arguments: the MPI launcher (empty for the usual one), then the programs that the case requires.
+# Arguments: the MPI launcher (empty for the usual one), then the programs that the case requires. It needs cgroups.sh.
 
 say() {
   printf 'ranksum %s %s\n' "$1" "$2"
@@ -30,6 +30,7 @@ say slots "$(cat /sys/devices/system/cpu/cpu*/topology/thread_siblings_list 2>/d
 say quota "$({
   cat /sys/fs/cgroup/cpu.max || cat /sys/fs/cgroup/cpu/cpu.cfs_quota_us /sys/fs/cgroup/cpu/cpu.cfs_period_us
 } 2>/dev/null | tr '\n' ' ')"
+cgroup_files '' cpu.max cpu.cfs_quota_us cpu.cfs_period_us 2>/dev/null || true
 
 for candidate in "${launcher:-mpirun}" "${launcher:-mpiexec}"; do
   if has "$candidate"; then

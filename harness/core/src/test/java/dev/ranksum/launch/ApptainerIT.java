@@ -8,6 +8,7 @@ import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,22 @@ class ApptainerIT {
             checks: [{stdout: ^hello$}, {stdout: '^it.s \\$\\(text\\)$'}]
             """);
     project.ranksum("run").expect(OK, "1 new");
+  }
+
+  @Test
+  void theHostsNvidiaToolsAreBroughtInForACaseThatAsks() throws Exception {
+    Path driver = project.write("bin/nvidia-smi", "#!/bin/sh\necho 'NVIDIA L4, 550.54.15'\n");
+    driver.toFile().setExecutable(true);
+    project.scenario(
+        "s",
+        "runtime: apptainer\nimage: "
+            + image
+            + "\nrepetitions: 1\ngpus_per_rank: [0, 1]\n"
+            + "command: test $(command -v nvidia-smi | wc -l) = {{ gpus_per_rank }}");
+    ProcessBuilder run = project.process(List.of(), "run");
+    run.environment().put("PATH", driver.getParent() + ":" + System.getenv("PATH"));
+    Sandbox.finish(run).expect(OK, "2 new");
+    assertThat(project.result("s[gpus_per_rank=1]").findValue("testbed").asText()).endsWith("-l4");
   }
 
   @Test

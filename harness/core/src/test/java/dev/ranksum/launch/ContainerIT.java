@@ -3,10 +3,12 @@ package dev.ranksum.launch;
 import static dev.ranksum.model.ExitCode.FAILED;
 import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -69,6 +71,24 @@ class ContainerIT {
         command: test -e /context/wanted && test ! -e /context/unwanted
         """);
     project.ranksum("run").expect(OK, "1 new");
+  }
+
+  @Test
+  void aGpuIsLookedForInsideTheContainer() throws IOException {
+    Path driver =
+        project.write("scenarios/s/nvidia-smi", "#!/bin/sh\necho 'NVIDIA L4, 550.54.15'\n");
+    driver.toFile().setExecutable(true);
+    project.write(
+        "scenarios/s/Containerfile",
+        "FROM " + Tools.requireImage() + "\nCOPY nvidia-smi /usr/bin/\n");
+    String keys = "runtime: container\ngpus_per_rank: 1\nrepetitions: 1\ncommand: 'true'\n";
+    project.scenario("s", keys + "containerfile: Containerfile");
+    project.ranksum("run").expect(OK, "1 new");
+    assertThat(project.result("s").findValue("testbed").asText()).endsWith("-l4");
+
+    assumeFalse(Files.exists(Path.of("/dev/kfd")) || Files.exists(Path.of("/dev/nvidiactl")));
+    project.scenario("s", keys + "image: " + Tools.requireImage());
+    project.ranksum("run").expect(FAILED, "gives its container no GPU", "/dev/kfd");
   }
 
   @Test

@@ -39,4 +39,12 @@ class MachineTest {
     assertThat(openMpi.command(threaded, "wrap", "-np 2 --bind-to socket", "./x", List.of()))
         .isEqualTo("wrap -np 2 --bind-to socket ./x");
   }
+
+  @Test
+  void aQuotaOnTheOwnCgroupIsRecordedAndRenamesNoTestbed() {
+    Machine machine =
+        Machine.parse("ranksum cpu x\nranksum cores 64\n/sys/fs/cgroup/ci/cpu.max:150000 100000\n");
+    assertThat(machine.tools()).containsEntry("cores", "2");
+    assertThat(machine.testbed("local")).isEqualTo("x-64c-local");
+  }
 }

@@ -1,7 +1,9 @@
 package dev.ranksum.experiment.side;
 
 import dev.ranksum.experiment.inspect.Installed;
+import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Machine;
+import dev.ranksum.launch.stage.InPlaceFolder;
 import dev.ranksum.launch.stage.Nodes;
 import dev.ranksum.launch.stage.ReadyFolder;
 import dev.ranksum.model.spec.Case;
@@ -9,6 +11,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A side that is built. It is launched through an {@link Occupation}, or several in a row. */
@@ -19,6 +22,7 @@ public final class BuiltSide {
   private final Launches launches;
   private final InstalledFiles finder;
   private @Nullable List<Installed> installed;
+  private Optional<Gpus> gpus = Optional.empty();
 
   BuiltSide(
       Case wanted, Machine surveyed, ReadyFolder folder, Launches launches, InstalledFiles finder) {
@@ -38,10 +42,11 @@ public final class BuiltSide {
     return launches.command();
   }
 
-  /** Those of the machine that built it, and the image. */
+  /** Those of the machine that built it, the image, and the GPUs that it last occupied. */
   public Map<String, String> tools() {
     Map<String, String> tools = new HashMap<>(surveyed.tools());
     tools.putAll(finder.host().tools());
+    gpus.ifPresent(found -> tools.putAll(found.tools()));
     return tools;
   }
 
@@ -64,8 +69,20 @@ public final class BuiltSide {
     return folder;
   }
 
-  Repeater on(Nodes nodes) {
+  Repeater on(Nodes nodes) throws IOException {
+    gpus =
+        launches
+            .findGpus(task -> nodes.launch(folder, task))
+            .map(found -> folder instanceof InPlaceFolder ? found : found.asGranted());
+    Machine machine = nodes.describe(surveyed);
     return new Repeater(
-        wanted, nodes.describe(surveyed), launches, task -> nodes.launch(folder, task));
+        wanted,
+        gpus.map(machine::with).orElse(machine),
+        launches,
+        task -> {
+          // As the failure of a launch, it is put down to the side that asks for GPUs.
+          gpus.ifPresent(Gpus::require);
+          return nodes.launch(folder, task);
+        });
   }
 }

@@ -1,8 +1,10 @@
 package dev.ranksum.experiment.side;
 
 import dev.ranksum.field.store.Archive;
+import dev.ranksum.files.Text;
 import dev.ranksum.input.Source;
 import dev.ranksum.instrument.Instrument;
+import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Outcome;
@@ -40,6 +42,7 @@ final class Launches {
   private final Aborts aborts;
   private final String command;
   private final Task repetition;
+  private final Optional<Task> gpuSurvey;
   private final List<Collector> collectors;
   private final List<Untimed> untimed = new ArrayList<>();
   private final PlaceFinder places;
@@ -87,6 +90,12 @@ final class Launches {
     }
     RankStarter.Command start = steps.command(starter, machine.launcher(), simulated);
     command = start.text();
+    Step seekGpus =
+        new Step(wanted.site().setup(), Gpus.SURVEY, steps.environment(), Gpus.PATIENCE);
+    gpuSurvey =
+        wanted.gpusPerRank() == 0
+            ? Optional.empty()
+            : Optional.of(new Task(seekGpus, false, List.of(), 1).asDispensable(true));
     repetition =
         task(
             steps.launch(start.text(), machine.launcher()),
@@ -116,11 +125,22 @@ final class Launches {
 
   List<Task> tasks() {
     return Stream.of(
+            gpuSurvey.stream(),
             Stream.ofNullable(simulation).flatMap(simulated -> simulated.recording().stream()),
             untimed.stream().map(Untimed::task),
             Stream.of(repetition))
         .flatMap(tasks -> tasks)
         .toList();
+  }
+
+  /**
+   * Looks for GPUs just as the program is launched: on its node, in its image, after its setup.
+   * Empty if the case asks for none.
+   */
+  Optional<Gpus> findGpus(Task.Launcher launcher) throws IOException {
+    return gpuSurvey.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Gpus.parse(Text.read(launcher.launch(gpuSurvey.get()).outcome().stdout())));
   }
 
   void warmUp(Task.Launcher launcher) throws IOException {

@@ -17,8 +17,13 @@ public final class Occupation implements Closeable {
 
   private Occupation(BuiltSide own, Optional<BuiltSide> other) throws IOException {
     nodes = own.folder().occupy(other.map(BuiltSide::folder).stream().toList());
-    this.own = own.on(nodes);
-    this.other = other.map(side -> side.on(nodes));
+    try {
+      this.own = own.on(nodes);
+      this.other = other.isPresent() ? Optional.of(other.get().on(nodes)) : Optional.empty();
+    } catch (IOException | RuntimeException e) {
+      nodes.close();
+      throw e;
+    }
   }
 
   /** Waits for the machine that the side asks for. */

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -38,13 +39,19 @@ final class Container {
       List.of(
           "OMPI_MCA_btl_vader_single_copy_mechanism=none", "OMPI_MCA_smsc=^cma", "LC_NUMERIC=C");
 
-  private static final int MOST_COMPLAINT = 2000;
+  private static final int MOST_PRINTED = 2000;
 
   private final DockerClient client;
   private final String id;
 
-  Container(DockerClient client, String image, String caseId, Duration life) {
+  Container(
+      DockerClient client, String image, String caseId, Duration life, Optional<GpuRequest> gpus) {
     this.client = client;
+    HostConfig host =
+        HostConfig.newHostConfig()
+            .withNetworkMode("none")
+            .withShmSize(SHARED_MEMORY)
+            .withAutoRemove(true);
     // The shell stays as process 1, where it reaps orphaned ranks.
     id =
         client
@@ -55,11 +62,7 @@ final class Container {
             .withEnv(ENVIRONMENT)
             .withHostName("localhost")
             .withLabels(Map.of(LABEL, caseId))
-            .withHostConfig(
-                HostConfig.newHostConfig()
-                    .withNetworkMode("none")
-                    .withShmSize(SHARED_MEMORY)
-                    .withAutoRemove(true))
+            .withHostConfig(gpus.map(request -> request.addTo(host)).orElse(host))
             .exec()
             .getId();
   }
@@ -70,6 +73,11 @@ final class Container {
 
   /** Runs a command of Ranksum's own, which prints nothing unless it fails. */
   void execute(List<String> command, Duration patience) throws IOException {
+    output(command, patience);
+  }
+
+  /** Runs a command of Ranksum's own, and returns the beginning of what it prints. */
+  String output(List<String> command, Duration patience) throws IOException {
     String execution =
         client
             .execCreateCmd(id)
@@ -78,7 +86,7 @@ final class Container {
             .withAttachStderr(true)
             .exec()
             .getId();
-    StringBuilder complaint = new StringBuilder();
+    StringBuilder printed = new StringBuilder();
     try (ResultCallback.Adapter<Frame> output =
         client
             .execStartCmd(execution)
@@ -86,8 +94,8 @@ final class Container {
                 new ResultCallback.Adapter<Frame>() {
                   @Override
                   public void onNext(Frame frame) {
-                    if (complaint.length() < MOST_COMPLAINT) {
-                      complaint.append(new String(frame.getPayload(), UTF_8));
+                    if (printed.length() < MOST_PRINTED) {
+                      printed.append(new String(frame.getPayload(), UTF_8));
                     }
                   }
                 })) {
@@ -102,9 +110,10 @@ final class Container {
     if (!Objects.equals(client.inspectExecCmd(execution).exec().getExitCodeLong(), 0L)) {
       throw new CaseFailure(
           "a command of Ranksum's failed in the container: "
-              + complaint.toString().strip()
+              + printed.toString().strip()
               + " (the image needs sh, GNU coreutils, find and grep)");
     }
+    return printed.toString();
   }
 
   void upload(Path archive, String folder) throws IOException {

@@ -2,7 +2,9 @@ package dev.ranksum.launch.container;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.dockerjava.api.exception.DockerException;
 import dev.ranksum.launch.Cancellation;
+import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.RunContext;
 import dev.ranksum.launch.stage.BuildHost;
 import dev.ranksum.launch.stage.CaseRuntime;
@@ -11,10 +13,12 @@ import dev.ranksum.model.spec.Case;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +52,12 @@ public final class ContainerRuntime implements CaseRuntime {
                   unknown -> provideOnce(known, unknown, wanted.preparation().sourceRoot()))
               .get();
     }
-    Container container = guarded(() -> start(connected, image, wanted));
+    Container container =
+        guarded(
+            () ->
+                wanted.gpusPerRank() > 0
+                    ? startWithGpus(connected, image, wanted)
+                    : start(connected, image, wanted, Optional.empty()));
     return new ContainerHost(
         wanted, Files.createDirectories(scratch), context, image, container, this);
   }
@@ -66,12 +75,48 @@ public final class ContainerRuntime implements CaseRuntime {
     }
   }
 
-  private synchronized Container start(ContainerEngine connected, String image, Case wanted) {
+  /** Podman starts a container whose request it does not know, so only a look inside tells. */
+  private Container startWithGpus(ContainerEngine connected, String image, Case wanted)
+      throws IOException {
+    List<String> answers = new ArrayList<>();
+    for (GpuRequest request : GpuRequest.values()) {
+      Container container;
+      try {
+        container = start(connected, image, wanted, Optional.of(request));
+      } catch (DockerException refused) {
+        answers.add(request.flags + ": " + ContainerEngine.reason(refused));
+        continue;
+      }
+      boolean found = false;
+      try {
+        found =
+            !Gpus.parse(container.output(List.of("sh", "-c", Gpus.SURVEY), Gpus.PATIENCE))
+                .devices()
+                .isEmpty();
+      } finally {
+        if (!found) {
+          release(container);
+        }
+      }
+      if (found) {
+        return container;
+      }
+      answers.add(request.flags + ": none appears inside");
+    }
+    throw new CaseFailure(
+        "it has \"gpus_per_rank\", and the engine gives its container no GPU ("
+            + String.join("; ", answers)
+            + "). Check the host's driver, and for NVIDIA its Container Toolkit.");
+  }
+
+  private synchronized Container start(
+      ContainerEngine connected, String image, Case wanted, Optional<GpuRequest> gpus) {
     if (cancelled) {
       throw Cancellation.failure();
     }
     Container container =
-        new Container(connected.client(), image, wanted.id().toString(), wanted.longestLife());
+        new Container(
+            connected.client(), image, wanted.id().toString(), wanted.longestLife(), gpus);
     running.add(container);
     try {
       container.start();

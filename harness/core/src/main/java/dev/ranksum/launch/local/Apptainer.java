@@ -38,6 +38,10 @@ public record Apptainer(
     List<String> schedulerPrefixes) {
   private static final String IN_IMAGE = Resource.text(Apptainer.class, "in-image.sh");
 
+  /** Decided where the image starts, since the login node of a cluster may have no GPU. */
+  private static final String GPU_FLAGS =
+      "$(if [ -e /dev/nvidiactl ] || command -v nvidia-smi >/dev/null; then echo --nv; fi; [ ! -e /dev/kfd ] || echo --rocm)";
+
   /** An address is pulled and converted first. */
   private static final Duration PATIENCE = Duration.ofHours(1);
 
@@ -83,7 +87,7 @@ public record Apptainer(
       throw new CaseFailure("cannot start the image " + image + ": " + lastLine(outcome.stderr()));
     }
     return new Apptainer(
-        (lastLine(outcome.stdout()) + " " + wanted.apptainerArgs()).strip(),
+        (lastLine(outcome.stdout()) + " " + arguments(site)).strip(),
         image,
         project,
         setupInside,
@@ -94,11 +98,19 @@ public record Apptainer(
   public static Apptainer untried(Case wanted) {
     Case.Image image = requireNonNull(wanted.site().image());
     return new Apptainer(
-        ("apptainer exec " + image.apptainerArgs()).strip(),
+        ("apptainer exec " + arguments(wanted.site())).strip(),
         requireNonNull(image.name()),
         new Project(wanted.preparation().sourceRoot()),
         false,
         List.of());
+  }
+
+  /** A scenario that names a flag for GPUs has made the choice itself. */
+  private static String arguments(Case.Site site) {
+    String own = requireNonNull(site.image()).apptainerArgs();
+    return site.batch().placement().gpusPerRank() == 0 || own.matches("(?s).*--(nv|rocm).*")
+        ? own
+        : GPU_FLAGS + " " + own;
   }
 
   String describe() {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.ranksum.experiment.inspect.Installed;
 import dev.ranksum.experiment.side.BuiltSide;
+import dev.ranksum.launch.Gpus;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
@@ -39,7 +40,7 @@ public final class Recipe {
   /** The processor is the testbed's business. */
   public static Map<String, String> software(Map<String, String> tools) {
     Map<String, String> software = new HashMap<>(tools);
-    software.keySet().retainAll(Set.of("compiler", "mpi", "image"));
+    software.keySet().retainAll(Set.of("compiler", "mpi", "image", Gpus.DRIVER));
     return software;
   }
 

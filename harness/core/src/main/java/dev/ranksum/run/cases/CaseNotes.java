@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.explain.Cautions;
 import dev.ranksum.explain.Remark;
+import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.result.Execution;
@@ -42,6 +43,7 @@ final class CaseNotes {
   String runsOn(Machine machine, Map<String, String> runtimeTools) {
     tools.putAll(machine.tools());
     tools.putAll(runtimeTools);
+    machine.gpus().flatMap(Gpus::doubt).ifPresent(this::warn);
     testbed = requireNonNullElse(wanted.testbed(), machine.testbed(wanted.site().runtime()));
     return testbed;
   }

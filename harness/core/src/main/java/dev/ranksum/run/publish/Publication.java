@@ -1,5 +1,6 @@
 package dev.ranksum.run.publish;
 
+import dev.ranksum.launch.Gpus;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.Version;
@@ -93,6 +94,8 @@ public final class Publication implements Closeable {
             .findFirst();
     Map<String, String> tools = new HashMap<>(Map.of("ranksum", Version.NUMBER));
     first.ifPresent(execution -> tools.putAll(execution.tools()));
+    // A run's tools go into the approval of each case, also of one that uses no GPU.
+    tools.keySet().removeAll(List.of(Gpus.MODELS, Gpus.DRIVER));
     RunResult run =
         new RunResult(
             folder.id(),

@@ -45,4 +45,18 @@ class DockerRequestsIT {
       assertThat(new String(Base64.getUrlDecoder().decode(sent), UTF_8)).contains("ada", "made-up");
     }
   }
+
+  @Test
+  void gpusAreAskedForInEachWayAndTheRefusalsAreTold() throws Exception {
+    project.scenario("s", "runtime: container\nimage: present\ngpus_per_rank: 1\ncommand: 'true'");
+    try (MockEngine engine = new MockEngine("no such driver")) {
+      runOn(engine).expect(FAILED, "--gpus all: no such driver");
+      assertThat(engine.requestsTo("/containers/create"))
+          .map(MockEngine.Request::body)
+          .satisfiesExactly(
+              toolkit -> assertThat(toolkit).contains("\"Count\":-1", "[[\"gpu\"]]"),
+              cdi -> assertThat(cdi).contains("\"Driver\":\"cdi\"", "[\"nvidia.com/gpu=all\"]"),
+              amd -> assertThat(amd).contains("\"PathOnHost\":\"/dev/kfd\"", "/dev/dri"));
+    }
+  }
 }
