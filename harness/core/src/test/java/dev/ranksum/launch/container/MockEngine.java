@@ -21,13 +21,13 @@ final class MockEngine implements AutoCloseable {
 
   MockEngine(String refusal) throws IOException {
     this.refusal = refusal;
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext("/", this::answer);
     server.start();
   }
 
   String address() {
-    return "tcp://127.0.0.1:" + server.getAddress().getPort();
+    return "tcp://localhost:" + server.getAddress().getPort();
   }
 
   List<Request> requestsTo(String end) {
