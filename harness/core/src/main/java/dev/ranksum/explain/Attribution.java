@@ -186,7 +186,13 @@ final class Attribution {
   }
 
   private static boolean communicates(MetricResult result) {
-    return COMMUNICATES.matcher(result.key().region()).find();
+    return result.key().region().startsWith("MPI") || COMMUNICATES.matcher(function(result)).find();
+  }
+
+  /** Of a call path, its last function. */
+  private static String function(MetricResult result) {
+    String region = result.key().region();
+    return region.substring(region.lastIndexOf('/') + 1);
   }
 
   private static boolean isOverall(MetricResult result) {
@@ -199,7 +205,7 @@ final class Attribution {
     return result.role().isTime()
         && result.definition().isInSeconds()
         && !isOverall(result)
-        && !result.key().region().startsWith("MPI_Init")
+        && !function(result).startsWith("MPI_Init")
         && !result.key().labels().values().containsKey("phase")
         && !result.key().labels().values().containsKey("size");
   }

@@ -1,12 +1,14 @@
 package dev.ranksum.profile;
 
 import dev.ranksum.field.store.Archive;
+import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.field.FieldSummary;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.stats.Doubles;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
@@ -34,6 +36,15 @@ public interface Sink {
 
   /** Where in the program one of the metrics arises. */
   default void locate(Located located) {}
+
+  /**
+   * The call tree of the profile's times, each frame before its children. A frame is named by its
+   * region, and holds the seconds of a mean rank.
+   */
+  default void callTree(List<Breakdown.Frame> frames) {}
+
+  /** The profile does not tell time in MPI from work, so it cannot show how evenly ranks work. */
+  default void mpiIsNotTimed() {}
 
   /** Where files go that are read again later. */
   default Archive archive() {

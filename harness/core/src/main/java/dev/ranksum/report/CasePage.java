@@ -7,6 +7,8 @@ import dev.ranksum.chart.MovedRank;
 import dev.ranksum.chart.Reductions;
 import dev.ranksum.chart.TrendChart;
 import dev.ranksum.chart.code.Attribution;
+import dev.ranksum.chart.code.FlameGraph;
+import dev.ranksum.chart.code.TimeTree;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.chart.field.FieldFigures;
 import dev.ranksum.explain.review.GateStory;
@@ -124,6 +126,11 @@ final class CasePage {
   /** Null unless the case counts work. */
   public @Nullable Attribution work() {
     return Attribution.ofWork(result).orElse(null);
+  }
+
+  /** Null unless a profiler gave call paths. */
+  public @Nullable FlameGraph timeTree() {
+    return TimeTree.of(result).orElse(null);
   }
 
   /** The metrics that moved and know their call sites. */

@@ -68,7 +68,9 @@ public record ProfilePrinter(Terminal terminal, int top) {
                 groupingBy(
                     reading -> reading.key().measure(), LinkedHashMap::new, Collectors.toList()));
     byMeasure.forEach(this::print);
-    sample.located().forEach(located -> print(located.key(), Breakdowns.of(located)));
+    sample.located().stream()
+        .filter(located -> located.frames().isEmpty())
+        .forEach(located -> print(located.key(), Breakdowns.of(located)));
   }
 
   private void print(MetricKey key, Breakdown breakdown) {

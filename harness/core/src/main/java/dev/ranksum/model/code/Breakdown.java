@@ -39,7 +39,7 @@ public record Breakdown(List<Routine> routines, double floor, List<Frame> frames
 
   private Breakdown trimmed(int mostRoutines, int mostLines) {
     return isEmpty()
-        ? this
+        ? NONE
         : new Breakdown(
             routines.stream()
                 .limit(mostRoutines)

@@ -68,7 +68,7 @@ final class CallTree {
 
   static List<Breakdown.Frame> of(Located located) {
     if (located.calls().isEmpty()) {
-      return List.of();
+      return located.frames();
     }
     CallTree tree = new CallTree(located);
     tree.least = LEAST_SHARE * tree.own.values().stream().mapToDouble(Double::doubleValue).sum();

@@ -1,5 +1,6 @@
 package dev.ranksum.profile.code;
 
+import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.metric.MetricKey;
 import java.util.List;
 import java.util.Map;
@@ -9,12 +10,14 @@ import java.util.Map;
  *
  * @param calls what was counted beneath each call of one host by another
  * @param sources the text of those of the places' files that are the project's
+ * @param frames the call tree, where the source has one and not only a graph of calls
  */
 public record Located(
     MetricKey key,
     Map<Place, Double> costs,
     Map<Call, Double> calls,
-    Map<String, SourceFile> sources) {
+    Map<String, SourceFile> sources,
+    List<Breakdown.Frame> frames) {
   public record Call(String caller, String callee) {}
 
   /** With its name relative to the project's root. */
@@ -22,5 +25,18 @@ public record Located(
 
   public Located(MetricKey key, Map<Place, Double> costs, Map<Call, Double> calls) {
     this(key, costs, calls, Map.of());
+  }
+
+  public Located(
+      MetricKey key,
+      Map<Place, Double> costs,
+      Map<Call, Double> calls,
+      Map<String, SourceFile> sources) {
+    this(key, costs, calls, sources, List.of());
+  }
+
+  /** A call tree alone, whose regions are metrics of their own. */
+  public static Located tree(MetricKey key, List<Breakdown.Frame> frames) {
+    return new Located(key, Map.of(), Map.of(), Map.of(), frames);
   }
 }

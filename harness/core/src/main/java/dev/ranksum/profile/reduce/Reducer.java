@@ -1,6 +1,7 @@
 package dev.ranksum.profile.reduce;
 
 import dev.ranksum.field.store.Archive;
+import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
@@ -16,8 +17,10 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The sink that reduces each quantity over ranks as it is read. */
@@ -36,6 +39,8 @@ public final class Reducer implements Sink {
   private final Map<MetricKey, Field> fields = new LinkedHashMap<>();
   private boolean complete;
   private double runTime;
+  private boolean timesMpi = true;
+  private List<Breakdown.Frame> callTree = List.of();
 
   /** For a source that has no files to keep. */
   public Reducer(
@@ -97,6 +102,16 @@ public final class Reducer implements Sink {
   }
 
   @Override
+  public void callTree(List<Breakdown.Frame> frames) {
+    callTree = List.copyOf(frames);
+  }
+
+  @Override
+  public void mpiIsNotTimed() {
+    timesMpi = false;
+  }
+
+  @Override
   public Archive archive() {
     return archive;
   }
@@ -119,6 +134,17 @@ public final class Reducer implements Sink {
         && (series.measure().role() == Role.BYTES || series.measure().role() == Role.CALLS);
   }
 
+  /** The tree goes with the first time of one of its regions, as it belongs to no single one. */
+  private Optional<Located> treeAmong(List<Sample.Reading> readings) {
+    Set<String> regions =
+        callTree.stream().map(Breakdown.Frame::function).collect(Collectors.toSet());
+    return readings.stream()
+        .filter(
+            reading -> reading.measure().isInSeconds() && regions.contains(reading.key().region()))
+        .findFirst()
+        .map(reading -> Located.tree(reading.key(), callTree));
+  }
+
   public Sample finish() {
     int ranks = accumulators.values().stream().mapToInt(Accumulator::span).max().orElse(0);
     List<Sample.Reading> readings =
@@ -130,16 +156,16 @@ public final class Reducer implements Sink {
                                 .getValue()
                                 .finish(listsEveryCall || isToPeer(entry.getKey()) ? ranks : 0)
                                 .stream()),
-                balance.readings())
+                timesMpi ? balance.readings() : Stream.empty())
             .toList();
     return new Sample(
         source,
         complete,
         runTime,
         readings,
-        balance.describe(),
+        timesMpi ? balance.describe() : "",
         List.copyOf(notes),
-        List.copyOf(located),
+        Stream.concat(located.stream(), treeAmong(readings).stream()).toList(),
         fields);
   }
 }

@@ -62,7 +62,7 @@ record BreakdownJson(List<FunctionJson> functions, double floor, @Nullable List<
   }
 
   static @Nullable BreakdownJson of(Breakdown of) {
-    return of.isEmpty()
+    return of.isEmpty() && of.frames().isEmpty()
         ? null
         : new BreakdownJson(
             of.routines().stream()
