@@ -1,0 +1,65 @@
+package dev.ranksum.profile.format.timing;
+
+import dev.ranksum.input.Source;
+import dev.ranksum.profile.Format;
+import dev.ranksum.profile.Sink;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * A profiler whose regions may be call paths, and for which a region that it omits took no time.
+ */
+public abstract class ProfilerFormat implements Format {
+  private final String name;
+
+  protected ProfilerFormat(String name) {
+    this.name = name;
+  }
+
+  /** Reads one file, and says whether it had anything of this format. */
+  protected interface FileReader {
+    boolean read(Report report) throws IOException;
+  }
+
+  @Override
+  public final String name() {
+    return name;
+  }
+
+  @Override
+  public final boolean isComplete() {
+    return true;
+  }
+
+  @Override
+  public final boolean isMpi(String region) {
+    return CallPaths.endsInMpi(region);
+  }
+
+  /** Reads each file. Others may lie beside the profiles, and a note names them. */
+  protected final void readEach(List<Source> sources, Sink sink, FileReader reader)
+      throws IOException {
+    List<String> others = new ArrayList<>();
+    for (Source source : sources) {
+      try (Report report = new Report(source)) {
+        if (!reader.read(report)) {
+          others.add(String.valueOf(source.path().getFileName()));
+        }
+      }
+    }
+    if (others.size() == sources.size()) {
+      throw sources.get(0).error(1, "there is no " + name + " report in it.");
+    }
+    noteLeftOut(sink, "files without a " + name + " report", others);
+  }
+
+  /** Says which of some parts were left out, if any were. */
+  public static void noteLeftOut(Sink sink, String what, Collection<String> names) {
+    if (!names.isEmpty()) {
+      sink.note("left out " + what + ": " + Words.some(names, 8) + ".");
+    }
+  }
+}
