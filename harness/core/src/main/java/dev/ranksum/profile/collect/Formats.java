@@ -11,16 +11,23 @@ import dev.ranksum.profile.format.benchmark.ImbFormat;
 import dev.ranksum.profile.format.benchmark.IorFormat;
 import dev.ranksum.profile.format.benchmark.NpbFormat;
 import dev.ranksum.profile.format.benchmark.OsuFormat;
+import dev.ranksum.profile.format.caliper.CaliperFormat;
 import dev.ranksum.profile.format.callgrind.CallgrindFormat;
 import dev.ranksum.profile.format.callgrind.WorkFormat;
+import dev.ranksum.profile.format.cube.CubeFormat;
 import dev.ranksum.profile.format.field.FieldFormat;
+import dev.ranksum.profile.format.framework.KokkosFormat;
+import dev.ranksum.profile.format.framework.TinyProfilerFormat;
 import dev.ranksum.profile.format.generic.CsvFormat;
 import dev.ranksum.profile.format.generic.JsonFormat;
 import dev.ranksum.profile.format.generic.RegexFormat;
+import dev.ranksum.profile.format.gptl.GptlFormat;
+import dev.ranksum.profile.format.petsc.PetscFormat;
 import dev.ranksum.profile.format.probe.ProbeFormat;
 import dev.ranksum.profile.format.profiler.DarshanFormat;
 import dev.ranksum.profile.format.profiler.MpipFormat;
 import dev.ranksum.profile.format.profiler.PabloFormat;
+import dev.ranksum.profile.format.profiler.RocprofFormat;
 import dev.ranksum.profile.format.simgrid.ReplayLogFormat;
 import dev.ranksum.profile.format.swift.MpiuseFormat;
 import dev.ranksum.profile.format.tau.PprofFormat;
@@ -52,6 +59,13 @@ public final class Formats {
           new IorFormat(),
           new MpipFormat(),
           new DarshanFormat(),
+          new CaliperFormat(),
+          new CubeFormat(),
+          new GptlFormat(),
+          new PetscFormat(),
+          new TinyProfilerFormat(),
+          new KokkosFormat(),
+          new RocprofFormat(),
           new LammpsFormat(),
           new FieldFormat(),
           new RegexFormat(),

@@ -1,0 +1,42 @@
+package dev.ranksum.profile.format.petsc;
+
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.format.timing.ProfilerFormat;
+import dev.ranksum.profile.format.timing.Readings;
+import dev.ranksum.profile.format.timing.Report;
+import java.io.IOException;
+
+/** PETSc's {@code -log_view}. A region is a stage, or {@code STAGE/EVENT}. */
+public final class PetscFormat extends ProfilerFormat {
+  public PetscFormat() {
+    super("petsc");
+  }
+
+  @Override
+  public boolean isMarkedBy(String line) {
+    return line.contains(PetscSummary.MARK) || line.contains(PetscCsv.HEADER);
+  }
+
+  @Override
+  public Reader configure(Settings settings) {
+    return (sources, sink) -> {
+      Readings readings = new Readings();
+      readEach(sources, sink, report -> read(report, readings, sink));
+      sink.mpiIsNotTimed();
+      readings.sendTo(sink);
+    };
+  }
+
+  private static boolean read(Report report, Readings readings, Sink sink) throws IOException {
+    int before = readings.reports();
+    while (report.next()) {
+      if (report.line().contains(PetscSummary.MARK)) {
+        new PetscSummary(report, readings, sink).read();
+      } else if (report.text().startsWith(PetscCsv.HEADER)) {
+        new PetscCsv(report, readings, sink).read();
+      }
+    }
+    return readings.reports() > before;
+  }
+}
