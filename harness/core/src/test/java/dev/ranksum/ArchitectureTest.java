@@ -97,6 +97,10 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "launch.batch.slurm, launch.runtimes",
+    "launch.batch.pbs, launch.runtimes",
+    "launch.batch.flux, launch.runtimes",
+    "launch.batch.lsf, launch.runtimes",
+    "launch.batch.gridengine, launch.runtimes",
     "instrument.probe, instrument.registry",
     "profile.format, profile.collect"
   })

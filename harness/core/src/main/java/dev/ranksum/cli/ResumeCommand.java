@@ -35,7 +35,7 @@ final class ResumeCommand extends Subcommand {
   @Parameters(
       paramLabel = "RUN",
       arity = "0..1",
-      description = "The id of a run. Default: the last that was detached or on Slurm.")
+      description = "The id of a run. Default: the last that was detached or had jobs.")
   private @Nullable String id;
 
   @Option(names = "--cancel", description = "Cancel the run and its jobs, as Ctrl-C does.")

@@ -133,7 +133,7 @@ record SiteReader(Layers layers, Variables variables, ScenarioLoader.Context con
 
   private Batch batch(Program.Placement placement) {
     Map<String, String> choices = new TreeMap<>();
-    for (String key : List.of("account", "partition", "qos")) {
+    for (String key : Batch.CHOICES) {
       filled(key).text(key).ifPresent(value -> choices.put(key, value));
       if (!Shell.isPlain(choices.getOrDefault(key, "none"))) {
         throw filled(key)
@@ -141,33 +141,40 @@ record SiteReader(Layers layers, Variables variables, ScenarioLoader.Context con
                 key,
                 "\""
                     + key
-                    + "\" must be one name, as Slurm lists it, not "
+                    + "\" must be one name, as the scheduler lists it, not "
                     + Words.quoted(String.valueOf(choices.get(key)))
                     + ".");
       }
     }
-    List<String> arguments =
-        filled("sbatch_args").texts("sbatch_args").stream()
-            .flatMap(String::lines)
-            .map(String::strip)
-            .filter(line -> !line.isEmpty())
-            .toList();
-    if (!arguments.isEmpty() && !arguments.get(0).startsWith("-")) {
-      throw filled("sbatch_args")
-          .error(
-              "sbatch_args",
-              "\"sbatch_args\" takes options. Write for example: sbatch_args: [--constraint=gpu]");
-    }
+    Map<String, List<String>> arguments = new TreeMap<>();
+    new TreeMap<>(Batch.ARGUMENTS)
+        .forEach((key, example) -> arguments.put(key, options(key, example)));
     return new Batch(
         placement,
         choices,
-        // A value that was listed after its option belongs on that option's line.
-        String.join("\n", arguments).replaceAll("\n(?!-)", " ").lines().toList(),
+        arguments,
         filled("exclusive").flag("exclusive").orElse(true),
         Durations.read(layers.having("time_limit"), "time_limit").orElse(null),
         Durations.read(layers.having("queue_timeout"), "queue_timeout")
             .orElse(Defaults.QUEUE_TIMEOUT),
         filled("max_jobs").integer("max_jobs", 1, MOST_JOBS).orElse(Defaults.MAX_JOBS));
+  }
+
+  private List<String> options(String key, String example) {
+    List<String> lines =
+        filled(key).texts(key).stream()
+            .flatMap(String::lines)
+            .map(String::strip)
+            .filter(line -> !line.isEmpty())
+            .toList();
+    if (!lines.isEmpty() && !lines.get(0).startsWith("-")) {
+      throw filled(key)
+          .error(
+              key,
+              "\"" + key + "\" takes options. Write for example: " + key + ": [" + example + "]");
+    }
+    // A value that was listed after its option belongs on that option's line.
+    return String.join("\n", lines).replaceAll("\n(?!-)", " ").lines().toList();
   }
 
   private String shellText(String key, String separator) {

@@ -34,22 +34,16 @@ record ClusterFolder(
     List<Spool.Entry> all = new ArrayList<>(List.of(survey));
     all.addAll(entries.values());
     partners.forEach(partner -> all.addAll(((ClusterFolder) partner).entries.values()));
-    Spool spool = new Spool(caseFolder.nextJob(), all, runtime.scheduler());
+    int launches =
+        entries.keySet().stream().filter(task -> !task.dispensable()).mapToInt(Task::times).sum();
+    JobRequest request =
+        new JobRequest(wanted, 1 + partners.size(), launches - wanted.schedule().mostLaunches());
+    Spool spool = new Spool(caseFolder.nextJob(), all, runtime.scheduler(), request);
     Optional<Scheduler.Inherited> inherited = runtime.scheduler().inherited();
     Allocation allocation =
         inherited.isPresent()
             ? new InheritedAllocation(wanted, inherited.get(), spool)
-            : new Job(
-                new JobRequest(
-                    wanted,
-                    1 + partners.size(),
-                    entries.keySet().stream()
-                            .filter(task -> !task.dispensable())
-                            .mapToInt(Task::times)
-                            .sum()
-                        - wanted.schedule().mostLaunches()),
-                spool,
-                runtime);
+            : new Job(request, spool, runtime);
     return new Booking(spool, allocation, runtime, survey);
   }
 }

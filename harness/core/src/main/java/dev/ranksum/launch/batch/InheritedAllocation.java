@@ -16,12 +16,12 @@ final class InheritedAllocation implements Allocation {
   InheritedAllocation(Case wanted, Scheduler.Inherited inherited, Spool spool) throws IOException {
     this.spool = spool;
     int needed = requireNonNullElse(JobRequest.nodesOf(wanted), 1);
-    if (needed > inherited.nodes()) {
+    if (needed > inherited.nodes().orElse(needed)) {
       throw new CaseFailure(
           "it needs "
               + needed
               + " nodes, and the allocation that Ranksum runs in has "
-              + inherited.nodes()
+              + inherited.nodes().getAsInt()
               + ". Ask for more, or run outside of it.");
     }
     agent =

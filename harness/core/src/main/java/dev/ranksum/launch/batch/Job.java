@@ -19,6 +19,9 @@ final class Job implements Allocation {
 
   private static final Duration LAST_FILES = Duration.ofSeconds(20);
 
+  /** The agent starts a little after its job, and its last pulse comes a little before the end. */
+  private static final Duration UNRECORDED = Duration.ofSeconds(15);
+
   private final JobRequest request;
   private final Spool spool;
   private final BatchRuntime runtime;
@@ -42,7 +45,7 @@ final class Job implements Allocation {
     queue = runtime.queue();
     name =
         "ranksum-"
-            + FileName.of(request.wanted().id().toString()).replaceAll("[^\\w.=-]", "_")
+            + FileName.of(request.wanted().id().toString()).replaceAll("[^\\w.-]", "_")
             + "-"
             + Digest.of(spool.folder().toString()).substring(0, 8);
     submitter = new JobSubmitter(request, name, spool, runtime);
@@ -53,12 +56,12 @@ final class Job implements Allocation {
       submitter.cancel();
       throw e;
     }
-    queue.watch(name);
+    queue.watch(new Scheduler.Ticket(name, id.equals(name) ? "" : id));
   }
 
   @Override
   public void check() throws IOException {
-    if (spool.hasEnded()) {
+    if (spool.hasEnded() || endSeen != null) {
       queue.hurry();
     }
     JobState status =
@@ -70,12 +73,7 @@ final class Job implements Allocation {
     if (status.phase() == JobState.Phase.ENDED) {
       endSeen = requireNonNullElse(endSeen, Instant.now());
       if (spool.hasEnded() || Waiting.hasPassed(endSeen, LAST_FILES)) {
-        throw failure(
-            spool.hasStarted()
-                ? "ended before its launches were done" + spool.complaint()
-                : "ended without starting"
-                    + spool.complaint()
-                    + ". The project must lie on a file system that the compute nodes share");
+        throw endedEarly(status);
       }
     } else if (spool.hasStarted()) {
       endSeen = null;
@@ -84,6 +82,35 @@ final class Job implements Allocation {
       endSeen = null;
       checkWaiting(status);
     }
+  }
+
+  /** Not every scheduler keeps why a job has ended. */
+  private CaseFailure endedEarly(JobState status) throws IOException {
+    if (!spool.hasStarted()) {
+      return failure(
+          "ended without starting"
+              + reasonOf(status)
+              + spool.complaint()
+              + ". Unless it was cancelled, see that the project lies on a file system that the compute nodes share");
+    }
+    if (spool.timeServed().plus(UNRECORDED).compareTo(submitter.limit()) >= 0) {
+      return outOfTime();
+    }
+    String complaint = spool.complaint();
+    return failure(
+        "ended before its launches were done"
+            + reasonOf(status)
+            + (complaint.isEmpty() ? ". It was cancelled, or killed" : complaint));
+  }
+
+  private String reasonOf(JobState status) {
+    return status.reason().isEmpty() || status.reason().equals(terms.noReason())
+        ? ""
+        : " (" + Words.shortened(status.reason(), 240) + ")";
+  }
+
+  private CaseFailure outOfTime() {
+    return failure("reached its time limit. Raise \"time_limit\", or lower the repetitions");
   }
 
   private void checkRunning(JobState status) throws IOException {
@@ -103,21 +130,20 @@ final class Job implements Allocation {
     }
   }
 
-  private void checkWaiting(JobState status) {
+  private void checkWaiting(JobState status) throws IOException {
     pulseHeard = Instant.now();
     if (status.phase() == JobState.Phase.QUEUED) {
-      tell(
-          "job "
-              + id
-              + " is queued"
-              + (status.reason().equals(terms.noReason()) ? "" : " (" + status.reason() + ")"));
+      tell("job " + id + " is queued" + reasonOf(status));
+    }
+    if (status.hopeless() && status.phase() != JobState.Phase.QUEUED) {
+      throw failure("could not be started" + reasonOf(status));
     }
     if (status.hopeless()) {
       throw failure(
-          "can never start ("
-              + status.reason()
-              + "). It asks for "
-              + Words.count(request.minutes(), "minute")
+          "can never start"
+              + reasonOf(status)
+              + ". It asks for "
+              + Words.count(submitter.limit().toMinutes(), "minute")
               + ": set \"time_limit\", lower \"timeout\", or ask for other nodes");
     }
     if (queue.silence().compareTo(JobSubmitter.PATIENCE) > 0) {
@@ -131,9 +157,8 @@ final class Job implements Allocation {
       throw failure(
           "was still in the queue after "
               + Waiting.since(began)
-              + " ("
-              + status.reason()
-              + "), and is cancelled. To wait longer, raise \"queue_timeout\"");
+              + reasonOf(status)
+              + ", and is cancelled. To wait longer, raise \"queue_timeout\"");
     }
   }
 
@@ -162,14 +187,14 @@ final class Job implements Allocation {
   private void requireNotTakenAway(JobState status) {
     switch (status.phase()) {
       case CANCELLED -> throw failure("was cancelled");
-      case OUT_OF_TIME ->
-          throw failure("reached its time limit. Raise \"time_limit\", or lower the repetitions");
+      case OUT_OF_TIME -> throw outOfTime();
       case OUT_OF_MEMORY ->
           throw failure("ran out of memory. Ask for more in \"" + terms.argumentsKey() + "\"");
       case NODE_FAILED -> throw failure("lost a node, which failed. Run it again");
       case BOOT_FAILED -> throw failure("got a node that failed to boot. Run it again");
       case PREEMPTED ->
-          throw failure("was preempted by another. Run it again, or choose another \"qos\"");
+          throw failure(
+              "was preempted by another. Run it again, or choose another \"qos\" or \"partition\"");
       case MISSED_DEADLINE -> throw failure("could not start before its deadline");
       case QUEUED, SUSPENDED, WINDING_UP, ENDED, OTHER -> {}
     }

@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,7 @@ final class JobQueue {
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
 
   private final Scheduler scheduler;
-  private final Set<String> watched = ConcurrentHashMap.newKeySet();
+  private final Map<String, Scheduler.Ticket> watched = new ConcurrentHashMap<>();
   private final Map<String, JobState> known = new ConcurrentHashMap<>();
   private final Semaphore polling = new Semaphore(1);
   private volatile Instant asked = Instant.EPOCH;
@@ -33,8 +32,8 @@ final class JobQueue {
     this.scheduler = scheduler;
   }
 
-  void watch(String name) {
-    watched.add(name);
+  void watch(Scheduler.Ticket job) {
+    watched.put(job.name(), job);
     hurry();
   }
 
@@ -58,10 +57,12 @@ final class JobQueue {
   Optional<JobState> status(String name) throws IOException {
     if (Instant.now().isAfter(asked.plus(pause)) && polling.tryAcquire()) {
       try {
-        List<String> names = List.copyOf(watched);
-        Optional<Map<String, JobState>> answer = scheduler.states(names);
+        List<Scheduler.Ticket> jobs = List.copyOf(watched.values());
+        Optional<Map<String, JobState>> answer = scheduler.states(jobs);
         answer.ifPresent(
-            found -> names.forEach(one -> known.put(one, found.getOrDefault(one, JobState.GONE))));
+            found ->
+                jobs.forEach(
+                    job -> known.put(job.name(), found.getOrDefault(job.name(), JobState.GONE))));
         silentSince = answer.isPresent() ? null : requireNonNullElse(silentSince, Instant.now());
         asked = Instant.now();
         pause = Collections.min(List.of(LONGEST_PAUSE, pause.multipliedBy(5).dividedBy(4)));
@@ -74,6 +75,7 @@ final class JobQueue {
 
   /** Asks at once; empty if the scheduler does not answer. */
   Optional<JobState> lookUp(String name) throws IOException {
-    return scheduler.states(List.of(name)).map(found -> found.getOrDefault(name, JobState.GONE));
+    Scheduler.Ticket job = watched.getOrDefault(name, new Scheduler.Ticket(name, ""));
+    return scheduler.states(List.of(job)).map(found -> found.getOrDefault(name, JobState.GONE));
   }
 }

@@ -9,6 +9,10 @@ import dev.ranksum.model.spec.Program;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,12 +20,71 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sides 2 where another revision is launched in turns with the case
  * @param otherLaunches how many a side may need beside its warm-ups and repetitions
+ * @param mostMinutes the longest that the queue allows
  */
-public record JobRequest(Case wanted, int sides, int otherLaunches) {
+public record JobRequest(Case wanted, int sides, int otherLaunches, long mostMinutes) {
   /** For resetting the work folder, sampling the load and reading the profile. */
   private static final Duration AROUND_A_LAUNCH = Duration.ofSeconds(15);
 
   private static final Duration AROUND_A_JOB = Duration.ofMinutes(1);
+
+  private static final Pattern CLOCK = Pattern.compile("(\\d{1,9}):(\\d{1,9}):\\d+");
+
+  public JobRequest(Case wanted, int sides, int otherLaunches) {
+    this(wanted, sides, otherLaunches, Long.MAX_VALUE);
+  }
+
+  /** Lowers a limit that is only Ranksum's own worst case. One that the scenario sets stays. */
+  JobRequest within(long allowed) {
+    // To a scheduler, no minutes mean no limit.
+    return new JobRequest(wanted, sides, otherLaunches, Math.max(1, allowed));
+  }
+
+  /** The whole minutes of a limit that reads HOURS:MINUTES:SECONDS; empty for any other text. */
+  public static OptionalLong minutesIn(String limit) {
+    Matcher clock = CLOCK.matcher(limit.strip());
+    return clock.matches()
+        ? OptionalLong.of(Long.parseLong(clock.group(1)) * 60 + Long.parseLong(clock.group(2)))
+        : OptionalLong.empty();
+  }
+
+  /** A simulator is one process, whatever it simulates. */
+  private boolean isSimulated() {
+    return wanted.program() instanceof Program.Simulated;
+  }
+
+  public int ranks() {
+    return isSimulated() ? 1 : wanted.site().batch().placement().ranks();
+  }
+
+  public long cpusPerRank() {
+    return isSimulated()
+        ? 1
+        : requireNonNullElse(wanted.site().batch().placement().cpusPerRank(), 1);
+  }
+
+  public long gpusPerRank() {
+    return wanted.gpusPerRank();
+  }
+
+  public boolean isExclusive() {
+    return wanted.site().batch().exclusive() && !isSimulated();
+  }
+
+  /** One of {@code Batch.CHOICES}. */
+  public Optional<String> choice(String key) {
+    return Optional.ofNullable(wanted.site().batch().choices().get(key));
+  }
+
+  /** The scenario's own options under one of {@code Batch.ARGUMENTS}, one a line. */
+  public List<String> arguments(String key) {
+    return wanted.site().batch().arguments().getOrDefault(key, List.of());
+  }
+
+  /** Whether those options hold something that matches, from the start of a word. */
+  public boolean sets(String key, String regex) {
+    return arguments(key).stream().anyMatch(line -> line.matches("(.*\\s)?(" + regex + ").*"));
+  }
 
   /** Null where the scheduler chooses. An image's own launcher reaches only one node. */
   public static @Nullable Integer nodesOf(Case wanted) {
@@ -48,16 +111,24 @@ public record JobRequest(Case wanted, int sides, int otherLaunches) {
     return placement.ranksPerNode();
   }
 
-  /** The ranks on the fullest node; null where the scheduler chooses. */
-  public @Nullable Integer mostRanksOnANode() {
-    Program.Placement placement = wanted.site().batch().placement();
-    Integer nodes = nodesOf(wanted);
-    if (nodes == null) {
-      return null;
-    }
-    return Math.min(
-        placement.ranks(),
-        requireNonNullElse(placement.ranksPerNode(), (placement.ranks() - 1) / nodes + 1));
+  /** Nodes that are all as large as the fullest. */
+  public record Shape(int nodes, int ranksPerNode) {}
+
+  /** Empty where the scheduler chooses. */
+  public Optional<Shape> shape() {
+    Integer perNode = wanted.site().batch().placement().ranksPerNode();
+    return Optional.ofNullable(nodesOf(wanted))
+        .map(
+            nodes ->
+                new Shape(
+                    nodes,
+                    Math.min(ranks(), requireNonNullElse(perNode, (ranks() - 1) / nodes + 1))));
+  }
+
+  /** For a scheduler that counts CPUs, and knows nothing of ranks. */
+  public long slots() {
+    return cpusPerRank()
+        * shape().map(shape -> (long) shape.nodes() * shape.ranksPerNode()).orElse((long) ranks());
   }
 
   /**
@@ -84,8 +155,9 @@ public record JobRequest(Case wanted, int sides, int otherLaunches) {
                       round.multipliedBy(
                           schedule.warmup() + otherLaunches + 2L * Defaults.FEWEST_SAMPLES))));
     }
-    return requireNonNullElse(wanted.site().batch().timeLimit(), longest.plus(AROUND_A_JOB))
-        .plusMillis(59_999)
-        .toMinutes();
+    Duration given = wanted.site().batch().timeLimit();
+    long minutes =
+        requireNonNullElse(given, longest.plus(AROUND_A_JOB)).plusMillis(59_999).toMinutes();
+    return given == null ? Math.min(minutes, mostMinutes) : minutes;
   }
 }

@@ -20,6 +20,8 @@ final class JobSubmitter {
 
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
 
+  private static final String MINUTES = "minutes";
+
   private final JobRequest request;
   private final String name;
   private final Spool spool;
@@ -34,12 +36,22 @@ final class JobSubmitter {
     scheduler = runtime.scheduler();
   }
 
-  /** The job's id. A job that an earlier process of this run submitted is taken over. */
+  /**
+   * The job's id, or else its name. A job that an earlier process of this run submitted is taken
+   * over.
+   */
   String submit(Consumer<String> progress) throws IOException {
     Path record = spool.folder().resolve("job-id");
     String id = Files.exists(record) ? Files.readString(record) : tryUntilAccepted(progress);
     AtomicFile.write(record, id);
     return id;
+  }
+
+  /** The time limit that the job was submitted with. */
+  Duration limit() throws IOException {
+    Path record = spool.folder().resolve(MINUTES);
+    return Duration.ofMinutes(
+        Files.exists(record) ? Long.parseLong(Files.readString(record)) : request.minutes());
   }
 
   /** Where the controller is away, the job finds the spool's request to stop when it starts. */
@@ -56,7 +68,6 @@ final class JobSubmitter {
     Instant began = Instant.now();
     Path file = spool.folder().resolve(Scheduler.SCRIPT);
     boolean attempted = Files.exists(file);
-    Files.writeString(file, scheduler.script(request));
     Scheduler.Terms terms = scheduler.terms();
     Submission.Deferred obstacle =
         new Submission.Deferred(terms.stateCommand() + " gets no answer", false);
@@ -70,9 +81,12 @@ final class JobSubmitter {
       }
       if (earlier.isPresent()) {
         attempted = true;
-        Submission submission = scheduler.submit(request, name, spool.folder());
+        JobRequest allowed = request.within(scheduler.mostMinutes(request).orElse(Long.MAX_VALUE));
+        AtomicFile.write(spool.folder().resolve(MINUTES), Long.toString(allowed.minutes()));
+        Files.writeString(file, scheduler.script(allowed));
+        Submission submission = scheduler.submit(allowed, name, spool.folder());
         if (submission instanceof Submission.Accepted accepted) {
-          return accepted.id();
+          return accepted.id().isEmpty() ? name : accepted.id();
         }
         runtime.requireNotCancelled();
         if (submission instanceof Submission.Refused refused) {

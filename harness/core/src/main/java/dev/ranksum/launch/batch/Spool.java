@@ -16,6 +16,7 @@ import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -44,21 +45,22 @@ final class Spool {
   private final Path folder;
   private final List<Entry> entries;
   private final int[] launches;
-  private final String launcher;
+  private final String remoteCommand;
 
   /**
    * Writes the folder. If an earlier process of the run has, checks that the folder is for the same
    * commands.
    */
-  Spool(Path folder, List<Entry> entries, Scheduler scheduler) throws IOException {
-    launcher = scheduler.launcher();
+  Spool(Path folder, List<Entry> entries, Scheduler scheduler, JobRequest request)
+      throws IOException {
+    remoteCommand = scheduler.terms().remoteCommand();
     this.folder = folder;
     this.entries = List.copyOf(entries);
     launches = new int[entries.size()];
     Files.createDirectories(folder.resolve("wanted"));
     Files.createDirectories(folder.resolve("done"));
     writeOnce(Scheduler.AGENT, Resource.text(Spool.class, Scheduler.AGENT));
-    writeOnce("scheduler.sh", scheduler.agentFunctions());
+    writeOnce("scheduler.sh", scheduler.agentFunctions(request));
     writeOnce(
         "load.sh",
         StepScript.COUNTERS
@@ -115,6 +117,15 @@ final class Spool {
     return lists(folder, "alive") ? Files.readString(folder.resolve("alive")) : "";
   }
 
+  /** From the agent's start to its last pulse, on the file system's clock. */
+  Duration timeServed() throws IOException {
+    return lists(folder, "alive")
+        ? Duration.between(
+            Files.getLastModifiedTime(folder.resolve("claimed")).toInstant(),
+            Files.getLastModifiedTime(folder.resolve("alive")).toInstant())
+        : Duration.ZERO;
+  }
+
   /** What the job itself last printed, to end a message with. */
   String complaint() throws IOException {
     return lastLine(folder.resolve(Scheduler.LOG));
@@ -156,7 +167,7 @@ final class Spool {
             .orElseThrow(
                 () ->
                     new CaseFailure(
-                        launcher
+                        remoteCommand
                             + " cannot reach the job's nodes"
                             + lastLine(out.resolve("load-errors"))));
     return new Load(

@@ -5,6 +5,10 @@ import dev.ranksum.launch.RunContext;
 import dev.ranksum.launch.batch.BatchRuntime;
 import dev.ranksum.launch.batch.JobRequest;
 import dev.ranksum.launch.batch.Scheduler;
+import dev.ranksum.launch.batch.flux.Flux;
+import dev.ranksum.launch.batch.gridengine.GridEngine;
+import dev.ranksum.launch.batch.lsf.Lsf;
+import dev.ranksum.launch.batch.pbs.Pbs;
 import dev.ranksum.launch.batch.slurm.Slurm;
 import dev.ranksum.launch.container.ContainerRuntime;
 import dev.ranksum.launch.local.Apptainer;
@@ -26,7 +30,8 @@ public final class Runtimes implements AutoCloseable {
   /** A job that a run would submit, and the most that the job can cost. */
   public record PlannedJob(String script, double nodeHours) {}
 
-  private static final List<Scheduler> SCHEDULERS = List.of(new Slurm());
+  private static final List<Scheduler> SCHEDULERS =
+      List.of(new Slurm(), new Pbs(), new Flux(), new Lsf(), new GridEngine());
 
   private final RunContext context;
   private final Map<String, CaseRuntime> started = new HashMap<>();

@@ -8,16 +8,28 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a case asks of a batch scheduler.
  *
- * @param choices the account, the partition and the QoS that are set, by the names of their options
- * @param arguments more options for the job script, one a line
+ * @param choices those of {@link #CHOICES} that are set
+ * @param arguments more options for the job script, one a line, by their key in {@link #ARGUMENTS}
  * @param timeLimit null for the longest that the launches can take
  * @param maxJobs how many cases may be in the queue at once
  */
 public record Batch(
     Program.Placement placement,
     Map<String, String> choices,
-    List<String> arguments,
+    Map<String, List<String>> arguments,
     boolean exclusive,
     @Nullable Duration timeLimit,
     Duration queueTimeout,
-    int maxJobs) {}
+    int maxJobs) {
+  /** The keys that name one thing that the site has defined. */
+  public static final List<String> CHOICES =
+      List.of("account", "partition", "qos", "parallel_environment");
+
+  /** The keys for more options, each with an example. A scheduler reads only its own. */
+  public static final Map<String, String> ARGUMENTS =
+      Map.of(
+          "sbatch_args", "--constraint=gpu",
+          "qsub_args", "-l mem=8gb",
+          "bsub_args", "-M 8GB",
+          "flux_args", "--requires=gpu");
+}

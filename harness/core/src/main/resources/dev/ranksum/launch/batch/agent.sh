@@ -13,13 +13,23 @@ trap 'exit 143' HUP INT TERM
 while kill -0 $$ 2>/dev/null && date +%s >"$here/alive"; do sleep 5; done &
 pulse=$!
 
+# Grid Engine kills only the job's process group, and a launch has its own. This ends what outlives the agent.
+# shellcheck disable=SC2016
+setsid sh -c 'while kill -0 "$1"; do sleep 1; done
+  grep -lsxzF "RANKSUM_AGENT=$2" /proc/[0-9]*/environ | cut -d / -f 3 | xargs -r kill -KILL' \
+  sweeper $$ "$$:$here" </dev/null >/dev/null 2>&1 &
+export RANKSUM_AGENT="$$:$here"
+
 # Defines on_each_node and lost_controller.
 # shellcheck source=/dev/null
 . ./scheduler.sh
 
 # Ranks are children of the scheduler and not of this shell, so other work shows only between launches.
 sample_load() {
-  on_each_node sh ./load.sh </dev/null >running/load 2>running/load-errors
+  on_each_node ./load.sh </dev/null >running/load 2>running/load-errors && return
+  # The nodes that did answer must not vouch for one that did not.
+  : >running/load
+  return 1
 }
 
 succeeded() {

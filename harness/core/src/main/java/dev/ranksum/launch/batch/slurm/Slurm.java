@@ -2,17 +2,17 @@ package dev.ranksum.launch.batch.slurm;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.launch.batch.Directives;
 import dev.ranksum.launch.batch.JobRequest;
 import dev.ranksum.launch.batch.JobState;
 import dev.ranksum.launch.batch.Scheduler;
 import dev.ranksum.launch.batch.SchedulerCommands;
+import dev.ranksum.launch.batch.SchedulerCommands.Call;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.text.Resource;
-import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -27,20 +27,33 @@ import org.jspecify.annotations.Nullable;
  * is never needed.
  */
 public final class Slurm implements Scheduler {
-  private static final SchedulerCommands COMMANDS =
-      new SchedulerCommands(
-          "Slurm's commands (sbatch, squeue, sinfo and scancel) are not on the PATH. Run this on the cluster's login node, or pass --runtime local.");
+  static final String ARGUMENTS = "sbatch_args";
 
-  private static final Pattern UNREACHABLE =
+  private static final List<String> CHOICES = List.of("account", "partition", "qos");
+  private static final Pattern ID = Pattern.compile("(?m)^(\\d+)(;.*)?$");
+  private static final Pattern AWAY =
       Pattern.compile(
-          "(?i)contact slurm controller|timed out|temporarily|receive failure|zero bytes|standby mode|MaxSubmit");
+          "(?i)contact slurm controller|timed out|temporarily|receive failure|zero bytes|standby mode");
+  private static final Pattern FULL = Pattern.compile("MaxSubmit|GrpSubmit");
+
+  /** Not InvalidAccount: Slurm 23.11 without accounting says that of jobs that then start. */
   private static final Pattern NEVER_STARTS =
       Pattern.compile(
-          "Partition(TimeLimit|NodeLimit|Config)|BadConstraints|Invalid(Account|QOS)|.*Max.*PerJob.*|DependencyNeverSatisfied");
+          "Partition(TimeLimit|NodeLimit|Config)|BadConstraints|InvalidQOS|(QOS|Account)NotAllowed|QOSMin.*|.*Max.*Per(Job|Node).*|DependencyNeverSatisfied");
 
   /** A star marks the default, and the limit reads [DAYS-][HOURS:]MINUTES:SECONDS. */
   private static final Pattern PARTITION_LIMIT =
       Pattern.compile("(\\S+?)(\\*)? (?:(\\d+)-)?(?:(\\d+):)?(\\d+):\\d+\\s*");
+
+  private final SchedulerCommands commands;
+
+  public Slurm() {
+    this(new SchedulerCommands.Installed("Slurm", "sbatch, squeue, sinfo and scancel"));
+  }
+
+  Slurm(SchedulerCommands commands) {
+    this.commands = commands;
+  }
 
   @Override
   public String name() {
@@ -49,68 +62,89 @@ public final class Slurm implements Scheduler {
 
   @Override
   public Terms terms() {
-    return new Terms("Slurm", "squeue", "sbatch_args", "None");
+    return new Terms("Slurm", "squeue", SlurmLaunch.SRUN, ARGUMENTS, "None");
   }
 
   @Override
   public String script(JobRequest request) throws IOException {
-    return new JobScript(request).text();
+    Directives directives = new Directives(request, ARGUMENTS);
+    SlurmLaunch.placementOptions(request.wanted()).forEach(directives::add);
+    directives.add("--ntasks=" + request.ranks());
+    long gpus = request.gpusPerRank();
+    if (gpus > 0) {
+      directives.add(
+          request
+              .shape()
+              .map(shape -> "--gres=gpu:" + gpus * shape.ranksPerNode())
+              .orElse("--gpus-per-task=" + gpus));
+    }
+    directives.add("--time=" + request.minutes());
+    if (request.isExclusive()) {
+      directives.add("--exclusive");
+    }
+    directives.add("--no-requeue");
+    directives.add("--output=" + LOG);
+    CHOICES.forEach(key -> directives.addChoice(key, "--" + key + "="));
+    return directives.render(
+        Slurm.class,
+        "#SBATCH",
+        Map.of("gpusByTask", request.shape().isEmpty() ? gpus * request.ranks() : 0));
+  }
+
+  @Override
+  public OptionalLong mostMinutes(JobRequest request) throws IOException {
+    return request.choice("qos").isPresent()
+            || request.sets(ARGUMENTS, "--time|-t|--partition|-p|--qos")
+        ? OptionalLong.empty()
+        : limitOf(request.choice("partition").orElse(System.getenv("SBATCH_PARTITION")));
   }
 
   @Override
   public Submission submit(JobRequest request, String jobName, Path folder) throws IOException {
-    Map<String, String> choices = request.wanted().site().batch().choices();
-    List<String> command =
-        new ArrayList<>(
-            List.of("sbatch", "--parsable", "--job-name=" + jobName, "--chdir=" + folder));
-    if (new JobScript(request).hasOwnLimit()) {
-      limitOf(choices.getOrDefault("partition", System.getenv("SBATCH_PARTITION"))).stream()
-          .filter(allowed -> allowed < request.minutes())
-          .forEach(allowed -> command.add("--time=" + allowed));
-    }
-    command.add(SCRIPT);
     String overridden =
-        choices.keySet().stream()
-            .map(choice -> "|" + choice.toUpperCase(Locale.ROOT))
+        CHOICES.stream()
+            .filter(key -> request.choice(key).isPresent())
+            .map(key -> "|" + key.toUpperCase(Locale.ROOT))
             .collect(
                 joining(
                     "",
                     "SBATCH_(TIMELIMIT|OUTPUT|WAIT",
-                    request.wanted().gpusPerRank() > 0 ? "|GRES|GPUS.*)" : ")"));
-    SchedulerCommands.Answer answer =
-        COMMANDS.run(folder, overridden, command.toArray(String[]::new));
-    if (answer.succeeded()) {
-      return new Submission.Accepted(
-          answer.output().lines().reduce("", (banner, last) -> last).replaceFirst(";.*", ""));
-    }
-    String complaint =
-        Words.shortened(
-            answer.errors().replace("sbatch: error: ", "").lines().collect(joining("; ")), 400);
-    return UNREACHABLE.matcher(complaint).find()
-        ? new Submission.Deferred(complaint, complaint.contains("MaxSubmit"))
-        : new Submission.Refused(complaint);
+                    request.gpusPerRank() > 0 ? "|GRES|GPUS.*)" : ")"));
+    return commands
+        .run(
+            Call.of("sbatch", "--parsable", "--job-name=" + jobName, "--chdir=" + folder, SCRIPT)
+                .in(folder)
+                .hiding(overridden))
+        .asSubmission(ID, AWAY, FULL);
   }
 
-  /** One id that Slurm has purged would fail the whole call, where a name does not. */
+  /**
+   * One id that Slurm has purged would fail the whole call, where a name does not. Without {@code
+   * --me}, the controller sends every job of the cluster.
+   */
   @Override
-  public Optional<Map<String, JobState>> states(List<String> jobNames) throws IOException {
+  public Optional<Map<String, JobState>> states(List<Ticket> jobs) throws IOException {
+    String names = jobs.stream().map(Ticket::name).collect(joining(","));
     SchedulerCommands.Answer answer =
-        COMMANDS.run(
-            Path.of("/"),
-            "SQUEUE_.*",
-            "squeue",
-            "--noheader",
-            "--all",
-            "--states=all",
-            "--format=%j|%i|%T|%r",
-            "--name=" + String.join(",", jobNames));
+        commands.run(
+            Call.of(
+                    "squeue",
+                    "--noheader",
+                    "--me",
+                    "--all",
+                    "--states=all",
+                    "--format=%j|%i|%T|%r",
+                    "--name=" + names)
+                .hiding("SQUEUE_.*"));
     Map<String, JobState> found = new HashMap<>();
     answer
         .output()
         .lines()
         .map(line -> line.strip().split("\\|", 4))
         .filter(fields -> fields.length == 4)
-        .forEach(fields -> found.put(fields[0], state(fields[1], fields[2], fields[3])));
+        .forEach(
+            fields ->
+                found.merge(fields[0], state(fields[1], fields[2], fields[3]), JobState::orTwin));
     return answer.succeeded() ? Optional.of(found) : Optional.empty();
   }
 
@@ -135,7 +169,7 @@ public final class Slurm implements Scheduler {
 
   @Override
   public void cancel(String jobName, Path folder) throws IOException {
-    COMMANDS.run(folder, "SCANCEL_.*", "scancel", "--name=" + jobName);
+    commands.run(Call.of("scancel", "--name=" + jobName).in(folder).hiding("SCANCEL_.*"));
   }
 
   @Override
@@ -150,7 +184,7 @@ public final class Slurm implements Scheduler {
   }
 
   @Override
-  public String agentFunctions() {
+  public String agentFunctions(JobRequest request) {
     return Resource.text(Slurm.class, "functions.sh");
   }
 
@@ -176,9 +210,9 @@ public final class Slurm implements Scheduler {
    *
    * @param partition null for the default one
    */
-  private static OptionalLong limitOf(@Nullable String partition) throws IOException {
-    return COMMANDS
-        .run(Path.of("/"), "SINFO_.*", "sinfo", "--noheader", "--all", "--format=%P %l")
+  private OptionalLong limitOf(@Nullable String partition) throws IOException {
+    return commands
+        .run(Call.of("sinfo", "--noheader", "--all", "--format=%P %l").hiding("SINFO_.*"))
         .output()
         .lines()
         .map(PARTITION_LIMIT::matcher)

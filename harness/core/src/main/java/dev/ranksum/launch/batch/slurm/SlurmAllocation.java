@@ -6,6 +6,7 @@ import dev.ranksum.launch.batch.Scheduler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Finds the allocation that {@code sbatch} or {@code salloc} started Ranksum in. */
 final class SlurmAllocation {
@@ -21,7 +22,7 @@ final class SlurmAllocation {
         System.getenv("SLURMD_NODENAME") == null
             ? fromLoginNode()
             : List.of("sh", Scheduler.AGENT));
-    return Optional.of(new Scheduler.Inherited(nodes, command));
+    return Optional.of(new Scheduler.Inherited(OptionalInt.of(nodes), command));
   }
 
   /**
@@ -38,6 +39,7 @@ final class SlurmAllocation {
                 "--ntasks=1",
                 "--ntasks-per-node=1",
                 "--whole",
+                "--export=ALL",
                 "--cpu-bind=none",
                 "--mpi=none",
                 "sh",

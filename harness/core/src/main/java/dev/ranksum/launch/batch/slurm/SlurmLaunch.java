@@ -1,18 +1,19 @@
 package dev.ranksum.launch.batch.slurm;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.launch.batch.JobRequest;
+import dev.ranksum.launch.batch.OwnLauncher;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -23,8 +24,22 @@ import java.util.stream.Stream;
 record SlurmLaunch(Case wanted, Program.Mpi mpi, MpiLauncher found) {
   static final String SRUN = "srun";
 
-  private static final Pattern PLACES_RANKS =
-      Pattern.compile("-(map-by|ppn|npernode|perhost|rankfile|host)");
+  /** The options that place tasks, which {@code sbatch} and {@code srun} share. */
+  static List<String> placementOptions(Case wanted) {
+    Program.Placement placement = wanted.site().batch().placement();
+    List<String> options = new ArrayList<>();
+    Optional.ofNullable(JobRequest.nodesOf(wanted))
+        .ifPresent(nodes -> options.add("--nodes=" + nodes));
+    if (!(wanted.program() instanceof Program.Simulated)) {
+      // Slurm refuses the two together.
+      Optional.ofNullable(JobRequest.ranksPerNodeOf(placement))
+          .filter(ranks -> !new JobRequest(wanted, 1, 0).sets(Slurm.ARGUMENTS, "--ntasks-per-gpu"))
+          .ifPresent(ranks -> options.add("--ntasks-per-node=" + ranks));
+      Optional.ofNullable(placement.cpusPerRank())
+          .ifPresent(cpus -> options.add("--cpus-per-task=" + cpus));
+    }
+    return options;
+  }
 
   RankStarter.Command command(
       String program, Collection<String> exported, Optional<String> enterImage) {
@@ -40,12 +55,7 @@ record SlurmLaunch(Case wanted, Program.Mpi mpi, MpiLauncher found) {
     if (asksForSrun() || found.program().equals(SRUN)) {
       return fromHost(program);
     }
-    return found.command(
-        mpi.placement(),
-        mpi.launcher(),
-        (placement() + " " + mpi.launcherArgs()).strip(),
-        program,
-        exported);
+    return new OwnLauncher(found, mpi).command(program, exported);
   }
 
   /** Whether an image's own launcher cannot start the ranks. */
@@ -69,7 +79,7 @@ record SlurmLaunch(Case wanted, Program.Mpi mpi, MpiLauncher found) {
             named ? requireNonNull(mpi.launcher()) : SRUN,
             protocol,
             "--kill-on-bad-exit=1",
-            String.join(" ", JobScript.placementOptions(wanted)),
+            String.join(" ", placementOptions(wanted)),
             "--ntasks=" + mpi.placement().ranks(),
             mpi.launcherArgs(),
             program)
@@ -86,24 +96,5 @@ record SlurmLaunch(Case wanted, Program.Mpi mpi, MpiLauncher found) {
 
   private static boolean isSrun(String launcher) {
     return launcher.strip().matches("(?s)(\\S*/)?" + SRUN + "(\\s.*)?");
-  }
-
-  /** Where the ranks do not divide evenly, they go round the nodes. */
-  private String placement() {
-    Integer perNode = JobRequest.ranksPerNodeOf(mpi.placement());
-    if ((perNode == null && mpi.placement().nodes() == null)
-        || PLACES_RANKS.matcher(mpi.launcher() + " " + mpi.launcherArgs()).find()) {
-      return "";
-    }
-    return switch (found.family()) {
-      case OPEN_MPI ->
-          (perNode == null ? "--map-by node" : "--map-by ppr:" + perNode + ":node")
-              + (requireNonNullElse(mpi.placement().cpusPerRank(), 1) > 1
-                      && !mpi.launcherArgs().contains("-bind-to")
-                  ? " --bind-to none"
-                  : "");
-      case MPICH, INTEL_MPI -> "-ppn " + requireNonNullElse(perNode, 1);
-      case SIMGRID, OTHER -> "";
-    };
   }
 }
