@@ -61,7 +61,7 @@ public final class Tools {
         .toList();
   }
 
-  static void need(boolean present, String what) {
+  public static void need(boolean present, String what) {
     List<String> unavailable =
         List.of(System.getenv().getOrDefault("RANKSUM_TEST_UNAVAILABLE", "").split(" ", -1));
     if (System.getenv("RANKSUM_TEST_STRICT") != null && !unavailable.contains(what)) {
