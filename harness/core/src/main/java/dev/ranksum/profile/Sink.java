@@ -80,6 +80,9 @@ public interface Sink {
   /** Something that a user should know about the source, and that is no error. */
   default void note(String text) {}
 
+  /** Names a part of the source that was recognised and is not read, such as "call paths". */
+  default void leftOut(String part) {}
+
   /** This source lists only some calls, although its format can list all. */
   default void incomplete() {}
 

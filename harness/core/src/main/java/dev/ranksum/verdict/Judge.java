@@ -86,7 +86,9 @@ public final class Judge {
     Set<MetricKey> keys = measured.metrics().stream().map(Metric::key).collect(toSet());
     List<Match> matches =
         measured.metrics().stream()
-            .map(metric -> match(metric.named(keyOf(metric, keys))))
+            .map(metric -> metric.named(keyOf(metric, keys)))
+            .filter(metric -> metric.measure().gate() != Gate.AS_STORED || references.keep(metric))
+            .map(this::match)
             .toList();
     Look look =
         criteria
@@ -143,8 +145,11 @@ public final class Judge {
             ? Math.max(metric.samples().median(), reference.map(Reference::value).orElse(0.0))
                 / runTime
             : 1;
-    return new Match(
-        metric, reference, definition, policy, policy.gates(metric.measure().gate(), share));
+    boolean stillGated =
+        metric.measure().gate() == Gate.AS_STORED
+            && found.filter(stored -> stored.line().gated()).isPresent();
+    Gate gate = stillGated ? Gate.ALWAYS : metric.measure().gate();
+    return new Match(metric, reference, definition, policy, policy.gates(gate, share));
   }
 
   private static Definition asFirstApproved(Metric metric) {

@@ -126,6 +126,18 @@ final class References {
         line, Optional.of(other.id()), Optional.ofNullable(allowances.get(line.key())), false);
   }
 
+  /**
+   * Whether a value that only earlier releases made a metric is still judged. Beside another
+   * revision a timing is not: that side has only the metrics that took its place, and a stored time
+   * alone would be a stricter reference than it had before.
+   */
+  boolean keep(Metric former) {
+    if (baseline.other() != null && former.measure().kind() == Kind.TIMED) {
+      unmatched.remove(former.key());
+    }
+    return has(former.key());
+  }
+
   boolean has(MetricKey key) {
     return unmatched.containsKey(key);
   }

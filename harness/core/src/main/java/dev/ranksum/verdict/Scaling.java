@@ -72,7 +72,9 @@ public final class Scaling {
                           Better.HIGHER,
                           Reduce.MIN,
                           of.portable(),
-                          of.gate() == Gate.WHEN_NAMED ? Gate.WHEN_NAMED : Gate.ALWAYS,
+                          of.gate() == Gate.WHEN_NAMED || of.gate() == Gate.AS_STORED
+                              ? of.gate()
+                              : Gate.ALWAYS,
                           Set.of(),
                           of.basis());
                   double best = ideal * requireNonNull(reference.times().get(key(time)));
@@ -106,6 +108,7 @@ public final class Scaling {
                     && metric.measure().isInSeconds()
                     && (metric.key().equals(MetricKey.TOTAL_TIME)
                         || metric.measure().role() == Role.LOOP_TIME
+                        || metric.measure().gate() == Gate.AS_STORED
                         || (metric.measure().gate() == Gate.ALWAYS
                             && !measured.completeSources().contains(metric.source()))));
   }

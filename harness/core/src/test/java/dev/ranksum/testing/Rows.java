@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +31,7 @@ public final class Rows implements Sink {
   public final Map<String, Double> resolutions = new HashMap<>();
   public final Map<String, Measure> measures = new HashMap<>();
   public final List<String> notes = new ArrayList<>();
+  public final Set<String> leftOut = new LinkedHashSet<>();
 
   /** Reads a text; the settings are given as {@code key=value}. */
   public static Rows of(String text, String... settings) throws IOException {
@@ -103,6 +105,11 @@ public final class Rows implements Sink {
   @Override
   public void note(String text) {
     notes.add(text);
+  }
+
+  @Override
+  public void leftOut(String part) {
+    leftOut.add(part);
   }
 
   @Override

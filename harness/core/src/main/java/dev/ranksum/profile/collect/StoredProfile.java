@@ -43,6 +43,6 @@ public record StoredProfile(List<Source> sources, Collector collector) {
   }
 
   public Sample sample() throws IOException {
-    return collector.sample(sources, 0);
+    return collector.sample(sources, 0).current();
   }
 }

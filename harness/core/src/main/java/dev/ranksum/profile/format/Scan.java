@@ -17,7 +17,6 @@ import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,11 +26,12 @@ public final class Scan {
   public static final Unit ONE = Unit.named("");
 
   /**
-   * What {@code mpirun --tag-output}, {@code -prepend-rank} and {@code srun --label} put before
-   * each line.
+   * What {@code mpirun --tag-output}, {@code -prepend-rank}, {@code srun --label} and Blue Gene's
+   * launcher put before each line.
    */
   private static final Pattern RANK_TAG =
-      Pattern.compile("\\[\\d+,\\d+]<std(?:out|err)>: ?|\\[\\d+] | {0,6}\\d+: ");
+      Pattern.compile(
+          "\\[(?:[\\w.-]{1,80}@)?\\d+,\\d+]<std(?:out|err)>: ?|std(?:out|err)\\[\\d+]:? ?|\\[\\d+] | {0,6}\\d+: ");
 
   public final Sink sink;
 
@@ -100,8 +100,26 @@ public final class Scan {
     }
   }
 
+  /**
+   * Fails because the text has a shape that the reader does not know. Only a line in which the file
+   * ends is taken to be cut short.
+   */
+  public void requireKnown(boolean condition, String surprise) {
+    if (!condition) {
+      requireWhole(!isUnterminated(), surprise);
+      throw error(
+          surprise
+              + ". This layout is unknown to Ranksum, unless other output broke into it. Read it with regex.");
+    }
+  }
+
+  /** Names a part of the output that is recognised and not read. */
+  public void leaveOut(String part) {
+    sink.leftOut(part);
+  }
+
   public void requireCellFor(List<String> header, List<String> cells) {
-    requireWhole(
+    requireKnown(
         cells.size() == header.size(),
         "the row has " + Words.count(cells.size(), "cell") + " and the header " + header.size());
   }
@@ -112,7 +130,7 @@ public final class Scan {
 
   /** A count that goes into a label, where damage would give a new metric and no error. */
   public String countLabel(String text) {
-    requireWhole(Fields.isDigits(text), Words.quoted(text) + " is not a whole number");
+    requireKnown(Fields.isDigits(text), Words.quoted(text) + " is not a whole number");
     return text;
   }
 
@@ -125,7 +143,7 @@ public final class Scan {
 
   /** The values of one region. */
   public Row row(String region, Labels labels) {
-    return new Row(region, labels, Rank.none());
+    return new Row(region, labels, Rank.none(), Setup.NONE, false);
   }
 
   public Row row(String region) {
@@ -134,6 +152,11 @@ public final class Scan {
 
   public boolean hasValues() {
     return hasValues;
+  }
+
+  /** Whether this or an earlier file of the launch has put a value. */
+  public boolean followsValues() {
+    return !table.isEmpty();
   }
 
   /** Records that the file has values, for a reader that sends them straight to the sink. */
@@ -146,15 +169,29 @@ public final class Scan {
     private final String region;
     private final Labels labels;
     private final Rank rank;
+    private final Setup setup;
+    private final boolean former;
 
-    private Row(String region, Labels labels, Rank rank) {
+    private Row(String region, Labels labels, Rank rank, Setup setup, boolean former) {
+      this.setup = setup;
+      this.former = former;
       this.region = region;
       this.labels = labels;
       this.rank = rank;
     }
 
     public Row rank(Rank owner) {
-      return new Row(region, labels, owner);
+      return new Row(region, labels, owner, setup, former);
+    }
+
+    /** For values that are repeats only of those with the same parameters. */
+    public Row under(Setup parameters) {
+      return new Row(region, labels, rank, parameters, former);
+    }
+
+    /** The row that earlier releases made of the same values, for their stored baselines. */
+    public Row formerly(String formerRegion) {
+      return new Row(formerRegion, labels, rank, Setup.NONE, true);
     }
 
     public Row rank(int number) {
@@ -167,7 +204,7 @@ public final class Scan {
     }
 
     public Row with(String label, Object value) {
-      return new Row(region, labels.with(label, value), rank);
+      return new Row(region, labels.with(label, value), rank, setup, former);
     }
 
     /**
@@ -205,13 +242,8 @@ public final class Scan {
 
     private void add(Measure measure, double value, double resolution, Table.Repeats repeats) {
       hasValues = true;
-      table.add(
-          new Series(region, labels, measure),
-          rank,
-          OptionalInt.empty(),
-          value,
-          resolution,
-          repeats);
+      Series series = new Series(region, labels, measure);
+      table.add(former ? series.asStored() : series, setup, rank, value, resolution, repeats);
     }
 
     /** A count that is printed in full is exact. */

@@ -1,6 +1,10 @@
 package dev.ranksum.profile.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.metric.Gate;
+import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
@@ -8,6 +12,7 @@ import dev.ranksum.profile.Sink;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +21,7 @@ import java.util.NavigableMap;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +81,10 @@ public final class Table {
   }
 
   private final Map<Series, NavigableMap<Place, Cell>> cells = new LinkedHashMap<>();
+
+  /** The same values again, for each series that has any under a setup. */
+  private final Map<Series, Map<Setup, NavigableMap<Place, Cell>>> bySetup = new HashMap<>();
+
   private final Set<Series> alsoHighest = new HashSet<>();
   private int size;
 
@@ -98,24 +108,55 @@ public final class Table {
       double value,
       double resolution,
       @Nullable Repeats repeats) {
-    Cell cell =
-        cells
-            .computeIfAbsent(series, unused -> new TreeMap<>())
-            .putIfAbsent(new Place(rank, thread), new Cell(value, resolution));
-    if (cell == null) {
-      if (cells.size() > Series.MOST) {
-        throw Series.tooMany();
-      }
-      if (++size > MOST_VALUES) {
-        throw new CaseFailure(
-            "the profile has more than "
-                + Words.count(MOST_VALUES, "value")
-                + ". Reduce over ranks in the program, or collect less.");
-      }
-      return true;
+    NavigableMap<Place, Cell> values = cells.computeIfAbsent(series, unused -> new TreeMap<>());
+    if (cells.size() > Series.MOST) {
+      throw Series.tooMany();
     }
-    if (repeats == null) {
-      return false;
+    int before = values.size();
+    boolean added = merge(values, new Place(rank, thread), value, resolution, repeats);
+    count(values.size() - before);
+    return added;
+  }
+
+  /** Adds a value that is a repeat only of those with the same setup. */
+  public void add(
+      Series series, Setup setup, Rank rank, double value, double resolution, Repeats repeats) {
+    add(series, rank, OptionalInt.empty(), value, resolution, repeats);
+    if (setup.equals(Setup.NONE)) {
+      return;
+    }
+    Map<Setup, NavigableMap<Place, Cell>> setups =
+        bySetup.computeIfAbsent(series, unused -> new LinkedHashMap<>());
+    if (!setups.isEmpty() && !setups.containsKey(setup)) {
+      count(1);
+    }
+    merge(
+        setups.computeIfAbsent(setup, unused -> new TreeMap<>()),
+        new Place(rank, OptionalInt.empty()),
+        value,
+        resolution,
+        repeats);
+  }
+
+  private void count(int more) {
+    size += more;
+    if (size > MOST_VALUES) {
+      throw new CaseFailure(
+          "the profile has more than "
+              + Words.count(MOST_VALUES, "value")
+              + ". Reduce over ranks in the program, or collect less.");
+    }
+  }
+
+  private static boolean merge(
+      Map<Place, Cell> values,
+      Place place,
+      double value,
+      double resolution,
+      @Nullable Repeats repeats) {
+    Cell cell = values.putIfAbsent(place, new Cell(value, resolution));
+    if (cell == null || repeats == null) {
+      return cell == null;
     }
     cell.count++;
     if (repeats == Repeats.MEDIAN) {
@@ -141,34 +182,68 @@ public final class Table {
   }
 
   public void sendTo(Sink sink) {
+    Set<String> addedLabels = new TreeSet<>();
+    Set<String> current = new HashSet<>();
+    Map<Series, NavigableMap<Place, Cell>> former = new LinkedHashMap<>();
     cells.forEach(
         (series, values) -> {
-          Sink.Channel channel = sink.channel(series.region(), series.labels(), series.measure());
-          if (alsoHighest.contains(series)) {
-            channel.alsoHighest();
+          Map<Setup, NavigableMap<Place, Cell>> setups = bySetup.getOrDefault(series, Map.of());
+          if (series.measure().gate() == Gate.AS_STORED) {
+            former.put(series, values);
+          } else if (setups.size() < 2) {
+            current.add(series.toString());
+            send(series, values, sink);
+          } else {
+            former.put(series.asStored(), values);
+            Setup.tellApart(setups.keySet())
+                .forEach(
+                    (setup, labels) -> {
+                      addedLabels.addAll(labels.values().keySet());
+                      send(withLabels(series, labels), requireNonNull(setups.get(setup)), sink);
+                    });
           }
-          values.forEach(
-              (place, cell) -> {
-                Rank rank = place.rank();
-                if (Double.isNaN(cell.value)) {
-                  channel.unknown(rank);
-                } else if (cell.all == null) {
-                  channel.add(rank, place.thread(), cell.value, cell.resolution);
-                } else if (sink.wantsDetail()) {
-                  for (int i = 0; i < cell.all.size(); i++) {
-                    sink.channel(
-                            series.region(),
-                            series.labels().with("repeat", i + 1),
-                            series.measure())
-                        .add(rank, cell.all.get(i), cell.resolution);
-                  }
-                } else {
-                  channel.addRepeats(
-                      rank,
-                      Doubles.of(cell.all.stream().mapToDouble(Double::doubleValue)),
-                      cell.resolution);
-                }
-              });
+        });
+    if (!sink.wantsDetail()) {
+      former.keySet().removeIf(series -> current.contains(series.toString()));
+      former.forEach((series, values) -> send(series, values, sink));
+    }
+    if (addedLabels.contains(Setup.NUMBER)) {
+      sink.note(
+          "some runs differ in their command, input or version, so they are no repeats. The label \""
+              + Setup.NUMBER
+              + "\" numbers them in their order.");
+    }
+  }
+
+  private static Series withLabels(Series series, Labels more) {
+    Map<String, String> labels = new HashMap<>(more.values());
+    labels.putAll(series.labels().values());
+    return new Series(series.region(), new Labels(labels), series.measure());
+  }
+
+  private void send(Series series, NavigableMap<Place, Cell> values, Sink sink) {
+    Sink.Channel channel = sink.channel(series.region(), series.labels(), series.measure());
+    if (alsoHighest.contains(series)) {
+      channel.alsoHighest();
+    }
+    values.forEach(
+        (place, cell) -> {
+          Rank rank = place.rank();
+          if (Double.isNaN(cell.value)) {
+            channel.unknown(rank);
+          } else if (cell.all == null) {
+            channel.add(rank, place.thread(), cell.value, cell.resolution);
+          } else if (sink.wantsDetail()) {
+            for (int i = 0; i < cell.all.size(); i++) {
+              sink.channel(series.region(), series.labels().with("repeat", i + 1), series.measure())
+                  .add(rank, cell.all.get(i), cell.resolution);
+            }
+          } else {
+            channel.addRepeats(
+                rank,
+                Doubles.of(cell.all.stream().mapToDouble(Double::doubleValue)),
+                cell.resolution);
+          }
         });
   }
 }

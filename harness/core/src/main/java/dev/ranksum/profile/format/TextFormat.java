@@ -52,7 +52,11 @@ public abstract class TextFormat implements Format {
       try (Lines lines = new Lines(source)) {
         Scan scan = new Scan(lines, table, sink, partial);
         read(scan);
-        scan.require(scan.hasValues(), "there is no " + name + " table with a value in it.");
+        scan.require(
+            scan.hasValues(),
+            "there is no "
+                + name
+                + " table with a value in it, or its layout is unknown to Ranksum.");
       }
     }
     table.sendTo(sink);

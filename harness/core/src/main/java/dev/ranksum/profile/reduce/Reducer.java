@@ -12,6 +12,7 @@ import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.code.Located;
+import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -26,9 +27,12 @@ import java.util.stream.Stream;
 /** The sink that reduces each quantity over ranks as it is read. */
 public final class Reducer implements Sink {
   private static final int MOST_NOTES = 10;
+  private static final int MOST_PARTS = 1000;
+  private static final int LONGEST_PART = 160;
 
   private final Map<Series, Accumulator> accumulators = new LinkedHashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private final Set<String> leftOut = new LinkedHashSet<>();
   private final Balance balance = new Balance();
   private final List<Located> located = new ArrayList<>();
   private final String source;
@@ -73,7 +77,8 @@ public final class Reducer implements Sink {
         && measure.role().isTime()
         && measure.isInSeconds()
         && labels.isEmpty()
-        && measure.gate() != Gate.WHEN_NAMED) {
+        && measure.gate() != Gate.WHEN_NAMED
+        && measure.gate() != Gate.AS_STORED) {
       accumulator.countIn(balance, isMpi.test(region));
     }
     return accumulator;
@@ -93,6 +98,13 @@ public final class Reducer implements Sink {
   public void note(String text) {
     if (notes.size() < MOST_NOTES) {
       notes.add(text);
+    }
+  }
+
+  @Override
+  public void leftOut(String part) {
+    if (leftOut.size() < MOST_PARTS) {
+      leftOut.add(Words.printable(Words.shortened(part, LONGEST_PART)));
     }
   }
 
@@ -146,6 +158,9 @@ public final class Reducer implements Sink {
   }
 
   public Sample finish() {
+    if (!leftOut.isEmpty()) {
+      notes.add("left out of " + source + ": " + Words.some(leftOut, MOST_NOTES) + ".");
+    }
     int ranks = accumulators.values().stream().mapToInt(Accumulator::span).max().orElse(0);
     List<Sample.Reading> readings =
         Stream.concat(

@@ -31,6 +31,13 @@ public record Sample(
     return new Sample(source, complete, runTime, readings, balance, notes, others, fields);
   }
 
+  /** Without the values that only a stored baseline of an earlier release has a use for. */
+  public Sample current() {
+    List<Reading> current =
+        readings.stream().filter(one -> one.measure().gate() != Gate.AS_STORED).toList();
+    return new Sample(source, complete, runTime, current, balance, notes, located, fields);
+  }
+
   /**
    * One metric's value in one launch.
    *
