@@ -8,7 +8,6 @@ import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import dev.ranksum.input.Lines;
-import dev.ranksum.input.Printed;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.spec.Settings;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A table with a header row. Titles above the header and empty rows are passed over, and the header
@@ -42,7 +42,7 @@ public final class CsvFormat implements Format {
 
   @Override
   public List<String> keys() {
-    return Records.KEYS;
+    return Stream.concat(Records.KEYS.stream(), Stream.of("totals")).toList();
   }
 
   @Override
@@ -58,11 +58,12 @@ public final class CsvFormat implements Format {
   @Override
   public Reader configure(Settings settings) {
     Records records = new Records(settings);
+    boolean totals = settings.flag("totals").orElse(false);
     return (sources, sink) -> {
       Table table = new Table();
       for (Source source : sources) {
         try (Lines lines = new Lines(source)) {
-          new Sheet(lines, records, table).read();
+          new Sheet(lines, records, new CsvRows(lines, records, table, sink, totals)).read();
         }
       }
       table.sendTo(sink);
@@ -73,16 +74,16 @@ public final class CsvFormat implements Format {
     private final CsvFactory factory = new CsvFactory().enable(CsvParser.Feature.TRIM_SPACES);
     private final Lines lines;
     private final Records records;
-    private final Table table;
+    private final CsvRows body;
     private List<String> header = List.of();
     private char separator = ',';
     private boolean sure;
     private int rows;
 
-    Sheet(Lines lines, Records records, Table table) {
+    Sheet(Lines lines, Records records, CsvRows body) {
       this.lines = lines;
       this.records = records;
-      this.table = table;
+      this.body = body;
     }
 
     void read() throws IOException {
@@ -122,8 +123,9 @@ public final class CsvFormat implements Format {
         }
       }
       sure =
-          header.stream().anyMatch(records::isKnown) && header.stream().noneMatch(Sheet::isNumeric);
-      if (header.stream().anyMatch(Sheet::isNumeric)) {
+          header.stream().anyMatch(records::isKnown)
+              && header.stream().noneMatch(CsvRows::isNumeric);
+      if (header.stream().anyMatch(CsvRows::isNumeric)) {
         header = List.of();
       }
     }
@@ -155,10 +157,17 @@ public final class CsvFormat implements Format {
       return cells(line, separator)
           .filter(
               cells ->
-                  cells.size() >= filled(header)
+                  cells.size() >= needed()
                       && filled(cells) <= header.size()
-                      && cells.stream().anyMatch(Sheet::isNumeric))
+                      && cells.stream()
+                          .anyMatch(
+                              cell -> CsvRows.isNumeric(cell) || Quantity.of(cell).isPresent()))
           .isPresent();
+    }
+
+    /** How many cells a row must have. */
+    private int needed() {
+      return filled(header.stream().filter(name -> !body.isRemark(name)).toList());
     }
 
     private void addRow(List<String> cells) {
@@ -177,16 +186,26 @@ public final class CsvFormat implements Format {
         }
       }
       List<Records.Field> fields =
-          IntStream.range(0, Math.min(cells.size(), header.size()))
+          IntStream.range(0, header.size())
               .filter(i -> !header.get(i).isBlank())
+              .filter(i -> i < cells.size() || body.isRemark(header.get(i)))
               .mapToObj(
-                  i -> new Records.Field(header.get(i), Spreadsheet.unguarded(cells.get(i)), false))
+                  i ->
+                      new Records.Field(
+                          header.get(i),
+                          i < cells.size() ? Spreadsheet.unguarded(cells.get(i)) : "",
+                          false))
               .toList();
       // The row of a failed benchmark lacks the cells of its counters.
       ReportedError.requireNone(fields, lines::error);
+      if (body.takeAsTotal(fields)) {
+        return;
+      }
       for (int i = 0; i < Math.max(cells.size(), header.size()); i++) {
         boolean named = i < header.size() && !header.get(i).isBlank();
-        if (named ? i >= cells.size() : i > 0 && i < cells.size() && !cells.get(i).isBlank()) {
+        if (named
+            ? i >= cells.size() && !body.isRemark(header.get(i))
+            : i > 0 && i < cells.size() && !cells.get(i).isBlank()) {
           throw lines.error(
               "the row has "
                   + Words.count(cells.size(), "cell")
@@ -195,7 +214,7 @@ public final class CsvFormat implements Format {
                   + ". Quote a cell that holds the separator, and write the table to a file of its own if other output mixes in.");
         }
       }
-      records.add(table, fields, "", lines::error);
+      body.add(fields);
     }
 
     /** A quoted cell may hold line ends. */
@@ -226,10 +245,6 @@ public final class CsvFormat implements Format {
 
     private static int filled(List<String> cells) {
       return (int) cells.stream().filter(cell -> !cell.isBlank()).count();
-    }
-
-    private static boolean isNumeric(String cell) {
-      return Printed.tryParse(cell.replace(",", "")).isPresent() || Printed.isNotFinite(cell);
     }
   }
 }

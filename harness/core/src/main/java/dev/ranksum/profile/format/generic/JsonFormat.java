@@ -13,6 +13,7 @@ import dev.ranksum.input.Printed;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
+import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Table;
 import dev.ranksum.stored.Json;
 import dev.ranksum.text.Suggestion;
@@ -34,6 +35,9 @@ import java.util.stream.Stream;
  */
 public final class JsonFormat implements Format {
   private static final Pattern START = Pattern.compile("\\s*(\\{\\s*(\"|}|$)|\\[\\s*(\\{|$))");
+  private static final Pattern JSON_NUMBER =
+      Pattern.compile("-?(0|[1-9]\\d*+)(\\.\\d++)?([eE][+-]?\\d++)?");
+  private static final String PUNCTUATION = "{}[],:\"";
   private static final int LARGEST = 32 << 20;
 
   @Override
@@ -63,7 +67,7 @@ public final class JsonFormat implements Format {
       Table table = new Table();
       for (Source source : sources) {
         try (Lines lines = new Lines(source)) {
-          new Documents(lines, records, path, region, table).read();
+          new Documents(lines, records, path, region, table, sink).read();
         }
       }
       if (table.isEmpty()) {
@@ -81,7 +85,6 @@ public final class JsonFormat implements Format {
   private static final class Documents {
     private final JsonFactory factory =
         JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(100).build())
@@ -91,13 +94,23 @@ public final class JsonFormat implements Format {
     private final List<String> wanted;
     private final String topRegion;
     private final Table table;
+    private final Sink sink;
+    private final BenchmarkRuns runs;
 
     /** For each field's name, whether it held text. */
     private final Map<String, Boolean> fieldsSeen = new HashMap<>();
 
     private long linesBefore;
 
-    Documents(Lines lines, Records records, List<String> wanted, String topRegion, Table table) {
+    Documents(
+        Lines lines,
+        Records records,
+        List<String> wanted,
+        String topRegion,
+        Table table,
+        Sink sink) {
+      this.sink = sink;
+      runs = new BenchmarkRuns(sink);
       this.lines = lines;
       this.records = records;
       this.wanted = wanted;
@@ -146,22 +159,48 @@ public final class JsonFormat implements Format {
       StringBuilder text = new StringBuilder();
       int depth = 0;
       for (String line = first; line != null; line = depth > 0 ? lines.next() : null) {
-        if (text.append(line).append('\n').length() > LARGEST) {
-          throw lines.error("the JSON document is larger than 32 MB. Write one record a line.");
-        }
-        boolean quoted = false;
-        for (int i = 0; i < line.length(); i++) {
-          char c = line.charAt(i);
-          if (c == '\\') {
-            i++;
-          } else if (c == '"') {
-            quoted = !quoted;
-          } else if (!quoted) {
-            depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
+        for (int start = 0, end = 0; start < line.length(); start = end) {
+          char c = line.charAt(start);
+          end = endOfToken(line, start);
+          depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
+          if (c != '"' && end - start > 1 && isForeignNumber(line.substring(start, end))) {
+            text.append('"').append(line, start, end).append('"');
+          } else {
+            text.append(line, start, end);
           }
+        }
+        if (text.append('\n').length() > LARGEST) {
+          throw lines.error("the JSON document is larger than 32 MB. Write one record a line.");
         }
       }
       return text.toString();
+    }
+
+    private static int endOfToken(String line, int start) {
+      int end = start + 1;
+      if (line.charAt(start) == '"') {
+        while (end < line.length() && line.charAt(end) != '"') {
+          end += line.charAt(end) == '\\' ? 2 : 1;
+        }
+        return Math.min(end + 1, line.length());
+      }
+      while (isInWord(line.charAt(start)) && end < line.length() && isInWord(line.charAt(end))) {
+        end++;
+      }
+      return end;
+    }
+
+    private static boolean isInWord(char c) {
+      return c > ' ' && PUNCTUATION.indexOf(c) < 0;
+    }
+
+    /**
+     * C prints {@code -nan} and Fortran {@code 1.D-3}, which JSON lacks. In quotes they are read as
+     * any number in a string is.
+     */
+    private static boolean isForeignNumber(String word) {
+      return !JSON_NUMBER.matcher(word).matches()
+          && (Printed.isNotFinite(word) || Fields.isNumber(word));
     }
 
     /** An object; or an array, whose items are its children under the same name. */
@@ -236,17 +275,35 @@ public final class JsonFormat implements Format {
       if (inside) {
         ReportedError.requireNone(node.fields(), cause -> lines.source().error(node.line(), cause));
         node.fields().forEach(field -> note(field, node.line()));
+        Meaning.Use use = runs.useOf(node.fields()).orElse(null);
         for (List<Records.Field> record :
             repeats ? values.stream().map(List::of).toList() : List.of(values)) {
-          records.add(
-              table,
-              Stream.concat(identity.values().stream(), record.stream()).toList(),
-              String.join("/", ownRegion),
-              cause -> lines.source().error(node.line(), cause));
+          List<Records.Field> fields =
+              Stream.concat(identity.values().stream(), record.stream()).toList();
+          if (use == Meaning.Use.FORMER) {
+            records.addFormer(table, fields, String.join("/", ownRegion));
+          } else if (use != null) {
+            noteTexts(fields);
+            records.add(
+                table,
+                fields,
+                String.join("/", ownRegion),
+                use,
+                cause -> lines.source().error(node.line(), cause));
+          }
         }
       }
       node.children()
           .forEach(child -> add(child, ownPath, ownRegion, List.copyOf(identity.values())));
+    }
+
+    private void noteTexts(List<Records.Field> fields) {
+      if (records.takesAllFields() && fields.stream().anyMatch(Records.Field::isText)) {
+        List<String> names = fields.stream().map(field -> Records.plain(field.name())).toList();
+        fields.stream()
+            .filter(field -> field.isText() && records.isMeasure(field, names))
+            .forEach(field -> sink.leftOut("the text " + Words.quoted(field.name())));
+      }
     }
 
     private void note(Records.Field field, long line) {

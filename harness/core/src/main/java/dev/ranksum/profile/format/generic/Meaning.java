@@ -78,6 +78,15 @@ final class Meaning {
    */
   private record Scale(Measure measure, Unit unit, boolean alsoHighest) {}
 
+  /** What a value is found for. */
+  enum Use {
+    VALUE,
+    /** The data says that it is a further measurement of an earlier value. */
+    REPEAT,
+    /** No measurement, but earlier releases took it for one. See {@link Gate#AS_STORED}. */
+    FORMER
+  }
+
   /** One value as it was found; a part that the data does not give is empty. */
   record Found(
       String value,
@@ -118,6 +127,15 @@ final class Meaning {
   }
 
   void add(Table table, Found found, Function<String, CaseFailure> error) {
+    add(table, found, Use.VALUE, error);
+  }
+
+  /** Whether a value that comes again takes the place of the earlier ones. */
+  boolean keepsLastOrLargest() {
+    return repeats == Table.Repeats.LAST || repeats == Table.Repeats.MAX;
+  }
+
+  void add(Table table, Found found, Use use, Function<String, CaseFailure> error) {
     String region = given(found.region(), "region").orElse(DEFAULT_REGION);
     Scale scale =
         scales.computeIfAbsent(List.of(found.measure(), found.unit()), unused -> scale(found));
@@ -159,12 +177,12 @@ final class Meaning {
       table.alsoHighest(series);
     }
     if (!table.add(
-        series,
+        use == Use.FORMER ? series.asStored() : series,
         rank,
         thread,
         printed.value(scale.unit()),
         rounded ? printed.resolution(scale.unit()) : 0,
-        repeats)) {
+        repeats == null && use == Use.REPEAT ? Table.Repeats.MEDIAN : repeats)) {
       throw error.apply(
           series
               + (rank instanceof Rank.One ? " of rank " + rank : "")

@@ -3,6 +3,7 @@ package dev.ranksum.profile.format.generic;
 import dev.ranksum.input.Printed;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.format.Table;
 import dev.ranksum.text.Words;
@@ -40,6 +41,7 @@ final class Records {
   private final String rankField;
   private final List<String> required;
   private final boolean namesMeasure;
+  private final boolean hasUnit;
 
   /**
    * One field: its name as the file has it, its text, and whether the file says that it is not a
@@ -58,6 +60,7 @@ final class Records {
             .flatMap(key -> settings.texts(key).stream())
             .map(Records::plain)
             .toList();
+    hasUnit = settings.text("unit").isPresent();
     namesMeasure = settings.text("measure").isPresent() && values.size() == 1;
   }
 
@@ -83,6 +86,52 @@ final class Records {
     return plain(field.name()).equals(regionField);
   }
 
+  boolean namesRank(Field field) {
+    return plain(field.name()).equals(rankField);
+  }
+
+  /** Whether a record's fields are measures unless they are something else. */
+  boolean takesAllFields() {
+    return values.isEmpty();
+  }
+
+  /** Whether the user has given a unit for the values that state none. */
+  boolean hasUnit() {
+    return hasUnit;
+  }
+
+  boolean keepsLastOrLargest() {
+    return meaning.keepsLastOrLargest();
+  }
+
+  /** Whether a field holds the numbers of a measure, in a record with the given fields. */
+  boolean isMeasure(Field field, List<String> plainNames) {
+    String name = plain(field.name());
+    if (!values.isEmpty()) {
+      return values.contains(name);
+    }
+    return plainNames.contains("value")
+        ? name.equals("value")
+        : !identifies(field) && !List.of("measure", "unit", "time_unit", "labels").contains(name);
+  }
+
+  /** Whether a field's name says that it is in a unit. */
+  static boolean statesUnit(String name) {
+    return NAME_WITH_UNIT.matcher(name.strip()).matches();
+  }
+
+  /**
+   * Adds a record that is no measurement, for the stored baselines of releases that took it for
+   * one.
+   */
+  void addFormer(Table table, List<Field> fields, String region) {
+    try {
+      add(table, fields, region, Meaning.Use.FORMER, CaseFailure::new);
+    } catch (CaseFailure refusal) {
+      // Those releases refused it too, so no baseline holds it.
+    }
+  }
+
   /** Whether a field's name shows that its row is a header. */
   boolean isKnown(String name) {
     return required.contains(plain(name))
@@ -95,7 +144,12 @@ final class Records {
    *
    * @param region the region where the record names none; may be empty
    */
-  void add(Table table, List<Field> fields, String region, Function<String, CaseFailure> error) {
+  void add(
+      Table table,
+      List<Field> fields,
+      String region,
+      Meaning.Use use,
+      Function<String, CaseFailure> error) {
     Map<String, Field> rest = new LinkedHashMap<>();
     for (Field field : fields) {
       if (rest.put(plain(field.name()), field) != null) {
@@ -128,18 +182,22 @@ final class Records {
           if (wanted) {
             Matcher header = NAME_WITH_UNIT.matcher(field.name().strip());
             String ownMeasure = single ? measure : namesMeasure ? "" : name;
+            String stated =
+                header.matches()
+                    ? header.group(2)
+                    : unit.isEmpty() && name.endsWith("time") ? timeUnit : unit;
+            Quantity cell = quantity(field, stated, error);
             meaning.add(
                 table,
                 new Meaning.Found(
-                    field.text(),
+                    cell.number(),
                     ownRegion.isEmpty() ? region : ownRegion,
                     new Labels(tags),
                     rank,
                     thread,
                     ownMeasure,
-                    header.matches()
-                        ? header.group(2)
-                        : unit.isEmpty() && name.endsWith("time") ? timeUnit : unit),
+                    cell.unit()),
+                use,
                 single
                         || !values.isEmpty()
                         || !field.text().matches("(?s).*\\p{L}.*")
@@ -151,6 +209,23 @@ final class Records {
                                 + " A field that is no measure belongs under \"labels\" or \"region_from\"; \"values\" picks the measures."));
           }
         });
+  }
+
+  /** A cell's own unit counts, if it is of the kind that its record or column states. */
+  private static Quantity quantity(
+      Field field, String stated, Function<String, CaseFailure> error) {
+    Quantity cell = Quantity.of(field.text()).orElse(new Quantity(field.text(), stated));
+    if (!stated.isBlank()
+        && !Unit.named(stated.strip()).base().equals(Unit.named(cell.unit().strip()).base())) {
+      throw error.apply(
+          Words.quoted(field.text())
+              + " cannot be in "
+              + stated
+              + ", the unit of "
+              + Words.quoted(field.name())
+              + ". Mend one of them.");
+    }
+    return cell;
   }
 
   /** As {@code ranksum show --csv} writes them. */

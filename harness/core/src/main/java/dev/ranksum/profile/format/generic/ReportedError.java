@@ -26,7 +26,7 @@ final class ReportedError {
     }
   }
 
-  private static String textOf(String name, List<Records.Field> record) {
+  static String textOf(String name, List<Records.Field> record) {
     for (Records.Field field : record) {
       if (field.name().equals(name)) {
         return field.text().strip();

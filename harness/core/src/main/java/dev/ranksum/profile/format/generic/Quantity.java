@@ -1,0 +1,25 @@
+package dev.ranksum.profile.format.generic;
+
+import dev.ranksum.input.Fields;
+import dev.ranksum.model.metric.Unit;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A cell that carries its own unit, such as {@code 12.50 ms}. */
+record Quantity(String number, String unit) {
+  private static final Pattern SHAPE =
+      Pattern.compile(
+          "([-+\u2212]?[\\d.,]*\\d\\.?(?:[eEdD][-+]?\\d+)?)[\\s\u00a0\u202f]*([\\p{L}%][\\p{L}/]{0,20})");
+
+  /** Empty for a plain number, and where the letters are no unit that Ranksum knows. */
+  static Optional<Quantity> of(String cell) {
+    Matcher parts = SHAPE.matcher(cell.strip());
+    if (cell.length() > 60 || !parts.matches() || Fields.isNumber(cell)) {
+      return Optional.empty();
+    }
+    String unit = parts.group(2);
+    boolean known = unit.equals("%") || Unit.find(unit).isPresent() || Unit.named(unit).isRate();
+    return known ? Optional.of(new Quantity(parts.group(1), unit)) : Optional.empty();
+  }
+}
