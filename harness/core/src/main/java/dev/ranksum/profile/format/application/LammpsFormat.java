@@ -9,6 +9,7 @@ import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.format.Scan;
+import dev.ranksum.profile.format.Setup;
 import dev.ranksum.profile.format.TextFormat;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -25,19 +26,27 @@ import java.util.regex.Pattern;
 public final class LammpsFormat extends TextFormat {
   private static final Pattern LOOP =
       Pattern.compile(
-          "Loop time of (\\S+) on (\\d+) procs.* for (\\d+) steps with \\d+ (atoms|particles)");
+          "Loop time of (\\S+) on (\\d+) procs.* for (\\d+) steps with (\\d+) (?:atoms|particles)");
   private static final Pattern OLD_SECTION =
       Pattern.compile("(\\w+) +time \\(%\\) = (\\S+) \\(\\S+\\)$");
-  private static final Pattern NEW_SECTION = Pattern.compile("([A-Z]\\w+) *\\|[-+\\d.e |]*$");
+  private static final Pattern NEW_SECTION =
+      Pattern.compile("([A-Z]\\w+) *\\|(?:[-+\\d.e |]|nan|inf)*+$");
+  private static final Pattern REPLICA_TABLE = Pattern.compile("(PRD|TAD|Hyper) stats:");
+  private static final Pattern PARTITION = Pattern.compile("Processor partition = (\\d+)");
+  private static final Pattern THREADS = Pattern.compile("using (\\d+) OpenMP thread");
+
+  /** The commands, as a log repeats them, that decide what a step costs. */
+  private static final Pattern COMMAND =
+      Pattern.compile(
+          "LAMMPS \\(|(\\w+_style|pair_\\w+|kspace_modify|units|fix|package|suffix|newton|neighbor|neigh_modify|timestep|processors|timer)\\s");
+
   private static final Pattern STEPS_A_SECOND =
       Pattern.compile("Performance:.*?(\\S+) timesteps/s");
   private static final Pattern RECENT_VERSION =
       Pattern.compile("LAMMPS \\(\\d+ \\w+ 20(1[6-9]|[2-9]\\d)");
-  private static final Pattern CLOCK_COLUMN = Pattern.compile("Step|.*CPU.*|Elaps?ed|Elaplong");
   private static final Map<String, String> OLD_NAMES = Map.of("Kspce", "Kspace", "Outpt", "Output");
   private static final Unit SECONDS = Unit.named(Unit.SECONDS);
   private static final int TIME_DIGITS = 5;
-  private static final int THERMO_DIGITS = 8;
 
   public LammpsFormat() {
     super("lammps", "L", "^\\W*LAMMPS \\(\\d+ \\w+ \\d{4}|Loop time of \\S+ on \\d+ procs");
@@ -47,110 +56,161 @@ public final class LammpsFormat extends TextFormat {
   protected void read(Scan scan) throws IOException {
     Log log = new Log(scan);
     boolean running = false;
+    boolean ofPartitions = false;
+    boolean handedOn = false;
     while (scan.next()) {
-      scan.require(
-          !scan.line().startsWith("ERROR"), "LAMMPS reports: " + Words.quoted(scan.line()));
+      String line = scan.line();
+      scan.require(!line.startsWith("ERROR"), "LAMMPS reports: " + Words.quoted(line));
       running =
           (running || scan.match(RECENT_VERSION).isPresent())
-              && !scan.line().startsWith("Total wall time:");
-      log.take();
+              && !line.startsWith("Total wall time:");
+      ofPartitions |= line.matches("Running on \\d+ partitions of processors");
+      handedOn = line.isEmpty() ? handedOn : line.matches("log\\s+\\S.*");
+      log.take(line);
     }
     log.closeRun();
-    scan.requireWhole(!running, "the line \"Total wall time\" is missing");
+    // The last line goes to each partition's own log, and to the file that a "log" command opens.
+    scan.requireWhole(
+        !running
+            || ((ofPartitions || handedOn) && !log.thermo.isOpen() && !log.endsInLine)
+            || (ofPartitions && !scan.hasValues()),
+        "the line \"Total wall time\" is missing");
+    scan.require(
+        scan.hasValues(),
+        ofPartitions
+            ? "this log of several partitions has no loop time. Read the partitions' own logs."
+            : "there is no line \"Loop time of ... steps with ... atoms\". Did a run end, and is LAMMPS's timer on?");
   }
 
   private static final class Log {
     private final Scan scan;
-    private List<String> thermoHeader = List.of();
-    private List<String> thermoRow = List.of();
+    private final LammpsThermo thermo;
+    private Setup ofInput = Setup.NONE;
+    private int commands;
+    private Setup setup = Setup.NONE;
     private Labels labels = Labels.NONE;
     private int runs;
     private double loopTime;
     private double sectionTime;
+    private double syncTime;
+    private boolean inRun;
     private boolean inBreakdown;
+    private boolean endsInLine;
+
+    /** The method with replicas whose own table follows the loop time; else empty. */
+    private String method = "";
 
     Log(Scan scan) {
       this.scan = scan;
+      thermo = new LammpsThermo(scan);
     }
 
-    void take() {
-      List<String> fields = scan.fields();
+    void take(String line) {
+      endsInLine = scan.isUnterminated();
       Optional<MatchResult> loop = scan.match(LOOP);
       if (loop.isPresent()) {
         startRun(loop.get());
-      } else if (!fields.isEmpty() && fields.get(0).equals("Step") && !scan.line().contains("=")) {
-        thermoHeader = fields;
-        thermoRow = List.of();
-      } else if (fields.size() == thermoHeader.size()
-          && !fields.isEmpty()
-          && (Fields.isDigits(fields.get(0))
-              || (fields.size() > 2 && fields.stream().skip(1).allMatch(Fields::isNumber)))) {
-        scan.requireWhole(Fields.isDigits(fields.get(0)), "the row's step is not a number");
-        thermoRow = fields;
-      } else if (runs > 0) {
-        inBreakdown |= scan.line().startsWith("MPI task timing breakdown");
-        scan.match(STEPS_A_SECOND)
-            .ifPresent(
-                rate ->
-                    scan.row("loop", labels)
-                        .put(
-                            Measure.rate("rate", "steps/s").gated(Gate.WHEN_NAMED),
-                            rate.group(1),
-                            Scan.ONE));
-        scan.match(OLD_SECTION)
-            .ifPresent(
-                section ->
-                    addSection(
-                        OLD_NAMES.getOrDefault(section.group(1), section.group(1)),
-                        List.of("", section.group(2), "")));
-        if (inBreakdown && scan.match(NEW_SECTION).isPresent()) {
-          List<String> cells = Fields.betweenBars(scan.line());
-          scan.requireWhole(cells.size() >= 6, "the row lacks cells");
-          addSection(cells.get(0), cells.subList(1, 4));
+      } else if (line.startsWith("Loop time of")) {
+        scan.requireWhole(!endsInLine, "the last line does not end");
+        scan.leaveOut("the loops of another program");
+        inRun = false;
+      } else if (!thermo.take()) {
+        takeParameter(line);
+        if (inRun) {
+          takeTiming(line);
         }
+      }
+    }
+
+    private void takeParameter(String line) {
+      scan.match(PARTITION).ifPresent(one -> ofInput = ofInput.with("partition", one.group(1)));
+      scan.match(THREADS).ifPresent(count -> ofInput = ofInput.with("threads", count.group(1)));
+      if (scan.match(COMMAND).isPresent()) {
+        commands = 31 * commands + line.hashCode();
+      }
+    }
+
+    private void takeTiming(String line) {
+      if (line.startsWith("MPI task timing breakdown")) {
+        inBreakdown = true;
+      } else if (line.startsWith("Thread timing breakdown")) {
+        scan.leaveOut("the timing of rank 0's threads");
+      } else if (line.startsWith("FFT time")) {
+        scan.leaveOut("the FFT time (a part of Kspace)");
+      }
+      scan.match(REPLICA_TABLE).ifPresent(table -> method = table.group(1));
+      scan.match(STEPS_A_SECOND)
+          .ifPresent(
+              rate ->
+                  scan.row("loop", labels)
+                      .under(setup)
+                      .put(
+                          Measure.rate("rate", "steps/s").gated(Gate.WHEN_NAMED),
+                          rate.group(1),
+                          Scan.ONE));
+      scan.match(OLD_SECTION)
+          .ifPresent(
+              section ->
+                  addSection(
+                      OLD_NAMES.getOrDefault(section.group(1), section.group(1)),
+                      method.isEmpty() ? "tasks" : method,
+                      List.of("", section.group(2), "")));
+      if (inBreakdown && scan.match(NEW_SECTION).isPresent()) {
+        List<String> cells = Fields.betweenBars(line);
+        scan.requireKnown(cells.size() >= 6, "the row lacks cells");
+        addSection(cells.get(0), "tasks", cells.subList(1, 4));
       }
     }
 
     private void startRun(MatchResult loop) {
       closeRun();
       labels = Labels.of("run", ++runs).with("processes", loop.group(2));
+      setup =
+          ofInput
+              .with("steps", loop.group(3))
+              .with("atoms", loop.group(4))
+              .and(Integer.toString(commands));
       Printed time = time(loop.group(1));
       loopTime = time.value(SECONDS);
       sectionTime = 0;
+      syncTime = 0;
+      method = "";
+      inRun = true;
       scan.sink.runTime(loopTime);
-      scan.row("loop", labels).put(Measure.TIME.as(Role.LOOP_TIME), time, SECONDS);
-      for (int i = 0; i < thermoRow.size(); i++) {
-        if (!CLOCK_COLUMN.matcher(thermoHeader.get(i)).matches()) {
-          // A trajectory is chaotic, so only its user knows which of these repeat, and how closely.
-          scan.row("thermo", labels.without("processes"))
-              .put(
-                  Measure.result(thermoHeader.get(i), "").gated(Gate.WHEN_NAMED),
-                  scan.number(thermoRow.get(i)).withDigits(THERMO_DIGITS),
-                  Scan.ONE);
-        }
-      }
-      thermoHeader = List.of();
-      thermoRow = List.of();
+      scan.row("loop", labels).under(setup).put(Measure.TIME.as(Role.LOOP_TIME), time, SECONDS);
+      thermo.finish(
+          scan.row("thermo", labels.without("processes")), setup.with("processes", loop.group(2)));
     }
 
     /**
      * The cells are the minimum, the mean and the maximum over ranks. {@code Other}, and all of an
      * old log, has only the mean.
      */
-    private void addSection(String name, List<String> cells) {
+    private void addSection(String name, String table, List<String> cells) {
       List<Reduce> columns = List.of(Reduce.MIN, Reduce.MEAN, Reduce.MAX);
       for (int i = 0; i < columns.size(); i++) {
         if (!cells.get(i).isEmpty()) {
           scan.row(name, labels)
+              .under(setup.with("table", table))
               .reduced(columns.get(i))
               .put(Measure.TIME, time(cells.get(i)), SECONDS);
         }
       }
-      sectionTime += time(cells.get(1)).value(SECONDS);
+      double mean = time(cells.get(1)).value(SECONDS);
+      sectionTime += mean;
+      syncTime += name.equals("Sync") ? mean : 0;
       inBreakdown = !name.equals("Other");
-      scan.requireWhole(
-          inBreakdown || Math.abs(sectionTime - loopTime) <= 0.002 * loopTime + 1e-6,
+      // Other holds Sync once more. The tables of a method with replicas cover only parts of it.
+      scan.requireKnown(
+          inBreakdown
+              || !method.isEmpty()
+              || isLoopTime(sectionTime - syncTime)
+              || isLoopTime(sectionTime),
           "the sections do not add up to the loop time");
+    }
+
+    private boolean isLoopTime(double seconds) {
+      return Math.abs(seconds - loopTime) <= 0.002 * loopTime + 1e-6;
     }
 
     void closeRun() {

@@ -11,6 +11,7 @@ import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.format.Scan;
+import dev.ranksum.profile.format.Setup;
 import dev.ranksum.profile.format.TextFormat;
 import dev.ranksum.profile.format.Timers;
 import dev.ranksum.text.Words;
@@ -46,6 +47,7 @@ public final class PstatFormat extends TextFormat {
   /** NWChem balances its load at run time, so only the mean of a count repeats. */
   private static final Measure CALLS = Measure.CALLS.reducedBy(Reduce.MEAN);
 
+  private static final Pattern JOB_FACT = Pattern.compile("(nproc|input) += +(\\S+)$");
   private static final Unit SECONDS = Unit.named(Unit.SECONDS);
   private static final int NARROW_NUMBERS = 13;
   private static final int WIDE_NUMBERS = 9;
@@ -61,26 +63,38 @@ public final class PstatFormat extends TextFormat {
   protected void read(Scan scan) throws IOException {
     int tables = 0;
     boolean jobRuns = false;
+    Setup setup = Setup.NONE;
     while (scan.next()) {
+      Optional<MatchResult> fact = scan.match(JOB_FACT);
+      if (fact.isPresent()) {
+        setup =
+            fact.get().group(1).equals("nproc")
+                ? setup.with("processes", fact.get().group(2))
+                : new Setup(setup.named(), List.of(fact.get().group(2)));
+      }
       jobRuns |= scan.line().contains("Northwest Computational Chemistry Package");
       if (isMarkedBy(scan.line())) {
         boolean detailed = scan.line().contains("Detailed");
         Labels labels = ++tables == 1 ? Labels.NONE : Labels.of("table", tables);
         for (int skipped = 0; !scan.line().startsWith("Name "); skipped++) {
-          scan.requireWhole(scan.next() && skipped < 20, "the table has no header");
+          scan.requireWhole(scan.next(), "the table has no header");
+          scan.requireKnown(skipped < 20, "the table has no header");
         }
         if (detailed) {
-          readDetail(scan, labels);
+          readDetail(scan, labels, setup);
         } else {
           readSummary(
-              scan, labels, scan.line().contains("Mx/calls") ? NARROW_NUMBERS : WIDE_NUMBERS);
+              scan,
+              labels,
+              setup,
+              scan.line().contains("Mx/calls") ? NARROW_NUMBERS : WIDE_NUMBERS);
         }
       }
       Optional<MatchResult> job = scan.match(JOB_TIMES).filter(unused -> scan.hasValues());
       if (job.isPresent()) {
         jobRuns = false;
-        put(scan.row("job"), CPU_TIME, job.get().group(1), scan);
-        put(scan.row("job"), Measure.TIME.as(Role.JOB_TIME), job.get().group(2), scan);
+        put(scan.row("job").under(setup), CPU_TIME, job.get().group(1), scan);
+        put(scan.row("job").under(setup), Measure.TIME.as(Role.JOB_TIME), job.get().group(2), scan);
       }
     }
     scan.requireWhole(
@@ -91,7 +105,8 @@ public final class PstatFormat extends TextFormat {
    * Names hold blanks and digits, so the numbers are counted from the right. That finds the columns
    * also where spacing was lost.
    */
-  private static void readSummary(Scan scan, Labels labels, int numbers) throws IOException {
+  private static void readSummary(Scan scan, Labels labels, Setup setup, int numbers)
+      throws IOException {
     Pattern shape =
         Pattern.compile(
             "(\\S.{0,19}?)((?: +(?:[-+]?\\d*\\.?\\d*(?<=[\\d.])(?:[ED][-+]\\d+)?|\\*+)){"
@@ -106,14 +121,18 @@ public final class PstatFormat extends TextFormat {
       }
       Matcher parts = shape.matcher(TOUCHING_COUNT.matcher(scan.line()).replaceAll(" $0"));
       if (!parts.matches()) {
-        scan.requireWhole(
+        scan.requireKnown(
             scan.fields().stream().filter(Fields::isNumber).count() < 4,
             "the row does not have a name and " + numbers + " numbers");
         continue;
       }
       String name = parts.group(1).strip();
-      Scan.Row row = scan.row(name, occurrence(labels, occurrences.merge(name, 1, Integer::sum)));
+      Scan.Row row =
+          scan.row(name, occurrence(labels, occurrences.merge(name, 1, Integer::sum))).under(setup);
       List<String> cells = Fields.of(parts.group(2));
+      if (cells.stream().skip(WIDE_NUMBERS + 1).anyMatch(cell -> !cell.matches("[0.]+"))) {
+        scan.leaveOut("the user statistics of the timers");
+      }
       List<Reduce> columns = List.of(Reduce.MIN, Reduce.MEAN, Reduce.MAX);
       for (int i = 0; i < columns.size(); i++) {
         put(
@@ -131,7 +150,7 @@ public final class PstatFormat extends TextFormat {
    * A timer's rows run through the ranks, so rank 0 starts the next timer, even one with the same
    * name.
    */
-  private static void readDetail(Scan scan, Labels labels) throws IOException {
+  private static void readDetail(Scan scan, Labels labels, Setup setup) throws IOException {
     Map<String, Integer> occurrences = new HashMap<>();
     int ranks = 0;
     int next = 0;
@@ -139,7 +158,7 @@ public final class PstatFormat extends TextFormat {
     while (scan.next()) {
       Matcher cells = DETAIL_ROW.matcher(scan.line());
       if (!cells.matches()) {
-        scan.requireWhole(
+        scan.requireKnown(
             !scan.isUnterminated() && scan.fields().stream().filter(Fields::isNumber).count() < 3,
             "the row does not have a name and 4 numbers");
         if (next == ranks || scan.line().isEmpty() || scan.line().startsWith("---")) {
@@ -160,7 +179,9 @@ public final class PstatFormat extends TextFormat {
           "a rank of " + Words.quoted(timer) + " is missing");
       next = rank + 1;
       Scan.Row row =
-          scan.row(timer, occurrence(labels, requireNonNull(occurrences.get(timer)))).rank(rank);
+          scan.row(timer, occurrence(labels, requireNonNull(occurrences.get(timer))))
+              .under(setup)
+              .rank(rank);
       put(row, Timers.withRoleOf(timer, Measure.TIME), cells.group(5), scan);
       put(row, CPU_TIME, cells.group(4), scan);
       put(row, Measure.CALLS, cells.group(3), scan);

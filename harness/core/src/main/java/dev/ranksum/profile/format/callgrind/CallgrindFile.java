@@ -28,7 +28,8 @@ final class CallgrindFile {
           3);
 
   /** What a file says of itself. */
-  record Summary(String process, String creator, boolean hasCache, Counts counts) {}
+  record Summary(
+      String process, String creator, boolean hasCache, Counts counts, List<String> otherEvents) {}
 
   private final Lines lines;
   private final CostsByPlace costs;
@@ -86,7 +87,12 @@ final class CallgrindFile {
       throw lines.error(
           "it ends before its line \"totals:\", so it is cut short. Was the program killed, or is the disk full?");
     }
-    return new Summary(process, creator, events.containsAll(SUMS.keySet()), counts);
+    return new Summary(
+        process,
+        creator,
+        events.containsAll(SUMS.keySet()),
+        counts,
+        events.stream().filter(event -> !SUMS.containsKey(event)).toList());
   }
 
   private void readSetting(String line) {
@@ -246,6 +252,7 @@ final class CallgrindFile {
   }
 
   private CaseFailure damaged() {
-    return lines.error("Callgrind does not write this line. The file is damaged.");
+    return lines.error(
+        "this line is unknown to Ranksum. The file is damaged, or not in Callgrind's layout.");
   }
 }

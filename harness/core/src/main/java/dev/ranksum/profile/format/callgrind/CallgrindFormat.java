@@ -48,6 +48,7 @@ public final class CallgrindFormat implements Format {
           continue;
         }
         CallgrindFile.Summary file = CallgrindFile.read(source, costs);
+        file.otherEvents().forEach(event -> sink.leftOut("the event " + event));
         // Processes on different nodes can have one id, and then differ in more than the numbers of
         // a part and a thread.
         String process =

@@ -1,5 +1,7 @@
 package dev.ranksum.profile.format.profiler;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Printed;
 import dev.ranksum.model.metric.Gate;
@@ -11,12 +13,17 @@ import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.format.MpiCalls;
 import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.format.Scan;
+import dev.ranksum.profile.format.Setup;
 import dev.ranksum.profile.format.TextFormat;
+import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -24,6 +31,15 @@ import java.util.regex.Pattern;
 /** mpiP's report. Call sites are numbered anew in each run, so they are added up by function. */
 public final class MpipFormat extends TextFormat {
   private static final Pattern SECTION = Pattern.compile("@--- (.*?) ?-*$");
+  private static final Pattern TABLE =
+      Pattern.compile(
+          "MPI Time|Aggregate (Time|(Sent Message|I/O|RMA( Origin)?) Size)|Callsite (Time|Message Sent|I/O|RMA).* stat");
+  private static final Pattern STATISTIC =
+      Pattern.compile("(Max|Mean|Min|Aggregate) +(\\S+) +(\\S+)");
+  private static final Pattern THRESHOLD =
+      Pattern.compile("@ MPIP env var *:.*-t ?0*(\\.0*)?[1-9]");
+  private static final Map<String, Reduce> REDUCTIONS =
+      Map.of("Max", Reduce.MAX, "Mean", Reduce.MEAN, "Min", Reduce.MIN, "Aggregate", Reduce.SUM);
   private static final Unit SECONDS = Unit.named(Unit.SECONDS);
   private static final Unit MILLISECONDS = Unit.named("ms");
   private static final Measure MPI_TIME =
@@ -46,6 +62,8 @@ public final class MpipFormat extends TextFormat {
     String section = "";
     List<String> header = List.of();
     boolean running = false;
+    boolean isTable = false;
+    Set<String> sections = new HashSet<>();
     while (scan.next()) {
       Optional<MatchResult> start = scan.match(SECTION);
       List<String> cells = scan.fields();
@@ -57,7 +75,18 @@ public final class MpipFormat extends TextFormat {
         section = start.get().group(1);
         running &= !section.startsWith("End of Report");
         header = List.of();
-      } else if (header.isEmpty()
+        // With -v, the concise and the verbose report both have the aggregate tables.
+        boolean known = TABLE.matcher(section).lookingAt();
+        isTable = sections.add(section) && known;
+        if (!known && !section.matches("(End of Report|Callsites|Task Time Statistics).*")) {
+          scan.leaveOut("the section " + Words.quoted(section.replaceFirst(" \\(.*", "")));
+        }
+      } else if (section.isEmpty()) {
+        report.takeFact(scan.line());
+      } else if (section.startsWith("Task Time Statistics")) {
+        scan.match(STATISTIC).ifPresent(report::addStatistic);
+      } else if (isTable
+          && header.isEmpty()
           && !cells.isEmpty()
           && List.of("Task", "Call", "Name").contains(cells.get(0))) {
         header = cells;
@@ -70,7 +99,7 @@ public final class MpipFormat extends TextFormat {
         report.add(
             section,
             name -> {
-              scan.requireWhole(names.contains(name), "the table has no column " + name);
+              scan.requireKnown(names.contains(name), "the table has no column " + name);
               return cells.get(names.indexOf(name));
             },
             names);
@@ -84,11 +113,46 @@ public final class MpipFormat extends TextFormat {
     private final Scan scan;
     private final List<Runnable> topTwenty = new ArrayList<>();
     private final BitSet tasks = new BitSet();
+    private final List<Runnable> statistics = new ArrayList<>();
+    private final List<Runnable> ofRanks = new ArrayList<>();
+    private final List<Runnable> ofSites = new ArrayList<>();
+    private final Set<String> topSites = new HashSet<>();
+    private Setup setup = Setup.NONE;
+    private boolean hasThreshold;
     private boolean hasCallSites;
+    private boolean hasSitesOfRanks;
+    private boolean omitsSites;
+    private boolean lacksRanks;
+    private int assignedTasks;
     private double callsOfRanks;
 
     Report(Scan scan) {
       this.scan = scan;
+    }
+
+    void takeFact(String line) {
+      hasThreshold |= scan.match(THRESHOLD).isPresent();
+      if (line.startsWith("@ Command")) {
+        setup = Setup.NONE.and(line);
+      } else if (line.startsWith("@ MPI Task Assignment")) {
+        setup = setup.with("processes", ++assignedTasks);
+      }
+    }
+
+    /** A row of the concise report, which has no single tasks. */
+    void addStatistic(MatchResult cells) {
+      Scan.Row row = application().reduced(requireNonNull(REDUCTIONS.get(cells.group(1))));
+      Printed application = scan.number(cells.group(2));
+      Printed inMpi = scan.number(cells.group(3));
+      statistics.add(
+          () -> {
+            row.put(Measure.TIME_INCLUSIVE, application, SECONDS);
+            row.put(MPI_TIME, inMpi, SECONDS);
+          });
+    }
+
+    private Scan.Row application() {
+      return scan.row("application").under(setup);
     }
 
     void add(String section, UnaryOperator<String> cell, List<String> header) {
@@ -96,11 +160,17 @@ public final class MpipFormat extends TextFormat {
         addTask(cell);
       } else if (section.startsWith("Aggregate Time")) {
         addAggregate(cell, header.contains("Count"));
-      } else if (section.startsWith("Callsite Time") && header.contains("Rank")) {
+      } else if (section.startsWith("Aggregate")) {
+        Scan.Row row = function(cell, "Call").reduced(Reduce.SUM);
+        Printed total = scan.number(cell.apply("Total")).withDigits(TIME_DIGITS);
+        double resolution = Fields.isDigits(cell.apply("Total")) ? 0 : total.resolution(Scan.ONE);
+        topTwenty.add(() -> row.add(Measure.BYTES, total.value(Scan.ONE), resolution));
+      } else if (!header.contains("Rank")) {
+        hasCallSites = true;
+        omitsSites |= section.startsWith("Callsite Time") && !topSites.contains(cell.apply("Site"));
+      } else if (section.startsWith("Callsite Time")) {
         addCallSite(cell);
-      } else if (section.matches("Callsite (Message Sent|I/O|RMA) stat.*")
-          && header.contains("Rank")
-          && !cell.apply("Rank").equals("*")) {
+      } else if (!cell.apply("Rank").equals("*")) {
         String sum = cell.apply("Sum");
         function(cell, "Name")
             .rank(scan.rank(cell.apply("Rank")))
@@ -119,8 +189,8 @@ public final class MpipFormat extends TextFormat {
       Printed application = time(cell.apply("AppTime"));
       Printed inMpi = time(cell.apply("MPITime"));
       Rank rank = all ? Rank.of(Reduce.SUM) : Rank.of(scan.rank(cell.apply("Task")));
-      scan.row("application").rank(rank).put(Measure.TIME_INCLUSIVE, application, SECONDS);
-      scan.row("application").rank(rank).put(MPI_TIME, inMpi, SECONDS);
+      application().rank(rank).put(Measure.TIME_INCLUSIVE, application, SECONDS);
+      application().rank(rank).put(MPI_TIME, inMpi, SECONDS);
       if (rank instanceof Rank.One task) {
         tasks.set(task.number());
         scan.sink.runTime(application.value(SECONDS));
@@ -136,6 +206,7 @@ public final class MpipFormat extends TextFormat {
     private void addAggregate(UnaryOperator<String> cell, boolean counted) {
       Scan.Row row = function(cell, "Call").reduced(Reduce.SUM);
       Printed time = time(cell.apply("Time"));
+      topSites.add(cell.apply("Site"));
       row.with("site", cell.apply("Site")).detail("site_time", cell.apply("Time"), MILLISECONDS);
       topTwenty.add(
           () -> row.add(Measure.TIME, time.value(MILLISECONDS), time.resolution(MILLISECONDS)));
@@ -148,34 +219,63 @@ public final class MpipFormat extends TextFormat {
     }
 
     private void addCallSite(UnaryOperator<String> cell) {
-      hasCallSites = true;
+      hasSitesOfRanks = true;
       Printed calls = scan.number(cell.apply("Count"));
       if (cell.apply("Rank").equals("*")) {
         scan.requireWhole(
-            calls.value(Scan.ONE) == callsOfRanks,
+            hasThreshold || calls.value(Scan.ONE) == callsOfRanks,
             "the ranks' counts of this call site do not add up to its total");
+        lacksRanks |= calls.value(Scan.ONE) != callsOfRanks;
         callsOfRanks = 0;
-        return;
+        hold(ofSites, function(cell, "Name").reduced(Reduce.SUM), cell, calls);
+      } else {
+        callsOfRanks += calls.value(Scan.ONE);
+        hold(ofRanks, function(cell, "Name").rank(scan.rank(cell.apply("Rank"))), cell, calls);
       }
-      callsOfRanks += calls.value(Scan.ONE);
+    }
+
+    /** Under a threshold, only the end shows whether the ranks' rows are all there. */
+    private void hold(
+        List<Runnable> rows, Scan.Row row, UnaryOperator<String> cell, Printed calls) {
       Printed mean = time(cell.apply("Mean"));
-      Scan.Row row = function(cell, "Name").rank(scan.rank(cell.apply("Rank")));
+      Measure counted = MpiCalls.calls("MPI_" + cell.apply("Name"));
+      if (hasThreshold) {
+        rows.add(() -> addCalls(row, counted, calls, mean));
+      } else if (!cell.apply("Rank").equals("*")) {
+        addCalls(row, counted, calls, mean);
+      }
+    }
+
+    private static void addCalls(Scan.Row row, Measure counted, Printed calls, Printed mean) {
       row.add(
           Measure.TIME,
           MILLISECONDS.toBase(calls.number().multiply(mean.number())),
           calls.value(Scan.ONE) * mean.resolution(MILLISECONDS));
-      row.add(MpiCalls.calls("MPI_" + cell.apply("Name")), calls.value(Scan.ONE), 0);
+      row.add(counted, calls.value(Scan.ONE), 0);
     }
 
     void finish() {
-      if (!tasks.isEmpty()) {
+      if (tasks.isEmpty()) {
+        statistics.forEach(Runnable::run);
+      } else {
         Ranks.requireAll(tasks.stream(), scan.sink.expectedRanks(), scan.source());
       }
+      if (hasSitesOfRanks) {
+        (lacksRanks ? ofSites : ofRanks).forEach(Runnable::run);
+        if (lacksRanks) {
+          scan.sink.incomplete();
+          scan.sink.note(
+              "mpiP's threshold (-t) hides the rows of some ranks, so times and calls are sums over all ranks.");
+        }
+        return;
+      }
+      topTwenty.forEach(Runnable::run);
+      scan.sink.incomplete();
       if (!hasCallSites) {
-        topTwenty.forEach(Runnable::run);
-        scan.sink.incomplete();
         scan.sink.note(
             "the report has no call-site statistics, so the times are those of its top twenty sites only.");
+      } else if (omitsSites) {
+        scan.leaveOut("the call sites beyond the top twenty of a concise report (run without -c)");
       }
     }
 

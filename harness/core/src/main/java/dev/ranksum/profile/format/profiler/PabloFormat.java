@@ -55,6 +55,10 @@ public final class PabloFormat extends TextFormat {
 
   @Override
   protected void read(Scan scan) throws IOException {
+    if (scan.followsValues()) {
+      scan.sink.note(
+          "Pablo's reports state no parameters, so those of one launch are taken for repeats. Give each experiment a case of its own.");
+    }
     Set<Part> unread = EnumSet.allOf(Part.class);
     while (scan.next()) {
       for (Part part : Part.values()) {
@@ -84,7 +88,7 @@ public final class PabloFormat extends TextFormat {
       if (cells.size() < 2 || !label.matches("TOTAL:?|MPI[ _](?!I/O).*")) {
         continue;
       }
-      scan.requireWhole(
+      scan.requireKnown(
           cells.size() == part.cells + 1, "the row does not have " + part.cells + " numbers");
       double[] values =
           cells.stream().skip(1).mapToDouble(cell -> scan.number(cell).value(Scan.ONE)).toArray();

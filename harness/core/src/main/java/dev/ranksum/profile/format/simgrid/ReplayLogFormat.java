@@ -7,6 +7,7 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.format.Scan;
+import dev.ranksum.profile.format.Setup;
 import dev.ranksum.profile.format.TextFormat;
 import java.io.IOException;
 import java.util.List;
@@ -68,7 +69,10 @@ public final class ReplayLogFormat extends TextFormat {
       if (end.isPresent()) {
         scan.require(!ended, "a second replay ends here. Give each a file of its own.");
         ended = true;
-        scan.row(MetricKey.TOTAL_TIME.region()).put(TIME, end.get().group(1), SECONDS);
+        // A simulation repeats exactly, so another file is another experiment.
+        scan.row(MetricKey.TOTAL_TIME.region())
+            .under(Setup.NONE.and(scan.source().name()))
+            .put(TIME, end.get().group(1), SECONDS);
         scan.sink.runTime(scan.number(end.get().group(1)).value(SECONDS));
       }
     }
@@ -99,7 +103,7 @@ public final class ReplayLogFormat extends TextFormat {
         point > 0 && point < 12 && duration.charAt(point) == '.'
             ? duration.substring(0, point) + duration.substring(point + 1)
             : "";
-    scan.requireWhole(
+    scan.requireKnown(
         fields.size() >= 3 && Fields.isDigits(digits),
         "the line does not end in the action's duration");
     Totals totals =

@@ -133,13 +133,15 @@ final class PprofTables {
               || Character.isDigit(fields.get(1).charAt(0))
               || fields.get(1).startsWith("-");
       if (isRow) {
-        scan.requireWhole(
+        scan.requireKnown(
             numbers > 0 && fields.size() > numbers, "the row lacks columns, or its table a header");
         rows++;
         String name = String.join(" ", fields.subList(numbers, fields.size()));
         if (events) {
           addEvent(name, fields);
-        } else if (!TauNames.repeatsTime(name)) {
+        } else if (TauNames.repeatsTime(name)) {
+          scan.leaveOut(TauNames.REPEATED_TIMERS);
+        } else {
           addTimer(TauNames.region(name), fields);
         }
       }
@@ -174,7 +176,7 @@ final class PprofTables {
 
   private void addEvent(String name, List<String> fields) {
     TauNames.event(name)
-        .ifPresent(
+        .ifPresentOrElse(
             event -> {
               Cell count = count(fields.get(0), COUNTER_DIGITS);
               Cell mean = count(fields.get(3), COUNTER_DIGITS);
@@ -187,7 +189,8 @@ final class PprofTables {
                       count.value() * mean.value(),
                       count.value() * mean.resolution()
                           + count.resolution() * Math.abs(mean.value())));
-            });
+            },
+            () -> scan.leaveOut(TauNames.REPEATED_EVENTS));
   }
 
   private void add(String region, Labels labels, Measure measure, Cell cell) {
@@ -204,7 +207,7 @@ final class PprofTables {
       return count(text, COUNTER_DIGITS);
     }
     if (text.contains(":") || text.contains(",")) {
-      scan.requireWhole(TIME_CELL.matcher(text).matches(), Words.quoted(text) + " is not a time");
+      scan.requireKnown(TIME_CELL.matcher(text).matches(), Words.quoted(text) + " is not a time");
       String[] parts = text.split("[:.,]", -1);
       long seconds =
           Arrays.stream(parts, 0, parts.length - 1)

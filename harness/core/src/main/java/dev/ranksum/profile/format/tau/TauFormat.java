@@ -200,6 +200,7 @@ public final class TauFormat implements Format {
       if (first && exclusive.isInSeconds()) {
         sink.runTime(profile.longest() / perUnit);
       }
+      profile.leftOut().forEach(sink::leftOut);
       Rank rank = Rank.of(file.node());
       OptionalInt thread = OptionalInt.of(TauNames.thread(file.context(), file.thread()));
       double[] values = profile.values();

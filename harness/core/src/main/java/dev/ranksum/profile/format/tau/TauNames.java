@@ -25,6 +25,9 @@ final class TauNames {
   private static final Measure EVENTS = Measure.unsteadyCount("events", "count");
   private static final Measure EVENT_TOTAL = Measure.unsteadyCount("total", "");
 
+  static final String REPEATED_TIMERS = "call paths, samples and splits by parameter";
+  static final String REPEATED_EVENTS = "markers and events by call path or file";
+
   private TauNames() {}
 
   /** A user event: how often it happened, and the sum of its values. */

@@ -14,6 +14,9 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -57,10 +60,12 @@ final class TauParser {
    * @param values three for each name: calls, exclusive and inclusive; for an event, count, total
    *     and 0
    * @param longest the largest inclusive value
+   * @param leftOut the kinds of rows that the parser has passed over so far
    */
   @SuppressWarnings(
       "ArrayRecordComponent") // Made once for each of thousands of files, and never compared.
-  record Profile(String metric, Name[] names, double[] values, double longest) {}
+  record Profile(
+      String metric, Name[] names, double[] values, double longest, List<String> leftOut) {}
 
   /** A name's row in the file that is being read. Rows whose names became equal share one. */
   private static final class Slot {
@@ -80,6 +85,7 @@ final class TauParser {
   private final IdentityHashMap<Name, Slot> slots = new IdentityHashMap<>();
   private final Map<String, Spelling> spellings = new HashMap<>();
   private final List<Spelling> lastOrder = new ArrayList<>();
+  private final Set<String> leftOut = new TreeSet<>();
   private final ByteLines text = new ByteLines();
   private final double[] numbers = new double[5];
   private Name[] names = new Name[64];
@@ -123,7 +129,11 @@ final class TauParser {
     String metric =
         first.group(2) != null ? first.group(2) : first.group(3) != null ? "counter" : "TIME";
     return new Profile(
-        metric, Arrays.copyOf(names, rows), Arrays.copyOf(values, 3 * rows), longest);
+        metric,
+        Arrays.copyOf(names, rows),
+        Arrays.copyOf(values, 3 * rows),
+        longest,
+        List.copyOf(leftOut));
   }
 
   private void readTimer() {
@@ -207,6 +217,7 @@ final class TauParser {
         || groups.contains("TAU_CALLPATH")
         || groups.contains("TAU_SAMPLE")
         || groups.contains("TAU_PARAM")) {
+      leftOut.add(TauNames.REPEATED_TIMERS);
       return null;
     }
     String region = TauNames.region(name);
@@ -215,7 +226,11 @@ final class TauParser {
   }
 
   private @Nullable Slot eventSlot(String name) {
-    return TauNames.event(name)
+    Optional<TauNames.Event> known = TauNames.event(name);
+    if (known.isEmpty()) {
+      leftOut.add(TauNames.REPEATED_EVENTS);
+    }
+    return known
         .map(
             event ->
                 slotOf("e" + TauNames.region(name), new Name(event.region(), event.count(), event)))
