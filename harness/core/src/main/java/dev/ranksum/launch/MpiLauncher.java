@@ -24,6 +24,7 @@ public record MpiLauncher(String program, Family family, String version, int slo
     MPICH("MPICH", "HYDRA.*?Version:\\s+(\\d\\S*)"),
     INTEL_MPI("Intel MPI", "Intel\\(R\\) MPI Library.*?Version (\\d[\\d.]*)"),
     SIMGRID("SimGrid", "SimGrid version (\\d\\S*)"),
+    PALS("PALS", "\\bmpi(?:exec|run) version (\\d\\S*)"),
     OTHER("MPI", "()");
 
     private final String title;
@@ -111,11 +112,20 @@ public record MpiLauncher(String program, Family family, String version, int slo
   }
 
   public String describe() {
-    return family == Family.OTHER ? program : family.title + " " + version;
+    return isNameless() ? program : family.title + " " + version;
+  }
+
+  /**
+   * Stored baselines have PALS as an unknown launcher, in their testbeds' names and their tools.
+   */
+  private boolean isNameless() {
+    return family == Family.OTHER || family == Family.PALS;
   }
 
   String shortName() {
-    return family.title.replace(" ", "").toLowerCase(Locale.ROOT)
-        + version.replaceFirst("\\D.*", "");
+    return isNameless()
+        ? "mpi"
+        : family.title.replace(" ", "").toLowerCase(Locale.ROOT)
+            + version.replaceFirst("\\D.*", "");
   }
 }

@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Finds out what works on this machine, by trying it. */
 public final class Doctor {
@@ -113,17 +114,23 @@ public final class Doctor {
    */
   private static Diagnosis mpi(ScratchShell shell, Machine machine) throws IOException {
     MpiLauncher launcher = machine.launcher();
-    if (launcher == null || machine.missing().contains("mpicc")) {
+    boolean hasMpicc = !machine.missing().contains("mpicc");
+    String compiler = hasMpicc ? "mpicc" : "cc";
+    String compile = compiler + " -o ranks ranks.c";
+    shell.write("ranks.c", Resource.text(Doctor.class, "ranks.c"));
+    if (Cray.isLoaded() && (launcher == null || launcher.family() == MpiLauncher.Family.PALS)) {
+      return crayMpi(shell, compile, launcher);
+    }
+    if (launcher == null || !(hasMpicc || Cray.isLoaded())) {
       return new Diagnosis(
           "mpi",
           false,
           "no " + (launcher == null ? "mpirun" : "mpicc") + " on the PATH. " + NEEDS_MPI);
     }
-    shell.write("ranks.c", Resource.text(Doctor.class, "ranks.c"));
     String launch =
         launcher.command(
             new Program.Placement(2, null, null, null), null, "", "./ranks", List.of());
-    String output = shell.output("mpicc -o ranks ranks.c && " + launch).strip();
+    String output = shell.output(compile + " && " + launch).strip();
     if (output.contains("2 ranks")) {
       return new Diagnosis("mpi", true, launcher.describe() + " compiles and runs 2 ranks");
     }
@@ -131,11 +138,29 @@ public final class Doctor {
         "mpi",
         false,
         output.contains("1 ranks")
-            ? "mpicc and "
+            ? compiler
+                + " and "
                 + launcher.program()
                 + " belong to different MPIs, so every rank runs alone. Set \"launcher\", or mend the PATH."
             : launcher.describe()
                 + " cannot compile and run 2 ranks: "
+                + Words.shortened(output, 400));
+  }
+
+  /** A Cray starts ranks only in a job, so no more than the compiler is tried. */
+  private static Diagnosis crayMpi(ScratchShell shell, String compile, @Nullable MpiLauncher pals)
+      throws IOException {
+    String output = shell.output(compile + " && echo compiled").strip();
+    return output.endsWith("compiled")
+        ? new Diagnosis(
+            "mpi",
+            true,
+            "Cray's MPI compiles a program. Not tried: starting it in a job, with "
+                + (pals == null ? "the scheduler's launcher" : "PALS " + pals.version()))
+        : new Diagnosis(
+            "mpi",
+            false,
+            "Cray's MPI cannot compile a program. Is the module cray-mpich loaded? "
                 + Words.shortened(output, 400));
   }
 }

@@ -154,7 +154,15 @@ public final class Starter {
   }
 
   private static String template(String name) {
-    return Resource.text(Starter.class, "starter/" + name)
+    String text = Resource.text(Starter.class, "starter/" + name);
+    return (Cray.isLoaded() ? forCray(text) : text)
         + (name.endsWith(".yaml") ? Resource.text(Starter.class, "starter/testbeds.yaml") : "");
+  }
+
+  /** A scenario that required mpicc would be skipped there. */
+  private static String forCray(String template) {
+    return template
+        .replace("mpicc", "cc")
+        .replace("build: cmake ", "build: " + Cray.FOR_CMAKE + " && cmake ");
   }
 }

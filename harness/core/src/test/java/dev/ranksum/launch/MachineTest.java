@@ -16,6 +16,7 @@ class MachineTest {
           """
       AMD EPYC 7763 64-Core Processor                | max 100000    | mpirun (Open MPI) 5.0.3 Report bugs           | epyc-7763-8c-local-openmpi5
       Intel(R) Xeon(R) Platinum 8370C CPU @ 2.80GHz  | 150000 100000 | HYDRA build details:     Version:    4.0.2    | xeon-platinum-8370c-2c-local-mpich4
+      aarch64                                        | -1 100000     | mpiexec version 1.8.0 revision 0              | aarch64-8c-local-mpi
       aarch64                                        | -1 100000     | something else                                | aarch64-8c-local-mpi
       """)
   void theTestbedNamesTheKindOfMachine(String cpu, String quota, String banner, String testbed) {

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 public record OwnLauncher(MpiLauncher found, Program.Mpi mpi) {
   private static final Pattern PLACES_RANKS =
       Pattern.compile("-(map-by|ppn|npernode|perhost|rankfile|host)");
+  private static final Pattern BINDS_RANKS = Pattern.compile("-(depth|cpu-bind)|\\s-d\\s");
   private static final Pattern NAMES_HOSTS =
       Pattern.compile("-(rankfile|host|machine)|\\s-[fH]\\s");
 
@@ -31,7 +32,8 @@ public record OwnLauncher(MpiLauncher found, Program.Mpi mpi) {
       OwnLauncher launcher = new OwnLauncher(found, mpi);
       String inImage = enterImage.map(enter -> enter + " ").orElse("") + program;
       return new RankStarter.Command(
-          launcher.command(launcher.hosts(), inImage, exported), enterImage.isPresent());
+          launcher.command(launcher.hosts() + launcher.forPals(), inImage, exported),
+          enterImage.isPresent());
     };
   }
 
@@ -70,8 +72,20 @@ public record OwnLauncher(MpiLauncher found, Program.Mpi mpi) {
     return switch (found.family()) {
       case OPEN_MPI -> "--hostfile \"$RANKSUM_HOSTS.openmpi\"";
       case MPICH, INTEL_MPI -> "-machinefile \"$RANKSUM_HOSTS.hydra\"";
-      case SIMGRID, OTHER -> "";
+      case PALS, SIMGRID, OTHER -> "";
     };
+  }
+
+  /** PALS reads the job's nodes by itself, and must be told how to fill them. */
+  private String forPals() {
+    if (found.family() != MpiLauncher.Family.PALS) {
+      return "";
+    }
+    Program.Placement placement = mpi.placement();
+    Integer perNode = JobRequest.ranksPerNodeOf(placement);
+    int cpus = requireNonNullElse(placement.cpusPerRank(), 1);
+    return (perNode == null || isGiven(PLACES_RANKS) ? "" : " --ppn " + perNode)
+        + (cpus == 1 || isGiven(BINDS_RANKS) ? "" : " --depth " + cpus + " --cpu-bind depth");
   }
 
   /** Where the ranks do not divide evenly, they go round the nodes. */
@@ -88,7 +102,7 @@ public record OwnLauncher(MpiLauncher found, Program.Mpi mpi) {
                   ? " --bind-to none"
                   : "");
       case MPICH, INTEL_MPI -> "-ppn " + requireNonNullElse(perNode, 1);
-      case SIMGRID, OTHER -> "";
+      case PALS, SIMGRID, OTHER -> "";
     };
   }
 

@@ -100,4 +100,22 @@ class ListedHostsTest {
                     List.of()))
         .isEqualTo(new RankStarter.Command(command, true));
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', mpiexec --ppn 2 --depth 4 --cpu-bind depth -n 4 ./x",
+    "--cpu-bind numa, mpiexec --ppn 2 --cpu-bind numa -n 4 ./x",
+    "-ppn 1 -d 2, mpiexec -ppn 1 -d 2 -n 4 ./x"
+  })
+  void palsIsToldHowToFillTheNodes(String own, String command) throws IOException {
+    Case wanted = Replies.request(folder, "nodes: 2; ranks: 4; cpus_per_rank: 4").wanted();
+    Program.Mpi mpi =
+        new Program.Mpi(wanted.program().text(), wanted.site().batch().placement(), null, own);
+    MpiLauncher pals = new MpiLauncher("mpiexec", MpiLauncher.Family.PALS, "1.8.0", 2);
+    assertThat(
+            OwnLauncher.onListedHosts(wanted, Optional.empty())
+                .command(pals, mpi, "./x", List.of())
+                .text())
+        .isEqualTo(command);
+  }
 }

@@ -73,7 +73,7 @@ record SlurmLaunch(Case wanted, Program.Mpi mpi, MpiLauncher found) {
             : switch (found.family()) {
               case OPEN_MPI -> "--mpi=pmix";
               case MPICH, INTEL_MPI -> "--mpi=pmi2";
-              case SIMGRID, OTHER -> "";
+              case PALS, SIMGRID, OTHER -> "";
             };
     return Stream.of(
             named ? requireNonNull(mpi.launcher()) : SRUN,
