@@ -2,6 +2,7 @@ package dev.ranksum.profile;
 
 import dev.ranksum.field.store.Archive;
 import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.field.FieldSummary;
 import dev.ranksum.model.metric.Labels;
@@ -82,6 +83,14 @@ public interface Sink {
 
   /** Names a part of the source that was recognised and is not read, such as "call paths". */
   default void leftOut(String part) {}
+
+  /**
+   * One of several independent benchmarks has failed. That fails whatever is judged, while a
+   * listing goes on to show the others.
+   */
+  default void failedInPart(CaseFailure failure) {
+    note(failure.getMessage() + " A run or a comparison fails on this.");
+  }
 
   /** This source lists only some calls, although its format can list all. */
   default void incomplete() {}
