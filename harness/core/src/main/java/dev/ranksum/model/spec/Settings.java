@@ -30,6 +30,11 @@ public interface Settings {
   /** A list, or a single value as a list of one; empty if the key is absent. */
   List<String> texts(String key);
 
+  /** The same for regular expressions, which may hold commas. */
+  default List<String> patterns(String key) {
+    return text(key).stream().toList();
+  }
+
   InputException error(String key, String message);
 
   InputException unknownKey(String key, String message);

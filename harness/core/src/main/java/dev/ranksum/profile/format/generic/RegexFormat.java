@@ -9,6 +9,7 @@ import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
+import dev.ranksum.profile.format.Runs;
 import dev.ranksum.profile.format.Table;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
@@ -44,30 +45,32 @@ public final class RegexFormat implements Format {
 
   @Override
   public List<String> keys() {
-    return Stream.concat(Stream.of("pattern", "measures"), Meaning.KEYS.stream()).toList();
+    return Stream.of(
+            List.of("pattern", "measures", "numbered", Context.KEY), Gating.KEYS, Meaning.KEYS)
+        .flatMap(List::stream)
+        .toList();
   }
 
   @Override
   public Reader configure(Settings settings) {
     Pattern pattern =
         settings.pattern("pattern", settings.required("pattern", "'time = (?<value>\\S+)'"));
-    List<String> groups =
-        GROUP
-            .matcher(pattern.pattern())
-            .results()
-            .map(group -> group.group(1))
-            .filter(Objects::nonNull)
-            .toList();
+    List<String> groups = groups(pattern);
+    List<Pattern> earlier = Context.patterns(settings);
+    Gating gating = Gating.of(settings);
+    boolean numbered = settings.flag("numbered").orElse(false);
     List<String> values = values(settings, groups);
     Meaning meaning = new Meaning(settings, false);
     return (sources, sink) -> {
       Table table = new Table();
+      Map<List<String>, Runs> runs = new HashMap<>();
       LineSearch search = new LineSearch(pattern);
       for (Source source : sources) {
         try (Lines lines = new Lines(source)) {
-
+          Context context = new Context(earlier);
           for (String line = lines.next(); line != null; line = lines.next()) {
             String searched = line;
+            context.see(line, lines);
             search.search(
                 line,
                 lines,
@@ -75,14 +78,15 @@ public final class RegexFormat implements Format {
                   for (String value : values) {
                     if (value.equals(VALUE) || match.group(value) != null) {
                       requireWholeNumber(match, value, searched, lines);
-                      meaning.add(table, found(match, groups, values, value), lines::error);
+                      Meaning.Found found = context.around(found(match, groups, values, value));
+                      meaning.add(table, numbered ? inNextRun(found, runs) : found, lines::error);
                     }
                   }
                 });
           }
         }
       }
-      if (table.isEmpty()) {
+      if (table.isEmpty() && !gating.optional()) {
         throw sources
             .get(0)
             .error(
@@ -90,8 +94,34 @@ public final class RegexFormat implements Format {
                     + Words.quoted(pattern.pattern())
                     + ", so its metric is missing. Standard error is not read, unless the command has 2>&1.");
       }
-      table.sendTo(sink);
+      gating.send(table, sink);
     };
+  }
+
+  private static Meaning.Found inNextRun(Meaning.Found found, Map<List<String>, Runs> runs) {
+    Labels labels =
+        runs.computeIfAbsent(
+                List.of(found.region(), found.rank(), found.thread(), found.measure()),
+                unused -> new Runs())
+            .next(found.labels());
+    return new Meaning.Found(
+        found.value(),
+        found.region(),
+        labels,
+        found.rank(),
+        found.thread(),
+        found.measure(),
+        found.unit());
+  }
+
+  /** The names of a pattern's groups. */
+  static List<String> groups(Pattern pattern) {
+    return GROUP
+        .matcher(pattern.pattern())
+        .results()
+        .map(group -> group.group(1))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /**

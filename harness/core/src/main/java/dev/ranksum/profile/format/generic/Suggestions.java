@@ -1,0 +1,167 @@
+package dev.ranksum.profile.format.generic;
+
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Source;
+import dev.ranksum.model.metric.Unit;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Proposes collectors for the numbers in a file of no known format. */
+public final class Suggestions {
+  private static final int MOST_TABLES = 3;
+  private static final int MOST_VALUES = 8;
+  private static final int LONGEST_LINE = 300;
+
+  /** Lines with ever new words would otherwise fill the memory. */
+  private static final int MOST_KINDS = 2_000;
+
+  private static final Pattern NAMED_NUMBER =
+      Pattern.compile(
+          "(\\p{L}[\\p{L}_ /.-]{0,60}?)\\s*(?:[(\\[]([^()\\[\\]\\d]{1,12})[)\\]])?\\s*([=:]|\\s)\\s*([+-]?\\d\\S*?)[,;]?(?=\\s|$)(?: +(?=([\\p{L}/%]+)[,.;]?(?:\\s|$)))?");
+
+  private final Map<String, Seen> tables = new LinkedHashMap<>();
+  private final Map<String, Seen> values = new LinkedHashMap<>();
+  private String heading = "";
+  private List<String> firstRow = List.of();
+  private int rows;
+
+  /** A collector's keys, and how often the file has what they describe. */
+  private record Seen(String keys, boolean isTiming, int times) {
+    Seen again(Seen other) {
+      return new Seen(keys, isTiming, times + other.times);
+    }
+  }
+
+  private Suggestions() {}
+
+  /** Entries for {@code collect}, as YAML; none if the file has no numbers that could be named. */
+  public static List<String> of(Source source) throws IOException {
+    Suggestions found = new Suggestions();
+    try (Lines lines = new Lines(source)) {
+      for (String line = lines.next(); line != null; line = lines.next()) {
+        if (line.indexOf('\0') >= 0) {
+          return List.of();
+        }
+        found.see(line.length() > LONGEST_LINE ? "" : line);
+      }
+    }
+    found.see("");
+    Set<String> regions = new HashSet<>();
+    return Stream.concat(
+            found.tables.values().stream()
+                .limit(MOST_TABLES)
+                .map(table -> "- {" + table.keys + (table.times > 1 ? ", numbered: true}" : "}")),
+            found.values.values().stream()
+                .sorted(Comparator.comparing(value -> !value.isTiming))
+                .filter(
+                    value -> regions.add(value.keys.replaceFirst(".*, region: ('[^']*').*", "$1")))
+                .limit(MOST_VALUES)
+                .map(value -> "- {" + value.keys + (value.times > 1 ? ", matches: last}" : "}")))
+        .toList();
+  }
+
+  private void see(String line) {
+    if (!line.isBlank() && Cells.isRule(line)) {
+      return;
+    }
+    List<String> words = Cells.separated(line, Optional.empty()).orElse(Cells.words(line));
+    boolean hasNumber = words.stream().anyMatch(Cells::isNumeric);
+    if (hasNumber && !heading.isEmpty()) {
+      List<String> cells = Cells.withName(words, 0);
+      if (cells.size() > 1
+          && cells.stream().skip(1).allMatch(Cells::isNumeric)
+          && !line.contains("=")
+          && (rows == 0
+              || (cells.size() == firstRow.size()
+                  && Cells.isNumeric(cells.get(0)) == Cells.isNumeric(firstRow.get(0))))
+          && titles(cells.size()).isPresent()) {
+        firstRow = rows++ == 0 ? cells : firstRow;
+        return;
+      }
+    }
+    if (rows > 0) {
+      addTable(line);
+    }
+    rows = 0;
+    heading = hasNumber ? "" : line.strip();
+    if (hasNumber) {
+      NAMED_NUMBER.matcher(line).results().forEach(match -> addValue(line, match));
+    }
+  }
+
+  private Optional<List<String>> titles(int count) {
+    String header = heading.replaceFirst("^#+", "");
+    return Cells.separated(header, Optional.empty())
+        .map(Stream::of)
+        .orElse(Stream.of(Cells.betweenGaps(header), Cells.titles(header)))
+        .filter(titles -> titles.size() == count)
+        .findFirst();
+  }
+
+  private void addTable(String next) {
+    String first = titles(firstRow.size()).orElseThrow().get(0);
+    String keys = "format: table, start: " + quoted("^\\s*" + literal(heading));
+    if (!next.isBlank()) {
+      keys += ", end: " + quoted("^\\s*" + literal(next.strip().replaceFirst("(?<=\\D)\\d.*", "")));
+    }
+    if (Cells.isNumeric(firstRow.get(0)) && !first.equalsIgnoreCase("rank")) {
+      keys += ", labels: [" + quoted(first) + "]";
+    }
+    if (tables.size() < MOST_KINDS) {
+      tables.merge(heading, new Seen(keys, true, 1), Seen::again);
+    }
+  }
+
+  private void addValue(String line, MatchResult match) {
+    String name = match.group(1).strip();
+    Cells.Quantity number = Cells.quantity(match.group(4));
+    Optional<String> unit =
+        Stream.of(number.unit(), match.group(2), match.group(5))
+            .filter(
+                text -> text != null && (Unit.find(text).isPresent() || Unit.named(text).isRate()))
+            .findFirst();
+    boolean assigned = !match.group(3).isBlank();
+    if (!Fields.isNumber(number.number()) || (!assigned && unit.isEmpty())) {
+      return;
+    }
+    boolean isTiming =
+        unit.map(Unit::named)
+            .filter(is -> is.base().equals(Unit.SECONDS) || is.isRate())
+            .isPresent();
+    String pattern =
+        (line.substring(0, match.start()).isBlank() ? "^\\s*" : "\\b")
+            + literal(line.substring(match.start(), match.start(4)).strip())
+            + "\\s*(?<value>"
+            + (number.unit().isEmpty() ? "[^\\s,;]+)" : "\\S+?)" + literal(number.unit()));
+    String keys =
+        "format: regex, pattern: "
+            + quoted(pattern)
+            + ", region: "
+            + quoted(name)
+            + unit.map(text -> ", unit: " + quoted(text)).orElse("")
+            + (isTiming ? "" : ", kind: result");
+    if (values.size() < MOST_KINDS || values.containsKey(pattern)) {
+      values.merge(pattern, new Seen(keys, isTiming, 1), Seen::again);
+    }
+  }
+
+  private static String literal(String text) {
+    return text.strip()
+        .replaceAll("[\\\\.\\[\\]{}()*+?^$|]", "\\\\$0")
+        .replaceAll("\\s+", "\\\\s+");
+  }
+
+  private static String quoted(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+}
