@@ -41,7 +41,7 @@ class ArchitectureTest {
       instrument | text model launch
       input      | text files model
       field      | text stats files model input
-      profile    | text stats files model input stored trace field
+      profile    | text stats files model input stored trace field scenario
       trace      | text files model input profile
       verdict    | text stats model
       explain    | text stats model
@@ -112,6 +112,19 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage(inside)
+        .check(CLASSES);
+  }
+
+  @Test
+  void ofTheReadersOnlyTheirListKnowsThatFormatsMayBeWrittenAsYaml() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.ranksum.profile..")
+        .and()
+        .resideOutsideOfPackage("dev.ranksum.profile.collect")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("..scenario..")
         .check(CLASSES);
   }
 

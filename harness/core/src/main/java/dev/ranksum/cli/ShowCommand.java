@@ -42,7 +42,7 @@ final class ShowCommand extends Subcommand {
 
   @Override
   ExitCode run() throws IOException {
-    StoredProfile profile = StoredProfile.open(resolve(paths), format);
+    StoredProfile profile = StoredProfile.open(resolve(paths), format, ranksum.project());
     // Also before --csv, so that a damaged profile prints no rows at all.
     Sample sample = profile.sample();
     if (csv) {

@@ -86,7 +86,7 @@ public record Comparison(
   private List<StoredProfile> open(List<Path> repetitions) throws IOException {
     List<StoredProfile> profiles = new ArrayList<>();
     for (Path path : repetitions) {
-      profiles.add(StoredProfile.open(List.of(path), settings));
+      profiles.add(StoredProfile.open(List.of(path), settings, project));
     }
     return profiles;
   }
@@ -95,7 +95,7 @@ public record Comparison(
       throws IOException {
     Samples samples = new Samples();
     for (StoredProfile profile : repetitions) {
-      samples.add(List.of(profile.sample()));
+      samples.add(List.of(profile.sampleToJudge()));
     }
     notes.accept(samples.notes());
     return samples.measuredWithRepeats();

@@ -189,7 +189,7 @@ final class CaseReader {
   }
 
   OutputReader output() {
-    return new OutputReader(layers, variables, context.vocabulary());
+    return new OutputReader(layers, variables, context.vocabulary(), context.formats());
   }
 
   private FilledSettings filled(String key) {

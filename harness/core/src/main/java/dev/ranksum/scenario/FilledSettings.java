@@ -1,6 +1,7 @@
 package dev.ranksum.scenario;
 
 import dev.ranksum.model.InputException;
+import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.scenario.template.Variables;
 import dev.ranksum.scenario.yaml.Mapping;
@@ -21,7 +22,7 @@ record FilledSettings(Mapping written, Variables variables) implements Settings 
         .text(key)
         .map(
             source ->
-                key.equals("pattern")
+                Case.Collect.PATTERNS.contains(key)
                     ? variables.pattern(written, key, source)
                     : variables.text(written, key, source));
   }
@@ -29,6 +30,13 @@ record FilledSettings(Mapping written, Variables variables) implements Settings 
   @Override
   public List<String> texts(String key) {
     return written.texts(key).stream().map(source -> variables.text(written, key, source)).toList();
+  }
+
+  @Override
+  public List<String> patterns(String key) {
+    return written.texts(key).stream()
+        .map(source -> variables.pattern(written, key, source))
+        .toList();
   }
 
   @Override

@@ -70,7 +70,15 @@ final class Keys {
   static final List<String> SCENARIO =
       Stream.concat(Stream.of("name", "was"), INHERITED.stream()).toList();
   static final List<String> PROJECT =
-      List.of("defaults", "builds", "testbeds", "false_alarm_rate", "optional_tags", "references");
+      List.of(
+          "defaults",
+          "builds",
+          "testbeds",
+          "false_alarm_rate",
+          "optional_tags",
+          "references",
+          "formats");
+  static final List<String> FORMAT = List.of("description", "mark", "files", "collect", "checks");
   static final List<String> BUILD = List.of("build", "requires", "timeout");
   static final List<String> REPETITIONS = List.of("min", "max", "budget");
   static final List<String> CHECK = List.of("stdout", "stderr", "absent", "file", "pattern");

@@ -29,6 +29,7 @@ record ProjectSettings(
     Map<String, Case.SharedBuild> builds,
     Set<String> testbeds,
     List<String> optionalTags,
+    Mapping formats,
     List<String> warnings) {
   static ProjectSettings read(Project project, @Nullable String testbed) {
     Path path = project.settingsFile();
@@ -58,6 +59,7 @@ record ProjectSettings(
         builds(root.mapping("builds")),
         testbeds.keys(),
         root.texts("optional_tags"),
+        root.mapping("formats"),
         warnings);
   }
 

@@ -32,6 +32,7 @@ public final class ScenarioLoader {
       ProjectSettings settings,
       Overrides overrides,
       Vocabulary vocabulary,
+      NamedFormats formats,
       Inputs inputs,
       Consumer<String> warnings) {}
 
@@ -82,7 +83,13 @@ public final class ScenarioLoader {
     Set<String> warnings = new LinkedHashSet<>(settings.warnings());
     Context context =
         new Context(
-            project, settings, overrides, vocabulary, new Inputs(project, lender), warnings::add);
+            project,
+            settings,
+            overrides,
+            vocabulary,
+            new NamedFormats(settings.formats(), vocabulary),
+            new Inputs(project, lender),
+            warnings::add);
     Map<String, Scenario> byName = new LinkedHashMap<>();
     List<Mistake> mistakes = new ArrayList<>();
     long size = 0;

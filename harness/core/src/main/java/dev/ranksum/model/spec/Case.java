@@ -308,6 +308,16 @@ public record Case(
    * One profile to read after each launch.
    *
    * @param files none for standard output
+   * @param partOf the named format that brought it
    */
-  public record Collect(String format, List<Glob> files, Settings settings) {}
+  public record Collect(
+      String format, List<Glob> files, Settings settings, Optional<String> partOf) {
+    /** The keys that hold regular expressions. */
+    public static final Set<String> PATTERNS =
+        Set.of("pattern", "start", "end", "rows", "skip", "context", "separator");
+
+    public Collect(String format, List<Glob> files, Settings settings) {
+      this(format, files, settings, Optional.empty());
+    }
+  }
 }

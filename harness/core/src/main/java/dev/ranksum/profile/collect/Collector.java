@@ -17,7 +17,15 @@ public final class Collector {
   private final List<Glob> files;
   private final Format.Reader reader;
 
-  Collector(Format format, List<Glob> files, Format.Reader reader) {
+  /** What its metrics are said to come from. */
+  private final String source;
+
+  private final boolean optional;
+
+  Collector(
+      Format format, List<Glob> files, Format.Reader reader, String source, boolean optional) {
+    this.source = source;
+    this.optional = optional;
     this.format = format;
     this.files = files;
     this.reader = reader;
@@ -63,11 +71,24 @@ public final class Collector {
   /** The same for files that will not last. */
   public Sample sample(List<Source> sources, int expectedRanks, Archive archive)
       throws IOException {
+    return sample(sources, expectedRanks, archive, true);
+  }
+
+  /** The same for a listing, in which a part that has failed is only a note. */
+  Sample listing(List<Source> sources) throws IOException {
+    return sample(sources, 0, Archive.IN_PLACE, false);
+  }
+
+  private Sample sample(List<Source> sources, int expectedRanks, Archive archive, boolean judged)
+      throws IOException {
     Reducer reducer =
-        new Reducer(format.name(), format.isComplete(), format::isMpi, expectedRanks, archive);
+        new Reducer(source, format.isComplete(), format::isMpi, expectedRanks, archive);
     read(sources, reducer);
     Sample sample = reducer.finish();
-    if (sample.readings().isEmpty()) {
+    if (reducer.failure().isPresent() && (judged || sample.readings().isEmpty())) {
+      throw reducer.failure().get();
+    }
+    if (sample.readings().isEmpty() && !optional) {
       throw sources.get(0).error(1, "there is no " + format() + " data in it.");
     }
     return sample;

@@ -3,12 +3,18 @@ package dev.ranksum.profile.collect;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.profile.Format;
+import dev.ranksum.profile.format.application.Cp2kFormat;
+import dev.ranksum.profile.format.application.EspressoFormat;
+import dev.ranksum.profile.format.application.GromacsFormat;
 import dev.ranksum.profile.format.application.LammpsFormat;
+import dev.ranksum.profile.format.application.OpenfoamFormat;
 import dev.ranksum.profile.format.application.PstatFormat;
+import dev.ranksum.profile.format.benchmark.GbenchFormat;
 import dev.ranksum.profile.format.benchmark.HpccFormat;
 import dev.ranksum.profile.format.benchmark.HplFormat;
 import dev.ranksum.profile.format.benchmark.ImbFormat;
 import dev.ranksum.profile.format.benchmark.IorFormat;
+import dev.ranksum.profile.format.benchmark.NcclFormat;
 import dev.ranksum.profile.format.benchmark.NpbFormat;
 import dev.ranksum.profile.format.benchmark.OsuFormat;
 import dev.ranksum.profile.format.caliper.CaliperFormat;
@@ -23,6 +29,7 @@ import dev.ranksum.profile.format.generic.JsonFormat;
 import dev.ranksum.profile.format.generic.RegexFormat;
 import dev.ranksum.profile.format.gptl.GptlFormat;
 import dev.ranksum.profile.format.petsc.PetscFormat;
+import dev.ranksum.profile.format.generic.TableFormat;
 import dev.ranksum.profile.format.probe.ProbeFormat;
 import dev.ranksum.profile.format.profiler.DarshanFormat;
 import dev.ranksum.profile.format.profiler.MpipFormat;
@@ -33,8 +40,11 @@ import dev.ranksum.profile.format.swift.MpiuseFormat;
 import dev.ranksum.profile.format.tau.PprofFormat;
 import dev.ranksum.profile.format.tau.TauFormat;
 import dev.ranksum.profile.format.trace.TraceFormat;
+import dev.ranksum.scenario.NamedFormats;
+import dev.ranksum.scenario.Vocabulary;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The formats that Ranksum reads. */
@@ -68,6 +78,16 @@ public final class Formats {
           new RocprofFormat(),
           new LammpsFormat(),
           new FieldFormat(),
+          new GbenchFormat(),
+          new NcclFormat(),
+          new GromacsFormat(),
+          new Cp2kFormat(),
+          new EspressoFormat(),
+          new OpenfoamFormat(),
+          new DeclaredFormat("stream", Formats::shipped),
+          new DeclaredFormat("hpcg", Formats::shipped),
+          new DeclaredFormat("mdtest", Formats::shipped),
+          new TableFormat(),
           new RegexFormat(),
           new CsvFormat(),
           new JsonFormat());
@@ -80,7 +100,20 @@ public final class Formats {
 
   /** The keys that a collector of this format may have. */
   public static List<String> keys(String format) {
-    return Stream.concat(Stream.of("format", "files"), named(format).keys().stream()).toList();
+    return keys(named(format));
+  }
+
+  private static List<String> keys(Format format) {
+    return Stream.concat(Stream.of("format", "files"), format.keys().stream()).toList();
+  }
+
+  /** For reading formats outside any scenario, so that no runtime is named. */
+  static Vocabulary vocabulary() {
+    return new Vocabulary(List.of(), names(), Formats::configure);
+  }
+
+  private static NamedFormats shipped() {
+    return NamedFormats.shipped(vocabulary());
   }
 
   public static boolean hasTimings(String format) {
@@ -97,12 +130,18 @@ public final class Formats {
    * @throws InputException if its settings do not suit its format
    */
   public static Collector configure(Case.Collect collect) {
-    Format format = named(collect.format());
-    collect.settings().allowOnly(keys(collect.format()));
+    return configure(named(collect.format()), collect);
+  }
+
+  static Collector configure(Format format, Case.Collect collect) {
+    collect.settings().allowOnly(keys(format));
     return new Collector(
         format,
         collect.files().isEmpty() ? format.usualFiles() : format.withCompanions(collect.files()),
-        format.configure(collect.settings()));
+        format.configure(collect.settings()),
+        // Collectors that move from a scenario into a project's format keep their baselines.
+        collect.partOf().filter(NamedFormats.SHIPPED::contains).orElse(format.name()),
+        collect.settings().flag("optional").orElse(false));
   }
 
   /**
@@ -110,7 +149,11 @@ public final class Formats {
    *
    * @throws InputException if none fits, or several do
    */
-  public static String recognise(List<Source> sources) throws IOException {
-    return Recognition.of(sources, ALL);
+  static String recognise(List<Source> sources, List<Format> own) throws IOException {
+    // A project knows its files best, even if they hold another tool's output too.
+    Optional<String> ofProject = own.isEmpty() ? Optional.empty() : Recognition.find(sources, own);
+    return ofProject.isPresent()
+        ? ofProject.get()
+        : Recognition.of(sources, Stream.concat(ALL.stream(), own.stream()).toList());
   }
 }

@@ -5,11 +5,13 @@ import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.InputException;
 import dev.ranksum.profile.Format;
+import dev.ranksum.profile.format.generic.Suggestions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Tells a file's format: by its first bytes, else by its lines, else by a weaker clue. */
@@ -21,7 +23,7 @@ final class Recognition {
 
   private Recognition() {}
 
-  static String of(List<Source> sources, List<Format> formats) throws IOException {
+  static Optional<String> find(List<Source> sources, List<Format> formats) throws IOException {
     for (Source source : sources.subList(0, Math.min(sources.size(), MOST_FILES))) {
       List<String> candidates = candidates(source, formats);
       if (candidates.size() > 1) {
@@ -32,17 +34,30 @@ final class Recognition {
                 + ". Choose with --format.");
       }
       if (!candidates.isEmpty()) {
-        return candidates.get(0);
+        return Optional.of(candidates.get(0));
       }
+    }
+    return Optional.empty();
+  }
+
+  static String of(List<Source> sources, List<Format> formats) throws IOException {
+    Optional<String> found = find(sources, formats);
+    if (found.isPresent()) {
+      return found.get();
     }
     if (Files.size(sources.get(0).path()) == 0) {
       throw new InputException(sources.get(0).name() + " is empty. Did its program end normally?");
     }
+    List<String> suggestions = Suggestions.of(sources.get(0));
     throw new InputException(
         sources.get(0).name()
             + " is in no format that Ranksum recognises. Name one with --format: "
             + String.join(", ", formats.stream().map(Format::name).toList())
-            + ".");
+            + "."
+            + (suggestions.isEmpty()
+                ? ""
+                : "\nThese collectors read numbers that it holds. Keep those that matter, in a scenario or under \"formats\" in ranksum.yaml:\ncollect:\n  "
+                    + String.join("\n  ", suggestions)));
   }
 
   private static List<String> candidates(Source source, List<Format> formats) throws IOException {

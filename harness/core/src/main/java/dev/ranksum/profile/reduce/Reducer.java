@@ -2,6 +2,7 @@ package dev.ranksum.profile.reduce;
 
 import dev.ranksum.field.store.Archive;
 import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
@@ -41,6 +42,7 @@ public final class Reducer implements Sink {
   private final int expectedRanks;
   private final Archive archive;
   private final Map<MetricKey, Field> fields = new LinkedHashMap<>();
+  private final List<CaseFailure> failures = new ArrayList<>();
   private boolean complete;
   private double runTime;
   private boolean timesMpi = true;
@@ -133,6 +135,19 @@ public final class Reducer implements Sink {
     channel(field.variable(), Labels.NONE, measure)
         .add(Rank.none(), field.summary().sizes().rms(), 0);
     fields.put(new Series(field.variable(), Labels.NONE, measure).key(measure.reduce()), field);
+  }
+
+  @Override
+  public void failedInPart(CaseFailure failure) {
+    if (failures.isEmpty()) {
+      failures.add(failure);
+    }
+    Sink.super.failedInPart(failure);
+  }
+
+  /** The first part of the source that has failed. */
+  public Optional<CaseFailure> failure() {
+    return failures.stream().findFirst();
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Settings;
+import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,12 +24,13 @@ import java.util.stream.Stream;
 record CollectorChanges(Changes.OfCase changes) {
   /** Each word that one of these lists loses is a gate less. */
   private static final Set<String> CHOOSING =
-      Set.of("files", "same_across", "attributes", "variables", "measures", "values");
+      Set.of("files", "same_across", "attributes", "variables", "measures", "values", "columns");
 
   /** Of those, the ones that take everything where they are absent. */
-  private static final Set<String> ALL_BY_DEFAULT = Set.of("variables", "measures", "values");
+  private static final Set<String> ALL_BY_DEFAULT =
+      Set.of("variables", "measures", "values", "columns");
 
-  private static final Set<String> ON_BY_DEFAULT = Set.of("cache", "portable");
+  private static final Set<String> ON_BY_DEFAULT = Set.of("cache", "portable", "converged");
 
   void tell(List<Case.Collect> before, List<Case.Collect> now) {
     List<Case.Collect> olds = new ArrayList<>(before);
@@ -58,8 +60,8 @@ record CollectorChanges(Changes.OfCase changes) {
   }
 
   private static List<String> differingKeys(Case.Collect old, Case.Collect today) {
-    return Stream.of(old, today)
-        .flatMap(collect -> collect.settings().keys().stream())
+    return Stream.of(old.settings().keys(), today.settings().keys(), Set.of("files"))
+        .flatMap(Set::stream)
         .distinct()
         .sorted()
         .filter(key -> !key.equals("format") && !valuesOf(old, key).equals(valuesOf(today, key)))
@@ -71,7 +73,14 @@ record CollectorChanges(Changes.OfCase changes) {
     List<String> is = valuesOf(today, key);
     changes.add(
         loosens(key, old.settings(), today.settings(), was, is) ? LOOSENED : EDITED,
-        "the " + old.format() + " collector's " + key + " " + words(was) + " -> " + words(is));
+        owner(today)
+            + old.format()
+            + " collector's "
+            + key
+            + " "
+            + words(was)
+            + " -> "
+            + words(is));
   }
 
   private static boolean loosens(
@@ -88,7 +97,8 @@ record CollectorChanges(Changes.OfCase changes) {
       return old.flag(key).orElse(true) && !today.flag(key).orElse(true);
     }
     return switch (key) {
-      case "ignore" -> !was.containsAll(is);
+      case "ignore", "ungated", "skip", "rows" -> !was.containsAll(is);
+      case "optional" -> today.flag(key).orElse(false) && !old.flag(key).orElse(false);
       case "kind" ->
           today
                   .choice(key, Kind.class)
@@ -103,15 +113,27 @@ record CollectorChanges(Changes.OfCase changes) {
   }
 
   private static List<String> valuesOf(Case.Collect collect, String key) {
-    return key.equals("pattern")
-        ? collect.settings().text(key).stream().toList()
+    if (key.equals("files")) {
+      return collect.files().stream().map(Glob::text).toList();
+    }
+    return Case.Collect.PATTERNS.contains(key)
+        ? collect.settings().patterns(key)
         : collect.settings().texts(key);
+  }
+
+  private static String owner(Case.Collect collect) {
+    return collect.partOf().map(name -> "in the format " + name + ", the ").orElse("the ");
   }
 
   private static String nameOf(Case.Collect collect) {
     List<String> source =
-        valuesOf(collect, collect.settings().keys().contains("pattern") ? "pattern" : "files");
-    return "the "
+        valuesOf(
+            collect,
+            Stream.of("pattern", "start")
+                .filter(collect.settings().keys()::contains)
+                .findFirst()
+                .orElse("files"));
+    return owner(collect)
         + collect.format()
         + " collector"
         + (source.isEmpty() ? "" : " of " + words(source));

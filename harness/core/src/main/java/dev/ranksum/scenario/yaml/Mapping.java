@@ -55,6 +55,11 @@ public final class Mapping implements Settings {
     return Files.exists(path) ? read(path, name) : empty(new YamlFile(path, name));
   }
 
+  /** Reads a text that ships with Ranksum. */
+  public static Mapping parse(String text, String name) {
+    return new YamlFile(Path.of(name), name).parse(text);
+  }
+
   static Mapping empty(YamlFile file) {
     return new Mapping(file, null, Map.of());
   }

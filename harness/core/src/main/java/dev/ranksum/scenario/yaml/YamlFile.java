@@ -4,6 +4,7 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
@@ -56,6 +57,12 @@ record YamlFile(Path path, String name) {
     } catch (IOException e) {
       throw new InputException("cannot read " + Words.cause(e), e);
     }
+  }
+
+  Mapping parse(String text) {
+    return text.isEmpty()
+        ? Mapping.empty(this)
+        : Mapping.of(this, new Yaml().compose(new StringReader(text)), "the file");
   }
 
   String place(@Nullable Mark mark) {
