@@ -4,6 +4,7 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.Limit;
 import dev.ranksum.model.spec.NamedFormat;
+import dev.ranksum.scenario.template.FilledSettings;
 import dev.ranksum.scenario.template.Variables;
 import dev.ranksum.scenario.yaml.Layers;
 import dev.ranksum.scenario.yaml.Mapping;

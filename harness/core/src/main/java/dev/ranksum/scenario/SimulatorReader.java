@@ -6,6 +6,7 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.model.spec.Simulator;
+import dev.ranksum.scenario.template.FilledSettings;
 import dev.ranksum.scenario.template.Variables;
 import dev.ranksum.scenario.yaml.Layers;
 import dev.ranksum.scenario.yaml.Mapping;

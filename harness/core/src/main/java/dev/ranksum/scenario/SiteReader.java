@@ -9,6 +9,7 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.model.spec.RuntimeName;
+import dev.ranksum.scenario.template.FilledSettings;
 import dev.ranksum.scenario.template.Variables;
 import dev.ranksum.scenario.yaml.Durations;
 import dev.ranksum.scenario.yaml.Layers;

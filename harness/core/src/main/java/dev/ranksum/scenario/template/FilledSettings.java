@@ -1,16 +1,15 @@
-package dev.ranksum.scenario;
+package dev.ranksum.scenario.template;
 
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Settings;
-import dev.ranksum.scenario.template.Variables;
 import dev.ranksum.scenario.yaml.Mapping;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** A collector's settings for one case, with {@code {{ }}} filled in. */
-record FilledSettings(Mapping written, Variables variables) implements Settings {
+public record FilledSettings(Mapping written, Variables variables) implements Settings {
   @Override
   public Set<String> keys() {
     return written.keys();
