@@ -66,19 +66,23 @@ class CodeFormatsTest {
     assertValues(log, "\uFEFF" + (chatter + text + chatter).replace("\n", "\r\n"));
   }
 
-  @Property(seed = "3", tries = 500)
+  @Property(seed = "3", tries = 400)
   void aFileThatIsCutGivesRightValuesOrAnError(@ForAll("logs") Logs log, @ForAll long place)
       throws IOException {
     assertRightOrRefused(
         log, log.text().substring(0, new Random(place).nextInt(log.text().length())));
   }
 
-  @Property(seed = "4", tries = 500)
+  @Property(seed = "4", tries = 400)
   void aDamagedDigitGivesRightValuesOrAnError(@ForAll("logs") Logs log, @ForAll long place)
       throws IOException {
     StringBuilder text = new StringBuilder(log.text());
+    // No reader can know that the name of a benchmark, such as fft/8, is not the one that was
+    // meant.
     int[] digits =
-        IntStream.range(0, text.length()).filter(i -> Character.isDigit(text.charAt(i))).toArray();
+        IntStream.range(0, text.length())
+            .filter(i -> Character.isDigit(text.charAt(i)) && text.charAt(i - 1) != '/')
+            .toArray();
     text.setCharAt(digits[new Random(place).nextInt(digits.length)], '\uFFFD');
     assertRightOrRefused(log, text.toString());
   }

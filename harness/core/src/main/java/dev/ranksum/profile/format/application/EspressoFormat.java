@@ -36,7 +36,7 @@ public final class EspressoFormat extends RunsFormat {
       Pattern.compile("convergence (?:has been achieved in|NOT achieved after) +(\\S+) iterations");
   private static final Pattern UNCONVERGED =
       Pattern.compile(
-          "convergence NOT achieved|No convergence has been achieved|The maximum number of steps has been reached|bfgs failed");
+          "convergence NOT achieved|No convergence has been achieved|The maximum number of steps has been reached|bfgs failed|neb: reached the maximum number of steps");
   private static final Pattern FAILURE =
       Pattern.compile(
           "Error in routine|from \\S+ +: error #|Maximum CPU time exceeded|Program stopped by user");
