@@ -1,8 +1,8 @@
 package dev.ranksum.profile;
 
 import dev.ranksum.field.store.Archive;
-import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.field.FieldSummary;
 import dev.ranksum.model.metric.Labels;

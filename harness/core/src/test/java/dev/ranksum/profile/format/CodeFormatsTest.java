@@ -145,6 +145,15 @@ class CodeFormatsTest {
   }
 
   @Test
+  void timersThatAreSwitchedOffAreMissingAndNoGain(@TempDir Path folder) throws IOException {
+    Sandbox project = new Sandbox(folder);
+    String log = new Logs("cp2k", 1).text();
+    project.write("old.txt", log);
+    project.write("new.txt", log.replace("SUBROUTINE", ""));
+    project.ranksum("compare", "old.txt", "new.txt").expect(ExitCode.FAILED, "CP2K time");
+  }
+
+  @Test
   void cp2kCountsAnEarlierLoopThatHasNotConverged() throws IOException {
     String earlier =
         "*** SCF run NOT converged ***\nENERGY| Total FORCE_EVAL ( QS ) energy (a.u.): -1.5\n";

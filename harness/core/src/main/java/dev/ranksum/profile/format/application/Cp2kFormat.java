@@ -168,6 +168,8 @@ public final class Cp2kFormat extends RunsFormat {
         row("SCF").add(Measure.count("unconverged", "count").perTestbed(), unsettled, 0);
       }
       if (!timed) {
+        // Without this, timers that are switched off would count as zero.
+        scan.sink.incomplete();
         scan.sink.note("CP2K has printed no timers.");
       }
     }

@@ -151,6 +151,7 @@ public final class GromacsFormat extends RunsFormat {
         scan.sink.note("GROMACS gives no ns/day for this run.");
       }
       if (!timed) {
+        scan.sink.incomplete();
         scan.sink.note("there is no table of cycles and times: only the log file has one.");
       }
       labels = null;
