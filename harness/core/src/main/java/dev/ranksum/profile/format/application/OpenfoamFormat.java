@@ -71,7 +71,7 @@ public final class OpenfoamFormat extends RunsFormat {
 
   /** What the linear solvers did for one field. */
   private static final class Solves {
-    long calls;
+    int calls;
     double iterations;
     Optional<Printed> residual = Optional.empty();
   }
@@ -81,7 +81,7 @@ public final class OpenfoamFormat extends RunsFormat {
     private final Map<String, Solves> fields = new LinkedHashMap<>();
     private List<Printed> clocks = List.of();
     private Optional<Printed> time = Optional.empty();
-    private long steps;
+    private int steps;
     private boolean started;
 
     Run(Scan scan) {
