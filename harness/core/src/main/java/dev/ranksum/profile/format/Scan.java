@@ -29,7 +29,7 @@ public final class Scan {
    * What {@code mpirun --tag-output}, {@code -prepend-rank}, {@code srun --label} and Blue Gene's
    * launcher put before each line.
    */
-  private static final Pattern RANK_TAG =
+  public static final Pattern RANK_TAG =
       Pattern.compile(
           "\\[(?:[\\w.-]{1,80}@)?\\d+,\\d+]<std(?:out|err)>: ?|std(?:out|err)\\[\\d+]:? ?|\\[\\d+] | {0,6}\\d+: ");
 

@@ -98,6 +98,7 @@ record CollectorChanges(Changes.OfCase changes) {
     }
     return switch (key) {
       case "ignore", "ungated", "skip", "rows" -> !was.containsAll(is);
+      case "totals" -> old.flag(key).orElse(false) && !today.flag(key).orElse(false);
       case "optional" -> today.flag(key).orElse(false) && !old.flag(key).orElse(false);
       case "kind" ->
           today

@@ -37,6 +37,7 @@ hpcg:
       end: '^Floating Point Operations Summary'
       separator: '.*::|[=:]'
       columns: [region, time (s)]
+      totals: true
       ungated: [time, bandwidth, rate]
       numbered: true
       optional: true

@@ -111,7 +111,7 @@ public final class Cp2kFormat extends RunsFormat {
         } else if (line.matches("SUBROUTINE +CALLS .*")) {
           timers();
         } else if (line.matches("- +(DBCSR|DBM|GRID) STATISTICS +-")) {
-          scan.sink.note("CP2K's statistics of matrices and grids are left out.");
+          scan.leaveOut("the statistics of matrices and grids");
         } else {
           progress(line);
         }
@@ -146,7 +146,7 @@ public final class Cp2kFormat extends RunsFormat {
           Printed.parse(energy.get().group(2), "the total energy", scan::error);
           energies.put(energy.get().group(1), energy.get().group(2));
         } else {
-          scan.sink.note("a total energy that is not in hartree is left out.");
+          scan.leaveOut("a total energy that is not in hartree");
         }
       }
     }
@@ -178,8 +178,7 @@ public final class Cp2kFormat extends RunsFormat {
     private void messages() throws IOException {
       boolean plain = scan.line().matches("ROUTINE +CALLS +AVE VOLUME \\[Bytes]");
       if (!plain) {
-        scan.sink.note(
-            "of CP2K's messages, the times and volumes of this older layout are left out.");
+        scan.leaveOut("the times and volumes of messages");
       }
       while (scan.next() && !scan.line().startsWith("---")) {
         if (scan.line().isEmpty()) {
@@ -228,7 +227,7 @@ public final class Cp2kFormat extends RunsFormat {
       // A routine that falls below the threshold would seem to have lost its calls.
       Measure calls = Measure.unsteadyCount("calls", "count").reducedBy(Reduce.MAX);
       if (cells.get(0).matches("\\*+")) {
-        scan.sink.note("a count of calls that is too wide for its column is left out.");
+        scan.leaveOut("calls that are too wide for their column");
       } else {
         row.reduced(Reduce.MAX).put(calls, scan.countLabel(cells.get(0)), Scan.ONE);
       }

@@ -105,7 +105,7 @@ public final class EspressoFormat extends RunsFormat {
         } else if (line.contains(" CPU ") && line.contains(" WALL")) {
           clock();
         } else if (line.matches(".*s GPU +\\(.*calls\\)")) {
-          scan.sink.note("Quantum ESPRESSO's GPU clocks are left out.");
+          scan.leaveOut("the GPU clocks");
         } else {
           progress(line);
         }

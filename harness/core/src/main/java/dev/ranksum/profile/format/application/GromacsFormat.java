@@ -95,12 +95,14 @@ public final class GromacsFormat extends RunsFormat {
           finish();
         } else if (line.contains("A V E R A G E S")) {
           averages = true;
-          scan.sink.note("GROMACS's averages and its counts of flops are left out.");
+          scan.leaveOut("the averages");
         } else if (line.startsWith("Energies (kJ/mol)") && !averages) {
           last = energies();
           first = first.isEmpty() ? last : first;
         } else if (line.matches("(Computing|Activity):.*") && !line.contains("M-Number")) {
           timers();
+        } else if (line.contains("M E G A - F L O P S")) {
+          scan.leaveOut("the counts of flops");
         } else if (line.contains("(ns/day)")) {
           performance();
         } else if (line.contains("did not converge to Fmax")) {
@@ -124,7 +126,7 @@ public final class GromacsFormat extends RunsFormat {
       if (labels != null) {
         finish();
       } else if (started) {
-        scan.sink.note("a run that did not finish, and was restarted, is left out.");
+        scan.leaveOut("a run that did not finish, and was restarted");
         first = Map.of();
       }
       started = true;

@@ -153,7 +153,7 @@ public final class OpenfoamFormat extends RunsFormat {
 
     private void finish(Runs runs) {
       if (clocks.isEmpty() && fields.isEmpty()) {
-        scan.sink.note("an OpenFOAM program that printed no ExecutionTime is left out.");
+        scan.leaveOut("a program that printed no ExecutionTime");
         return;
       }
       Labels labels = runs.next(Labels.NONE);

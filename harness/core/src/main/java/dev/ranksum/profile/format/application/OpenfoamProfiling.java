@@ -76,7 +76,7 @@ final class OpenfoamProfiling {
                       + one.name()
                       + ". Name the files of one case.");
             }
-            sink.note("the profiles of earlier times are left out: the last one holds them.");
+            sink.leftOut("the profiles of earlier times");
             return timeOf(one) > timeOf(other) ? one : other;
           });
     }
@@ -103,7 +103,7 @@ final class OpenfoamProfiling {
         found = true;
         readTimers(scan, timers);
       } else if (scan.line().matches("(sys|cpu|mem)Info")) {
-        scan.sink.note("the profile's " + scan.line() + " is left out.");
+        scan.leaveOut(scan.line());
       }
     }
     for (Timer timer : timers.values()) {

@@ -96,8 +96,7 @@ final class GbenchResults {
   }
 
   void leaveOutStatistic() {
-    scan.sink.note(
-        "the statistics of repetitions and of complexity are left out: they are no timings.");
+    scan.leaveOut("the statistics of repetitions and of complexity");
   }
 
   void leaveOut(String counter) {
@@ -138,7 +137,7 @@ final class GbenchResults {
   private boolean isIgnored(String benchmark) {
     boolean is = ignored.stream().anyMatch(glob -> glob.matches(benchmark));
     if (is) {
-      scan.sink.note("the benchmarks that \"ignore\" lists are left out.");
+      scan.leaveOut("the benchmarks under \"ignore\"");
     }
     return is;
   }

@@ -196,7 +196,7 @@ public final class NcclFormat extends RunsFormat {
       }
       boolean empty = cells.get(0).equals("0");
       if (empty) {
-        scan.sink.note("the rows of size 0 are left out: they send nothing.");
+        scan.leaveOut("the rows of size 0");
       }
       String region = "out-of-place";
       for (int i = firstTime; i < header.size(); i++) {
@@ -209,7 +209,7 @@ public final class NcclFormat extends RunsFormat {
               cell.matches("0|N/A"),
               "the " + region + " test has " + Words.quoted(cell) + " wrong values.");
         } else if (column == null && !title.equals("error")) {
-          scan.sink.note("the column " + Words.quoted(title) + " is left out.");
+          scan.leaveOut("the column " + Words.quoted(title));
         } else if (column != null && !empty) {
           column.put(scan.row(region, labels), cell);
         }

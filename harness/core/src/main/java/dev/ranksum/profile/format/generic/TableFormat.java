@@ -10,6 +10,7 @@ import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Runs;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.Table;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -18,15 +19,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table that a program prints among other output, between a start and an end pattern. */
 public final class TableFormat implements Format {
-  /** What {@code mpirun} and {@code srun} put before each line on request. */
-  private static final Pattern RANK_TAG =
-      Pattern.compile("^(?:\\[\\d+,\\d+]<std(?:out|err)>:|\\[\\d+] | {0,6}\\d+: )");
+  /** In lower case, {@code total} is the region of the whole run. */
+  private static final Pattern TOTAL = Pattern.compile("(?!total\\b)(?i:(?:sub|grand )?totals?):?");
 
   private static final int MOST_HEADINGS = 20;
 
@@ -38,7 +39,7 @@ public final class TableFormat implements Format {
   @Override
   public List<String> keys() {
     return Stream.of(
-            List.of("start", "end", "rows", "skip", "numbered", Context.KEY),
+            List.of("start", "end", "rows", "skip", "numbered", "totals", Context.KEY),
             Columns.KEYS,
             Gating.KEYS,
             Meaning.KEYS)
@@ -54,6 +55,7 @@ public final class TableFormat implements Format {
       List<Pattern> skip,
       List<Pattern> context,
       boolean numbered,
+      boolean totals,
       Columns.Wanted columns,
       Meaning meaning) {}
 
@@ -70,6 +72,7 @@ public final class TableFormat implements Format {
             settings.patterns("skip").stream().map(text -> settings.pattern("skip", text)).toList(),
             context,
             settings.flag("numbered").orElse(false),
+            settings.flag("totals").orElse(false),
             Columns.Wanted.of(settings),
             new Meaning(settings, true));
     Gating gating = Gating.of(settings);
@@ -98,6 +101,7 @@ public final class TableFormat implements Format {
     private final Table table;
     private final Sink sink;
     private final Context context;
+    private final Matcher tag = Scan.RANK_TAG.matcher("");
     private final Map<Pattern, LineSearch> searches = new HashMap<>();
     private final List<String> headings = new ArrayList<>();
     private @Nullable Columns columns;
@@ -121,7 +125,7 @@ public final class TableFormat implements Format {
     boolean read() throws IOException {
       boolean any = false;
       for (String line = lines.nextPlain(); line != null; line = lines.nextPlain()) {
-        String bare = RANK_TAG.matcher(line).replaceFirst("");
+        String bare = tag.reset(line).lookingAt() ? line.substring(tag.end()) : line;
         // In a table whose start has no tag, "0: " is a cell.
         String row = tagged ? bare : line;
         if (startedAt > 0 && isEnd(row)) {
@@ -206,16 +210,23 @@ public final class TableFormat implements Format {
       List<String> words =
           Cells.separated(line, layout.columns.separator()).orElseGet(() -> Cells.words(line));
       boolean hasNumber = words.stream().anyMatch(Cells::isNumeric);
-      if (layout.rows.map(rows -> has(rows, line)).orElse(hasNumber || columns != null)) {
+      if (columns != null && !layout.totals && isTotal(words)) {
+        sink.leftOut("the line " + shown(words) + ", which totals: true would read");
+      } else if (layout.rows.map(rows -> has(rows, line)).orElse(hasNumber || columns != null)) {
         addRow(line);
       } else if (hasNumber && Cells.isNumeric(words.get(words.size() - 1))) {
-        sink.note("the table's line " + shown(words) + " is left out.");
+        sink.leftOut("the line " + shown(words));
       } else if (columns == null && !hasNumber) {
         headings.add(line);
         if (headings.size() > MOST_HEADINGS) {
           close();
         }
       }
+    }
+
+    /** A sum would count the time of the other rows twice. */
+    private static boolean isTotal(List<String> words) {
+      return !words.isEmpty() && TOTAL.matcher(Cells.withName(words, 0).get(0)).matches();
     }
 
     /** Without its numbers, so that every launch gives the same note. */

@@ -100,10 +100,17 @@ class TableFormatTest {
         .singleElement()
         .asString()
         .contains("\"b ...\"");
-    assertThat(read("Timer time\na 1\nb 2\n", "rows=^a").notes)
+    assertThat(read("Timer time\na 1\nb 2\n", "rows=^a").leftOut)
         .singleElement()
         .asString()
         .contains("\"b ...\"");
+  }
+
+  @Test
+  void aTotalIsNoRegionUnlessItIsAskedFor() throws IOException {
+    String table = "Timer time\na 1\nTotal energy 2\nTotal 3\n";
+    assertThat(read(table).values).containsOnlyKeys("a|||time", "Total energy|||time");
+    assertThat(read(table, "totals=true").values).containsKey("Total|||time");
   }
 
   @Test
