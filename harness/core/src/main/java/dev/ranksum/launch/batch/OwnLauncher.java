@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 public record OwnLauncher(MpiLauncher found, Program.Mpi mpi) {
   private static final Pattern PLACES_RANKS =
       Pattern.compile("-(map-by|ppn|npernode|perhost|rankfile|host)");
+  private static final Pattern CROWDS_RANKS = Pattern.compile("oversubscribe|\\s--?np?\\s");
   private static final Pattern BINDS_RANKS = Pattern.compile("-(depth|cpu-bind)|\\s-d\\s");
   private static final Pattern NAMES_HOSTS =
       Pattern.compile("-(rankfile|host|machine)|\\s-[fH]\\s");
@@ -100,10 +101,16 @@ public record OwnLauncher(MpiLauncher found, Program.Mpi mpi) {
               + (requireNonNullElse(mpi.placement().cpusPerRank(), 1) > 1
                       && !mpi.launcherArgs().contains("-bind-to")
                   ? " --bind-to none"
-                  : "");
+                  : "")
+              + (wouldUnpin() ? " --nooversubscribe" : "");
       case MPICH, INTEL_MPI -> "-ppn " + requireNonNullElse(perNode, 1);
       case PALS, SIMGRID, OTHER -> "";
     };
+  }
+
+  /** Open MPI 5 pins no rank once it may oversubscribe, and an allocation has a slot for each. */
+  private boolean wouldUnpin() {
+    return !found.version().matches("[1-4]\\b.*") && !isGiven(CROWDS_RANKS);
   }
 
   private boolean isGiven(Pattern flags) {

@@ -103,6 +103,22 @@ class ListedHostsTest {
 
   @ParameterizedTest
   @CsvSource({
+    "5.0.8, nodes: 2, true",
+    "4.1.4, nodes: 2, false",
+    "5.0.8, nodes: 2; launcher_args: --oversubscribe, false"
+  })
+  void openMpi5KeepsItsRanksPinned(String version, String keys, boolean forbids)
+      throws IOException {
+    Program.Mpi mpi =
+        (Program.Mpi) Replies.request(folder, "mpi: ./app; " + keys).wanted().program();
+    MpiLauncher found = new MpiLauncher("mpirun", MpiLauncher.Family.OPEN_MPI, version, 2);
+    assertThat(
+            new OwnLauncher(found, mpi).command("./app", List.of()).contains("--nooversubscribe"))
+        .isEqualTo(forbids);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
     "'', mpiexec --ppn 2 --depth 4 --cpu-bind depth -n 4 ./x",
     "--cpu-bind numa, mpiexec --ppn 2 --cpu-bind numa -n 4 ./x",
     "-ppn 1 -d 2, mpiexec -ppn 1 -d 2 -n 4 ./x"
