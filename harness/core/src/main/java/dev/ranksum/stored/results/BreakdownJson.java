@@ -57,7 +57,9 @@ record BreakdownJson(List<FunctionJson> functions, double floor, @Nullable List<
   }
 
   BreakdownJson {
-    functions = List.copyOf(Json.required(functions, "functions"));
+    // A profiler's tree of times has frames alone.
+    boolean isTree = functions == null && frames != null;
+    functions = isTree ? List.of() : List.copyOf(Json.required(functions, "functions"));
     frames = frames == null ? null : List.copyOf(frames);
   }
 

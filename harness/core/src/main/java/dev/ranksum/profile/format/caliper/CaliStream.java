@@ -197,7 +197,11 @@ final class CaliStream {
 
   private <T> T defined(@Nullable T found, String what, String id) {
     if (found == null) {
-      throw report.error(what + " " + Words.quoted(id) + " is not defined. The file is damaged.");
+      throw report.error(
+          what
+              + " "
+              + Words.quoted(id)
+              + " is not defined. The file is damaged, or of an unknown layout.");
     }
     return found;
   }

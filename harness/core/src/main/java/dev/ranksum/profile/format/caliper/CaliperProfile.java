@@ -84,7 +84,7 @@ final class CaliperProfile {
 
   void add(Row row) {
     if ("timeseries".equals(row.context.get("spot.channel"))) {
-      note("left out the time series of loops, which repeats their regions' time.");
+      sink.leftOut("the time series of loops");
       return;
     }
     leftOut.addAll(row.leftOut);
@@ -167,7 +167,7 @@ final class CaliperProfile {
     if (ranksOfSource.cardinality() == 1) {
       track.combine(Track.slotOf(ranksOfSource.nextSetBit(0)), track.get(Track.NO_RANK), by);
     } else {
-      note("left out the rows that name no rank, among those that do.");
+      sink.leftOut("the rows that name no rank");
     }
     track.set(Track.NO_RANK, Double.NaN);
   }

@@ -49,7 +49,7 @@ final class TreeReport {
   private final CaliperProfile profile;
   private final Optional<Boolean> declaredInclusive;
   private final int margin;
-  private final int width;
+
   private final int firstColumn;
   private final List<Heading> headings;
   private final List<Row> rows = new ArrayList<>();
@@ -63,7 +63,7 @@ final class TreeReport {
     this.declaredInclusive = declaredInclusive;
     String header = report.line();
     margin = header.indexOf("Path");
-    width = header.stripTrailing().length();
+
     String afterPath = header.substring(margin + "Path".length());
     firstColumn = header.length() - afterPath.stripLeading().length();
     headings =
@@ -112,9 +112,11 @@ final class TreeReport {
         headings.stream()
             .anyMatch(
                 one -> !NAMES.contains(one.text()) && cellUnder(one).matches("\\d+\\.\\d{6}"));
-    boolean mayBeBare =
-        line.length() >= width || headings.stream().anyMatch(one -> NAMES.contains(one.text()));
-    if (!hasNumbers && !(mayBeBare && label.strip().equals(report.text()))) {
+    // A region that was filtered out has no numbers, but still stands above its children.
+    int indent = report.indent() - margin;
+    boolean isBare =
+        label.strip().equals(report.text()) && indent >= 0 && indent / 2 <= path.size();
+    if (!hasNumbers && !isBare) {
       report.requireWhole(
           !report.line().matches(".*\\d\\.\\d{6} +\\d+\\.\\d{6}.*"),
           "the row is not in line with the header");

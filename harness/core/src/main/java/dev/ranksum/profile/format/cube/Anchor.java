@@ -4,12 +4,11 @@ import dev.ranksum.input.Fields;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.format.timing.CallPaths;
+import dev.ranksum.profile.format.timing.Xml;
 import dev.ranksum.text.Words;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -21,7 +20,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.ZipException;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -98,16 +96,13 @@ final class Anchor {
     CubeArchive.Member member =
         archive.member("anchor.xml").orElseThrow(() -> archive.damaged("it has no anchor.xml"));
     Anchor anchor = new Anchor(member);
-    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-    factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
+
     try (InputStream in =
         BoundedInputStream.builder()
             .setInputStream(CubeArchive.unpacked(member.stream(0, member.size())))
             .setMaxCount(CubeArchive.mostUnpacked(member.size()))
             .get()) {
-      anchor.parse(
-          factory.createXMLStreamReader(new InputStreamReader(in, StandardCharsets.UTF_8)));
+      anchor.parse(Xml.of(in));
     } catch (XMLStreamException | ZipException | EOFException e) {
       throw anchor.error("this is not well-formed XML");
     }

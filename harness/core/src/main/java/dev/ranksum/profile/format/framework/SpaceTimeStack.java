@@ -74,9 +74,8 @@ final class SpaceTimeStack {
     // The rank with the highest peak prints each memory space.
     report.followAllRanks();
     readMemory();
-    sink.note(
-        "left out the bottom-up tree, which repeats the times, and the single allocations. Kokkos"
-            + " omits what takes under 0.1 % of the run, so calls are not gated.");
+    sink.leftOut("the bottom-up tree");
+    sink.leftOut("the single allocations");
     if (readings.reports() == 1) {
       paths.sendTo(sink, 1);
     }

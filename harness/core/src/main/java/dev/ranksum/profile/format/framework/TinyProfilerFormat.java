@@ -172,7 +172,7 @@ public final class TinyProfilerFormat extends ProfilerFormat {
 
     private void readMemory(List<String> columns) throws IOException {
       skipRule();
-      sink.note("left out the memory tables' columns other than MaxMem.");
+      sink.leftOut("the counts of allocations, and the mean memory");
       int cells = columns.stream().mapToInt(TinyProfilerFormat::cellsOf).sum();
       while (nextRow()) {
         Tail tail =

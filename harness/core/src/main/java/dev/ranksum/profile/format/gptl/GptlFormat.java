@@ -42,7 +42,7 @@ public final class GptlFormat extends ProfilerFormat {
       // CESM and E3SM write the tables of a few ranks only, beside a summary of all.
       if (summary.isEmpty() || processes.areAllOf(launched)) {
         if (!summary.isEmpty()) {
-          sink.note("left out the summary, which repeats the ranks' own tables.");
+          sink.leftOut("the summary (each rank's table is read)");
         }
         if (!partial) {
           processes.requireAll(launched, sources.get(0));
@@ -50,7 +50,7 @@ public final class GptlFormat extends ProfilerFormat {
         processes.send();
       } else {
         if (!processes.isEmpty()) {
-          sink.note("left out the tables of single ranks, since only the summary covers all.");
+          sink.leftOut("the tables of single ranks (only the summary covers all)");
         }
         summary.send();
       }

@@ -90,7 +90,7 @@ final class ThreadTable {
       }
       report.requireWhole(
           !report.text().startsWith("Stats for thread"), "the table before does not end");
-      if (report.hasNumbers(3)) {
+      if (report.hasNumbers(2)) {
         readRow();
       }
     }

@@ -86,7 +86,7 @@ final class PetscCsv {
             .map(cell -> report.number(cell).withDigits(DIGITS))
             .toList();
     if (cells.size() > first + NUMBERS) {
-      sink.note("left out the events' degrees of freedom and errors.");
+      sink.leftOut("the events' degrees of freedom and errors");
     }
     boolean isStage = cells.get(first - 1).equals("summary");
     Readings.Row row =

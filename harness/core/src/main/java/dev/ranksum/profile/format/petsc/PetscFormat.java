@@ -7,7 +7,7 @@ import dev.ranksum.profile.format.timing.Readings;
 import dev.ranksum.profile.format.timing.Report;
 import java.io.IOException;
 
-/** PETSc's {@code -log_view}. A region is a stage, or {@code STAGE/EVENT}. */
+/** PETSc's {@code -log_view}. A region is a stage, {@code STAGE/EVENT}, or in XML a call path. */
 public final class PetscFormat extends ProfilerFormat {
   public PetscFormat() {
     super("petsc");
@@ -31,7 +31,10 @@ public final class PetscFormat extends ProfilerFormat {
   private static boolean read(Report report, Readings readings, Sink sink) throws IOException {
     int before = readings.reports();
     while (report.next()) {
-      if (report.line().contains(PetscSummary.MARK)) {
+      if (report.line().contains(PetscXml.MARK)) {
+        PetscXml.read(report.source(), readings, sink);
+        return true;
+      } else if (report.line().contains(PetscSummary.MARK)) {
         new PetscSummary(report, readings, sink).read();
       } else if (report.text().startsWith(PetscCsv.HEADER)) {
         new PetscCsv(report, readings, sink).read();

@@ -73,9 +73,10 @@ final class PetscSummary {
       report.nextOf("PETSc's summary");
     }
     readEvents();
-    sink.note(
-        "left out the counts of objects, and the events' ratios and rates"
-            + (hasMoreColumns ? ", and their columns on GPUs and memory." : "."));
+    sink.leftOut("the counts of objects");
+    if (hasMoreColumns) {
+      sink.leftOut("the columns on GPUs and memory");
+    }
     report.followAllRanks();
   }
 

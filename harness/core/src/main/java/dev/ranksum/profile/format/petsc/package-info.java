@@ -1,4 +1,4 @@
-/** PETSc's {@code -log_view}, as text and as CSV. */
+/** PETSc's {@code -log_view}, as text, CSV and XML. */
 @NullMarked
 package dev.ranksum.profile.format.petsc;
 

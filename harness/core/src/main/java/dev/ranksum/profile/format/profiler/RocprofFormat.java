@@ -36,7 +36,7 @@ import java.util.stream.IntStream;
  */
 public final class RocprofFormat extends ProfilerFormat {
   private static final Pattern HEADER =
-      Pattern.compile("\"?Name\"?([,;\t]) *\"?Calls\"?\\1 *\"?TotalDurationNs\\b");
+      Pattern.compile("(?<![^ :])\"?Name\"?([,;\t]) *\"?Calls\"?\\1 *\"?TotalDurationNs\\b");
   private static final Pattern DOMAIN =
       Pattern.compile(
           "(hip|hsa|marker|rccl|rocdecode|rocjpeg|copy|scratch_memory|memory_allocation|domain)"
@@ -57,7 +57,7 @@ public final class RocprofFormat extends ProfilerFormat {
 
   @Override
   public boolean isMarkedBy(String line) {
-    return line.contains("TotalDurationNs") && HEADER.matcher(line.strip()).lookingAt();
+    return line.contains("TotalDurationNs") && HEADER.matcher(line).find();
   }
 
   @Override
@@ -73,7 +73,7 @@ public final class RocprofFormat extends ProfilerFormat {
       files.sort(Comparator.comparing(Source::name, NaturalOrder::compare));
       if (files.stream().anyMatch(file -> !domainOf(file).equals(SUMS))
           && files.removeIf(file -> domainOf(file).equals(SUMS))) {
-        sink.note("left out domain_stats.csv, which adds up the other files.");
+        sink.leftOut("domain_stats.csv (the sums of the other files)");
       }
       Readings readings = new Readings();
       Map<String, Integer> processes = new HashMap<>();

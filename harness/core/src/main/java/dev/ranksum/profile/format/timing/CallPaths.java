@@ -53,6 +53,10 @@ public final class CallPaths {
       return region;
     }
 
+    public boolean has(String child) {
+      return children.containsKey(child);
+    }
+
     public Collection<Node> children() {
       return children.values();
     }

@@ -59,7 +59,7 @@ public abstract class ProfilerFormat implements Format {
   /** Says which of some parts were left out, if any were. */
   public static void noteLeftOut(Sink sink, String what, Collection<String> names) {
     if (!names.isEmpty()) {
-      sink.note("left out " + what + ": " + Words.some(names, 8) + ".");
+      sink.leftOut(what + " (" + Words.some(names, 4) + ")");
     }
   }
 }

@@ -5,19 +5,16 @@ import dev.ranksum.input.Lines;
 import dev.ranksum.input.Printed;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.text.Words;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The lines of a profiler's printed report, with their indentation, among a program's output. */
 public final class Report implements Closeable {
-  private static final Pattern RANK_TAG =
-      Pattern.compile("\\[\\d+,\\d+]<std(?:out|err)>: ?|\\[\\d+] | {0,6}\\d+: ");
-
   private final Lines lines;
-  private final Matcher anyTag = RANK_TAG.matcher("");
+  private final Matcher anyTag = Scan.RANK_TAG.matcher("");
   private String line = "";
   private String tag = "";
   private boolean following;
