@@ -66,3 +66,8 @@ trace trace.large 150000
 race "ranksum show mpiuse.small" "ranksum show mpiuse.large" "ranksum show trace.small" "ranksum show trace.large"
 ratio "mpiuse, 4.8 million rows, against a tenth" 1 0 11
 ratio "Trace, 4.8 million actions, against a tenth" 3 2 11
+
+test_class profile.format.cube.CubeFiles small.cubex 4096 1000
+test_class profile.format.cube.CubeFiles large.cubex 40960 1000
+race "ranksum show small.cubex" "ranksum show large.cubex"
+ratio "Cube, 40,960 ranks x 1,000 call paths ($(du -sm --apparent-size large.cubex | cut -f 1) MB), against 4,096 ranks" 1 0 11
