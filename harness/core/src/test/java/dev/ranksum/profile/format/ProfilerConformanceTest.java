@@ -154,7 +154,7 @@ class ProfilerConformanceTest {
 
   private static String knownFormatOf(String file) {
     String format = FORMAT_OF_FOLDER.getOrDefault(folderOf(file), folderOf(file));
-    assumeTrue(Formats.names().contains(format), "there is no format " + format);
+    assertThat(Formats.names()).contains(format);
     return format;
   }
 
