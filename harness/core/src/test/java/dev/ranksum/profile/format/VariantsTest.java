@@ -145,6 +145,32 @@ class VariantsTest {
   }
 
   @Test
+  void aScriptsOwnHeadingsAreNoTables() throws IOException {
+    String ior = Written.ior(new Random(1)).text();
+    assertThat(Rows.of("Summary:\n" + ior).values).isEqualTo(Rows.of(ior).values);
+    String osu = Written.osu(new Random(1)).text();
+    assertThat(Rows.of(osu + "# Bandwidth between racks\n# Latency\n").values)
+        .isEqualTo(Rows.of(osu).values);
+  }
+
+  @Test
+  void aReplicasOwnTableIsNotMergedWithTheBreakdown() throws IOException {
+    Rows rows =
+        Rows.of(
+            LOOP
+                + """
+                PRD stats:
+                  Comm     time (%) = 0.75 (37.5)
+                  Other    time (%) = 0.5 (25)
+                MPI task timing breakdown:
+                Comm    | 1.5  | 1.5  | 1.5  | 0.0 | 75.00
+                Other   |      | 0.5  |      |     | 25.00
+                """);
+    assertThat(rows.get("Comm|processes=2;run=1;table=PRD|mean|time")).isEqualTo(0.75);
+    assertThat(rows.get("Comm|processes=2;run=1;table=tasks|mean|time")).isEqualTo(1.5);
+  }
+
+  @Test
   void iorMayStopAtItsTimeLimit() throws IOException {
     String text =
         Written.ior(new Random(1))
@@ -305,7 +331,8 @@ class VariantsTest {
       osu     ! # OSU MPI Latency Test~# Size Latency (us)~8 1.00 2.00
       imb     ! # Benchmarking A~#bytes t[msec]~8 1.00
       imb     ! # Benchmarking A~size time~8 1.00~# All processes entering MPI_Finalize
-      hpl     ! T/V N NB P Q Seconds Tflops
+      hpl     ! T/V N NB P Q Seconds Tflops~WR0 9000 8 1 1 1.00 4.861e-01
+      hpl     ! T/V N NB P Q Time
       hpl     ! T/V N NB P Q Time Gflops~mixed 1000 8 1 1 1.00 6.6e-01~residual ...... PASSED
       ior     ! IOR-9.0: MPI Coordinated Test~access bw(GiB/s)~write 1.00
       npb     ! DC Benchmark Completed~Class = S~Tuples/s = 5~Verification = SUCCESSFUL

@@ -46,6 +46,7 @@ public final class LammpsFormat extends TextFormat {
       Pattern.compile("LAMMPS \\(\\d+ \\w+ 20(1[6-9]|[2-9]\\d)");
   private static final Map<String, String> OLD_NAMES = Map.of("Kspce", "Kspace", "Outpt", "Output");
   private static final Unit SECONDS = Unit.named(Unit.SECONDS);
+  private static final String PARTITION_LABEL = "partition";
   private static final int TIME_DIGITS = 5;
 
   public LammpsFormat() {
@@ -123,7 +124,7 @@ public final class LammpsFormat extends TextFormat {
     }
 
     private void takeParameter(String line) {
-      scan.match(PARTITION).ifPresent(one -> ofInput = ofInput.with("partition", one.group(1)));
+      scan.match(PARTITION).ifPresent(one -> ofInput = ofInput.with(PARTITION_LABEL, one.group(1)));
       scan.match(THREADS).ifPresent(count -> ofInput = ofInput.with("threads", count.group(1)));
       if (scan.match(COMMAND).isPresent()) {
         commands = 31 * commands + line.hashCode();
@@ -165,11 +166,14 @@ public final class LammpsFormat extends TextFormat {
     private void startRun(MatchResult loop) {
       closeRun();
       labels = Labels.of("run", ++runs).with("processes", loop.group(2));
+      // The steps and atoms of a replica depend on its trajectory, and its number is enough.
       setup =
-          ofInput
-              .with("steps", loop.group(3))
-              .with("atoms", loop.group(4))
-              .and(Integer.toString(commands));
+          ofInput.named().values().containsKey(PARTITION_LABEL)
+              ? ofInput
+              : ofInput
+                  .with("steps", loop.group(3))
+                  .with("atoms", loop.group(4))
+                  .and(Integer.toString(commands));
       Printed time = time(loop.group(1));
       loopTime = time.value(SECONDS);
       sectionTime = 0;

@@ -80,12 +80,12 @@ final class LammpsThermo {
   }
 
   private static boolean isPairs(List<String> fields) {
-    for (int i = 1; i < fields.size(); i += 3) {
-      if (!fields.get(i).equals("=")) {
+    for (int i = 2; i < fields.size(); i += 3) {
+      if (!fields.get(i - 1).equals("=") || !isValue(fields.get(i))) {
         return false;
       }
     }
-    return fields.size() % 3 == 0 && isValue(fields.get(2));
+    return fields.size() % 3 == 0;
   }
 
   private boolean isRow(List<String> cells) {

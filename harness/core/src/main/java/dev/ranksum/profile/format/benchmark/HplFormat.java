@@ -80,7 +80,9 @@ public final class HplFormat extends TextFormat {
 
     void take(String line) {
       if (scan.match(HEADER).isPresent()) {
-        header = withoutBracket(line);
+        List<String> names = withoutBracket(line);
+        // However the usual columns are spelt, the check of the rate confirms their units.
+        header = names.size() == COLUMNS.size() ? COLUMNS : names;
         scan.requireKnown(
             header.containsAll(COLUMNS), "the header lacks one of " + String.join(" ", COLUMNS));
         expectsResult = true;

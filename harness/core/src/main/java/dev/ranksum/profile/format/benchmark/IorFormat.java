@@ -94,15 +94,14 @@ public final class IorFormat extends TextFormat {
     OptionSet test = new OptionSet(scan, Setup.NONE);
     List<OptionSet> tests = new ArrayList<>();
     Setup command = Setup.NONE;
+    boolean inOtherFormat = false;
     List<String> header = List.of();
     List<String> summary = List.of();
     while (scan.next()) {
       String line = scan.line();
       scan.require(scan.match(FAULT).isEmpty(), "IOR reports a fault: " + Words.quoted(line));
       if (scan.match(OTHER_SUMMARY).isPresent()) {
-        scan.require(
-            test.started,
-            "this is IOR's summary as CSV or JSON. Read it with csv or json, or run IOR without summaryFormat.");
+        inOtherFormat = true;
       } else if (isMarkedBy(line)) {
         test.requireAllIterations();
         tests.clear();
@@ -112,7 +111,7 @@ public final class IorFormat extends TextFormat {
         summary = List.of();
       } else if (line.startsWith("Command line")) {
         command = command.and(line);
-      } else if (line.matches("(Options|Summary):")) {
+      } else if (line.matches("(Options|Summary):") && (test.started || !test.rows.isEmpty())) {
         if (!test.rows.isEmpty()) {
           test.requireAllIterations();
         }
@@ -138,6 +137,9 @@ public final class IorFormat extends TextFormat {
         test.takeOther();
       }
     }
+    scan.require(
+        scan.hasValues() || !inOtherFormat,
+        "this is IOR's summary as CSV or JSON. Read it with csv or json, or run IOR without summaryFormat.");
     test.requireAllIterations();
   }
 

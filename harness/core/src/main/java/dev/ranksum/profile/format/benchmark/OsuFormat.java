@@ -29,7 +29,7 @@ public final class OsuFormat extends TextFormat {
       Pattern.compile("# (?:OSU (?:MPI[- ]?)?|OMB (?=Python))(.+?) Test\\b *(\\S*)");
   private static final Pattern HEADER =
       Pattern.compile(
-          "#\\s*(Size|(Avg )?Latency|Bandwidth|MB/s|Operation)(\\W|$)|#?\\s*Overall\\(us\\)");
+          "#\\s*((Size|(Avg )?Latency)\\W|Bandwidth \\(MB/s|MB/s|Operation +Million)|#?\\s*Overall\\(us\\)");
   private static final Pattern WINDOWS = Pattern.compile("#( +\\d{1,9})+$");
   private static final Pattern STARTUP =
       Pattern.compile("nprocs: (\\S+), min: (\\S+) ms, max: (\\S+) ms, avg: (\\S+) ms");

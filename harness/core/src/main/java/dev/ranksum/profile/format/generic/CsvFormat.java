@@ -31,6 +31,10 @@ import java.util.stream.Stream;
  */
 public final class CsvFormat implements Format {
   private static final String SEPARATORS = ",;\t|";
+
+  /** A row of dashes, or the fence of a table that was copied from Markdown. */
+  private static final Pattern RULE = Pattern.compile("[-=:,;|\\s]*+|```\\w*\\s*");
+
   private static final Pattern OWN_HEADER =
       Pattern.compile(
           "(?i)(?=.*\\b(region|measure)\\b)(?=.*\\bvalue\\b)[\\w\"() \\[\\]]*([,;\t|][\\w\"() \\[\\]]*+)++");
@@ -89,7 +93,8 @@ public final class CsvFormat implements Format {
     void read() throws IOException {
       for (String line = lines.next(); line != null; line = lines.next()) {
         if (line.chars()
-            .allMatch(c -> Character.isWhitespace(c) || c == '"' || SEPARATORS.indexOf(c) >= 0)) {
+                .allMatch(c -> Character.isWhitespace(c) || c == '"' || SEPARATORS.indexOf(c) >= 0)
+            || RULE.matcher(line).matches()) {
           continue;
         }
         if (rows == 0 && takeAsUnits(line)) {

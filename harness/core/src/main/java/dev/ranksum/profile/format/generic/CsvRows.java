@@ -106,6 +106,7 @@ final class CsvRows {
     boolean hasValue = false;
     for (Records.Field field : fields) {
       if (!records.isMeasure(field, names)) {
+        noteRemarkAsLabel(field);
         kept.add(field);
       } else if (!isText(field, fields, names)) {
         requireLikeUnits(field, fields);
@@ -115,6 +116,16 @@ final class CsvRows {
     }
     first = false;
     records.add(table, hasValue ? kept : fields, "", Meaning.Use.VALUE, this::error);
+  }
+
+  /** Beside a column {@code value}, a remark may be all that tells two rows apart. */
+  private void noteRemarkAsLabel(Records.Field field) {
+    if (first && records.required().isEmpty() && isRemark(field.name())) {
+      sink.note(
+          "the column "
+              + Words.quoted(field.name())
+              + " is read as a label, so editing it renames a metric. To leave it out, list the labels under \"labels\".");
+    }
   }
 
   private CaseFailure error(String cause) {

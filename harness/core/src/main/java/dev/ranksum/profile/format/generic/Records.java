@@ -32,7 +32,7 @@ final class Records {
   /** In {@code time (min)}, the bracket is a statistic and not minutes. */
   private static final Pattern NAME_WITH_UNIT =
       Pattern.compile(
-          "^(.*?\\S)\\s*[(\\[](?!(?i:min|max|avg|mean|median|sum|total|std\\w*)[)\\]])([^()\\[\\]]+)[)\\]]");
+          "^(.*?\\S)\\s*[(\\[\uff08](?!(?i:min|max|avg|mean|median|sum|total|std\\w*)[)\\]\uff09])([^()\\[\\]\uff09]+)[)\\]\uff09]");
 
   private final Meaning meaning;
   private final List<String> values;

@@ -30,6 +30,8 @@ class HandWrittenTest {
         "region,time,notes~halo,0.0125,~solve,2,42",
         "region,time,Remarks~halo,0.0125~solve,2,\"slow, again\"",
         "region,host,time~halo,node-a,0.0125~solve,node-b,2",
+        "region,time \uff08ms\uff09~halo,12.5~solve,2000",
+        "```csv~region,time~---,---~halo,0.0125~solve,2~```",
         "region,time~halo,12.50 ms~solve,2s",
         "region,time (ms)~halo,12.5~solve,2 s",
         "region,time~halo,0.0125~solve,2~Total,2.0125",
@@ -54,6 +56,14 @@ class HandWrittenTest {
       """)
   void whatIsAmbiguousIsRefused(String lines, String cause) {
     assertThatThrownBy(() -> csv(lines)).hasMessageContaining(cause);
+  }
+
+  @Test
+  void aRemarkThatBecomesALabelIsTold() throws IOException {
+    assertThat(csv("region,value,notes~a,1,cold").notes)
+        .singleElement()
+        .asString()
+        .contains("label");
   }
 
   @Test
