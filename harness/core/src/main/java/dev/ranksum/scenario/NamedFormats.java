@@ -29,11 +29,11 @@ public final class NamedFormats {
   /**
    * One format as it is written.
    *
-   * @param mark a line that shows a file to be of this format
+   * @param marks lines of which each shows a file to be of this format
    * @param files what its collectors read where neither they nor a scenario name any
    */
   record Definition(
-      Optional<Pattern> mark, List<Glob> files, List<Mapping> collect, List<Mapping> checks) {}
+      List<Pattern> marks, List<Glob> files, List<Mapping> collect, List<Mapping> checks) {}
 
   private final Map<String, Definition> own = new LinkedHashMap<>();
   private final Vocabulary vocabulary;
@@ -74,7 +74,7 @@ public final class NamedFormats {
       format.allowOnly(Keys.FORMAT);
       definition =
           new Definition(
-              format.text("mark").map(text -> format.pattern("mark", text)),
+              format.texts("mark").stream().map(text -> format.pattern("mark", text)).toList(),
               format.texts("files").stream()
                   .map(glob -> OutputReader.inWorkFolder(format, "files", glob))
                   .toList(),
@@ -86,7 +86,7 @@ public final class NamedFormats {
           entry -> !entry.has("format") && Keys.CHECK.containsAll(entry.keys());
       definition =
           new Definition(
-              Optional.empty(),
+              List.of(),
               List.of(),
               entries.stream().filter(isCheck.negate()).toList(),
               entries.stream().filter(isCheck).toList());
@@ -119,8 +119,8 @@ public final class NamedFormats {
     return definition(Mapping.parse(Resource.text(NamedFormats.class, file), file), name);
   }
 
-  public Optional<Pattern> mark(String name) {
-    return find(name).flatMap(Definition::mark);
+  public List<Pattern> marks(String name) {
+    return find(name).map(Definition::marks).orElse(List.of());
   }
 
   /** A format outside any case, where {@code {{ }}} has nothing to name. */

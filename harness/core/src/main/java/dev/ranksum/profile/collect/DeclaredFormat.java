@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class DeclaredFormat implements Format {
   private final String name;
   private final Supplier<NamedFormats> definitions;
-  private @Nullable Predicate<String> isMark;
+  private @Nullable List<Pattern> marks;
 
   DeclaredFormat(String name, Supplier<NamedFormats> definitions) {
     this.name = name;
@@ -41,10 +40,15 @@ final class DeclaredFormat implements Format {
 
   @Override
   public boolean isMarkedBy(String line) {
-    if (isMark == null) {
-      isMark = definitions.get().mark(name).map(Pattern::asPredicate).orElse(any -> false);
+    if (marks == null) {
+      marks = definitions.get().marks(name);
     }
-    return isMark.test(line);
+    for (Pattern mark : marks) {
+      if (mark.matcher(line).find()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

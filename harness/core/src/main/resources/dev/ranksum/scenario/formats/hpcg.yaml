@@ -1,6 +1,8 @@
 hpcg:
   description: The report of HPCG 3.1, and the YAML of 3.0.
-  mark: 'HPCG result is (IN)?VALID|^HPCG-Benchmark( version: .*)?\s*$'
+  mark:
+    - 'HPCG result is (IN)?VALID'
+    - '^HPCG-Benchmark( version: .*)?\s*$'
   files: HPCG-Benchmark*
   collect:
     - format: regex

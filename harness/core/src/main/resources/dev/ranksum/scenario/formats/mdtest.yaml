@@ -1,6 +1,8 @@
 mdtest:
   description: The summaries of mdtest.
-  mark: 'mdtest-\S+ was launched with|SUMMARY (rate|time)[^:]*: \(of \d+ iterations\)'
+  mark:
+    - 'mdtest-\S+ was launched with'
+    - 'SUMMARY (rate|time)[^:]*: \(of \d+ iterations\)'
   collect:
     - &summary
       format: table

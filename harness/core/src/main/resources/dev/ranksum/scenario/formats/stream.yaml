@@ -1,6 +1,9 @@
 stream:
   description: STREAM, in C or Fortran, and BabelStream.
-  mark: 'STREAM [Vv]ersion \$Revision|Function\s+(Best )?Rate \(?MB/s|Function\s+\w+/s(ec)?\s+Min \(sec\)|function,num_times,n_elements'
+  mark:
+    - 'STREAM [Vv]ersion \$Revision'
+    - 'Function\s+((Best )?Rate \(?MB/s|\w+/s(ec)?\s+Min \(sec\))'
+    - '^function,num_times,n_elements'
   collect:
     - format: table    # STREAM
       start: '^\s*Function\s+(Best )?Rate \(?(?<unit>MB/s)'

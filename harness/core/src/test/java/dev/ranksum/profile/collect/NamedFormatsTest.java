@@ -136,6 +136,7 @@ class NamedFormatsTest {
         8      1.5
         64     2.5
         Elapsed (it's all) time: 250ms
+        Solve = 7.5 (s)
         Speed 12.5 MB/s, energy = -3.125
         """);
     String said =
@@ -145,6 +146,7 @@ class NamedFormatsTest {
         "formats:\n  tide:\n" + said.substring(said.indexOf("collect:\n")).indent(4));
     project
         .ranksum("show", "new.txt", "--format", "tide")
-        .expect(ExitCode.OK, "size=64", "2.5 us", "250 ms", "12.5 MB/s", "0.00125", "-3.125");
+        .expect(
+            ExitCode.OK, "size=64", "2.5 us", "250 ms", "7.5 s", "12.5 MB/s", "0.00125", "-3.125");
   }
 }

@@ -5,7 +5,9 @@ import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Unit;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,12 +24,18 @@ public final class Suggestions {
   private static final int MOST_VALUES = 8;
   private static final int LONGEST_LINE = 300;
 
+  /** A program states its problem at the start of its output, and its summary at the end. */
+  private static final int LINES_AT_EACH_END = 10_000;
+
+  private static final Pattern NAMES_A_TIME =
+      Pattern.compile("(?i)\\b(elapsed|wall\\w*|runtime|took)\\b|\\w time\\b");
+
   /** Lines with ever new words would otherwise fill the memory. */
   private static final int MOST_KINDS = 2_000;
 
   private static final Pattern NAMED_NUMBER =
       Pattern.compile(
-          "(\\p{L}[\\p{L}_ /.-]{0,60}?)\\s*(?:[(\\[]([^()\\[\\]\\d]{1,12})[)\\]])?\\s*([=:]|\\s)\\s*([+-]?\\d\\S*?)[,;]?(?=\\s|$)(?: +(?=([\\p{L}/%]+)[,.;]?(?:\\s|$)))?");
+          "(\\p{L}[\\p{L}_ /.-]{0,60}?)\\s*(?:[(\\[]([^()\\[\\]\\d]{1,12})[)\\]])?\\s*([=:]|\\s)\\s*([+-]?\\d\\S*?)[,;]?(?=\\s|$)(?: +(?=[(\\[]?([\\p{L}/%]+)[)\\]]?[,.;]?(?:\\s|$)))?");
 
   private final Map<String, Seen> tables = new LinkedHashMap<>();
   private final Map<String, Seen> values = new LinkedHashMap<>();
@@ -47,14 +55,24 @@ public final class Suggestions {
   /** Entries for {@code collect}, as YAML; none if the file has no numbers that could be named. */
   public static List<String> of(Source source) throws IOException {
     Suggestions found = new Suggestions();
+    Deque<String> tail = new ArrayDeque<>();
     try (Lines lines = new Lines(source)) {
       for (String line = lines.next(); line != null; line = lines.next()) {
         if (line.indexOf('\0') >= 0) {
           return List.of();
         }
-        found.see(line.length() > LONGEST_LINE ? "" : line);
+        String kept = line.length() > LONGEST_LINE ? "" : line;
+        if (lines.number() <= LINES_AT_EACH_END) {
+          found.see(kept);
+        } else {
+          tail.add(kept);
+          if (tail.size() > LINES_AT_EACH_END) {
+            tail.remove();
+          }
+        }
       }
     }
+    tail.forEach(found::see);
     found.see("");
     Set<String> regions = new HashSet<>();
     return Stream.concat(
@@ -135,9 +153,11 @@ public final class Suggestions {
       return;
     }
     boolean isTiming =
-        unit.map(Unit::named)
-            .filter(is -> is.base().equals(Unit.SECONDS) || is.isRate())
-            .isPresent();
+        (NAMES_A_TIME.matcher(name).find()
+                && !name.matches("(?i).*(simul|final|end|start|physical).*"))
+            || unit.map(Unit::named)
+                .filter(is -> is.base().equals(Unit.SECONDS) || is.isRate())
+                .isPresent();
     String pattern =
         (line.substring(0, match.start()).isBlank() ? "^\\s*" : "\\b")
             + literal(line.substring(match.start(), match.start(4)).strip())
@@ -148,7 +168,9 @@ public final class Suggestions {
             + quoted(pattern)
             + ", region: "
             + quoted(name)
-            + unit.map(text -> ", unit: " + quoted(text)).orElse("")
+            + unit.or(() -> Optional.ofNullable(match.group(2)).filter(unused -> isTiming))
+                .map(text -> ", unit: " + quoted(text))
+                .orElse("")
             + (isTiming ? "" : ", kind: result");
     if (values.size() < MOST_KINDS || values.containsKey(pattern)) {
       values.merge(pattern, new Seen(keys, isTiming, 1), Seen::again);

@@ -124,7 +124,9 @@ public final class TableFormat implements Format {
     /** Says whether the file has a table. */
     boolean read() throws IOException {
       boolean any = false;
-      for (String line = lines.nextPlain(); line != null; line = lines.nextPlain()) {
+      for (String padded = lines.nextPlain(); padded != null; padded = lines.nextPlain()) {
+        // Fortran pads its lines, which nobody sees who writes a pattern.
+        String line = padded.stripTrailing();
         String bare = tag.reset(line).lookingAt() ? line.substring(tag.end()) : line;
         // In a table whose start has no tag, "0: " is a cell.
         String row = tagged ? bare : line;

@@ -40,7 +40,12 @@ class TableFormatTest {
 
   @Test
   void theHeaderNamesTheColumnsAndTheirUnits() throws IOException {
-    Rows rows = read(TIMERS, "end=^-+$", "context=grid = (?<grid>\\d+)", "ungated=share");
+    Rows rows =
+        read(
+            TIMERS.replace("\n", "  \n"),
+            "end=^-+$",
+            "context=grid = (?<grid>\\d+)",
+            "ungated=share");
     assertThat(rows.values)
         .hasSize(6)
         .containsEntry("halo exchange|grid=64||time", 0.0125)
