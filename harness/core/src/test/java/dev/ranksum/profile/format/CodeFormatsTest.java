@@ -154,6 +154,17 @@ class CodeFormatsTest {
   }
 
   @Test
+  void gromacsMayMinimiseOrReportItsLoadRightAfterTheEnergies() throws IOException {
+    Logs log = new Logs("gromacs", 1);
+    assertValues(
+        log,
+        log.text().replace("\n\n   Energies", "\nDD  step 9 load imb.: force 3.0%\n   Energies"));
+    Rows rows =
+        Rows.of(log.text().replaceFirst("\\(ns/day.*\n.*", "(steps/hour)\nPerformance: 1250.5"));
+    assertThat(rows.get("Performance|||rate")).isEqualTo(1250.5);
+  }
+
+  @Test
   void cp2kCountsAnEarlierLoopThatHasNotConverged() throws IOException {
     String earlier =
         "*** SCF run NOT converged ***\nENERGY| Total FORCE_EVAL ( QS ) energy (a.u.): -1.5\n";

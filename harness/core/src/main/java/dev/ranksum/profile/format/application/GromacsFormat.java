@@ -103,7 +103,7 @@ public final class GromacsFormat extends RunsFormat {
           timers();
         } else if (line.contains("M E G A - F L O P S")) {
           scan.leaveOut("the counts of flops");
-        } else if (line.contains("(ns/day)")) {
+        } else if (line.contains("(ns/day)") || line.equals("(steps/hour)")) {
           performance();
         } else if (line.contains("did not converge to Fmax")) {
           scan.sink.note("the minimisation did not reach its force tolerance.");
@@ -150,7 +150,7 @@ public final class GromacsFormat extends RunsFormat {
         row("constraints").add(Measure.count("warnings", "count"), warnings, 0);
       }
       if (!rated) {
-        scan.sink.note("GROMACS gives no ns/day for this run.");
+        scan.sink.note("GROMACS gives no performance for this run.");
       }
       if (!timed) {
         scan.sink.incomplete();
@@ -178,7 +178,8 @@ public final class GromacsFormat extends RunsFormat {
     /** Names hold blanks, so only their fixed width tells them apart. */
     private Map<String, Printed> energies() throws IOException {
       Map<String, Printed> terms = new LinkedHashMap<>();
-      while (scan.next() && !scan.line().isEmpty()) {
+      // Older versions report the load of their domains without a blank line before it.
+      while (scan.next() && !scan.line().matches("|D+ +step .*")) {
         List<String> names = new ArrayList<>();
         for (int end = scan.line().length(); end > 0; end -= ENERGY_WIDTH) {
           names.add(0, scan.line().substring(Math.max(0, end - ENERGY_WIDTH), end).strip());
@@ -260,13 +261,15 @@ public final class GromacsFormat extends RunsFormat {
           "the line \"Performance:\" is not whole");
       List<String> values = Fields.of(scan.line().substring("Performance:".length()));
       scan.requireCellFor(units, values);
-      scan.requireWhole(units.contains("(ns/day)"), "the units of the performance run together");
+      // A minimisation has no simulated time.
+      String unit = units.contains("(steps/hour)") ? "steps/hour" : "ns/day";
+      int column = units.indexOf("(" + unit + ")");
+      scan.requireKnown(column >= 0, "the units of the performance run together");
       if (rated) {
         finish();
       }
       rated = true;
-      row("Performance")
-          .put(Measure.rate("rate", "ns/day"), values.get(units.indexOf("(ns/day)")), Scan.ONE);
+      row("Performance").put(Measure.rate("rate", unit), values.get(column), Scan.ONE);
     }
   }
 }
