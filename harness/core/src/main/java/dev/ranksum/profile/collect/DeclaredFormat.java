@@ -3,16 +3,20 @@ package dev.ranksum.profile.collect;
 import dev.ranksum.input.LineSearch;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
+import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.NamedFormat;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
+import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.scenario.NamedFormats;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -80,6 +84,7 @@ final class DeclaredFormat implements Format {
           verify(check, source);
         }
       }
+      Set<MetricKey> collected = new HashSet<>();
       for (Collector collector : collectors) {
         List<Source> files = filesOf.apply(collector.files());
         if (files.isEmpty()) {
@@ -90,10 +95,29 @@ final class DeclaredFormat implements Format {
                   + name
                   + " is left out: it reads other files.");
         } else {
+          if (collectors.size() > 1 && !NamedFormats.SHIPPED.contains(name)) {
+            requireNew(collector, files, collected);
+          }
           collector.read(files, sink);
         }
       }
     };
+  }
+
+  /** In one sink, a later collector's value would take the place of an earlier one's. */
+  private void requireNew(Collector collector, List<Source> files, Set<MetricKey> collected)
+      throws IOException {
+    for (Sample.Reading reading : collector.listing(files).readings()) {
+      if (!collected.add(reading.key())) {
+        throw files
+            .get(0)
+            .error(
+                reading.key()
+                    + " is collected twice by "
+                    + name
+                    + ". Give each its own region or measure.");
+      }
+    }
   }
 
   private static boolean isAmong(List<Glob> globs, Source source) {

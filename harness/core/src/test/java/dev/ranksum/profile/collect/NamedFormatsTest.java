@@ -79,6 +79,15 @@ class NamedFormatsTest {
   }
 
   @Test
+  void twoOfItsCollectorsCannotGiveOneMetric() throws IOException {
+    project.replace(
+        "ranksum.yaml",
+        "(?<mass>\\S+)', kind: result",
+        "(?<calls>\\S+)', kind: exact, region: halo");
+    project.ranksum("show", "out.txt").expect(ExitCode.BAD_INPUT, "halo calls", "collected twice");
+  }
+
+  @Test
   void aPlainListMayMixCollectorsAndChecks() throws IOException {
     project.write(
         "ranksum.yaml", "formats: {tide: [{format: table, start: ^Phase}, {stdout: settled}]}");
