@@ -69,7 +69,7 @@ final class CaliStream {
     do {
       if (report.text().startsWith(START)) {
         report.requireLineEnd();
-        readRecord(split(report.line().stripLeading()));
+        readRecord(split(report.text()));
       } else {
         report.requireWhole(
             !report.line().contains(",attr=") && !report.line().contains(",ref="),

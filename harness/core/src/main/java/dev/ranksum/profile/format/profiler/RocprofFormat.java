@@ -130,6 +130,7 @@ public final class RocprofFormat extends ProfilerFormat {
           cells.size() == header.size(),
           "the row has " + Words.count(cells.size(), "cell") + " and the header " + header.size());
       String name = cells.get(0);
+      report.requireWhole(!name.isEmpty(), "the row has no name");
       Printed time = report.number(cells.get(2));
       Readings.Row row = readings.row(name, report::error);
       // Kernels share a name where rocprof was told to cut off their parameters.
@@ -143,9 +144,9 @@ public final class RocprofFormat extends ProfilerFormat {
         rounding += Math.min(0.01, share.resolution(Readings.ONE));
       }
     }
-    // The file has no end mark, but its shares tell whether rows are lost.
+    // The file has no end mark, but its shares tell whether rows are lost or added.
     report.requireWhole(
-        shareColumn < 0 || seconds == 0 || percent >= 100 - rounding,
+        shareColumn < 0 || seconds == 0 || Math.abs(percent - 100) <= rounding,
         "the rows' percentages add up to " + Numbers.percent(percent / 100) + ", and not to 100");
     return seconds;
   }

@@ -202,6 +202,8 @@ class ProfilerReportsTest {
   void lostRowsAreSeenInRocprofsSharesAndInPetscsRanks() {
     assertThatThrownBy(() -> Rows.of(text("rocprof.csv").replaceFirst("\"hipEvent.*\n", "")))
         .hasMessageContaining("add up to 75");
+    assertThatThrownBy(() -> Rows.of(text("rocprof.csv") + "Total,2100,1000000000,0,100\n"))
+        .hasMessageContaining("add up to 200");
     assertThatThrownBy(() -> Rows.of(text("petsc.csv").replaceFirst(".*upwind,1.*\n", "")))
         .hasMessageContaining("fewer rows");
   }
