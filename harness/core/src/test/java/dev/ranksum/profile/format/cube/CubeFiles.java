@@ -48,6 +48,7 @@ public final class CubeFiles {
     try (OutputStream out =
         new BufferedOutputStream(Files.newOutputStream(Path.of(arguments[0])))) {
       new CubeFiles(paths, Integer.parseInt(arguments[1]), 1)
+          .withAnchor(xml -> xml.replaceFirst(".*POSTDERIVED.*", ""))
           .write(
               out,
               (path, rank) -> 1 + rank % 7,
