@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** {@code -log_view :FILE:ascii_csv}: a row for each rank, stage and event. It quotes nothing. */
 final class PetscCsv {
@@ -48,8 +47,8 @@ final class PetscCsv {
     String last = report.text().substring(report.text().lastIndexOf(',') + 1);
     int ranks = last.matches("\\d{1,7}") ? Integer.parseInt(last) : 0;
     while (report.next()) {
-      List<String> cells = Stream.of(report.text().split(",", -1)).map(String::strip).toList();
-      if (cells.size() > 2 && !cells.stream().allMatch(String::isEmpty)) {
+      List<String> cells = List.of(report.text().split(",", -1));
+      if (cells.size() > 2 && !cells.stream().allMatch(String::isBlank)) {
         report.requireLineEnd();
         readRow(cells);
       }
@@ -89,7 +88,7 @@ final class PetscCsv {
     if (cells.size() > first + NUMBERS) {
       sink.leftOut("the events' degrees of freedom and errors");
     }
-    boolean isStage = cells.get(first - 1).equals("summary");
+    boolean isStage = cells.get(first - 1).strip().equals("summary");
     Readings.Row row =
         readings.row(
             isStage
