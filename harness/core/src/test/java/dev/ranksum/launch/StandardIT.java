@@ -163,7 +163,10 @@ class StandardIT {
     assertThat(modern(mpi, "sessions"))
         .containsAllEntriesOf(twoSessions)
         .doesNotContainKey("MPI_Init calls");
-    assertThat(modern(mpi, "both")).containsAllEntriesOf(twoSessions).containsKey("MPI_Init calls");
+    assertThat(modern(mpi, "both"))
+        .containsAllEntriesOf(twoSessions)
+        .containsKey("MPI_Init calls")
+        .containsEntry("MPI_Comm_create_from_group [during=before_init] calls", 2);
   }
 
   @ParameterizedTest

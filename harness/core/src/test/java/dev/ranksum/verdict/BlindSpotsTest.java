@@ -67,6 +67,24 @@ class BlindSpotsTest {
   }
 
   @Test
+  void aCollectiveExcusesNoRiseInMessagesToAPeer() throws IOException {
+    approveAsTheFirstProbeDid();
+    record(80, SEEN + "call MPI_Allreduce_init 1 0 0\n");
+    project.ranksum("run").expect(REGRESSED, "16 B -> 80 B");
+  }
+
+  @Test
+  void callsBeforeInitExcuseTheirOwnShareOfARise() throws IOException {
+    approveAsTheFirstProbeDid();
+    String calls =
+        "call MPI_Send %d 24 0\ncall MPI_Send_init 1 0 0\ncall MPI_Bcast 1 4 0\nbefore_init\ncall MPI_Send 2 16 0\ncall MPI_Bcast 1 4 0\n";
+    record(16, calls.formatted(3));
+    project.ranksum("run").expect(OK);
+    record(16, calls.formatted(4));
+    project.ranksum("run").expect(REGRESSED, "MPI_Send calls 1 -> 4");
+  }
+
+  @Test
   void noFunctionThatItCountedIsTakenForMissed() {
     for (String name :
         "Init Init_thread Send_init Bsend_init Rsend_init Recv_init Start Sendrecv Comm_idup Comm_dup_with_info Comm_create_group Comm_disconnect Request_get_status File_set_info Win_attach Win_flush"

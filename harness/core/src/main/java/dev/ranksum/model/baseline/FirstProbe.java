@@ -15,7 +15,12 @@ public final class FirstProbe {
 
   private static final String SENDERS =
       "(?!([BSR]s|S)end_init|Recv_init)\\w+_init|Isendrecv(_replace)?|Stream_\\w+|\\w+_enqueue";
-  private static final Pattern MOVES_DATA = Pattern.compile("MPI_(?!Session_)(" + SENDERS + ")");
+  private static final Pattern UNCOUNTED_REQUESTS =
+      Pattern.compile("MPI_(?!([BSR]s|S)end_|Recv_|Session_|Barrier_|Threadcomm_)\\w+_init");
+  private static final Pattern UNCOUNTED_TO_PEERS =
+      Pattern.compile("MPI_(Psend_init|Isendrecv(_replace)?|Stream_i?send|(Is|S)end_enqueue)");
+  private static final Pattern TO_PEERS =
+      Pattern.compile("(?i)MPI_\\w*(send|put|accumulate|fetch_and_op|compare_and_swap)\\w*");
   private static final Pattern UNCOUNTED =
       Pattern.compile(
           "MPI_("
@@ -36,15 +41,17 @@ public final class FirstProbe {
         || UNCOUNTED.matcher(key.region()).matches();
   }
 
-  /** Whether a call that it missed also adds to the {@link #isTotal totals}. */
-  public static boolean addsToTotals(MetricKey key) {
-    return MOVES_DATA.matcher(key.region()).matches()
-        && !key.labels().values().containsKey(Labels.DURING);
-  }
-
-  /** Whether a metric sums over calls of many kinds. */
-  public static boolean isTotal(MetricKey key, Role role) {
-    return key.region().equals("messages")
-        || (key.region().startsWith("MPI_Start") && role == Role.BYTES);
+  /** Whether a call that it missed adds to a metric that sums over calls of many kinds. */
+  public static boolean addsTo(MetricKey total, Role role, MetricKey call) {
+    String during = call.labels().values().get(Labels.DURING);
+    if (total.region().equals("messages")) {
+      Pattern senders = during == null ? UNCOUNTED_TO_PEERS : TO_PEERS;
+      return (during == null || during.equals(Labels.BEFORE_INIT))
+          && senders.matcher(call.region()).matches();
+    }
+    return total.region().startsWith("MPI_Start")
+        && role == Role.BYTES
+        && during == null
+        && UNCOUNTED_REQUESTS.matcher(call.region()).matches();
   }
 }

@@ -16,6 +16,9 @@ public record Labels(Map<String, String> values) implements Comparable<Labels> {
 
   public static final String DURING = "during";
 
+  /** The value of {@link #DURING} for the calls in sessions that precede MPI_Init. */
+  public static final String BEFORE_INIT = "before_init";
+
   public static final Labels NONE = new Labels(Map.of());
 
   public Labels {

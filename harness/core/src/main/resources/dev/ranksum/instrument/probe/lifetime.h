@@ -141,6 +141,9 @@ static int finish_world(MPI_Comm self, int key, void *value, void *extra) {
 }
 
 static int start_world(struct call *call, int result) {
+  if (begun == SESSIONS) {
+    before_init = memcpy(allocated(malloc(sizeof totals)), totals, sizeof totals);
+  }
   returned(call);
   accounted(call);
   if (result != MPI_SUCCESS) {

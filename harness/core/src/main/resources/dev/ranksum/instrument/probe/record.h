@@ -4,6 +4,9 @@
 static char record_path[PATH_MAX];
 static tally run_began;
 
+/* The totals as they were at MPI_Init, in a program that had opened a session by then. */
+static struct totals *before_init;
+
 static void start_record(int ranks) {
   const char *folder = getenv("RANKSUM_PROBE_FOLDER");
   FILE *file = NULL;
@@ -83,6 +86,10 @@ static void print_rank(FILE *out, int rank) {
     fprintf(out, "phase %s %llu\n", phases[i].name, phases[i].nanoseconds);
     print_calls(out, phases[i].totals);
     print_sites(out, &phases[i]);
+  }
+  if (before_init != NULL) {
+    fputs("before_init\n", out);
+    print_calls(out, before_init);
   }
 }
 

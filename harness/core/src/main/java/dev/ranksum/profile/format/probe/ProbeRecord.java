@@ -77,7 +77,7 @@ final class ProbeRecord {
         case "call" -> addCall(numbers(2, 3));
         case "site" -> addSite(line);
         case "phase" -> startPhase(numbers(2, 1));
-        case "finalize" -> startCallbacks();
+        case "finalize", Labels.BEFORE_INIT -> startPeriod();
         case "end" -> {
           finish();
           sites.tell(sink);
@@ -137,10 +137,13 @@ final class ProbeRecord {
     putTime("application", labels, Measure.TIME_INCLUSIVE.gated(Gate.BY_SHARE), values.get(0));
   }
 
-  /** What the program's callbacks call within MPI_Finalize is no part of the run before it. */
-  private void startCallbacks() {
+  /**
+   * What the program's callbacks call within MPI_Finalize is no part of the run before it. The
+   * calls before MPI_Init repeat some of the run's, as a phase does.
+   */
+  private void startPeriod() {
     numbers(1, 0);
-    labels = job.with(Labels.DURING, "finalize");
+    labels = job.with(Labels.DURING, fields.get(0));
   }
 
   /** A call in a phase is one of the whole run too. */
