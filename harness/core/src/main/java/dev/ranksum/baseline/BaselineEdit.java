@@ -107,6 +107,7 @@ final class BaselineEdit {
                             && !portable.has(result.key())
                             && !onTestbed.has(result.key()),
                     Collectors.mapping(result -> result.definition().source(), toSet())));
+    boolean wasOfFirstProbe = isOfFirstProbe(portable);
     for (Draft draft : List.of(portable, onTestbed)) {
       draft
           .lines()
@@ -116,8 +117,19 @@ final class BaselineEdit {
                   requireNonNull(sources.get(false)).contains(source)
                       && !requireNonNull(sources.get(true)).contains(source))
           .flatMap(FirstProbe::wholeSourcesFor)
+          // Results that an earlier release wrote say nothing of what its probe missed.
+          .filter(source -> execution.probe() != null || !source.equals(FirstProbe.SUPERSEDED))
           .forEach(draft.wholeSources::add);
     }
+    // Else a file in which no count has moved would never come to gate those calls.
+    if (wasOfFirstProbe && !isOfFirstProbe(portable) && request.metrics().isEmpty()) {
+      portable.log.add("now also gates the calls that the first probe did not count");
+    }
+  }
+
+  private static boolean isOfFirstProbe(Draft draft) {
+    return draft.wholeSources.contains(FirstProbe.SOURCE)
+        && !draft.wholeSources.contains(FirstProbe.SUPERSEDED);
   }
 
   /**

@@ -4,6 +4,8 @@ import static dev.ranksum.model.ExitCode.OK;
 import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ranksum.model.baseline.FirstProbe;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.MetricKey;
@@ -82,6 +84,28 @@ class BlindSpotsTest {
     project.ranksum("run").expect(OK);
     record(16, calls.formatted(4));
     project.ranksum("run").expect(REGRESSED, "MPI_Send calls 1 -> 4");
+  }
+
+  @Test
+  void anApprovalInWhichNothingMovedEndsTheExcuse() throws IOException {
+    approveAsTheFirstProbeDid();
+    project.runAndApprove();
+    record(16, SEEN + "call MPI_Bcast_init 1 0 0\n");
+    project.ranksum("run").expect(REGRESSED, "MPI_Bcast_init calls 0 -> 1");
+  }
+
+  @Test
+  void resultsOfTheFirstProbeAreApprovedAsItsOwn() throws IOException {
+    approveAsTheFirstProbeDid();
+    record(16, SEEN + "call MPI_Barrier 1 0 0\n");
+    project.ranksum("run").expect(REGRESSED);
+    JsonNode results = project.results();
+    assertThat(((ObjectNode) results.at("/cases/0/execution")).remove("probe")).isNotNull();
+    Path old = project.write("old.json", results.toString());
+    project.ranksum("approve", "--from", old.toString()).expect(OK, "MPI_Barrier");
+
+    record(80, SEEN + "call MPI_Barrier 1 0 0\n" + UNSEEN);
+    project.ranksum("run").expect(OK);
   }
 
   @Test

@@ -10,8 +10,11 @@ import java.util.stream.Stream;
 public final class FirstProbe {
   public static final String SOURCE = "probe";
 
+  /** The version of the probe that counts the whole standard. */
+  public static final int SUCCESSOR = 2;
+
   /** Among the whole sources of a file, tells that a later probe measured it. */
-  public static final String SUPERSEDED = "probe 2";
+  public static final String SUPERSEDED = SOURCE + " " + SUCCESSOR;
 
   private static final String SENDERS =
       "(?!([BSR]s|S)end_init|Recv_init)\\w+_init|Isendrecv(_replace)?|Stream_\\w+|\\w+_enqueue";

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param inputs a hash of the files and commands that it was built from; null if it has no timings,
  *     or is in no repository
  * @param ran what its timings were measured with; unknown if it gates none
+ * @param probe the version of the probe that measured it; null without one, and for the first
  * @param borrowed what the other revision took from this one
  * @param failedBase the other revision, if it could not be built or run
  * @param baseAccepted the allowances in the other revision's baseline: for each metric's name, the
@@ -32,6 +33,7 @@ public record Execution(
     @Nullable String command,
     @Nullable String inputs,
     Provenance ran,
+    @Nullable Integer probe,
     List<String> borrowed,
     @Nullable String failedBase,
     Map<String, String> baseAccepted,
@@ -56,6 +58,7 @@ public record Execution(
         null,
         null,
         Provenance.UNKNOWN,
+        null,
         List.of(),
         null,
         Map.of(),

@@ -7,6 +7,7 @@ import dev.ranksum.explain.Cautions;
 import dev.ranksum.explain.Remark;
 import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Machine;
+import dev.ranksum.model.baseline.FirstProbe;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.spec.Case;
@@ -86,6 +87,8 @@ final class CaseNotes {
     List<Integer> disturbed =
         ending instanceof CaseOutcome.Judged judged ? judged.measurement().disturbed() : List.of();
     double seconds = Math.round((System.nanoTime() - started) / 1e6) / 1e3;
+    boolean probed =
+        wanted.collect().stream().anyMatch(one -> one.format().equals(FirstProbe.SOURCE));
     return new CaseOutcome(
         wanted,
         ending,
@@ -98,6 +101,7 @@ final class CaseNotes {
             command,
             inputs,
             ran,
+            probed ? FirstProbe.SUCCESSOR : null,
             borrowed,
             failedBase,
             baseAccepted,
