@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class FailureCause {
   private static final Pattern CAUSE =
       Pattern.compile(
-          "exited on signal|was unable to (launch|find)|execvp error|EXIT STRING|ranksum \\w+ error|/CRITICAL]|/ERROR]|undefined reference");
+          "exited on signal|exiting improperly|are already filled|was unable to (launch|find)|execvp error|EXIT STRING|ranksum \\w+ error|/CRITICAL]|/ERROR]|undefined reference");
   private static final Pattern TROUBLE =
       Pattern.compile("(?i)error|fault|signal|abort|not found|no such");
 
@@ -29,9 +29,10 @@ final class FailureCause {
       Pattern.compile(
           "(?ms)^-{20,}\\nMPI_ABORT was invoked.*?^-{20,}$|^[^\\n]*application called MPI_Abort[^\\n]*|^\\S*sh: line \\d+: +\\d+ [A-Z][^\\n]*");
 
+  /** Open MPI 5 ends its notices with a NUL, which then begins the next line. */
   private static final Pattern LAUNCHER_CHATTER =
       Pattern.compile(
-          "(?m)^\\[\\S+:\\d+] .*(ORTE_ERROR_LOG|help message|help_aggregate|Delaying for \\d+ seconds).*");
+          "(?m)^\\x00?\\[\\S+:\\d+] .*(ORTE_ERROR_LOG|help message|help_aggregate|Delaying for \\d+ seconds).*");
 
   /** What MPICH's launcher adds when an abort, which the rank has explained, ends in SIGABRT. */
   private static final Pattern BAD_TERMINATION =
@@ -47,7 +48,9 @@ final class FailureCause {
           "required file not found",
           "Does the script have Windows line ends, or name an interpreter that is missing?",
           "dlopen failed",
-          "Was the program built with smpicc?");
+          "Was the program built with smpicc?",
+          "are already filled",
+          "To spawn more processes than there are cores, add --oversubscribe to launcher_args. Open MPI 5 then pins no rank.");
 
   private FailureCause() {}
 
@@ -113,14 +116,14 @@ final class FailureCause {
   private static String advice(String line) {
     return ADVICE.entrySet().stream()
         .filter(entry -> line.contains(entry.getKey()))
-        .map(entry -> ". " + entry.getValue())
+        .map(entry -> (line.endsWith(".") ? " " : ". ") + entry.getValue())
         .findFirst()
         .orElse("");
   }
 
   /** Open MPI and CMake wrap their messages. */
   private static List<String> sentences(String text) {
-    return text.replaceAll("(?m)^(mpi(?:run|exec)\\S* .*[^.\\n])\\n(?=\\w)", "$1 ")
+    return text.replaceAll("(?m)^((?:mpirun|mpiexec|prterun)\\S* .*[^.\\n])\\n(?=\\w)", "$1 ")
         .replaceAll("(?m)^(CMake Error.*:)\\n +", "$1 ")
         .lines()
         .map(String::strip)

@@ -35,6 +35,24 @@ class FailureCauseTest {
   }
 
   @Test
+  void openMpi5IsQuotedByItsCause() {
+    String delay = "\0[node:12] Delaying for 1 seconds before aborting\n";
+    assertThat(FailureCause.of("no input\n" + delay, "")).isEqualTo(": no input");
+    assertThat(
+            FailureCause.of(
+                "All nodes which are allocated for this job are already filled.\n"
+                    + delay
+                    + "*** An error occurred in MPI_Comm_spawn\n",
+                ""))
+        .contains("filled. To spawn", "--oversubscribe");
+    assertThat(
+            FailureCause.of(
+                "prterun has exited due to process rank 1 exiting\nimproperly.\n\n3. this process called MPI_Abort\n",
+                ""))
+        .isEqualTo(": prterun has exited due to process rank 1 exiting improperly.");
+  }
+
+  @Test
   void aMisleadingMessageGetsAdvice() {
     assertThat(FailureCause.of("./run.sh: cannot execute: required file not found\n", ""))
         .contains("Windows line ends");
