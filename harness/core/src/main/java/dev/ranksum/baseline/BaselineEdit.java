@@ -121,8 +121,13 @@ final class BaselineEdit {
           .filter(source -> execution.probe() != null || !source.equals(FirstProbe.SUPERSEDED))
           .forEach(draft.wholeSources::add);
     }
-    // Else a file in which no count has moved would never come to gate those calls.
-    if (wasOfFirstProbe && !isOfFirstProbe(portable) && request.metrics().isEmpty()) {
+    // Else a file in which no count has moved would never come to gate those calls. Only for a case
+    // that
+    // is named: a bare approval of one change must not rewrite every file.
+    if (wasOfFirstProbe
+        && !isOfFirstProbe(portable)
+        && request.metrics().isEmpty()
+        && !request.cases().isEmpty()) {
       portable.log.add("now also gates the calls that the first probe did not count");
     }
   }

@@ -87,9 +87,12 @@ class BlindSpotsTest {
   }
 
   @Test
-  void anApprovalInWhichNothingMovedEndsTheExcuse() throws IOException {
+  void anApprovalByNameEndsTheExcuseThoughNothingMoved() throws IOException {
     approveAsTheFirstProbeDid();
+    String before = project.read("baselines/portable/s.json");
     project.runAndApprove();
+    assertThat(project.read("baselines/portable/s.json")).isEqualTo(before);
+    project.ranksum("approve", "*").expect(OK);
     record(16, SEEN + "call MPI_Bcast_init 1 0 0\n");
     project.ranksum("run").expect(REGRESSED, "MPI_Bcast_init calls 0 -> 1");
   }
