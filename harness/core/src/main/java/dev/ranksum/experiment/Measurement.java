@@ -9,12 +9,17 @@ import java.util.Set;
  * What a series of launches gave.
  *
  * @param measured the case's own side
- * @param notes what the readers had to say
+ * @param notes what the readers warn of
+ * @param leftOut what the readers recognised and do not read
  * @param disturbed the positions of the samples that other work disturbed
  */
 public record Measurement(
-    List<MetricResult> metrics, Measured measured, Set<String> notes, List<Integer> disturbed) {
+    List<MetricResult> metrics,
+    Measured measured,
+    Set<String> notes,
+    List<String> leftOut,
+    List<Integer> disturbed) {
   public Measurement judgedAs(List<MetricResult> others) {
-    return new Measurement(others, measured, notes, disturbed);
+    return new Measurement(others, measured, notes, leftOut, disturbed);
   }
 }

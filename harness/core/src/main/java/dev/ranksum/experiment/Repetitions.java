@@ -80,7 +80,8 @@ final class Repetitions implements Looks.Subject<IOException> {
     }
     Set<String> notes = own.notes();
     notes.addAll(followUp.notes());
-    return new Measurement(metrics, own.samples().measured(), notes, interference.disturbed());
+    return new Measurement(
+        metrics, own.samples().measured(), notes, own.leftOut(), interference.disturbed());
   }
 
   private List<MetricResult> repeat(Criteria criteria) throws IOException {

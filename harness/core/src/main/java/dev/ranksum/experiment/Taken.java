@@ -42,6 +42,12 @@ record Taken(Repeater side, Samples samples, Samples counted, Scaling scaling) {
     return !found.isEmpty();
   }
 
+  List<String> leftOut() {
+    return Stream.concat(samples.leftOut().stream(), counted.leftOut().stream())
+        .distinct()
+        .toList();
+  }
+
   Set<String> notes() {
     return Stream.concat(samples.notes().stream(), counted.notes().stream())
         .collect(toCollection(LinkedHashSet::new));

@@ -98,6 +98,7 @@ public record Comparison(
       samples.add(List.of(profile.sampleToJudge()));
     }
     notes.accept(samples.notes());
+    notes.accept(samples.leftOut());
     return samples.measuredWithRepeats();
   }
 }

@@ -71,7 +71,8 @@ final class BisectCalibration {
           Timings.settle(before, after, true, (int) Math.round(1 / Rounds.rate(1)));
       int count = result.samples().size();
       pairs += count;
-      return new Measurement(List.of(result), Timings.measured(after, count), Set.of(), List.of());
+      return new Measurement(
+          List.of(result), Timings.measured(after, count), Set.of(), List.of(), List.of());
     }
 
     @Override

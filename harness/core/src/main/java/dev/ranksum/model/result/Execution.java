@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param baseAccepted the allowances in the other revision's baseline: for each metric's name, the
  *     run that was approved
  * @param disturbed the positions of the samples that other work disturbed
+ * @param leftOut for each format, a sentence on what its reader recognised and does not read
  * @param log the file with its output, relative to the report; null if it printed nothing
  * @param output the end of that log
  */
@@ -38,6 +39,7 @@ public record Execution(
     @Nullable String failedBase,
     Map<String, String> baseAccepted,
     List<Integer> disturbed,
+    List<String> leftOut,
     double seconds,
     @Nullable String log,
     String output) {
@@ -62,6 +64,7 @@ public record Execution(
         List.of(),
         null,
         Map.of(),
+        List.of(),
         List.of(),
         0,
         null,

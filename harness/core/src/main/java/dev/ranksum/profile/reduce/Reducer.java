@@ -173,9 +173,6 @@ public final class Reducer implements Sink {
   }
 
   public Sample finish() {
-    if (!leftOut.isEmpty()) {
-      notes.add("left out of " + source + ": " + Words.some(leftOut, MOST_NOTES) + ".");
-    }
     int ranks = accumulators.values().stream().mapToInt(Accumulator::span).max().orElse(0);
     List<Sample.Reading> readings =
         Stream.concat(
@@ -195,6 +192,9 @@ public final class Reducer implements Sink {
         readings,
         timesMpi ? balance.describe() : "",
         List.copyOf(notes),
+        leftOut.isEmpty()
+            ? List.of()
+            : List.of("left out of " + source + ": " + Words.some(leftOut, MOST_NOTES) + "."),
         Stream.concat(located.stream(), treeAmong(readings).stream()).toList(),
         fields);
   }

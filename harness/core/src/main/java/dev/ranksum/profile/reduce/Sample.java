@@ -9,6 +9,7 @@ import dev.ranksum.profile.code.Located;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param complete whether what it does not list is zero
  * @param runTime the seconds that the program ran by the profile's clock; 0 if it has none
  * @param balance how evenly the ranks work, in a sentence; empty if the source cannot tell
+ * @param warnings what may be wrong with the run or its collector
+ * @param leftOut what the reader recognised and does not read, which is the same in every run
  */
 public record Sample(
     String source,
@@ -24,18 +27,26 @@ public record Sample(
     double runTime,
     List<Reading> readings,
     String balance,
-    List<String> notes,
+    List<String> warnings,
+    List<String> leftOut,
     List<Located> located,
     Map<MetricKey, Field> fields) {
   public Sample with(List<Located> others) {
-    return new Sample(source, complete, runTime, readings, balance, notes, others, fields);
+    return new Sample(
+        source, complete, runTime, readings, balance, warnings, leftOut, others, fields);
+  }
+
+  /** All that the reader had to say. */
+  public List<String> notes() {
+    return Stream.concat(warnings.stream(), leftOut.stream()).toList();
   }
 
   /** Without the values that only a stored baseline of an earlier release has a use for. */
   public Sample current() {
     List<Reading> current =
         readings.stream().filter(one -> one.measure().gate() != Gate.AS_STORED).toList();
-    return new Sample(source, complete, runTime, current, balance, notes, located, fields);
+    return new Sample(
+        source, complete, runTime, current, balance, warnings, leftOut, located, fields);
   }
 
   /**
@@ -85,6 +96,7 @@ public record Sample(
         0,
         List.of(new Reading(MetricKey.TOTAL_TIME, measure, seconds, 0, null)),
         "",
+        List.of(),
         List.of(),
         List.of(),
         Map.of());

@@ -36,6 +36,7 @@ public final class Samples {
   private final Set<String> completeSources = new TreeSet<>();
   private final Map<String, List<Double>> runTimes = new TreeMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private final Set<String> leftOut = new LinkedHashSet<>();
   private final Map<MetricKey, Breakdown> breakdowns = new HashMap<>();
   private int repetitions;
 
@@ -97,7 +98,8 @@ public final class Samples {
 
   /** Takes a launch's notes and breakdowns, but none of its values. */
   public void explainBy(Sample sample) {
-    notes.addAll(sample.notes());
+    notes.addAll(sample.warnings());
+    leftOut.addAll(sample.leftOut());
     sample
         .located()
         .forEach(
@@ -163,9 +165,14 @@ public final class Samples {
     return measured(track -> Doubles.of(track.values));
   }
 
-  /** The readers' notes on all launches. */
+  /** The readers' warnings on all launches. */
   public Set<String> notes() {
     return notes;
+  }
+
+  /** What the readers recognised in any launch, and do not read. */
+  public Set<String> leftOut() {
+    return leftOut;
   }
 
   private Measured measured(Function<Track, Doubles> samples) {

@@ -86,6 +86,8 @@ final class CaseNotes {
   CaseOutcome end(CaseOutcome.Ending ending) {
     List<Integer> disturbed =
         ending instanceof CaseOutcome.Judged judged ? judged.measurement().disturbed() : List.of();
+    List<String> leftOut =
+        ending instanceof CaseOutcome.Judged judged ? judged.measurement().leftOut() : List.of();
     double seconds = Math.round((System.nanoTime() - started) / 1e6) / 1e3;
     boolean probed =
         wanted.collect().stream().anyMatch(one -> one.format().equals(FirstProbe.SOURCE));
@@ -106,6 +108,7 @@ final class CaseNotes {
             failedBase,
             baseAccepted,
             disturbed,
+            leftOut,
             seconds,
             log.name(),
             log.tail()),

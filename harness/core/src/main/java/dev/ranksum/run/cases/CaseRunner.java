@@ -18,6 +18,7 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Recipe;
 import dev.ranksum.run.plan.Plan;
@@ -133,8 +134,17 @@ public final class CaseRunner {
     List<MetricResult> limited =
         new LimitCheck(wanted.limits(), judged.measurement().measured(), criteria).check(metrics);
     judged.measurement().notes().forEach(notes::warn);
+    // A warning that comes with every green run would teach people to read none.
+    if (limited.stream().anyMatch(CaseRunner::hasComeOrGone)) {
+      judged.measurement().leftOut().forEach(notes::warn);
+    }
     Cautions.of(limited).forEach(notes::warn);
     return new CaseOutcome.Judged(
         judged.measurement().judgedAs(limited), criteria, judged.baselines());
+  }
+
+  private static boolean hasComeOrGone(MetricResult metric) {
+    return metric.gated()
+        && (metric.verdict() == Verdict.NEW || metric.verdict() == Verdict.MISSING);
   }
 }

@@ -178,7 +178,11 @@ record Suspicion(
                           || metric.verdict().isRed()),
               name);
       return new Measurement(
-          naming(differences, settled), paired.measured(), stored.notes(), paired.disturbed());
+          naming(differences, settled),
+          paired.measured(),
+          stored.notes(),
+          stored.leftOut(),
+          paired.disturbed());
     }
   }
 }

@@ -50,6 +50,7 @@ record CaseJson(
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String failedBase,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable Map<String, String> baseAccepted,
       List<Integer> disturbed,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable List<String> leftOut,
       double seconds,
       @Nullable String log,
       String output) {
@@ -72,6 +73,7 @@ record CaseJson(
           of.failedBase(),
           of.baseAccepted(),
           of.disturbed(),
+          of.leftOut(),
           of.seconds(),
           of.log(),
           of.output());
@@ -92,6 +94,7 @@ record CaseJson(
           failedBase,
           requireNonNullElse(baseAccepted, Map.of()),
           disturbed,
+          requireNonNullElse(leftOut, List.of()),
           seconds,
           log,
           output);

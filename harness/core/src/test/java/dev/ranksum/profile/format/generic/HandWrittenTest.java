@@ -2,6 +2,7 @@ package dev.ranksum.profile.format.generic;
 
 import static dev.ranksum.model.ExitCode.OK;
 import static dev.ranksum.model.ExitCode.REGRESSED;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
@@ -9,7 +10,9 @@ import static org.assertj.core.api.Assertions.entry;
 import dev.ranksum.testing.Rows;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,6 +76,23 @@ class HandWrittenTest {
     assertThat(Rows.of("region,time\na,1\nTotal,9\n", "format=csv", "totals=true").values)
         .hasSize(2);
     assertThat(csv("rank,time~0,1~1,2~Total,3").values).hasSize(2);
+  }
+
+  @Test
+  void whatIsLeftOutIsAWarningOnlyWhileMetricsComeOrGo() throws IOException {
+    Sandbox project = new Sandbox(folder);
+    project.scenario("s", "command: cat t.csv\ncollect: [{format: csv}]");
+    project.write("scenarios/s/t.csv", "region,calls,notes\na,5,fine\nb,6,fine\n");
+    project.ranksum("run").expect(OK, "left out of csv");
+    project.ranksum("approve").expect(OK);
+    assertThat(project.ranksum("run").expect(OK, "1 passed").output()).doesNotContain("left out");
+    try (Stream<Path> files = Files.walk(folder)) {
+      assertThat(files.filter(file -> file.endsWith("cases/s.html")))
+          .isNotEmpty()
+          .allSatisfy(page -> assertThat(page).content(UTF_8).contains("Left out of csv"));
+    }
+    project.write("scenarios/s/t.csv", "region,calls,notes\na,5,fine\n");
+    assertThat(project.ranksum("run").output()).contains("was not measured", "left out of csv");
   }
 
   @Test
