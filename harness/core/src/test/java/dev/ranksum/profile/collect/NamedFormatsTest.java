@@ -135,6 +135,16 @@ class NamedFormatsTest {
   }
 
   @Test
+  void anAnswerIsSuggestedBeforeTheParametersThatPrecedeIt() throws IOException {
+    StringBuilder log = new StringBuilder();
+    for (char name = 'a'; name <= 'z'; name++) {
+      log.append("size ").append(name).append(" = 5\n");
+    }
+    project.write("new.txt", log + "Final Origin Energy = 3.245955e+04\n");
+    project.ranksum("show", "new.txt").expect(ExitCode.BAD_INPUT, "region: 'Final Origin Energy'");
+  }
+
+  @Test
   void whatShowSuggestsForAnUnknownFileReadsIt() throws IOException {
     project.write(
         "new.txt",

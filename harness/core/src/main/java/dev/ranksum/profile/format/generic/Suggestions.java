@@ -43,10 +43,17 @@ public final class Suggestions {
   private List<String> firstRow = List.of();
   private int rows;
 
+  /** What a number may be, the most telling first. Whole numbers mostly repeat the input. */
+  private enum Guess {
+    TIMING,
+    ANSWER,
+    PARAMETER
+  }
+
   /** A collector's keys, and how often the file has what they describe. */
-  private record Seen(String keys, boolean isTiming, int times) {
+  private record Seen(String keys, Guess guess, int times) {
     Seen again(Seen other) {
-      return new Seen(keys, isTiming, times + other.times);
+      return new Seen(keys, guess, times + other.times);
     }
   }
 
@@ -80,7 +87,7 @@ public final class Suggestions {
                 .limit(MOST_TABLES)
                 .map(table -> "- {" + table.keys + (table.times > 1 ? ", numbered: true}" : "}")),
             found.values.values().stream()
-                .sorted(Comparator.comparing(value -> !value.isTiming))
+                .sorted(Comparator.comparing(Seen::guess))
                 .filter(
                     value -> regions.add(value.keys.replaceFirst(".*, region: ('[^']*').*", "$1")))
                 .limit(MOST_VALUES)
@@ -136,7 +143,7 @@ public final class Suggestions {
       keys += ", labels: [" + quoted(first) + "]";
     }
     if (tables.size() < MOST_KINDS) {
-      tables.merge(heading, new Seen(keys, true, 1), Seen::again);
+      tables.merge(heading, new Seen(keys, Guess.TIMING, 1), Seen::again);
     }
   }
 
@@ -173,7 +180,8 @@ public final class Suggestions {
                 .orElse("")
             + (isTiming ? "" : ", kind: result");
     if (values.size() < MOST_KINDS || values.containsKey(pattern)) {
-      values.merge(pattern, new Seen(keys, isTiming, 1), Seen::again);
+      Guess result = number.number().matches("[+-]?\\d+") ? Guess.PARAMETER : Guess.ANSWER;
+      values.merge(pattern, new Seen(keys, isTiming ? Guess.TIMING : result, 1), Seen::again);
     }
   }
 
