@@ -195,6 +195,7 @@ public final class GromacsFormat extends RunsFormat {
     }
 
     private void timers() throws IOException {
+      scan.requireWhole(!scan.isUnterminated(), "the timers have no rows");
       scan.require(
           scan.line().matches(".*Wall t.*Cycles.*"),
           "Ranksum does not know this layout of the timers. It reads those of GROMACS 4.6 and later.");
