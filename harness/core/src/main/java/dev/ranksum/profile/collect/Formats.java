@@ -45,6 +45,7 @@ import dev.ranksum.scenario.Vocabulary;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The formats that Ranksum reads. */
@@ -91,6 +92,37 @@ public final class Formats {
           new RegexFormat(),
           new CsvFormat(),
           new JsonFormat());
+
+  /**
+   * Commands without {@code --format} rely on these being recognised, so a format that came later
+   * never contests a file with them. A new format does not belong here.
+   */
+  private static final List<Format> ESTABLISHED =
+      Stream.of(
+              "probe",
+              "work",
+              "callgrind",
+              "tau",
+              "pprof",
+              "pstat",
+              "pablo",
+              "mpiuse",
+              "ti",
+              "smpi-log",
+              "osu",
+              "imb",
+              "hpl",
+              "hpcc",
+              "npb",
+              "ior",
+              "mpip",
+              "darshan",
+              "lammps",
+              "field",
+              "csv",
+              "json")
+          .map(Formats::named)
+          .toList();
 
   private Formats() {}
 
@@ -147,13 +179,29 @@ public final class Formats {
   /**
    * The format of some files, taken from the first file that is recognised.
    *
+   * @param given the collector's keys that the user has set
    * @throws InputException if none fits, or several do
    */
-  static String recognise(List<Source> sources, List<Format> own) throws IOException {
+  static String recognise(List<Source> sources, List<Format> own, Set<String> given)
+      throws IOException {
     // A project knows its files best, even if they hold another tool's output too.
     Optional<String> ofProject = own.isEmpty() ? Optional.empty() : Recognition.find(sources, own);
-    return ofProject.isPresent()
-        ? ofProject.get()
-        : Recognition.of(sources, Stream.concat(ALL.stream(), own.stream()).toList());
+    if (ofProject.isPresent()) {
+      return ofProject.get();
+    }
+    Optional<String> established = Recognition.findAmong(sources, ESTABLISHED, ALL);
+    if (established.isPresent()) {
+      return established.get();
+    }
+    String found = Recognition.of(sources, Stream.concat(ALL.stream(), own.stream()).toList());
+    if (names().contains(found) && !keys(found).containsAll(given)) {
+      // Whoever sets the keys of json for a tool's JSON wants it read as plain JSON.
+      for (Format format : ESTABLISHED) {
+        if (keys(format).containsAll(given) && format.isSuggestedBy(sources.get(0))) {
+          return format.name();
+        }
+      }
+    }
+    return found;
   }
 }

@@ -61,7 +61,8 @@ public record StoredProfile(List<Source> sources, Collector collector) {
         settings.oneOf(
             "format",
             Stream.concat(Formats.names().stream(), own.stream().map(Format::name)).toList());
-    String format = named.isPresent() ? named.get() : Formats.recognise(sources, own);
+    String format =
+        named.isPresent() ? named.get() : Formats.recognise(sources, own, settings.keys());
     Case.Collect collect = new Case.Collect(format, List.of(), settings);
     return new StoredProfile(
         sources,

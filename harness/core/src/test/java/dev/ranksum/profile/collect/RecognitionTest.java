@@ -13,11 +13,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RecognitionTest {
   private static final String OSU = "# OSU MPI Latency Test v5.8\n# Size Latency (us)\n8 2.04\n";
+  private static final String MDTEST = "mdtest-3.3.0 was launched with 4 total task(s)\n";
 
   @TempDir Path folder;
 
@@ -53,6 +55,34 @@ class RecognitionTest {
             .start();
     assertThat(tar.waitFor()).isZero();
     assertThat(recognise("archive")).isEqualTo("tar");
+  }
+
+  private String amongAll(String file, String text, String... keys) throws IOException {
+    Path path = Files.writeString(folder.resolve(file), text);
+    return Formats.recognise(List.of(new Source(path, file)), List.of(), Set.of(keys));
+  }
+
+  @Test
+  void aLaterFormatDoesNotContestAFileWithAnEstablishedOne() throws IOException {
+    assertThat(amongAll("job.log", MDTEST)).isEqualTo("mdtest");
+    assertThat(amongAll("job.log", OSU + MDTEST)).isEqualTo("osu");
+    assertThat(amongAll("job.log", MDTEST + "\n".repeat(6_000) + OSU)).isEqualTo("osu");
+  }
+
+  @Test
+  void aLaterFormatDoesNotContestAFolderEither() throws IOException {
+    Source first = new Source(Files.writeString(folder.resolve("a"), MDTEST), "a");
+    Source second = new Source(Files.writeString(folder.resolve("b"), OSU), "b");
+    assertThat(Formats.recognise(List.of(first, second), List.of(), Set.of())).isEqualTo("osu");
+  }
+
+  @Test
+  void theKeysOfCsvHaveAToolsTableReadAsCsv() throws IOException {
+    String table =
+        "\"Name\",\"Calls\",\"TotalDurationNs\",\"AverageNs\",\"Percentage\"\n\"k\",2,8,4,100\n";
+    assertThat(amongAll("stats.csv", table)).isEqualTo("rocprof");
+    assertThat(amongAll("stats.csv", table, "region_from")).isEqualTo("csv");
+    assertThat(amongAll("stats.csv", table, "misspelt")).isEqualTo("rocprof");
   }
 
   @Test
