@@ -3,42 +3,22 @@ package dev.ranksum.launch.batch.flux;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.launch.MpiLauncher;
-import dev.ranksum.launch.batch.JobRequest;
-import dev.ranksum.launch.batch.JobState;
 import dev.ranksum.launch.batch.JobState.Phase;
-import dev.ranksum.launch.batch.Replies;
 import dev.ranksum.launch.batch.Scheduler.Submission;
-import dev.ranksum.launch.batch.Scheduler.Ticket;
+import dev.ranksum.launch.batch.WithReplies;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The script, the launch and the replies, as the manual pages of flux-core 0.88 have them. */
-class FluxTest {
-  private static final List<Ticket> JOB = List.of(new Ticket("ranksum-app", "f3Xy"));
-
-  private final Replies replies = new Replies();
-  private final Flux scheduler = new Flux(replies);
-
-  @TempDir Path folder;
-
-  private JobRequest request(String keys) throws IOException {
-    return Replies.request(folder, keys);
-  }
-
-  private Submission submit() throws IOException {
-    return scheduler.submit(request("ranks: 2"), "ranksum-app", folder);
-  }
-
-  private JobState state() throws IOException {
-    return scheduler.states(JOB).map(found -> found.get("ranksum-app")).orElseThrow();
+class FluxTest extends WithReplies<Flux> {
+  FluxTest() {
+    super(Flux::new, "f3Xy");
   }
 
   @ParameterizedTest
@@ -70,13 +50,7 @@ class FluxTest {
       })
   void onlyAPassingObstacleIsTriedAgain(String errors, String kind) throws IOException {
     replies.on("flux batch", false, "", errors);
-    Submission submission = submit();
-    assertThat(
-            submission instanceof Submission.Deferred deferred
-                ? (deferred.queueIsFull() ? "full" : "away")
-                : "refused")
-        .isEqualTo(kind);
-    assertThat(submission).isNotInstanceOf(Submission.Accepted.class);
+    assertThat(obstacle()).isEqualTo(kind);
   }
 
   @ParameterizedTest

@@ -2,39 +2,18 @@ package dev.ranksum.launch.batch.gridengine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.launch.batch.JobRequest;
-import dev.ranksum.launch.batch.JobState;
 import dev.ranksum.launch.batch.JobState.Phase;
-import dev.ranksum.launch.batch.Replies;
 import dev.ranksum.launch.batch.Scheduler.Submission;
-import dev.ranksum.launch.batch.Scheduler.Ticket;
+import dev.ranksum.launch.batch.WithReplies;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The script, and the replies that the real tests cannot bring about. */
-class GridEngineTest {
-  private static final List<Ticket> JOB = List.of(new Ticket("ranksum-app", "17"));
-
-  private final Replies replies = new Replies();
-  private final GridEngine scheduler = new GridEngine(replies);
-
-  @TempDir Path folder;
-
-  private JobRequest request(String keys) throws IOException {
-    return Replies.request(folder, keys);
-  }
-
-  private Submission submit() throws IOException {
-    return scheduler.submit(request("ranks: 2"), "ranksum-app", folder);
-  }
-
-  private JobState state() throws IOException {
-    return scheduler.states(JOB).map(found -> found.get("ranksum-app")).orElseThrow();
+class GridEngineTest extends WithReplies<GridEngine> {
+  GridEngineTest() {
+    super(GridEngine::new, "17");
   }
 
   @ParameterizedTest
@@ -66,13 +45,7 @@ class GridEngineTest {
       })
   void onlyAPassingObstacleIsTriedAgain(String errors, String kind) throws IOException {
     replies.on("qsub", false, "", errors);
-    Submission submission = submit();
-    assertThat(
-            submission instanceof Submission.Deferred deferred
-                ? (deferred.queueIsFull() ? "full" : "away")
-                : "refused")
-        .isEqualTo(kind);
-    assertThat(submission).isNotInstanceOf(Submission.Accepted.class);
+    assertThat(obstacle()).isEqualTo(kind);
   }
 
   @ParameterizedTest
@@ -108,7 +81,7 @@ class GridEngineTest {
   @Test
   void aMasterThatIsAwayIsNotTakenForAnEmptyQueue() throws IOException {
     replies.on("qstat", true, "<comunication_error></comunication_error>", "");
-    assertThat(scheduler.states(JOB)).isEmpty();
+    assertThat(scheduler.states(job)).isEmpty();
   }
 
   @Test

@@ -2,41 +2,20 @@ package dev.ranksum.launch.batch.lsf;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.launch.batch.JobRequest;
-import dev.ranksum.launch.batch.JobState;
 import dev.ranksum.launch.batch.JobState.Phase;
-import dev.ranksum.launch.batch.Replies;
 import dev.ranksum.launch.batch.Scheduler.Submission;
-import dev.ranksum.launch.batch.Scheduler.Ticket;
+import dev.ranksum.launch.batch.WithReplies;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The script and the replies, after IBM's manual of LSF 10.1. No real LSF has seen them. */
-class LsfTest {
-  private static final List<Ticket> JOB = List.of(new Ticket("ranksum-app", "17"));
-
-  private final Replies replies = new Replies();
-  private final Lsf scheduler = new Lsf(replies);
-
-  @TempDir Path folder;
-
-  private JobRequest request(String keys) throws IOException {
-    return Replies.request(folder, keys);
-  }
-
-  private Submission submit() throws IOException {
-    return scheduler.submit(request("ranks: 2"), "ranksum-app", folder);
-  }
-
-  private JobState state() throws IOException {
-    return scheduler.states(JOB).map(found -> found.get("ranksum-app")).orElseThrow();
+class LsfTest extends WithReplies<Lsf> {
+  LsfTest() {
+    super(Lsf::new, "17");
   }
 
   @ParameterizedTest
@@ -72,13 +51,7 @@ class LsfTest {
       })
   void onlyAPassingObstacleIsTriedAgain(String errors, String kind) throws IOException {
     replies.on("bsub", false, "", errors);
-    Submission submission = submit();
-    assertThat(
-            submission instanceof Submission.Deferred deferred
-                ? (deferred.queueIsFull() ? "full" : "away")
-                : "refused")
-        .isEqualTo(kind);
-    assertThat(submission).isNotInstanceOf(Submission.Accepted.class);
+    assertThat(obstacle()).isEqualTo(kind);
   }
 
   @ParameterizedTest
@@ -130,7 +103,7 @@ class LsfTest {
   void anEmptyQueueIsToldFromNoAnswer(String output, String errors, boolean answered)
       throws IOException {
     replies.on("bjobs", false, output, errors);
-    assertThat(scheduler.states(JOB))
+    assertThat(scheduler.states(job))
         .isEqualTo(answered ? Optional.of(Map.of()) : Optional.empty());
   }
 

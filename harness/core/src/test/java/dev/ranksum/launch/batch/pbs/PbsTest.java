@@ -2,40 +2,21 @@ package dev.ranksum.launch.batch.pbs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.launch.batch.JobRequest;
-import dev.ranksum.launch.batch.JobState;
 import dev.ranksum.launch.batch.JobState.Phase;
-import dev.ranksum.launch.batch.Replies;
 import dev.ranksum.launch.batch.Scheduler.Submission;
 import dev.ranksum.launch.batch.Scheduler.Ticket;
+import dev.ranksum.launch.batch.WithReplies;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The script and the replies, as the manual pages and the source of OpenPBS 23.06 have them. */
-class PbsTest {
-  private static final List<Ticket> JOB = List.of(new Ticket("ranksum-app", "17.head"));
-
-  private final Replies replies = new Replies();
-  private final Pbs scheduler = new Pbs(replies);
-
-  @TempDir Path folder;
-
-  private JobRequest request(String keys) throws IOException {
-    return Replies.request(folder, keys);
-  }
-
-  private Submission submit() throws IOException {
-    return scheduler.submit(request("ranks: 2"), "ranksum-app", folder);
-  }
-
-  private JobState state() throws IOException {
-    return scheduler.states(JOB).map(found -> found.get("ranksum-app")).orElseThrow();
+class PbsTest extends WithReplies<Pbs> {
+  PbsTest() {
+    super(Pbs::new, "17.head");
   }
 
   @ParameterizedTest
@@ -68,13 +49,7 @@ class PbsTest {
       })
   void onlyAPassingObstacleIsTriedAgain(String errors, String kind) throws IOException {
     replies.on("qsub", false, "", errors);
-    Submission submission = submit();
-    assertThat(
-            submission instanceof Submission.Deferred deferred
-                ? (deferred.queueIsFull() ? "full" : "away")
-                : "refused")
-        .isEqualTo(kind);
-    assertThat(submission).isNotInstanceOf(Submission.Accepted.class);
+    assertThat(obstacle()).isEqualTo(kind);
   }
 
   @ParameterizedTest
@@ -120,14 +95,14 @@ class PbsTest {
     replies
         .on("qstat -x", false, "", "qstat: PBS is not configured to maintain job history")
         .on("qstat -f", false, "", "qstat: Unknown Job Id 17.head");
-    assertThat(scheduler.states(JOB)).contains(Map.of());
+    assertThat(scheduler.states(job)).contains(Map.of());
   }
 
   @Test
   void aServerThatIsAwayIsNotTakenForAnEmptyQueue() throws IOException {
     replies.on(
         "q", false, "", "Connection refused\nqstat: cannot connect to server head (errno=15010)");
-    assertThat(scheduler.states(JOB)).isEmpty();
+    assertThat(scheduler.states(job)).isEmpty();
     assertThat(scheduler.states(List.of(new Ticket("ranksum-app", "")))).isEmpty();
   }
 

@@ -2,39 +2,18 @@ package dev.ranksum.launch.batch.slurm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.launch.batch.JobRequest;
 import dev.ranksum.launch.batch.JobState;
 import dev.ranksum.launch.batch.JobState.Phase;
-import dev.ranksum.launch.batch.Replies;
-import dev.ranksum.launch.batch.Scheduler.Submission;
-import dev.ranksum.launch.batch.Scheduler.Ticket;
+import dev.ranksum.launch.batch.WithReplies;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Replies that need accounting, or another version than that of the real tests. */
-class SlurmTest {
-  private static final List<Ticket> JOB = List.of(new Ticket("ranksum-app", "17"));
-
-  private final Replies replies = new Replies();
-  private final Slurm scheduler = new Slurm(replies);
-
-  @TempDir Path folder;
-
-  private JobRequest request(String keys) throws IOException {
-    return Replies.request(folder, keys);
-  }
-
-  private Submission submit() throws IOException {
-    return scheduler.submit(request("ranks: 2"), "ranksum-app", folder);
-  }
-
-  private JobState state() throws IOException {
-    return scheduler.states(JOB).map(found -> found.get("ranksum-app")).orElseThrow();
+class SlurmTest extends WithReplies<Slurm> {
+  SlurmTest() {
+    super(Slurm::new, "17");
   }
 
   @ParameterizedTest
@@ -67,13 +46,7 @@ class SlurmTest {
       })
   void onlyAPassingObstacleIsTriedAgain(String errors, String kind) throws IOException {
     replies.on("sbatch", false, "", errors);
-    Submission submission = submit();
-    assertThat(
-            submission instanceof Submission.Deferred deferred
-                ? (deferred.queueIsFull() ? "full" : "away")
-                : "refused")
-        .isEqualTo(kind);
-    assertThat(submission).isNotInstanceOf(Submission.Accepted.class);
+    assertThat(obstacle()).isEqualTo(kind);
   }
 
   @ParameterizedTest
