@@ -120,7 +120,7 @@ class SchedulerContractIT {
       value = {
         "partition: nowhere;refused the job: ",
         "partition: short\\ntime_limit: 1h;refused the job: |can never start \\(",
-        "ranks: 5;refused the job: |can never start \\(",
+        "ranks: 5;refused the job: |can never start \\(|do not fit",
         "HOLD\\nqueue_timeout: 2s;raise \"queue_timeout\"",
         "timeout: 1s;timed out after 1 s"
       })

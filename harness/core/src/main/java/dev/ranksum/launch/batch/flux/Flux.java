@@ -219,7 +219,10 @@ public final class Flux implements Scheduler {
 
   @Override
   public String agentFunctions(JobRequest request) {
-    return Resource.text(Flux.class, "functions.sh");
+    return ("cores=" + request.ranks() * request.cpusPerRank())
+        + (" gpus=" + request.ranks() * request.gpusPerRank())
+        + "\n"
+        + Resource.text(Flux.class, "functions.sh");
   }
 
   /** Not all that start with FLUX_: to a fluid code, that is a word of its own. */
