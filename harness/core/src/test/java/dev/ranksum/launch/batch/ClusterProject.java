@@ -48,8 +48,10 @@ final class ClusterProject {
     }
   }
 
-  ClusterProject(Cluster cluster, Path folder) throws IOException {
+  ClusterProject(Cluster cluster, Path folder) throws Exception {
     cluster.require();
+    // Beside the last test's exclusive job, Grid Engine cannot tell that another will never fit.
+    Tools.await(() -> cluster != Cluster.GRIDENGINE || Cluster.shell("qstat").isEmpty());
     this.cluster = cluster;
     sandbox = new Sandbox(folder.resolve("with a blank"));
     sandbox.write(

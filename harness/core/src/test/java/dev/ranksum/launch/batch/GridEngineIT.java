@@ -4,7 +4,7 @@ import static dev.ranksum.model.ExitCode.FAILED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.testing.Sandbox;
-import java.io.IOException;
+import dev.ranksum.testing.Tools;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -16,9 +16,22 @@ class GridEngineIT {
   private Sandbox sandbox;
 
   @BeforeEach
-  void start(@TempDir Path folder) throws IOException {
+  void start(@TempDir Path folder) throws Exception {
     project = new ClusterProject(Cluster.GRIDENGINE, folder);
     sandbox = project.sandbox;
+  }
+
+  @Test
+  void anExclusiveJobWaitsForBusyNodes() throws Exception {
+    String other =
+        Cluster.shell("qsub -terse -b y -o /dev/null -j y -l exclusive=true -pe mpi 2 sleep 600");
+    try {
+      Tools.await(() -> Cluster.shell("qstat -s r").contains(" " + other + " "));
+      project.gated("nodes: 2\nqueue_timeout: 1s");
+      sandbox.ranksum("run").expect(FAILED, "was still in the queue");
+    } finally {
+      Cluster.shell("qdel " + other);
+    }
   }
 
   @Test
@@ -45,7 +58,7 @@ class GridEngineIT {
   void gpusAreAskedForBySlotAndAnUnknownNameGetsItsRemedy() throws Exception {
     project.open();
     project.gated(
-        "cpus_per_rank: 2\nparallel_environment: smp\ngpus_per_rank: [1, 3]\nrepetitions: 1");
+        "cpus_per_rank: 2\nparallel_environment: smp\nexclusive: false\ngpus_per_rank: [1, 3]\nrepetitions: 1");
     sandbox.ranksum("run").expect(FAILED, "1 new", "gpus_per_rank=3]: Grid Engine refused the job");
     project.gated("ranks: 2\nparallel_environment: other");
     sandbox.ranksum("run").expect(FAILED, "qconf -spl");

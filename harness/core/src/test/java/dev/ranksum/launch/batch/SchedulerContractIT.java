@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -37,7 +36,7 @@ class SchedulerContractIT {
   }
 
   @BeforeEach
-  void start(@TempDir Path folder) throws IOException {
+  void start(@TempDir Path folder) throws Exception {
     project = new ClusterProject(cluster, folder);
     sandbox = project.sandbox;
     name = project.name;

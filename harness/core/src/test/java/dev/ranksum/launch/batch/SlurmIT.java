@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
 import dev.ranksum.text.Resource;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -22,7 +21,7 @@ class SlurmIT {
   private Sandbox sandbox;
 
   @BeforeEach
-  void start(@TempDir Path folder) throws IOException {
+  void start(@TempDir Path folder) throws Exception {
     project = new ClusterProject(Cluster.SLURM, folder);
     sandbox = project.sandbox;
   }

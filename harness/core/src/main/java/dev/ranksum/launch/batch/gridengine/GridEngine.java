@@ -99,10 +99,16 @@ public final class GridEngine implements Scheduler {
 
   @Override
   public Submission submit(JobRequest request, String jobName, Path folder) throws IOException {
-    Submission submission =
-        commands
-            .run(Call.of("qsub", "-terse", "-N", jobName, SCRIPT).in(folder).hiding("PWD"))
-            .asSubmission(ID, AWAY, FULL);
+    Call qsub = Call.of("qsub", "-terse", "-N", jobName).in(folder).hiding("PWD");
+    Answer answer = commands.run(qsub.with(List.of(SCRIPT)));
+    // The check of -w e also refuses a job that only has to wait for an exclusive one to end.
+    if (answer.errors().contains("no suitable queues")) {
+      Answer report = commands.run(qsub.with(List.of("-w", "v", SCRIPT)));
+      if (report.succeeded() || report.errors().contains("exclusive resource")) {
+        answer = commands.run(qsub.with(List.of("-w", "n", SCRIPT)));
+      }
+    }
+    Submission submission = answer.asSubmission(ID, AWAY, FULL);
     return submission instanceof Submission.Refused refused
         ? new Submission.Refused(refused.complaint() + remedy(refused.complaint()))
         : submission;
