@@ -28,6 +28,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Most tests wait for other processes, so two run at a time. -->
     <forkCount>2</forkCount>
+    <!-- Tests are short, so the optimising compiler costs more than it gains. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.arguments>
   </properties>
 

@@ -12,7 +12,8 @@ root_file_system() {
   if [ ! -f "$archive" ]; then
     echo "Making a container image with: $engine_packages" >&2
     mkdir -p "$cache"
-    mmdebstrap --quiet --variant=apt --include="$engine_packages" bookworm "$archive.$$.tar" >&2 || return
+    mmdebstrap --quiet --variant=apt --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/doc/*' \
+      --include="$engine_packages" bookworm "$archive.$$.tar" >&2 || return
     mv "$archive.$$.tar" "$archive"
   fi
   echo "$archive"

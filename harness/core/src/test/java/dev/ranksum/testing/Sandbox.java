@@ -166,7 +166,9 @@ public final class Sandbox {
     List<String> command =
         new ArrayList<>(
             List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx256m"));
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx256m",
+                "-XX:TieredStopAtLevel=1"));
     command.addAll(javaOptions);
     command.addAll(List.of("-jar", Path.of("target/ranksum.jar").toAbsolutePath().toString()));
     command.addAll(List.of(arguments));
