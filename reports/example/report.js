@@ -2,88 +2,181 @@
 "use strict";
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const byId = (id) => document.getElementById(id);
 
-function enableFilter(listing) {
-  const text = listing.querySelector(".filter");
-  const verdict = listing.querySelector("select");
-  const rows = all("tbody tr", listing).map((row) => ({
-    row,
-    words: row.textContent.toLowerCase(),
-    verdict: row.querySelector(".verdict").textContent,
-  }));
-  const apply = () => {
-    const wanted = text.value.toLowerCase().split(/\s+/);
-    for (const entry of rows) {
-      entry.row.hidden =
-        !wanted.every((word) => entry.words.includes(word)) || Boolean(verdict?.value && verdict.value !== entry.verdict);
-    }
-    const shown = rows.filter((entry) => !entry.row.hidden).length;
-    listing.querySelector("output").value = shown === rows.length ? "" : `${shown} of ${rows.length}`;
-  };
-  text.addEventListener("input", apply);
-  verdict?.addEventListener("change", apply);
+const choices = all(".choice");
+const suggested = new Set(choices.filter((choice) => choice.defaultChecked).map((choice) => choice.value));
+const headers = all("th[data-sorts]");
+const rows = all(".listing tbody tr").map((row) => ({
+  row,
+  words: `${row.textContent} ${row.dataset.keywords ?? ""}`.toLowerCase(),
+  verdict: row.querySelector(".verdict").textContent,
+}));
+
+// All that the reader has set. The controls and the command are both drawn from it, so they cannot disagree. What a
+// browser restores on Back goes by position, and would put the ticks on other rows of a sorted table.
+const state = {
+  ticked: [...suggested],
+  orphans: byId("orphans")?.defaultChecked ?? false,
+  reason: "",
+  filter: "",
+  verdict: "",
+  sorts: [],
+};
+const storageKey = `ranksum ${document.body.dataset.run} ${location.pathname}`;
+
+function withStorage(use) {
+  try {
+    use(sessionStorage);
+  } catch {
+    // A sandbox or a setting denies it. The page then starts afresh on each visit.
+  }
 }
 
-function enableSort(header) {
+function change(changes) {
+  Object.assign(state, changes);
+  withStorage((storage) => storage.setItem(storageKey, JSON.stringify(state)));
+  draw();
+}
+
+function draw() {
+  const ticked = new Set(state.ticked);
+  choices.forEach((choice) => (choice.checked = ticked.has(choice.value)));
+  drawFilter();
+  if (byId("approve")) {
+    drawApproval(ticked);
+  }
+}
+
+// Assigning the same text again would move the caret.
+function fill(field, value) {
+  if (field.value !== value) {
+    field.value = value;
+  }
+}
+
+function drawFilter() {
+  all(".filter").forEach((field) => fill(field, state.filter));
+  all(".listing select").forEach((field) => fill(field, state.verdict));
+  const wanted = state.filter.toLowerCase().split(/\s+/);
+  for (const { row, words, verdict } of rows) {
+    row.hidden = !wanted.every((word) => words.includes(word)) || (state.verdict !== "" && state.verdict !== verdict);
+  }
+  for (const listing of all(".listing")) {
+    const own = all("tbody tr", listing);
+    const shown = own.filter((row) => !row.hidden).length;
+    listing.querySelector("output").value = shown === own.length ? "" : `${shown} of ${own.length}`;
+  }
+}
+
+function sort({ column, direction }) {
   const byText = new Intl.Collator("en", { numeric: true }).compare;
+  const header = headers[column];
+  const body = header.closest("table").tBodies[0];
+  const entries = [...body.rows].map((row) => {
+    const cell = row.cells[header.cellIndex];
+    return { row, order: cell.dataset.order, text: cell.textContent };
+  });
+  entries.sort((one, other) => direction * (one.order ? one.order - other.order : byText(one.text, other.text)));
+  body.replaceChildren(...entries.map((entry) => entry.row));
+  headers.forEach((other) => other.removeAttribute("aria-sort"));
+  header.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
+}
+
+function enableSort(header, column) {
   const button = document.createElement("button");
   button.type = "button";
   button.append(...header.childNodes);
   header.append(button);
   header.addEventListener("click", () => {
-    const table = header.closest("table");
-    const direction = header.ariaSort === "ascending" ? -1 : 1;
-    const rows = [...table.tBodies[0].rows].map((row) => {
-      const cell = row.cells[header.cellIndex];
-      return { row, order: cell.dataset.order, text: cell.textContent };
-    });
-    rows.sort((one, other) => direction * (one.order ? one.order - other.order : byText(one.text, other.text)));
-    table.tBodies[0].replaceChildren(...rows.map((entry) => entry.row));
-    all("th", table).forEach((other) => other.removeAttribute("aria-sort"));
-    header.ariaSort = direction > 0 ? "ascending" : "descending";
+    const next = { column, direction: header.getAttribute("aria-sort") === "ascending" ? -1 : 1 };
+    sort(next);
+    change({ sorts: [...state.sorts.filter((earlier) => earlier.column !== column), next] });
   });
 }
 
-function enableApproval(section) {
-  const quoted = (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-  const [command, reason, copy, link] = ["command", "reason", "copy", "results"].map((id) => document.getElementById(id));
-  const results = link.protocol === "file:" ? decodeURIComponent(link.pathname) : "results.json";
-  const choices = all(".choice");
-  const suggested = choices.filter((choice) => choice.defaultChecked);
-  // The page's own command stands while the ticks are as they came: it is the shortest.
-  const suggestion = command.textContent.split("--reason WHY")[1].trim();
+const shownChoices = () => choices.filter((choice) => !choice.closest("tr").hidden);
 
-  const update = () => {
-    const ticked = choices.filter((choice) => choice.checked);
-    const untouched = ticked.length === suggested.length && suggested.every((choice) => choice.checked);
-    const prunes = ticked.some((choice) => "prunes" in choice.dataset);
-    const chosen = [prunes ? "--prune" : "", ...new Set(ticked.map((choice) => choice.value)), section.dataset.subject];
-    const words = ["ranksum approve --from", quoted(results), "--reason", quoted(reason.value || "WHY")];
-    copy.disabled = !untouched && ticked.length === 0;
-    copy.textContent = "Copy the command";
-    command.textContent = copy.disabled
-      ? "# Nothing is ticked."
-      : [...words, ...(untouched ? [suggestion] : chosen)].filter(Boolean).join(" ");
-  };
+function tick(boxes, on) {
+  const values = new Set(boxes.map((box) => box.value));
+  change({ ticked: [...state.ticked.filter((value) => !values.has(value)), ...(on ? values : [])] });
+}
 
-  for (const choice of choices) {
-    choice.hidden = false;
-    choice.addEventListener("change", () => {
-      // A count's sum and its largest share are approved together.
-      choices.filter((other) => other.value === choice.value).forEach((other) => (other.checked = choice.checked));
-      update();
-    });
+// The words that select the ticked boxes, and nothing else.
+function selection(boxes, ticked) {
+  const { subject, prunes } = byId("approve").dataset;
+  const values = [...new Set(boxes.map((box) => box.value))];
+  if (state.orphans) {
+    // Those files are only deleted if no case is named.
+    const others = rows.map(({ row }) => row.dataset.case).filter((name) => !ticked.has(name));
+    return ["--prune", ...(values.length === 0 && others.length > 0 ? ["'*'"] : others).map((name) => `--except ${name}`)];
   }
-  reason.addEventListener("input", update);
-  copy.addEventListener("click", () => {
-    // The clipboard's own interface is missing on a CI server that has no TLS.
-    getSelection().selectAllChildren(command);
-    copy.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
-  });
-  update();
+  const pruning = prunes !== undefined || boxes.some((box) => "prunes" in box.dataset) ? ["--prune"] : [];
+  return [...pruning, ...(subject ? [...values.map((name) => `--metric ${name}`), subject] : values)];
 }
 
-all(".scripted").forEach((element) => (element.hidden = false));
-all(".listing").forEach(enableFilter);
-all("th[data-sorts]").forEach(enableSort);
-all("#approve").forEach(enableApproval);
+const suggestedAnswers = byId("answers")?.textContent;
+
+function drawApproval(ticked) {
+  const quoted = (word) => (/^[\w%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  const [link, orphans, unlisted] = ["results", "orphans", "unlisted"].map(byId);
+  const { suggestion } = byId("approve").dataset;
+  const boxes = choices.filter((choice) => choice.checked);
+  // The page's own command stands while the ticks are as they came: it takes the same, in fewer words.
+  const untouched =
+    suggestion !== undefined &&
+    state.orphans === (orphans?.defaultChecked ?? false) &&
+    ticked.size === suggested.size &&
+    state.ticked.every((value) => suggested.has(value));
+
+  fill(byId("reason"), state.reason);
+  if (orphans) {
+    orphans.checked = state.orphans;
+  }
+  if (unlisted) {
+    unlisted.hidden = !untouched;
+  }
+  const inSight = new Set(shownChoices().map((choice) => choice.value));
+  const hidden = state.ticked.filter((value) => !inSight.has(value)).length;
+  byId("ticked").textContent =
+    `${ticked.size} of ${new Set(choices.map((choice) => choice.value)).size}` +
+    (hidden > 0 ? `, of which the filter hides ${hidden}` : "");
+  const answers = new Set(boxes.map((box) => box.dataset.answers).filter(Boolean));
+  byId("answers").textContent = untouched ? suggestedAnswers : [...answers].join("; ");
+  byId("caution").hidden = !byId("answers").textContent;
+
+  const reason = state.reason.trim();
+  const nothing = boxes.length === 0 && !state.orphans;
+  const obstacle = nothing ? "# Nothing is ticked." : reason === "" ? "# Give a reason, and the command appears here." : "";
+  const results = link.protocol === "file:" ? decodeURIComponent(link.pathname) : "results.json";
+  const words = ["ranksum approve --from", quoted(results), `--reason=${quoted(reason)}`];
+  byId("command").textContent = obstacle || [...words, ...(untouched ? [suggestion] : selection(boxes, ticked))].join(" ").trim();
+  byId("copy").disabled = obstacle !== "";
+  byId("copy").textContent = "Copy the command";
+}
+
+function copyCommand() {
+  // The clipboard's own interface is missing on a CI server that has no TLS.
+  getSelection().selectAllChildren(byId("command"));
+  byId("copy").textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+}
+
+const on = (selector, event, act) => all(selector).forEach((element) => element.addEventListener(event, () => act(element)));
+
+all(".scripted, .choice").forEach((element) => (element.hidden = false));
+headers.forEach(enableSort);
+on(".filter", "input", (field) => change({ filter: field.value }));
+on(".listing select", "change", (field) => change({ verdict: field.value }));
+on(".tally a", "click", (chip) => change({ verdict: chip.dataset.verdict, filter: "" }));
+on(".choice", "change", (box) => tick([box], box.checked));
+on(".tick-all", "click", () => tick(shownChoices(), true));
+on(".tick-none", "click", () => tick(shownChoices(), false));
+on("#orphans", "change", (box) => change({ orphans: box.checked }));
+on("#reason", "input", (field) => change({ reason: field.value }));
+on("#copy", "click", copyCommand);
+
+withStorage((storage) => Object.assign(state, JSON.parse(storage.getItem(storageKey))));
+state.sorts.forEach(sort);
+draw();
+// A page that comes back from the browser's cache may have had its fields cleared.
+addEventListener("pageshow", draw);
