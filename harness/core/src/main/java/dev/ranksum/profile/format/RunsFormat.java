@@ -1,7 +1,5 @@
 package dev.ranksum.profile.format;
 
-import dev.ranksum.input.Lines;
-import dev.ranksum.input.Source;
 import dev.ranksum.profile.Format;
 import java.io.IOException;
 import java.util.List;
@@ -30,6 +28,11 @@ public abstract class RunsFormat implements Format {
     void read(Scan scan, Runs runs) throws IOException;
   }
 
+  /** Reads one run, and says whether another follows in its file. */
+  protected interface OneRun {
+    boolean read(Scan scan, Runs runs) throws IOException;
+  }
+
   @Override
   public final String name() {
     return name;
@@ -48,16 +51,24 @@ public abstract class RunsFormat implements Format {
   /** A reader that gives each file to {@code part}. */
   protected final Reader reading(Part part) {
     return (sources, sink) -> {
-      Table table = new Table();
       Runs runs = new Runs();
-      for (Source source : sources) {
-        try (Lines lines = new Lines(source)) {
-          Scan scan = new Scan(lines, table, sink, false);
-          part.read(scan, runs);
-          scan.require(scan.hasValues(), "there is no " + name + " table with a value in it.");
-        }
-      }
-      table.sendTo(sink);
+      Scan.readEach(
+          sources,
+          sink,
+          false,
+          "there is no " + name + " table with a value in it.",
+          scan -> part.read(scan, runs));
     };
+  }
+
+  /** A reader for files in which one run may follow another. */
+  protected final Reader readingRuns(OneRun run) {
+    return reading(
+        (scan, runs) -> {
+          boolean more = true;
+          while (more) {
+            more = run.read(scan, runs);
+          }
+        });
   }
 }

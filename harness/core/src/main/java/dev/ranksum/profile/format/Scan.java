@@ -51,6 +51,26 @@ public final class Scan {
     this.partial = partial;
   }
 
+  /** Reads one file. */
+  interface Pass {
+    void read(Scan scan) throws IOException;
+  }
+
+  /** Scans each file of a launch, and sends on the values of all. A file must give some. */
+  static void readEach(
+      List<Source> sources, Sink sink, boolean partial, String withoutValues, Pass pass)
+      throws IOException {
+    Table table = new Table();
+    for (Source source : sources) {
+      try (Lines lines = new Lines(source)) {
+        Scan scan = new Scan(lines, table, sink, partial);
+        pass.read(scan);
+        scan.require(scan.hasValues(), withoutValues);
+      }
+    }
+    table.sendTo(sink);
+  }
+
   /** Moves to the next line, and says whether there is one. */
   public boolean next() throws IOException {
     String text = lines.next();

@@ -1,6 +1,5 @@
 package dev.ranksum.profile.format;
 
-import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
@@ -47,18 +46,11 @@ public abstract class TextFormat implements Format {
   }
 
   public final void read(List<Source> sources, Sink sink, boolean partial) throws IOException {
-    Table table = new Table();
-    for (Source source : sources) {
-      try (Lines lines = new Lines(source)) {
-        Scan scan = new Scan(lines, table, sink, partial);
-        read(scan);
-        scan.require(
-            scan.hasValues(),
-            "there is no "
-                + name
-                + " table with a value in it, or its layout is unknown to Ranksum.");
-      }
-    }
-    table.sendTo(sink);
+    Scan.readEach(
+        sources,
+        sink,
+        partial,
+        "there is no " + name + " table with a value in it, or its layout is unknown to Ranksum.",
+        this::read);
   }
 }

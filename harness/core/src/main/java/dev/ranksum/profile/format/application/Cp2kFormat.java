@@ -56,13 +56,7 @@ public final class Cp2kFormat extends RunsFormat {
   @Override
   public Reader configure(Settings settings) {
     boolean mustConverge = settings.flag("converged").orElse(true);
-    return reading(
-        (scan, runs) -> {
-          boolean more = true;
-          while (more) {
-            more = new Run(scan, runs, mustConverge).read();
-          }
-        });
+    return readingRuns((scan, runs) -> new Run(scan, runs, mustConverge).read());
   }
 
   private static final class Run {

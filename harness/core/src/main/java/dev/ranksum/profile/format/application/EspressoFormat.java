@@ -57,13 +57,7 @@ public final class EspressoFormat extends RunsFormat {
   @Override
   public Reader configure(Settings settings) {
     boolean mustConverge = settings.flag("converged").orElse(true);
-    return reading(
-        (scan, runs) -> {
-          boolean more = true;
-          while (more) {
-            more = new Run(scan, mustConverge).read(runs);
-          }
-        });
+    return readingRuns((scan, runs) -> new Run(scan, mustConverge).read(runs));
   }
 
   private record Duration(double seconds, double resolution) {}

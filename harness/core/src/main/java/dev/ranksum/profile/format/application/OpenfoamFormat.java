@@ -49,14 +49,7 @@ public final class OpenfoamFormat extends RunsFormat {
 
   @Override
   public Reader configure(Settings settings) {
-    Reader logs =
-        reading(
-            (scan, runs) -> {
-              boolean more = true;
-              while (more) {
-                more = new Run(scan).read(runs);
-              }
-            });
+    Reader logs = readingRuns((scan, runs) -> new Run(scan).read(runs));
     return (sources, sink) -> {
       List<Source> profiles = new ArrayList<>();
       List<Source> others = new ArrayList<>();
