@@ -31,7 +31,8 @@ final class BlindSpots {
         .forEach(metric -> unseen.put(metric.key(), metric));
   }
 
-  static Set<MetricKey> of(Baseline baseline, List<Metric> measured) {
+  static Set<MetricKey> of(
+      Baseline baseline, Map<MetricKey, BaselineMetric> stored, List<Metric> measured) {
     List<Metric> counts =
         measured.stream()
             .filter(
@@ -39,7 +40,7 @@ final class BlindSpots {
                     metric.measure().kind() == Kind.EXACT
                         && baseline.isOfFirstProbe(metric.definition()))
             .toList();
-    BlindSpots spots = new BlindSpots(baseline.byKey(), counts);
+    BlindSpots spots = new BlindSpots(stored, counts);
     return counts.stream().filter(spots::covers).map(Metric::key).collect(toSet());
   }
 

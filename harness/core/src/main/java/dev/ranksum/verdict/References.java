@@ -41,8 +41,8 @@ final class References {
     this.baseline = baseline;
     measured.forEach(metric -> this.measured.put(metric.key(), metric));
     Baseline.OtherSide other = baseline.other();
-    blindSpots = BlindSpots.of(baseline, measured);
     storedLines = baseline.byKey();
+    blindSpots = BlindSpots.of(baseline, storedLines, measured);
     storedLines.keySet().removeAll(blindSpots);
     storedLines.forEach((key, line) -> unmatched.put(key, stored(line)));
     if (other != null) {
