@@ -77,12 +77,7 @@ final class Launches {
         untimed.add(
             new Untimed(
                 instrument,
-                task(
-                        alone.launch(start.text(), machine.launcher()),
-                        alone,
-                        start,
-                        own,
-                        instrument.use().mostLaunches())
+                task(alone, start, machine, own, instrument.use().mostLaunches())
                     .asDispensable(instrument.use().isDispensable()),
                 own,
                 new ArrayList<>()));
@@ -96,17 +91,15 @@ final class Launches {
         wanted.gpusPerRank() == 0
             ? Optional.empty()
             : Optional.of(new Task(seekGpus, false, List.of(), 1).asDispensable(true));
-    repetition =
-        task(
-            steps.launch(start.text(), machine.launcher()),
-            steps,
-            start,
-            collectors,
-            wanted.schedule().mostLaunches());
+    repetition = task(steps, start, machine, collectors, wanted.schedule().mostLaunches());
   }
 
   private Task task(
-      Step launch, CaseSteps steps, RankStarter.Command start, List<Collector> readers, int times) {
+      CaseSteps steps,
+      RankStarter.Command start,
+      Machine machine,
+      List<Collector> readers,
+      int times) {
     List<Glob> files =
         Stream.of(
                 readers.stream().map(Collector::files),
@@ -115,6 +108,7 @@ final class Launches {
             .flatMap(globs -> globs)
             .flatMap(List::stream)
             .toList();
+    Step launch = steps.launch(start.text(), machine.launcher());
     return new Task(aborts.madeToShow(launch), start.outsideImage(), files, times)
         .followedBy(steps.after());
   }
