@@ -1,5 +1,6 @@
 package dev.ranksum.experiment;
 
+import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.experiment.side.Occupation;
@@ -35,10 +36,13 @@ public final class Experiment implements Closeable {
   private final SurveyedSide surveyed;
   private final Path folder;
   private final CaseLog log;
+  private final Seat seat;
   private final List<Side> sides = new ArrayList<>();
 
-  Experiment(Lab lab, Case wanted, Side own, SurveyedSide surveyed, Path folder, CaseLog log) {
+  Experiment(
+      Lab lab, Case wanted, Side own, SurveyedSide surveyed, Path folder, CaseLog log, Seat seat) {
     this.lab = lab;
+    this.seat = seat;
     this.wanted = wanted;
     this.surveyed = surveyed;
     this.folder = folder;
@@ -95,7 +99,8 @@ public final class Experiment implements Closeable {
     return new Sampling(
         lab,
         partner.isPresent() ? Occupation.of(own, partner.get().side()) : Occupation.of(own),
-        partner.map(Partner::id));
+        partner.map(Partner::id),
+        seat);
   }
 
   /** Passes on a few words on a step that can take long. */

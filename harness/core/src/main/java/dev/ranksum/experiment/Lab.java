@@ -1,5 +1,6 @@
 package dev.ranksum.experiment;
 
+import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.experiment.side.Side;
 import dev.ranksum.experiment.side.SideFactory;
@@ -43,18 +44,22 @@ public final class Lab implements Closeable {
    *
    * @throws CaseFailure if its runtime cannot be had, or its setup fails
    */
-  public Experiment open(Case wanted, CaseLog log) throws IOException {
-    return open(wanted, wanted.id().toString(), log);
+  public Experiment open(Case wanted, CaseLog log, Seat seat) throws IOException {
+    return open(wanted, wanted.id().toString(), log, seat);
   }
 
   /** As the other, where several revisions of a case are open at once, each under its own name. */
   public Experiment open(Case wanted, String name, CaseLog log) throws IOException {
+    return open(wanted, name, log, Seat.alone());
+  }
+
+  private Experiment open(Case wanted, String name, CaseLog log, Seat seat) throws IOException {
     Path folder = scratch.resolve("cases").resolve(FileName.of(name));
     // A run that is resumed finds what the one before left.
     Trees.delete(folder);
     Side side = sides.open(wanted, folder, log);
     try {
-      return new Experiment(this, wanted, side, side.survey(), folder, log);
+      return new Experiment(this, wanted, side, side.survey(), folder, log, seat);
     } catch (IOException | RuntimeException e) {
       try (side) {
         throw e;

@@ -2,6 +2,8 @@ package dev.ranksum.experiment;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.experiment.share.Demand;
+import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.experiment.side.Occupation;
 import dev.ranksum.experiment.side.Repeater;
 import dev.ranksum.model.Defaults;
@@ -28,14 +30,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class Repetitions implements Looks.Subject<IOException> {
   private final Occupation occupation;
+  private final Seat seat;
   private final Taken own;
   private final Optional<Taken> other;
   private final ExperimentListener listener;
   private final Function<Criteria, List<MetricResult>> judge;
   private final Case wanted;
   private final Case.Schedule schedule;
-  private final Interference interference;
   private final long started;
+  private Interference interference;
 
   /** Whether timings are gated, which the first repetition shows. */
   private boolean timed;
@@ -44,11 +47,13 @@ final class Repetitions implements Looks.Subject<IOException> {
 
   Repetitions(
       Occupation occupation,
+      Seat seat,
       Taken own,
       Optional<Taken> other,
       ExperimentListener listener,
       Function<Criteria, List<MetricResult>> judge) {
     this.occupation = occupation;
+    this.seat = seat;
     this.own = own;
     this.other = other;
     this.listener = listener;
@@ -56,24 +61,29 @@ final class Repetitions implements Looks.Subject<IOException> {
     wanted = own.side().wanted();
     schedule = wanted.schedule();
     interference = new Interference(occupation::idleLoad, schedule.min());
-    started = occupation.clock();
+    started = clock();
   }
 
   /** Without {@code untimedToo}, there are no launches but the repetitions. */
   Measurement run(Criteria criteria, boolean untimedToo) throws IOException {
-    for (int i = 0; i < schedule.warmup(); i++) {
-      own.side().warmUp();
-      if (other.isPresent()) {
-        OtherSideFailed.during(other.get().side()::warmUp);
-      }
-    }
+    Demand demand = new Demand(wanted, criteria.gatedKinds());
+    int cores =
+        other.stream()
+            .mapToInt(theirs -> new Demand(theirs.side().wanted(), criteria.gatedKinds()).cores())
+            .reduce(demand.cores(), Math::max);
+    seat.take(cores);
     if (untimedToo) {
       own.count();
       if (other.isPresent()) {
         OtherSideFailed.during(other.get()::count);
       }
     }
-    List<MetricResult> metrics = repeat(criteria);
+    List<MetricResult> first = begin(criteria, demand);
+    if (!demand.isTimed(first)) {
+      seat.take(cores);
+    }
+    List<MetricResult> metrics = schedule.max() == 1 ? first : goOn(criteria, gatesTimings(first));
+    seat.take(cores);
     FollowUp followUp = new FollowUp(own, other);
     if (untimedToo && followUp.after(metrics)) {
       metrics = judge(requireNonNull(lastLook));
@@ -84,21 +94,45 @@ final class Repetitions implements Looks.Subject<IOException> {
         metrics, own.samples().measured(), notes, own.leftOut(), interference.disturbed());
   }
 
-  private List<MetricResult> repeat(Criteria criteria) throws IOException {
-    repeatUpTo(1);
-    if (schedule.max() == 1) {
-      return judge(criteria);
+  /** The warm-ups and the first repetition, which shows whether a timing counts. */
+  private List<MetricResult> begin(Criteria criteria, Demand demand) throws IOException {
+    if (demand.mayBeTimed()) {
+      seat.takeAll();
     }
-    timed = gatesTimings(judge(criteria));
-    if (!timed) {
+    List<MetricResult> metrics = launchFirst(criteria);
+    if (!seat.isShared() || !demand.isTimed(metrics)) {
+      return metrics;
+    }
+    // The scenario did not tell of this timing, which was taken beside other cases.
+    own.dropRepetitions();
+    other.ifPresent(Taken::dropRepetitions);
+    interference = new Interference(occupation::idleLoad, schedule.min());
+    seat.takeAll();
+    return launchFirst(criteria);
+  }
+
+  private List<MetricResult> launchFirst(Criteria criteria) throws IOException {
+    for (int i = 0; i < schedule.warmup(); i++) {
+      own.side().warmUp();
+      if (other.isPresent()) {
+        OtherSideFailed.during(other.get().side()::warmUp);
+      }
+    }
+    repeatUpTo(1);
+    return judge(criteria);
+  }
+
+  private List<MetricResult> goOn(Criteria criteria, boolean timedAtFirst) throws IOException {
+    if (!timedAtFirst) {
       repeatUpTo(untimedRepetitions());
       List<MetricResult> metrics = judge(criteria);
       // A count may have turned out to vary.
-      timed = gatesTimings(metrics);
-      if (!timed) {
+      if (!gatesTimings(metrics)) {
         return metrics;
       }
     }
+    timed = true;
+    seat.takeAll();
     return new Looks(schedule.min(), schedule.max()).settle(criteria, this);
   }
 
@@ -188,6 +222,11 @@ final class Repetitions implements Looks.Subject<IOException> {
     Duration budget = schedule.budget();
     return budget != null
         && repetitions() >= Defaults.FEWEST_SAMPLES
-        && occupation.clock() - started >= budget.toNanos();
+        && clock() - started >= budget.toNanos();
+  }
+
+  /** It stands still while the case waits for others. */
+  private long clock() {
+    return occupation.clock() - seat.waited().toNanos();
   }
 }

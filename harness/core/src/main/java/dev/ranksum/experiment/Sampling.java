@@ -1,5 +1,6 @@
 package dev.ranksum.experiment;
 
+import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.experiment.side.Occupation;
 import dev.ranksum.experiment.side.Repeater;
 import dev.ranksum.input.Source;
@@ -22,8 +23,10 @@ public final class Sampling implements Closeable {
   private final Lab lab;
   private final Occupation occupation;
   private final Optional<String> partnerId;
+  private final Seat seat;
 
-  Sampling(Lab lab, Occupation occupation, Optional<String> partnerId) {
+  Sampling(Lab lab, Occupation occupation, Optional<String> partnerId, Seat seat) {
+    this.seat = seat;
     this.lab = lab;
     this.occupation = occupation;
     this.partnerId = partnerId;
@@ -39,6 +42,7 @@ public final class Sampling implements Closeable {
     Taken own = taken(occupation.own());
     return new Repetitions(
             occupation,
+            seat,
             own,
             Optional.empty(),
             lab.listener(),
@@ -84,7 +88,7 @@ public final class Sampling implements Closeable {
                         Judge.asBaseline(other.measured(), look),
                         approvedThere)),
                 look);
-    return new Repetitions(occupation, own, Optional.of(other), lab.listener(), judge)
+    return new Repetitions(occupation, seat, own, Optional.of(other), lab.listener(), judge)
         .run(criteria, untimedToo);
   }
 
@@ -94,11 +98,12 @@ public final class Sampling implements Closeable {
   }
 
   private Taken taken(Repeater side) {
-    return new Taken(side, lab.scalingOf(side.wanted()));
+    return new Taken(side.seatedOn(seat), lab.scalingOf(side.wanted()));
   }
 
   @Override
   public void close() throws IOException {
+    seat.take(1);
     occupation.close();
   }
 }

@@ -13,14 +13,34 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * One side, and the samples that have been taken of it.
- *
- * @param counted those of the launches that an instrument had to itself
- */
-record Taken(Repeater side, Samples samples, Samples counted, Scaling scaling) {
+/** One side, and the samples that have been taken of it. */
+final class Taken {
+  private final Repeater side;
+  private final Scaling scaling;
+  private Samples samples = new Samples();
+
+  /** Those of the launches that an instrument had to itself. */
+  private final Samples counted = new Samples();
+
   Taken(Repeater side, Scaling scaling) {
-    this(side, new Samples(), new Samples(), scaling);
+    this.side = side;
+    this.scaling = scaling;
+  }
+
+  Repeater side() {
+    return side;
+  }
+
+  Samples samples() {
+    return samples;
+  }
+
+  Samples counted() {
+    return counted;
+  }
+
+  void dropRepetitions() {
+    samples = new Samples();
   }
 
   /** Its metrics so far, with the efficiencies that follow from them. */

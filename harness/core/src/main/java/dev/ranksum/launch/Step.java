@@ -27,6 +27,13 @@ public record Step(String setup, String script, Map<String, String> env, Duratio
         setup, "set -e; [ -z \"${BASH_VERSION:-}\" ] || set -o pipefail\n" + script, env, timeout);
   }
 
+  /** The same step with more variables. Its own keep their values. */
+  public Step withDefaults(Map<String, String> more) {
+    Map<String, String> all = new TreeMap<>(more);
+    all.putAll(env);
+    return new Step(setup, script, all, timeout);
+  }
+
   /** The environment as shell commands. */
   public String exports() {
     return new TreeMap<>(env)

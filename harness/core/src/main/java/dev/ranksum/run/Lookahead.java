@@ -2,60 +2,131 @@ package dev.ranksum.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.experiment.share.Cores;
+import dev.ranksum.experiment.share.Demand;
+import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.run.cases.CaseOutcome;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Function;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
- * Starts cases early that cannot disturb each other: simulations, and jobs on a cluster. Any other
- * case starts only when all before it have ended, and has the machine to itself.
+ * Starts cases before their turn: those that share the cores under {@code jobs}, simulations, and
+ * jobs on a cluster. Neighbours of one pace start together, once all before them have ended.
  */
 final class Lookahead implements AutoCloseable {
+  /**
+   * How a case runs beside its neighbours.
+   *
+   * @param width how many at once
+   * @param seated whether they could disturb each other, and so take turns for the cores
+   */
+  private record Pace(int width, boolean seated) {}
+
   private final List<Case> cases;
-  private final Function<Case, CaseOutcome> start;
+  private final Set<Kind> gatedKinds;
+  private final BiFunction<Case, Seat, CaseOutcome> runner;
+  private final Cores cores = new Cores(Runtime.getRuntime().availableProcessors());
   private final Map<CaseId, Integer> positions = new HashMap<>();
   private final Map<CaseId, CompletableFuture<CaseOutcome>> started = new HashMap<>();
   private final Map<Integer, ExecutorService> pools = new HashMap<>();
 
-  Lookahead(List<Case> cases, Function<Case, CaseOutcome> start) {
+  Lookahead(List<Case> cases, Set<Kind> gatedKinds, BiFunction<Case, Seat, CaseOutcome> runner) {
     this.cases = cases;
-    this.start = start;
+    this.gatedKinds = gatedKinds;
+    this.runner = runner;
     cases.forEach(wanted -> positions.put(wanted.id(), positions.size()));
   }
 
   /** The case, measured. */
   CaseOutcome take(Case wanted) {
-    int width = Runtimes.casesAtOnce(wanted);
-    if (width > 1 && !started.containsKey(wanted.id())) {
-      startFrom(requireNonNull(positions.get(wanted.id())), width);
+    Pace pace = paceOf(wanted);
+    if (pace.width() > 1 && !started.containsKey(wanted.id())) {
+      start(
+          cases.subList(requireNonNull(positions.get(wanted.id())), cases.size()).stream()
+              .takeWhile(next -> paceOf(next).equals(pace))
+              .toList(),
+          pace);
     }
     CompletableFuture<CaseOutcome> early = started.remove(wanted.id());
-    return early == null ? start.apply(wanted) : early.join();
+    return early == null ? runner.apply(wanted, Seat.alone()) : early.join();
   }
 
-  private void startFrom(int first, int width) {
-    ExecutorService pool = pools.computeIfAbsent(width, Executors::newFixedThreadPool);
+  /** Does work of the caller's while no timed launch runs. */
+  <T> T betweenTimings(Supplier<T> work) {
+    return cores.chore(work);
+  }
+
+  /** A job has nodes of its own, and load cannot change a simulation. */
+  private Pace paceOf(Case wanted) {
+    if (Runtimes.needsJob(wanted)) {
+      return new Pace(wanted.site().batch().maxJobs(), false);
+    }
+    boolean simulated = wanted.program().repeatsExactly() && !Runtimes.hasScheduler(wanted);
+    return wanted
+        .site()
+        .jobs()
+        .map(jobs -> new Pace(Math.min(jobs.most(), cores.count()), true))
+        .orElse(new Pace(simulated ? cores.count() : 1, false));
+  }
+
+  private void start(List<Case> neighbours, Pace pace) {
+    ExecutorService pool = pools.computeIfAbsent(pace.width(), Executors::newFixedThreadPool);
     Map<CaseId, CompletableFuture<CaseOutcome>> references = new HashMap<>();
-    for (int i = first; i < cases.size() && Runtimes.casesAtOnce(cases.get(i)) == width; i++) {
-      Case wanted = cases.get(i);
+    for (Case wanted : pace.seated() ? quickestOrder(neighbours) : neighbours) {
       // An efficiency needs the times of the case with the fewest ranks, which comes first.
       CompletableFuture<CaseOutcome> reference =
           wanted.scaling() == null ? null : references.get(wanted.id().overRanks());
       CompletableFuture<CaseOutcome> run =
           reference == null
-              ? CompletableFuture.supplyAsync(() -> start.apply(wanted), pool)
-              : reference.thenApplyAsync(unused -> start.apply(wanted), pool);
+              ? CompletableFuture.supplyAsync(() -> run(wanted, pace), pool)
+              : reference.thenApplyAsync(unused -> run(wanted, pace), pool);
       references.putIfAbsent(wanted.id().overRanks(), run);
       started.put(wanted.id(), run);
     }
+  }
+
+  private CaseOutcome run(Case wanted, Pace pace) {
+    try (Seat seat = pace.seated() ? cores.seat() : Seat.alone()) {
+      return runner.apply(wanted, seat);
+    }
+  }
+
+  /**
+   * The first user of each shared build leads, or the others would fill the seats and wait for one
+   * build. Timed cases come last, since the machine must run empty for each. Those of a scaling
+   * study keep their order.
+   */
+  private List<Case> quickestOrder(List<Case> neighbours) {
+    Set<Case.SharedBuild> begun = new HashSet<>();
+    List<Case> builders = new ArrayList<>();
+    List<Case> untimed = new ArrayList<>();
+    List<Case> timed = new ArrayList<>();
+    for (Case wanted : neighbours) {
+      Case.Growth growth = wanted.scaling();
+      boolean needsReference = growth != null && growth.ranks() != growth.fewestRanks();
+      if (!needsReference && begun.addAll(wanted.preparation().uses())) {
+        builders.add(wanted);
+      } else if (growth != null || new Demand(wanted, gatedKinds).mayBeTimed()) {
+        timed.add(wanted);
+      } else {
+        untimed.add(wanted);
+      }
+    }
+    return Stream.of(builders, untimed, timed).flatMap(List::stream).toList();
   }
 
   @Override

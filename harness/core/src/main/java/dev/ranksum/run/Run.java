@@ -80,7 +80,7 @@ public final class Run implements Closeable {
                 : Optional.of(ProjectReferences.of(options.project())));
     CaseRunner runner =
         new CaseRunner(plan, lab, bases, fields, folder.path(), publication.hasCommit());
-    lookahead = new Lookahead(plan.selected(), runner::run);
+    lookahead = new Lookahead(plan.selected(), options.gating().kinds(), runner::run);
     interruption =
         detachedAs == null
             ? new Interruption(lab::cancel)
@@ -90,7 +90,7 @@ public final class Run implements Closeable {
 
   public CaseResult execute(Case wanted) {
     CaseOutcome outcome = lookahead.take(wanted);
-    CaseResult result = outcome.conclude(acrossCases);
+    CaseResult result = lookahead.betweenTimings(() -> outcome.conclude(acrossCases));
     results.add(result);
     outcome.problem().ifPresent(problemsOfCases::add);
     outcome.warnings().forEach(warning -> warningsOfCases.add(result.id() + ": " + warning));

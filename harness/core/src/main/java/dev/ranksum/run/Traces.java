@@ -4,6 +4,7 @@ import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.ExperimentListener;
 import dev.ranksum.experiment.Lab;
 import dev.ranksum.experiment.Sampling;
+import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.CaseFailure;
@@ -74,7 +75,7 @@ public final class Traces {
         interruption;
         lab;
         Experiment experiment =
-            lab.open(wanted, new CaseLog(folder.path(), wanted.id().toString()));
+            lab.open(wanted, new CaseLog(folder.path(), wanted.id().toString()), Seat.alone());
         Sampling sampling = experiment.occupy(experiment.build(), Optional.empty())) {
       return check(Trace.open(sampling.recordTrace(), program.ranks()), output);
     }

@@ -1,5 +1,6 @@
 package dev.ranksum.scenario;
 
+import dev.ranksum.model.spec.Jobs;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,8 @@ public record Overrides(
     @Nullable String runtime,
     @Nullable String testbed,
     @Nullable String image,
-    Map<String, String> buildArgs) {
+    Map<String, String> buildArgs,
+    @Nullable Jobs jobs) {
   /** The testbed that was asked for, else the one that the environment names. */
   public static @Nullable String testbedOr(@Nullable String asked) {
     String fromEnvironment = System.getenv("RANKSUM_TESTBED");

@@ -6,6 +6,7 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.spec.Batch;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.Jobs;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.model.spec.RuntimeName;
@@ -57,7 +58,32 @@ record SiteReader(Layers layers, Variables variables, ScenarioLoader.Context con
       throw needsImage(
           runtime, "\"image\", with a .sif file, a folder or an address such as docker://NAME,");
     }
-    return new Case.Site(runtime, image, shellText("setup", "\n"), env, batch(placement));
+    return new Case.Site(runtime, image, shellText("setup", "\n"), env, batch(placement), jobs());
+  }
+
+  /** A scenario limits itself because its cases collide, which no option may undo. */
+  private Optional<Jobs> jobs() {
+    FilledSettings settings = filled("jobs");
+    Optional<Jobs> written =
+        settings
+            .text("jobs")
+            .map(
+                typed ->
+                    Jobs.parse(typed)
+                        .orElseThrow(
+                            () ->
+                                settings.error(
+                                    "jobs",
+                                    "\"jobs\" must be "
+                                        + Jobs.EXPECTED
+                                        + ", not "
+                                        + Words.quoted(typed)
+                                        + ".")));
+    Jobs asked = context.overrides().jobs();
+    if (asked == null) {
+      return written;
+    }
+    return layers.all().get(0).has("jobs") ? written.map(asked::atMost) : Optional.of(asked);
   }
 
   private LateText envValue(Mapping owner, String name) {

@@ -2,6 +2,7 @@ package dev.ranksum.experiment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Baseline;
@@ -31,7 +32,7 @@ class ExperimentTest {
     Case wanted = now.cases().get(0);
     try (Lab lab =
             new Lab(new Project(now.root), folder.resolve("scratch"), new ExperimentListener() {});
-        Experiment experiment = lab.open(wanted, new CaseLog(folder, "s"));
+        Experiment experiment = lab.open(wanted, new CaseLog(folder, "s"), Seat.alone());
         Sampling sampling =
             experiment.occupy(
                 experiment.build(),

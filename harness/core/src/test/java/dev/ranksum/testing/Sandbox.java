@@ -119,7 +119,7 @@ public final class Sandbox {
     return ScenarioLoader.load(
             project,
             List.of(project.scenarios()),
-            new Overrides(null, null, null, Map.of()),
+            new Overrides(null, null, null, Map.of(), null),
             new Vocabulary(Runtimes.names(), Formats.names(), Formats::configure))
         .cases();
   }

@@ -70,6 +70,10 @@ public final class VerifyMojo extends RanksumMojo {
   @Parameter(property = "ranksum.noConfirm")
   boolean noConfirm;
 
+  /** How many builds and untimed cases may run side by side: a number, or auto. */
+  @Parameter(property = "ranksum.jobs")
+  @Nullable String jobs;
+
   /** How often an unchanged run may go red, such as 1%. */
   @Parameter(property = "ranksum.falseAlarmRate")
   @Nullable String falseAlarmRate;

@@ -1,5 +1,7 @@
 package dev.ranksum.experiment.side;
 
+import dev.ranksum.experiment.share.Pinning;
+import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.input.Source;
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.launch.Machine;
@@ -37,6 +39,17 @@ public final class Repeater {
   /** The side's own tools, on the processors that it is launched on. */
   public Machine machine() {
     return machine;
+  }
+
+  /** The same side, whose ranks are not pinned while its seat is shared. */
+  public Repeater seatedOn(Seat seat) {
+    return new Repeater(
+        wanted,
+        machine,
+        launches,
+        task ->
+            launcher.launch(
+                seat.isShared() ? task.withDefaults(Pinning.lifted(wanted, machine)) : task));
   }
 
   /** A launch that is not measured. */

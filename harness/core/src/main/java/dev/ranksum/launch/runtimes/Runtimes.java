@@ -77,17 +77,9 @@ public final class Runtimes implements AutoCloseable {
         .orElse(RankStarter.ON_ONE_MACHINE);
   }
 
-  /**
-   * How many cases like this one may run side by side. Load cannot change a simulation, and a job
-   * has nodes of its own.
-   */
-  public static int casesAtOnce(Case wanted) {
-    if (needsJob(wanted)) {
-      return wanted.site().batch().maxJobs();
-    }
-    return wanted.program().repeatsExactly() && scheduler(wanted.site().runtime()).isEmpty()
-        ? Runtime.getRuntime().availableProcessors()
-        : 1;
+  /** Whether a scheduler starts the case's ranks, in a job or in the allocation around Ranksum. */
+  public static boolean hasScheduler(Case wanted) {
+    return scheduler(wanted.site().runtime()).isPresent();
   }
 
   public synchronized CaseRuntime get(String name) {

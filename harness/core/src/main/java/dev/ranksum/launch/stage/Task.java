@@ -5,6 +5,7 @@ import dev.ranksum.launch.Step;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -30,6 +31,17 @@ public record Task(
 
   public Task asDispensable(boolean whether) {
     return new Task(step, after, outsideImage, files, times, whether);
+  }
+
+  /** The same task with more variables. Its own keep their values. */
+  public Task withDefaults(Map<String, String> env) {
+    return new Task(
+        step.withDefaults(env),
+        after.map(next -> next.withDefaults(env)),
+        outsideImage,
+        files,
+        times,
+        dispensable);
   }
 
   public Task followedBy(Optional<Step> other) {

@@ -221,13 +221,15 @@ public record Case(
    * Where commands run.
    *
    * @param setup shell commands that run first in the shell of every step
+   * @param jobs empty unless the project or the command line chose
    */
   public record Site(
       String runtime,
       @Nullable Image image,
       String setup,
       Map<String, LateText> env,
-      Batch batch) {}
+      Batch batch,
+      Optional<Jobs> jobs) {}
 
   /**
    * A container's image: a name, or a file to build it from.

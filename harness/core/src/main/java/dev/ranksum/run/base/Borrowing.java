@@ -150,7 +150,7 @@ final class Borrowing {
             .anyMatch(List.of(site.runtime(), runtime)::contains)) {
       borrowed.add("the runtime " + runtime + " with its image");
       return new Case.Site(
-          runtime, ours.site().image(), site.setup(), site.env(), ours.site().batch());
+          runtime, ours.site().image(), site.setup(), site.env(), ours.site().batch(), site.jobs());
     }
     Case.Image image = site.image();
     String name = image == null ? null : image.name();
@@ -165,7 +165,8 @@ final class Borrowing {
           new Case.Image(built.toString(), null, image.buildArgs(), image.apptainerArgs()),
           site.setup(),
           site.env(),
-          site.batch());
+          site.batch(),
+          site.jobs());
     }
     return site;
   }

@@ -11,6 +11,7 @@ import dev.ranksum.model.baseline.FirstProbe;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.spec.Case;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -83,12 +84,13 @@ final class CaseNotes {
     warnings.add(sentence);
   }
 
-  CaseOutcome end(CaseOutcome.Ending ending) {
+  /** The time that it {@code waited} for other cases is not the case's own. */
+  CaseOutcome end(CaseOutcome.Ending ending, Duration waited) {
     List<Integer> disturbed =
         ending instanceof CaseOutcome.Judged judged ? judged.measurement().disturbed() : List.of();
     List<String> leftOut =
         ending instanceof CaseOutcome.Judged judged ? judged.measurement().leftOut() : List.of();
-    double seconds = Math.round((System.nanoTime() - started) / 1e6) / 1e3;
+    double seconds = Math.round((System.nanoTime() - started - waited.toNanos()) / 1e6) / 1e3;
     boolean probed =
         wanted.collect().stream().anyMatch(one -> one.format().equals(FirstProbe.SOURCE));
     return new CaseOutcome(

@@ -1,11 +1,10 @@
 package dev.ranksum.run.plan;
 
+import dev.ranksum.experiment.share.Demand;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.model.spec.Program;
 import dev.ranksum.model.spec.Settings;
-import dev.ranksum.profile.collect.Formats;
 import dev.ranksum.text.Words;
 import java.util.Collections;
 import java.util.List;
@@ -30,7 +29,7 @@ final class DoubtfulTimings {
             wanted ->
                 wanted.schedule().max() < FEW_REPETITIONS
                     && gating.kinds().contains(Kind.TIMED)
-                    && mayGateTimings(wanted))
+                    && Demand.collectsTimings(wanted))
         .map(
             wanted ->
                 wanted.file()
@@ -65,17 +64,5 @@ final class DoubtfulTimings {
         && Stream.of("pattern", "measure")
             .flatMap(key -> settings.text(key).stream())
             .noneMatch(TIME.asPredicate());
-  }
-
-  private static boolean mayGateTimings(Case wanted) {
-    return (wanted.program() instanceof Program.Simulated
-            ? !wanted.program().repeatsExactly()
-            : wanted.collect().isEmpty())
-        || wanted.collect().stream()
-            .anyMatch(
-                collect ->
-                    Formats.hasTimings(collect.format())
-                        && collect.settings().choice("kind", Kind.class).orElse(Kind.TIMED)
-                            == Kind.TIMED);
   }
 }

@@ -205,7 +205,7 @@ public final class LiveCases implements Predicate<String> {
     return ScenarioLoader.load(
         project,
         List.of(source.file()),
-        new Overrides(runtime, source.testbed().orElse(null), null, Map.of()),
+        new Overrides(runtime, source.testbed().orElse(null), null, Map.of(), null),
         Plan.vocabulary());
   }
 

@@ -2,6 +2,7 @@ package dev.ranksum.run.plan;
 
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.spec.Jobs;
 import dev.ranksum.run.plan.DeclaredOption.Arity;
 import dev.ranksum.run.plan.DeclaredOption.Group;
 import dev.ranksum.run.plan.DeclaredOption.RunAgain;
@@ -78,6 +79,15 @@ public final class OptionTable {
           RunAgain.REPEATS,
           "An argument for the containerfile.");
 
+  public static final DeclaredOption<Jobs> JOBS =
+      option(
+          "--jobs",
+          "N",
+          ValueType.JOBS,
+          Arity.ONE,
+          Group.MEASURING,
+          RunAgain.OMITS,
+          "Run up to N builds and untimed cases side by side; auto fills the cores. Default: the project's setting, else 1.");
   public static final DeclaredOption<String> AGAINST =
       option(
           "--against",

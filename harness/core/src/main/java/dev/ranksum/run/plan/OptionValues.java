@@ -83,7 +83,8 @@ public final class OptionValues {
         one(OptionTable.RUNTIME).orElse(null),
         Overrides.testbedOr(one(OptionTable.TESTBED).orElse(null)),
         one(OptionTable.IMAGE).orElse(null),
-        buildArgs);
+        buildArgs,
+        one(OptionTable.JOBS).orElse(null));
   }
 
   Timing timing() {

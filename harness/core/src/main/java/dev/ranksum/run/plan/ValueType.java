@@ -1,6 +1,7 @@
 package dev.ranksum.run.plan;
 
 import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.spec.Jobs;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.nio.file.InvalidPathException;
@@ -29,6 +30,7 @@ public record ValueType<T>(
   static final ValueType<String> TEXT = new ValueType<>(Optional::of, "text", null);
   static final ValueType<Glob> GLOB =
       new ValueType<>(text -> Optional.of(new Glob(text)), "a glob", null);
+  static final ValueType<Jobs> JOBS = new ValueType<>(Jobs::parse, Jobs.EXPECTED, null);
   static final ValueType<Boolean> SWITCH =
       new ValueType<>(
           text ->
