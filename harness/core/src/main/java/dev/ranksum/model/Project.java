@@ -30,6 +30,11 @@ public record Project(Path root) {
     return reports().resolve("runs");
   }
 
+  /** Where shared builds keep their folders between runs. */
+  public Path keptBuilds() {
+    return reports().resolve("builds");
+  }
+
   public Path settingsFile() {
     return root.resolve("ranksum.yaml");
   }

@@ -7,6 +7,7 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
+import dev.ranksum.scenario.template.BuildTemplate;
 import dev.ranksum.scenario.template.FilledSettings;
 import dev.ranksum.scenario.template.Variables;
 import dev.ranksum.scenario.yaml.Durations;
@@ -135,13 +136,13 @@ final class CaseReader {
    * Call this after {@link #site} and {@link #program}: their templates may name shared builds,
    * which the case then uses.
    */
-  Case.Preparation preparation() {
+  Case.Preparation preparation(String file) {
     Mapping builder = layers.having("build");
     LateText build =
         builder.has("build")
             ? variables.command(builder, "build", String.join("\n", builder.texts("build")))
             : null;
-    Map<String, Case.SharedBuild> shared = context.settings().builds();
+    Map<String, BuildTemplate> shared = context.settings().builds();
     Set<String> names = new LinkedHashSet<>(filled("uses").texts("uses"));
     names.addAll(variables.usedBuilds());
     List<Case.SharedBuild> uses =
@@ -149,6 +150,7 @@ final class CaseReader {
             .map(
                 name ->
                     Optional.ofNullable(shared.get(name))
+                        .map(template -> template.filledWith(point.values(), file))
                         .orElseThrow(
                             () ->
                                 filled("uses")

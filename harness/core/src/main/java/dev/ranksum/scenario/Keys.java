@@ -81,7 +81,7 @@ final class Keys {
           "references",
           "formats");
   static final List<String> FORMAT = List.of("description", "mark", "files", "collect", "checks");
-  static final List<String> BUILD = List.of("build", "requires", "timeout");
+  static final List<String> BUILD = List.of("build", "requires", "timeout", "keep");
   static final List<String> REPETITIONS = List.of("min", "max", "budget");
   static final List<String> CHECK = List.of("stdout", "stderr", "absent", "file", "pattern");
   static final List<String> TOLERANCE =

@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
-import dev.ranksum.model.spec.Case;
-import dev.ranksum.model.spec.LateText;
-import dev.ranksum.scenario.template.Variables;
+import dev.ranksum.scenario.template.BuildTemplate;
 import dev.ranksum.scenario.yaml.Durations;
 import dev.ranksum.scenario.yaml.Mapping;
 import dev.ranksum.text.Suggestion;
@@ -16,6 +14,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 record ProjectSettings(
     List<Mapping> inherited,
-    Map<String, Case.SharedBuild> builds,
+    Map<String, BuildTemplate> builds,
     Set<String> testbeds,
     List<String> optionalTags,
     Mapping formats,
@@ -63,33 +62,28 @@ record ProjectSettings(
         warnings);
   }
 
-  private static Map<String, Case.SharedBuild> builds(Mapping builds) {
-    Map<String, Case.SharedBuild> byName = new LinkedHashMap<>();
-    Variables variables = new Variables(Map.of(), Set.of());
+  private static Map<String, BuildTemplate> builds(Mapping builds) {
+    Map<String, BuildTemplate> byName = new LinkedHashMap<>();
     for (String name : builds.keys()) {
       Keys.requireIdentifier(builds, name, "a build");
-      if (builds.isMap(name)) {
-        Mapping build = builds.mapping(name);
-        build.allowOnly(Keys.BUILD);
-        LateText command =
-            variables.command(build, "build", build.required("build", "make -C {{ source_dir }}"));
-        byName.put(
-            name,
-            new Case.SharedBuild(
-                name,
-                command,
-                build.texts("requires"),
-                Durations.read(build, "timeout").orElse(Defaults.BUILD_TIMEOUT)));
-      } else {
-        byName.put(
-            name,
-            new Case.SharedBuild(
-                name,
-                variables.command(builds, name, builds.required(name, "make")),
-                List.of(),
-                Defaults.BUILD_TIMEOUT));
-      }
+      byName.put(
+          name,
+          builds.isMap(name)
+              ? build(name, builds.mapping(name))
+              : new BuildTemplate(
+                  name, builds, name, Optional.empty(), Defaults.BUILD_TIMEOUT, false));
     }
     return byName;
+  }
+
+  private static BuildTemplate build(String name, Mapping build) {
+    build.allowOnly(Keys.BUILD);
+    return new BuildTemplate(
+        name,
+        build,
+        "build",
+        Optional.of(build),
+        Durations.read(build, "timeout").orElse(Defaults.BUILD_TIMEOUT),
+        build.flag("keep").orElse(false));
   }
 }

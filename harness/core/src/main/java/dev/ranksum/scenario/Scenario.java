@@ -127,7 +127,7 @@ final class Scenario {
               tags,
               site,
               context.overrides().testbed(),
-              reader.preparation(),
+              reader.preparation(file),
               program,
               after,
               schedule,

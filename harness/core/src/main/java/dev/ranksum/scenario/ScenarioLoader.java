@@ -4,6 +4,7 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.scenario.template.BuildTemplate;
 import dev.ranksum.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,7 +44,7 @@ public final class ScenarioLoader {
    */
   public record Loaded(
       List<Case> cases,
-      Map<String, Case.SharedBuild> builds,
+      Map<String, BuildTemplate> builds,
       List<String> optionalTags,
       List<Mistake> mistakes,
       List<String> warnings) {}

@@ -90,7 +90,7 @@ public final class Fingerprints {
    * The files that {@code init} writes are no code. Git does not track them yet at the first
    * approval, so committing them would change the hash.
    */
-  private static boolean isSetUp(Project project, Path path) {
+  public static boolean isSetUp(Project project, Path path) {
     return SET_UP_FILES.contains(project.show(path))
         || (path.startsWith(project.scenarios()) && ScenarioFiles.isScenario(path));
   }

@@ -2,7 +2,9 @@ package dev.ranksum.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ranksum.files.FileState;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.local.LocalRuntime;
 import dev.ranksum.launch.stage.ReadyFolder;
@@ -25,6 +27,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Java runs steps on this machine, and {@code step.sh} elsewhere. Both must do the same. */
 class StepContractTest {
@@ -41,7 +45,7 @@ class StepContractTest {
       project.write("files/kept/old.txt", "old\n");
     }
 
-    private static Task task(String script, Map<String, String> env, Duration timeout) {
+    static Task task(String script, Map<String, String> env, Duration timeout) {
       return new Task(new Step("", script, env, timeout), false, List.of(new Glob("**/*.txt")), 2);
     }
 
@@ -114,6 +118,39 @@ class StepContractTest {
       }
     }
 
+    @ParameterizedTest
+    @ValueSource(
+        strings = {
+          "touch -r input.txt $TMPDIR/t; echo dirty >input.txt; touch -r $TMPDIR/t input.txt",
+          "chmod 755 input.txt",
+          "chmod 700 kept",
+          "mv kept/old.txt input.txt",
+          "rm kept/old.txt; mkdir -p 'kept/old.txt/a b'; touch 'kept/old.txt/a b/c'",
+          "mv kept moved; ln -s moved kept",
+          "touch 'kept/a new\nfile'"
+        })
+    void anyChangeIsUndoneInAFolderOfManyFiles(String change) throws Exception {
+      fillWithManyFiles();
+      Task task =
+          task(
+              "find . -printf '%p %y %m\\n' | sort; cat input.txt kept/old.txt; " + change,
+              Map.of(),
+              Duration.ofMinutes(10));
+      Task.Launcher launcher = prepare(project.root.resolve("files"), task);
+      String first = Files.readString(launcher.launch(task).outcome().stdout());
+      for (int time = 0; time < 2; time++) {
+        assertThat(Files.readString(launcher.launch(task).outcome().stdout())).isEqualTo(first);
+      }
+    }
+
+    void fillWithManyFiles() throws Exception {
+      for (int file = 0; file < 120; file++) {
+        project.write("files/many/" + file, "");
+      }
+      Path last = project.write("files/last", "");
+      Tools.await(() -> FileState.of(last).isSettled());
+    }
+
     /**
      * A process that stays in a folder holds on to it, as the client of a network file system does.
      */
@@ -151,6 +188,17 @@ class StepContractTest {
     @AfterEach
     void closeRuntime() {
       runtime.close();
+    }
+
+    @Test
+    void anInputIsNotRenewedFromAnOriginThatHasChanged() throws Exception {
+      fillWithManyFiles();
+      Task task = task("echo dirty >input.txt", Map.of(), Duration.ofMinutes(10));
+      Task.Launcher launcher = prepare(project.root.resolve("files"), task);
+      launcher.launch(task);
+      project.write("files/input.txt", "other\n");
+      assertThatThrownBy(() -> launcher.launch(task))
+          .hasMessageContaining("input.txt, which has itself changed");
     }
 
     @Override

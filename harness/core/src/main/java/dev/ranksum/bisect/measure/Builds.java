@@ -85,10 +85,7 @@ final class Builds implements Closeable {
   Built of(Revision revision) throws IOException {
     Built built = kept.remove(revision);
     if (built == null) {
-      if (kept.size() == KEPT) {
-        discard(
-            kept.keySet().stream().filter(old -> !ends.contains(old)).findFirst().orElseThrow());
-      }
+      makeRoom();
       try {
         built = build(revision);
       } catch (CaseFailure | InputException e) {
@@ -98,6 +95,21 @@ final class Builds implements Closeable {
     }
     kept.put(revision, built);
     return built;
+  }
+
+  /**
+   * A kept folder can serve the next commit only once its last has left. So with kept builds, only
+   * the two sides of a comparison stay.
+   */
+  private void makeRoom() throws IOException {
+    boolean incremental = wanted.preparation().uses().stream().anyMatch(Case.SharedBuild::keep);
+    if (kept.size() == (incremental ? 2 : KEPT)) {
+      discard(
+          kept.keySet().stream()
+              .filter(old -> incremental || !ends.contains(old))
+              .findFirst()
+              .orElseThrow());
+    }
   }
 
   /**

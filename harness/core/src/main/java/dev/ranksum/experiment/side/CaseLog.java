@@ -14,6 +14,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +64,14 @@ public final class CaseLog {
     List<String> lines = tail.toString().lines().toList();
     return Words.printable(
         String.join("\n", lines.subList(Math.max(0, lines.size() - TAIL_LINES), lines.size())));
+  }
+
+  /** Adds a sentence of Ranksum's own about a step. */
+  void note(String title, String predicate) throws IOException {
+    String line = "--- " + title + side + " " + predicate + "\n";
+    Files.createDirectories(requireNonNull(file.getParent()));
+    Files.writeString(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    tail.append(line);
   }
 
   void add(String title, Outcome outcome) throws IOException {

@@ -48,9 +48,9 @@ record CaseSteps(
   }
 
   /** Without the case's env: what is shared must not depend on which case came first. */
-  Step sharedBuild(Case.SharedBuild build) {
-    return Step.strict(
-        wanted.site().setup(), render(build.command()), MpiLauncher.PERMISSIONS, build.timeout());
+  Step sharedBuild(Case.SharedBuild build, String sourceFolder) {
+    String command = build.command().render(new LateText.Places(sourceFolder, Map.of()));
+    return Step.strict(wanted.site().setup(), command, MpiLauncher.PERMISSIONS, build.timeout());
   }
 
   Step build(LateText command) {

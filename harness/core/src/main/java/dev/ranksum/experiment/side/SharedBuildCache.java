@@ -3,43 +3,51 @@ package dev.ranksum.experiment.side;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.spec.CaseId;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** Makes each shared build once for each kind of host, and remembers a failure too. */
+/**
+ * Makes each shared build once for each kind of host, and remembers a failure too. Different builds
+ * are made side by side, and the other users of one wait for it.
+ */
 final class SharedBuildCache {
   /** Makes a build, and throws {@code CaseFailure} if that fails. */
   interface Maker {
     void make() throws IOException;
   }
 
-  /** For each build that was tried, why it failed; empty if it did not. */
-  private final Map<List<String>, String> failures = new HashMap<>();
+  private final Map<String, Once> builds = new ConcurrentHashMap<>();
 
   /**
-   * Makes a build, unless a host of the same identity has.
+   * Makes a build, unless a host with the same key for it has.
    *
    * @param asker the case whose log will hold the build's output
    * @return whether this call made it
    */
-  synchronized boolean makeOnce(String identity, String build, CaseId asker, Maker maker)
-      throws IOException {
-    List<String> key = List.of(identity, build);
-    String failure = failures.get(key);
-    if (failure == null) {
+  boolean makeOnce(String key, CaseId asker, Maker maker) throws IOException {
+    return builds.computeIfAbsent(key, unused -> new Once()).make(asker, maker);
+  }
+
+  private static final class Once {
+    private boolean made;
+    private @Nullable String failure;
+
+    synchronized boolean make(CaseId asker, Maker maker) throws IOException {
+      if (failure != null) {
+        throw new CaseFailure(failure);
+      }
+      if (made) {
+        return false;
+      }
       try {
         maker.make();
       } catch (CaseFailure e) {
-        failures.put(key, e.getMessage() + " (its log is with " + asker + ")");
+        failure = e.getMessage() + " (its log is with " + asker + ")";
         throw e;
       }
-      failures.put(key, "");
+      made = true;
       return true;
     }
-    if (!failure.isEmpty()) {
-      throw new CaseFailure(failure);
-    }
-    return false;
   }
 }

@@ -105,9 +105,14 @@ public final class SurveyedSide {
     SharedBuildCache.Maker maker =
         () -> {
           progress.accept("building " + build.name().replaceFirst("-.*", ""));
-          require(shared.make(build.name(), steps.sharedBuild(build)), what, build.timeout());
+          Outcome outcome =
+              shared.make(
+                  build.name(),
+                  source -> steps.sharedBuild(build, source),
+                  note -> log.note(what, note));
+          require(outcome, what, build.timeout());
         };
-    if (!commons.builds().makeOnce(host.identity(), build.name(), wanted.id(), maker)) {
+    if (!commons.builds().makeOnce(shared.keyOf(build.name()), wanted.id(), maker)) {
       shared.use(build.name());
     }
   }

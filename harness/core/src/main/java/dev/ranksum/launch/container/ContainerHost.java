@@ -1,6 +1,7 @@
 package dev.ranksum.launch.container;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Folders;
@@ -9,7 +10,12 @@ import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.RunContext;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.StepScript;
+import dev.ranksum.launch.keep.BuildFolders;
+import dev.ranksum.launch.keep.KeptFolder;
+import dev.ranksum.launch.keep.KeptFolders;
+import dev.ranksum.launch.keep.Workplace;
 import dev.ranksum.launch.stage.BuildHost;
+import dev.ranksum.launch.stage.BuildNotes;
 import dev.ranksum.launch.stage.InPlaceFolder;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.ReadyFolder;
@@ -18,7 +24,6 @@ import dev.ranksum.launch.stage.StagedFolder;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.text.Digest;
 import dev.ranksum.text.Glob;
 import dev.ranksum.vcs.Git;
 import java.io.IOException;
@@ -29,6 +34,10 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A case's container. Builds, launches and clocks are all inside it. */
 final class ContainerHost implements BuildHost, SharedBuilds {
@@ -43,24 +52,27 @@ final class ContainerHost implements BuildHost, SharedBuilds {
 
   private final Case wanted;
   private final Path scratch;
-  private final RunContext context;
+  private final BuildFolders builds;
   private final String image;
   private final Container container;
   private final ContainerRuntime runtime;
+  private List<Case.Input> brought = List.of();
 
   ContainerHost(
       Case wanted,
       Path scratch,
       RunContext context,
+      KeptFolders kept,
       String image,
       Container container,
       ContainerRuntime runtime) {
     this.wanted = wanted;
     this.scratch = scratch;
-    this.context = context;
+
     this.image = image;
     this.container = container;
     this.runtime = runtime;
+    builds = new BuildFolders(wanted, identity(), context.scratch(), kept, false);
   }
 
   @Override
@@ -93,13 +105,26 @@ final class ContainerHost implements BuildHost, SharedBuilds {
   @Override
   public SharedBuilds beginBuild() throws IOException {
     if (wanted.needsSource()) {
-      bringSource();
+      bringSource(wanted.preparation().sourceRoot());
     }
     return this;
   }
 
   @Override
-  public Outcome make(String build, Step step) throws IOException {
+  public String keyOf(String build) {
+    return builds.inRun(build).toString();
+  }
+
+  @Override
+  public Outcome make(String build, Function<String, Step> step, BuildNotes notes)
+      throws IOException {
+    Optional<KeptFolder> kept = builds.kept(build);
+    return kept.isPresent()
+        ? kept.get().make(step, new Inside(build, step.apply(SOURCE)), notes)
+        : make(build, step.apply(SOURCE));
+  }
+
+  private Outcome make(String build, Step step) throws IOException {
     Outcome outcome = run(plain(step), BUILDS + "/" + build, "", scratch).outcome();
     if (outcome.succeeded()) {
       runtime.guarded(
@@ -166,16 +191,15 @@ final class ContainerHost implements BuildHost, SharedBuilds {
   }
 
   /** In a git repository, what git ignores stays outside: it is mostly other builds. */
-  private void bringSource() throws IOException {
-
-    Project project = new Project(wanted.preparation().sourceRoot());
+  private void bringSource(Path root) throws IOException {
+    Project project = new Project(root);
     List<Path> top = Trees.children(project.root());
     List<Path> files =
         new Git(project.root())
             .files()
             .map(names -> names.stream().map(project.root()::resolve).toList())
             .orElse(top);
-    upload(
+    List<Case.Input> now =
         files.stream()
             .filter(
                 file ->
@@ -183,8 +207,29 @@ final class ContainerHost implements BuildHost, SharedBuilds {
                         && !file.startsWith(project.reports())
                         && !file.startsWith(project.references()))
             .map(file -> new Case.Input(file, project.root().relativize(file).toString()))
-            .toList(),
-        SOURCE);
+            .toList();
+    Set<String> present =
+        now.stream()
+            .filter(file -> Files.exists(file.source()))
+            .map(Case.Input::target)
+            .collect(toSet());
+    remove(
+        brought.stream()
+            .map(Case.Input::target)
+            .filter(name -> !present.contains(name))
+            .map(name -> SOURCE + "/" + name)
+            .toList());
+    upload(now, SOURCE);
+    brought = now;
+  }
+
+  private void remove(List<String> paths) throws IOException {
+    if (!paths.isEmpty()) {
+      runtime.guarded(
+          () ->
+              container.output(
+                  Stream.concat(Stream.of("rm", "-rf", "--"), paths.stream()).toList(), PATIENCE));
+    }
   }
 
   private void upload(List<Case.Input> inputs, String folder) throws IOException {
@@ -203,7 +248,53 @@ final class ContainerHost implements BuildHost, SharedBuilds {
   }
 
   private Path archiveOf(String build) throws IOException {
-    return Files.createDirectories(context.scratch().resolve("builds"))
-        .resolve(build + "-" + Digest.of(identity()).substring(0, 8) + ".tar");
+    Path archive = Path.of(builds.inRun(build) + ".tar");
+    Files.createDirectories(requireNonNull(archive.getParent()));
+    return archive;
+  }
+
+  /** Carries a kept folder into the container for its build, and out again. */
+  private final class Inside implements Workplace {
+    private final String name;
+    private final Step step;
+
+    Inside(String name, Step step) {
+      this.name = name;
+      this.step = step;
+    }
+
+    @Override
+    public String image() {
+      return image;
+    }
+
+    @Override
+    public boolean sharesFiles() {
+      return false;
+    }
+
+    @Override
+    public Outcome ask(Step question) throws IOException {
+      return ContainerHost.this.ask(question);
+    }
+
+    @Override
+    public Outcome build(Path sources, Path folder) throws IOException {
+      // Again, since the build must see the very files that are noted for it.
+      if (wanted.needsSource()) {
+        bringSource(sources);
+      }
+      String inside = BUILDS + "/" + name;
+      remove(List.of(inside));
+      Path archive = archiveOf(name);
+      Tar.packAsItIs(folder, inside.substring(1), archive);
+      upload(archive, "/");
+      Outcome outcome = make(name, step);
+      if (outcome.succeeded()) {
+        Trees.delete(folder);
+        Tar.unpackAsItIs(archive, folder);
+      }
+      return outcome;
+    }
   }
 }

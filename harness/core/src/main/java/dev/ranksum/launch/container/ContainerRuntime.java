@@ -6,6 +6,7 @@ import com.github.dockerjava.api.exception.DockerException;
 import dev.ranksum.launch.Cancellation;
 import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.RunContext;
+import dev.ranksum.launch.keep.KeptFolders;
 import dev.ranksum.launch.stage.BuildHost;
 import dev.ranksum.launch.stage.CaseRuntime;
 import dev.ranksum.model.CaseFailure;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs each case in a container of its own. */
 public final class ContainerRuntime implements CaseRuntime {
   private final RunContext context;
+  private final KeptFolders kept;
   private final Map<Case.Image, Supplier<String>> images = new HashMap<>();
   private @Nullable ContainerEngine engine;
   private final Set<Container> running = new HashSet<>();
@@ -33,6 +35,7 @@ public final class ContainerRuntime implements CaseRuntime {
 
   public ContainerRuntime(RunContext context) {
     this.context = context;
+    kept = new KeptFolders(context);
   }
 
   @Override
@@ -59,7 +62,7 @@ public final class ContainerRuntime implements CaseRuntime {
                     ? startWithGpus(connected, image, wanted)
                     : start(connected, image, wanted, Optional.empty()));
     return new ContainerHost(
-        wanted, Files.createDirectories(scratch), context, image, container, this);
+        wanted, Files.createDirectories(scratch), context, kept, image, container, this);
   }
 
   /** Remembers a failure too, so that fifty cases do not wait for the same failing pull. */
@@ -161,6 +164,7 @@ public final class ContainerRuntime implements CaseRuntime {
 
   @Override
   public void close() throws IOException {
+    kept.close();
     if (engine != null) {
       engine.close();
     }

@@ -15,6 +15,7 @@ import dev.ranksum.model.spec.RuntimeName;
 import dev.ranksum.text.Resource;
 import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -111,6 +112,13 @@ public record Apptainer(
     return site.batch().placement().gpusPerRank() == 0 || own.matches("(?s).*--(nv|rocm).*")
         ? own
         : GPU_FLAGS + " " + own;
+  }
+
+  /** Changes when the image's file is made again, or it is started in another way. */
+  String version() {
+    File file = new File(image);
+    return String.join(
+        " ", start, file.isFile() ? file.length() + " " + file.lastModified() : image);
   }
 
   String describe() {

@@ -6,15 +6,21 @@ import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.RunContext;
 import dev.ranksum.launch.Step;
+import dev.ranksum.launch.keep.BuildFolders;
+import dev.ranksum.launch.keep.KeptFolder;
+import dev.ranksum.launch.keep.KeptFolders;
+import dev.ranksum.launch.keep.Workplace;
 import dev.ranksum.launch.stage.BuildHost;
+import dev.ranksum.launch.stage.BuildNotes;
 import dev.ranksum.launch.stage.InPlaceFolder;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.ReadyFolder;
 import dev.ranksum.launch.stage.SharedBuilds;
 import dev.ranksum.launch.stage.StagedFolder;
 import dev.ranksum.launch.stage.Task;
+import dev.ranksum.model.Defaults;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.text.Digest;
+import dev.ranksum.model.spec.RuntimeName;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -23,6 +29,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,14 +39,17 @@ public final class LocalHost implements BuildHost, SharedBuilds {
   private final Case wanted;
   private final Path scratch;
   private final Path work;
-  private final RunContext context;
+  private final BuildFolders builds;
   private final Supervisor supervisor;
   private final @Nullable Apptainer image;
+  private final CopiedInputs inputs;
+  private @Nullable RestorableFolder restorable;
 
   LocalHost(
       Case wanted,
       Path scratch,
       RunContext context,
+      KeptFolders kept,
       Supervisor supervisor,
       @Nullable Apptainer image)
       throws IOException {
@@ -46,7 +57,15 @@ public final class LocalHost implements BuildHost, SharedBuilds {
     this.wanted = wanted;
     this.scratch = Files.createDirectories(scratch);
     this.work = Files.createDirectories(scratch.resolve("work"));
-    this.context = context;
+    String runtime = wanted.site().runtime();
+    builds =
+        new BuildFolders(
+            wanted,
+            identity() + "\n" + runtime,
+            context.scratch(),
+            kept,
+            !Set.of(Defaults.RUNTIME, RuntimeName.APPTAINER).contains(runtime));
+    inputs = new CopiedInputs(scratch.resolve("clock"));
     this.supervisor = supervisor;
   }
 
@@ -80,6 +99,9 @@ public final class LocalHost implements BuildHost, SharedBuilds {
 
   @Override
   public Outcome ask(Step step) throws IOException {
+    if (restorable != null) {
+      restorable.mayChange();
+    }
     return run(step, work, Files.createDirectories(scratch.resolve("asked")));
   }
 
@@ -89,13 +111,24 @@ public final class LocalHost implements BuildHost, SharedBuilds {
   }
 
   @Override
-  public Outcome make(String build, Step step) throws IOException {
+  public String keyOf(String build) {
+    return builds.inRun(build).toString();
+  }
+
+  @Override
+  public Outcome make(String build, Function<String, Step> step, BuildNotes notes)
+      throws IOException {
+    Optional<KeptFolder> kept = builds.kept(build);
+    if (kept.isPresent()) {
+      return kept.get().make(step, new ThisMachine(step), notes);
+    }
     // Jobs of a run that is being resumed may be using the build.
     Path done = Path.of(sharedFolder(build) + ".done");
     if (Files.exists(done)) {
       return Outcome.DONE_BEFORE;
     }
-    Outcome outcome = run(step, Files.createDirectories(Path.of(sharedFolder(build))), scratch);
+    Outcome outcome =
+        run(step.apply(folders().source()), Files.createDirectories(builds.inRun(build)), scratch);
     if (outcome.succeeded()) {
       Files.createFile(done);
     }
@@ -108,15 +141,13 @@ public final class LocalHost implements BuildHost, SharedBuilds {
   }
 
   @Override
-  public StagedFolder stage(List<Case.Input> inputs) throws IOException {
-    copyIn(inputs);
+  public StagedFolder stage(List<Case.Input> files) throws IOException {
+    copyIn(files);
     return new StagedFolder(this::runInWorkFolder, this::ready);
   }
 
-  public void copyIn(List<Case.Input> inputs) throws IOException {
-    for (Case.Input input : inputs) {
-      Trees.copy(input.source(), work.resolve(input.target()));
-    }
+  public void copyIn(List<Case.Input> files) throws IOException {
+    inputs.copy(files, work);
   }
 
   public Outcome runInWorkFolder(Step step) throws IOException {
@@ -127,7 +158,8 @@ public final class LocalHost implements BuildHost, SharedBuilds {
     copyIn(additions);
     RestorableFolder folder =
         new RestorableFolder(
-            work, scratch.resolve("built"), tasks.stream().mapToInt(Task::times).sum() > 1);
+            work, inputs, scratch.resolve("built"), tasks.stream().mapToInt(Task::times).sum() > 1);
+    restorable = folder;
     return new InPlaceFolder(this, task -> launch(task, folder));
   }
 
@@ -153,11 +185,36 @@ public final class LocalHost implements BuildHost, SharedBuilds {
   }
 
   private String sharedFolder(String build) {
-    return context
-        .scratch()
-        .resolve("builds")
-        .resolve(build + "-" + Digest.of(identity()).substring(0, 8))
-        .toString();
+    return builds.kept(build).map(KeptFolder::path).orElseGet(() -> builds.inRun(build)).toString();
+  }
+
+  /** Runs a kept build where its folder lies. */
+  private final class ThisMachine implements Workplace {
+    private final Function<String, Step> step;
+
+    ThisMachine(Function<String, Step> step) {
+      this.step = step;
+    }
+
+    @Override
+    public String image() {
+      return image == null ? "" : image.version();
+    }
+
+    @Override
+    public boolean sharesFiles() {
+      return true;
+    }
+
+    @Override
+    public Outcome ask(Step question) throws IOException {
+      return LocalHost.this.ask(question);
+    }
+
+    @Override
+    public Outcome build(Path sources, Path folder) throws IOException {
+      return run(step.apply(sources.toString()), folder, scratch);
+    }
   }
 
   @Override

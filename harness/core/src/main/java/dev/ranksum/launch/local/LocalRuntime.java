@@ -1,6 +1,7 @@
 package dev.ranksum.launch.local;
 
 import dev.ranksum.launch.RunContext;
+import dev.ranksum.launch.keep.KeptFolders;
 import dev.ranksum.launch.stage.CaseRuntime;
 import dev.ranksum.model.spec.Case;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.util.Map;
 /** Runs cases as processes of this machine, bare or in an Apptainer image. */
 public final class LocalRuntime implements CaseRuntime {
   private final RunContext context;
+  private final KeptFolders kept;
   private final List<String> schedulerPrefixes;
   private final Map<Case.Site, Apptainer> images = new HashMap<>();
   private final Supervisors supervisors = new Supervisors();
@@ -25,6 +27,7 @@ public final class LocalRuntime implements CaseRuntime {
   public LocalRuntime(RunContext context, List<String> schedulerPrefixes) {
     this.schedulerPrefixes = schedulerPrefixes;
     this.context = context;
+    kept = new KeptFolders(context);
   }
 
   @Override
@@ -34,6 +37,7 @@ public final class LocalRuntime implements CaseRuntime {
         wanted,
         scratch,
         context,
+        kept,
         supervisor,
         Apptainer.isUsedBy(wanted) ? imageOf(wanted, supervisor, scratch) : null);
   }
@@ -62,5 +66,6 @@ public final class LocalRuntime implements CaseRuntime {
   @Override
   public void close() {
     supervisors.close();
+    kept.close();
   }
 }

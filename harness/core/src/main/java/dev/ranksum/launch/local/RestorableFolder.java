@@ -1,106 +1,166 @@
 package dev.ranksum.launch.local;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.ranksum.files.FileState;
 import dev.ranksum.files.Trees;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A work folder on this machine that can be put back as the build left it, at the cost of what a
- * launch changed.
+ * A work folder on this machine that can be put back as the build left it, at the cost of one look
+ * at each file and a copy of what a launch changed.
  */
 final class RestorableFolder {
-  private record State(boolean folder, long size, FileTime modified, @Nullable Object inode) {}
-
   private final Path work;
-  private final Path copy;
-  private final Map<Path, State> built;
+  private final Path spare;
+  private final CopiedInputs inputs;
+  private final Map<Path, FileState> built;
+  private final Set<Path> spared = new HashSet<>();
   private boolean used;
+
+  /** The folder since the last launch; null until it is needed. */
+  private @Nullable Map<Path, FileState> seen;
 
   /**
    * Notes the folder's state.
    *
-   * @param copy where to keep its content, if {@code restorable}
+   * @param spare where to keep what cannot be had from the inputs' origins, if {@code restorable}
    */
-  RestorableFolder(Path work, Path copy, boolean restorable) throws IOException {
+  RestorableFolder(Path work, CopiedInputs inputs, Path spare, boolean restorable)
+      throws IOException {
     this.work = work;
-    this.copy = copy;
+    this.spare = spare;
+    this.inputs = inputs;
     built = scan();
-    if (restorable) {
-      Files.createDirectories(copy);
-      for (Path path : built.keySet()) {
-        duplicate(path, copy.resolve(work.relativize(path)));
+    for (Map.Entry<Path, FileState> entry : built.entrySet()) {
+      Path path = entry.getKey();
+      if (restorable && !entry.getValue().isFolder() && !inputs.canRenew(path, entry.getValue())) {
+        keepSpare(path);
       }
     }
+    inputs.awaitTickAfter(built.values());
   }
 
-  /** The files that are new or changed since the build. */
+  /** The files that are new or have been written to since the build. */
   Stream<Path> written() throws IOException {
-    return scan().entrySet().stream()
-        .filter(entry -> !entry.getValue().equals(built.get(entry.getKey())))
+    return seen().entrySet().stream()
+        .filter(entry -> !hasOldContent(entry.getValue(), built.get(entry.getKey())))
         .map(Map.Entry::getKey)
         .filter(Files::isRegularFile);
+  }
+
+  /** A {@code chmod} must not pass an old output off as the launch's. */
+  private static boolean hasOldContent(FileState now, @Nullable FileState old) {
+    return old != null
+        && now.inode() == old.inode()
+        && now.size() == old.size()
+        && now.modified().equals(old.modified());
+  }
+
+  /** Something other than a launch is about to run in the folder. */
+  void mayChange() {
+    seen = null;
   }
 
   /** Undoes what the launch before did, if there was one. */
   void beforeLaunch() throws IOException {
     if (used) {
-      restore();
+      restore(seen());
     }
     used = true;
+    seen = null;
   }
 
-  private void restore() throws IOException {
+  private void restore(Map<Path, FileState> now) throws IOException {
     Files.createDirectories(work);
-    Map<Path, State> now = scan();
-    for (Map.Entry<Path, State> entry : now.entrySet()) {
-      if (!entry.getValue().equals(built.get(entry.getKey()))) {
+    for (Map.Entry<Path, FileState> entry : now.entrySet()) {
+      if (!stays(entry.getValue(), built.get(entry.getKey()))) {
         Trees.delete(entry.getKey());
       }
     }
-    for (Map.Entry<Path, State> entry : built.entrySet()) {
+    for (Map.Entry<Path, FileState> entry : built.entrySet()) {
       Path path = entry.getKey();
-      if (!entry.getValue().equals(now.get(path))) {
-        duplicate(copy.resolve(work.relativize(path)), path);
-        entry.setValue(state(path));
+      FileState old = entry.getValue();
+      FileState found = now.get(path);
+      if (!stays(old, found)) {
+        renew(path, old);
+        entry.setValue(FileState.of(path, NOFOLLOW_LINKS));
+      }
+      if (old.isFolder() && (found == null || found.mode() != old.mode())) {
+        FileState.setPermissions(path, old.permissions());
       }
     }
+    inputs.awaitTickAfter(built.values());
+  }
+
+  private static boolean stays(FileState one, @Nullable FileState other) {
+    return other != null && (one.isFolder() ? other.isFolder() : one.equals(other));
+  }
+
+  private void renew(Path path, FileState old) throws IOException {
+    if (old.isFolder()) {
+      Files.createDirectory(path);
+    } else if (spared.contains(path)) {
+      duplicate(spare.resolve(work.relativize(path)), path);
+    } else {
+      inputs.renew(path);
+      FileState.setPermissions(path, old.permissions());
+      Files.setLastModifiedTime(path, old.modified());
+      // What one launch changes, the next will too.
+      keepSpare(path);
+    }
+  }
+
+  private void keepSpare(Path path) throws IOException {
+    Path copy = spare.resolve(work.relativize(path));
+    Path folder = requireNonNull(copy.getParent());
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    duplicate(path, copy);
+    spared.add(path);
+  }
+
+  private Map<Path, FileState> seen() throws IOException {
+    if (seen == null) {
+      seen = scan();
+    }
+    return seen;
   }
 
   /** Parents come before their children. */
-  private Map<Path, State> scan() throws IOException {
-    Map<Path, State> states = new LinkedHashMap<>();
-    scan(work, states);
+  private Map<Path, FileState> scan() throws IOException {
+    Map<Path, FileState> states = new LinkedHashMap<>();
+    if (Files.isDirectory(work)) {
+      scan(work, states);
+    }
     return states;
   }
 
-  private static void scan(Path folder, Map<Path, State> states) throws IOException {
-    for (Path child : Trees.children(folder)) {
-      State state = state(child);
-      states.put(child, state);
-      if (state.folder()) {
-        scan(child, states);
+  private static void scan(Path folder, Map<Path, FileState> states) throws IOException {
+    try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
+      for (Path child : children) {
+        FileState state = FileState.of(child, NOFOLLOW_LINKS);
+        states.put(child, state);
+        if (state.isFolder()) {
+          scan(child, states);
+        }
       }
     }
   }
 
-  private static State state(Path path) throws IOException {
-    BasicFileAttributes file =
-        Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-    return file.isDirectory()
-        ? new State(true, 0, FileTime.fromMillis(0), null)
-        : new State(false, file.size(), file.lastModifiedTime(), file.fileKey());
-  }
-
   private static void duplicate(Path from, Path to) throws IOException {
-    Files.copy(from, to, LinkOption.NOFOLLOW_LINKS, StandardCopyOption.COPY_ATTRIBUTES);
+    Files.copy(from, to, NOFOLLOW_LINKS, StandardCopyOption.COPY_ATTRIBUTES);
   }
 }

@@ -265,9 +265,22 @@ public record Case(
   /** A file or a folder to copy, and its place in the work folder. */
   public record Input(Path source, String target) {}
 
-  /** A build that several scenarios use. */
+  /**
+   * A build that several scenarios use, with the axes of one case filled in.
+   *
+   * @param keep whether its folder lasts between runs
+   */
   public record SharedBuild(
-      String name, LateText command, List<String> requires, Duration timeout) {}
+      String name, LateText command, List<String> requires, Duration timeout, boolean keep) {
+    public SharedBuild(String name, LateText command, List<String> requires, Duration timeout) {
+      this(name, command, requires, timeout, false);
+    }
+
+    /** The command without any host's paths. Cases in which it is equal share one build. */
+    public String variant() {
+      return command.render(new LateText.Places("SOURCE_DIR", Map.of()));
+    }
+  }
 
   /**
    * How often a case is launched.

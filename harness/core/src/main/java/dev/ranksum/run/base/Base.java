@@ -12,6 +12,7 @@ import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.scenario.Mistake;
 import dev.ranksum.scenario.ScenarioLoader;
+import dev.ranksum.scenario.template.BuildTemplate;
 import dev.ranksum.vcs.Checkouts;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,7 +33,7 @@ public final class Base {
   private final Project today;
   private final Borrowing borrowing;
   private final Map<CaseId, Case> cases = new LinkedHashMap<>();
-  private final Map<String, Case.SharedBuild> builds = new HashMap<>();
+  private final Map<String, BuildTemplate> builds = new HashMap<>();
   private final List<Case> selected = new ArrayList<>();
   private final List<Mistake> mistakes = new ArrayList<>();
 
@@ -87,12 +88,22 @@ public final class Base {
     Case moved = wanted.builtFrom(project.root());
     List<Case.SharedBuild> uses =
         moved.preparation().uses().stream()
-            .map(build -> builds.getOrDefault(build.name(), build))
+            .map(build -> ownBuild(build.name(), wanted).orElse(build))
             .toList();
     return borrowing.complete(
         moved.with(moved.site(), moved.preparation().inputs(), uses),
         wanted,
         List.of(wanted.file() + whyNotItsOwn(wanted)));
+  }
+
+  /** Empty where it has no such build, or one that needs an axis which today's case lacks. */
+  private Optional<Case.SharedBuild> ownBuild(String name, Case wanted) {
+    try {
+      return Optional.ofNullable(builds.get(name))
+          .map(build -> build.filledWith(wanted.id().axes(), wanted.file()));
+    } catch (InputException otherAxes) {
+      return Optional.empty();
+    }
   }
 
   private String whyNotItsOwn(Case wanted) {

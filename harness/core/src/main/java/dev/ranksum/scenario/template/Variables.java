@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +38,44 @@ public final class Variables {
   private final Set<String> builds;
   private final Set<String> usedBuilds = new LinkedHashSet<>();
 
+  /** Says what to do about a name that is not defined, beside mending its spelling. */
+  private final UnaryOperator<String> remedy;
+
   public Variables(Map<String, String> values, Set<String> builds) {
+    this(values, builds, name -> "");
+  }
+
+  private Variables(Map<String, String> values, Set<String> builds, UnaryOperator<String> remedy) {
     this.values = values;
     this.builds = builds;
+    this.remedy = remedy;
+  }
+
+  /** Those of a shared build, as the scenario in the file {@code user} gets it. */
+  public static Variables ofSharedBuild(Map<String, String> axes, String build, String user) {
+    return new Variables(
+        axes,
+        Set.of(),
+        name ->
+            " If it is an axis, add \""
+                + name
+                + "\" to the matrix of "
+                + user
+                + ", which uses the build \""
+                + build
+                + "\".");
+  }
+
+  /** Tries a command as far as that can be done before its axes are known. */
+  public static void requireWellFormed(Settings owner, String key, String source) {
+    try {
+      Template.pieces(source, context(Map.of(), new LateText.Places(SOME_FOLDER, Map.of())));
+    } catch (AttributeNotFoundException perhapsAnAxis) {
+      return;
+    } catch (PebbleException | IllegalArgumentException | ClassCastException malformed) {
+      // The trial below puts it into words.
+    }
+    new Variables(Map.of(), Set.of()).command(owner, key, source);
   }
 
   /** The shared builds that the templates read so far refer to. */
@@ -120,7 +156,8 @@ public final class Variables {
               + " in \""
               + key
               + "\". "
-              + Suggestion.among(name, build ? builds : context.keySet()));
+              + Suggestion.among(name, build ? builds : context.keySet())
+              + (build ? "" : remedy.apply(name)));
     } catch (PebbleException e) {
       throw owner.error(
           key,

@@ -1,0 +1,123 @@
+package dev.ranksum.launch.keep;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * What has changed in the sources since the last build, and whether a build system can be left to
+ * follow it. Only edits of code qualify, and afterwards the binaries must show that it did.
+ */
+final class Edits {
+  private final Ledger last;
+  private final SourceTree.Reading now;
+  private final Path folder;
+  private final Includes includes = new Includes();
+  private final List<String> changed = new ArrayList<>();
+
+  /** Compares the sources in {@code top} with those that were built into {@code folder}. */
+  Edits(Ledger last, SourceTree.Reading now, Path top, Path folder) throws IOException {
+    this.last = last;
+    this.now = now;
+    this.folder = folder;
+    changed.addAll(last.sources().differences(now.files()));
+    changed.removeIf(file -> last.strays().contains(file) && !now.files().has(file));
+    if (!changed.isEmpty()) {
+      includes.read(top, now.files());
+      includes.read(folder, last.products());
+      changed.removeIf(
+          file ->
+              FileKind.of(file) == FileKind.PROSE
+                  && !now.mentions().names(file)
+                  && !includes.isIncluded(file));
+    }
+  }
+
+  List<String> files() {
+    return changed;
+  }
+
+  /** Why the folder cannot be built on, if it cannot. */
+  Optional<String> obstacle() {
+    long built = last.products().lastModified();
+    return changed.stream().flatMap(file -> obstacle(file, built).stream()).findFirst();
+  }
+
+  private Optional<String> obstacle(String file, long built) {
+    if (!now.files().has(file)) {
+      return Optional.of(file + " is gone");
+    }
+    if (!last.sources().has(file)) {
+      return Optional.of(file + " is new");
+    }
+    if (!FileKind.of(file).isCode() || now.mentions().forces(file)) {
+      return Optional.of(file + " has changed");
+    }
+    return now.files().modified(file) > built
+        ? Optional.empty()
+        : Optional.of(file + " has changed, and its time is not after the last build's");
+  }
+
+  /** What the build has failed to make again, now that the folder holds {@code products}. */
+  Optional<String> missedIn(Snapshot products) throws IOException {
+    if (changed.isEmpty()) {
+      return Optional.empty();
+    }
+    Map<String, String> causes = causes(products);
+    Set<String> rewritten =
+        new HashSet<>(
+            products.differences(
+                last.products(), entry -> List.of(entry.content(), entry.modified())));
+    Set<String> compiled = new HashSet<>();
+    Set<String> clearedByCmake = new HashSet<>();
+    Map<String, String> leftOver = new TreeMap<>();
+    for (String product : products.files().keySet()) {
+      Set<String> names =
+          Binaries.namesIn(folder.resolve(product), causes.keySet()).orElse(Set.of());
+      if (rewritten.contains(product)) {
+        compiled.addAll(names);
+      } else if (product.contains("CMakeFiles/")) {
+        // CMake has the compiler's own list of what an object depends on.
+        clearedByCmake.addAll(names);
+      } else {
+        names.forEach(name -> leftOver.putIfAbsent(name, product));
+      }
+    }
+    leftOver.keySet().removeAll(clearedByCmake);
+    return leftOver.entrySet().stream()
+        .map(
+            old ->
+                causes.get(old.getKey())
+                    + " has changed, and the build left "
+                    + old.getValue()
+                    + " as it was")
+        .findFirst()
+        .or(
+            () ->
+                changed.stream()
+                    .filter(
+                        file ->
+                            includes.sourcesReachedBy(file).stream().noneMatch(compiled::contains))
+                    .map(file -> file + " has changed, and no new binary shows it")
+                    .findFirst());
+  }
+
+  /** For the name of each source that must be compiled again, the file that makes it so. */
+  private Map<String, String> causes(Snapshot products) {
+    Set<String> files = new TreeSet<>(changed);
+    products.differences(last.products()).stream()
+        .filter(product -> product.endsWith(".mod"))
+        .forEach(files::add);
+    Map<String, String> causes = new TreeMap<>();
+    files.forEach(
+        file -> includes.sourcesReachedBy(file).forEach(name -> causes.putIfAbsent(name, file)));
+    return causes;
+  }
+}
