@@ -111,14 +111,16 @@ final class Lookahead implements AutoCloseable {
    * study keep their order.
    */
   private List<Case> quickestOrder(List<Case> neighbours) {
-    Set<Case.SharedBuild> begun = new HashSet<>();
+    Set<String> begun = new HashSet<>();
     List<Case> builders = new ArrayList<>();
     List<Case> untimed = new ArrayList<>();
     List<Case> timed = new ArrayList<>();
     for (Case wanted : neighbours) {
       Case.Growth growth = wanted.scaling();
       boolean needsReference = growth != null && growth.ranks() != growth.fewestRanks();
-      if (!needsReference && begun.addAll(wanted.preparation().uses())) {
+      if (!needsReference
+          && begun.addAll(
+              wanted.preparation().uses().stream().map(Case.SharedBuild::variant).toList())) {
         builders.add(wanted);
       } else if (growth != null || new Demand(wanted, gatedKinds).mayBeTimed()) {
         timed.add(wanted);

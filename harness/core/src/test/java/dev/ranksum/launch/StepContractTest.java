@@ -124,6 +124,7 @@ class StepContractTest {
           "touch -r input.txt $TMPDIR/t; echo dirty >input.txt; touch -r $TMPDIR/t input.txt",
           "chmod 755 input.txt",
           "chmod 700 kept",
+          "echo dirty >kept/old.txt; chmod 0 kept",
           "mv kept/old.txt input.txt",
           "rm kept/old.txt; mkdir -p 'kept/old.txt/a b'; touch 'kept/old.txt/a b/c'",
           "mv kept moved; ln -s moved kept",

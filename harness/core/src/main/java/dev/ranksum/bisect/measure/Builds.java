@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.experiment.side.CaseLog;
+import dev.ranksum.launch.keep.KeptFolders;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
@@ -143,9 +144,11 @@ final class Builds implements Closeable {
   }
 
   /** The path of a checkout would fill the line, and is gone by the time that it is read. */
-  private static CaseFailure fromTheRoot(CaseFailure failure, Case built) {
+  private CaseFailure fromTheRoot(CaseFailure failure, Case built) {
     String root = built.preparation().sourceRoot() + "/";
-    return new CaseFailure(String.valueOf(failure.getMessage()).replace(root, ""), failure);
+    String message = String.valueOf(failure.getMessage()).replace(root, "");
+    return new CaseFailure(
+        KeptFolders.withoutPaths(message, workshop.options().project()), failure);
   }
 
   private List<Counterpart> recipesOf(Revision revision) throws IOException {

@@ -68,11 +68,12 @@ final class ContainerHost implements BuildHost, SharedBuilds {
       ContainerRuntime runtime) {
     this.wanted = wanted;
     this.scratch = scratch;
-
     this.image = image;
     this.container = container;
     this.runtime = runtime;
-    builds = new BuildFolders(wanted, identity(), context.scratch(), kept, false);
+    builds =
+        new BuildFolders(
+            wanted, image + "\n" + wanted.site().setup(), context.scratch(), kept, false);
   }
 
   @Override

@@ -11,18 +11,18 @@ import java.util.Optional;
 /**
  * Where the shared builds of one host lie on this machine: in a kept folder, or in the run's own.
  *
- * @param identity the host's
+ * @param tools equal for hosts that have the same tools, whichever revision they build
  * @param jobsMayOutlive whether a scheduler's jobs use them, which go on if Ranksum is killed
  */
 public record BuildFolders(
-    Case wanted, String identity, Path runScratch, KeptFolders lender, boolean jobsMayOutlive) {
+    Case wanted, String tools, Path runScratch, KeptFolders lender, boolean jobsMayOutlive) {
   /** Empty for a build that is not kept. */
   public Optional<KeptFolder> kept(String build) {
     Optional<Case.SharedBuild> used = used(build).filter(Case.SharedBuild::keep);
     try {
       return used.isEmpty()
           ? Optional.empty()
-          : Optional.of(lender.of(wanted, used.get(), identity, jobsMayOutlive));
+          : Optional.of(lender.of(wanted, used.get(), tools, jobsMayOutlive));
     } catch (IOException e) {
       throw new CaseFailure(
           "cannot keep the folder of the shared build \"" + build + "\": " + Words.cause(e), e);
@@ -34,13 +34,16 @@ public record BuildFolders(
     String key =
         String.join(
             "\0",
-            identity,
-            used(build).map(Case.SharedBuild::variant).orElse(""),
+            tools,
+            used(build).map(own -> wanted.preparation().sourceRoot() + own.variant()).orElse(""),
             kept(build).map(KeptFolder::lease).orElse(""));
     return runScratch.resolve("builds").resolve(build + "-" + Digest.of(key).substring(0, 12));
   }
 
-  /** Empty for an instrument's build, whose name alone tells it from others. */
+  /**
+   * Empty for an instrument's build, which its name tells from others, and which all revisions
+   * share.
+   */
   private Optional<Case.SharedBuild> used(String build) {
     return wanted.preparation().uses().stream().filter(one -> one.name().equals(build)).findFirst();
   }

@@ -1,5 +1,7 @@
 package dev.ranksum.launch.keep;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,12 +12,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * What has changed in the sources since the last build, and whether a build system can be left to
  * follow it. Only edits of code qualify, and afterwards the binaries must show that it did.
  */
 final class Edits {
+  private static final String CMAKES = "CMakeFiles/";
+
   private final Ledger last;
   private final SourceTree.Reading now;
   private final Path folder;
@@ -71,19 +76,28 @@ final class Edits {
       return Optional.empty();
     }
     Map<String, String> causes = causes(products);
-    Set<String> rewritten =
-        new HashSet<>(
-            products.differences(
-                last.products(), entry -> List.of(entry.content(), entry.modified())));
+    Set<String> rewritten = rewrittenIn(products);
+    Set<String> sources =
+        Stream.concat(now.files().files().keySet().stream(), products.files().keySet().stream())
+            .filter(file -> FileKind.of(file) == FileKind.SOURCE)
+            .map(FileKind::nameOf)
+            .collect(toSet());
+    boolean byCmake = products.files().keySet().stream().anyMatch(file -> file.contains(CMAKES));
     Set<String> compiled = new HashSet<>();
     Set<String> clearedByCmake = new HashSet<>();
     Map<String, String> leftOver = new TreeMap<>();
     for (String product : products.files().keySet()) {
-      Set<String> names =
-          Binaries.namesIn(folder.resolve(product), causes.keySet()).orElse(Set.of());
+      Optional<Set<String>> held = Binaries.namesIn(folder.resolve(product), sources);
+      Set<String> names = new HashSet<>(held.orElse(Set.of()));
+      // A stripped binary may be made of anything. Only CMake can be trusted to have known.
+      if (held.isPresent() && names.isEmpty() && !byCmake && !rewritten.contains(product)) {
+        return Optional.of(
+            changed.get(0) + " has changed, and " + product + " does not show what it is made of");
+      }
+      names.retainAll(causes.keySet());
       if (rewritten.contains(product)) {
         compiled.addAll(names);
-      } else if (product.contains("CMakeFiles/")) {
+      } else if (product.contains(CMAKES)) {
         // CMake has the compiler's own list of what an object depends on.
         clearedByCmake.addAll(names);
       } else {
@@ -107,6 +121,16 @@ final class Edits {
                             includes.sourcesReachedBy(file).stream().noneMatch(compiled::contains))
                     .map(file -> file + " has changed, and no new binary shows it")
                     .findFirst());
+  }
+
+  /** Whether the build has written an object anew. */
+  boolean wasCompiledAgain(Snapshot products) {
+    return rewrittenIn(products).stream().anyMatch(product -> product.endsWith(".o"));
+  }
+
+  private Set<String> rewrittenIn(Snapshot products) {
+    return new HashSet<>(
+        products.differences(last.products(), entry -> List.of(entry.content(), entry.modified())));
   }
 
   /** For the name of each source that must be compiled again, the file that makes it so. */

@@ -3,6 +3,7 @@ package dev.ranksum.launch.keep;
 import dev.ranksum.files.Lock;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.RunContext;
+import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.text.Digest;
 import dev.ranksum.vcs.Git;
@@ -29,6 +30,7 @@ public final class KeptFolders implements AutoCloseable {
   /** Beyond these, the folders that have rested longest are removed. */
   private static final int MOST_KEPT = 16;
 
+  private static final String SOURCE = "source";
   private static final Pattern HOME = Pattern.compile("\\w+-(own|base)-[0-9a-f]{8}-\\d+");
 
   private final RunContext context;
@@ -41,14 +43,18 @@ public final class KeptFolders implements AutoCloseable {
   }
 
   /**
-   * The folder of one of a case's builds, which is the same for all hosts of one identity.
+   * The folder of one of a case's builds, which is the same for all hosts with one revision and the
+   * same tools.
    *
    * @param jobsMayOutlive whether a scheduler's jobs use it, which go on if Ranksum is killed
    */
   public synchronized KeptFolder of(
-      Case wanted, Case.SharedBuild build, String identity, boolean jobsMayOutlive)
+      Case wanted, Case.SharedBuild build, String tools, boolean jobsMayOutlive)
       throws IOException {
-    String key = Digest.of(String.join("\0", identity, build.name(), build.variant()));
+    String key =
+        Digest.of(
+            String.join(
+                "\0", tools, wanted.preparation().sourceRoot().toString(), build.variant()));
     KeptFolder folder = taken.get(key);
     if (folder == null) {
       releaseDiscarded();
@@ -56,6 +62,12 @@ public final class KeptFolders implements AutoCloseable {
       taken.put(key, folder);
     }
     return folder;
+  }
+
+  /** A compiler's message, with the sources of a kept build named from their repository's top. */
+  public static String withoutPaths(String message, Project project) {
+    return message.replaceAll(
+        Pattern.quote(project.keptBuilds() + "/") + HOME + "/" + SOURCE + "/", "");
   }
 
   /** A bisection deletes the checkout of a commit that it has done with. */
@@ -127,7 +139,7 @@ public final class KeptFolders implements AutoCloseable {
     Path project = context.project().root();
     Path prefix = new Git(project).top().toRealPath().relativize(project.toRealPath());
     Path top = sourceRoot.resolve(prefix.relativize(Path.of(""))).normalize();
-    return Optional.of(new Mirror(top, prefix, home.resolve("source")));
+    return Optional.of(new Mirror(top, prefix, home.resolve(SOURCE)));
   }
 
   /** Empty if a process has the folder, or the jobs of another run that can be resumed. */

@@ -17,7 +17,7 @@ import java.util.Set;
  * @param conditions a hash for each of the command, the tools and the variables, by its name in the
  *     log
  * @param strays the files that the build itself writes among the sources
- * @param outside the size and time of each other file that the build system says it has used
+ * @param outside a stamp for each other file or folder that the build is seen to use
  * @param doubt why the folder must not be built on; empty if nothing is known against it
  */
 record Ledger(

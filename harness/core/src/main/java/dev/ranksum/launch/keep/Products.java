@@ -1,6 +1,5 @@
 package dev.ranksum.launch.keep;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.ranksum.files.FileState;
@@ -9,22 +8,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 
 /** The folder that a kept build runs in. */
 record Products(Path folder) {
-  /** Where compilers, CMake and Ninja list the files that they have used. */
-  private static final Pattern LISTS =
-      Pattern.compile(".+\\.d|\\.ninja_deps|CMakeCache\\.txt|Makefile\\.cmake|link\\.txt");
-
-  private static final Pattern ABSOLUTE_PATH = Pattern.compile("(?<![\\w./+-])/[\\w./+@-]+");
-
   Snapshot read(Snapshot earlier) throws IOException {
     Map<String, FileState> found = new TreeMap<>();
     scan(folder, found);
@@ -67,20 +57,5 @@ record Products(Path folder) {
     }
     Files.createDirectories(folder);
     return Optional.empty();
-  }
-
-  /** The absolute paths that the build system has noted. */
-  Set<String> filesUsed(Snapshot products) throws IOException {
-    Set<String> paths = new HashSet<>();
-    for (String product : products.files().keySet()) {
-      Path file = folder.resolve(product);
-      if (LISTS.matcher(FileKind.nameOf(product)).matches() && Files.isRegularFile(file)) {
-        ABSOLUTE_PATH
-            .matcher(Files.readString(file, ISO_8859_1))
-            .results()
-            .forEach(path -> paths.add(path.group()));
-      }
-    }
-    return paths;
   }
 }

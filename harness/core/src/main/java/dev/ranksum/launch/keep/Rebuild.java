@@ -9,7 +9,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** One attempt to bring a kept folder up to date: on what it holds if that is safe, else afresh. */
@@ -101,7 +99,7 @@ final class Rebuild {
         Optional.of(last.doubt())
             .filter(doubt -> !doubt.isEmpty())
             .or(() -> firstChange(last.conditions(), conditions))
-            .or(() -> firstChange(last.outside(), stamps(last.outside().keySet())));
+            .or(() -> firstChange(last.outside(), Outside.stamps(last.outside().keySet())));
     return known.isPresent()
         ? known
         : products
@@ -114,17 +112,6 @@ final class Rebuild {
         .filter(name -> !Objects.equals(old.get(name), now.get(name)))
         .findFirst()
         .map(name -> name + " has changed");
-  }
-
-  private static Map<String, String> stamps(Collection<String> paths) {
-    Map<String, String> stamps = new TreeMap<>();
-    for (String path : paths) {
-      File file = new File(path);
-      if (file.isFile()) {
-        stamps.put(path, file.length() + " " + file.lastModified());
-      }
-    }
-    return stamps;
   }
 
   /** The build, once all that goes into it is known. */
@@ -161,7 +148,12 @@ final class Rebuild {
       if (missed.isPresent()) {
         return afresh(missed.get());
       }
-      record(made);
+      if (edits.files().isEmpty() && edits.wasCompiledAgain(made)) {
+        notes.add(
+            "has compiled again although no source changed. See \"Keeping a build\" in docs/scenarios.md");
+      }
+      // This build has printed only the commands that it had to run.
+      record(made, outcome, last.outside().keySet());
       return outcome;
     }
 
@@ -170,12 +162,12 @@ final class Rebuild {
       products.clear();
       Outcome outcome = host.build(tree.project().root(), products.folder());
       if (outcome.succeeded()) {
-        record(products.read(Snapshot.EMPTY));
+        record(products.read(Snapshot.EMPTY), outcome, Set.of());
       }
       return outcome;
     }
 
-    private void record(Snapshot made) throws IOException {
+    private void record(Snapshot made, Outcome outcome, Set<String> usedBefore) throws IOException {
       Snapshot after = tree.read(step.text(), before.files()).files();
       String doubt = "";
       // An edit that was taken back meanwhile shows only in the stamp.
@@ -193,23 +185,31 @@ final class Rebuild {
         mirror.get().returnProducts();
       }
       if (conditions.isPresent()) {
-        new Ledger(conditions.get(), after, strays, made, outside(made, after), doubt)
+        Set<String> used = new HashSet<>(usedBefore);
+        if (host.sharesFiles()) {
+          used.addAll(outside(Outside.namedBy(products.folder(), made, outcome.stdout()), after));
+        }
+        new Ledger(conditions.get(), after, strays, made, Outside.stamps(used), doubt)
             .writeTo(home);
       }
     }
 
-    private Map<String, String> outside(Snapshot made, Snapshot sources) throws IOException {
-      Set<String> used = host.sharesFiles() ? products.filesUsed(made) : Set.of();
+    /** Leaves out what is followed by its content, and the folders that hold any of that. */
+    private Set<String> outside(Set<String> paths, Snapshot sources) throws IOException {
       Path realHome = home.toRealPath();
       Path realTop = tree.top().toRealPath();
-      Map<String, String> stamps = stamps(used);
-      for (String file : List.copyOf(stamps.keySet())) {
-        Path real = Path.of(file).toRealPath();
-        if (real.startsWith(realHome) || sources.has(realTop.relativize(real).toString())) {
-          stamps.remove(file);
+      Set<String> outside = new HashSet<>();
+      for (String path : paths) {
+        Path real = new File(path).getCanonicalFile().toPath();
+        boolean followed =
+            Files.isDirectory(real)
+                ? real.startsWith(realTop) || realTop.startsWith(real)
+                : sources.has(realTop.relativize(real).toString());
+        if (!followed && !real.startsWith(realHome)) {
+          outside.add(path);
         }
       }
-      return stamps;
+      return outside;
     }
   }
 }

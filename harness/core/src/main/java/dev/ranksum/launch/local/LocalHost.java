@@ -61,7 +61,7 @@ public final class LocalHost implements BuildHost, SharedBuilds {
     builds =
         new BuildFolders(
             wanted,
-            identity() + "\n" + runtime,
+            String.join("\n", runtime, wanted.site().setup(), tools().toString()),
             context.scratch(),
             kept,
             !Set.of(Defaults.RUNTIME, RuntimeName.APPTAINER).contains(runtime));

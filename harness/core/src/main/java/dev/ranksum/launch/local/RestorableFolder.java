@@ -10,8 +10,10 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * at each file and a copy of what a launch changed.
  */
 final class RestorableFolder {
+  private static final int OWNER_MAY_LOOK = 0500;
+  private static final int OWNER_MAY_ALL = 0700;
+
   private final Path work;
   private final Path spare;
   private final CopiedInputs inputs;
@@ -49,7 +54,9 @@ final class RestorableFolder {
         keepSpare(path);
       }
     }
-    inputs.awaitTickAfter(built.values());
+    if (restorable) {
+      inputs.awaitTickAfter(built.values());
+    }
   }
 
   /** The files that are new or have been written to since the build. */
@@ -84,24 +91,38 @@ final class RestorableFolder {
 
   private void restore(Map<Path, FileState> now) throws IOException {
     Files.createDirectories(work);
+    Set<Path> wrongMode = new HashSet<>();
     for (Map.Entry<Path, FileState> entry : now.entrySet()) {
-      if (!stays(entry.getValue(), built.get(entry.getKey()))) {
-        Trees.delete(entry.getKey());
+      Path path = entry.getKey();
+      FileState found = entry.getValue();
+      FileState old = built.get(path);
+      if (!stays(found, old)) {
+        Trees.delete(path);
+      } else if (found.isFolder() && found.mode() != requireNonNull(old).mode()) {
+        FileState.setPermissions(path, OWNER_MAY_ALL);
+        wrongMode.add(path);
       }
     }
+    List<FileState> renewed = new ArrayList<>();
     for (Map.Entry<Path, FileState> entry : built.entrySet()) {
       Path path = entry.getKey();
       FileState old = entry.getValue();
-      FileState found = now.get(path);
-      if (!stays(old, found)) {
+      if (stays(old, now.get(path))) {
+        continue;
+      }
+      if (old.isFolder()) {
+        Files.createDirectory(path);
+        wrongMode.add(path);
+      } else {
         renew(path, old);
         entry.setValue(FileState.of(path, NOFOLLOW_LINKS));
-      }
-      if (old.isFolder() && (found == null || found.mode() != old.mode())) {
-        FileState.setPermissions(path, old.permissions());
+        renewed.add(entry.getValue());
       }
     }
-    inputs.awaitTickAfter(built.values());
+    for (Path folder : wrongMode) {
+      FileState.setPermissions(folder, requireNonNull(built.get(folder)).permissions());
+    }
+    inputs.awaitTickAfter(renewed);
   }
 
   private static boolean stays(FileState one, @Nullable FileState other) {
@@ -109,9 +130,7 @@ final class RestorableFolder {
   }
 
   private void renew(Path path, FileState old) throws IOException {
-    if (old.isFolder()) {
-      Files.createDirectory(path);
-    } else if (spared.contains(path)) {
+    if (spared.contains(path)) {
       duplicate(spare.resolve(work.relativize(path)), path);
     } else {
       inputs.renew(path);
@@ -154,6 +173,9 @@ final class RestorableFolder {
         FileState state = FileState.of(child, NOFOLLOW_LINKS);
         states.put(child, state);
         if (state.isFolder()) {
+          if ((state.mode() & OWNER_MAY_LOOK) != OWNER_MAY_LOOK) {
+            FileState.setPermissions(child, state.permissions() | OWNER_MAY_LOOK);
+          }
           scan(child, states);
         }
       }

@@ -9,7 +9,7 @@ import java.util.Map;
 
 /** Where one revision of a case is built: this machine, a container, or a cluster's login node. */
 public interface BuildHost extends Closeable {
-  /** Equal for hosts that have the same tools, so that they can share a survey and a build. */
+  /** Equal for hosts that have the same tools, so that they can share a survey. */
   String identity();
 
   /** What the runtime itself adds to the versions of the tools. */

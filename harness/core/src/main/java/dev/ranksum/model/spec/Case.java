@@ -276,9 +276,13 @@ public record Case(
       this(name, command, requires, timeout, false);
     }
 
-    /** The command without any host's paths. Cases in which it is equal share one build. */
+    /** Its name and its command, without any host's paths. Equal in cases that can share it. */
     public String variant() {
-      return command.render(new LateText.Places("SOURCE_DIR", Map.of()));
+      return name + "\n" + command.render(new LateText.Places("SOURCE_DIR", Map.of()));
+    }
+
+    public SharedBuild keeping(boolean kept) {
+      return new SharedBuild(name, command, requires, timeout, kept);
     }
   }
 

@@ -83,7 +83,10 @@ public final class Base {
   public List<Counterpart> counterpartsOf(Case wanted) throws IOException {
     Optional<Case> own = own(wanted);
     if (own.isPresent()) {
-      return borrowing.complete(own.get().measuredAs(wanted), wanted, List.of());
+      return borrowing.complete(
+          using(own.get().measuredAs(wanted), own.get().preparation().uses(), wanted),
+          wanted,
+          List.of());
     }
     Case moved = wanted.builtFrom(project.root());
     List<Case.SharedBuild> uses =
@@ -91,9 +94,20 @@ public final class Base {
             .map(build -> ownBuild(build.name(), wanted).orElse(build))
             .toList();
     return borrowing.complete(
-        moved.with(moved.site(), moved.preparation().inputs(), uses),
-        wanted,
-        List.of(wanted.file() + whyNotItsOwn(wanted)));
+        using(moved, uses, wanted), wanted, List.of(wanted.file() + whyNotItsOwn(wanted)));
+  }
+
+  /** Today's settings say which builds are kept, so that older commits need not have the key. */
+  private static Case using(Case theirs, List<Case.SharedBuild> builds, Case wanted) {
+    List<String> kept =
+        wanted.preparation().uses().stream()
+            .filter(Case.SharedBuild::keep)
+            .map(Case.SharedBuild::name)
+            .toList();
+    return theirs.with(
+        theirs.site(),
+        theirs.preparation().inputs(),
+        builds.stream().map(build -> build.keeping(kept.contains(build.name()))).toList());
   }
 
   /** Empty where it has no such build, or one that needs an axis which today's case lacks. */

@@ -3,6 +3,7 @@ package dev.ranksum.experiment.side;
 import static dev.ranksum.model.ExitCode.BAD_INPUT;
 import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.testing.Sandbox;
@@ -62,6 +63,31 @@ class SharedBuildTest {
             "ranksum.yaml:2:",
             "add \"mpi\" to the matrix of scenarios/lacks/lacks.scenario.yaml",
             "1 new");
+  }
+
+  /** Each build waits for the other, so two users of one must not take both seats. */
+  @Test
+  void underJobsTheFirstUsersOfDifferentBuildsStartTogether() throws IOException {
+    assumeTrue(Runtime.getRuntime().availableProcessors() > 1);
+    Sandbox project = new Sandbox(folder);
+    project.write(
+        "ranksum.yaml",
+        """
+        builds:
+          app:
+            timeout: 2m
+            build: cd {{ source_dir }}; touch {{ mpi }}; until [ -e a -a -e b ]; do sleep 0.1; done
+        """);
+    project.scenario(
+        "s",
+        """
+        matrix: {mpi: [a, b], size: [1, 2, 3]}
+        uses: app
+        repetitions: 1
+        command: echo n 1
+        collect: [{format: regex, pattern: '(?<measure>n) (?<value>1)', kind: exact}]
+        """);
+    project.ranksum("run", "--jobs", "2").expect(OK, "6 new");
   }
 
   @Test

@@ -96,6 +96,24 @@ class KeptBuildTest {
   }
 
   @Test
+  void aStrippedProgramIsNotTakenOnTrust() throws IOException {
+    KeptProject project = project(MAKE);
+    files.write("Makefile", "all: part.o app\napp: main.o\n\t$(CC) -s -o $@ main.o part.o\n");
+    project.run(111);
+    files.replace("part.c", "10", "20");
+    project.run(121, "app does not show what it is made of");
+  }
+
+  @Test
+  void aCommandThatCompilesEverythingIsNamedAndCanBeGuarded() throws IOException {
+    KeptProject project = project(MAKE + " -B").run(111).run(111, "although no source changed");
+    files.replace("ranksum.yaml", "build: make", "build: test -e app || make");
+    assertThat(project.run(111).run(111).compiled()).isEmpty();
+    files.replace("part.c", "10", "20");
+    project.run(121, "afresh");
+  }
+
+  @Test
   void theUserOfAFortranModuleIsNotLeftBehind() throws IOException {
     Tools.require("gfortran");
     KeptProject project = project(MAKE);
@@ -195,6 +213,16 @@ class KeptBuildTest {
   }
 
   @Test
+  void aFolderThatOnlyThePrintedCommandsNameCounts() throws IOException {
+    Path header = new Sandbox(folder).write("include/part.h", "#define ONES 1\n");
+    KeptProject project = project(MAKE + " CFLAGS=-I$(dirname {{ source_dir }})/include");
+    Files.delete(files.root.resolve("part.h"));
+    project.run(111).run(111, "no source changed");
+    Files.writeString(header, "#define ONES (2)\n");
+    project.run(112, "afresh: " + header.getParent() + " has changed");
+  }
+
+  @Test
   void cmakeFollowsAHeaderAndForgetsTheOldDefaultOfAnOption() throws IOException {
     Tools.require("cmake");
     KeptProject project = project(CMAKE);
@@ -281,6 +309,7 @@ class KeptBuildTest {
   @Test
   void aBisectionCompilesWhatDiffersBetweenCommits() throws Exception {
     project(MAKE);
+    files.replace("ranksum.yaml", "keep: true", "keep: false");
     files.git("init");
     String culprit = "";
     for (int commit = 0; commit < 8; commit++) {
@@ -290,6 +319,7 @@ class KeptBuildTest {
       files.commit();
       culprit = commit == 5 ? files.git("rev-parse", "HEAD").strip() : culprit;
     }
+    files.replace("ranksum.yaml", "keep: false", "keep: true");
     files
         .ranksum("bisect", "s", "--good", "HEAD~7")
         .expect(OK, culprit + " is the first bad commit");
