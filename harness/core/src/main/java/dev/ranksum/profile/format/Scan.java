@@ -40,7 +40,7 @@ public final class Scan {
 
   private final Lines lines;
   private final Table table;
-  private final Matcher tag = RANK_TAG.matcher("");
+
   private String line = "";
   private boolean hasValues;
 
@@ -71,10 +71,15 @@ public final class Scan {
     table.sendTo(sink);
   }
 
+  public static String withoutTag(String line) {
+    Matcher tag = RANK_TAG.matcher(line);
+    return tag.lookingAt() ? line.substring(tag.end()) : line;
+  }
+
   /** Moves to the next line, and says whether there is one. */
   public boolean next() throws IOException {
     String text = lines.next();
-    line = text == null ? "" : (tag.reset(text).lookingAt() ? text.substring(tag.end()) : text);
+    line = text == null ? "" : withoutTag(text);
     line = Lines.withPlainBlanks(line).strip();
     return text != null;
   }

@@ -46,6 +46,8 @@ hpcg:
       context: *problem
     - {<<: *section, start: '^GB/s Summary[=:]\s*$', end: '^GFLOP/s Summary', columns: [region, bandwidth (GB/s)]}
     - {<<: *section, start: '^GFLOP/s Summary[=:]\s*$', end: '^User Optimization', columns: [region, rate (Gflop/s)]}
+    # Each run in a file must end.
+    - {format: table, columns: '-', optional: true, start: '^HPCG-Benchmark( version: .*)?$', end: 'execution time \(sec\)|upload results'}
   checks:
     - absent: 'Result[=:] ?FAILED|HPCG result is[=: ]+INVALID'
     - stdout: 'execution time \(sec\)|upload results'

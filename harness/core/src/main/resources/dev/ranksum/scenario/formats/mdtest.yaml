@@ -18,6 +18,8 @@ mdtest:
     - <<: *summary
       start: '^\s*SUMMARY (time[^:]*|\(in sec\)): \(of \d+ iterations\)'
       columns: [region, '-', '-', time (s), '-']
+    # Each run in a file must end.
+    - {format: table, columns: '-', optional: true, start: 'mdtest-\S+ was launched with', end: '-- finished at'}
   checks:
     # mdtest goes on after an operation has failed, and a failure is fast.
     - absent: 'ERROR: verifying the data|WARNING: unable to [a-z]+ (file|directory|tree|write)|FAILED in \w+'

@@ -28,6 +28,9 @@ stream:
       labels: [elements, sizeof]
       numbered: true
       optional: true
+    # Each run in a file must end.
+    - {format: table, columns: '-', optional: true, start: 'STREAM [Vv]ersion \$Revision', end: 'Solution Validates'}
+    - {format: table, columns: '-', optional: true, start: '^BabelStream$', end: '^\s*(Function|function,|Bandwidth \()'}
   checks:
     - absent: 'Failed Validation|Validation failed|FAILED validation'
     - stdout: 'Solution Validates|Function\s+\w+/s(ec)?\s+Min \(sec\)|sizeof,max_(mbytes|MB)_per_sec,'

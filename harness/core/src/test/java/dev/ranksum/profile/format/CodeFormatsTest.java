@@ -112,6 +112,43 @@ class CodeFormatsTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "stream, Solution Validates",
+    "babelstream, Mul",
+    "hpcg, execution time",
+    "mdtest, -- finished",
+    "gromacs, Finished mdrun",
+    "cp2k, PROGRAM ENDED",
+    "espresso, JOB DONE"
+  })
+  void aGoodRunDoesNotCoverForASecondThatIsCutShort(String kind, String lastLine) {
+    Logs log = new Logs(kind, 1);
+    String text = log.text();
+    int last = text.lastIndexOf('\n', text.indexOf(lastLine));
+    for (int cut = text.indexOf('\n'); cut < last; cut = text.indexOf('\n', cut + 1)) {
+      String both = text + text.substring(0, cut + 1);
+      assertThatThrownBy(() -> Rows.of(both, "format=" + log.format), "%s", both)
+          .isInstanceOf(CaseFailure.class)
+          .hasMessageMatching("(?s).*\\.txt:\\d+: .*");
+    }
+  }
+
+  @Test
+  void aScenarioFailsOnASecondRunThatIsCutShort(@TempDir Path folder) throws IOException {
+    Sandbox project = new Sandbox(folder);
+    project.write("s.txt", new Logs("stream", 1).text() + "STREAM version $Revision: 5.10 $\n");
+    project.scenario("s", "command: cat {{ source_dir }}/s.txt\ncollect: {format: stream}");
+    project.ranksum("run").expect(ExitCode.FAILED, "no line matches its end");
+  }
+
+  @Test
+  void copiesOfStreamMayAllStartBeforeOneEnds() throws IOException {
+    Logs log = new Logs("stream", 1);
+    String[] parts = log.text().split("(?=Function)", -1);
+    assertValues(log, parts[0].repeat(2) + parts[1].repeat(2));
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =

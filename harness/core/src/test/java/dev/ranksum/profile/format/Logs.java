@@ -185,7 +185,7 @@ final class Logs {
   }
 
   private void gromacs() {
-    line("Started mdrun on rank 0 Mon");
+    line("    :-) GROMACS - gmx mdrun, 2022.5 (-:\nInput Parameters:\nStarted mdrun on rank 0 Mon");
     for (String step : List.of("first step", "last step")) {
       line("   Energies (kJ/mol)\n%15s%15s%15s", "LJ (SR)", "Pres. DC (bar)", "Potential");
       line(

@@ -33,6 +33,9 @@ public final class GromacsFormat extends RunsFormat {
       Pattern.compile("Breakdown of (.+) (?:computation|activities)$");
   private static final Pattern FAILURE =
       Pattern.compile("Fatal error:|Received the \\w+ signal|Assertion failed:");
+  private static final Pattern BANNER =
+      Pattern.compile(
+          "Log file opened on|Restarting from checkpoint, app|:-\\) +GROMACS - .*mdrun");
   private static final Pattern CONSTRAINT_WARNING =
       Pattern.compile("LINCS WARNING|can ?not be settled");
 
@@ -72,6 +75,10 @@ public final class GromacsFormat extends RunsFormat {
     private @Nullable Labels labels;
     private Map<String, Printed> first = Map.of();
     private Map<String, Printed> last = Map.of();
+
+    /** Whether mdrun has printed its banner, and not yet a sign of its end. */
+    private boolean opened;
+
     private boolean started;
     private boolean averages;
     private boolean timed;
@@ -89,9 +96,15 @@ public final class GromacsFormat extends RunsFormat {
         if (scan.match(FAILURE).isPresent()) {
           String cause = line.endsWith(":") && scan.next() ? line + " " + scan.line() : line;
           throw scan.error("GROMACS stopped: " + Words.quoted(cause));
+        } else if (scan.match(BANNER).isPresent()) {
+          opened = true;
         } else if (line.matches("Started .* on (rank|node) 0.*")) {
           start();
+        } else if (line.matches("Potential Energy +=.*")) {
+          // On standard error, that is how a minimisation ends.
+          opened = false;
         } else if (line.startsWith("Finished mdrun")) {
+          opened = false;
           finish();
         } else if (line.contains("A V E R A G E S")) {
           averages = true;
@@ -111,7 +124,7 @@ public final class GromacsFormat extends RunsFormat {
           warnings++;
         }
       }
-      scan.requireWhole(!started, "the run has no line \"Finished mdrun\"");
+      scan.requireWhole(!opened && !started, "the run has no line \"Finished mdrun\"");
       if (labels != null) {
         finish();
       }
@@ -270,6 +283,7 @@ public final class GromacsFormat extends RunsFormat {
         finish();
       }
       rated = true;
+      opened = false;
       row("Performance").put(Measure.rate("rate", unit), values.get(column), Scan.ONE);
     }
   }

@@ -81,6 +81,8 @@ final class Meaning {
   /** What a value is found for. */
   enum Use {
     VALUE,
+    /** A value that {@code numbered: true} would keep apart from an earlier one like it. */
+    NUMBERABLE,
     /** The data says that it is a further measurement of an earlier value. */
     REPEAT,
     /** No measurement, but earlier releases took it for one. See {@link Gate#AS_STORED}. */
@@ -124,10 +126,6 @@ final class Meaning {
           "portable",
           "a timing holds for one testbed only. Remove \"portable\", or set kind: exact.");
     }
-  }
-
-  void add(Table table, Found found, Function<String, CaseFailure> error) {
-    add(table, found, Use.VALUE, error);
   }
 
   /** Whether a value that comes again takes the place of the earlier ones. */
@@ -186,7 +184,9 @@ final class Meaning {
       throw error.apply(
           series
               + (rank instanceof Rank.One ? " of rank " + rank : "")
-              + " comes more than once. Choose with matches: first, last, sum, max, min or mean, or tell the values apart by a label or a rank.");
+              + " comes more than once. Choose with matches: first, last, sum, max, min, mean or median, "
+              + (use == Use.NUMBERABLE ? "keep each with numbered: true, " : "")
+              + "or tell the values apart by a label or a rank.");
     }
   }
 

@@ -59,6 +59,7 @@ public final class RegexFormat implements Format {
     List<Pattern> earlier = Context.patterns(settings);
     Gating gating = Gating.of(settings);
     boolean numbered = settings.flag("numbered").orElse(false);
+    Meaning.Use use = numbered ? Meaning.Use.VALUE : Meaning.Use.NUMBERABLE;
     List<String> values = values(settings, groups);
     Meaning meaning = new Meaning(settings, false);
     return (sources, sink) -> {
@@ -79,7 +80,8 @@ public final class RegexFormat implements Format {
                     if (value.equals(VALUE) || match.group(value) != null) {
                       requireWholeNumber(match, value, searched, lines);
                       Meaning.Found found = context.around(found(match, groups, values, value));
-                      meaning.add(table, numbered ? inNextRun(found, runs) : found, lines::error);
+                      meaning.add(
+                          table, numbered ? inNextRun(found, runs) : found, use, lines::error);
                     }
                   }
                 });

@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +61,9 @@ public final class TableFormat implements Format {
   @Override
   public Reader configure(Settings settings) {
     Pattern start = settings.pattern("start", settings.required("start", "'^Timer +Calls'"));
+    if (settings.texts("columns").equals(List.of("-"))) {
+      return new EndMarks(start, settings.pattern("end", settings.required("end", "'^finished'")));
+    }
     List<Pattern> context = new ArrayList<>(Context.patterns(settings));
     context.add(start);
     Layout layout =
@@ -101,11 +103,12 @@ public final class TableFormat implements Format {
     private final Table table;
     private final Sink sink;
     private final Context context;
-    private final Matcher tag = Scan.RANK_TAG.matcher("");
+
     private final Map<Pattern, LineSearch> searches = new HashMap<>();
     private final List<String> headings = new ArrayList<>();
     private @Nullable Columns columns;
     private Labels labels = Labels.NONE;
+    private Meaning.Use use = Meaning.Use.VALUE;
     private boolean tagged;
     private boolean endedByBlank;
 
@@ -127,7 +130,7 @@ public final class TableFormat implements Format {
       for (String padded = lines.nextPlain(); padded != null; padded = lines.nextPlain()) {
         // Fortran pads its lines, which nobody sees who writes a pattern.
         String line = padded.stripTrailing();
-        String bare = tag.reset(line).lookingAt() ? line.substring(tag.end()) : line;
+        String bare = Scan.withoutTag(line);
         // In a table whose start has no tag, "0: " is a cell.
         String row = tagged ? bare : line;
         if (startedAt > 0 && isEnd(row)) {
@@ -180,6 +183,8 @@ public final class TableFormat implements Format {
       headings.clear();
       headings.add(line);
       labels = layout.numbered ? runs.next(context.labels()) : Labels.NONE;
+      // Tables are numbered, which does not help where a row comes twice in the only one.
+      use = layout.numbered || table.isEmpty() ? Meaning.Use.VALUE : Meaning.Use.NUMBERABLE;
     }
 
     private void close() {
@@ -245,7 +250,7 @@ public final class TableFormat implements Format {
             "the file ends within a row, so its last cell may be cut short. End the row with a line break.");
       }
       for (Meaning.Found found : columns.read(line, labels, lines::error)) {
-        layout.meaning.add(table, context.around(found), lines::error);
+        layout.meaning.add(table, context.around(found), use, lines::error);
       }
     }
   }

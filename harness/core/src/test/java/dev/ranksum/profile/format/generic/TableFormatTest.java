@@ -119,6 +119,20 @@ class TableFormatTest {
   }
 
   @Test
+  void numberingIsSuggestedOnlyWhereItHelps() {
+    assertThatThrownBy(() -> read("Timer time\na 1\n\nTimer time\na 2\n"))
+        .hasMessageContaining("numbered: true");
+    assertThatThrownBy(() -> Rows.of("t 1\nt 2\n", "format=regex", "pattern=t (?<value>\\S+)"))
+        .hasMessageContaining("numbered: true");
+    assertThatThrownBy(() -> read("Timer time\na 1\na 2\n"))
+        .hasMessageContaining("more than once")
+        .hasMessageNotContaining("numbered");
+    assertThatThrownBy(() -> Rows.of("region,time\na,1\na,2\n", "format=csv"))
+        .hasMessageContaining("more than once")
+        .hasMessageNotContaining("numbered");
+  }
+
+  @Test
   void aTableThatComesAgainIsNumberedOrReduced() throws IOException {
     String twice = "Timer time\na 1\n\nTimer time\na 2\n";
     assertThat(read(twice, "numbered=true").values)
