@@ -38,6 +38,7 @@ public record Probe(Case.SharedBuild build, boolean phases) implements Instrumen
           "record.h",
           "lifetime.h",
           "headers.h",
+          "rank.sh",
           "preload");
 
   /** The probe that a case collects, if it does. */

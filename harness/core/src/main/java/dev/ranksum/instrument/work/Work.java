@@ -141,7 +141,12 @@ public record Work(boolean cache, Duration timeout) implements Instrument {
             FORMAT + "-counter",
             new LateText.Fixed(
                 Sources.script(
-                        List.of("work/work.c", "work/about.h", "work/count", "probe/functions.h"))
+                        List.of(
+                            "work/work.c",
+                            "work/about.h",
+                            "work/count",
+                            "probe/functions.h",
+                            "probe/rank.sh"))
                     + Resource.text(Work.class, "build.sh")),
             List.of(),
             Duration.ofMinutes(10));

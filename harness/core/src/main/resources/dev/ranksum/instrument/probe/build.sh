@@ -50,5 +50,5 @@ chmod +x preload
 # This one is never timed, so it is built the quickest way. It only explains: a case can do without it.
 mkdir -p sites
 if library sites -O0 -DRANKSUM_SITES; then
-  cp -p preload sites/
+  cp -p preload rank.sh sites/
 fi
