@@ -96,6 +96,11 @@ public final class Lines implements Closeable {
     return source.error(Math.max(1, number), message);
   }
 
+  /** The error for something that a whole file has, and this one lacks. */
+  public CaseFailure cutShort(String missing) {
+    return error(missing + ". The output is cut short or damaged: did the program end normally?");
+  }
+
   public Source source() {
     return source;
   }

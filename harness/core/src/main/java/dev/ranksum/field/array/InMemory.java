@@ -10,25 +10,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** An array that is held whole. */
-public final class InMemory implements Variable {
-  private final String name;
-  private final List<Dimension> dimensions;
-  private final CellType type;
-  private final Cells all;
-  private final Optional<Positions> positions;
-
-  public InMemory(
-      String name,
-      List<Dimension> dimensions,
-      CellType type,
-      Cells all,
-      Optional<Positions> positions) {
-    this.name = name;
-    this.dimensions = dimensions;
-    this.type = type;
-    this.all = all;
-    this.positions = positions;
-  }
+public record InMemory(
+    String name,
+    List<Dimension> dimensions,
+    CellType type,
+    Cells all,
+    Optional<Positions> positions)
+    implements Variable {
 
   /** A text, as its bytes in UTF-8. */
   public static InMemory text(String name, String text) {
@@ -37,26 +25,6 @@ public final class InMemory implements Variable {
     Arrays.setAll(cells.values(), i -> Byte.toUnsignedInt(bytes[i]));
     return new InMemory(
         name, List.of(new Dimension("", bytes.length)), CellType.TEXT, cells, Optional.empty());
-  }
-
-  @Override
-  public String name() {
-    return name;
-  }
-
-  @Override
-  public List<Dimension> dimensions() {
-    return dimensions;
-  }
-
-  @Override
-  public CellType type() {
-    return type;
-  }
-
-  @Override
-  public Optional<Positions> positions() {
-    return positions;
   }
 
   @Override

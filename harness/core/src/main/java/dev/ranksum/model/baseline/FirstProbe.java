@@ -16,8 +16,6 @@ public final class FirstProbe {
   /** Among the whole sources of a file, tells that a later probe measured it. */
   public static final String SUPERSEDED = SOURCE + " " + SUCCESSOR;
 
-  private static final String SENDERS =
-      "(?!([BSR]s|S)end_init|Recv_init)\\w+_init|Isendrecv(_replace)?|Stream_\\w+|\\w+_enqueue";
   private static final Pattern UNCOUNTED_REQUESTS =
       Pattern.compile("MPI_(?!([BSR]s|S)end_|Recv_|Session_|Barrier_|Threadcomm_)\\w+_init");
   private static final Pattern UNCOUNTED_TO_PEERS =
@@ -26,8 +24,7 @@ public final class FirstProbe {
       Pattern.compile("(?i)MPI_\\w*(send|put|accumulate|fetch_and_op|compare_and_swap)\\w*");
   private static final Pattern UNCOUNTED =
       Pattern.compile(
-          "MPI_("
-              + SENDERS
+          "MPI_((?!([BSR]s|S)end_init|Recv_init)\\w+_init|Isendrecv(_replace)?|Stream_\\w+|\\w+_enqueue"
               + "|Pready\\w*|Parrived|Session_\\w+|Buffer_\\w+|\\w+_buffer|\\w+_from_groups?|\\w+_port|\\w+_name"
               + "|(Comm|Win)_set_info|Request_get_status_\\w+|Threadcomm_\\w+"
               + "|Comm_(idup_with_info|spawn\\w*|accept|connect|join|revoke|shrink|i?agree))");

@@ -27,8 +27,6 @@ public final class MpiCalls {
 
   /** How often a program polls depends on timing. */
   public static Measure calls(String function) {
-    return POLLS.matcher(function).matches()
-        ? Measure.unsteadyCount("calls", "count")
-        : Measure.CALLS;
+    return POLLS.matcher(function).matches() ? Measures.UNSTEADY_CALLS : Measure.CALLS;
   }
 }

@@ -1,26 +1,11 @@
 package dev.ranksum.profile.format;
 
-import dev.ranksum.profile.Format;
 import java.io.IOException;
-import java.util.List;
-import java.util.regex.Pattern;
 
 /** A text format whose runs are numbered through all the files of a launch. */
-public abstract class RunsFormat implements Format {
-  private final String name;
-  private final Pattern mark;
-  private final List<String> clues;
-
-  /**
-   * Names the format.
-   *
-   * @param clues fixed texts of which every line with the mark holds one, which spares most lines
-   *     the pattern
-   */
+public abstract class RunsFormat extends MarkedFormat {
   protected RunsFormat(String name, String mark, String... clues) {
-    this.name = name;
-    this.mark = Pattern.compile(mark);
-    this.clues = List.of(clues);
+    super(name, mark, clues);
   }
 
   /** Reads one file. */
@@ -33,21 +18,6 @@ public abstract class RunsFormat implements Format {
     boolean read(Scan scan, Runs runs) throws IOException;
   }
 
-  @Override
-  public final String name() {
-    return name;
-  }
-
-  @Override
-  public final boolean isMarkedBy(String line) {
-    for (String clue : clues) {
-      if (line.contains(clue)) {
-        return mark.matcher(line).find();
-      }
-    }
-    return false;
-  }
-
   /** A reader that gives each file to {@code part}. */
   protected final Reader reading(Part part) {
     return (sources, sink) -> {
@@ -56,7 +26,7 @@ public abstract class RunsFormat implements Format {
           sources,
           sink,
           false,
-          "there is no " + name + " table with a value in it.",
+          "there is no " + name() + " table with a value in it.",
           scan -> part.read(scan, runs));
     };
   }

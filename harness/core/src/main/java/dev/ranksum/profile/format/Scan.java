@@ -24,6 +24,7 @@ import java.util.regex.Pattern;
 /** One pass over a tool's text output: its lines come in, and its values go out. */
 public final class Scan {
   public static final Unit ONE = Unit.named("");
+  public static final Unit SECONDS = Unit.named(Unit.SECONDS);
 
   /**
    * What {@code mpirun --tag-output}, {@code -prepend-rank}, {@code srun --label} and Blue Gene's
@@ -71,6 +72,7 @@ public final class Scan {
     table.sendTo(sink);
   }
 
+  /** A line without the rank that a launcher put before it. */
   public static String withoutTag(String line) {
     Matcher tag = RANK_TAG.matcher(line);
     return tag.lookingAt() ? line.substring(tag.end()) : line;
@@ -121,7 +123,7 @@ public final class Scan {
   /** Fails because something that a whole file has is not there. */
   public void requireWhole(boolean condition, String missing) {
     if (!condition) {
-      throw error(missing + ". The output is cut short or damaged: did the program end normally?");
+      throw lines.cutShort(missing);
     }
   }
 

@@ -1,13 +1,8 @@
 package dev.ranksum.field.read.table;
 
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import dev.ranksum.input.CsvLine;
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Printed;
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -22,7 +17,6 @@ enum Separator {
   COMMA(','),
   BLANKS(' ');
 
-  private static final CsvFactory CSV = new CsvFactory().enable(CsvParser.Feature.TRIM_SPACES);
   private static final Pattern WORD = Pattern.compile("\"([^\"]*+)\"|\\S++");
 
   private final char mark;
@@ -43,11 +37,11 @@ enum Separator {
   /** The cells without padding and quotes; none if a quote is left open. */
   List<String> split(String line) {
     if (line.indexOf('"') >= 0) {
-      return this == BLANKS ? words(line) : quoted(line);
+      return this == BLANKS
+          ? words(line)
+          : CsvLine.cells(line, mark).map(Separator::stripped).orElse(List.of());
     }
-    return this == BLANKS
-        ? Fields.of(line)
-        : Arrays.stream(line.split("\\" + mark, -1)).map(String::strip).toList();
+    return this == BLANKS ? Fields.of(line) : stripped(List.of(line.split("\\" + mark, -1)));
   }
 
   private boolean fits(String line) {
@@ -71,26 +65,15 @@ enum Separator {
         && Fields.of(cell.replaceFirst(",$", "")).stream().allMatch(Cell::isNumber);
   }
 
+  private static List<String> stripped(List<String> cells) {
+    return cells.stream().map(String::strip).toList();
+  }
+
   private static List<String> words(String line) {
     return WORD.matcher(line).results().map(Separator::unquoted).toList();
   }
 
   private static String unquoted(MatchResult word) {
     return word.group(1) == null ? word.group() : word.group(1).strip();
-  }
-
-  private List<String> quoted(String line) {
-    List<String> cells = new ArrayList<>();
-    try (CsvParser parser = CSV.createParser(line)) {
-      parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(mark));
-      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-        if (token.isScalarValue()) {
-          cells.add(parser.getText().strip());
-        }
-      }
-      return cells;
-    } catch (IOException e) {
-      return List.of();
-    }
   }
 }

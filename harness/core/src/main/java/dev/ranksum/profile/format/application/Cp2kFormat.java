@@ -1,5 +1,7 @@
 package dev.ranksum.profile.format.application;
 
+import static dev.ranksum.profile.format.Scan.SECONDS;
+
 import dev.ranksum.input.Printed;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Labels;
@@ -7,6 +9,7 @@ import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.Runs;
 import dev.ranksum.profile.format.RunsFormat;
 import dev.ranksum.profile.format.Scan;
@@ -30,7 +33,6 @@ public final class Cp2kFormat extends RunsFormat {
   private static final Pattern LEFT =
       Pattern.compile("Leaving inner SCF loop after reaching +(\\S+) steps");
   private static final Pattern POLLS = Pattern.compile("(?i)MP_(Wait|Test|I?Probe).*");
-  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
   private static final int TIMER_CELLS = 7;
 
   public Cp2kFormat() {
@@ -184,7 +186,7 @@ public final class Cp2kFormat extends RunsFormat {
         Scan.Row row = row(cells.get(0)).with("library", ofDbcsr ? "DBCSR" : "CP2K");
         row.add(
             POLLS.matcher(cells.get(0)).matches()
-                ? Measure.unsteadyCount("calls", "count")
+                ? Measures.UNSTEADY_CALLS
                 : Measure.CALLS.perTestbed(),
             cells.get(1),
             Scan.ONE);
@@ -219,7 +221,7 @@ public final class Cp2kFormat extends RunsFormat {
 
     private void timer(Scan.Row row, List<String> cells) {
       // A routine that falls below the threshold would seem to have lost its calls.
-      Measure calls = Measure.unsteadyCount("calls", "count").reducedBy(Reduce.MAX);
+      Measure calls = Measures.UNSTEADY_CALLS.reducedBy(Reduce.MAX);
       if (cells.get(0).matches("\\*+")) {
         scan.leaveOut("calls that are too wide for their column");
       } else {

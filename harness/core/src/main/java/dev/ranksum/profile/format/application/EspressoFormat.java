@@ -4,9 +4,9 @@ import dev.ranksum.input.Printed;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
-import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Series;
+import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.Runs;
 import dev.ranksum.profile.format.RunsFormat;
 import dev.ranksum.profile.format.Scan;
@@ -174,10 +174,7 @@ public final class EspressoFormat extends RunsFormat {
           (name, clock) -> {
             Scan.Row row = scan.row(name, labels);
             row.add(Measure.TIME_INCLUSIVE, clock.wall.seconds, clock.wall.resolution);
-            row.add(
-                Measure.cost("cpu_time", Unit.SECONDS).gated(Gate.WHEN_NAMED),
-                clock.cpu.seconds,
-                clock.cpu.resolution);
+            row.add(Measures.CPU_TIME, clock.cpu.seconds, clock.cpu.resolution);
             clock.calls.ifPresent(calls -> row.put(Measure.CALLS.perTestbed(), calls, Scan.ONE));
             scan.sink.runTime(clock.wall.seconds);
           });

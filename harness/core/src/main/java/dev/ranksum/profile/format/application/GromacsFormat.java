@@ -1,14 +1,16 @@
 package dev.ranksum.profile.format.application;
 
+import static dev.ranksum.profile.format.Scan.SECONDS;
+
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Printed;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Role;
-import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.format.Column;
+import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.Runs;
 import dev.ranksum.profile.format.RunsFormat;
 import dev.ranksum.profile.format.Scan;
@@ -43,7 +45,6 @@ public final class GromacsFormat extends RunsFormat {
   private static final Pattern UNSTEADY = Pattern.compile("DD comm.*|Write traj.*");
 
   private static final int ENERGY_WIDTH = 15;
-  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
 
   public GromacsFormat() {
     super(
@@ -256,9 +257,7 @@ public final class GromacsFormat extends RunsFormat {
           SECONDS);
       if (cells.group(2) != null) {
         row.add(
-            UNSTEADY.matcher(name).matches()
-                ? Measure.unsteadyCount("calls", "count")
-                : Measure.CALLS.perTestbed(),
+            UNSTEADY.matcher(name).matches() ? Measures.UNSTEADY_CALLS : Measure.CALLS.perTestbed(),
             cells.group(2),
             Scan.ONE);
       }

@@ -1,5 +1,7 @@
 package dev.ranksum.profile.format.application;
 
+import static dev.ranksum.profile.format.Scan.SECONDS;
+
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Printed;
 import dev.ranksum.model.metric.Gate;
@@ -7,7 +9,6 @@ import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Role;
-import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.Setup;
 import dev.ranksum.profile.format.TextFormat;
@@ -45,7 +46,6 @@ public final class LammpsFormat extends TextFormat {
   private static final Pattern RECENT_VERSION =
       Pattern.compile("LAMMPS \\(\\d+ \\w+ 20(1[6-9]|[2-9]\\d)");
   private static final Map<String, String> OLD_NAMES = Map.of("Kspce", "Kspace", "Outpt", "Output");
-  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
   private static final String PARTITION_LABEL = "partition";
   private static final int TIME_DIGITS = 5;
 

@@ -1,5 +1,7 @@
 package dev.ranksum.profile.format.application;
 
+import static dev.ranksum.profile.format.Scan.SECONDS;
+
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Printed;
 import dev.ranksum.input.Source;
@@ -36,7 +38,6 @@ public final class OpenfoamFormat extends RunsFormat {
   private static final Pattern FAILURE =
       Pattern.compile(
           "FOAM FATAL|FOAM (parallel run )?(exiting|aborting)|Foam::sig\\w+::sigHandler");
-  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
 
   public OpenfoamFormat() {
     super(

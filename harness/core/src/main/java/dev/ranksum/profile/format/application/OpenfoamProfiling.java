@@ -1,12 +1,12 @@
 package dev.ranksum.profile.format.application;
 
+import static dev.ranksum.profile.format.Scan.SECONDS;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Printed;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Measure;
-import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Ranks;
@@ -28,7 +28,6 @@ final class OpenfoamProfiling {
           "(?:.*/)?(?:processor(\\d{1,7})/)([^/]+)/uniform/profiling|(?:.*/)?([^/]+)/uniform/profiling");
   private static final Pattern ENTRY = Pattern.compile("(\\w+) +\"?(.*?)\"?;$");
   private static final int HEADER_LINES = 30;
-  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
 
   private OpenfoamProfiling() {}
 

@@ -1,15 +1,15 @@
 package dev.ranksum.profile.format.application;
 
+import static dev.ranksum.profile.format.Scan.SECONDS;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Printed;
-import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Role;
-import dev.ranksum.model.metric.Unit;
+import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.Setup;
 import dev.ranksum.profile.format.TextFormat;
@@ -41,14 +41,11 @@ public final class PstatFormat extends TextFormat {
   private static final Pattern DETAIL_ROW =
       Pattern.compile(
           "(\\S.{0,19}?) +(\\d+|\\*+) +(\\d+|\\*+) +(\\d*\\.\\d{3}|\\*+) +(\\d*\\.\\d{3}|\\*+)");
-  private static final Measure CPU_TIME =
-      Measure.cost("cpu_time", Unit.SECONDS).gated(Gate.WHEN_NAMED);
 
   /** NWChem balances its load at run time, so only the mean of a count repeats. */
   private static final Measure CALLS = Measure.CALLS.reducedBy(Reduce.MEAN);
 
   private static final Pattern JOB_FACT = Pattern.compile("(nproc|input) += +(\\S+)$");
-  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
   private static final int NARROW_NUMBERS = 13;
   private static final int WIDE_NUMBERS = 9;
 
@@ -93,7 +90,7 @@ public final class PstatFormat extends TextFormat {
       Optional<MatchResult> job = scan.match(JOB_TIMES).filter(unused -> scan.hasValues());
       if (job.isPresent()) {
         jobRuns = false;
-        put(scan.row("job").under(setup), CPU_TIME, job.get().group(1), scan);
+        put(scan.row("job").under(setup), Measures.CPU_TIME, job.get().group(1), scan);
         put(scan.row("job").under(setup), Measure.TIME.as(Role.JOB_TIME), job.get().group(2), scan);
       }
     }
@@ -140,7 +137,7 @@ public final class PstatFormat extends TextFormat {
             Timers.withRoleOf(name, Measure.TIME),
             cells.get(6 + i),
             scan);
-        put(row.reduced(columns.get(i)), CPU_TIME, cells.get(3 + i), scan);
+        put(row.reduced(columns.get(i)), Measures.CPU_TIME, cells.get(3 + i), scan);
         put(row.reduced(columns.get(i)), CALLS, cells.get(i), scan);
       }
     }
@@ -183,7 +180,7 @@ public final class PstatFormat extends TextFormat {
               .under(setup)
               .rank(rank);
       put(row, Timers.withRoleOf(timer, Measure.TIME), cells.group(5), scan);
-      put(row, CPU_TIME, cells.group(4), scan);
+      put(row, Measures.CPU_TIME, cells.group(4), scan);
       put(row, Measure.CALLS, cells.group(3), scan);
     }
     scan.requireWhole(

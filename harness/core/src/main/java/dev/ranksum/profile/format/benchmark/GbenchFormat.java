@@ -12,6 +12,7 @@ import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.format.Column;
+import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.RunsFormat;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.stored.Json;
@@ -121,7 +122,7 @@ public final class GbenchFormat extends RunsFormat {
       values.put(
           GbenchResults.REAL_TIME, new GbenchResults.Value(row.group(2), Unit.named(row.group(3))));
       values.put(
-          GbenchResults.CPU_TIME, new GbenchResults.Value(row.group(4), Unit.named(row.group(5))));
+          Measures.CPU_TIME, new GbenchResults.Value(row.group(4), Unit.named(row.group(5))));
       List<String> cells = Fields.of(row.group(7));
       for (int i = 0; i < cells.size(); i++) {
         String[] pair = cells.get(i).split("=", 2);
@@ -229,7 +230,7 @@ public final class GbenchFormat extends RunsFormat {
                     field.apply(key), measure.isInSeconds() ? Unit.named(timeUnit) : Scan.ONE));
           }
         };
-    optional.accept("cpu_time", GbenchResults.CPU_TIME);
+    optional.accept("cpu_time", Measures.CPU_TIME);
     optional.accept("bytes_per_second", Column.BANDWIDTH);
     optional.accept("items_per_second", GbenchResults.ITEMS);
     switch (fields.getOrDefault("run_type", "")) {

@@ -1,6 +1,5 @@
 package dev.ranksum.profile.format.benchmark;
 
-import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Unit;
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** Tells the repetitions of one benchmark from its statistics, and from another of its name. */
 final class GbenchResults {
   static final Measure REAL_TIME = Measure.cost("real_time", Unit.SECONDS);
-  static final Measure CPU_TIME = Measure.cost("cpu_time", Unit.SECONDS).gated(Gate.WHEN_NAMED);
   static final Measure ITEMS = Measure.rate("rate", "1/s");
 
   private static final Pattern STATISTIC = Pattern.compile("(.*)_(mean|median|stddev|cv)");

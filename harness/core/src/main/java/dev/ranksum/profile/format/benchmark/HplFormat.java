@@ -1,5 +1,7 @@
 package dev.ranksum.profile.format.benchmark;
 
+import static dev.ranksum.profile.format.Scan.SECONDS;
+
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Printed;
 import dev.ranksum.model.metric.Gate;
@@ -32,7 +34,6 @@ public final class HplFormat extends TextFormat {
   private static final int LONGEST_SHORT_CODE = 4;
   private static final List<String> COLUMNS = List.of("T/V", "N", "NB", "P", "Q", "Time", "Gflops");
   private static final Unit GFLOPS = Unit.named("Gflop/s");
-  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
 
   public HplFormat() {
     super("hpl", "", "HPLinpack \\d|^\\W*T/V +N +NB +P +Q ");

@@ -111,7 +111,7 @@ public final class NpbFormat extends TextFormat {
       Scan.Row values = labelled.under(withParameters(build, results));
       values.put(Measure.rate("rate", "op/s"), rate, Unit.named("Mop/s"));
       // The time is only gated on request: the rate measures the same, with more digits.
-      values.put(Column.TIME.gated(Gate.WHEN_NAMED), time, Unit.named(Unit.SECONDS));
+      values.put(Column.TIME.gated(Gate.WHEN_NAMED), time, Scan.SECONDS);
     };
   }
 

@@ -10,6 +10,7 @@ import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.MpiCalls;
 import dev.ranksum.profile.format.Ranks;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.CallPaths;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
 import dev.ranksum.profile.format.timing.Readings;
@@ -140,7 +141,7 @@ final class CaliperProfile {
           slot == Track.slotOf(Reduce.MEAN)
               || value.printed().number().stripTrailingZeros().scale() <= 0;
     }
-    Unit unit = known.orElse(Readings.ONE);
+    Unit unit = known.orElse(Scan.ONE);
     track.combine(slot, value.printed().value(unit), quantity.overRows());
     track.resolution =
         Math.max(track.resolution, Readings.step(key.measure(), value.printed(), unit));

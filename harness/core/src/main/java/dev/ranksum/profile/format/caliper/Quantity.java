@@ -5,7 +5,7 @@ import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.metric.Unit;
-import dev.ranksum.profile.format.timing.Readings;
+import dev.ranksum.profile.format.Scan;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,8 +72,7 @@ record Quantity(Measure measure, Optional<Reduce> overRanks, Optional<Unit> unit
 
   private static Map.Entry<String, Quantity> heading(
       String text, Measure measure, @Nullable Reduce by) {
-    return Map.entry(
-        text, new Quantity(measure, Optional.ofNullable(by), Optional.of(Readings.ONE)));
+    return Map.entry(text, new Quantity(measure, Optional.ofNullable(by), Optional.of(Scan.ONE)));
   }
 
   /**
@@ -100,11 +99,11 @@ record Quantity(Measure measure, Optional<Reduce> overRanks, Optional<Unit> unit
     if (base.equals("count") && operations.stream().anyMatch(SCALINGS::contains)) {
       // A sampled profile scales its count of samples to seconds.
       return summed(
-          inclusive ? Measure.TIME_INCLUSIVE : Measure.TIME, operations, Optional.of(Readings.ONE));
+          inclusive ? Measure.TIME_INCLUSIVE : Measure.TIME, operations, Optional.of(Scan.ONE));
     }
     if (!inclusive && (CALL_COUNTS.contains(base) || base.equals("count"))) {
       return summed(
-          base.equals("count") ? SNAPSHOTS : Measure.CALLS, operations, Optional.of(Readings.ONE));
+          base.equals("count") ? SNAPSHOTS : Measure.CALLS, operations, Optional.of(Scan.ONE));
     }
     Quantity titled = HEADINGS.get(name);
     if (titled != null) {
@@ -118,7 +117,7 @@ record Quantity(Measure measure, Optional<Reduce> overRanks, Optional<Unit> unit
   /** Caliper's recipes scale times to seconds, and its newer clocks count nanoseconds. */
   private static Optional<Unit> impliedUnit(String base, List<String> operations) {
     if (operations.stream().anyMatch(SCALINGS::contains)) {
-      return Optional.of(Readings.ONE);
+      return Optional.of(Scan.ONE);
     }
     return base.endsWith(".ns") || !base.startsWith("time.")
         ? Optional.of(Unit.named("ns"))
@@ -154,7 +153,7 @@ record Quantity(Measure measure, Optional<Reduce> overRanks, Optional<Unit> unit
             new Quantity(
                 Measure.cost(name, "").as(Role.OTHER).reducedBy(by).gated(Gate.WHEN_NAMED),
                 Optional.empty(),
-                Optional.of(Readings.ONE)));
+                Optional.of(Scan.ONE)));
   }
 
   Quantity asInclusive() {

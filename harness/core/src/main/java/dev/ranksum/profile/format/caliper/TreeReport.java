@@ -1,8 +1,8 @@
 package dev.ranksum.profile.format.caliper;
 
 import dev.ranksum.profile.Series;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.CallPaths;
-import dev.ranksum.profile.format.timing.Readings;
 import dev.ranksum.profile.format.timing.Report;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -170,7 +170,7 @@ final class TreeReport {
       if (NAMES.contains(heading.text())) {
         extend(names, cell);
       } else if (heading.text().startsWith("Time %")) {
-        share = report.number(cell.replace("%", "")).value(Readings.ONE);
+        share = report.number(cell.replace("%", "")).value(Scan.ONE);
       } else {
         row.addNumber(
             heading.text(), Optional.ofNullable(Quantity.HEADINGS.get(heading.text())), cell);

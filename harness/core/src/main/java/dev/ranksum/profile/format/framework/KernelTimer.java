@@ -4,6 +4,7 @@ import dev.ranksum.input.Printed;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.Readings;
 import dev.ranksum.profile.format.timing.Report;
 import dev.ranksum.text.Words;
@@ -42,8 +43,8 @@ final class KernelTimer {
         Readings.Row row = readings.row(name, report::error);
         row = isRegion ? row.with("type", "region") : row;
         Measure time = isRegion ? Readings.NESTED_TIME : Measure.TIME;
-        row.add(time, Rank.none(), report.number(numbers.group(2)), Readings.ONE);
-        row.add(Measure.CALLS, Rank.none(), report.number(numbers.group(3)), Readings.ONE);
+        row.add(time, Rank.none(), report.number(numbers.group(2)), Scan.ONE);
+        row.add(Measure.CALLS, Rank.none(), report.number(numbers.group(3)), Scan.ONE);
         name = "";
       } else if (started && text.startsWith(TOTAL)) {
         report.requireWhole(name.isEmpty(), Words.quoted(name) + " has no numbers");
@@ -51,8 +52,8 @@ final class KernelTimer {
         Printed total = report.number(text.substring(TOTAL.length()).replace("seconds", ""));
         readings
             .row(Readings.APPLICATION, report::error)
-            .put(Measure.TIME_INCLUSIVE, Rank.none(), total, Readings.ONE);
-        sink.runTime(total.value(Readings.ONE));
+            .put(Measure.TIME_INCLUSIVE, Rank.none(), total, Scan.ONE);
+        sink.runTime(total.value(Scan.ONE));
         return;
       } else if (text.startsWith("(") && report.hasNumbers(3)) {
         throw report.unknownRow("the Kokkos kernel timer");

@@ -20,15 +20,10 @@ public final class KokkosFormat extends ProfilerFormat {
 
   @Override
   public Reader configure(Settings settings) {
-    return (sources, sink) -> {
-      Readings readings = new Readings();
-      readEach(sources, sink, report -> read(report, readings, sink));
-      readings.sendTo(sink);
-    };
+    return readingReports(KokkosFormat::read);
   }
 
-  private static boolean read(Report report, Readings readings, Sink sink) throws IOException {
-    int before = readings.reports();
+  private static void read(Report report, Readings readings, Sink sink) throws IOException {
     while (report.next()) {
       if (report.text().startsWith(SpaceTimeStack.BEGIN)) {
         new SpaceTimeStack(report, readings, sink).read();
@@ -36,6 +31,5 @@ public final class KokkosFormat extends ProfilerFormat {
         KernelTimer.read(report, readings, sink);
       }
     }
-    return readings.reports() > before;
   }
 }

@@ -7,6 +7,8 @@ import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.format.Measures;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.CallPaths;
 import dev.ranksum.profile.format.timing.Readings;
 import dev.ranksum.profile.format.timing.Report;
@@ -104,7 +106,7 @@ final class SpaceTimeStack {
         readings
             .row(Readings.APPLICATION, report::error)
             .put(Measure.TIME_INCLUSIVE, Reduce.MAX, seconds);
-        sink.runTime(seconds.value(Readings.ONE));
+        sink.runTime(seconds.value(Scan.ONE));
       } else if (branch >= margin) {
         int depth = (branch - margin) / BRANCH.length();
         report.requireWhole(
@@ -143,7 +145,7 @@ final class SpaceTimeStack {
   private double share(@Nullable String percent) {
     return percent == null || Printed.isNotFinite(percent)
         ? Double.NaN
-        : report.number(percent).value(Readings.ONE) / 100;
+        : report.number(percent).value(Scan.ONE) / 100;
   }
 
   private void put(CallPaths.Node parent, List<Entry> entries) {
@@ -154,10 +156,10 @@ final class SpaceTimeStack {
       CallPaths.Node node =
           paths.child(
               parent, entry.name() + (shared ? " [" + entry.kind() + "]" : ""), report::error);
-      double mean = entry.mean().value(Readings.ONE);
-      double step = entry.mean().resolution(Readings.ONE);
+      double mean = entry.mean().value(Scan.ONE);
+      double step = entry.mean().resolution(Scan.ONE);
       double beneath =
-          entry.children().stream().mapToDouble(child -> child.mean().value(Readings.ONE)).sum();
+          entry.children().stream().mapToDouble(child -> child.mean().value(Scan.ONE)).sum();
       double own = Double.isNaN(entry.remainder()) ? mean - beneath : mean * entry.remainder();
       Readings.Row row = readings.row(node.region(), report::error);
       row.put(Measure.TIME_INCLUSIVE, Reduce.MEAN, entry.mean());
@@ -168,7 +170,7 @@ final class SpaceTimeStack {
           mean * (1 + (Double.isNaN(entry.imbalance()) ? 0 : entry.imbalance())),
           step + SHARE_STEP * mean);
       row.put(Measure.TIME, Rank.of(Reduce.MEAN), OptionalInt.empty(), Math.max(0, own), step);
-      row.put(Readings.CALLS_IF_LISTED, Rank.none(), entry.calls(), Readings.ONE);
+      row.put(Measures.UNSTEADY_CALLS, Rank.none(), entry.calls(), Scan.ONE);
       node.addInclusive(mean);
       put(node, entry.children());
     }
@@ -184,7 +186,7 @@ final class SpaceTimeStack {
       } else if (peak.matches() && report.number(peak.group(2)).number().signum() > 0) {
         Readings.Row row = readings.row(Readings.APPLICATION, report::error);
         row.with("space", peak.group(1).startsWith("Host") ? "process" : space)
-            .add(Readings.PEAK_MEMORY, Rank.of(Reduce.MAX), report.number(peak.group(2)), KIB);
+            .add(Measures.PEAK_MEMORY, Rank.of(Reduce.MAX), report.number(peak.group(2)), KIB);
       }
     }
   }

@@ -9,6 +9,8 @@ import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.format.Measures;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
 import dev.ranksum.profile.format.timing.Readings;
 import dev.ranksum.profile.format.timing.Report;
@@ -47,11 +49,7 @@ public final class TinyProfilerFormat extends ProfilerFormat {
 
   @Override
   public Reader configure(Settings settings) {
-    return (sources, sink) -> {
-      Readings readings = new Readings();
-      readEach(sources, sink, report -> new Tables(report, readings, sink).read());
-      readings.sendTo(sink);
-    };
+    return readingReports((report, readings, sink) -> new Tables(report, readings, sink).read());
   }
 
   private record Timer(String name, Printed calls, List<Printed> times) {}
@@ -72,7 +70,7 @@ public final class TinyProfilerFormat extends ProfilerFormat {
       this.sink = sink;
     }
 
-    boolean read() throws IOException {
+    void read() throws IOException {
       boolean found = false;
       while (report.next()) {
         if (report.line().contains(MARK)) {
@@ -83,7 +81,6 @@ public final class TinyProfilerFormat extends ProfilerFormat {
         }
       }
       requireEnded();
-      return found;
     }
 
     private void start() {
@@ -95,7 +92,7 @@ public final class TinyProfilerFormat extends ProfilerFormat {
       report.requireWhole(total.matches(), "the total time lacks a number");
       List<Printed> times = times(List.of(total.group(1), total.group(2), total.group(3)));
       put(readings.row(Readings.APPLICATION, report::error), Measure.TIME_INCLUSIVE, times);
-      sink.runTime(times.get(2).value(Readings.ONE));
+      sink.runTime(times.get(2).value(Scan.ONE));
     }
 
     private void requireEnded() {
@@ -165,7 +162,7 @@ public final class TinyProfilerFormat extends ProfilerFormat {
         // A region's times are part of those of the whole run, which are gated already.
         put(row, phase.isEmpty() ? time : time.gated(Gate.WHEN_NAMED), timer.times());
         if (exclusive) {
-          row.put(abridged ? Readings.CALLS_IF_LISTED : Measure.CALLS, Reduce.MEAN, timer.calls());
+          row.put(abridged ? Measures.UNSTEADY_CALLS : Measure.CALLS, Reduce.MEAN, timer.calls());
         }
       }
     }
@@ -188,7 +185,7 @@ public final class TinyProfilerFormat extends ProfilerFormat {
                 .row(tail.name(), report::error)
                 .with("arena", arena)
                 .put(
-                    Readings.PEAK_MEMORY,
+                    Measures.PEAK_MEMORY,
                     Rank.of(Reduce.MAX),
                     report.number(tail.cells().get(at)),
                     unit);

@@ -23,9 +23,7 @@ final class Cells {
 
   private Cells() {}
 
-  /** A cell's number, and the unit that follows it, if any. */
-  record Quantity(String number, String unit) {}
-
+  /** A cell's number, and the unit that follows it, which may be empty. */
   static Quantity quantity(String cell) {
     Matcher parts = NUMBER_AND_UNIT.matcher(cell);
     return parts.matches() && (parts.group(2).equals("%") || Unit.find(parts.group(2)).isPresent())

@@ -245,7 +245,7 @@ final class Columns {
     for (int i = 0; i < cells.size(); i++) {
       Column column = columns.get(i);
       if (column.use == Use.VALUE) {
-        Cells.Quantity cell = Cells.quantity(cells.get(i));
+        Quantity cell = Cells.quantity(cells.get(i));
         values.add(
             new Meaning.Found(
                 cell.number(),

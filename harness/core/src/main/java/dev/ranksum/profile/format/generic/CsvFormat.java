@@ -2,11 +2,7 @@ package dev.ranksum.profile.format.generic;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import dev.ranksum.input.CsvLine;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Unit;
@@ -18,9 +14,7 @@ import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.io.Reader;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -75,7 +69,6 @@ public final class CsvFormat implements Format {
   }
 
   private static final class Sheet {
-    private final CsvFactory factory = new CsvFactory().enable(CsvParser.Feature.TRIM_SPACES);
     private final Lines lines;
     private final Records records;
     private final CsvRows body;
@@ -103,7 +96,7 @@ public final class CsvFormat implements Format {
           tryAsHeader(line);
         } else if (!line.startsWith("#")) {
           addRow(
-              cells(withContinuations(line), separator)
+              CsvLine.cells(withContinuations(line), separator)
                   .orElseThrow(() -> lines.error("a quote is not closed, or text follows it.")));
         }
       }
@@ -116,12 +109,12 @@ public final class CsvFormat implements Format {
      * A row that names a known column is the header. Else it is the last row of words before the
      * numbers start.
      */
-    private void tryAsHeader(String line) throws IOException {
+    private void tryAsHeader(String line) {
       String text = line.replaceFirst("^#\\s*", "");
       header = List.of();
       for (int i = 0; i < SEPARATORS.length(); i++) {
         char candidate = SEPARATORS.charAt(i);
-        List<String> names = cells(text, candidate).orElse(List.of());
+        List<String> names = CsvLine.cells(text, candidate).orElse(List.of());
         if (filled(names) > filled(header)) {
           header = names;
           separator = candidate;
@@ -136,9 +129,9 @@ public final class CsvFormat implements Format {
     }
 
     /** A row of units may stand beneath the header. */
-    private boolean takeAsUnits(String line) throws IOException {
+    private boolean takeAsUnits(String line) {
       List<String> units =
-          cells(line, separator).orElse(List.of()).stream()
+          CsvLine.cells(line, separator).orElse(List.of()).stream()
               .map(cell -> cell.replaceAll("^[(\\[]|[)\\]]$|^-$", ""))
               .toList();
       if (units.size() != header.size()
@@ -158,8 +151,8 @@ public final class CsvFormat implements Format {
       return true;
     }
 
-    private boolean fitsHeader(String line) throws IOException {
-      return cells(line, separator)
+    private boolean fitsHeader(String line) {
+      return CsvLine.cells(line, separator)
           .filter(
               cells ->
                   cells.size() >= needed()
@@ -226,26 +219,11 @@ public final class CsvFormat implements Format {
     private String withContinuations(String line) throws IOException {
       StringBuilder row = new StringBuilder(line);
       for (int added = 0;
-          added < 20 && line.contains("\"") && cells(row.toString(), separator).isEmpty();
+          added < 20 && line.contains("\"") && CsvLine.cells(row.toString(), separator).isEmpty();
           added++) {
         row.append('\n').append(requireNonNullElse(lines.next(), ""));
       }
       return row.toString();
-    }
-
-    private Optional<List<String>> cells(String row, char by) throws IOException {
-      List<String> cells = new ArrayList<>();
-      try (CsvParser parser = factory.createParser(row)) {
-        parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(by));
-        for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-          if (token.isScalarValue()) {
-            cells.add(parser.getText());
-          }
-        }
-        return Optional.of(cells);
-      } catch (JsonProcessingException e) {
-        return Optional.empty();
-      }
     }
 
     private static int filled(List<String> cells) {

@@ -38,10 +38,8 @@ record EndMarks(Pattern start, Pattern end) implements Format.Reader {
       }
     }
     if (open > 0) {
-      throw lines.error(
-          "a run has started, and no line matches its end "
-              + Words.quoted(end.pattern())
-              + ". The output is cut short or damaged: did the program end normally?");
+      throw lines.cutShort(
+          "a run has started, and no line matches its end " + Words.quoted(end.pattern()));
     }
   }
 

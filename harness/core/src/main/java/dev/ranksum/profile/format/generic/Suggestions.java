@@ -149,7 +149,7 @@ public final class Suggestions {
 
   private void addValue(String line, MatchResult match) {
     String name = match.group(1).strip();
-    Cells.Quantity number = Cells.quantity(match.group(4));
+    Quantity number = Cells.quantity(match.group(4));
     Optional<String> unit =
         Stream.of(number.unit(), match.group(2), match.group(5))
             .filter(

@@ -103,7 +103,6 @@ public final class TableFormat implements Format {
     private final Table table;
     private final Sink sink;
     private final Context context;
-
     private final Map<Pattern, LineSearch> searches = new HashMap<>();
     private final List<String> headings = new ArrayList<>();
     private @Nullable Columns columns;

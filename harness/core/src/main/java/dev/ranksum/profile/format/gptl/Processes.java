@@ -1,13 +1,13 @@
 package dev.ranksum.profile.format.gptl;
 
 import dev.ranksum.input.Source;
-import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Measure;
-import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.MpiCalls;
 import dev.ranksum.profile.format.Ranks;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.CallPaths;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
 import dev.ranksum.profile.format.timing.Readings;
@@ -33,8 +33,6 @@ final class Processes {
   private static final Pattern RELATIVES =
       Pattern.compile("Multiple parent info.* for thread (\\d{1,6}):");
   private static final Pattern RELATIVE = Pattern.compile("\\d[\\d.e+]* ( {2})?(\\S.*)");
-  private static final Measure CPU_TIME =
-      Measure.cost("cpu_time", Unit.SECONDS).gated(Gate.WHEN_NAMED);
 
   private final Sink sink;
   private final Readings readings = new Readings();
@@ -115,8 +113,8 @@ final class Processes {
     OptionalInt of = OptionalInt.of(number);
     for (ThreadTable.Timer timer : table.timers.values()) {
       Readings.Row row = readings.row(timer.name(), report::error);
-      double wall = timer.wall().value(Readings.ONE);
-      double step = timer.wall().resolution(Readings.ONE);
+      double wall = timer.wall().value(Scan.ONE);
+      double step = timer.wall().resolution(Scan.ONE);
       double own = ownTimes.getOrDefault(timer.name(), Double.NaN);
       Measure calls = MpiCalls.calls(timer.name());
       row.put(Readings.NESTED_TIME, owner, of, wall, step);
@@ -125,14 +123,14 @@ final class Processes {
           calls,
           owner,
           of,
-          timer.calls().value(Readings.ONE),
-          Readings.step(calls, timer.calls(), Readings.ONE));
+          timer.calls().value(Scan.ONE),
+          Readings.step(calls, timer.calls(), Scan.ONE));
       timer
           .cpu()
           .ifPresent(
               cpu ->
                   row.put(
-                      CPU_TIME, owner, of, cpu.value(Readings.ONE), cpu.resolution(Readings.ONE)));
+                      Measures.CPU_TIME, owner, of, cpu.value(Scan.ONE), cpu.resolution(Scan.ONE)));
       hasMpi |= CallPaths.endsInMpi(timer.name());
       lacksOwnTimes |= Double.isNaN(own);
       if (number == 0) {

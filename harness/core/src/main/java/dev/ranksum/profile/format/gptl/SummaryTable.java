@@ -6,6 +6,7 @@ import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.MpiCalls;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
 import dev.ranksum.profile.format.timing.Readings;
 import dev.ranksum.profile.format.timing.Report;
@@ -81,11 +82,11 @@ final class SummaryTable {
       Reduce reduce = TIMES.get(column);
       if (reduce != null) {
         row.put(Readings.NESTED_TIME, reduce, value);
-        longest = Math.max(longest, reduce == Reduce.MAX ? value.value(Readings.ONE) : 0);
+        longest = Math.max(longest, reduce == Reduce.MAX ? value.value(Scan.ONE) : 0);
       } else if (column.equals("count") || column.equals("ncalls")) {
         row.put(MpiCalls.calls(name), Reduce.SUM, value);
       } else if (column.equals("processes") || column.equals("nranks")) {
-        processes = Math.max(processes, (int) Math.min(Rank.MOST, value.value(Readings.ONE)));
+        processes = Math.max(processes, (int) Math.min(Rank.MOST, value.value(Scan.ONE)));
       } else if (!PLACES.contains(column)) {
         leftOut.add(column);
       }

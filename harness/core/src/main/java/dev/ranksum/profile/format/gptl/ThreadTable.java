@@ -4,7 +4,7 @@ import dev.ranksum.input.Fields;
 import dev.ranksum.input.Printed;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
-import dev.ranksum.profile.format.timing.Readings;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.Report;
 import dev.ranksum.profile.format.timing.Tail;
 import dev.ranksum.text.Words;
@@ -98,11 +98,11 @@ final class ThreadTable {
 
   private void compareCalls(Printed total, Sink sink) {
     double listed =
-        timers.values().stream().mapToDouble(timer -> timer.calls().value(Readings.ONE)).sum();
+        timers.values().stream().mapToDouble(timer -> timer.calls().value(Scan.ONE)).sum();
     boolean exact =
         total.number().scale() == 0
             && timers.values().stream().allMatch(timer -> timer.calls().number().scale() == 0);
-    if (exact && listed < total.value(Readings.ONE)) {
+    if (exact && listed < total.value(Scan.ONE)) {
       sink.note("GPTL counted more calls than its tree lists, so some timers are missing from it.");
     }
   }
@@ -168,7 +168,7 @@ final class ThreadTable {
             .allMatch(timer -> !timer.shared() || explainedChildren.contains(timer.name()));
     Map<String, Double> own = new HashMap<>();
     for (Timer timer : timers.values()) {
-      double wall = timer.wall().value(Readings.ONE);
+      double wall = timer.wall().value(Scan.ONE);
       boolean known = parentsKnown && !parentsOfShared.contains(timer.name());
       own.merge(timer.name(), known ? wall : Double.NaN, Double::sum);
       own.merge(timer.parent(), timer.shared() ? Double.NaN : -wall, Double::sum);

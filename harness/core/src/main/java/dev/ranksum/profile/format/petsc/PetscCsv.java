@@ -6,6 +6,7 @@ import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.Readings;
 import dev.ranksum.profile.format.timing.Report;
 import java.io.IOException;
@@ -97,15 +98,15 @@ final class PetscCsv {
             report::error);
     Rank owner = Rank.of(rank);
     if (isStage) {
-      secondsOfRank.merge(rank, values.get(0).value(Readings.ONE), Double::sum);
+      secondsOfRank.merge(rank, values.get(0).value(Scan.ONE), Double::sum);
     } else {
-      row.add(Measure.CALLS, owner, calls, Readings.ONE);
+      row.add(Measure.CALLS, owner, calls, Scan.ONE);
     }
-    add(row, isStage ? Measure.TIME : Readings.NESTED_TIME, owner, values.get(0), Readings.ONE);
+    add(row, isStage ? Measure.TIME : Readings.NESTED_TIME, owner, values.get(0), Scan.ONE);
     add(row, Counters.MESSAGES, owner, values.get(1), HALF);
     add(row, Measure.BYTES, owner, values.get(2), HALF);
-    add(row, Counters.REDUCTIONS, owner, values.get(3), Readings.ONE);
-    add(row, Counters.FLOPS, owner, values.get(4), Readings.ONE);
+    add(row, Counters.REDUCTIONS, owner, values.get(3), Scan.ONE);
+    add(row, Counters.FLOPS, owner, values.get(4), Scan.ONE);
   }
 
   private static void add(Readings.Row row, Measure measure, Rank rank, Printed value, Unit unit) {

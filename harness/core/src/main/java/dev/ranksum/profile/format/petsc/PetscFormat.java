@@ -20,26 +20,20 @@ public final class PetscFormat extends ProfilerFormat {
 
   @Override
   public Reader configure(Settings settings) {
-    return (sources, sink) -> {
-      Readings readings = new Readings();
-      readEach(sources, sink, report -> read(report, readings, sink));
-      sink.mpiIsNotTimed();
-      readings.sendTo(sink);
-    };
+    return readingReports(PetscFormat::read);
   }
 
-  private static boolean read(Report report, Readings readings, Sink sink) throws IOException {
-    int before = readings.reports();
+  private static void read(Report report, Readings readings, Sink sink) throws IOException {
+    sink.mpiIsNotTimed();
     while (report.next()) {
       if (report.line().contains(PetscXml.MARK)) {
         PetscXml.read(report.source(), readings, sink);
-        return true;
+        return;
       } else if (report.line().contains(PetscSummary.MARK)) {
         new PetscSummary(report, readings, sink).read();
       } else if (report.text().startsWith(PetscCsv.HEADER)) {
         new PetscCsv(report, readings, sink).read();
       }
     }
-    return readings.reports() > before;
   }
 }

@@ -5,6 +5,7 @@ import dev.ranksum.input.Printed;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.Readings;
 import dev.ranksum.profile.format.timing.Report;
 import dev.ranksum.text.Words;
@@ -101,7 +102,7 @@ final class PetscSummary {
       hasTime = true;
       row.put(Measure.TIME_INCLUSIVE, Reduce.MAX, report.number(cells.get(0)));
       row.put(Measure.TIME_INCLUSIVE, Reduce.MEAN, report.number(cells.get(2)));
-      sink.runTime(report.number(cells.get(0)).value(Readings.ONE));
+      sink.runTime(report.number(cells.get(0)).value(Scan.ONE));
     } else if (isReductions) {
       count(row, Counters.REDUCTIONS, Reduce.MAX, cells.get(0));
     } else {

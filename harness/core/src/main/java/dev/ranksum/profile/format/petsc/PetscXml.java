@@ -8,6 +8,7 @@ import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.CallPaths;
 import dev.ranksum.profile.format.timing.Readings;
 import dev.ranksum.profile.format.timing.Xml;
@@ -88,7 +89,7 @@ final class PetscXml {
       switch (xml.getLocalName()) {
         case "totaltime" -> {
           Printed printed = number();
-          total = printed.value(Readings.ONE);
+          total = printed.value(Scan.ONE);
           readings
               .row(Readings.APPLICATION, this::error)
               .put(Measure.TIME_INCLUSIVE, Reduce.MAX, printed);

@@ -7,9 +7,9 @@ import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.MpiCalls;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -106,12 +106,8 @@ final class ProbeRecord {
     sink.runTime(values.get(1) / 1e9);
     putTime(MetricKey.OUTSIDE_MPI, job, Measure.TIME, values.get(2));
     putTime("application", job, Measure.TIME_INCLUSIVE, values.get(1));
-    putTime(
-        "application",
-        job,
-        Measure.cost("cpu_time", Unit.SECONDS).gated(Gate.WHEN_NAMED),
-        values.get(3));
-    put("application", job, Measure.cost("peak_memory", "B").gated(Gate.WHEN_NAMED), values.get(4));
+    putTime("application", job, Measures.CPU_TIME, values.get(3));
+    put("application", job, Measures.PEAK_MEMORY, values.get(4));
     put("requests", job, MpiCalls.PEAK_BYTES, values.get(5));
     put("requests", job, MpiCalls.NEVER_COMPLETED, values.get(6));
   }

@@ -1,5 +1,6 @@
 package dev.ranksum.profile.format.profiler;
 
+import static dev.ranksum.profile.format.Scan.SECONDS;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.input.Fields;
@@ -10,6 +11,7 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
+import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.MpiCalls;
 import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.format.Scan;
@@ -40,7 +42,6 @@ public final class MpipFormat extends TextFormat {
       Pattern.compile("@ MPIP env var *:.*-t ?0*(\\.0*)?[1-9]");
   private static final Map<String, Reduce> REDUCTIONS =
       Map.of("Max", Reduce.MAX, "Mean", Reduce.MEAN, "Min", Reduce.MIN, "Aggregate", Reduce.SUM);
-  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
   private static final Unit MILLISECONDS = Unit.named("ms");
   private static final Measure MPI_TIME =
       Measure.cost("mpi_time", Unit.SECONDS).gated(Gate.WHEN_NAMED);
@@ -214,7 +215,7 @@ public final class MpipFormat extends TextFormat {
         double calls = scan.number(cell.apply("Count")).value(Scan.ONE);
         row.with("site", cell.apply("Site"))
             .detail("site_calls", cell.apply("Count"), Unit.named("count"));
-        topTwenty.add(() -> row.add(Measure.unsteadyCount("calls", "count"), calls, 0));
+        topTwenty.add(() -> row.add(Measures.UNSTEADY_CALLS, calls, 0));
       }
     }
 

@@ -1,9 +1,10 @@
 package dev.ranksum.profile.format.profiler;
 
+import static dev.ranksum.profile.format.Scan.SECONDS;
+
 import dev.ranksum.input.Fields;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
-import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.format.MpiCalls;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.TextFormat;
@@ -21,7 +22,6 @@ public final class PabloFormat extends TextFormat {
       Pattern.compile("Approximate execution time on \\d+ nodes: *(\\S+)");
   private static final List<String> OPERATIONS =
       List.of("open", "flush", "close", "read", "write", "seek", "rewind", "wait", "test");
-  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
   private static final Measure POSIX_CALLS = Measure.count("posix_calls", "count").perTestbed();
   private static final Measure OPERATION_CALLS =
       Measure.count("posix_calls_of", "count").perTestbed();

@@ -1,17 +1,15 @@
 package dev.ranksum.profile.format.profiler;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import dev.ranksum.input.CsvLine;
 import dev.ranksum.input.Printed;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Rank;
+import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.Ranks;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
 import dev.ranksum.profile.format.timing.Readings;
 import dev.ranksum.profile.format.timing.Report;
@@ -114,15 +112,13 @@ public final class RocprofFormat extends ProfilerFormat {
   /** Returns the seconds of all rows. */
   private static double readRows(Report report, Rank rank, Readings readings) throws IOException {
     char separator = report.text().replaceFirst("\"?Name\"?", "").charAt(0);
-    CsvSchema schema = CsvSchema.emptySchema().withColumnSeparator(separator);
-    CsvFactory factory = new CsvFactory();
-    List<String> header = cells(factory, schema, report);
+    List<String> header = cells(report, separator);
     int shareColumn = header.indexOf("Percentage");
     double seconds = 0;
     double percent = 0;
     double rounding = 0.01;
     while (report.next()) {
-      List<String> cells = cells(factory, schema, report);
+      List<String> cells = cells(report, separator);
       if (cells.stream().allMatch(String::isEmpty)) {
         continue;
       }
@@ -135,13 +131,13 @@ public final class RocprofFormat extends ProfilerFormat {
       Readings.Row row = readings.row(name, report::error);
       // Kernels share a name where rocprof was told to cut off their parameters.
       row.add(Measure.TIME, rank, time, NANOSECONDS);
-      Measure calls = POLLS.matcher(name).matches() ? Readings.CALLS_IF_LISTED : Measure.CALLS;
-      row.add(calls, rank, report.number(cells.get(1)), Readings.ONE);
+      Measure calls = POLLS.matcher(name).matches() ? Measures.UNSTEADY_CALLS : Measure.CALLS;
+      row.add(calls, rank, report.number(cells.get(1)), Scan.ONE);
       seconds += time.value(NANOSECONDS);
       if (shareColumn >= 0) {
         Printed share = report.number(cells.get(shareColumn));
-        percent += share.value(Readings.ONE);
-        rounding += Math.min(0.01, share.resolution(Readings.ONE));
+        percent += share.value(Scan.ONE);
+        rounding += Math.min(0.01, share.resolution(Scan.ONE));
       }
     }
     // The file has no end mark, but its shares tell whether rows are lost or added.
@@ -151,19 +147,11 @@ public final class RocprofFormat extends ProfilerFormat {
     return seconds;
   }
 
-  private static List<String> cells(CsvFactory factory, CsvSchema schema, Report report)
-      throws IOException {
-    List<String> cells = new ArrayList<>();
-    try (CsvParser parser = factory.createParser(report.text())) {
-      parser.setSchema(schema);
-      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-        if (token.isScalarValue()) {
-          cells.add(parser.getText().strip());
-        }
-      }
-    } catch (JsonProcessingException e) {
-      throw report.unknownRow("rocprof");
-    }
-    return cells;
+  private static List<String> cells(Report report, char separator) {
+    return CsvLine.cells(report.text(), separator)
+        .orElseThrow(() -> report.unknownRow("rocprof"))
+        .stream()
+        .map(String::strip)
+        .toList();
   }
 }

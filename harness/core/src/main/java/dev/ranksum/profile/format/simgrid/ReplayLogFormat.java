@@ -1,10 +1,11 @@
 package dev.ranksum.profile.format.simgrid;
 
+import static dev.ranksum.profile.format.Scan.SECONDS;
+
 import dev.ranksum.input.Fields;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.Setup;
@@ -24,7 +25,6 @@ public final class ReplayLogFormat extends TextFormat {
   private static final Pattern END =
       Pattern.compile(".*\\[smpi_replay/INFO] Simulation time (\\d+\\.\\d{6})$");
   private static final Measure TIME = Measure.simulated("time");
-  private static final Unit SECONDS = Unit.named(Unit.SECONDS);
 
   /** In microseconds, as the log has them, so that sums are exact. */
   private static final class Totals {

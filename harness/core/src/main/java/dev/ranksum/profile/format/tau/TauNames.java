@@ -2,6 +2,7 @@ package dev.ranksum.profile.format.tau;
 
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
+import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.MpiCalls;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -20,7 +21,6 @@ final class TauNames {
 
   private static final Pattern PEER = Pattern.compile("(.* (?:to|from) node) (\\d+)");
 
-  private static final Measure UNSTEADY_CALLS = Measure.unsteadyCount("calls", "count");
   private static final Measure MESSAGES = Measure.count("events", "count");
   private static final Measure EVENTS = Measure.unsteadyCount("events", "count");
   private static final Measure EVENT_TOTAL = Measure.unsteadyCount("total", "");
@@ -56,7 +56,7 @@ final class TauNames {
    */
   static Measure calls(String region, boolean posix) {
     return posix || region.endsWith("[THROTTLED]") || region.equals("-others-")
-        ? UNSTEADY_CALLS
+        ? Measures.UNSTEADY_CALLS
         : MpiCalls.calls(region);
   }
 

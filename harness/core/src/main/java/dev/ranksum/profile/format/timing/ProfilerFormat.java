@@ -24,6 +24,11 @@ public abstract class ProfilerFormat implements Format {
     boolean read(Report report) throws IOException;
   }
 
+  /** Reads the reports in one file. */
+  protected interface ReportReader {
+    void read(Report report, Readings readings, Sink sink) throws IOException;
+  }
+
   @Override
   public final String name() {
     return name;
@@ -37,6 +42,22 @@ public abstract class ProfilerFormat implements Format {
   @Override
   public final boolean isMpi(String region) {
     return CallPaths.endsInMpi(region);
+  }
+
+  /** A reader for a profiler whose reports each call {@link Readings#startReport}. */
+  protected final Reader readingReports(ReportReader reader) {
+    return (sources, sink) -> {
+      Readings readings = new Readings();
+      readEach(
+          sources,
+          sink,
+          report -> {
+            int before = readings.reports();
+            reader.read(report, readings, sink);
+            return readings.reports() > before;
+          });
+      readings.sendTo(sink);
+    };
   }
 
   /** Reads each file. Others may lie beside the profiles, and a note names them. */

@@ -11,24 +11,18 @@ import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.Table;
 import java.util.OptionalInt;
 import java.util.function.Function;
 
 /** The values of a launch's reports. A second report is another experiment, and no repeat. */
 public final class Readings {
-  public static final Unit ONE = Unit.named("");
-
   /** The region that stands for the whole program. */
   public static final String APPLICATION = "application";
 
   /** For a profiler that has no exclusive times, so that its inclusive ones must all be gated. */
   public static final Measure NESTED_TIME = Measure.TIME_INCLUSIVE.gated(Gate.BY_SHARE);
-
-  /** For a profiler that lists a region only if it took long enough. */
-  public static final Measure CALLS_IF_LISTED = Measure.unsteadyCount("calls", "count");
-
-  public static final Measure PEAK_MEMORY = Measure.cost("peak_memory", "B").gated(Gate.WHEN_NAMED);
 
   private final Table table = new Table();
   private int reports;
@@ -50,7 +44,7 @@ public final class Readings {
     }
 
     public void put(Measure measure, Reduce by, Printed printed) {
-      put(measure, Rank.of(by), printed, ONE);
+      put(measure, Rank.of(by), printed, Scan.ONE);
     }
 
     public void put(Measure measure, Rank rank, Printed printed, Unit unit) {

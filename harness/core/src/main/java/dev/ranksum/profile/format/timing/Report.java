@@ -80,7 +80,7 @@ public final class Report implements Closeable {
 
   public void requireWhole(boolean condition, String missing) {
     if (!condition) {
-      throw error(missing + ". The output is cut short or damaged: did the program end normally?");
+      throw lines.cutShort(missing);
     }
   }
 
