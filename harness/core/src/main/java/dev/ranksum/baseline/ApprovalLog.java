@@ -13,7 +13,8 @@ public record ApprovalLog(
   /**
    * One file that was written or deleted.
    *
-   * @param lines one for each metric that changed
+   * @param lines one for each of the first metrics that changed
+   * @param more how many others did
    */
-  public record Change(String subject, String file, List<String> lines) {}
+  public record Change(String subject, String file, List<String> lines, int more) {}
 }

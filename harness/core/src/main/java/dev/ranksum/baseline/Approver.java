@@ -29,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Makes a run's results the baseline, without running anything. */
@@ -44,8 +45,8 @@ public final class Approver {
 
   private final ReferenceKeeper references;
 
-  /** The text of each file that a dry run would write; empty for one that is deleted. */
-  private final Map<Path, String> written = new HashMap<>();
+  /** The references of each file that a dry run would write; none for one that is deleted. */
+  private final Map<Path, Set<String>> written = new HashMap<>();
 
   private long busyTimings;
 
@@ -81,7 +82,7 @@ public final class Approver {
         }
       }
       Pruning pruning = new Pruning(project, run, request, log);
-      pruning.orphans().forEach(file -> approver.written.put(file, ""));
+      pruning.orphans().forEach(file -> approver.written.put(file, Set.of()));
       pruning.references(references.unusedBy(approver.store, approver.written));
     }
     if (approver.busyTimings > 0) {
@@ -112,7 +113,7 @@ public final class Approver {
     // Before any baseline refers to them.
     List<String> stored =
         references.keep(Stream.concat(portable.lines(), onTestbed.lines()), request.dryRun());
-    (portable.log.isEmpty() ? onTestbed : portable).log.addAll(stored);
+    stored.forEach((portable.log.isEmpty() ? onTestbed : portable).log::add);
     for (int i = 0; i < changed.size(); i++) {
       MetricResult answer = changed.get(i);
       if (!files.about(answer.key()).equals(before.get(i))) {
@@ -200,18 +201,18 @@ public final class Approver {
     Path former = project.baselines().resolve(draft.file().path());
     boolean moves = !former.equals(file);
     if (moves) {
-      draft.log.add(0, "moved from " + project.show(former));
+      draft.log.addFirst("moved from " + project.show(former));
     }
     if (draft.log.isEmpty()) {
       return;
     }
-    changes.add(new ApprovalLog.Change(caseId, project.show(file), draft.log));
-    String text = BaselineJson.text(draft.content(caseId));
+    changes.add(draft.log.of(caseId, project.show(file)));
+
     if (request.dryRun()) {
-      written.put(former, "");
-      written.put(file, text);
+      written.put(former, Set.of());
+      written.put(file, draft.references());
     } else {
-      AtomicFile.write(file, text);
+      AtomicFile.write(file, out -> BaselineJson.write(draft.content(caseId), out));
       if (moves) {
         Files.delete(former);
       }

@@ -1,6 +1,5 @@
 package dev.ranksum.baseline;
 
-import dev.ranksum.files.Text;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
@@ -11,7 +10,6 @@ import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.stored.baseline.BaselineJson;
-import dev.ranksum.text.Digest;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -82,7 +80,7 @@ public final class BaselineStore {
 
   /** A file with its digest, whatever it holds. */
   BaselineFile unread(Path file) throws IOException {
-    return new BaselineFile(Scope.ofPath(pathOf(file)), pathOf(file), Digest.of(text(file)), null);
+    return new BaselineFile(Scope.ofPath(pathOf(file)), pathOf(file), text(file).digest(), null);
   }
 
   /** A testbed names a folder. */
@@ -153,7 +151,7 @@ public final class BaselineStore {
       return new Entry(new BaselineFile(scope, path, null, null), Optional.empty());
     }
     try {
-      String text = text(file);
+      BaselineText text = text(file);
       BaselineContent content = BaselineJson.parse(project.show(file), text);
       if (!content.caseId().equals(caseId)) {
         throw new InputException(
@@ -165,7 +163,7 @@ public final class BaselineStore {
                 + ". If the scenario was renamed, move the file back, and give the old name as \"was\" in the scenario.");
       }
       return new Entry(
-          new BaselineFile(scope, path, Digest.of(text), content.latest().orElse(null)),
+          new BaselineFile(scope, path, text.digest(), content.latest().orElse(null)),
           Optional.of(content));
     } catch (IOException e) {
       throw new InputException(
@@ -173,17 +171,13 @@ public final class BaselineStore {
     }
   }
 
-  /**
-   * Git may have changed line ends, and an editor may have added a byte-order mark. Neither is a
-   * change of the baseline.
-   */
-  String text(Path file) throws IOException {
+  BaselineText text(Path file) throws IOException {
     if (Files.size(file) > LARGEST) {
       throw new InputException(
           project.show(file)
               + " is larger than 256 MB, so Ranksum did not write it. Restore it from git.");
     }
-    return Text.read(file).replace("\r\n", "\n");
+    return new BaselineText(file);
   }
 
   List<Path> files() throws IOException {

@@ -1,5 +1,7 @@
 package dev.ranksum.baseline;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.ranksum.model.baseline.Allowance;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.Baseline;
@@ -8,9 +10,9 @@ import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.baseline.Scope;
+import dev.ranksum.model.field.StoredFile;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,10 +24,13 @@ import java.util.stream.Stream;
 /** One file as an approval changes it. A line that it does not change keeps its own approval. */
 final class Draft {
   final Scope scope;
-  final List<String> log = new ArrayList<>();
+  final DraftLog log = new DraftLog();
   final Set<String> wholeSources;
 
-  private final BaselineStore.Entry entry;
+  // Not the whole entry, which would keep each old line in memory beside its new one.
+  private final BaselineFile file;
+  private final boolean writtenAfresh;
+
   private final BaselineContent.Origin now;
   private final BaselineContent.Origin origin;
   private final Map<MetricKey, BaselineMetric> metrics = new HashMap<>();
@@ -34,7 +39,8 @@ final class Draft {
 
   /** With {@code ran} as what the run's timings were measured with. */
   Draft(BaselineStore.Entry entry, Approval approval, Provenance ran) {
-    this.entry = entry;
+    file = entry.file();
+    writtenAfresh = entry.content().map(BaselineContent::outdated).orElse(true);
     scope = entry.file().scope();
     now = new BaselineContent.Origin(approval, scope.isPortable() ? Provenance.UNKNOWN : ran);
     origin = entry.content().map(BaselineContent::origin).orElse(now);
@@ -46,16 +52,16 @@ final class Draft {
 
   /** The file that it was read from. */
   BaselineFile file() {
-    return entry.file();
+    return file;
   }
 
   boolean isNew() {
-    return entry.content().isEmpty();
+    return file.digest() == null;
   }
 
   /** Whether writing it changes all of its text anyway. */
   boolean isWrittenAfresh() {
-    return entry.content().map(BaselineContent::outdated).orElse(true);
+    return writtenAfresh;
   }
 
   BaselineContent content(String caseId) {
@@ -71,6 +77,15 @@ final class Draft {
 
   Stream<BaselineMetric> lines() {
     return metrics.values().stream();
+  }
+
+  /** The hashes of the files that its fields refer to. */
+  Set<String> references() {
+    return lines()
+        .flatMap(line -> line.field().stream())
+        .flatMap(field -> field.snapshot().files().stream())
+        .map(StoredFile::hash)
+        .collect(toSet());
   }
 
   Optional<BaselineMetric> line(MetricKey key) {

@@ -88,7 +88,7 @@ record Pruning(Project project, RunResult run, ApprovalRequest request, Approval
 
   private void delete(String subject, Path file) throws IOException {
     log.changes()
-        .add(new ApprovalLog.Change(subject, project.show(file), List.of("deleted the file")));
+        .add(new ApprovalLog.Change(subject, project.show(file), List.of("deleted the file"), 0));
     if (!request.dryRun()) {
       Files.delete(file);
     }

@@ -12,11 +12,11 @@ import dev.ranksum.model.field.StoredFile;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -109,22 +109,26 @@ public final class ReferenceKeeper {
   }
 
   /**
-   * The references whose hash stands in none of some texts. A baseline that is damaged thus still
+   * The references whose hash stands in no baseline's text. A baseline that is damaged thus still
    * keeps its own.
+   *
+   * @param pending the hashes in each file that a dry run would have written or deleted
    */
-  List<Path> unusedBy(BaselineStore baselines, Map<Path, String> pending) throws IOException {
+  List<Path> unusedBy(BaselineStore baselines, Map<Path, Set<String>> pending) throws IOException {
     Map<String, List<Path>> unused =
         store.all().stream()
             .collect(
                 groupingBy(
                     file -> String.valueOf(file.getFileName()), TreeMap::new, Collectors.toList()));
-    Set<Path> files = new HashSet<>(pending.keySet());
-    files.addAll(unused.isEmpty() ? List.of() : baselines.files());
-    for (Path file : files) {
-      StoredFile.HASH
-          .matcher(pending.containsKey(file) ? pending.get(file) : baselines.text(file))
-          .results()
-          .forEach(hash -> unused.remove(hash.group()));
+    pending.values().forEach(unused.keySet()::removeAll);
+    for (Path file : unused.isEmpty() ? List.<Path>of() : baselines.files()) {
+      if (!pending.containsKey(file)) {
+        try (BufferedReader text = baselines.text(file).open()) {
+          text.lines()
+              .flatMap(line -> StoredFile.HASH.matcher(line).results())
+              .forEach(hash -> unused.remove(hash.group()));
+        }
+      }
     }
     return unused.values().stream().flatMap(List::stream).toList();
   }

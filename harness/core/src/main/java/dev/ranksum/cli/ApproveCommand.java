@@ -33,7 +33,6 @@ import picocli.CommandLine.Parameters;
       "  ranksum approve --prune"
     })
 final class ApproveCommand extends Subcommand {
-  private static final int MOST_LINES = 40;
 
   /** The reason in the commands that reports suggest. */
   private static final String PLACEHOLDER = "WHY";
@@ -118,9 +117,9 @@ final class ApproveCommand extends Subcommand {
     }
     for (ApprovalLog.Change change : log.changes()) {
       terminal.line(change.subject() + ": " + change.file());
-      change.lines().stream().limit(MOST_LINES).forEach(line -> terminal.line("  " + line));
-      if (change.lines().size() > MOST_LINES) {
-        terminal.line("  and " + (change.lines().size() - MOST_LINES) + " more");
+      change.lines().forEach(line -> terminal.line("  " + line));
+      if (change.more() > 0) {
+        terminal.line("  and " + change.more() + " more");
       }
     }
     log.notes().forEach(terminal::line);

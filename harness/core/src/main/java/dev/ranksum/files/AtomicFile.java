@@ -1,12 +1,16 @@
 package dev.ranksum.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedWriter;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 
 /** Writes a file so that a reader, or a crash, finds either the old content or the new. */
@@ -14,18 +18,27 @@ public final class AtomicFile {
   /** Ends the name of a file that is still being written. */
   public static final String UNFINISHED = ".unfinished";
 
+  /** Text that is too long to be held in memory. */
+  public interface Content {
+    void writeTo(Writer out) throws IOException;
+  }
+
   private AtomicFile() {}
 
   public static void write(Path file, String content) throws IOException {
+    write(file, out -> out.write(content));
+  }
+
+  public static void write(Path file, Content content) throws IOException {
     Files.createDirectories(requireNonNull(file.getParent()));
     Path draft = file.resolveSibling("." + UUID.randomUUID() + UNFINISHED);
     try {
-      Files.writeString(
-          draft,
-          content,
-          StandardOpenOption.CREATE_NEW,
-          StandardOpenOption.WRITE,
-          StandardOpenOption.DSYNC);
+      try (FileOutputStream bytes = new FileOutputStream(Files.createFile(draft).toFile());
+          Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8.newEncoder()))) {
+        content.writeTo(out);
+        out.flush();
+        bytes.getFD().sync();
+      }
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw Writing.located(e, file);

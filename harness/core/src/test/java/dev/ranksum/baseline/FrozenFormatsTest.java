@@ -16,7 +16,7 @@ import dev.ranksum.stored.DefinitionJson;
 import dev.ranksum.stored.Json;
 import dev.ranksum.stored.KeyJson;
 import dev.ranksum.stored.RanksJson;
-import dev.ranksum.stored.baseline.BaselineJson;
+import dev.ranksum.testing.Baselines;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -86,9 +86,9 @@ class FrozenFormatsTest {
     assertThat(files).hasSize(2);
     for (Map.Entry<String, String> file : files.entrySet()) {
       JsonNode stored = Json.MAPPER.readTree(file.getValue());
-      BaselineContent content = BaselineJson.parse(file.getKey(), file.getValue());
-      String text = BaselineJson.text(content);
-      BaselineContent again = BaselineJson.parse(file.getKey(), text);
+      BaselineContent content = Baselines.parse(file.getKey(), file.getValue());
+      String text = Baselines.text(content);
+      BaselineContent again = Baselines.parse(file.getKey(), text);
       assertThat(again.part()).isEqualTo(content.part());
       assertThat(again.origin()).isEqualTo(content.origin());
       assertKept(stored, content.outdated() ? asFirstVersion(again) : Json.MAPPER.readTree(text));
@@ -156,7 +156,7 @@ class FrozenFormatsTest {
     Sandbox project = copyOf(version);
     Map<String, String> before = project.baselines();
     String first =
-        BaselineJson.parse("", project.read("baselines/portable/solver.json"))
+        Baselines.parse("", project.read("baselines/portable/solver.json"))
             .origin()
             .approval()
             .reason();
@@ -167,8 +167,7 @@ class FrozenFormatsTest {
         .expect(OK, "Changed 1 baseline file");
     assertThat(project.baselines())
         .containsEntry("testbeds/frozen/solver.json", before.get("testbeds/frozen/solver.json"));
-    assertThat(
-            BaselineJson.parse("", project.read("baselines/portable/solver.json")).part().metrics())
+    assertThat(Baselines.parse("", project.read("baselines/portable/solver.json")).part().metrics())
         .hasSizeGreaterThan(2)
         .allSatisfy(
             line ->

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.model.baseline.Baseline;
-import dev.ranksum.stored.baseline.BaselineJson;
+import dev.ranksum.testing.Baselines;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -88,7 +88,7 @@ record Team(Sandbox project) {
   }
 
   Baseline.Part part(String file) throws IOException {
-    return BaselineJson.parse(file, project.read(file)).part();
+    return Baselines.parse(file, project.read(file)).part();
   }
 
   /** For each metric in a file, its selector and its reason. */

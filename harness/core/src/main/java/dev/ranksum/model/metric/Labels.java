@@ -22,7 +22,11 @@ public record Labels(Map<String, String> values) implements Comparable<Labels> {
   public static final Labels NONE = new Labels(Map.of());
 
   public Labels {
-    values = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(values)));
+    // Most metrics have one label or none, for which a sorted map would take six times the room.
+    values =
+        values.size() < 2
+            ? Map.copyOf(values)
+            : Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(values)));
   }
 
   public static Labels of(String name, Object value) {

@@ -21,7 +21,7 @@ public record MetricKey(String region, Labels labels, String measure, Reduce red
           .thenComparing(MetricKey::reduce);
 
   public MetricKey reducedBy(Reduce other) {
-    return new MetricKey(region, labels, measure, other);
+    return other == reduce ? this : new MetricKey(region, labels, measure, other);
   }
 
   /**

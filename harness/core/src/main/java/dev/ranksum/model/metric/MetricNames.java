@@ -9,13 +9,19 @@ import java.util.Set;
 
 /** How {@code approve --metric} names metrics. */
 public final class MetricNames {
-  private final Map<String, Set<String>> meanings = new HashMap<>();
+  /** The selectors that also name another metric than their own. */
+  private final Set<String> ambiguous = new HashSet<>();
 
   /** For the metrics of one case. */
   public MetricNames(Collection<MetricKey> keys) {
+    Map<String, MetricKey> owners = new HashMap<>();
+    keys.forEach(key -> owners.put(key.selector(), key));
     for (MetricKey key : keys) {
       for (String name : of(key)) {
-        meanings.computeIfAbsent(name, unused -> new HashSet<>()).add(inFull(key));
+        MetricKey owner = owners.get(name);
+        if (owner != null && !inFull(owner).equals(inFull(key))) {
+          ambiguous.add(name);
+        }
       }
     }
   }
@@ -27,9 +33,7 @@ public final class MetricNames {
 
   /** The name that selects this metric, in each of its reductions, and no other. */
   public String exactly(MetricKey key) {
-    return meanings.getOrDefault(key.selector(), Set.of()).size() > 1
-        ? inFull(key)
-        : key.selector();
+    return ambiguous.contains(key.selector()) ? inFull(key) : key.selector();
   }
 
   private static String inFull(MetricKey key) {

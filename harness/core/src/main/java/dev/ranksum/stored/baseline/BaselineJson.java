@@ -10,17 +10,25 @@ import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.stored.Json;
 import dev.ranksum.stored.baseline.first.FirstVersion;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.LineNumberReader;
+import java.io.Writer;
 import java.util.HashSet;
+import java.util.OptionalInt;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A baseline file. Every version is read, and the latest is written. */
 public final class BaselineJson {
   static final int SCHEMA_VERSION = 2;
   static final String WAY_OUT = ". Restore the file from git, or delete it and approve again.";
-  private static final Pattern CONFLICT = Pattern.compile("^(<{7}|={7}|>{7})", Pattern.MULTILINE);
+  private static final Pattern CONFLICT = Pattern.compile("<{7}|={7}|>{7}");
+
+  /** A file's text, which is read more than once so that it need never be in memory. */
+  public interface Source {
+    BufferedReader open() throws IOException;
+  }
 
   private BaselineJson() {}
 
@@ -29,21 +37,21 @@ public final class BaselineJson {
    *
    * @throws InputException if it is damaged, or of a later format
    */
-  public static BaselineContent parse(String name, String text) throws IOException {
-    try (JsonParser parser = Json.MAPPER.createParser(text)) {
+  public static BaselineContent parse(String name, Source text) throws IOException {
+    try (JsonParser parser = Json.MAPPER.createParser(text.open())) {
       BaselineContent content =
           Json.requireVersion(name, parser, SCHEMA_VERSION) == 1
-              ? FirstVersion.read(text)
+              ? FirstVersion.read(text.open())
               : BaselineReader.read(name, text);
       check(name, content);
       return content;
     } catch (JsonProcessingException e) {
-      Matcher conflict = CONFLICT.matcher(text);
+      OptionalInt conflict = lineOfConflict(text);
       throw new InputException(
-          conflict.find()
+          conflict.isPresent()
               ? name
                   + ":"
-                  + (text.substring(0, conflict.start()).lines().count() + 1)
+                  + conflict.getAsInt()
                   + ": the baseline has merge-conflict marks. Keep one side (git checkout --ours or --theirs), run again, and approve."
               : Json.describe(name, e)
                   + (Json.cause(e).startsWith("Duplicate field")
@@ -51,6 +59,17 @@ public final class BaselineJson {
                       : WAY_OUT),
           e);
     }
+  }
+
+  private static OptionalInt lineOfConflict(Source text) throws IOException {
+    try (LineNumberReader lines = new LineNumberReader(text.open())) {
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        if (CONFLICT.matcher(line).lookingAt()) {
+          return OptionalInt.of(lines.getLineNumber());
+        }
+      }
+    }
+    return OptionalInt.empty();
   }
 
   private static void check(String name, BaselineContent content) {
@@ -74,7 +93,7 @@ public final class BaselineJson {
     }
   }
 
-  public static String text(BaselineContent content) {
-    return BaselineWriter.text(content);
+  public static void write(BaselineContent content, Writer out) throws IOException {
+    new BaselineWriter(content).write(out);
   }
 }

@@ -12,10 +12,10 @@ import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineContent;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.baseline.Scope;
-import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.stored.Json;
+import dev.ranksum.stored.Pool;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -44,18 +44,18 @@ final class BaselineReader {
   // Most lines have these in common.
   private final Map<StampJson, BaselineContent.Origin> stamps = new HashMap<>();
   private final Map<PinnedJson, Definition> definitions = new HashMap<>();
-  private final Map<Snapshot, Snapshot> snapshots = new HashMap<>();
+  private final Pool pool = new Pool();
 
   private BaselineReader(HeadJson head) {
     scope = head.scope();
     origin = head.approved().toModel(StampJson.NOTHING);
   }
 
-  static BaselineContent read(String file, String text) throws IOException {
+  static BaselineContent read(String file, BaselineJson.Source text) throws IOException {
     // This passes over the metrics, so they may stand anywhere.
-    HeadJson head = Json.MAPPER.readValue(text, HeadJson.class);
+    HeadJson head = Json.MAPPER.readValue(text.open(), HeadJson.class);
     BaselineReader reader = new BaselineReader(head);
-    try (JsonParser parser = Json.MAPPER.createParser(text)) {
+    try (JsonParser parser = Json.MAPPER.createParser(text.open())) {
       if (!findMetrics(parser)) {
         throw new InputException(file + ": \"metrics\" is missing" + BaselineJson.WAY_OUT);
       }
@@ -104,12 +104,13 @@ final class BaselineReader {
               + ", so two entries were mixed up");
     }
     MetricKey key =
-        (entry.has("region")
-                ? part(entry, EntryName.class)
-                : EntryName.parse(name)
-                    .orElseThrow(
-                        () -> new IllegalArgumentException("a name must be REGION/MEASURE")))
-            .toKey();
+        pool.shareParts(
+            (entry.has("region")
+                    ? part(entry, EntryName.class)
+                    : EntryName.parse(name)
+                        .orElseThrow(
+                            () -> new IllegalArgumentException("a name must be REGION/MEASURE")))
+                .toKey());
     for (JsonNode node : chain(entry.get(Layout.ACCEPTED))) {
       Allowance allowance = part(node, AcceptedJson.class).toModel(key, stampOf(node).approval());
       if (accepted.put(allowance.key(), allowance) != null) {
@@ -134,13 +135,14 @@ final class BaselineReader {
     BaselineMetric line =
         value
             .toModel(
-                key, definitions.computeIfAbsent(pinned, one -> one.toDefinition(scope)), pinned)
+                key,
+                definitions.computeIfAbsent(pinned, one -> one.toDefinition(scope)),
+                pinned,
+                pool)
             .approvedBy(stamp.approval(), stamp.ran());
     lines.add(
         node.has("field")
-            ? line.with(
-                part(node, SummaryJson.class)
-                    .toModel(key.region(), files -> snapshots.computeIfAbsent(files, same -> same)))
+            ? line.with(part(node, SummaryJson.class).toModel(key.region(), pool::share))
             : line);
     if (value.reduce() == null) {
       ValueJson.highestOf(line).ifPresent(lines::add);

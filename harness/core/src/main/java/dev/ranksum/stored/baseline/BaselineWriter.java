@@ -1,6 +1,7 @@
 package dev.ranksum.stored.baseline;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,7 +14,12 @@ import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.stored.Json;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,15 +35,11 @@ import java.util.stream.Stream;
 final class BaselineWriter {
   private final BaselineContent content;
 
-  private BaselineWriter(BaselineContent content) {
+  BaselineWriter(BaselineContent content) {
     this.content = content;
   }
 
-  static String text(BaselineContent content) {
-    return new BaselineWriter(content).text();
-  }
-
-  private String text() {
+  void write(Writer file) throws IOException {
     Layout out = new Layout();
     BaselineContent.Origin origin = content.origin();
     out.member("schema_version", Json.MAPPER.valueToTree(BaselineJson.SCHEMA_VERSION));
@@ -51,32 +53,50 @@ final class BaselineWriter {
             StampJson.of(origin.approval(), origin.ran(), StampJson.NOTHING).orElseThrow()));
     out.member(
         "whole_sources", Json.MAPPER.valueToTree(new TreeSet<>(content.part().wholeSources())));
-    Map<MetricKey, List<BaselineMetric>> lines =
-        content.part().metrics().stream().collect(groupingBy(line -> entryOf(line.key())));
+    // The reductions of one metric sort side by side.
+    Deque<BaselineMetric> lines =
+        content.part().metrics().stream()
+            .sorted(Comparator.comparing(BaselineMetric::key))
+            .collect(toCollection(ArrayDeque::new));
     Map<MetricKey, List<Allowance>> accepted =
         content.part().accepted().stream().collect(groupingBy(one -> entryOf(one.key())));
     Set<MetricKey> places = content.places().stream().map(BaselineWriter::entryOf).collect(toSet());
     out.open(HeadJson.METRICS);
-    Stream.of(lines.keySet(), accepted.keySet(), places)
-        .flatMap(Set::stream)
-        .sorted()
-        .distinct()
-        .forEach(
-            key -> {
-              ObjectNode entry = ofLines(lines.getOrDefault(key, List.of()));
-              if (entry.isEmpty() && places.contains(key)) {
-                entry.put(Layout.PLACE, "on each testbed");
-              }
-              if (accepted.containsKey(key)) {
-                entry.set(Layout.ACCEPTED, ofAllowances(accepted.get(key)));
-              }
-              EntryName name = EntryName.of(key);
-              String text = name.text();
-              entry.put(Layout.END, text);
-              out.entry(text, name.isPlain() ? entry : add(entry, name));
-            });
+    List<MetricKey> keys =
+        Stream.of(
+                lines.stream().map(line -> entryOf(line.key())),
+                accepted.keySet().stream(),
+                places.stream())
+            .flatMap(some -> some)
+            .sorted()
+            .distinct()
+            .toList();
+    for (MetricKey key : keys) {
+      ObjectNode entry = ofLines(take(lines, key));
+      if (entry.isEmpty() && places.contains(key)) {
+        entry.put(Layout.PLACE, "on each testbed");
+      }
+      if (accepted.containsKey(key)) {
+        entry.set(Layout.ACCEPTED, ofAllowances(accepted.get(key)));
+      }
+      EntryName name = EntryName.of(key);
+      String text = name.text();
+      entry.put(Layout.END, text);
+      out.entry(text, name.isPlain() ? entry : add(entry, name));
+      out.moveTo(file);
+    }
     out.close();
-    return out.finish();
+    out.finish();
+    out.moveTo(file);
+  }
+
+  /** Removes the lines of one entry from the start. */
+  private static List<BaselineMetric> take(Deque<BaselineMetric> lines, MetricKey entry) {
+    List<BaselineMetric> own = new ArrayList<>();
+    while (!lines.isEmpty() && entryOf(lines.getFirst().key()).equals(entry)) {
+      own.add(lines.removeFirst());
+    }
+    return own;
   }
 
   private static MetricKey entryOf(MetricKey key) {

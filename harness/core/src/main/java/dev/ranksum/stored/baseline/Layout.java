@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.List;
 import java.util.Set;
 
@@ -99,9 +101,16 @@ final class Layout {
     close();
   }
 
-  String finish() {
+  void finish() {
     close();
-    return out.append('\n').toString();
+    out.append('\n');
+  }
+
+  /** Hands over what has been set since the last time, so that a long file is never in memory. */
+  void moveTo(Writer file) throws IOException {
+    file.append(out);
+    lineStart -= out.length();
+    out.setLength(0);
   }
 
   /** With {@code beside} if it may share the line of the item before it. */

@@ -11,6 +11,7 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.stats.Doubles;
+import dev.ranksum.stored.Pool;
 import dev.ranksum.stored.RanksJson;
 import java.util.List;
 import java.util.Optional;
@@ -93,7 +94,7 @@ record ValueJson(
                 sum.ran()));
   }
 
-  BaselineMetric toModel(MetricKey key, Definition definition, PinnedJson pinned) {
+  BaselineMetric toModel(MetricKey key, Definition definition, PinnedJson pinned, Pool pool) {
     Reduce actual = requireNonNullElse(reduce, usualReduce(definition));
     double whole = requireNonNullElse(value, Double.NaN);
     if (runs != null && definition.kind() != Kind.TIMED) {
@@ -113,7 +114,7 @@ record ValueJson(
         definition,
         requireNonNullElse(pinned.gated(), true),
         requireNonNullElse(pinned.resolution(), 0.0),
-        inputs,
+        inputs == null ? null : pool.share(inputs),
         RanksJson.toModel(spread),
         requireNonNullElse(runs, List.of()),
         functions == null

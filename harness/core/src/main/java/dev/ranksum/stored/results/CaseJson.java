@@ -24,7 +24,7 @@ record CaseJson(
     String message,
     List<FindingJson> findings,
     @JsonSerialize(contentConverter = MetricJson.Writer.class)
-        @JsonDeserialize(contentConverter = MetricJson.Reader.class)
+        @JsonDeserialize(contentUsing = MetricJson.Reader.class)
         List<MetricResult> metrics,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable FieldsJson fields,
     ExecutionJson execution,

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.model.metric.Band;
@@ -21,8 +24,10 @@ import dev.ranksum.stats.Doubles;
 import dev.ranksum.stored.DefinitionJson;
 import dev.ranksum.stored.Json;
 import dev.ranksum.stored.KeyJson;
+import dev.ranksum.stored.Pool;
 import dev.ranksum.stored.RanksJson;
 import dev.ranksum.stored.field.DifferenceJson;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -125,24 +130,34 @@ record MetricJson(
     }
   }
 
-  static final class Reader extends StdConverter<MetricJson, MetricResult> {
+  static final class Reader extends JsonDeserializer<MetricResult> {
     @Override
-    public MetricResult convert(MetricJson json) {
-      MetricKey key = json.key.toModel();
-      Standard standard = json.standard();
+    public MetricResult deserialize(JsonParser in, DeserializationContext context)
+        throws IOException {
+      if (context.getAttribute(Pool.class) == null) {
+        context.setAttribute(Pool.class, new Pool());
+      }
+      return convert(
+          context.readValue(in, MetricJson.class), (Pool) context.getAttribute(Pool.class));
+    }
+
+    private static MetricResult convert(MetricJson json, Pool pool) {
+      MetricKey key = pool.shareParts(json.key.toModel());
+      Standard standard = pool.share(json.standard(pool));
 
       return new MetricResult(
           key,
           requireNonNullElse(json.detail.role, impliedRole(key, standard.definition())),
           standard,
-          json.values(),
+          json.values(pool),
           json.verdict,
-          new Checked(outcome(json.detail.sameAcrossRanks), outcome(json.detail.asExpected)),
+          pool.share(
+              new Checked(outcome(json.detail.sameAcrossRanks), outcome(json.detail.asExpected))),
           json.note == null
               ? List.of()
               : List.of(
                   new Reason.Recorded(
-                      json.note,
+                      pool.share(json.note),
                       json.detail.busy || json.note.contains(BUSY_NOTE),
                       json.detail.unfetched,
                       Optional.ofNullable(json.difference).map(DifferenceJson::toModel))));
@@ -159,9 +174,9 @@ record MetricJson(
         : flag ? Checked.Outcome.MET : Checked.Outcome.MISSED;
   }
 
-  private Standard standard() {
+  private Standard standard(Pool pool) {
     return new Standard(
-        definition.toModel(),
+        pool.share(definition.toModel()),
         Optional.ofNullable(detail.approveAs).map(DefinitionJson::toModel),
         gated
             ? Standard.Gated.YES
@@ -170,7 +185,7 @@ record MetricJson(
         detail.resolution);
   }
 
-  private Values values() {
+  private Values values(Pool pool) {
     if (baseline == null) {
       return new Values.New(now(requireNonNull(current)));
     }
@@ -180,7 +195,7 @@ record MetricJson(
             requireNonNullElse(detail.baselineSamples, Doubles.NONE),
             RanksJson.toModel(detail.baselineRanks),
             BreakdownJson.toModel(detail.baselineBreakdown),
-            Optional.ofNullable(detail.against));
+            pool.share(Optional.ofNullable(detail.against)));
     return current == null
         ? new Values.Gone(before)
         : new Values.Compared(

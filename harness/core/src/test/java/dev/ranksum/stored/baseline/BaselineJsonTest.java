@@ -11,6 +11,7 @@ import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.testing.Baselines;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -67,8 +68,8 @@ class BaselineJsonTest {
     BaselineContent content =
         RandomLines.file(
             lines, accepted, Set.of(new MetricKey("a timing", Labels.NONE, "time", Reduce.SUM)));
-    String text = BaselineJson.text(content);
-    assertThat(BaselineJson.parse("f", text)).isEqualTo(content);
+    String text = Baselines.text(content);
+    assertThat(Baselines.parse("f", text)).isEqualTo(content);
     assertThat(text.lines()).allSatisfy(line -> assertThat(line).hasSizeLessThanOrEqualTo(100));
   }
 
@@ -79,7 +80,7 @@ class BaselineJsonTest {
     Approval approval = RandomLines.approval("why", "2");
     MetricKey key = MetricKey.TOTAL_TIME;
     String text =
-        BaselineJson.text(
+        Baselines.text(
             RandomLines.file(
                 make.lines(key, random.nextInt(5), approval),
                 List.of(make.allowance(key, approval)),
@@ -95,7 +96,7 @@ class BaselineJsonTest {
             + List.of("null", "[]", "[null]", "{}", "\"x\"", "-1", "0", "").get(random.nextInt(8))
             + text.substring(hit.end());
     try {
-      assertThat(BaselineJson.parse("f", damaged).part().metrics())
+      assertThat(Baselines.parse("f", damaged).part().metrics())
           .allMatch(line -> line.value() != null);
     } catch (InputException refused) {
       assertThat(refused.getMessage()).startsWith("f:").doesNotContain("dev.ranksum", "java.");

@@ -10,6 +10,7 @@ import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.testing.Baselines;
 import dev.ranksum.testing.Sandbox;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -73,7 +74,7 @@ class LayoutTest {
       sides.forEach(
           side ->
               side.forEach((at, entry) -> all.compute(at, (unused, old) -> entry.orElse(null))));
-      return BaselineJson.text(
+      return Baselines.text(
           RandomLines.file(
               all.values().stream().flatMap(entry -> entry.lines().stream()).toList(),
               all.values().stream().flatMap(entry -> entry.accepted().stream()).toList(),
@@ -161,10 +162,10 @@ class LayoutTest {
         // Git takes a new metric for a rewrite of one that is deleted beside it, and then keeps
         // both sides' entries.
         assertThat(trial.deletes()).as(text).isTrue();
-        assertThatThrownBy(() -> BaselineJson.parse("f", text))
+        assertThatThrownBy(() -> Baselines.parse("f", text))
             .hasMessageContaining("keep one of the two");
       } else {
-        assertThat(BaselineJson.text(BaselineJson.parse("f", text)))
+        assertThat(Baselines.text(Baselines.parse("f", text)))
             .isEqualTo(trial.text(List.of(trial.left(), trial.right())));
         merged++;
       }

@@ -20,6 +20,7 @@ import dev.ranksum.stored.Json;
 import dev.ranksum.stored.field.FieldJson;
 import dev.ranksum.stored.field.SnapshotJson;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +62,7 @@ public final class FirstVersion {
   private FirstVersion() {}
 
   /** A field that lacks its summary is left without one. */
-  public static BaselineContent read(String text) throws IOException {
+  public static BaselineContent read(Reader text) throws IOException {
     Fields fields = Json.MAPPER.readValue(text, Fields.class);
     Map<MetricKey, Breakdown> breakdowns = FunctionJson.toModel(fields.functions);
     List<Snapshot> sets = fields.references.stream().map(SnapshotJson::toModel).toList();
