@@ -15,9 +15,12 @@ import org.junit.jupiter.api.Test;
 
 class LintTest {
   @Test
-  void theGitHubWorkflowPassesActionlint() throws Exception {
+  void theGitHubWorkflowsPassActionlint() throws Exception {
     Process actionlint =
-        new ProcessBuilder(Tools.require("actionlint").toString(), "docs/recipes/github.yml")
+        new ProcessBuilder(
+                Tools.require("actionlint").toString(),
+                "docs/recipes/github.yml",
+                "docs/recipes/github-shards.yml")
             .directory(Sandbox.CHECKOUT.toFile())
             .redirectErrorStream(true)
             .start();

@@ -5,20 +5,24 @@ import dev.ranksum.baseline.ApprovalRequest;
 import dev.ranksum.baseline.Approver;
 import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
-import dev.ranksum.report.ResultsFile;
 import dev.ranksum.run.plan.LiveCases;
 import dev.ranksum.run.plan.ProjectReferences;
 import dev.ranksum.run.publish.Publisher;
 import dev.ranksum.run.publish.Staleness;
+import dev.ranksum.run.shard.Gathered;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,6 +34,7 @@ import picocli.CommandLine.Parameters;
       "  ranksum approve --reason 'one more reduction, for the new stopping rule'",
       "  ranksum approve 'heat[*]' --metric 'MPI_*/calls' --dry-run",
       "  ranksum approve --from ci-artifact/results.json",
+      "  ranksum approve --from reports/shards",
       "  ranksum approve --prune"
     })
 final class ApproveCommand extends Subcommand {
@@ -71,8 +76,9 @@ final class ApproveCommand extends Subcommand {
   @Option(
       names = "--from",
       paramLabel = "RESULTS",
-      description = "A results.json, or its folder, in place of the last run's.")
-  private @Nullable Path from;
+      description =
+          "A results.json, or its folder, in place of the last run's. For shards, give each, or the folder that they lie in.")
+  private List<Path> from = List.of();
 
   @Option(names = "--dry-run", description = "Print what would change.")
   private boolean dryRun;
@@ -80,9 +86,12 @@ final class ApproveCommand extends Subcommand {
   @Override
   ExitCode run() throws IOException {
     Project project = ranksum.project();
-    Path copy = from == null ? null : ranksum.resolve(from);
-    RunResult run = copy == null ? Publisher.lastRun(project) : ResultsFile.read(copy);
-    List<String> warnings = new ArrayList<>(new Staleness(project, run).warnings(copy));
+    Gathered gathered = gather(project);
+    RunResult run = gathered.run();
+    List<String> warnings =
+        new ArrayList<>(
+            new Staleness(project, run).warnings(from.isEmpty() ? List.of() : gathered.places()));
+    lack(gathered).ifPresent(warnings::add);
     boolean placeholder = reason != null && reason.strip().equals(PLACEHOLDER);
     if (placeholder) {
       warnings.add(
@@ -101,10 +110,52 @@ final class ApproveCommand extends Subcommand {
                 prune,
                 dryRun,
                 new LiveCases(project, List.of())::claimOf),
-            ProjectReferences.keeper(
-                project, run, copy == null ? Publisher.lastReport(project) : copy));
+            ProjectReferences.keeper(project, run, gathered.folders()));
     print(log, warnings);
     return ExitCode.worst(log.refusals().stream().map(Problem::exitCode));
+  }
+
+  /** A shell makes {@code --from shards/*} one value, and the other shards look like cases. */
+  private Gathered gather(Project project) throws IOException {
+    if (from.isEmpty()) {
+      return new Gathered(Publisher.lastRun(project), List.of(Publisher.lastReport(project)));
+    }
+    Gathered named = Gathered.from(project, resolve(from));
+    List<String> shards =
+        cases.stream()
+            .filter(word -> named.run().sharding().isPresent() && isResults(word))
+            .toList();
+    if (shards.isEmpty()) {
+      return named;
+    }
+    cases = cases.stream().filter(word -> !shards.contains(word)).toList();
+    return Gathered.from(
+        project, resolve(Stream.concat(from.stream(), shards.stream().map(Path::of)).toList()));
+  }
+
+  private boolean isResults(String word) {
+    try {
+      return Gathered.isResults(ranksum.resolve(Path.of(word)));
+    } catch (InvalidPathException onlyACase) {
+      return false;
+    }
+  }
+
+  /**
+   * The warning for results that are only some of a run's.
+   *
+   * @throws InputException if the approval would pass for one of the whole run
+   */
+  private Optional<String> lack(Gathered gathered) {
+    Optional<String> lack = gathered.lack();
+    // Whoever has just run one shard here means that shard.
+    boolean meansWholeRun = cases.isEmpty() && (prune || gathered.gap().isPresent());
+    if (lack.isPresent() && meansWholeRun) {
+      throw new InputException(
+          lack.get()
+              + " Nothing was approved. To approve only cases that are here, name them; '*' names all.");
+    }
+    return lack;
   }
 
   private void print(ApprovalLog log, List<String> warnings) {

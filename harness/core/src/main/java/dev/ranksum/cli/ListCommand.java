@@ -12,12 +12,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Check the scenarios, and list their cases.",
-    footer = {"  ranksum list", "  ranksum list --tag quick"})
+    footer = {"  ranksum list", "  ranksum list --tag quick", "  ranksum list --shard 2/4"})
 final class ListCommand extends Subcommand {
   @Parameters(paramLabel = "PATH", description = TableOptions.PATHS)
   private List<Path> paths = List.of();
 
-  @Mixin TableOptions.Selection selection;
+  @Mixin TableOptions.Listing selection;
 
   @Override
   ExitCode run() throws IOException {

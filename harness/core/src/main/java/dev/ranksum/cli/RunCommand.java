@@ -27,6 +27,7 @@ import picocli.CommandLine.Parameters;
       "  ranksum run scenarios/heat --runtime container",
       "  ranksum run --filter 'heat[*ranks=4]' --gate exact,result",
       "  ranksum run --against origin/main --fail-on skipped",
+      "  ranksum run --shard 2/4 --output reports/shards/2",
       "  ranksum run --testbed cluster --detach"
     })
 final class RunCommand extends Subcommand {
@@ -62,7 +63,7 @@ final class RunCommand extends Subcommand {
 
   private ExitCode detach(RunOptions wanted) throws IOException {
     Plan plan = Plan.of(wanted);
-    if (!plan.problems().isEmpty() || plan.selected().isEmpty()) {
+    if (!plan.problems().isEmpty() || plan.chosen().isEmpty()) {
       terminal().error("Nothing was started.");
       return new PlanPrinter(terminal()).printFaults(plan, ExitCode.FAILED);
     }

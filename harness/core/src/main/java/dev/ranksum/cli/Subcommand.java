@@ -31,7 +31,7 @@ abstract class Subcommand implements Callable<Integer> {
   }
 
   /** For a command that only looks at the cases. */
-  Plan plan(TableOptions.Selection selection, List<Path> paths) {
+  Plan plan(TableOptions selection, List<Path> paths) {
     return Plan.of(
         new RunRequest(ranksum.project(), resolve(paths), selection.values(), List.of(), null)
             .options());

@@ -53,6 +53,12 @@ public final class HistoryFolder {
         AtomicFile.write(
             folder.toAbsolutePath().resolve(ownName), Json.MAPPER.writeValueAsString(own) + "\n");
       }
+      // The record of joined shards takes the place of those that they left themselves.
+      for (String shard : run.sharding().map(shards -> shards.runs().values()).orElse(List.of())) {
+        if (!shard.equals(run.id())) {
+          Files.deleteIfExists(folder.resolve(shard + ".json"));
+        }
+      }
       for (Path old : files.subList(0, Math.max(0, files.size() + 1 - RUNS_KEPT))) {
         Files.deleteIfExists(old);
       }

@@ -7,6 +7,7 @@ import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Sharding;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Words;
 import java.util.List;
@@ -19,7 +20,23 @@ import java.util.stream.Stream;
 public record Headline(RunResult run) {
   private static final int LONGEST_ID = 200;
 
+  /** Some shards say nothing of the others, so the line begins with which they are. */
   public String text() {
+    if (!run.lacksShards()) {
+      return verdict();
+    }
+    Sharding shards = run.sharding().orElseThrow();
+    return "Only "
+        + Sharding.name(shards.held())
+        + ". "
+        + (run.cases().isEmpty() && run.exitCode() == ExitCode.OK
+            ? "It is empty: other shards have the run's "
+                + Words.count(shards.cases().size(), "case")
+                + "."
+            : verdict());
+  }
+
+  private String verdict() {
     if (run.cases().stream().anyMatch(result -> result.verdict().isRed())) {
       return red() + GateStory.tally(run.review()).map(tally -> " Also, " + tally + ".").orElse("");
     }
@@ -49,7 +66,8 @@ public record Headline(RunResult run) {
 
   /** Whether the line says something that the count of each verdict does not. */
   public boolean addsToTheTally() {
-    return run.cases().stream().anyMatch(CaseResult::answerChanged)
+    return run.lacksShards()
+        || run.cases().stream().anyMatch(CaseResult::answerChanged)
         || GateStory.tally(run.review()).isPresent()
         || (run.exitCode() == ExitCode.OK
             && run.cases().stream().anyMatch(result -> borrowed(result) || lacksItsBase(result)));

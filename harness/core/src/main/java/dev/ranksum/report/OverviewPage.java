@@ -191,6 +191,11 @@ record OverviewPage(Summary summary, Charts charts, History history) {
     return rows().stream().anyMatch(row -> row.choice() != null);
   }
 
+  /** How many baseline files the page offers to delete. */
+  public int prunable() {
+    return summary.prunable().size();
+  }
+
   /** Null if there is nothing to suggest. */
   public @Nullable Proposal proposal() {
     return summary.proposal().orElse(null);
@@ -212,6 +217,18 @@ record OverviewPage(Summary summary, Charts charts, History history) {
     facts.put("took", Numbers.quantity(run().seconds(), "s"));
     Optional.ofNullable(run().commit()).ifPresent(commit -> facts.put("commit", commit));
     Optional.ofNullable(run().testbed()).ifPresent(testbed -> facts.put("testbed", testbed));
+    run()
+        .sharding()
+        .ifPresent(
+            shards -> {
+              facts.put("shards", shards.runs().size() + " of " + shards.count());
+              List<String> testbeds =
+                  run().cases().stream()
+                      .flatMap(result -> Stream.ofNullable(result.execution().testbed()))
+                      .distinct()
+                      .toList();
+              facts.computeIfPresent("testbed", (name, first) -> String.join(", ", testbeds));
+            });
     facts.putAll(run().tools());
     return facts;
   }

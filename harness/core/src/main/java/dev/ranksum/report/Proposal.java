@@ -38,7 +38,7 @@ public record Proposal(List<String> arguments, List<String> answers, boolean del
             .approvable().stream().filter(result -> CaseId.isSelected(result.id(), globs)).toList();
     boolean orphans =
         prunes
-            && !run.orphans().isEmpty()
+            && !new Summary(run).prunable().isEmpty()
             && cases.stream().noneMatch(result -> result.verdict().isRed());
     List<String> chosen = cases.stream().map(CaseResult::id).toList();
     Set<String> taken = Set.copyOf(chosen);
@@ -53,11 +53,13 @@ public record Proposal(List<String> arguments, List<String> answers, boolean del
     List<String> excepted =
         (chosen.isEmpty() && !others.isEmpty() ? List.of("*") : names(others, chosen))
             .stream().map(glob -> "--except=" + glob).toList();
-    // Pruning deletes those baselines exactly if no case is named.
+    // Pruning deletes those baselines exactly if no case is named. Of some shards, only named cases
+    // are approved.
     boolean byException =
-        (prunes && !run.orphans().isEmpty())
-            ? orphans
-            : (chosen.size() > MOST_IDS && excepted.size() < named.size());
+        !run.lacksShards()
+            && ((prunes && !run.orphans().isEmpty())
+                ? orphans
+                : (chosen.size() > MOST_IDS && excepted.size() < named.size()));
     return new Proposal(
         pruning(prunes, (byException ? excepted : named).stream()),
         cases.stream().flatMap(result -> answersOf(result).stream()).toList(),

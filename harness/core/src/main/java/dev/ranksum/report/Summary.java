@@ -3,6 +3,7 @@ package dev.ranksum.report;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
@@ -88,10 +89,15 @@ public record Summary(RunResult run) {
             .toList();
   }
 
+  /** The baselines with no case. Only an approval of the whole run deletes them. */
+  List<BaselineFile> prunable() {
+    return run.lacksShards() ? List.of() : run.orphans();
+  }
+
   /** The command that approves those cases; empty if there is nothing to approve. */
   public Optional<Proposal> proposal() {
     List<CaseResult> cases = approvable();
-    if (!run.orphans().isEmpty() && cases.stream().noneMatch(result -> result.verdict().isRed())) {
+    if (!prunable().isEmpty() && cases.stream().noneMatch(result -> result.verdict().isRed())) {
       return Optional.of(Proposal.of(run, true, List.of()));
     }
     return cases.isEmpty()

@@ -7,19 +7,27 @@ import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.plan.LiveCases;
 import dev.ranksum.run.plan.Plan;
+import dev.ranksum.run.shard.NothingRan;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * What a run should have judged and did not: cases that never finished, and baselines with no case.
  * Such a baseline fails only a run of the whole project, and in any other is a warning.
  */
 record Gaps(List<Problem> problems, List<BaselineFile> orphans) {
-  static Gaps of(Plan plan, List<CaseResult> results) throws IOException {
+  /**
+   * A shard may happen to get only cases that are skipped everywhere. So it has run nothing only if
+   * an unsharded run on its machine would have: if {@code hasTools} holds for no case of another
+   * shard.
+   */
+  static Gaps of(Plan plan, List<CaseResult> results, Predicate<Case> hasTools) throws IOException {
     Project project = plan.options().project();
     List<Problem> problems = new ArrayList<>();
     if (results.size() != plan.selected().size()) {
@@ -34,8 +42,14 @@ record Gaps(List<Problem> problems, List<BaselineFile> orphans) {
                   + " finished."));
     }
     if (plan.problems().isEmpty()
+        && !plan.isEmptyShard()
         && results.stream().allMatch(result -> result.verdict() == Verdict.SKIPPED)) {
-      problems.add(new Problem(ExitCode.FAILED, "run", "nothing ran: " + whyNothingRan(plan)));
+      List<Case> elsewhere = results.isEmpty() ? List.of() : plan.elsewhere();
+      if (elsewhere.isEmpty()) {
+        problems.add(NothingRan.because(whyNothingRan(plan)));
+      } else if (elsewhere.stream().noneMatch(hasTools)) {
+        problems.add(NothingRan.in(plan.options().shard().orElseThrow()));
+      }
     }
     Unclaimed unclaimed = Unclaimed.in(project, new LiveCases(project, plan.all())::claimOf);
     if (!unclaimed.gone().isEmpty()) {
@@ -64,6 +78,6 @@ record Gaps(List<Problem> problems, List<BaselineFile> orphans) {
     }
     return plan.selected().isEmpty()
         ? "no case is selected. \"ranksum list\" shows them."
-        : "every case was skipped.";
+        : NothingRan.ALL_SKIPPED;
   }
 }

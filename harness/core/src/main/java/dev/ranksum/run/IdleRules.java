@@ -1,8 +1,11 @@
 package dev.ranksum.run;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.Limit;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.run.plan.Plan;
@@ -16,12 +19,29 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Finds tolerance rules that apply to nothing, which are mostly misspelt. */
-final class IdleRules {
-  private IdleRules() {}
+/**
+ * The tolerance rules and limits that apply to nothing, which are mostly misspelt.
+ *
+ * @param warnings about those that are idle whatever other shards find
+ * @param inThisShard about those that are idle unless a case of another shard has a use for them
+ */
+record IdleRules(List<String> warnings, List<String> inThisShard) {
+  static IdleRules of(Plan plan, List<CaseResult> results) {
+    Set<CaseId> elsewhere = plan.elsewhere().stream().map(Case::id).collect(toSet());
+    List<String> limits = plan.coversProject() ? idleLimits(plan, results).toList() : List.of();
+    return new IdleRules(
+        Stream.concat(
+                idleTolerances(plan, results, Set.of()),
+                elsewhere.isEmpty() ? limits.stream() : Stream.empty())
+            .toList(),
+        Stream.concat(idleTolerances(plan, results, elsewhere), limits.stream()).toList());
+  }
 
-  /** A rule is only reported if every case that has it was measured. */
-  static List<String> of(Plan plan, List<CaseResult> results) {
+  /**
+   * A rule is only reported if every case that has it was measured, or is left to another shard.
+   */
+  private static Stream<String> idleTolerances(
+      Plan plan, List<CaseResult> results, Set<CaseId> elsewhere) {
     Map<String, CaseResult> byId = new HashMap<>();
     results.forEach(result -> byId.put(result.id(), result));
     Map<String, Tolerance> idle = new LinkedHashMap<>();
@@ -29,12 +49,15 @@ final class IdleRules {
     for (Case wanted : plan.all()) {
       CaseResult result = byId.get(wanted.id().toString());
       for (Tolerance rule : wanted.tolerances()) {
+        if (excused.contains(rule.place())) {
+          continue;
+        }
         boolean inherited = !rule.place().startsWith(wanted.file());
-        if (excused.contains(rule.place())
-            || result == null
-            || result.metrics().isEmpty()
-            || (inherited && !plan.coversProject())
-            || applies(rule, result)) {
+        boolean mayApply =
+            result == null
+                ? !elsewhere.contains(wanted.id())
+                : result.metrics().isEmpty() || applies(rule, result);
+        if (mayApply || (inherited && !plan.coversProject())) {
           excused.add(rule.place());
         } else {
           idle.put(rule.place(), rule);
@@ -42,10 +65,7 @@ final class IdleRules {
       }
     }
     idle.keySet().removeAll(excused);
-    return Stream.concat(
-            idle.values().stream().map(IdleRules::warning),
-            plan.coversProject() ? idleLimits(plan, results) : Stream.empty())
-        .toList();
+    return idle.values().stream().map(IdleRules::warning);
   }
 
   /**

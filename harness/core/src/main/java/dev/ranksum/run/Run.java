@@ -2,14 +2,21 @@ package dev.ranksum.run;
 
 import static java.util.Objects.requireNonNullElseGet;
 
+import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.Lab;
+import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.field.StoredFields;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.runtimes.Runtimes;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.InputException;
 import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Doubt;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Shard;
+import dev.ranksum.model.result.Sharding;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.review.Review;
 import dev.ranksum.model.spec.Case;
@@ -24,14 +31,13 @@ import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.run.publish.Publication;
 import dev.ranksum.run.publish.RunFolder;
 import dev.ranksum.run.review.Reviewer;
-import dev.ranksum.text.Words;
 import dev.ranksum.verdict.check.AcrossCases;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One invocation: its cases, and then the reports. */
@@ -75,7 +81,7 @@ public final class Run implements Closeable {
     fields =
         new StoredFields(
             lab.archive(),
-            plan.selected().isEmpty()
+            plan.ofAllShards().isEmpty()
                 ? Optional.empty()
                 : Optional.of(ProjectReferences.of(options.project())));
     CaseRunner runner =
@@ -100,7 +106,9 @@ public final class Run implements Closeable {
 
   /** Looks for gates that have vanished, and writes the reports. */
   public RunResult finish() throws IOException {
-    Gaps gaps = Gaps.of(plan, results);
+    Gaps gaps = Gaps.of(plan, results, this::hasToolsFor);
+    IdleRules idle = IdleRules.of(plan, results);
+    List<Doubt> doubts = doubtsAcrossCases();
     Review review =
         new Reviewer(
                 plan, bases.against(), fields, publication.folder().scratch().resolve("review"))
@@ -115,8 +123,7 @@ public final class Run implements Closeable {
             .flatMap(List::stream)
             .toList();
     List<String> warnings =
-        Stream.of(
-                plan.warnings(), warningsOfCases, IdleRules.of(plan, results), doubtsAcrossCases())
+        Stream.of(plan.warnings(), warningsOfCases, idle.warnings(), Doubt.warnings(doubts))
             .flatMap(List::stream)
             .toList();
     fields.close();
@@ -137,40 +144,45 @@ public final class Run implements Closeable {
                 problems,
                 warnings,
                 gaps.orphans(),
-                review));
+                review,
+                plan.options().shard().map(shard -> sharding(shard, idle, doubts))));
     observer.published(published.run(), published.report());
     return published.run();
   }
 
-  private List<String> doubtsAcrossCases() {
-    return Stream.of(
-            named(acrossCases.unchecked())
-                .map(
-                    names ->
-                        "same_across was not checked for "
-                            + names
-                            + (plan.selected().size() < plan.all().size()
-                                ? ", since the cases to compare with were left out."
-                                : ", since no other case gave the same result to compare.")),
-            named(acrossCases.excused())
-                .map(
-                    names ->
-                        "not the same across cases: "
-                            + names
-                            + ". That is not red where it is not gated, or differs by one step of the last printed digit."))
-        .flatMap(Optional::stream)
+  private Sharding sharding(Shard shard, IdleRules idle, List<Doubt> doubts) {
+    return new Sharding(
+        shard.count(),
+        Map.of(shard.index(), publication.folder().id()),
+        plan.chosen().stream().map(wanted -> wanted.id().toString()).toList(),
+        plan.options().invocation().terms(),
+        idle.inThisShard(),
+        doubts);
+  }
+
+  /** Only looks for the tools: nothing is built or launched. */
+  private boolean hasToolsFor(Case wanted) {
+    String id = wanted.id().toString();
+    try (Experiment experiment =
+        lab.open(wanted, id, new CaseLog(publication.folder().scratch(), id))) {
+      return experiment.machine().missing().isEmpty();
+    } catch (CaseFailure | InputException | IOException couldNotRunEither) {
+      return false;
+    }
+  }
+
+  private List<Doubt> doubtsAcrossCases() {
+    Doubt.Why unchecked =
+        plan.ofAllShards().size() < plan.all().size() ? Doubt.Why.LEFT_OUT : Doubt.Why.ALONE;
+    return Stream.concat(
+            named(unchecked, acrossCases.unchecked()),
+            named(Doubt.Why.EXCUSED, acrossCases.excused()))
         .toList();
   }
 
-  private static Optional<String> named(List<AcrossCases.Doubt> doubts) {
-    Function<Function<AcrossCases.Doubt, String>, String> some =
-        name -> Words.some(doubts.stream().map(name).distinct().sorted().toList(), 3);
-    return doubts.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            some.apply(doubt -> Movement.subject(doubt.result()))
-                + " in "
-                + some.apply(AcrossCases.Doubt::caseId));
+  private static Stream<Doubt> named(Doubt.Why why, List<AcrossCases.Doubt> doubts) {
+    return doubts.stream()
+        .map(doubt -> new Doubt(why, Movement.subject(doubt.result()), doubt.caseId()));
   }
 
   @Override

@@ -210,6 +210,17 @@ class EngineTest {
   }
 
   @Test
+  void aShardHasOnlyItsOwnTestsAndAnEmptyOnePasses() {
+    assertThat(started(engine().configurationParameter("ranksum.shard", "1/2")))
+        .containsExactly("counted", "sweep[ranks=1]");
+    engine()
+        .configurationParameter("ranksum.shard", "9/9")
+        .execute()
+        .allEvents()
+        .assertStatistics(events -> events.failed(0).succeeded(2));
+  }
+
+  @Test
   void aRunWithNoCaseFailsButAScanForClassesFindsNothing() {
     engine()
         .configurationParameter("ranksum.filter", "none")
@@ -231,6 +242,7 @@ class EngineTest {
         "ranksum.failOn|new,old|new, skipped",
         "ranksum.noConfirm|yes|true or false",
         "ranksum.falseAlarmRate|often|a percentage",
+        "ranksum.shard|3/2|I from 1 to N",
         "ranksum.buildArg|A|NAME=VALUE"
       })
   void aBadParameterIsOneFailedTestWithoutAStackTrace(String name, String value, String choices) {

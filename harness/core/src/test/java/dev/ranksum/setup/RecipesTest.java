@@ -64,6 +64,7 @@ class RecipesTest {
   @ParameterizedTest
   @CsvSource({
     "github.yml, BASE",
+    "github-shards.yml, BASE",
     "gitlab.yml, CI_COMMIT_BEFORE_SHA",
     "Jenkinsfile, GIT_PREVIOUS_SUCCESSFUL_COMMIT"
   })

@@ -26,7 +26,9 @@ public final class ApproveMojo extends RanksumMojo {
   @Parameter(property = "ranksum.metric")
   private @Nullable String metric;
 
-  /** A results.json, in place of the last run's. */
+  /**
+   * A results.json or its folder, in place of the last run's; those of shards separated by commas.
+   */
   @Parameter(property = "ranksum.from")
   private @Nullable String from;
 
@@ -50,7 +52,8 @@ public final class ApproveMojo extends RanksumMojo {
                 repeated("--except", except),
                 option("--reason", reason),
                 repeated("--metric", metric),
-                option("--from", from),
+                // A path may have a comma of its own.
+                from != null && exists(from) ? option("--from", from) : repeated("--from", from),
                 flag("--add-samples", addSamples),
                 flag("--prune", prune),
                 flag("--dry-run", dryRun),

@@ -75,6 +75,11 @@ abstract class RanksumMojo extends AbstractMojo {
     }
   }
 
+  /** Whether a file exists, by its path from the root or from where Maven runs. */
+  final boolean exists(String path) {
+    return new File(path).exists() || new File(root, path).exists();
+  }
+
   static List<String> flag(String name, boolean set) {
     return set ? List.of(name) : List.of();
   }

@@ -46,6 +46,10 @@ public final class VerifyMojo extends RanksumMojo {
   @Parameter(property = "ranksum.buildArg")
   @Nullable String buildArg;
 
+  /** The part of the cases that this machine runs, as I/N. */
+  @Parameter(property = "ranksum.shard")
+  @Nullable String shard;
+
   /** The kinds of metric to gate. */
   @Parameter(property = "ranksum.gate")
   @Nullable String gate;

@@ -40,6 +40,13 @@ public abstract class TableOptions {
     }
   }
 
+  /** Those, and the options that split the cases over machines. */
+  public static final class Listing extends TableOptions {
+    Listing() {
+      super(Group.SELECTION, Group.SHARING);
+    }
+  }
+
   /** The options that say what turns a command red, and where its reports go. */
   public static final class Judging extends TableOptions {
     Judging() {

@@ -44,13 +44,31 @@ public record PlanPrinter(Terminal terminal) {
               .toList(),
           4);
     }
+    // The output of list has a line for each case, and nothing else.
+    shareOf(plan).ifPresent(withCommands ? terminal::line : terminal::error);
     return printFaults(plan, withCommands ? ExitCode.FAILED : ExitCode.OK);
+  }
+
+  /** How much of the run a shard has. */
+  static Optional<String> shareOf(Plan plan) {
+    return plan.options()
+        .shard()
+        .filter(unused -> !plan.chosen().isEmpty())
+        .map(
+            shard ->
+                "Shard "
+                    + shard
+                    + " has "
+                    + (plan.selected().isEmpty() ? "none" : plan.selected().size())
+                    + " of the run's "
+                    + Words.count(plan.chosen().size(), "case")
+                    + ".");
   }
 
   public ExitCode printFaults(Plan plan, ExitCode ifEmpty) {
     plan.warnings().forEach(warning -> terminal.error("warning: " + warning));
     plan.problems().forEach(problem -> terminal.error(problem.message()));
-    if (plan.selected().isEmpty() && plan.problems().isEmpty()) {
+    if (plan.chosen().isEmpty() && plan.problems().isEmpty()) {
       terminal.error(
           plan.all().isEmpty()
               ? "There is no *.scenario.yaml file under scenarios/."

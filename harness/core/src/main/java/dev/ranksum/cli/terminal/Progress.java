@@ -51,6 +51,7 @@ public final class Progress implements Observer {
       return;
     }
     plan.problems().forEach(problem -> terminal.error(problem.message()));
+    PlanPrinter.shareOf(plan).ifPresent(terminal::line);
     warnedBeforehand = plan.warnings();
     warnedBeforehand.forEach(warning -> terminal.line("warning: " + warning));
     if (terminal.isLive()) {

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param testbed that of the first case that ran; each case has its own
  * @param options the command-line options that running a case again needs
  * @param orphans baseline files that belong to no case
+ * @param sharding empty unless the run was split into shards
  */
 public record RunResult(
     String id,
@@ -37,7 +39,8 @@ public record RunResult(
     List<String> warnings,
     List<BaselineFile> orphans,
     List<CaseResult> cases,
-    Review review) {
+    Review review,
+    Optional<Sharding> sharding) {
   /** The form of a run's id, which sorts by the time that it started. */
   public static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-\\d{3}-[0-9a-f]{6}");
 
@@ -63,6 +66,55 @@ public record RunResult(
     cases = List.copyOf(cases);
   }
 
+  /** For results that were not split into shards. */
+  public RunResult(
+      String id,
+      Origin origin,
+      String started,
+      double seconds,
+      ExitCode exitCode,
+      @Nullable String commit,
+      @Nullable String testbed,
+      Map<String, String> tools,
+      List<String> options,
+      List<Problem> problems,
+      List<String> warnings,
+      List<BaselineFile> orphans,
+      List<CaseResult> cases,
+      Review review) {
+    this(
+        id,
+        origin,
+        started,
+        seconds,
+        exitCode,
+        commit,
+        testbed,
+        tools,
+        options,
+        problems,
+        warnings,
+        orphans,
+        cases,
+        review,
+        Optional.empty());
+  }
+
+  /** How a run with these cases and problems ends. */
+  public static ExitCode exitCodeOf(List<CaseResult> cases, List<Problem> problems) {
+    Stream<ExitCode> ofCases =
+        cases.stream()
+            .map(CaseResult::verdict)
+            .filter(Verdict::isRed)
+            .map(verdict -> verdict == Verdict.FAILED ? ExitCode.FAILED : ExitCode.REGRESSED);
+    return ExitCode.worst(Stream.concat(problems.stream().map(Problem::exitCode), ofCases));
+  }
+
+  /** Whether these are the results of some shards, and not of all. */
+  public boolean lacksShards() {
+    return sharding.filter(shards -> !shards.isWhole()).isPresent();
+  }
+
   public RunResult withWarnings(List<String> more) {
     return new RunResult(
         id,
@@ -78,7 +130,8 @@ public record RunResult(
         Stream.concat(warnings.stream(), more.stream()).distinct().toList(),
         orphans,
         cases,
-        review);
+        review,
+        sharding);
   }
 
   /** The cases with a changed answer lead, whatever their verdict. */

@@ -8,10 +8,18 @@ import java.util.Optional;
 /**
  * One thing that a change did to the gates of some cases.
  *
- * @param text a clause that names no case
+ * @param metrics those that it happened to; none if it happened to the cases themselves
+ * @param happened a clause that names no case and no metric
  * @param place the line that loosens, if there is one
  */
-public record GateChange(Group group, List<String> cases, String text, Optional<Location> place) {
+public record GateChange(
+    Group group,
+    List<String> cases,
+    List<String> metrics,
+    String happened,
+    Optional<Location> place) {
+  private static final int MOST_NAMED = 3;
+
   /** In the order in which they are told. */
   public enum Group {
     APPROVED,
@@ -32,5 +40,11 @@ public record GateChange(Group group, List<String> cases, String text, Optional<
 
   public GateChange {
     cases = List.copyOf(cases);
+    metrics = List.copyOf(metrics);
+  }
+
+  /** A clause that names no case. */
+  public String text() {
+    return (metrics.isEmpty() ? "" : Words.some(metrics, MOST_NAMED) + ": ") + happened;
   }
 }

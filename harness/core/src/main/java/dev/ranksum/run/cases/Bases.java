@@ -37,7 +37,7 @@ public final class Bases {
     checkouts = new Checkouts(options.project(), scratch.resolve("revisions"));
     String name = options.timing().against();
     against =
-        name == null || plan.selected().isEmpty()
+        name == null || plan.ofAllShards().isEmpty()
             ? Optional.empty()
             : Optional.of(new Base(checkouts.named(name), options));
   }

@@ -51,15 +51,20 @@ public final class CaseRunner {
     this.report = report;
     this.inRepository = inRepository;
     gatedKinds = plan.options().gating().kinds();
+    falseAlarmRate = falseAlarmRateOfACase(plan, bases);
+  }
+
+  /** The rate is promised for the whole run, however many machines it is split over. */
+  static double falseAlarmRateOfACase(Plan plan, Bases bases) {
+    List<Case> cases = plan.ofAllShards();
     double ofRun =
         requireNonNullElse(
             plan.options().timing().falseAlarmRate(),
-            plan.selected().stream()
+            cases.stream()
                 .mapToDouble(wanted -> wanted.schedule().falseAlarmRate())
                 .min()
                 .orElse(Defaults.FALSE_ALARM_RATE));
-    falseAlarmRate =
-        ofRun / Math.max(1, plan.selected().stream().filter(bases::canJudgeTimingsOf).count());
+    return ofRun / Math.max(1, cases.stream().filter(bases::canJudgeTimingsOf).count());
   }
 
   /** Whatever goes wrong ends this case alone. */

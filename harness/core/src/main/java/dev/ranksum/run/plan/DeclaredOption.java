@@ -37,6 +37,8 @@ public record DeclaredOption<T>(
   public enum Group {
     /** Which cases, and where. Every command that reads scenarios has these. */
     SELECTION,
+    /** Which of those cases this machine takes. {@code list} has these too. */
+    SHARING,
     /** How the cases are measured. */
     MEASURING,
     /** What is red, and where the reports go. Every command that gives a verdict has these. */

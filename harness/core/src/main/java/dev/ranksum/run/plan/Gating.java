@@ -6,6 +6,7 @@ import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.review.GateChange;
 import dev.ranksum.model.review.Review;
 import dev.ranksum.text.Words;
 import java.util.EnumSet;
@@ -72,12 +73,13 @@ public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
     }
     return Optional.of(review.weakened())
         .filter(changes -> !changes.isEmpty())
-        .map(
-            changes ->
-                new Problem(
-                    ExitCode.FAIL_ON,
-                    "gates",
-                    "--fail-on weakened: " + GateStory.inBrief(changes)));
+        .map(Gating::weakened);
+  }
+
+  /** What {@code --fail-on weakened} says of some changes. */
+  public static Problem weakened(List<GateChange> changes) {
+    return new Problem(
+        ExitCode.FAIL_ON, "gates", "--fail-on weakened: " + GateStory.inBrief(changes));
   }
 
   private static boolean has(CaseResult result, Verdict verdict) {

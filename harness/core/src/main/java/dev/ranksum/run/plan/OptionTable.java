@@ -2,6 +2,7 @@ package dev.ranksum.run.plan;
 
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.result.Shard;
 import dev.ranksum.model.spec.Jobs;
 import dev.ranksum.run.plan.DeclaredOption.Arity;
 import dev.ranksum.run.plan.DeclaredOption.Group;
@@ -79,6 +80,15 @@ public final class OptionTable {
           RunAgain.REPEATS,
           "An argument for the containerfile.");
 
+  public static final DeclaredOption<Shard> SHARD =
+      option(
+          "--shard",
+          "I/N",
+          ValueType.SHARD,
+          Arity.ONE,
+          Group.SHARING,
+          RunAgain.OMITS,
+          "Only the I-th of N parts of the cases, from 1. \"report\" joins the results of all N.");
   public static final DeclaredOption<Jobs> JOBS =
       option(
           "--jobs",

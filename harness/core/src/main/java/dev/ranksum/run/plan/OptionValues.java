@@ -17,6 +17,15 @@ import java.util.stream.Stream;
 
 /** What was given for the options of the {@link OptionTable}. Every value has been checked. */
 public final class OptionValues {
+  private static final List<DeclaredOption<?>> OWN_TO_A_SHARD =
+      List.of(
+          OptionTable.SHARD,
+          OptionTable.JOBS,
+          OptionTable.OUTPUT,
+          OptionTable.HISTORY,
+          OptionTable.DRY_RUN,
+          OptionTable.DETACH);
+
   private final Map<String, List<String>> textsByFlag = new HashMap<>();
 
   /**
@@ -101,6 +110,22 @@ public final class OptionValues {
             option ->
                 option.runAgain() == DeclaredOption.RunAgain.REPEATS && !texts(option).isEmpty())
         .flatMap(this::arguments)
+        .toList();
+  }
+
+  /**
+   * The options that choose the cases or bear on their verdicts, in whatever order they were typed.
+   */
+  List<String> terms() {
+    return OptionTable.all().stream()
+        .filter(option -> !OWN_TO_A_SHARD.contains(option))
+        .flatMap(
+            option ->
+                option.arity() == DeclaredOption.Arity.SWITCH
+                    ? arguments(option)
+                    : texts(option).stream().map(text -> option.flag() + "=" + text))
+        .distinct()
+        .sorted()
         .toList();
   }
 

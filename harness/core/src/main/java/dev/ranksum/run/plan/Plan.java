@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  *
  * @param all every case that was read, selected or not
  * @param chosen by the filters and tags
- * @param selected those of them that run: fewer, where an IDE runs one test
+ * @param selected those of them that run: fewer in a shard, and where an IDE runs one test
  */
 public record Plan(
     RunOptions options,
@@ -40,13 +40,13 @@ public record Plan(
   public static Plan of(RunOptions options) {
     try {
       ScenarioLoader.Loaded loaded = load(options);
-      List<Case> selected = CaseFilter.of(options, loaded);
-      long leftOut = options.isUnfiltered() ? loaded.cases().size() - selected.size() : 0;
+      List<Case> chosen = CaseFilter.of(options, loaded);
+      long leftOut = options.isUnfiltered() ? loaded.cases().size() - chosen.size() : 0;
       return new Plan(
           options,
           loaded.cases(),
-          selected,
-          selected,
+          chosen,
+          options.shard().map(shard -> Split.share(chosen, shard)).orElse(chosen),
           loaded.mistakes(),
           Stream.of(
                   loaded.warnings().stream(),
@@ -56,7 +56,7 @@ public record Plan(
                               + String.join(",", loaded.optionalTags()))
                       .filter(unused -> leftOut > 0),
                   idleSelectors(options, loaded.cases()),
-                  DoubtfulTimings.of(options.gating(), selected))
+                  DoubtfulTimings.of(options.gating(), chosen))
               .flatMap(lines -> lines)
               .toList());
     } catch (InputException e) {
@@ -88,6 +88,25 @@ public record Plan(
         selected,
         mistakes,
         Stream.concat(more.stream(), warnings.stream()).toList());
+  }
+
+  /** The cases that run on the machines of the other shards. */
+  public List<Case> elsewhere() {
+    Set<CaseId> own =
+        options.shard().map(shard -> Split.share(chosen, shard)).orElse(chosen).stream()
+            .map(Case::id)
+            .collect(toSet());
+    return chosen.stream().filter(wanted -> !own.contains(wanted.id())).toList();
+  }
+
+  /** The cases that run here or elsewhere. */
+  public List<Case> ofAllShards() {
+    return Stream.concat(selected.stream(), elsewhere().stream()).toList();
+  }
+
+  /** Whether the run has cases, and other shards have them all. */
+  public boolean isEmptyShard() {
+    return !chosen.isEmpty() && elsewhere().size() == chosen.size();
   }
 
   /** Whether every case of the project is known. */

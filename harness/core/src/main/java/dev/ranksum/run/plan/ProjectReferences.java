@@ -1,7 +1,5 @@
 package dev.ranksum.run.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ranksum.baseline.ReferenceKeeper;
 import dev.ranksum.field.store.ReferenceStore;
 import dev.ranksum.model.Project;
@@ -9,9 +7,9 @@ import dev.ranksum.model.result.RunResult;
 import dev.ranksum.scenario.ReferenceFolder;
 import dev.ranksum.text.Digest;
 import dev.ranksum.vcs.Git;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Finds a project's references, by its settings and those of its repository. */
 public final class ProjectReferences {
@@ -24,11 +22,15 @@ public final class ProjectReferences {
         () -> new Git(project.root()).givesToLfs(project.references().resolve(Digest.of(""))));
   }
 
-  /** For an approval of results that lie in a report, or else in the run's own folder. */
-  public static ReferenceKeeper keeper(Project project, RunResult run, Path results) {
-    Path report =
-        Files.isDirectory(results) ? results : requireNonNull(results.toAbsolutePath().getParent());
+  /**
+   * For an approval of results whose files lie in some reports, or else in the run's own folders.
+   */
+  public static ReferenceKeeper keeper(Project project, RunResult run, List<Path> reports) {
+    Stream<String> ids =
+        run.sharding().map(shards -> shards.runs().values().stream()).orElse(Stream.of(run.id()));
     return new ReferenceKeeper(
-        project, of(project), List.of(report, project.runs().resolve(run.id())));
+        project,
+        of(project),
+        Stream.concat(reports.stream(), ids.map(project.runs()::resolve)).toList());
   }
 }

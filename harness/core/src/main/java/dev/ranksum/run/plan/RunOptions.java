@@ -1,11 +1,13 @@
 package dev.ranksum.run.plan;
 
 import dev.ranksum.model.Project;
+import dev.ranksum.model.result.Shard;
 import dev.ranksum.run.publish.Destination;
 import dev.ranksum.scenario.Overrides;
 import dev.ranksum.text.Glob;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a run is asked to do.
@@ -17,11 +19,13 @@ public record RunOptions(
     List<Path> paths,
     List<Glob> filters,
     List<String> tags,
+    Optional<Shard> shard,
     Overrides overrides,
     Gating gating,
     Timing timing,
     Destination destination,
     Invocation invocation) {
+
   /**
    * Whether the run sees every case of the project, so that a baseline with no case is an orphan.
    */

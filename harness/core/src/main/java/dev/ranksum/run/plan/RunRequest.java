@@ -28,10 +28,11 @@ public record RunRequest(
         paths,
         values.all(OptionTable.FILTER),
         values.all(OptionTable.TAG),
+        values.one(OptionTable.SHARD),
         values.overrides(),
         values.gating(),
         values.timing(),
         values.destination(project),
-        new Invocation(arguments, values.repeatable(), detachedAs));
+        new Invocation(arguments, values.repeatable(), values.terms(), detachedAs));
   }
 }

@@ -1,6 +1,7 @@
 package dev.ranksum.run.plan;
 
 import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.result.Shard;
 import dev.ranksum.model.spec.Jobs;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
@@ -39,6 +40,9 @@ public record ValueType<T>(
                   .map(Boolean::valueOf),
           "true or false",
           null);
+  static final ValueType<Shard> SHARD =
+      new ValueType<>(
+          Shard::parse, "I/N with I from 1 to N, such as 2/4, and N up to " + Shard.MOST, null);
   static final ValueType<Double> RATE =
       new ValueType<>(
           text -> Band.parseRate(text).stream().boxed().findFirst(),

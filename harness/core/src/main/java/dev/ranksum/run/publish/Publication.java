@@ -9,7 +9,7 @@ import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
-import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.result.Sharding;
 import dev.ranksum.model.review.Review;
 import dev.ranksum.vcs.Git;
 import java.io.Closeable;
@@ -41,14 +41,15 @@ public final class Publication implements Closeable {
       List<Problem> problems,
       List<String> warnings,
       List<BaselineFile> orphans,
-      Review review) {
+      Review review,
+      Optional<Sharding> sharding) {
     /** For results that are no project's at one revision. */
     public Content(
         RunResult.Origin origin,
         List<CaseResult> cases,
         List<Problem> problems,
         List<String> warnings) {
-      this(origin, List.of(), cases, problems, warnings, List.of(), Review.NONE);
+      this(origin, List.of(), cases, problems, warnings, List.of(), Review.NONE, Optional.empty());
     }
   }
 
@@ -102,7 +103,7 @@ public final class Publication implements Closeable {
             content.origin(),
             started.truncatedTo(ChronoUnit.SECONDS).toString(),
             Duration.between(started, Instant.now()).toMillis() / 1e3,
-            exitCode(content),
+            RunResult.exitCodeOf(content.cases(), content.problems()),
             commit.orElse(null),
             first.map(Execution::testbed).orElse(null),
             tools,
@@ -118,19 +119,10 @@ public final class Publication implements Closeable {
                 .toList(),
             content.orphans(),
             content.cases(),
-            content.review());
+            content.review(),
+            content.sharding());
     RunResult rendered = destination.render(run, folder.path());
     return new Published(rendered, publisher.publishAsLast(folder.path()));
-  }
-
-  private static ExitCode exitCode(Content content) {
-    Stream<ExitCode> ofCases =
-        content.cases().stream()
-            .map(CaseResult::verdict)
-            .filter(Verdict::isRed)
-            .map(verdict -> verdict == Verdict.FAILED ? ExitCode.FAILED : ExitCode.REGRESSED);
-    return ExitCode.worst(
-        Stream.concat(content.problems().stream().map(Problem::exitCode), ofCases));
   }
 
   @Override

@@ -1,7 +1,5 @@
 package dev.ranksum.run.publish;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.files.AtomicFile;
 import dev.ranksum.files.Lock;
@@ -10,7 +8,6 @@ import dev.ranksum.files.Writing;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.field.StoredFile;
-import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.report.Reports;
 import dev.ranksum.report.ResultsFile;
@@ -84,38 +81,58 @@ public final class Publisher {
   }
 
   /**
-   * Renders stored results again, with the logs that lie beside them. Returns the report's folder.
+   * Renders stored results again, and returns the report's folder. Joined shards become the last
+   * run, since no command has published them as one.
+   *
+   * @param beside the folders that the results lay in, with their logs and the files of their
+   *     fields
    */
   public static Path render(
-      Project project, Path results, Destination destination, Consumer<String> warn)
+      Project project,
+      RunResult run,
+      List<Path> beside,
+      Destination destination,
+      Consumer<String> warn)
       throws IOException {
     Path output = destination.output();
-    RunResult run = ResultsFile.read(results);
-    Path beside =
-        Files.isDirectory(results) ? results : requireNonNull(results.toAbsolutePath().getParent());
-    Publisher publisher =
-        new Publisher(
-            project, output == null && Files.exists(beside.resolve(MANIFEST)) ? beside : output);
+    // A shard's own report is left as it is, for a later joining.
+    boolean inPlace =
+        output == null && run.sharding().isEmpty() && Files.exists(beside.get(0).resolve(MANIFEST));
+    Publisher publisher = new Publisher(project, inPlace ? beside.get(0) : output);
     Path draft = Files.createTempDirectory("ranksum");
     try {
-      for (CaseResult result : run.cases()) {
-        String log = CaseLog.nameOf(result.id());
-        if (Files.exists(beside.resolve(log))) {
-          Trees.copy(beside.resolve(log), draft.resolve(log));
-        }
-      }
-      for (Path file : Trees.children(beside.resolve(StoredFile.FOLDER))) {
-        Trees.share(file, draft.resolve(beside.relativize(file)));
+      for (Path folder : beside) {
+        takeFiles(run, folder, draft);
       }
       destination.render(run, draft).warnings().stream()
           .filter(warning -> !run.warnings().contains(warning))
           .forEach(warn);
+      if (run.sharding().isPresent()) {
+        return publisher.publishAsLast(draft);
+      }
       Lock lock = lock(project);
       try (lock) {
         return publisher.copy(draft);
       }
     } finally {
       Trees.discard(draft);
+    }
+  }
+
+  private static void takeFiles(RunResult run, Path folder, Path draft) throws IOException {
+    List<Path> logs =
+        run.cases().stream().map(result -> folder.resolve(CaseLog.nameOf(result.id()))).toList();
+    for (Path log : logs) {
+      Path copy = draft.resolve(folder.relativize(log));
+      if (Files.exists(log) && !Files.exists(copy)) {
+        Trees.copy(log, copy);
+      }
+    }
+    for (Path file : Trees.children(folder.resolve(StoredFile.FOLDER))) {
+      Path copy = draft.resolve(folder.relativize(file));
+      if (!Files.exists(copy)) {
+        Trees.share(file, copy);
+      }
     }
   }
 

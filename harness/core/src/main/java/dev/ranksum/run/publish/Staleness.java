@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Why a run's results may not be those of the project as it is now. */
 public record Staleness(Project project, RunResult run) {
@@ -21,10 +20,9 @@ public record Staleness(Project project, RunResult run) {
   /**
    * A sentence for each cause.
    *
-   * @param copy the file or folder that the results were read from, which is no source; null for
-   *     the last run's
+   * @param copies the files or folders that the results were read from, which are no sources
    */
-  public List<String> warnings(@Nullable Path copy) throws IOException {
+  public List<String> warnings(List<Path> copies) throws IOException {
     List<String> warnings = new ArrayList<>();
     Optional<List<String>> changed = Optional.empty();
     for (Path folder : RunFolder.all(project)) {
@@ -59,7 +57,7 @@ public record Staleness(Project project, RunResult run) {
     }
     List<String> files =
         changed.orElse(List.of()).stream()
-            .filter(name -> copy == null || !isPartOf(copy, name))
+            .filter(name -> copies.stream().noneMatch(copy -> isPartOf(copy, name)))
             .toList();
     if (!files.isEmpty()) {
       warnings.add(

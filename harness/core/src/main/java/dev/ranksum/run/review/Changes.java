@@ -3,7 +3,6 @@ package dev.ranksum.run.review;
 import dev.ranksum.model.Location;
 import dev.ranksum.model.review.GateChange;
 import dev.ranksum.model.spec.CaseId;
-import dev.ranksum.text.Words;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -11,19 +10,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * Collects what happened to the gates. The same thing in several cases, or to several metrics, is
  * told once.
  */
-final class Changes {
-  private static final int MOST_NAMED = 3;
+public final class Changes {
 
   private record What(GateChange.Group group, String happened, Optional<Location> place) {}
 
   private static final class Whom {
     final Set<String> cases = new LinkedHashSet<>();
-    final Set<String> metrics = new LinkedHashSet<>();
+
+    // By name, so that the shards of a run, joined, name the same ones first.
+    final Set<String> metrics = new TreeSet<>();
   }
 
   private final Map<What, Whom> all = new LinkedHashMap<>();
@@ -52,6 +54,25 @@ final class Changes {
     }
   }
 
+  Changes() {}
+
+  /** What several reviews found, as one review of all their cases in this order would tell it. */
+  public static List<GateChange> joined(Stream<GateChange> found, Comparator<String> order) {
+    Changes changes = new Changes();
+    found
+        .flatMap(change -> change.cases().stream().map(id -> Map.entry(id, change)))
+        .sorted(Map.Entry.comparingByKey(order))
+        .forEach(
+            entry -> {
+              GateChange change = entry.getValue();
+              changes.new OfCase(entry.getKey())
+                  .whom(new What(change.group(), change.happened(), change.place()))
+                  .metrics
+                  .addAll(change.metrics());
+            });
+    return changes.list();
+  }
+
   OfCase of(CaseId id) {
     return new OfCase(id.toString());
   }
@@ -65,9 +86,6 @@ final class Changes {
 
   private static GateChange told(What what, Whom whom) {
     return new GateChange(
-        what.group,
-        List.copyOf(whom.cases),
-        (whom.metrics.isEmpty() ? "" : Words.some(whom.metrics, MOST_NAMED) + ": ") + what.happened,
-        what.place);
+        what.group, List.copyOf(whom.cases), List.copyOf(whom.metrics), what.happened, what.place);
   }
 }

@@ -15,15 +15,36 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's {@code review}. */
 record ReviewJson(String base, String folder, List<GateJson> gates, List<SinceJson> since) {
+  /** The {@code text} is made of the {@code metrics} and what {@code happened}, if it names any. */
   record GateJson(
       GateChange.Group group,
       List<String> cases,
       String text,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<String> metrics,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String happened,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable LocationJson place) {
     GateJson {
       Json.required(group, "group");
       Json.required(text, "text");
       cases = List.copyOf(Json.required(cases, "cases"));
+      metrics = metrics == null ? null : List.copyOf(metrics);
+    }
+
+    static GateJson of(GateChange of) {
+      boolean named = !of.metrics().isEmpty();
+      return new GateJson(
+          of.group(),
+          of.cases(),
+          of.text(),
+          named ? of.metrics() : null,
+          named ? of.happened() : null,
+          LocationJson.of(of.place()));
+    }
+
+    GateChange toModel() {
+      return metrics == null || happened == null
+          ? new GateChange(group, cases, List.of(), text, LocationJson.toModel(place))
+          : new GateChange(group, cases, metrics, happened, LocationJson.toModel(place));
     }
   }
 
@@ -92,12 +113,7 @@ record ReviewJson(String base, String folder, List<GateJson> gates, List<SinceJs
         : new ReviewJson(
             of.base(),
             of.folder(),
-            of.gates().stream()
-                .map(
-                    one ->
-                        new GateJson(
-                            one.group(), one.cases(), one.text(), LocationJson.of(one.place())))
-                .toList(),
+            of.gates().stream().map(GateJson::of).toList(),
             of.since().entrySet().stream()
                 .map(one -> SinceJson.of(one.getKey(), one.getValue()))
                 .toList());
@@ -106,11 +122,7 @@ record ReviewJson(String base, String folder, List<GateJson> gates, List<SinceJs
   Review toModel() {
     return new Review(
         base,
-        gates.stream()
-            .map(
-                one ->
-                    new GateChange(one.group, one.cases, one.text, LocationJson.toModel(one.place)))
-            .toList(),
+        gates.stream().map(GateJson::toModel).toList(),
         since.stream().collect(toMap(SinceJson::caseId, SinceJson::toModel, (one, other) -> one)),
         folder);
   }

@@ -10,6 +10,7 @@ import dev.ranksum.model.review.Review;
 import dev.ranksum.stored.Json;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ record RunJson(
     List<String> warnings,
     List<FileJson> orphans,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ReviewJson review,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ShardingJson sharding,
     List<CaseJson> cases) {
   static final int SCHEMA_VERSION = 1;
 
@@ -70,6 +72,7 @@ record RunJson(
         run.warnings(),
         run.orphans().stream().map(FileJson::of).toList(),
         ReviewJson.of(run.review()),
+        run.sharding().map(ShardingJson::of).orElse(null),
         run.cases().stream().map(CaseJson::of).toList());
   }
 
@@ -97,6 +100,7 @@ record RunJson(
         warnings,
         orphans.stream().map(FileJson::toModel).toList(),
         cases.stream().map(CaseJson::toModel).toList(),
-        review == null ? Review.NONE : review.toModel());
+        review == null ? Review.NONE : review.toModel(),
+        Optional.ofNullable(sharding).map(ShardingJson::toModel));
   }
 }

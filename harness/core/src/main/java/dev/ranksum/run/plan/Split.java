@@ -1,0 +1,82 @@
+package dev.ranksum.run.plan;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.ranksum.model.result.Shard;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Deals a run's cases to its shards. Each machine works this out alone, so it goes by nothing but
+ * the cases' ids and by which of them are held to each other.
+ */
+final class Split {
+  private Split() {}
+
+  /** The cases of one shard, in their order. */
+  static List<Case> share(List<Case> cases, Shard shard) {
+    Map<String, Set<String>> free = new HashMap<>();
+    for (Case wanted : cases) {
+      free.computeIfAbsent(wanted.id().scenario(), unused -> new HashSet<>())
+          .addAll(axesHeldAcross(wanted));
+    }
+    Set<CaseId> own = share(cases.stream().map(Case::id).toList(), free, shard);
+    return cases.stream().filter(wanted -> own.contains(wanted.id())).toList();
+  }
+
+  /**
+   * The largest group goes first, each to the shard that has the fewest cases so far. Neighbours in
+   * a matrix take about as long as each other, and so land on different shards.
+   *
+   * @param free for each scenario, all axes across which any of its cases is held to another.
+   *     Taking them together also keeps the ends of a chain of comparisons in one group
+   */
+  static Set<CaseId> share(List<CaseId> ids, Map<String, Set<String>> free, Shard shard) {
+    Map<String, List<CaseId>> groups =
+        ids.stream()
+            .collect(
+                groupingBy(
+                    id -> id.over(free.getOrDefault(id.scenario(), Set.of())).toString(),
+                    TreeMap::new,
+                    Collectors.toList()));
+    List<List<CaseId>> largestFirst =
+        groups.values().stream().sorted(Comparator.comparingInt(group -> -group.size())).toList();
+    PriorityQueue<Load> loads =
+        new PriorityQueue<>(Comparator.comparingInt(Load::cases).thenComparingInt(Load::index));
+    IntStream.rangeClosed(1, shard.count()).forEach(index -> loads.add(new Load(index, 0)));
+    Set<CaseId> own = new HashSet<>();
+    for (List<CaseId> group : largestFirst) {
+      Load least = loads.remove();
+      loads.add(new Load(least.index(), least.cases() + group.size()));
+      if (least.index() == shard.index()) {
+        own.addAll(group);
+      }
+    }
+    return own;
+  }
+
+  private record Load(int index, int cases) {}
+
+  private static List<String> axesHeldAcross(Case wanted) {
+    return Stream.of(
+            wanted.tolerances().stream()
+                .filter(rule -> rule.selector().matchesCase(wanted.id().toString()))
+                .flatMap(rule -> rule.sameAcross().stream()),
+            wanted.collect().stream()
+                .flatMap(collect -> collect.settings().axes("same_across").stream()),
+            Stream.ofNullable(wanted.scaling()).map(study -> CaseId.RANKS))
+        .flatMap(axes -> axes)
+        .toList();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.ranksum.stored.results;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.ranksum.model.result.Doubt;
+import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Shard;
+import dev.ranksum.model.result.Sharding;
+import dev.ranksum.stored.Json;
+import dev.ranksum.text.Words;
+import java.util.List;
+
+/** A run's {@code sharding}. */
+record ShardingJson(
+    int count,
+    List<HeldJson> shards,
+    List<String> terms,
+    List<String> idle,
+    List<DoubtJson> doubts,
+    List<String> cases) {
+  record DoubtJson(Doubt.Why why, String metric, @JsonProperty("case") String caseId) {
+    DoubtJson {
+      Json.required(why, "why");
+      Json.required(metric, "metric");
+      Json.required(caseId, "case");
+    }
+  }
+
+  record HeldJson(int index, String run) {
+    HeldJson {
+      // It names a record of the history, and a run's folder.
+      if (!RunResult.ID.matcher(Json.required(run, "run")).matches()) {
+        throw new IllegalArgumentException(Words.quoted(run) + " is no id of a run");
+      }
+    }
+  }
+
+  ShardingJson {
+    shards = List.copyOf(Json.required(shards, "shards"));
+    terms = List.copyOf(Json.required(terms, "terms"));
+    idle = List.copyOf(Json.required(idle, "idle"));
+    doubts = List.copyOf(Json.required(doubts, "doubts"));
+    cases = List.copyOf(Json.required(cases, "cases"));
+    if (shards.isEmpty()
+        || shards.stream().map(held -> new Shard(held.index, count)).distinct().count()
+            < shards.size()) {
+      throw new IllegalArgumentException("\"shards\" must name one shard or more, each once");
+    }
+  }
+
+  static ShardingJson of(Sharding of) {
+    return new ShardingJson(
+        of.count(),
+        of.runs().entrySet().stream()
+            .map(held -> new HeldJson(held.getKey(), held.getValue()))
+            .toList(),
+        of.terms(),
+        of.idle(),
+        of.doubts().stream()
+            .map(doubt -> new DoubtJson(doubt.why(), doubt.metric(), doubt.caseId()))
+            .toList(),
+        of.cases());
+  }
+
+  Sharding toModel() {
+    return new Sharding(
+        count,
+        shards.stream().collect(toMap(HeldJson::index, HeldJson::run)),
+        cases,
+        terms,
+        idle,
+        doubts.stream().map(doubt -> new Doubt(doubt.why, doubt.metric, doubt.caseId)).toList());
+  }
+}
