@@ -23,7 +23,7 @@ jobs:
         env:
           REPOSITORY: ${{ vars.RANKSUM_REPOSITORY }}
         run: |
-          sudo apt-get update && sudo apt-get install -y openmpi-bin libopenmpi-dev
+          sudo apt-get update && sudo apt-get install -y openmpi-bin libopenmpi-dev valgrind
           git clone --depth 1 "$REPOSITORY" "$RUNNER_TEMP/ranksum"
           echo "$RUNNER_TEMP/ranksum" >>"$GITHUB_PATH"
       - uses: actions/cache/restore@v4

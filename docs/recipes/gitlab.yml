@@ -1,4 +1,4 @@
-# Add this to .gitlab-ci.yml. The job's image or runner needs MPI, git and Ranksum.
+# Add this to .gitlab-ci.yml. The job's image or runner needs MPI, git and Ranksum, and Valgrind to count work.
 ranksum:
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"

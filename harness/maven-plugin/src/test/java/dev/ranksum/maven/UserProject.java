@@ -73,11 +73,12 @@ record UserProject(Path root) {
     return output;
   }
 
-  /** Writes the starter's files, with a scenario that is quick and gates no timing. */
+  /** Writes the starter's files, with a scenario that is quick and gates only MPI's counts. */
   void init(String ranksum) throws Exception {
     sh(
         OK,
         ranksum
-            + " init && printf 'repetitions: 1\\ntolerances: [{kind: timed, gate: false}]\\n' >> scenarios/starter/starter.scenario.yaml");
+            + " init && sed -i '/format: work/d; /^tolerances:/d' scenarios/starter/starter.scenario.yaml"
+            + " && printf 'repetitions: 1\\ntolerances: [{kind: timed, gate: false}]\\n' >> scenarios/starter/starter.scenario.yaml");
   }
 }

@@ -11,7 +11,7 @@
       <plugin>
         <groupId>dev.ranksum</groupId>
         <artifactId>ranksum-maven-plugin</artifactId>
-        <version>VERSION</version>
+        <version>@VERSION@</version>
         <executions>
           <execution>
             <goals>

@@ -1,0 +1,79 @@
+package dev.ranksum.setup;
+
+import dev.ranksum.launch.Machine;
+import dev.ranksum.launch.MpiLauncher;
+import dev.ranksum.model.Project;
+import dev.ranksum.setup.build.Build;
+import dev.ranksum.setup.build.BuildSearch;
+import dev.ranksum.setup.build.Builds;
+import dev.ranksum.setup.build.Built;
+import dev.ranksum.setup.build.Executable;
+import dev.ranksum.setup.launch.LaunchSearch;
+import dev.ranksum.setup.launch.Launched;
+import dev.ranksum.setup.trial.Reply;
+import dev.ranksum.setup.trial.Workshop;
+import dev.ranksum.text.Resource;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a copy of a project and runs its program, which tells more than any build file. */
+final class Discovery {
+  private Discovery() {}
+
+  static Finding of(Project project, Duration limit, Consumer<String> progress) throws IOException {
+    List<Build> builds =
+        Builds.in(project.root()).stream()
+            .map(build -> Cray.isLoaded() ? Cray.adapt(build) : build)
+            .toList();
+    if (builds.isEmpty()) {
+      return Finding.NOTHING;
+    }
+    try (Workshop workshop = new Workshop(limit)) {
+      boolean valgrind =
+          workshop.ask(Resource.text(Discovery.class, "has-valgrind.sh")).succeeded();
+      if (workshop.isOutOfTime()) {
+        return new Finding(builds, Optional.empty(), Optional.empty(), valgrind);
+      }
+      progress.accept(
+          "Trying a scratch copy of the project, for at most " + limit.toSeconds() + " s.");
+      Reply copied = workshop.copy(project);
+      if (!copied.succeeded()) {
+        progress.accept(
+            "It was not copied: " + (copied.timedOut() ? "out of time" : copied.cause()) + ".");
+        return new Finding(builds, Optional.empty(), Optional.empty(), valgrind);
+      }
+      String name = String.valueOf(project.root().getFileName());
+      Built built = new BuildSearch(workshop, name, progress).among(builds);
+      return new Finding(builds, Optional.of(built), launch(workshop, built, progress), valgrind);
+    }
+  }
+
+  private static Optional<Launched> launch(
+      Workshop workshop, Built built, Consumer<String> progress) throws IOException {
+    if (!built.works() || workshop.isOutOfTime()) {
+      return Optional.empty();
+    }
+    Executable likeliest = built.programs().get(0);
+    MpiLauncher launcher = likeliest.mpi() ? launcher(workshop) : null;
+    // A Cray starts ranks only in a job.
+    if (likeliest.mpi() && (launcher == null || Cray.isLoaded())) {
+      return Optional.empty();
+    }
+    Launched best = new LaunchSearch(workshop, built, likeliest, launcher, progress).best();
+    for (Executable other : built.programs()) {
+      if (best.isTooLong() && other.isVariantOf(likeliest) && !workshop.isOutOfTime()) {
+        best = best.orBetter(new LaunchSearch(workshop, built, other, launcher, progress).best());
+      }
+    }
+    return Optional.of(best);
+  }
+
+  private static @Nullable MpiLauncher launcher(Workshop workshop) throws IOException {
+    return Machine.parse(workshop.ask("set +e\n" + Machine.survey(null, List.of())).output())
+        .launcher();
+  }
+}

@@ -1,0 +1,28 @@
+# shellcheck shell=sh
+# Lists the programs in the working directory that are newer than the file $1, one a line:
+# STARTS-MPI MPI-FUNCTIONS HAS-DEBUG-INFORMATION BYTES PATH
+
+set +e
+imports() {
+  { nm -u "$@"; nm -D -u "$@"; } 2>/dev/null | sed 's/.* //; s/@.*//' | grep -i '^mpi_' | sort -u
+}
+
+find . \( -name CMakeFiles -o -name _deps -o -name 'meson-*' -o -name subprojects -o -name '.?*' \) -prune \
+  -o -type f -perm -u+x -newer "$1" ! -name '*.so' ! -name '*.so.*' ! -name '*.sh' -print | head -n 500 |
+  while IFS= read -r file; do
+    case $(head -c 4 "$file" | tr -d '\0') in
+      ?ELF) debug=$(grep -c -a -m 1 -F debug_line "$file") ;;
+      '#!'*)
+        # Beside a configure, scripts are the build's own.
+        [ -z "$(find . -maxdepth 3 -name config.status)" ] || continue
+        debug=1
+        ;;
+      *) continue ;;
+    esac
+    # MPI may be started in a library, such as PETSc. The MPI's own bindings do not count.
+    libraries=$(ldd "$file" 2>/dev/null | awk '$3 ~ /^\// && $1 !~ /^libmpi/ { print $3 }')
+    # shellcheck disable=SC2086
+    starts=$(imports "$file" $libraries | grep -c -i -E '^mpi_(session_)?init(_thread)?(_f08)?_*$')
+    echo "$starts $(imports "$file" | wc -l) $debug $(wc -c <"$file") ${file#./}"
+  done
+exit 0
