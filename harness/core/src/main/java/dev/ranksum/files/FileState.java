@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.Map;
 
 /**
@@ -55,7 +56,8 @@ public record FileState(int mode, long inode, long size, FileTime modified, File
    */
   public boolean isSettled() {
     Instant last = changed.toInstant();
-    return last.plus(last.getNano() == 0 ? COARSE_TICK : FINE_TICK).isBefore(Instant.now());
+    return last.plus(last.get(ChronoField.NANO_OF_SECOND) == 0 ? COARSE_TICK : FINE_TICK)
+        .isBefore(Instant.now());
   }
 
   public static void setPermissions(Path path, int permissions) throws IOException {

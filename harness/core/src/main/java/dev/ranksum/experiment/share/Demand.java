@@ -57,7 +57,7 @@ public record Demand(Case wanted, Set<Kind> gatedKinds) {
         wanted.program() instanceof Program.Mpi mpi
             ? mpi.launcher() + " " + mpi.launcherArgs()
             : "",
-        new Folders("", name -> name).render(wanted.program().text(), wanted));
+        new Folders("SOURCE_DIR", name -> name).render(wanted.program().text(), wanted));
   }
 
   private int threads() {
