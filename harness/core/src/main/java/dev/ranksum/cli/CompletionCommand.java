@@ -1,6 +1,7 @@
 package dev.ranksum.cli;
 
 import dev.ranksum.model.ExitCode;
+import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 
@@ -11,7 +12,7 @@ import picocli.CommandLine.Command;
 final class CompletionCommand extends Subcommand {
   @Override
   ExitCode run() {
-    terminal().raw().print(AutoComplete.bash("ranksum", spec.root().commandLine()));
+    terminal().raw().print(AutoComplete.bash("ranksum", Ranksum.commandLine(List.of())));
     return ExitCode.OK;
   }
 }

@@ -19,7 +19,11 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -52,9 +56,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  ranksum run --help                     each command has its own help"
     })
 public final class Ranksum {
+  private static final String ROOT = "-C";
+  private static final String CALLED_AS = "--called-as";
 
   @Option(
-      names = "-C",
+      names = ROOT,
       paramLabel = "DIR",
       scope = CommandLine.ScopeType.INHERIT,
       description =
@@ -62,7 +68,7 @@ public final class Ranksum {
   private Path root = Path.of("");
 
   @Option(
-      names = "--called-as",
+      names = CALLED_AS,
       hidden = true,
       description = "How a suggested command spells this one; mvn for the Maven plugin.")
   private String calledAs = "ranksum";
@@ -78,7 +84,7 @@ public final class Ranksum {
   /** Runs one command, and returns its exit code. */
   public static int execute(List<String> arguments, PrintWriter out, PrintWriter err) {
     try {
-      return commandLine()
+      return commandLine(arguments)
           .setOut(out)
           .setErr(err)
           .setExpandAtFiles(false)
@@ -114,20 +120,36 @@ public final class Ranksum {
     return new NextCommand(calledAs, root.toString());
   }
 
-  static CommandLine commandLine() {
-    return new CommandLine(new Ranksum())
-        .addSubcommand("run", new RunCommand())
-        .addSubcommand("approve", new ApproveCommand())
-        .addSubcommand("bisect", new BisectCommand())
-        .addSubcommand("resume", new ResumeCommand())
-        .addSubcommand("init", new InitCommand())
-        .addSubcommand("list", new ListCommand())
-        .addSubcommand("show", new ShowCommand())
-        .addSubcommand("compare", new CompareCommand())
-        .addSubcommand("report", new ReportCommand())
-        .addSubcommand("trace", new TraceCommand())
-        .addSubcommand("doctor", new DoctorCommand())
-        .addSubcommand("completion", new CompletionCommand());
+  /** Reading a command's options takes picocli a while, so only the one that is called is added. */
+  static CommandLine commandLine(List<String> arguments) {
+    int name = 0;
+    while (name < arguments.size() && List.of(ROOT, CALLED_AS).contains(arguments.get(name))) {
+      name += 2;
+    }
+    Map<String, Supplier<Subcommand>> commands = commands();
+    if (name < arguments.size() && commands.containsKey(arguments.get(name))) {
+      commands.keySet().retainAll(Set.of(arguments.get(name)));
+    }
+    CommandLine line = new CommandLine(new Ranksum());
+    commands.forEach((word, command) -> line.addSubcommand(word, command.get()));
+    return line;
+  }
+
+  private static Map<String, Supplier<Subcommand>> commands() {
+    Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
+    commands.put("run", RunCommand::new);
+    commands.put("approve", ApproveCommand::new);
+    commands.put("bisect", BisectCommand::new);
+    commands.put("resume", ResumeCommand::new);
+    commands.put("init", InitCommand::new);
+    commands.put("list", ListCommand::new);
+    commands.put("show", ShowCommand::new);
+    commands.put("compare", CompareCommand::new);
+    commands.put("report", ReportCommand::new);
+    commands.put("trace", TraceCommand::new);
+    commands.put("doctor", DoctorCommand::new);
+    commands.put("completion", CompletionCommand::new);
+    return commands;
   }
 
   private static int misuse(ParameterException error, PrintWriter err) {

@@ -42,7 +42,7 @@ class CommandsTest {
   }
 
   static List<String> commands() {
-    return Ranksum.commandLine().getSubcommands().values().stream()
+    return Ranksum.commandLine(List.of()).getSubcommands().values().stream()
         .map(CommandLine::getCommandName)
         .distinct()
         .toList();

@@ -152,4 +152,26 @@ class ProcessIT {
                 "list"))
         .expect(OK, "s  local");
   }
+
+  @Test
+  void theLauncherArchivesJavasClassesAndDoesWithoutADamagedArchive() throws Exception {
+    project.scenario("s", "command: 'true'");
+    Path lib = Files.createDirectories(project.root.resolve("install/lib"));
+    Path launcher = Files.createDirectories(lib.resolveSibling("bin")).resolve("ranksum");
+    Files.copy(Sandbox.CHECKOUT.resolve("ranksum"), launcher);
+    Files.copy(
+        Sandbox.CHECKOUT.resolve("harness/core/target/ranksum.jar"), lib.resolve("ranksum.jar"));
+    ProcessBuilder list = project.process(List.of()).command(launcher.toString(), "list");
+    list.environment().put("RANKSUM_JAVA_OPTS", "-Xlog:class+load:file=loaded");
+
+    String output = Sandbox.finish(list).expect(OK, "s  local").output();
+    assertThat(project.read("loaded"))
+        .contains("dev.ranksum.cli.ListCommand source: shared objects");
+    List<Path> files = Trees.children(lib);
+    assertThat(files).hasSize(2);
+
+    Files.delete(files.get(0));
+    Files.writeString(files.get(0), "damaged");
+    assertThat(Sandbox.finish(list).expect(OK).output()).isEqualTo(output);
+  }
 }
