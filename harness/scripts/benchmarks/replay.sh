@@ -25,4 +25,4 @@ XML
 printf 'replay: ../index\nplatform: ../platform.xml\n' >scenarios/ring.scenario.yaml
 
 race "smpirun -np 16 -platform platform.xml --log=smpi_replay.thresh:verbose --log=no_loc -replay index 2>log" "ranksum run"
-ratio "A replay of a million actions, against smpirun" 1 0 1.25
+ratio "A replay of a million actions, against smpirun" 1 0 1.15

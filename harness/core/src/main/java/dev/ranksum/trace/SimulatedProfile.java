@@ -43,7 +43,7 @@ public final class SimulatedProfile {
     PajeTrace.read(paje, ranks).sendTo(profile.sink, profile.total, profile.part);
     TraceTotals totals = new TraceTotals();
     for (Source file : sizes) {
-      Trace.scan(
+      TraceLines.scan(
           file,
           action -> {
             TraceAction.Verb verb = action.verb();

@@ -2,7 +2,6 @@ package dev.ranksum.trace;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ranksum.input.Fields;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
@@ -17,7 +16,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -66,7 +64,7 @@ public record Trace(List<Source> files, int ranks, boolean untagged, List<String
     }
     TraceSurvey survey = new TraceSurvey();
     for (Source file : files.values()) {
-      scan(file, survey::add);
+      TraceLines.scan(file, survey::add);
     }
     return survey.conclude(List.copyOf(files.values()), sources.get(0), knownRanks);
   }
@@ -84,7 +82,7 @@ public record Trace(List<Source> files, int ranks, boolean untagged, List<String
   void forEach(Consumer<TraceAction> consumer, Consumer<CaseFailure> faults) throws IOException {
     Map<Integer, Deque<List<String>>> openRequests = new HashMap<>();
     for (Source file : files) {
-      scan(
+      TraceLines.scan(
           file,
           action -> {
             try {
@@ -145,34 +143,12 @@ public record Trace(List<Source> files, int ranks, boolean untagged, List<String
       open.clear();
     }
     return new TraceAction(
-        action.rank(), verb, action.name(), arguments, action.source(), action.line());
-  }
-
-  public static void scan(Source file, Consumer<TraceAction> consumer) throws IOException {
-    try (Lines lines = new Lines(file)) {
-      for (String line = lines.nextPlain(); line != null; line = lines.nextPlain()) {
-        List<String> fields = Fields.of(line);
-        if (fields.isEmpty() || fields.get(0).startsWith("#")) {
-          continue;
-        }
-        if (fields.size() < 2
-            || !Fields.isDigits(fields.get(0))
-            || fields.get(0).length() > 7
-            || !Character.isLetter(fields.get(1).charAt(0))) {
-          throw lines.error(
-              "the line is not a rank and an action. The trace is cut short or damaged; a comment starts with #.");
-        }
-        String name = fields.get(1).toLowerCase(Locale.ROOT);
-        consumer.accept(
-            new TraceAction(
-                Integer.parseInt(fields.get(0)),
-                TraceAction.Verb.named(name),
-                name,
-                fields.subList(2, fields.size()),
-                file,
-                lines.number()));
-      }
-    }
+        action.rank(),
+        verb,
+        action.name(),
+        new Arguments(arguments),
+        action.source(),
+        action.line());
   }
 
   /** The files that an index lists, or the file itself if it is a trace. */

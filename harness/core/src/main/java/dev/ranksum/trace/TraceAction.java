@@ -8,7 +8,6 @@ import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.text.Words;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param line its number in the file
  */
 public record TraceAction(
-    int rank, @Nullable Verb verb, String name, List<String> arguments, Source source, long line) {
+    int rank, @Nullable Verb verb, String name, Arguments arguments, Source source, long line) {
   /**
    * The actions. The three numbers count the lists that hold a value for each rank, the other
    * required arguments, and the optional ones.
@@ -108,12 +107,21 @@ public record TraceAction(
     }
   }
 
+  /** The same action on another line. */
+  TraceAction on(long other) {
+    return new TraceAction(rank, verb, name, arguments, source, other);
+  }
+
   public CaseFailure error(String message) {
     return source.error(line, "rank " + rank + ": " + message);
   }
 
   /** An argument; counts may be written as {@code 1e6}. */
   public double number(int index) {
+    return arguments.number(index, this::parse);
+  }
+
+  private double parse(int index) {
     String text = arguments.get(index);
     if (text.length() < 16 && Fields.isDigits(text)) {
       return (double) Long.parseLong(text);

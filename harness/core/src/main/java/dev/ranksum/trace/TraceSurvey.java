@@ -9,10 +9,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The first pass over a trace, which finds its ranks and its dialect. */
 final class TraceSurvey {
+  private static final Pattern OLD_TYPE = Pattern.compile("[0-6]");
+
   private final Map<Integer, Source> fileOfRank = new HashMap<>();
   private final Map<Integer, TraceAction> unfinished = new TreeMap<>();
   private @Nullable TraceAction old;
@@ -41,7 +44,7 @@ final class TraceSurvey {
       old = requireNonNullElse(old, action);
     } else if ((message && count == 4) || (completion && count == 3)) {
       current = requireNonNullElse(current, action);
-    } else if (message && count == 3 && action.arguments().get(2).matches("[0-6]")) {
+    } else if (message && count == 3 && OLD_TYPE.matcher(action.arguments().get(2)).matches()) {
       ambiguous = requireNonNullElse(ambiguous, action);
     } else if (message && count == 3) {
       // The old dialect has a type here, and only those from 0 to 6.

@@ -89,6 +89,16 @@ class SimGridIT {
   }
 
   @Test
+  void aCheckSeesTheLogOfAReplayWhoseTimesStayTheSame() throws IOException {
+    replay(PING, "");
+    project.ranksum("approve").expect(OK);
+    replay(PING, "checks: [{stderr: 'VERBOSE. 0 compute'}]");
+    assertThat(project.metric("s", "compute", "time").get("verdict").asText()).isEqualTo("passed");
+    project.scenario("s", "replay: trace.txt\nchecks: [{absent: compute}]");
+    project.ranksum("run").expect(FAILED, "compute");
+  }
+
+  @Test
   void aDeadlockFailsTheCaseAndNamesTheRanksThatWait() throws IOException {
     project.write(
         "scenarios/s/trace.txt",

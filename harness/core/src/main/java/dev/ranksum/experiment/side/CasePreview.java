@@ -68,10 +68,11 @@ public final class CasePreview {
   private String simulated(String text) {
     Program program = steps.wanted().program();
     if (program instanceof Program.Replay replay) {
-      return Simulation.command(replay, Objects.toString(replay.ranks(), "RANKS"), text);
+      return Simulation.command(
+          steps.wanted(), replay, Objects.toString(replay.ranks(), "RANKS"), text);
     }
     return program instanceof Program.Simulate simulate
-        ? Simulation.command(simulate, Integer.toString(simulate.ranks()), text)
+        ? Simulation.command(steps.wanted(), simulate, Integer.toString(simulate.ranks()), text)
         : text;
   }
 }

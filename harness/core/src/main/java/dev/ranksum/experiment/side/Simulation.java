@@ -85,18 +85,23 @@ final class Simulation {
   }
 
   String command(String text) {
-    return command(program, Integer.toString(ranks), text);
+    return command(wanted, program, Integer.toString(ranks), text);
   }
 
-  static String command(Program.Simulated program, String ranks, String text) {
+  static String command(Case wanted, Program.Simulated program, String ranks, String text) {
     Smpirun smpirun = new Smpirun(program.simulator(), ranks);
     return program instanceof Program.Replay
-        ? smpirun.replay(TraceWriter.INDEX)
+        ? smpirun.replay(TraceWriter.INDEX, logsToFile(wanted))
         : smpirun.time(text, TIMES);
   }
 
+  /** A scenario's checks may look for lines of the log on standard error. */
+  private static boolean logsToFile(Case wanted) {
+    return wanted.checks().isEmpty();
+  }
+
   List<Glob> files() {
-    return replay == null ? List.of(new Glob(TIMES)) : List.of();
+    return List.of(new Glob(replay == null ? TIMES : Smpirun.REPLAY_LOG));
   }
 
   /** The launch that writes a program's time-independent trace. A replay has its trace already. */
@@ -134,7 +139,8 @@ final class Simulation {
 
   Sample sample(Launch launch) throws IOException {
     if (replay != null) {
-      return replay.sample(new Source(launch.outcome().stderr(), "SimGrid's log"), basis);
+      Path log = launch.written().getOrDefault(Smpirun.REPLAY_LOG, launch.outcome().stderr());
+      return replay.sample(new Source(log, "SimGrid's log"), basis);
     }
     Path times = launch.written().get(TIMES);
     if (times == null || sizes.isEmpty()) {

@@ -11,8 +11,17 @@ public record Smpirun(Simulator simulator, String ranks) {
   /** A replay must go without this, or it would skip its compute actions. */
   private static final String NO_COMPUTATION = "--cfg=smpi/simulate-computation:no";
 
-  public String replay(String index) {
-    return command("--log=smpi_replay.thresh:verbose --log=no_loc")
+  /** Where a replay logs its actions, unless that is standard error. */
+  public static final String REPLAY_LOG = "ranksum-replay.log";
+
+  /** Short lines in a buffered file cost SimGrid a quarter of what standard error does. */
+  private static final String TO_FILE =
+      " --log=smpi_replay.app:file:"
+          + REPLAY_LOG
+          + " --log=smpi_replay.add:no '--log=smpi_replay.fmt:[%c/%p]%e%m%n'";
+
+  public String replay(String index, boolean logsToFile) {
+    return command("--log=smpi_replay.thresh:verbose --log=no_loc" + (logsToFile ? TO_FILE : ""))
         + " -replay "
         + SimGrid.FOLDER
         + "/"

@@ -32,7 +32,7 @@ public final class Scan {
    */
   public static final Pattern RANK_TAG =
       Pattern.compile(
-          "\\[(?:[\\w.-]{1,80}@)?\\d+,\\d+]<std(?:out|err)>: ?|std(?:out|err)\\[\\d+]:? ?|\\[\\d+] | {0,6}\\d+: ");
+          "\\[(?:[\\w.-]{1,80}+@)?\\d+,\\d+]<std(?:out|err)>: ?|std(?:out|err)\\[\\d+]:? ?|\\[\\d+] | {0,6}\\d+: ");
 
   public final Sink sink;
 

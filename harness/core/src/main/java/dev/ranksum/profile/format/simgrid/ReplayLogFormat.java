@@ -11,6 +11,7 @@ import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.Setup;
 import dev.ranksum.profile.format.TextFormat;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,6 +33,18 @@ public final class ReplayLogFormat extends TextFormat {
     long time;
     String last = "";
   }
+
+  /** One line of the log: whose totals it adds to, and its duration. */
+  private record Entry(Totals totals, long time, String printed) {
+    void count() {
+      totals.calls++;
+      totals.time += time;
+      totals.last = printed;
+    }
+  }
+
+  /** A simulation repeats its durations as a program repeats its steps. */
+  private static final int MOST_REMEMBERED = 4096;
 
   public ReplayLogFormat() {
     super("smpi-log", "[smpi_replay/", "\\[smpi_replay/(VERBOSE|INFO)]");
@@ -55,12 +68,20 @@ public final class ReplayLogFormat extends TextFormat {
   @Override
   protected void read(Scan scan) throws IOException {
     Map<Integer, Map<String, Totals>> byRank = new TreeMap<>();
+    Map<String, Entry> known = new HashMap<>();
     boolean ended = false;
     while (scan.next()) {
       int action = scan.line().indexOf(ACTION);
       if (action >= 0) {
         scan.require(!ended, "a second replay starts here. Give each a file of its own.");
-        add(scan, Fields.of(scan.line().substring(action + ACTION.length())), byRank);
+        if (known.size() > MOST_REMEMBERED) {
+          known.clear();
+        }
+        known
+            .computeIfAbsent(
+                scan.line().substring(action + ACTION.length()),
+                text -> entry(scan, Fields.of(text), byRank))
+            .count();
         continue;
       }
       scan.require(
@@ -95,7 +116,7 @@ public final class ReplayLogFormat extends TextFormat {
   }
 
   /** The trace's line follows the mark, and its simulated duration comes last. */
-  private static void add(
+  private static Entry entry(
       Scan scan, List<String> fields, Map<Integer, Map<String, Totals>> byRank) {
     String duration = fields.isEmpty() ? "" : fields.get(fields.size() - 1);
     int point = duration.length() - 7;
@@ -110,8 +131,6 @@ public final class ReplayLogFormat extends TextFormat {
         byRank
             .computeIfAbsent(scan.rank(fields.get(0)), unused -> new TreeMap<>())
             .computeIfAbsent(fields.get(1).toLowerCase(Locale.ROOT), unused -> new Totals());
-    totals.calls++;
-    totals.time += Long.parseLong(digits);
-    totals.last = duration;
+    return new Entry(totals, Long.parseLong(digits), duration);
   }
 }
