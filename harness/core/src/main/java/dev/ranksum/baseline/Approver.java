@@ -49,6 +49,7 @@ public final class Approver {
   private final Map<Path, Set<String>> written = new HashMap<>();
 
   private long busyTimings;
+  private long sharedTimings;
 
   private Approver(
       Project project, RunResult run, ApprovalRequest request, ReferenceKeeper references) {
@@ -90,6 +91,12 @@ public final class Approver {
           "--add-samples left out "
               + Words.count(approver.busyTimings, "timing")
               + ", since the machine was busy. Run again when it is quiet.");
+    }
+    if (approver.sharedTimings > 0) {
+      approver.notes.add(
+          "left out "
+              + Words.count(approver.sharedTimings, "timing")
+              + " taken beside other cases. To approve timings, run with them gated, or with --jobs 1.");
     }
     return log;
   }
@@ -136,6 +143,14 @@ public final class Approver {
   }
 
   private void noteWhatIsLeft(CaseResult result) {
+    sharedTimings +=
+        result.metrics().stream()
+            .filter(
+                metric ->
+                    metric.isBesideOtherCases()
+                        && metric.gatedByScenario()
+                        && request.selects(metric.key()))
+            .count();
     if (request.addSamples()) {
       busyTimings +=
           result.metrics().stream()

@@ -44,7 +44,9 @@ final class BaselineEdit {
    * Takes what is new, regressed, changed or improved. What passed is left, so that small slowdowns
    * cannot creep in.
    */
-  void apply(List<MetricResult> results) {
+  void apply(List<MetricResult> all) {
+    List<MetricResult> results =
+        all.stream().filter(result -> !result.isBesideOtherCases()).toList();
     for (MetricResult result : results) {
       // What --gate left out was never shown as a regression, so it is only taken by name.
       boolean leftOut =

@@ -110,7 +110,11 @@ public final class Experiment implements Closeable {
 
   /** Deletes the work folders, which after a failure are worth a look. It must be closed. */
   public void discardFolders() {
-    Trees.discard(folder);
+    if (seat.isShared()) {
+      Trees.discard(folder);
+    } else {
+      lab.janitor().discard(folder);
+    }
   }
 
   @Override

@@ -28,6 +28,7 @@ public final class Lab implements Closeable {
   private final Runtimes runtimes;
   private final Archive archive;
   private final SideFactory sides;
+  private final Janitor janitor;
   private final Map<Path, Scaling> scalingByRoot = new ConcurrentHashMap<>();
 
   /** All its files lie in {@code scratch}, which need not exist yet. */
@@ -37,6 +38,7 @@ public final class Lab implements Closeable {
     runtimes = new Runtimes(new RunContext(project, scratch, what -> listener.working("", what)));
     archive = Archive.in(scratch.resolve("fields"));
     sides = new SideFactory(runtimes, archive);
+    janitor = new Janitor(scratch.resolve("discarded"));
   }
 
   /**
@@ -72,6 +74,16 @@ public final class Lab implements Closeable {
     return archive;
   }
 
+  /** Deletes all its files, which after a failure are worth a look. */
+  public void discardFiles() {
+    janitor.await();
+    Trees.discard(scratch);
+  }
+
+  Janitor janitor() {
+    return janitor;
+  }
+
   SideFactory sides() {
     return sides;
   }
@@ -93,6 +105,8 @@ public final class Lab implements Closeable {
 
   @Override
   public void close() throws IOException {
-    runtimes.close();
+    try (janitor) {
+      runtimes.close();
+    }
   }
 }

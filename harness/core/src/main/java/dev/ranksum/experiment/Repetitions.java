@@ -33,7 +33,7 @@ final class Repetitions implements Looks.Subject<IOException> {
   private final Seat seat;
   private final Taken own;
   private final Optional<Taken> other;
-  private final ExperimentListener listener;
+  private final Lab lab;
   private final Function<Criteria, List<MetricResult>> judge;
   private final Case wanted;
   private final Case.Schedule schedule;
@@ -50,13 +50,13 @@ final class Repetitions implements Looks.Subject<IOException> {
       Seat seat,
       Taken own,
       Optional<Taken> other,
-      ExperimentListener listener,
+      Lab lab,
       Function<Criteria, List<MetricResult>> judge) {
     this.occupation = occupation;
     this.seat = seat;
     this.own = own;
     this.other = other;
-    this.listener = listener;
+    this.lab = lab;
     this.judge = judge;
     wanted = own.side().wanted();
     schedule = wanted.schedule();
@@ -82,6 +82,7 @@ final class Repetitions implements Looks.Subject<IOException> {
     if (!demand.isTimed(first)) {
       seat.take(cores);
     }
+    boolean shared = seat.isShared();
     List<MetricResult> metrics = schedule.max() == 1 ? first : goOn(criteria, gatesTimings(first));
     seat.take(cores);
     FollowUp followUp = new FollowUp(own, other);
@@ -91,13 +92,20 @@ final class Repetitions implements Looks.Subject<IOException> {
     Set<String> notes = own.notes();
     notes.addAll(followUp.notes());
     return new Measurement(
-        metrics, own.samples().measured(), notes, own.leftOut(), interference.disturbed());
+        shared ? metrics.stream().map(MetricResult::besideOtherCases).toList() : metrics,
+        own.samples().measured(),
+        notes,
+        own.leftOut(),
+        interference.disturbed());
   }
 
   /** The warm-ups and the first repetition, which shows whether a timing counts. */
   private List<MetricResult> begin(Criteria criteria, Demand demand) throws IOException {
     if (demand.mayBeTimed()) {
-      seat.takeAll();
+      takeMachine();
+    } else if (Demand.collectsTimings(wanted)) {
+      // Timings that do not count in this run may yet be approved.
+      lab.janitor().await();
     }
     List<MetricResult> metrics = launchFirst(criteria);
     if (!seat.isShared() || !demand.isTimed(metrics)) {
@@ -107,8 +115,13 @@ final class Repetitions implements Looks.Subject<IOException> {
     own.dropRepetitions();
     other.ifPresent(Taken::dropRepetitions);
     interference = new Interference(occupation::idleLoad, schedule.min());
-    seat.takeAll();
+    takeMachine();
     return launchFirst(criteria);
+  }
+
+  private void takeMachine() {
+    seat.takeAll();
+    lab.janitor().await();
   }
 
   private List<MetricResult> launchFirst(Criteria criteria) throws IOException {
@@ -132,7 +145,7 @@ final class Repetitions implements Looks.Subject<IOException> {
       }
     }
     timed = true;
-    seat.takeAll();
+    takeMachine();
     return new Looks(schedule.min(), schedule.max()).settle(criteria, this);
   }
 
@@ -176,7 +189,7 @@ final class Repetitions implements Looks.Subject<IOException> {
     int before = repetitions();
     while (repetitions() < count && (repetitions() == before || !isOverBudget())) {
       int number = repetitions() + 1;
-      listener.repeating(wanted.id().toString(), number);
+      lab.listener().repeating(wanted.id().toString(), number);
       if (other.isPresent()) {
         launchPair(other.get(), number);
       } else {

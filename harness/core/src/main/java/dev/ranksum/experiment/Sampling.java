@@ -45,7 +45,7 @@ public final class Sampling implements Closeable {
             seat,
             own,
             Optional.empty(),
-            lab.listener(),
+            lab,
             look -> Judge.judge(own.measured(), baseline, look))
         .run(criteria, true);
   }
@@ -88,7 +88,7 @@ public final class Sampling implements Closeable {
                         Judge.asBaseline(other.measured(), look),
                         approvedThere)),
                 look);
-    return new Repetitions(occupation, seat, own, Optional.of(other), lab.listener(), judge)
+    return new Repetitions(occupation, seat, own, Optional.of(other), lab, judge)
         .run(criteria, untimedToo);
   }
 

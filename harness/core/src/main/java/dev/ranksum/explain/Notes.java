@@ -56,6 +56,8 @@ public final class Notes {
       return "this is against the other revision; it is as its baseline has it, and this change did not approve that";
     } else if (reason instanceof Reason.TakenWhileBusy taken) {
       return of(taken.disturbance());
+    } else if (reason instanceof Reason.BesideOtherCases) {
+      return "taken beside other cases, so it is neither judged nor approved";
     } else if (reason instanceof Reason.TooBusyToJudge busy) {
       return of(busy.disturbance()) + "; run again when it is quiet";
     } else if (reason instanceof Reason.OtherBasis basis) {

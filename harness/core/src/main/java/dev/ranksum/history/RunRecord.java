@@ -69,6 +69,7 @@ record RunRecord(
         .filter(
             metric ->
                 metric.current() != null
+                    && !metric.isBesideOtherCases()
                     && (metric.gatedByScenario() || metric.key().equals(MetricKey.TOTAL_TIME)))
         .limit(MOST_METRICS);
   }

@@ -7,7 +7,6 @@ import dev.ranksum.experiment.Lab;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.field.StoredFields;
-import dev.ranksum.files.Trees;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.InputException;
@@ -133,7 +132,7 @@ public final class Run implements Closeable {
             publication.folder().path());
     // The work folder of a failed case stays, to be looked into.
     if (results.stream().noneMatch(result -> result.verdict() == Verdict.FAILED)) {
-      Trees.discard(publication.folder().scratch());
+      lab.discardFiles();
     }
     Publication.Published published =
         publication.publish(

@@ -2,7 +2,6 @@ package dev.ranksum.launch.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Cancellation;
 import dev.ranksum.launch.CpuCounters;
 import dev.ranksum.launch.Outcome;
@@ -98,7 +97,7 @@ final class Supervisor {
     } finally {
       strays.sweep(token);
       watchdog.ended(process);
-      Trees.discard(tmp);
+      watchdog.giveBack(watched);
     }
   }
 

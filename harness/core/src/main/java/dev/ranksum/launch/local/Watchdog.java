@@ -9,7 +9,9 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Queue;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,7 @@ final class Watchdog implements AutoCloseable {
   private static final String IN_OWN_SESSION = "exec $(command -v setsid) /bin/sh -c \"$@\"";
 
   private final String tokenPrefix = UUID.randomUUID() + "-";
+  private final Queue<Path> spares = new ConcurrentLinkedQueue<>();
   private @Nullable Started started;
   private int steps;
 
@@ -30,7 +33,7 @@ final class Watchdog implements AutoCloseable {
    * One step as the watchdog knows it.
    *
    * @param token for the environment of the step's processes
-   * @param tmp the step's TMPDIR, which the caller deletes after the step
+   * @param tmp the step's TMPDIR, which the caller gives back after the step
    */
   record Watched(String token, Path tmp) {}
 
@@ -39,8 +42,23 @@ final class Watchdog implements AutoCloseable {
       started = start();
     }
     String number = Integer.toString(++steps);
+    Path tmp = started.folder().resolve(number);
+    Path spare = spares.poll();
     return new Watched(
-        tokenPrefix + number, Files.createDirectory(started.folder().resolve(number)));
+        tokenPrefix + number, spare == null ? Files.createDirectory(tmp) : Files.move(spare, tmp));
+  }
+
+  /**
+   * A TMPDIR that is still empty serves a later step, since removing a folder can take as long as a
+   * short step.
+   */
+  void giveBack(Watched step) {
+    String[] content = step.tmp().toFile().list();
+    if (content != null && content.length == 0 && Files.isWritable(step.tmp())) {
+      spares.add(step.tmp());
+    } else {
+      Trees.discard(step.tmp());
+    }
   }
 
   /** Names a step's first process, which loses the token if it clears its environment. */
@@ -92,6 +110,7 @@ final class Watchdog implements AutoCloseable {
       Trees.discard(started.folder());
       started.shell().destroyForcibly();
       started = null;
+      spares.clear();
     }
   }
 }

@@ -140,6 +140,23 @@ public record MetricResult(
     return checked.missed();
   }
 
+  /** Whether it is a time that says as much of the other cases of its run as of its own. */
+  public boolean isBesideOtherCases() {
+    return reasons.contains(new Reason.BesideOtherCases());
+  }
+
+  /**
+   * The same as taken beside other cases. That changes only a time, and not a count that varies.
+   */
+  public MetricResult besideOtherCases() {
+    if (kind() != Kind.TIMED || definition().varies() || verdict == Verdict.MISSING) {
+      return this;
+    }
+    return because(List.of())
+        .overruled(
+            verdict == Verdict.NEW ? verdict : Verdict.INCONCLUSIVE, new Reason.BesideOtherCases());
+  }
+
   public Optional<Field> field() {
     return values.ifNow().flatMap(Values.Now::field);
   }

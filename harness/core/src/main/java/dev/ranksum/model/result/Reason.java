@@ -62,6 +62,9 @@ public sealed interface Reason {
   /** A timing that was taken beside other work, whatever its verdict. */
   record TakenWhileBusy(Disturbance disturbance) implements Reason {}
 
+  /** A timing that did not count in its run, and so was taken while other cases ran. */
+  record BesideOtherCases() implements Reason {}
+
   /** A timing that other work kept from being judged. */
   record TooBusyToJudge(Disturbance disturbance) implements Reason {}
 

@@ -186,7 +186,7 @@ public record Case(
     return schedule.timeout().multipliedBy(after == null ? 1 : 2);
   }
 
-  /** The most that the case can take, with room for copying files. */
+  /** The most that the case can take, with room for copying files and for waiting for cores. */
   public Duration longestLife() {
     Duration builds =
         preparation.uses().stream()
@@ -198,6 +198,7 @@ public record Case(
         .plusSeconds(30)
         .multipliedBy(MOST_LAUNCHES_A_REPETITION * (schedule.warmup() + schedule.max()))
         .plus(builds.multipliedBy(2))
+        .plus(site.jobs().isPresent() ? Defaults.QUEUE_TIMEOUT : Duration.ZERO)
         .plusMinutes(10);
   }
 

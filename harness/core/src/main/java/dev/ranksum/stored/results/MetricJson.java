@@ -68,6 +68,7 @@ record MetricJson(
       @Nullable Role role,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean busy,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unfetched,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean shared,
       @Nullable BreakdownJson breakdown,
       @Nullable BreakdownJson baselineBreakdown) {}
 
@@ -111,6 +112,7 @@ record MetricJson(
               of.role() == impliedRole(of.key(), of.definition()) ? null : of.role(),
               of.reasons().stream().anyMatch(Reason::isLoad),
               of.reasons().stream().anyMatch(Reason::isUnfetchedReference),
+              of.isBesideOtherCases(),
               BreakdownJson.of(of.breakdown()),
               BreakdownJson.of(of.baselineBreakdown().withoutSource()));
       return new MetricJson(
@@ -153,15 +155,22 @@ record MetricJson(
           json.verdict,
           pool.share(
               new Checked(outcome(json.detail.sameAcrossRanks), outcome(json.detail.asExpected))),
-          json.note == null
-              ? List.of()
-              : List.of(
-                  new Reason.Recorded(
-                      pool.share(json.note),
-                      json.detail.busy || json.note.contains(BUSY_NOTE),
-                      json.detail.unfetched,
-                      Optional.ofNullable(json.difference).map(DifferenceJson::toModel))));
+          json.reasons(pool));
     }
+  }
+
+  private List<Reason> reasons(Pool pool) {
+    if (detail.shared) {
+      return List.of(new Reason.BesideOtherCases());
+    }
+    return note == null
+        ? List.of()
+        : List.of(
+            new Reason.Recorded(
+                pool.share(note),
+                detail.busy || note.contains(BUSY_NOTE),
+                detail.unfetched,
+                Optional.ofNullable(difference).map(DifferenceJson::toModel)));
   }
 
   private static @Nullable Boolean flag(Checked.Outcome outcome) {
