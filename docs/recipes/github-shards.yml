@@ -28,7 +28,7 @@ jobs:
           java-version: 17
       - name: Install MPI and Ranksum
         run: |
-          sudo apt-get update && sudo apt-get install -y openmpi-bin libopenmpi-dev
+          sudo apt-get update && sudo apt-get install -y openmpi-bin libopenmpi-dev valgrind
           git clone --depth 1 "$REPOSITORY" "$RUNNER_TEMP/ranksum"
           echo "$RUNNER_TEMP/ranksum" >>"$GITHUB_PATH"
       - name: Judge this shard against the base of the change

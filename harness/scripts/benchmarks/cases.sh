@@ -25,5 +25,5 @@ shell_loop() {
 make_project 500
 make_project 5000
 race shell_loop "ranksum -C 500 run --fail-on new" "ranksum -C 5000 run --fail-on new"
-ratio "500 trivial cases, against a shell loop" 1 0 5
+ratio "500 trivial cases, against a shell loop" 1 0 3
 ratio "5,000 cases, against 500" 2 1 11

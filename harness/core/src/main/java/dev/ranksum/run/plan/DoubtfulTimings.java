@@ -2,7 +2,6 @@ package dev.ranksum.run.plan;
 
 import dev.ranksum.experiment.share.Demand;
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.text.Words;
@@ -28,8 +27,8 @@ final class DoubtfulTimings {
         .filter(
             wanted ->
                 wanted.schedule().max() < FEW_REPETITIONS
-                    && gating.kinds().contains(Kind.TIMED)
-                    && Demand.collectsTimings(wanted))
+                    && Demand.collectsTimings(wanted)
+                    && new Demand(wanted, gating.kinds()).mayBeTimed())
         .map(
             wanted ->
                 wanted.file()
