@@ -223,7 +223,7 @@ final class BaselineEdit {
                 .field()
                 .map(field -> FieldStory.of(field.summary()))
                 .orElseGet(() -> Movement.after(result)))
-        + Notes.after(result);
+        + (result.gatedByScenario() ? Notes.after(result) : "");
   }
 
   /** A field that the run wrote, but could not hold to the approved file. */

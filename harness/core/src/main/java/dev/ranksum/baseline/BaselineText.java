@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.util.HexFormat;
 
 /**
  * A baseline file as a stream of text. Git may have changed line ends, and an editor may have added
@@ -39,7 +38,7 @@ record BaselineText(Path file) implements BaselineJson.Source {
                 new DigestOutputStream(OutputStream.nullOutputStream(), digest), UTF_8)) {
       in.transferTo(out);
     }
-    return HexFormat.of().formatHex(digest.digest());
+    return Digest.finish(digest);
   }
 
   private static final class Plain extends Reader {

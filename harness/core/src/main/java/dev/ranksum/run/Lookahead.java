@@ -55,11 +55,14 @@ final class Lookahead implements AutoCloseable {
   CaseOutcome take(Case wanted) {
     Pace pace = paceOf(wanted);
     if (pace.width() > 1 && !started.containsKey(wanted.id())) {
-      start(
+      List<Case> neighbours =
           cases.subList(requireNonNull(positions.get(wanted.id())), cases.size()).stream()
               .takeWhile(next -> paceOf(next).equals(pace))
-              .toList(),
-          pace);
+              .toList();
+      // A case without neighbours has the machine to itself, so its times can be kept.
+      if (neighbours.size() > 1) {
+        start(neighbours, pace);
+      }
     }
     CompletableFuture<CaseOutcome> early = started.remove(wanted.id());
     return early == null ? runner.apply(wanted, Seat.alone()) : early.join();

@@ -10,16 +10,12 @@ import dev.ranksum.model.spec.Program;
 import dev.ranksum.scenario.ScenarioFiles;
 import dev.ranksum.text.Digest;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -108,10 +104,8 @@ public final class Fingerprints {
     MessageDigest digest = Digest.start();
     for (Path file : files.stream().sorted().toList()) {
       digest.update((root.relativize(file) + "\0" + Files.size(file) + "\0").getBytes(UTF_8));
-      try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
-        in.transferTo(OutputStream.nullOutputStream());
-      }
+      Digest.add(file, digest);
     }
-    return HexFormat.of().formatHex(digest.digest());
+    return Digest.finish(digest);
   }
 }

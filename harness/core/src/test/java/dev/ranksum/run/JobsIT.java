@@ -168,6 +168,13 @@ class JobsIT {
     assertThat(project.baselines().toString()).contains("solve");
   }
 
+  @Test
+  void aLoneCaseSharesTheMachineWithNothing() throws Exception {
+    project.scenario("a", "command: echo n 1\n" + EXACT);
+    ranksum("run", "--jobs", "auto").expect(OK);
+    assertThat(project.metric("a", "total", "time").get("detail").has("shared")).isFalse();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"openmpi", "openmpi5", "mpich"})
   void ranksSideBySideAreNotPinned(String mpi) throws Exception {

@@ -105,6 +105,7 @@ public final class BisectReport {
         List.of(),
         List.of(),
         List.of(blame.evidence()),
-        Review.NONE);
+        Review.NONE,
+        Optional.empty());
   }
 }

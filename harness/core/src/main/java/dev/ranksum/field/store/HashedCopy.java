@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.security.DigestInputStream;
-import java.util.HexFormat;
 import java.util.UUID;
 import org.apache.commons.io.IOUtils;
 
@@ -42,7 +41,7 @@ final class HashedCopy implements Closeable {
     try (DigestInputStream in =
         new DigestInputStream(Files.newInputStream(source), Digest.start())) {
       IOUtils.copyLarge(in, out, new byte[BUFFER]);
-      return HexFormat.of().formatHex(in.getMessageDigest().digest());
+      return Digest.finish(in.getMessageDigest());
     }
   }
 

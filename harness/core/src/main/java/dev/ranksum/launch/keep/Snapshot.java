@@ -3,14 +3,9 @@ package dev.ranksum.launch.keep;
 import dev.ranksum.files.FileState;
 import dev.ranksum.text.Digest;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -65,12 +60,7 @@ record Snapshot(Map<String, Entry> files) {
     if (!state.isFile() || !Files.isReadable(path)) {
       return state.isFolder() ? "folder" : "unreadable";
     }
-    MessageDigest digest = Digest.start();
-    try (InputStream in = new DigestInputStream(Files.newInputStream(path), digest)) {
-      in.transferTo(OutputStream.nullOutputStream());
-    }
-    return HexFormat.of().formatHex(digest.digest(), 0, 16)
-        + ((state.mode() & 0100) == 0 ? "" : " executable");
+    return Digest.of(path).substring(0, 32) + ((state.mode() & 0100) == 0 ? "" : " executable");
   }
 
   boolean has(String path) {

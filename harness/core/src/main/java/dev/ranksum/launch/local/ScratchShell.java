@@ -11,14 +11,26 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 
-/** A temporary folder on this machine, for trying out tools. */
+/**
+ * A temporary folder on this machine, for trying out tools, or a project's build and its programs.
+ */
 public final class ScratchShell implements Closeable {
   private final Watchdog watchdog = new Watchdog();
   private final Supervisor supervisor = new Supervisor(watchdog);
   private final Path folder;
 
   public ScratchShell() throws IOException {
-    folder = Files.createTempDirectory("ranksum");
+    folder = Files.createTempDirectory("ranksum").toRealPath();
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  /** Runs a script as strictly as a run does, with all that it prints in its standard output. */
+  public Outcome run(String script, Path in, Duration timeout) throws IOException {
+    return supervisor.run(
+        Step.strict("", "exec 2>&1\n" + script, MpiLauncher.PERMISSIONS, timeout), in, folder);
   }
 
   public void write(String name, String content) throws IOException {

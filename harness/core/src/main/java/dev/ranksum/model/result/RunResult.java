@@ -57,47 +57,12 @@ public record RunResult(
   }
 
   public RunResult {
-
     tools = Collections.unmodifiableMap(new TreeMap<>(tools));
     options = List.copyOf(options);
     problems = List.copyOf(problems);
     warnings = List.copyOf(warnings);
     orphans = List.copyOf(orphans);
     cases = List.copyOf(cases);
-  }
-
-  /** For results that were not split into shards. */
-  public RunResult(
-      String id,
-      Origin origin,
-      String started,
-      double seconds,
-      ExitCode exitCode,
-      @Nullable String commit,
-      @Nullable String testbed,
-      Map<String, String> tools,
-      List<String> options,
-      List<Problem> problems,
-      List<String> warnings,
-      List<BaselineFile> orphans,
-      List<CaseResult> cases,
-      Review review) {
-    this(
-        id,
-        origin,
-        started,
-        seconds,
-        exitCode,
-        commit,
-        testbed,
-        tools,
-        options,
-        problems,
-        warnings,
-        orphans,
-        cases,
-        review,
-        Optional.empty());
   }
 
   /** How a run with these cases and problems ends. */

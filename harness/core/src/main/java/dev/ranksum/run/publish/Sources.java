@@ -11,7 +11,6 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -43,10 +42,7 @@ final class Sources {
     /** Empty for a file that is large or cannot be read, which then goes by its date. */
     Optional<String> hash() {
       try {
-        return size > LARGEST_HASHED
-            ? Optional.empty()
-            : Optional.of(
-                HexFormat.of().formatHex(Digest.start().digest(Files.readAllBytes(file))));
+        return size > LARGEST_HASHED ? Optional.empty() : Optional.of(Digest.of(file));
       } catch (IOException unreadable) {
         return Optional.empty();
       }

@@ -3,7 +3,7 @@ package dev.ranksum.setup.trial;
 import dev.ranksum.files.Text;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Outcome;
-import dev.ranksum.launch.local.TrialShell;
+import dev.ranksum.launch.local.ScratchShell;
 import dev.ranksum.model.Project;
 import dev.ranksum.text.Resource;
 import dev.ranksum.text.Shell;
@@ -24,7 +24,7 @@ import java.util.List;
 public final class Workshop implements Closeable {
   private static final int KEPT_OF_EACH_END = 1 << 17;
 
-  private final TrialShell shell = new TrialShell();
+  private final ScratchShell shell = new ScratchShell();
   private final long started = System.nanoTime();
   private final Duration limit;
 
