@@ -168,6 +168,22 @@ class JobsIT {
     assertThat(project.baselines().toString()).contains("solve");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ranks: 1\nlauncher: mpirun.openmpi\nmpi: sh threads.sh",
+        "command: mpirun.openmpi -np 1 sh threads.sh",
+        "ranks: 1\nlauncher: mpirun.openmpi\nmpi: sh threads.sh\nsetup: export OMP_NUM_THREADS=${OMP_NUM_THREADS:-2}"
+      })
+  void aRankHasAsManyThreadsAsWhenItRunsAlone(String launch) throws Exception {
+    Tools.require("mpirun.openmpi");
+    // As OpenMP does, nproc heeds OMP_NUM_THREADS, and else counts the CPUs that it may use.
+    project.write("scenarios/a/threads.sh", "echo n $(nproc)\n");
+    project.scenario("a", "matrix: {n: [1, 2]}\nrepetitions: 1\n" + launch + "\n" + EXACT);
+    project.runAndApprove();
+    project.ranksum("run", "--jobs", "2").expect(OK, "2 passed");
+  }
+
   @Test
   void aLoneCaseSharesTheMachineWithNothing() throws Exception {
     project.scenario("a", "command: echo n 1\n" + EXACT);

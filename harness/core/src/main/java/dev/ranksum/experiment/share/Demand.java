@@ -25,6 +25,9 @@ public record Demand(Case wanted, Set<Kind> gatedKinds) {
   /** More than any machine has. */
   private static final int ALL = Integer.MAX_VALUE;
 
+  private static final Pattern THREADS =
+      Pattern.compile("OMP_NUM_THREADS(?:=['\"]?(\\d{1,6})['\"]?(?![^\\s;]))?");
+
   private static final Pattern OWN_LAUNCH =
       Pattern.compile("\\bmpi(?:run|exec)\\b.{0,200}?\\s--?np?[\\s=]+(\\d{1,6})");
 
@@ -37,27 +40,47 @@ public record Demand(Case wanted, Set<Kind> gatedKinds) {
       return 1;
     }
     String launch = launchText();
-    if (wanted.gpusPerRank() > 0 || Runtimes.hasScheduler(wanted) || Pinning.isChosenIn(launch)) {
+    if (wanted.gpusPerRank() > 0
+        || Runtimes.hasScheduler(wanted)
+        || Pinning.isChosenIn(launch)
+        || hidesThreads()) {
       return ALL;
     }
-    long ranks =
-        OWN_LAUNCH
-            .matcher(launch)
-            .results()
-            .mapToInt(start -> Integer.parseInt(start.group(1)))
-            .reduce(wanted.site().batch().placement().ranks(), Math::max);
+    long ranks = Math.max(1, mostRanks());
     return (int) Math.min(ALL, ranks * threads());
   }
 
-  private String launchText() {
+  /** Those of {@code mpi}, or of the launchers in a {@code command}; 0 if it shows none. */
+  int mostRanks() {
+    return OWN_LAUNCH
+        .matcher(launchText())
+        .results()
+        .mapToInt(start -> Integer.parseInt(start.group(1)))
+        .reduce(
+            wanted.program() instanceof Program.Mpi mpi ? mpi.placement().ranks() : 0, Math::max);
+  }
+
+  /**
+   * Whether its shell text does anything with the number of threads but set it to a plain number.
+   */
+  private boolean hidesThreads() {
+    return THREADS.matcher(shellText()).results().anyMatch(use -> use.group(1) == null);
+  }
+
+  String launchText() {
     return String.join(
         "\n",
-        wanted.site().setup(),
+        shellText(),
         String.join(" ", wanted.site().env().keySet()),
         wanted.program() instanceof Program.Mpi mpi
             ? mpi.launcher() + " " + mpi.launcherArgs()
-            : "",
-        new Folders("SOURCE_DIR", name -> name).render(wanted.program().text(), wanted));
+            : "");
+  }
+
+  private String shellText() {
+    return wanted.site().setup()
+        + "\n"
+        + new Folders("SOURCE_DIR", name -> name).render(wanted.program().text(), wanted);
   }
 
   private int threads() {
@@ -67,7 +90,11 @@ public record Demand(Case wanted, Set<Kind> gatedKinds) {
                 && fixed.text().matches("[1-9]\\d{0,5}")
             ? Integer.parseInt(fixed.text())
             : 1;
-    return stated == null ? ofOpenMp : Math.max(stated, ofOpenMp);
+    return THREADS
+        .matcher(shellText())
+        .results()
+        .mapToInt(use -> Integer.parseInt(use.group(1)))
+        .reduce(stated == null ? ofOpenMp : Math.max(stated, ofOpenMp), Math::max);
   }
 
   /** Whether a timing counts, as the metrics of a launch show. */

@@ -3,9 +3,9 @@ package dev.ranksum.experiment.share;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.model.spec.Program;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Launchers pin ranks from core 0 on, so launches that run side by side must not be pinned. */
@@ -40,11 +40,12 @@ public final class Pinning {
   public static Map<String, String> lifted(Case wanted, Machine machine) {
     Map<String, String> env = new HashMap<>(OFF);
     MpiLauncher launcher = machine.launcher();
-    if (wanted.program() instanceof Program.Mpi mpi
-        && mpi.placement().ranks() <= MOST_RANKS_ON_ONE_CORE_EACH
+    Demand demand = new Demand(wanted, Set.of());
+    if (demand.mostRanks() > 0
+        && demand.mostRanks() <= MOST_RANKS_ON_ONE_CORE_EACH
         && launcher != null
         && launcher.family() == MpiLauncher.Family.OPEN_MPI
-        && !mpi.launcherArgs().contains("bind-to")
+        && !demand.launchText().contains("bind-to")
         && System.getenv("OMP_NUM_THREADS") == null) {
       env.put("OMP_NUM_THREADS", Integer.toString(Math.max(1, machine.cores() / launcher.slots())));
     }

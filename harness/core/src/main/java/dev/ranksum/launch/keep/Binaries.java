@@ -23,14 +23,21 @@ final class Binaries {
 
   /** Those of some file names that a binary holds; empty if the file is no binary. */
   static Optional<Set<String>> namesIn(Path file, Set<String> wanted) throws IOException {
-    if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+    if (!isOne(file)) {
       return Optional.empty();
     }
     try (InputStream in = Files.newInputStream(file)) {
+      return Optional.of(search(in, wanted));
+    }
+  }
+
+  static boolean isOne(Path file) throws IOException {
+    if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
       byte[] start = in.readNBytes(Integer.BYTES);
-      return start.length == Integer.BYTES && MAGIC.contains(ByteBuffer.wrap(start).getInt())
-          ? Optional.of(search(in, wanted))
-          : Optional.empty();
+      return start.length == Integer.BYTES && MAGIC.contains(ByteBuffer.wrap(start).getInt());
     }
   }
 

@@ -27,6 +27,9 @@ final class Edits {
   private final Includes includes = new Includes();
   private final List<String> changed = new ArrayList<>();
 
+  /** Those, and the edits that could only reach the build as data. */
+  private final List<String> touched = new ArrayList<>();
+
   /** Compares the sources in {@code top} with those that were built into {@code folder}. */
   Edits(Ledger last, SourceTree.Reading now, Path top, Path folder) throws IOException {
     this.last = last;
@@ -35,14 +38,16 @@ final class Edits {
     changed.addAll(last.sources().differences(now.files()));
     changed.removeIf(file -> last.strays().contains(file) && !now.files().has(file));
     if (!changed.isEmpty()) {
-      includes.read(top, now.files());
-      includes.read(folder, last.products());
-      changed.removeIf(
-          file ->
-              FileKind.of(file) == FileKind.PROSE
-                  && !now.mentions().names(file)
-                  && !includes.isIncluded(file));
+      includes.read(top, now.files().files().keySet(), now.leftOut());
+      includes.read(folder, last.products().files().keySet(), List.of());
+      changed.removeIf(file -> isUnused(file, FileKind.ASIDE));
+      touched.addAll(changed);
+      changed.removeIf(file -> isUnused(file, FileKind.PROSE));
     }
+  }
+
+  private boolean isUnused(String file, FileKind kind) {
+    return FileKind.of(file) == kind && !now.mentions().names(file) && !includes.isIncluded(file);
   }
 
   List<String> files() {
@@ -72,6 +77,39 @@ final class Edits {
 
   /** What the build has failed to make again, now that the folder holds {@code products}. */
   Optional<String> missedIn(Snapshot products) throws IOException {
+    Optional<String> stale = generatedLeftIn(products);
+    return stale.isPresent() ? stale : binaryLeftIn(products);
+  }
+
+  private Optional<String> generatedLeftIn(Snapshot products) {
+    if (touched.isEmpty()) {
+      return Optional.empty();
+    }
+    Set<String> rewritten = rewrittenIn(products);
+    Set<String> edited = touched.stream().map(FileKind::nameOf).collect(toSet());
+    // A folder that is copied whole would lack a new file.
+    boolean nothingNew = touched.stream().allMatch(last.sources()::has);
+    Set<List<String>> unchanged =
+        now.files().files().keySet().stream()
+            .filter(file -> nothingNew && !edited.contains(FileKind.nameOf(file)))
+            .map(now.files()::nameAndContent)
+            .collect(toSet());
+    return last.generated().stream()
+        .filter(
+            product ->
+                !rewritten.contains(product)
+                    && !unchanged.contains(products.nameAndContent(product)))
+        .sorted()
+        .findFirst()
+        .map(
+            product ->
+                touched.get(0)
+                    + " has changed, and the build left "
+                    + product
+                    + ", which may be made from it, as it was");
+  }
+
+  private Optional<String> binaryLeftIn(Snapshot products) throws IOException {
     if (changed.isEmpty()) {
       return Optional.empty();
     }
@@ -137,7 +175,7 @@ final class Edits {
   private Map<String, String> causes(Snapshot products) {
     Set<String> files = new TreeSet<>(changed);
     products.differences(last.products()).stream()
-        .filter(product -> product.endsWith(".mod"))
+        .filter(product -> product.endsWith(".mod") || product.endsWith(".smod"))
         .forEach(files::add);
     Map<String, String> causes = new TreeMap<>();
     files.forEach(

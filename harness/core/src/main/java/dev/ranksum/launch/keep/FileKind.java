@@ -14,10 +14,12 @@ enum FileKind {
   /** It is included by what is compiled. */
   HEADER("(?i).+\\.(h|hh|hpp|hxx|h\\+\\+|cuh|inc|inl|ipp|tpp|tcc|def|fh|fi|h90)"),
   LIBRARY(".+\\.(a|so|so\\.[\\d.]+|dylib|mod)"),
-  /** It is for people, unless the build names it. */
-  PROSE(
-      "(?i).+\\.(md|rst|txt|adoc|tex|pdf|png|svg|jpg|log|swp|orig|bak)|.+~|#.+#"
-          + "|README|LICEN[CS]E|COPYING|NEWS|NOTES|TODO|AUTHORS|CHANGELOG|\\.gitignore|\\.gitlab-ci\\.yml"),
+  /** It is an editor's, a tool's or for people, unless the build names it. */
+  ASIDE(
+      "(?i).+\\.(log|swp|orig|bak)|.+~|#.+#|\\.gitignore|\\.gitlab-ci\\.yml"
+          + "|(README|LICEN[CS]E|COPYING|NEWS|NOTES|TODO|AUTHORS|CHANGELOG|CONTRIBUTING)(\\.(md|rst|txt|adoc))?"),
+  /** It is mostly for people, but may be data that the build copies or converts. */
+  PROSE("(?i).+\\.(md|rst|txt|adoc|tex|pdf|png|svg|jpg)"),
   OTHER("(?s).*");
 
   private final Pattern names;
@@ -36,6 +38,10 @@ enum FileKind {
 
   static String nameOf(String path) {
     return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  boolean isForPeople() {
+    return this == ASIDE || this == PROSE;
   }
 
   boolean isCode() {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,17 +29,39 @@ final class Includes {
       Pattern.compile(
           "(?im)(?:^|;)[ \\t]*+(?:(?:#[ \\t]*+|\\.)?(?:include(?:_next)?|import|embed|incbin)[ \\t]*+[\"'<](?<file>[^\"'>\\n]+)"
               + "|#[ \\t]*+include[ \\t]++(?<macro>[\\w\\\\])"
-              + "|(?:use(?:[ \\t]*+(?:,[ \\t]*+\\w+[ \\t]*+)?::|[ \\t])|submodule[ \\t]*+\\()[ \\t&\\r\\n]*+(?<module>\\w+))");
+              + "|(?:use(?:[ \\t]*+(?:,[ \\t]*+\\w+[ \\t]*+)?::|[ \\t])|(?<sub>submodule)[ \\t]*+\\()[ \\t&\\r\\n]*+(?<module>\\w+))");
+
+  /** What is larger is data that a source embeds. */
+  private static final long LARGEST = 64 << 20;
 
   private final Map<String, Set<String>> users = new HashMap<>();
 
-  void read(Path root, Snapshot files) throws IOException {
-    for (String file : files.files().keySet()) {
-      Path path = root.resolve(file);
-      if (FileKind.of(file).isCode() && Files.isRegularFile(path) && Files.isReadable(path)) {
-        Matcher line = LINE.matcher(Files.readString(path, ISO_8859_1));
-        while (line.find()) {
-          users.computeIfAbsent(usedIn(line), unused -> new HashSet<>()).add(FileKind.nameOf(file));
+  /**
+   * Reads some code beneath {@code root}, and whatever that includes, under any name.
+   *
+   * @param others further files there, which are read only if they are included
+   */
+  void read(Path root, Collection<String> files, Collection<String> others) throws IOException {
+    Set<String> unread = new HashSet<>(files);
+    unread.addAll(others);
+    List<String> next = files.stream().filter(file -> FileKind.of(file).isCode()).toList();
+    while (!next.isEmpty()) {
+      for (String file : next) {
+        unread.remove(file);
+        read(root.resolve(file), FileKind.nameOf(file));
+      }
+      next = unread.stream().filter(this::isIncluded).toList();
+    }
+  }
+
+  private void read(Path path, String name) throws IOException {
+    if (Files.isRegularFile(path) && Files.isReadable(path) && Files.size(path) < LARGEST) {
+      for (Matcher line = LINE.matcher(Files.readString(path, ISO_8859_1)); line.find(); ) {
+        users.computeIfAbsent(usedIn(line), unused -> new HashSet<>()).add(name);
+        if (line.group("sub") != null) {
+          users
+              .computeIfAbsent(usedIn(line).replace(".mod", ".smod"), unused -> new HashSet<>())
+              .add(name);
         }
       }
     }
@@ -60,7 +83,9 @@ final class Includes {
   /** The names of the sources that a change of a file reaches, be it a module's file. */
   Set<String> sourcesReachedBy(String file) {
     Set<String> reached = new HashSet<>();
-    Deque<String> open = new ArrayDeque<>(List.of(FileKind.nameOf(file)));
+    Deque<String> open = new ArrayDeque<>();
+    // A submodule of a submodule reads ANCESTOR@PARENT.smod.
+    open.add(FileKind.nameOf(file).replaceFirst("@\\w+\\.smod$", ".smod"));
     while (!open.isEmpty()) {
       String name = open.remove();
       if (reached.add(name)) {

@@ -17,6 +17,7 @@ import java.util.Set;
  * @param conditions a hash for each of the command, the tools and the variables, by its name in the
  *     log
  * @param strays the files that the build itself writes among the sources
+ * @param generated see {@link Generated}
  * @param outside a stamp for each other file or folder that the build is seen to use
  * @param doubt why the folder must not be built on; empty if nothing is known against it
  */
@@ -25,6 +26,7 @@ record Ledger(
     Snapshot sources,
     Set<String> strays,
     Snapshot products,
+    Set<String> generated,
     Map<String, String> outside,
     String doubt) {
   private static final String FILE = "ledger.json";

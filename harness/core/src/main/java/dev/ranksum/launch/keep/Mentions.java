@@ -54,7 +54,7 @@ final class Mentions {
     String name = FileKind.nameOf(file);
     FileKind kind = FileKind.of(name);
     return kind == FileKind.RULES
-        || (kind != FileKind.PROSE && has(name) && SCRIPT.matcher(name).matches());
+        || (!kind.isForPeople() && has(name) && SCRIPT.matcher(name).matches());
   }
 
   private void add(String text) {

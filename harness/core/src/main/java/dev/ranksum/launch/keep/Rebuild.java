@@ -1,5 +1,7 @@
 package dev.ranksum.launch.keep;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.stage.BuildNotes;
@@ -152,8 +154,7 @@ final class Rebuild {
         notes.add(
             "has compiled again although no source changed. See \"Keeping a build\" in docs/scenarios.md");
       }
-      // This build has printed only the commands that it had to run.
-      record(made, outcome, last.outside().keySet());
+      record(made, outcome, Optional.of(last));
       return outcome;
     }
 
@@ -162,13 +163,15 @@ final class Rebuild {
       products.clear();
       Outcome outcome = host.build(tree.project().root(), products.folder());
       if (outcome.succeeded()) {
-        record(products.read(Snapshot.EMPTY), outcome, Set.of());
+        record(products.read(Snapshot.EMPTY), outcome, Optional.empty());
       }
       return outcome;
     }
 
-    private void record(Snapshot made, Outcome outcome, Set<String> usedBefore) throws IOException {
-      Snapshot after = tree.read(step.text(), before.files()).files();
+    /** {@code base} is that of the build that this one went on from. */
+    private void record(Snapshot made, Outcome outcome, Optional<Ledger> base) throws IOException {
+      SourceTree.Reading reading = tree.read(step.text(), before.files());
+      Snapshot after = reading.files();
       String doubt = "";
       // An edit that was taken back meanwhile shows only in the stamp.
       for (String file :
@@ -177,7 +180,7 @@ final class Rebuild {
         if (!kind.isCode() && kind != FileKind.RULES && !before.files().has(file)) {
           strays.add(file);
         } else if (!strays.contains(file)
-            && (kind != FileKind.PROSE || before.mentions().names(file))) {
+            && (!kind.isForPeople() || before.mentions().names(file))) {
           doubt = file + " changed while the last build ran";
         }
       }
@@ -185,13 +188,43 @@ final class Rebuild {
         mirror.get().returnProducts();
       }
       if (conditions.isPresent()) {
-        Set<String> used = new HashSet<>(usedBefore);
+        Generated generated =
+            Generated.among(
+                made,
+                base.map(Ledger::products).orElse(Snapshot.EMPTY),
+                products.folder(),
+                tree,
+                reading);
+        Set<String> used = includedAndLeftOut(reading);
+        generated.origins().forEach(origin -> used.add(origin.toString()));
+        // A build that goes on prints only the commands that it has to run.
+        base.ifPresent(last -> used.addAll(last.outside().keySet()));
+        base.ifPresent(last -> generated.files().addAll(last.generated()));
+        generated.files().retainAll(made.files().keySet());
         if (host.sharesFiles()) {
           used.addAll(outside(Outside.namedBy(products.folder(), made, outcome.stdout()), after));
         }
-        new Ledger(conditions.get(), after, strays, made, Outside.stamps(used), doubt)
+        new Ledger(
+                conditions.get(),
+                after,
+                strays,
+                made,
+                generated.files(),
+                Outside.stamps(used),
+                doubt)
             .writeTo(home);
       }
+    }
+
+    private Set<String> includedAndLeftOut(SourceTree.Reading sources) throws IOException {
+      Includes includes = new Includes();
+      if (!sources.leftOut().isEmpty()) {
+        includes.read(tree.top(), sources.files().files().keySet(), sources.leftOut());
+      }
+      return sources.leftOut().stream()
+          .filter(includes::isIncluded)
+          .map(file -> tree.top().resolve(file).toString())
+          .collect(toCollection(HashSet::new));
     }
 
     /** Leaves out what is followed by its content, and the folders that hold any of that. */

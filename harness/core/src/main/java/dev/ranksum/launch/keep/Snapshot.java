@@ -73,6 +73,12 @@ record Snapshot(Map<String, Entry> files) {
     return entry == null ? 0 : entry.modified();
   }
 
+  /** Equal for a file and its copy. */
+  List<String> nameAndContent(String path) {
+    Entry entry = files.get(path);
+    return List.of(FileKind.nameOf(path), entry == null ? "" : entry.content());
+  }
+
   long lastModified() {
     return files.values().stream().mapToLong(Entry::modified).max().orElse(0);
   }

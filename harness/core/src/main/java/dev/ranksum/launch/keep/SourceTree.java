@@ -1,5 +1,7 @@
 package dev.ranksum.launch.keep;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.ranksum.files.FileState;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.Project;
@@ -22,8 +24,12 @@ import java.util.TreeMap;
  * @param underGit whether git can be asked what it ignores there
  */
 record SourceTree(Path top, Project project, boolean underGit) {
-  /** The files at one moment, and what the build's rules among them say. */
-  record Reading(Snapshot files, Mentions mentions) {}
+  /**
+   * The files at one moment, and what the build's rules among them say.
+   *
+   * @param leftOut the scenarios' inputs and what git ignores, as far as the rules do not name them
+   */
+  record Reading(Snapshot files, Mentions mentions, Set<String> leftOut) {}
 
   /** The tree of a project that lies where its user put it. */
   static SourceTree around(Path root) throws IOException {
@@ -40,19 +46,21 @@ record SourceTree(Path top, Project project, boolean underGit) {
     walk.enter(top, false, Set.of(top.toRealPath()));
     Mentions mentions = new Mentions(command, top, walk.inPlainSight);
     String scenarios = top.relativize(project.scenarios()) + "/";
-    walk.found
-        .keySet()
-        .removeIf(
-            file ->
-                !mentions.names(file)
-                    && ((walk.ignored.contains(file) && !isForCompilers(file))
-                        || (file.startsWith(scenarios) && !mentions.has("scenarios"))));
-    return new Reading(Snapshot.of(top, walk.found, earlier), mentions);
+    Set<String> leftOut =
+        walk.found.keySet().stream()
+            .filter(
+                file ->
+                    !mentions.names(file)
+                        && ((walk.ignored.contains(file) && !isForCompilers(file))
+                            || (file.startsWith(scenarios) && !mentions.has("scenarios"))))
+            .collect(toSet());
+    walk.found.keySet().removeAll(leftOut);
+    return new Reading(Snapshot.of(top, walk.found, earlier), mentions, leftOut);
   }
 
   private static boolean isForCompilers(String file) {
     FileKind kind = FileKind.of(file);
-    return kind != FileKind.PROSE && kind != FileKind.OTHER;
+    return !kind.isForPeople() && kind != FileKind.OTHER;
   }
 
   /** Follows links, as a compiler does. */

@@ -32,7 +32,9 @@ public final class Builds {
           .toList();
 
   private static final String COPY =
-      "tar -C " + Build.SOURCE + " --exclude=./reports --exclude=./.git -cf - . | tar -xf -";
+      "tar -C "
+          + Build.SOURCE
+          + " --exclude=./reports --exclude=./scenarios --exclude=./.git -cf - . | tar -xf -";
 
   private Builds() {}
 

@@ -28,6 +28,7 @@ public final class ResultsJson {
    */
   public static RunResult read(Path file) {
     try (JsonParser parser = Json.MAPPER.createParser(Files.newInputStream(file))) {
+      requireNoBaseline(file);
       Json.requireVersion(file.toString(), parser, RunJson.SCHEMA_VERSION);
       return Json.MAPPER.readValue(file.toFile(), RunJson.class).toModel();
     } catch (JsonProcessingException e) {
@@ -37,6 +38,24 @@ public final class ResultsJson {
           e);
     } catch (IOException e) {
       throw new InputException("cannot read results from " + Words.cause(e), e);
+    }
+  }
+
+  /** A baseline has versions of its own, and would be taken for the results of a later release. */
+  private static void requireNoBaseline(Path file) throws IOException {
+    try (JsonParser parser = Json.MAPPER.createParser(Files.newInputStream(file))) {
+      parser.nextToken();
+      for (String key = parser.nextFieldName();
+          key != null && !key.equals("cases");
+          key = parser.nextFieldName()) {
+        if (key.equals("case")) {
+          throw new InputException(
+              file
+                  + " is a baseline, not the results of a run. Give a report's folder, or its results.json.");
+        }
+        parser.nextToken();
+        parser.skipChildren();
+      }
     }
   }
 

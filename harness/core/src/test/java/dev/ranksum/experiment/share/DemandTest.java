@@ -30,6 +30,8 @@ class DemandTest {
           mpi: ./a, ranks: 3                                          | 3
           mpi: ./a, ranks: 3, env: {OMP_NUM_THREADS: 2}               | 6
           mpi: ./a, ranks: 2, cpus_per_rank: 4                        | 8
+          command: OMP_NUM_THREADS=3 mpirun -n 2 ./a                  | 6
+          command: ./a, setup: 'export OMP_NUM_THREADS=$N'            | 2147483647
           command: mpirun --oversubscribe -np 5 ./a                   | 5
           command: mpiexec -n 2 ./a && mpiexec -n 7 ./b               | 7
           mpi: ./a, ranks: 2, launcher_args: --bind-to none           | 2

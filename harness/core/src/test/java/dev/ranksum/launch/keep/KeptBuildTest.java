@@ -18,6 +18,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** With real compilers and build systems. Each sum shows which sources are in the program. */
 class KeptBuildTest {
@@ -123,6 +125,94 @@ class KeptBuildTest {
     project.run(111);
     files.replace("m.f90", "111", "222");
     project.run(222, "afresh: m.mod has changed");
+  }
+
+  @Test
+  void aSubmoduleIsNotLeftBehind() throws IOException {
+    Tools.require("gfortran");
+    KeptProject project = project(MAKE);
+    files.write(
+        "m.f90",
+        "module m\ninteger, parameter, private :: n = 111\ninterface\nmodule subroutine show\nend subroutine\nend interface\nend module\n");
+    files.write(
+        "s.f90",
+        "submodule (m) s\ncontains\nmodule subroutine show\nprint '(a,i3)', 'sum = ', n\nend subroutine\nend submodule\n");
+    files.write("p.f90", "use m\ncall show\nend\n");
+    files.write(
+        "Makefile", "app: m.o s.o p.o\n\tgfortran -o $@ $^\n%.o: %.f90\n\tgfortran -c $<\n");
+    project.run(111);
+    files.replace("m.f90", "111", "222");
+    project.run(222, "afresh: m.smod has changed");
+  }
+
+  @Test
+  void whatTheBuildGeneratesIsNotLeftBehind() throws IOException {
+    KeptProject project = project(MAKE + " CFLAGS=-I.");
+    Files.delete(files.root.resolve("part.h"));
+    files.write("gen.c", "#include <stdio.h>\nint main(void) { puts(\"#define ONES 1\"); }\n");
+    files.write("Makefile", "all: gen part.h app\npart.h:\n\t./gen >$@\n" + files.read("Makefile"));
+    project.run(111).run(111, "no source changed");
+    files.replace("gen.c", "ONES 1", "ONES 2");
+    project.run(112, "afresh: gen.c has changed, and the build left part.h");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ones.txt", "ones.rst", "ones.ignored"})
+  void dataThatTheBuildCopiesIsNotLeftBehind(String name) throws Exception {
+    KeptProject project = project(MAKE);
+    files.write(".gitignore", "reports/\n*.ignored\n");
+    files.git("init");
+    files.write("data/" + name, "sum = 1\n");
+    files.write(
+        "Makefile", "all: app copy\ncopy:\n\tcp -r $(VPATH)/data $@\n" + files.read("Makefile"));
+    files.replace(
+        "scenarios/s/s.scenario.yaml", "{{ builds.app }}/app", "cat {{ builds.app }}/copy/*");
+    project.run(1);
+    files.replace("part.c", "10", "20");
+    assertThat(project.run(1).log()).doesNotContain("afresh");
+    files.write("data/" + name, "sum = 22\n");
+    project.run(22, "afresh");
+    files.write("data/more.txt", "One more file\n");
+    if (!name.endsWith("ignored")) {
+      project.run(22, "afresh: data/more.txt", "One more file");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"scenarios/ones.h", "ones.ignored"})
+  void anIncludedFileCountsWhereverItLies(String name) throws Exception {
+    KeptProject project = project(MAKE);
+    files.write(".gitignore", "reports/\n*.ignored\n");
+    files.git("init");
+    files.write(name, "#define ONES 1\n");
+    files.write("part.h", "#include \"" + name + "\"\n");
+    project.run(111).run(111, "no source changed");
+    files.write(name, "#define ONES (2)\n");
+    project.run(112, "afresh");
+  }
+
+  @Test
+  void anIncludeIsFollowedThroughAFileOfAnyName() throws IOException {
+    KeptProject project = project(MAKE);
+    files.write("SIZE", "#include \"part.h\"\n");
+    files.write(
+        "main.c", "#include \"SIZE\"\n" + files.read("main.c").replace("100", "100 * ONES"));
+    files.write("Makefile", files.read("Makefile") + "part.o: part.h\n");
+    project.run(111);
+    files.replace("part.h", "1", "2");
+    project.run(212, "the build left main.o as it was");
+  }
+
+  @Test
+  void aHeaderThatCmakeConfiguresDoesNotCostTheKeptObjects() throws IOException {
+    Tools.require("cmake");
+    KeptProject project = project(CMAKE);
+    files.write("config.h.in", "#define NAME \"@PROJECT_NAME@\"\n");
+    files.write(
+        "CMakeLists.txt", files.read("CMakeLists.txt") + "configure_file(config.h.in config.h)\n");
+    project.run(111);
+    files.replace("part.c", "10", "20");
+    assertThat(project.run(121).compiled()).containsExactly("part.c");
   }
 
   @Test

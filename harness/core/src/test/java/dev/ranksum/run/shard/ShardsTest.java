@@ -300,6 +300,15 @@ class ShardsTest {
   }
 
   @Test
+  void aBaselineIsNotTakenForResults() throws IOException {
+    project.runAndApprove();
+    project
+        .ranksum(
+            "report", Trees.children(project.root.resolve("baselines/portable")).get(0).toString())
+        .expect(BAD_INPUT, "is a baseline, not the results");
+  }
+
+  @Test
   void aShardThatIsGivenTwiceOrIsOfAnotherRunIsRefused() throws Exception {
     project.git("init");
     project.commit();
