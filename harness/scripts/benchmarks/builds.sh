@@ -9,9 +9,12 @@ for folder in {1..150}; do
   done
 done
 printf '%s\n' 'command: echo done' 'repetitions: 5' >many/scenarios/echo/echo.scenario.yaml
+cp -a many once
+sed -i 's/repetitions: 5/repetitions: 1/' once/scenarios/echo/echo.scenario.yaml
 # Ranksum removes its copy too.
-race "ranksum -C many run" "cp -a many/scenarios/echo copy && rm -r copy"
-ratio "five launches with 15,000 inputs, against one \`cp -a\` and its removal" 0 1 3
+race "ranksum -C many run" "cp -a many/scenarios/echo copy && rm -r copy" "ranksum -C once run 2>&1"
+ratio "Five launches with 15,000 inputs, against one \`cp -a\` and its removal" 0 1 3
+ratio "The same, against one launch" 0 2 1.5
 
 mkdir -p kept/scenarios/app
 for unit in {1..24}; do
@@ -25,5 +28,5 @@ echo 'builds: {app: {build: "cmake {{ source_dir }} -DCMAKE_BUILD_TYPE=Release &
 printf '%s\n' 'command: "{{ builds.app }}/app"' 'repetitions: 1' >kept/scenarios/app/app.scenario.yaml
 race "rm -rf kept/reports/builds && ranksum -C kept run" "ranksum -C kept run" \
   "echo '// edited' >>kept/unit1.cc && ranksum -C kept run"
-ratio "a run with a kept CMake build of 25 files and no change, against the first" 1 0 0.25
-ratio "the same with one file edited" 2 0 0.3
+ratio "A run with a kept CMake build of 25 files and no change, against the first" 1 0 0.25
+ratio "The same with one file edited" 2 0 0.3
