@@ -41,8 +41,9 @@ public final class Pinning {
     Map<String, String> env = new HashMap<>(OFF);
     MpiLauncher launcher = machine.launcher();
     Demand demand = new Demand(wanted, Set.of());
-    if (demand.mostRanks() > 0
-        && demand.mostRanks() <= MOST_RANKS_ON_ONE_CORE_EACH
+    int ranks = demand.mostRanks();
+    if (ranks > 0
+        && ranks <= MOST_RANKS_ON_ONE_CORE_EACH
         && launcher != null
         && launcher.family() == MpiLauncher.Family.OPEN_MPI
         && !demand.launchText().contains("bind-to")

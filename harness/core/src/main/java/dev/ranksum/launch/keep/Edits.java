@@ -77,15 +77,15 @@ final class Edits {
 
   /** What the build has failed to make again, now that the folder holds {@code products}. */
   Optional<String> missedIn(Snapshot products) throws IOException {
-    Optional<String> stale = generatedLeftIn(products);
-    return stale.isPresent() ? stale : binaryLeftIn(products);
-  }
-
-  private Optional<String> generatedLeftIn(Snapshot products) {
     if (touched.isEmpty()) {
       return Optional.empty();
     }
     Set<String> rewritten = rewrittenIn(products);
+    Optional<String> stale = generatedLeftIn(products, rewritten);
+    return stale.isPresent() || changed.isEmpty() ? stale : binaryLeftIn(products, rewritten);
+  }
+
+  private Optional<String> generatedLeftIn(Snapshot products, Set<String> rewritten) {
     Set<String> edited = touched.stream().map(FileKind::nameOf).collect(toSet());
     // A folder that is copied whole would lack a new file.
     boolean nothingNew = touched.stream().allMatch(last.sources()::has);
@@ -109,12 +109,9 @@ final class Edits {
                     + ", which may be made from it, as it was");
   }
 
-  private Optional<String> binaryLeftIn(Snapshot products) throws IOException {
-    if (changed.isEmpty()) {
-      return Optional.empty();
-    }
+  private Optional<String> binaryLeftIn(Snapshot products, Set<String> rewritten)
+      throws IOException {
     Map<String, String> causes = causes(products);
-    Set<String> rewritten = rewrittenIn(products);
     Set<String> sources =
         Stream.concat(now.files().files().keySet().stream(), products.files().keySet().stream())
             .filter(file -> FileKind.of(file) == FileKind.SOURCE)

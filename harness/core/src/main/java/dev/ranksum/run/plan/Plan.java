@@ -28,12 +28,14 @@ import java.util.stream.Stream;
  * @param all every case that was read, selected or not
  * @param chosen by the filters and tags
  * @param selected those of them that run: fewer in a shard, and where an IDE runs one test
+ * @param elsewhere those of the chosen that run on the machines of the other shards
  */
 public record Plan(
     RunOptions options,
     List<Case> all,
     List<Case> chosen,
     List<Case> selected,
+    List<Case> elsewhere,
     List<Mistake> mistakes,
     List<String> warnings) {
   /** Reads and checks the scenarios. Nothing is launched. */
@@ -41,12 +43,15 @@ public record Plan(
     try {
       ScenarioLoader.Loaded loaded = load(options);
       List<Case> chosen = CaseFilter.of(options, loaded);
+      List<Case> own = options.shard().map(shard -> Split.share(chosen, shard)).orElse(chosen);
+      Set<CaseId> ownIds = own.stream().map(Case::id).collect(toSet());
       long leftOut = options.isUnfiltered() ? loaded.cases().size() - chosen.size() : 0;
       return new Plan(
           options,
           loaded.cases(),
           chosen,
-          options.shard().map(shard -> Split.share(chosen, shard)).orElse(chosen),
+          own,
+          chosen.stream().filter(wanted -> !ownIds.contains(wanted.id())).toList(),
           loaded.mistakes(),
           Stream.of(
                   loaded.warnings().stream(),
@@ -65,6 +70,7 @@ public record Plan(
           List.of(),
           List.of(),
           List.of(),
+          List.of(),
           List.of(new Mistake(null, Problem.badInput("project", e))),
           List.of());
     }
@@ -76,7 +82,7 @@ public record Plan(
 
   /** The plan for fewer cases, as when an IDE runs one test. */
   public Plan narrowedTo(List<Case> cases) {
-    return new Plan(options, all, chosen, cases, mistakes, warnings);
+    return new Plan(options, all, chosen, cases, elsewhere, mistakes, warnings);
   }
 
   /** The same plan, with warnings about how it was asked for. */
@@ -86,27 +92,19 @@ public record Plan(
         all,
         chosen,
         selected,
+        elsewhere,
         mistakes,
         Stream.concat(more.stream(), warnings.stream()).toList());
   }
 
-  /** The cases that run on the machines of the other shards. */
-  public List<Case> elsewhere() {
-    Set<CaseId> own =
-        options.shard().map(shard -> Split.share(chosen, shard)).orElse(chosen).stream()
-            .map(Case::id)
-            .collect(toSet());
-    return chosen.stream().filter(wanted -> !own.contains(wanted.id())).toList();
-  }
-
   /** The cases that run here or elsewhere. */
   public List<Case> ofAllShards() {
-    return Stream.concat(selected.stream(), elsewhere().stream()).toList();
+    return Stream.concat(selected.stream(), elsewhere.stream()).toList();
   }
 
   /** Whether the run has cases, and other shards have them all. */
   public boolean isEmptyShard() {
-    return !chosen.isEmpty() && elsewhere().size() == chosen.size();
+    return !chosen.isEmpty() && elsewhere.size() == chosen.size();
   }
 
   /** Whether every case of the project is known. */
