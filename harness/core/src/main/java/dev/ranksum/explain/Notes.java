@@ -136,6 +136,13 @@ public final class Notes {
       return words(
           "it is now defined so that %s is better, and its baseline says the opposite; until it is approved, it may move in neither direction",
           turned.now());
+    } else if (reason instanceof Reason.NotNamed rule) {
+      return words(
+          "the tolerance at %s does not name this result, so it does not loosen it. If it should, add a rule with %s, or with kind: result",
+          rule.place(),
+          rule.field()
+              ? "region: " + Words.quoted(rule.key().region())
+              : "measure: " + Words.quoted(rule.key().measure()));
     } else if (reason instanceof Reason.CostsLittle little) {
       return "that is "
           + Numbers.percent(little.shareOfRun())

@@ -64,6 +64,11 @@ public record Glob(String text) {
     return text.indexOf('*') < 0 && text.indexOf('?') < 0;
   }
 
+  /** Whether it has any letter of a name, and not only wildcards. */
+  public boolean namesSomething() {
+    return text.chars().anyMatch(c -> c != '*' && c != '?');
+  }
+
   public boolean matchesEverything() {
     return text.chars().allMatch(c -> c == '*');
   }

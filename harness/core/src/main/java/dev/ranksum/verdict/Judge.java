@@ -39,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Matches what a case measured with its baseline, and has each metric judged by the rule for its
@@ -162,6 +163,22 @@ public final class Judge {
   }
 
   private MetricResult present(Match match, Look look) {
+    MetricResult result = judged(match, look);
+    if (!result.red()) {
+      return result;
+    }
+    Predicate<Policy> excuses =
+        other ->
+            !other.gatesIf(true)
+                || !judged(
+                        new Match(
+                            match.metric(), match.reference(), match.definition(), other, true),
+                        look)
+                    .red();
+    return match.policy().unnamedRule(excuses).map(result::also).orElse(result);
+  }
+
+  private MetricResult judged(Match match, Look look) {
     Metric metric = match.metric();
     Rule rule = Rule.of(match.definition().kind(), metric.measure().role());
     Candidate candidate =

@@ -11,16 +11,20 @@ import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.text.Glob;
 import dev.ranksum.verdict.rule.FieldTest;
 import dev.ranksum.verdict.rule.Rule;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,19 +35,77 @@ public final class Policy {
 
   private static final double MAJOR_SHARE = 0.5;
 
+  private final List<Tolerance> matching;
   private final List<Tolerance> rules;
   private final FieldComparer fields;
+  private final MetricKey key;
   private final Role role;
   private final Definition definition;
 
   public Policy(Criteria criteria, MetricKey key, Role role, Definition definition) {
     fields = criteria.fields();
+    this.key = key;
     this.role = role;
     this.definition = definition;
-    rules =
+    matching =
         criteria.tolerances().stream()
             .filter(rule -> applies(rule, criteria.caseId(), key, definition))
             .toList();
+    rules = definition.kind() == Kind.RESULT ? forResult(matching) : matching;
+  }
+
+  private Policy(Policy other, List<Tolerance> rules) {
+    fields = other.fields;
+    key = other.key;
+    role = other.role;
+    definition = other.definition;
+    matching = rules;
+    this.rules = rules;
+  }
+
+  /**
+   * A wide band for timings must not excuse a wrong answer. So a rule that does not name the result
+   * keeps only the settings that are no looser than those of the rules after it.
+   */
+  private List<Tolerance> forResult(List<Tolerance> all) {
+    List<Tolerance> kept = new ArrayList<>();
+    for (int i = all.size() - 1; i >= 0; i--) {
+      Tolerance rule = all.get(i);
+      kept.add(0, rule.selector().namesMetrics() ? rule : new Policy(this, kept).tightening(rule));
+    }
+    return kept;
+  }
+
+  private Tolerance tightening(Tolerance rule) {
+    Band without = band();
+    Double band = rule.band();
+    Tolerance.Amount absolute = rule.absolute();
+    return new Tolerance(
+        rule.place(),
+        rule.selector(),
+        band != null && band <= without.relative() ? band : null,
+        absolute != null && absolute.value() <= without.absolute() ? absolute : null,
+        rule.norm() == Norm.CELL ? Norm.CELL : null,
+        Boolean.TRUE.equals(rule.gate()) ? Boolean.TRUE : null,
+        rule.sameAcross());
+  }
+
+  /**
+   * Says which rule would have excused a red result, if it had named it.
+   *
+   * @param excuses whether the result is not red under a policy
+   */
+  public Optional<Reason> unnamedRule(Predicate<Policy> excuses) {
+    return IntStream.range(0, rules.size())
+        .filter(i -> !rules.get(i).equals(matching.get(i)))
+        .filter(
+            i -> {
+              List<Tolerance> named = new ArrayList<>(rules);
+              named.set(i, matching.get(i));
+              return excuses.test(new Policy(this, named));
+            })
+        .<Reason>mapToObj(i -> new Reason.NotNamed(rules.get(i).place(), key, role == Role.FIELD))
+        .findFirst();
   }
 
   /**
@@ -63,7 +125,7 @@ public final class Policy {
             && rule.sameAcross().isEmpty();
     return !onlyOtherUnit
         && selector.matches(caseId, key, definition.kind())
-        && (definition.kind() != Kind.EXACT || selector.namesMeasure() || selector.kind() != null);
+        && (definition.kind() != Kind.EXACT || selector.namesMeasureOrKind());
   }
 
   public Band band() {

@@ -52,8 +52,8 @@ class VerdictsTest {
       result | 1e-06    | 2e-06    | changed   |
       result | -76.4100 | -76.4200 | changed   |
       result | 5000000000000 | 5000000000001 | changed |
-      result | 1.0000   | 1.0900   | passed    | {band: 1%}, {absolute: 0.1}
-      result | 1.0000   | 1.0900   | changed   | {band: 1%, absolute: 100ms}
+      result | 1.0000   | 1.0900   | passed    | {measure: x, band: 1%}, {measure: x, absolute: 0.1}
+      result | 1.0000   | 1.0900   | changed   | {measure: x, band: 1%, absolute: 100ms}
       timed  | 1.000    | 1.040    | passed    |
       timed  | 1.000    | 1.300    | regressed |
       timed  | 1.000    | 0.700    | improved  |

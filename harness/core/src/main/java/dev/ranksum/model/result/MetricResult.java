@@ -209,6 +209,11 @@ public record MetricResult(
             definition(), standard.approveAs(), Standard.Gated.YES, band(), standard.resolution()));
   }
 
+  /** The same with a reason that goes after the others. */
+  public MetricResult also(Reason why) {
+    return because(Stream.concat(reasons.stream(), Stream.of(why)).toList());
+  }
+
   public MetricResult because(List<Reason> others) {
     return new MetricResult(key, role, standard, values, verdict, checked, others);
   }

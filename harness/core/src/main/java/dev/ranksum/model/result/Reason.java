@@ -6,6 +6,7 @@ import dev.ranksum.model.field.Picture;
 import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.spec.Limit;
 import java.util.List;
 import java.util.Optional;
@@ -163,6 +164,9 @@ public sealed interface Reason {
    * A region seems slower than its band allows, but the run has held, or lost too little to matter.
    */
   record CostsLittle(double shareOfRun, boolean runHeld) implements Reason {}
+
+  /** The tolerance at this place would have excused a result, and does not name it. */
+  record NotNamed(String place, MetricKey key, boolean field) implements Reason {}
 
   record SameAsIn(String caseId) implements Reason {}
 

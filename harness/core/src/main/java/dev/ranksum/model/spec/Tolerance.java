@@ -71,8 +71,14 @@ public record Tolerance(
       return caseId == null || caseId.matches(id) || caseId.matches(CaseId.scenarioOf(id));
     }
 
-    public boolean namesMeasure() {
-      return measure != null && !measure.matchesEverything();
+    /** Whether it names a measure or a kind, as a rule for an exact metric must. */
+    public boolean namesMeasureOrKind() {
+      return kind != null || (measure != null && measure.namesSomething());
+    }
+
+    /** Whether it names a measure, a kind or a region, as a rule that loosens a result must. */
+    public boolean namesMetrics() {
+      return namesMeasureOrKind() || (region != null && region.namesSomething());
     }
   }
 }

@@ -18,7 +18,7 @@ public record FieldTest(FieldComparer comparer, Band band, Norm norm) {
   public Outcome worstOf(Field reference, List<Field> repetitions) {
     // The usual band is for the rounding of sums, which whole numbers do not have.
     boolean exact =
-        reference.summary().type().epsilon() == 0 && band.relative() == Defaults.RESULT_BAND;
+        reference.summary().type().epsilon() == 0 && band.relative() <= Defaults.RESULT_BAND;
     FieldTolerance tolerance =
         new FieldTolerance(norm, exact ? 0 : band.relative(), band.absolute());
     Outcome worst = new Outcome(repetitions.get(0), new Difference.None());

@@ -19,7 +19,7 @@ public record Leeway(Band band, double resolution) {
   boolean covers(double baseline, double value) {
     boolean whole = Numbers.isWhole(baseline) && Numbers.isWhole(value);
     double byBand =
-        whole && band.relative() == Defaults.RESULT_BAND ? band.absolute() : band.around(baseline);
+        whole && band.relative() <= Defaults.RESULT_BAND ? band.absolute() : band.around(baseline);
     double allowed = Math.max(byBand, resolution);
     double rounding =
         whole || allowed == 0 ? 0 : 2 * Math.ulp(Math.max(Math.abs(baseline), Math.abs(value)));
