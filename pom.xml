@@ -5,7 +5,7 @@
 
   <groupId>dev.ranksum</groupId>
   <artifactId>ranksum-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Ranksum</name>
   <description>Regression testing for parallel codes</description>
