@@ -3,6 +3,7 @@ package dev.ranksum.baseline;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.InputException;
+import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.MetricNames;
 import dev.ranksum.model.result.CaseResult;
@@ -24,7 +25,9 @@ import org.jspecify.annotations.Nullable;
  * @param except the cases that are left out of those
  * @param metrics globs of {@code REGION/MEASURE}; none for all
  * @param addSamples whether timings that have not moved gain this run's samples
- * @param prune whether what has vanished is deleted
+ * @param prune whether all that has vanished is deleted
+ * @param pruneOnly without {@code prune}, the cases whose vanished metrics are deleted, and the
+ *     files that are deleted if their case is gone
  * @param claims whether a case that exists now has a {@link FileName}
  */
 public record ApprovalRequest(
@@ -34,6 +37,7 @@ public record ApprovalRequest(
     @Nullable String reason,
     boolean addSamples,
     boolean prune,
+    List<Glob> pruneOnly,
     boolean dryRun,
     Function<String, Claim> claims) {
   /**
@@ -48,7 +52,7 @@ public record ApprovalRequest(
               + run.origin()
               + "\", and belong to no run. Run the scenarios, then approve.");
     }
-    if (run.cases().isEmpty() && !prune) {
+    if (run.cases().isEmpty() && !prune && pruneOnly.isEmpty()) {
       throw new InputException("no case ran in that run. Run the scenarios again, then approve.");
     }
     List<String> ids = run.cases().stream().map(CaseResult::id).toList();
@@ -84,6 +88,17 @@ public record ApprovalRequest(
       }
     }
     return selected;
+  }
+
+  /** Whether the vanished metrics of a case are deleted. */
+  boolean prunes(String caseId) {
+    return prune || (!pruneOnly.isEmpty() && CaseId.isSelected(caseId, pruneOnly));
+  }
+
+  /** Whether a baseline file whose case is gone is deleted. */
+  boolean prunes(BaselineFile orphan) {
+    return (prune && cases.isEmpty() && metrics.isEmpty())
+        || pruneOnly.stream().anyMatch(glob -> glob.matches("baselines/" + orphan.path()));
   }
 
   boolean selects(MetricKey key) {

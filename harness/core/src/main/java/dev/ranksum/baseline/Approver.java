@@ -116,7 +116,7 @@ public final class Approver {
     Draft onTestbed = files.onTestbed();
     List<MetricResult> changed = result.changedAnswers();
     List<?> before = changed.stream().map(answer -> files.about(answer.key())).toList();
-    new BaselineEdit(request, result.execution(), portable, onTestbed).apply(result.metrics());
+    new BaselineEdit(request, result, portable, onTestbed).apply(result.metrics());
     // Before any baseline refers to them.
     List<String> stored =
         references.keep(Stream.concat(portable.lines(), onTestbed.lines()), request.dryRun());
@@ -181,7 +181,8 @@ public final class Approver {
   }
 
   private Optional<String> obstacle(CaseResult result) {
-    if (result.verdict() == Verdict.FAILED && !(result.onlyLostMetrics() && request.prune())) {
+    if (result.verdict() == Verdict.FAILED
+        && !(result.onlyLostMetrics() && request.prunes(result.id()))) {
       return Optional.of(
           "it failed: "
               + result.message()

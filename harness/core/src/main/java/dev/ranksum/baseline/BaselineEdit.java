@@ -11,6 +11,7 @@ import dev.ranksum.model.baseline.FirstProbe;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
@@ -27,13 +28,15 @@ final class BaselineEdit {
 
   private final ApprovalRequest request;
   private final Execution execution;
+  private final boolean prunes;
   private final Draft portable;
   private final Draft onTestbed;
 
   private final Acceptance acceptance;
 
-  BaselineEdit(ApprovalRequest request, Execution execution, Draft portable, Draft onTestbed) {
-    this.execution = execution;
+  BaselineEdit(ApprovalRequest request, CaseResult result, Draft portable, Draft onTestbed) {
+    execution = result.execution();
+    prunes = request.prunes(result.id());
     this.request = request;
     this.portable = portable;
     this.onTestbed = onTestbed;
@@ -60,7 +63,7 @@ final class BaselineEdit {
       boolean unmoved = result.verdict() == Verdict.PASSED || result.isUndecidedTiming();
       Optional<String> against = result.against();
       if (result.verdict() == Verdict.MISSING) {
-        if (request.prune()) {
+        if (prunes) {
           prune(result);
         }
       } else if (against.isPresent() && result.kind() == Kind.TIMED) {

@@ -22,7 +22,8 @@ import java.util.stream.Collectors;
 record Pruning(Project project, RunResult run, ApprovalRequest request, ApprovalLog log) {
   /** Returns the files that are gone, or would be. */
   List<Path> orphans() throws IOException {
-    if (!request.prune() || !request.cases().isEmpty() || !request.metrics().isEmpty()) {
+    List<BaselineFile> chosen = run.orphans().stream().filter(request::prunes).toList();
+    if (chosen.isEmpty() && !(request.prune() && run.orphans().isEmpty())) {
       if (!run.orphans().isEmpty()) {
         log.notes()
             .add(
@@ -38,7 +39,7 @@ record Pruning(Project project, RunResult run, ApprovalRequest request, Approval
     Map<String, BaselineFile> gone =
         unclaimed.gone().stream().collect(Collectors.toMap(BaselineFile::path, file -> file));
     List<Path> deleted = new ArrayList<>();
-    for (BaselineFile orphan : run.orphans()) {
+    for (BaselineFile orphan : chosen) {
       BaselineFile now = gone.get(orphan.path());
       if (now == null) {
         continue;

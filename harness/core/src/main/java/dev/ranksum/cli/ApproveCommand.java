@@ -74,6 +74,20 @@ final class ApproveCommand extends Subcommand {
   private boolean prune;
 
   @Option(
+      names = "--prune-only",
+      paramLabel = "GLOB",
+      description =
+          "Delete only the vanished metrics of the cases that match, and the baseline files without a case whose path matches.")
+  private List<String> pruneOnly = List.of();
+
+  @Option(
+      names = "--run",
+      paramLabel = "ID",
+      description =
+          "Approve nothing unless the results are those of this run. A report's command has it.")
+  private @Nullable String runId;
+
+  @Option(
       names = "--from",
       paramLabel = "RESULTS",
       description =
@@ -88,6 +102,14 @@ final class ApproveCommand extends Subcommand {
     Project project = ranksum.project();
     Gathered gathered = gather(project);
     RunResult run = gathered.run();
+    if (runId != null && !runId.equals(run.latestId())) {
+      throw new InputException(
+          "this command is for the run "
+              + Words.quoted(runId)
+              + ", but the results are those of the run "
+              + run.latestId()
+              + ". Nothing was approved. Reload the report, look at what it shows, and copy its command.");
+    }
     List<String> warnings =
         new ArrayList<>(
             new Staleness(project, run).warnings(from.isEmpty() ? List.of() : gathered.places()));
@@ -108,6 +130,7 @@ final class ApproveCommand extends Subcommand {
                 placeholder ? null : reason,
                 addSamples,
                 prune,
+                pruneOnly.stream().map(Glob::new).toList(),
                 dryRun,
                 new LiveCases(project, List.of())::claimOf),
             ProjectReferences.keeper(project, run, gathered.folders()));

@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 public final class Cautions {
   private static final int MOST_NAMED = 5;
 
-  /** An ungated time is mentioned from this factor on, either way, and memory from the smaller. */
+  /** An ungated time is mentioned once it has grown by this factor, and memory by the smaller. */
   private static final double GROSS_TIME = 2;
 
   private static final double GROSS_MEMORY = 1.5;
@@ -30,7 +30,8 @@ public final class Cautions {
 
   private Cautions() {}
 
-  public static List<String> of(List<MetricResult> metrics) {
+  /** What is {@code waived} gets no warning for having grown. */
+  public static List<String> of(List<MetricResult> metrics, Predicate<MetricResult> waived) {
     List<String> cautions = new ArrayList<>();
     List<MetricKey> ungated = keys(metrics, MetricResult::lostItsGate);
     if (!ungated.isEmpty()) {
@@ -64,7 +65,7 @@ public final class Cautions {
                         + ". As a baseline they would hide a slowdown: run again when it is quiet."));
     cautions.addAll(ofAnswers(metrics));
     metrics.stream()
-        .filter(Cautions::isGrossAndUngated)
+        .filter(metric -> isGrossAndUngated(metric) && !waived.test(metric))
         .forEach(
             metric ->
                 cautions.add(
@@ -182,11 +183,11 @@ public final class Cautions {
     if (metric.gated() || !(metric.values() instanceof Values.Compared both)) {
       return false;
     }
-    double least = Math.min(both.before().value(), both.now().value());
-    double most = Math.max(both.before().value(), both.now().value());
+    double before = both.before().value();
+    double now = both.now().value();
     return metric.key().equals(MetricKey.TOTAL_TIME)
-        ? most >= GROSS_TIME * least && most - least >= LEAST_SECONDS
-        : metric.role() == Role.MEMORY && most > least && most >= GROSS_MEMORY * least;
+        ? now >= GROSS_TIME * before && now - before >= LEAST_SECONDS
+        : metric.role() == Role.MEMORY && now > before && now >= GROSS_MEMORY * before;
   }
 
   private static boolean has(MetricResult metric, Predicate<Reason> reason) {

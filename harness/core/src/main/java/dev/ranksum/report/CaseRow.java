@@ -6,9 +6,7 @@ import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Finding;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
-import dev.ranksum.text.Glob;
 import dev.ranksum.text.Numbers;
-import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +22,6 @@ record CaseRow(CaseResult result, @Nullable Choice choice, boolean first) {
 
   public String link() {
     return HtmlReport.link(result);
-  }
-
-  /** The case, as a command names it. */
-  public String word() {
-    return Shell.quote(Glob.literal(result.id()));
   }
 
   public int severity() {

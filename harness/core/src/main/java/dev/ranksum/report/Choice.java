@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Something that a reviewer can tick for approval.
  *
  * @param glob what names it in the command
- * @param prunes whether the command then needs {@code --prune}
+ * @param prunes whether the command then prunes its case
  * @param answers the changed answers that it approves, in words
  */
 record Choice(String glob, boolean ticked, boolean prunes, List<String> answers) {

@@ -22,11 +22,13 @@ import org.jspecify.annotations.Nullable;
  * reductions of one metric share a box, since no command tells them apart.
  */
 final class MetricChoices {
+  private final RunResult run;
   private final CaseResult result;
   private final boolean slowerThanBase;
   private final Map<MetricKey, Choice> choices = new LinkedHashMap<>();
 
   MetricChoices(RunResult run, CaseResult result) {
+    this.run = run;
     this.result = result;
     this.slowerThanBase =
         result.metrics().stream().anyMatch(metric -> metric.red() && metric.against().isPresent());
@@ -89,6 +91,6 @@ final class MetricChoices {
     boolean whole =
         result.metrics().stream()
             .noneMatch(metric -> metric.isPastApproval() || metric.against().isPresent());
-    return Optional.of(whole ? Proposal.of(result) : Proposal.of(result, ticked));
+    return Optional.of(whole ? Proposal.of(run, result) : Proposal.of(run, result, ticked));
   }
 }

@@ -18,11 +18,14 @@ import java.util.stream.Stream;
 /**
  * An {@code approve} command that a report suggests. It takes what it is meant for, and no more.
  *
+ * @param run the id of the run that it is for
  * @param arguments each option with its value after {@code =}
  * @param answers the changed answers that it would make the baseline, in words
  * @param deletesOrphans whether it deletes the baselines whose case is gone
  */
-public record Proposal(List<String> arguments, List<String> answers, boolean deletesOrphans) {
+public record Proposal(
+    String run, List<String> arguments, List<String> answers, boolean deletesOrphans) {
+  private static final String ORPHANS = "baselines/*";
   private static final int MOST_NAMED = 3;
   private static final int MOST_IDS = 6;
   private static final int LONGEST_NAME = 200;
@@ -31,14 +34,13 @@ public record Proposal(List<String> arguments, List<String> answers, boolean del
    * For those cases within some globs that are worth approving. Baselines without a case are only
    * deleted once no case is red.
    */
-  static Proposal of(RunResult run, boolean prunes, List<String> within) {
+  static Proposal of(RunResult run, List<String> within) {
     List<Glob> globs = within.stream().map(Glob::new).toList();
     List<CaseResult> cases =
         new Summary(run)
             .approvable().stream().filter(result -> CaseId.isSelected(result.id(), globs)).toList();
     boolean orphans =
-        prunes
-            && !new Summary(run).prunable().isEmpty()
+        !new Summary(run).prunable().isEmpty()
             && cases.stream().noneMatch(result -> result.verdict().isRed());
     List<String> chosen = cases.stream().map(CaseResult::id).toList();
     Set<String> taken = Set.copyOf(chosen);
@@ -53,15 +55,18 @@ public record Proposal(List<String> arguments, List<String> answers, boolean del
     List<String> excepted =
         (chosen.isEmpty() && !others.isEmpty() ? List.of("*") : names(others, chosen))
             .stream().map(glob -> "--except=" + glob).toList();
-    // Pruning deletes those baselines exactly if no case is named. Of some shards, only named cases
-    // are approved.
+    // Of some shards, only named cases are approved.
     boolean byException =
         !run.lacksShards()
-            && ((prunes && !run.orphans().isEmpty())
-                ? orphans
-                : (chosen.size() > MOST_IDS && excepted.size() < named.size()));
+            && (chosen.isEmpty() || (chosen.size() > MOST_IDS && excepted.size() < named.size()));
     return new Proposal(
-        pruning(prunes, (byException ? excepted : named).stream()),
+        run.latestId(),
+        Stream.of(
+                pruning(orphans ? List.of(ORPHANS) : List.of()),
+                pruning(lossesOf(cases)),
+                byException ? excepted : named)
+            .flatMap(List::stream)
+            .toList(),
         cases.stream().flatMap(result -> answersOf(result).stream()).toList(),
         orphans);
   }
@@ -80,27 +85,40 @@ public record Proposal(List<String> arguments, List<String> answers, boolean del
         .toList();
   }
 
-  static Proposal of(CaseResult result) {
-    return new Proposal(
-        pruning(result.onlyLostMetrics(), Stream.of(Glob.literal(result.id()))),
-        answersOf(result),
-        false);
+  static Proposal of(RunResult run, CaseResult result) {
+    return ofCase(run, result, List.of(), answersOf(result));
   }
 
   /** For some metrics of a case. */
-  static Proposal of(CaseResult result, List<Choice> metrics) {
+  static Proposal of(RunResult run, CaseResult result, List<Choice> metrics) {
+    return ofCase(
+        run,
+        result,
+        metrics.stream().map(metric -> "--metric=" + metric.glob()).toList(),
+        metrics.stream().flatMap(metric -> metric.answers().stream()).toList());
+  }
+
+  private static Proposal ofCase(
+      RunResult run, CaseResult result, List<String> options, List<String> answers) {
     return new Proposal(
-        pruning(
-            result.onlyLostMetrics(),
-            Stream.concat(
-                metrics.stream().map(metric -> "--metric=" + metric.glob()),
-                Stream.of(Glob.literal(result.id())))),
-        metrics.stream().flatMap(metric -> metric.answers().stream()).toList(),
+        run.latestId(),
+        Stream.of(pruning(lossesOf(List.of(result))), options, List.of(Glob.literal(result.id())))
+            .flatMap(List::stream)
+            .toList(),
+        answers,
         false);
   }
 
-  private static List<String> pruning(boolean prunes, Stream<String> rest) {
-    return Stream.concat(prunes ? Stream.of("--prune") : Stream.empty(), rest).toList();
+  /** The cases that cannot be approved unless they are pruned. */
+  private static List<String> lossesOf(List<CaseResult> cases) {
+    return cases.stream()
+        .filter(CaseResult::onlyLostMetrics)
+        .map(result -> Glob.literal(result.id()))
+        .toList();
+  }
+
+  private static List<String> pruning(List<String> globs) {
+    return globs.stream().map(glob -> "--prune-only=" + glob).toList();
   }
 
   /** What {@code --gate} left out is only approved by name. */
@@ -133,7 +151,13 @@ public record Proposal(List<String> arguments, List<String> answers, boolean del
 
   /** The command for a copy of the run's results. */
   public String command() {
-    return ("ranksum approve --from " + ResultsFile.NAME + " --reason WHY " + words()).strip();
+    return ("ranksum approve --from "
+            + ResultsFile.NAME
+            + " --run "
+            + Shell.quote(run)
+            + " --reason WHY "
+            + words())
+        .strip();
   }
 
   /** The first few changed answers, and how many more there are; empty if there is none. */

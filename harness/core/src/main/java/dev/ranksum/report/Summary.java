@@ -98,13 +98,9 @@ public record Summary(RunResult run) {
   public Optional<Proposal> proposal() {
     List<CaseResult> cases = approvable();
     if (!prunable().isEmpty() && cases.stream().noneMatch(result -> result.verdict().isRed())) {
-      return Optional.of(Proposal.of(run, true, List.of()));
+      return Optional.of(Proposal.of(run, List.of()));
     }
-    return cases.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            Proposal.of(
-                run, cases.stream().anyMatch(CaseResult::onlyLostMetrics), globsFor(cases)));
+    return cases.isEmpty() ? Optional.empty() : Optional.of(Proposal.of(run, globsFor(cases)));
   }
 
   /**

@@ -75,7 +75,7 @@ public record Comparison(
           new Criteria(ID, tolerances, gating.kinds(), fields, Defaults.FALSE_ALARM_RATE);
       Baseline baseline = Baseline.of(Judge.asBaseline(measure(oldSide, notes), criteria));
       List<MetricResult> metrics = Judge.judge(measure(newSide, notes), baseline, criteria);
-      notes.accept(new LinkedHashSet<>(Cautions.of(metrics)));
+      notes.accept(new LinkedHashSet<>(Cautions.of(metrics, metric -> false)));
       return Explanation.of(CaseVerdict.of(metrics), metrics, List.of())
           .toResult(ID, after.size(), execution, List.of());
     } catch (CaseFailure e) {

@@ -3,6 +3,7 @@ package dev.ranksum.verdict;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.verdict.rule.Look;
 import java.util.List;
@@ -38,5 +39,15 @@ public record Criteria(
         gatedKinds,
         fields,
         new Look(look.falseAlarmRate() * share, canGoOn, busy));
+  }
+
+  /** Whether a tolerance names a metric, and says that it is not gated. */
+  public boolean waives(MetricResult metric) {
+    return tolerances.stream()
+        .anyMatch(
+            rule ->
+                Boolean.FALSE.equals(rule.gate())
+                    && rule.selector().namesMetrics()
+                    && Policy.applies(rule, caseId, metric.key(), metric.definition()));
   }
 }

@@ -123,7 +123,7 @@ class BusyMachineTest {
 
   @Test
   void aNewTimingSaysThatItWasDisturbed() {
-    assertThat(Cautions.of(List.of(onBusyMachine(Baseline.NONE, 1))))
+    assertThat(Cautions.of(List.of(onBusyMachine(Baseline.NONE, 1)), metric -> false))
         .singleElement()
         .asString()
         .startsWith("its first timings were taken while the machine was busy");

@@ -40,6 +40,14 @@ public final class ApproveMojo extends RanksumMojo {
   @Parameter(property = "ranksum.prune")
   private boolean prune;
 
+  /** Globs of the cases and baseline files to prune, separated by commas. */
+  @Parameter(property = "ranksum.pruneOnly")
+  private @Nullable String pruneOnly;
+
+  /** The id of the run that the results must be of. */
+  @Parameter(property = "ranksum.run")
+  private @Nullable String run;
+
   /** Only prints what would change. */
   @Parameter(property = "ranksum.dryRun")
   private boolean dryRun;
@@ -55,7 +63,7 @@ public final class ApproveMojo extends RanksumMojo {
                 // A path may have a comma of its own.
                 from != null && exists(from) ? option("--from", from) : repeated("--from", from),
                 flag("--add-samples", addSamples),
-                flag("--prune", prune),
+                flag("--prune", prune), repeated("--prune-only", pruneOnly), option("--run", run),
                 flag("--dry-run", dryRun),
                 List.of("--"),
                 values(cases))

@@ -4,13 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.explain.Movement;
-import dev.ranksum.model.Location;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +17,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The cases that are red in the same way, so that it is told once. Any other case stands alone.
+ * The cases that are shown to be red for one cause, so that it is told once. Any other case stands
+ * alone.
  *
  * @param lead the one that tells most
  */
@@ -32,42 +31,33 @@ public record Cause(CaseResult lead, List<Cause.Echo> others) {
 
   /** In the order of their first cases. */
   public static List<Cause> of(List<CaseResult> cases) {
-    Map<Symptoms, List<List<CaseResult>>> bySymptoms = new HashMap<>();
-    List<List<CaseResult>> groups = new ArrayList<>();
+    Map<Symptoms, List<List<Evidence>>> bySymptoms = new HashMap<>();
+    List<List<Evidence>> groups = new ArrayList<>();
     for (CaseResult result : cases) {
-      List<List<CaseResult>> alike =
+      Evidence own = Evidence.of(result);
+      List<List<Evidence>> alike =
           bySymptoms.computeIfAbsent(Symptoms.of(result), unused -> new ArrayList<>());
-      Optional<List<CaseResult>> group =
-          alike.stream().filter(one -> blamesTheSame(one.get(0), result)).findFirst();
+      Optional<List<Evidence>> group =
+          alike.stream().filter(one -> one.get(0).explains(own)).findFirst();
       if (group.isEmpty()) {
-        alike.add(new ArrayList<>(List.of(result)));
+        alike.add(new ArrayList<>(List.of(own)));
         groups.add(alike.get(alike.size() - 1));
       } else {
-        boolean tellsMore = linesOf(group.get().get(0)).isEmpty() && !linesOf(result).isEmpty();
-        group.get().add(tellsMore ? 0 : group.get().size(), result);
+        boolean tellsMore = group.get().get(0).lines().isEmpty() && !own.lines().isEmpty();
+        group.get().add(tellsMore ? 0 : group.get().size(), own);
       }
     }
-    return groups.stream()
-        .map(
-            group ->
-                new Cause(
-                    group.get(0),
-                    group.stream()
-                        .skip(1)
-                        .map(other -> new Echo(other, echo(group.get(0), other)))
-                        .toList()))
-        .toList();
+    return groups.stream().map(Cause::ledByTheFirst).toList();
   }
 
-  /** A simulation, or a build without {@code -g}, blames no line. */
-  private static boolean blamesTheSame(CaseResult one, CaseResult other) {
-    return linesOf(one).isEmpty()
-        || linesOf(other).isEmpty()
-        || !Collections.disjoint(linesOf(one), linesOf(other));
-  }
-
-  private static Set<Location> linesOf(CaseResult result) {
-    return result.findings().stream().flatMap(finding -> finding.place().stream()).collect(toSet());
+  private static Cause ledByTheFirst(List<Evidence> group) {
+    CaseResult lead = group.get(0).result();
+    return new Cause(
+        lead,
+        group.stream()
+            .skip(1)
+            .map(other -> new Echo(other.result(), echo(lead, other.result())))
+            .toList());
   }
 
   public Stream<CaseResult> cases() {

@@ -75,6 +75,11 @@ public record RunResult(
     return ExitCode.worst(Stream.concat(problems.stream().map(Problem::exitCode), ofCases));
   }
 
+  /** Its id; of joined shards, that of the last to start, so that running one again changes it. */
+  public String latestId() {
+    return sharding.map(shards -> Collections.max(shards.runs().values())).orElse(id);
+  }
+
   /** Whether these are the results of some shards, and not of all. */
   public boolean lacksShards() {
     return sharding.filter(shards -> !shards.isWhole()).isPresent();

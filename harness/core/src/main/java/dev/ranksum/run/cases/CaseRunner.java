@@ -144,7 +144,7 @@ public final class CaseRunner {
     if (limited.stream().anyMatch(CaseRunner::hasComeOrGone)) {
       judged.measurement().leftOut().forEach(notes::warn);
     }
-    Cautions.of(limited).forEach(notes::warn);
+    Cautions.of(limited, criteria::waives).forEach(notes::warn);
     return new CaseOutcome.Judged(
         judged.measurement().judgedAs(limited), criteria, judged.baselines());
   }
