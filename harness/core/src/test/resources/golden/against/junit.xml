@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuite name="ranksum" time="0" tests="20" failures="7" errors="2" skipped="4">
+<testsuite name="ranksum" time="0" tests="20" failures="8" errors="2" skipped="3">
   <testcase name="absent" classname="absent" time="0"><skipped message="skipped: needs no-such-program, not found on the PATH">needs no-such-program, not found on the PATH</skipped><system-out>skipped: needs no-such-program, not found on the PATH
 </system-out></testcase>
   <testcase name="brief" classname="brief" time="0"><skipped message="inconclusive: solve time 1 s -&gt; 1.5 s (+50 %); no change can be seen with fewer than 3 repetitions on each side">inconclusive: solve time 1 s -&gt; 1.5 s (+50 %); no change can be seen with fewer than 3 repetitions on each side</skipped><system-out>inconclusive: solve time 1 s -&gt; 1.5 s (+50 %); no change can be seen with fewer than 3 repetitions on each side
@@ -50,7 +50,8 @@ halo,,0,calls,4,</system-out></testcase>
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s
 halo,,,calls,1,</system-out></testcase>
-  <testcase name="rounded" classname="rounded" time="0"><skipped message="inconclusive: solver energy 1.23456 -&gt; 1.23 (-0.37 %); it is now printed in steps of 0.01, too coarse to hold it to its band; print more digits, or approve">inconclusive: solver energy 1.23456 -&gt; 1.23 (-0.37 %); it is now printed in steps of 0.01, too coarse to hold it to its band; print more digits, or approve</skipped><system-out>inconclusive: solver energy 1.23456 -&gt; 1.23 (-0.37 %); it is now printed in steps of 0.01, too coarse to hold it to its band; print more digits, or approve
+  <testcase name="rounded" classname="rounded" time="0"><failure message="changed: solver energy 1.23456 -&gt; 1.23 (-0.37 %); it is now printed in steps of 0.01, too coarse to hold it to its band; print more digits, or approve" type="changed">changed: solver energy 1.23456 -&gt; 1.23 (-0.37 %); it is now printed in steps of 0.01, too coarse to hold it to its band; print more digits, or approve
+since the base (no commit after HASH, and uncommitted changes): changed input scenarios/rounded/out.txt</failure><system-out>changed: solver energy 1.23456 -&gt; 1.23 (-0.37 %); it is now printed in steps of 0.01, too coarse to hold it to its band; print more digits, or approve
 --- the last launch: standard output
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s
@@ -120,8 +121,9 @@ since the base (no commit after HASH, and uncommitted changes): changed input sc
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s
 solve,,,energy,1.000,eV</system-out></testcase>
-  <testcase name="wrong" classname="wrong" time="0"><failure message="changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)" type="changed">changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)
-since the base (no commit after HASH, and uncommitted changes): changed input scenarios/wrong/out.txt</failure><system-out>changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)
+  <testcase name="wrong" classname="wrong" time="0"><failure message="changed: solver energy -10383.25 -&gt; -10694.75 (+3 %); and 1 more" type="changed">changed: solver energy -10383.25 -&gt; -10694.75 (+3 %)
+changed: solver mass 1 -&gt; 1.000001 (+0.0001 %); that is one step of the last printed digit, and too large a step for rounding within its band
+since the base (no commit after HASH, and uncommitted changes): changed input scenarios/wrong/out.txt</failure><system-out>changed: solver energy -10383.25 -&gt; -10694.75 (+3 %); and 1 more
 --- the last launch: standard output
 region,labels,rank,measure,value,unit
 total,,,time,2.000,s

@@ -201,7 +201,9 @@ public final class Approver {
                     + ". No baseline mends that: fix the program, or "
                     + (metric.checked().limits() == Checked.Outcome.MISSED
                         ? "change the limit."
-                        : "widen the tolerance."));
+                        : metric.checked().unsound()
+                            ? "allow it in the scenario."
+                            : "widen the tolerance."));
   }
 
   private Approval approvalOf(CaseResult result) {

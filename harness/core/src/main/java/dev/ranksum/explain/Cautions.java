@@ -110,6 +110,16 @@ public final class Cautions {
               + Words.some(varying, MOST_NAMED)
               + ". If that is expected, give it a band.");
     }
+    List<MetricKey> inPart =
+        keys(
+            metrics,
+            metric -> metric.gated() && has(metric, Reason.RanksNotKept.class::isInstance));
+    if (!inPart.isEmpty()) {
+      cautions.add(
+          "judged only in part, since the baseline does not have the value of each rank and thread: "
+              + Words.some(inPart, MOST_NAMED)
+              + ". Approve this run to store them.");
+    }
     List<String> doubtful =
         metrics.stream()
             .filter(metric -> metric.verdict() == Verdict.NEW)

@@ -34,6 +34,7 @@ public final class CheckStory {
     } else if (reason instanceof Reason.MeetsLimits met) {
       return Optional.of(
           met.bounds().stream()
+              .filter(bound -> Double.isFinite(bound.amount().value()))
               .map(bound -> of(bound, met.unit(), 7))
               .collect(joining(" and ", "it is ", ", as expected")));
     } else if (reason instanceof Reason.BelowBySign sign) {
@@ -41,9 +42,7 @@ public final class CheckStory {
           Numbers.quantity(sign.value(), "")
               + " is below "
               + Numbers.exact(sign.limit())
-              + " only by its sign. To limit its size, add above: -"
-              + Numbers.exact(sign.limit())
-              + "; else say with \"above\" how low it may be");
+              + " only by its sign, and a limit that stands alone holds the size. If it may be that low, add above: -inf or another lower limit");
     } else if (reason instanceof Reason.LimitUnfit unfit) {
       return Optional.of(
           unfit
@@ -68,16 +67,31 @@ public final class CheckStory {
         depends.axes().stream()
             .map(axis -> axis.equals(CaseId.RANKS) ? "the number of ranks" : axis)
             .collect(joining(" or "));
-    return "it depends on "
-        + axes
-        + (depends.values().isEmpty()
-            ? ", and is not as"
-            : ": "
-                + Numbers.exact(depends.values().get(0))
-                + " here, "
-                + Numbers.exact(depends.values().get(1)))
-        + " in "
-        + depends.caseId();
+    String there = " in " + depends.caseId();
+    Reason.OnRanks ranks = depends.ranks().orElse(null);
+    String how;
+    if (ranks instanceof Reason.MovedOnRank moved) {
+      how =
+          ": on " + moved.origin() + " it is " + hereAndThere(moved.now(), moved.before()) + there;
+    } else if (ranks != null) {
+      how =
+          ", and is not as"
+              + there
+              + ": "
+              + Notes.of(ranks)
+              + ". If each rank has only its own part, say with reduce: sum or max how the parts add up";
+    } else {
+      how =
+          (depends.values().isEmpty()
+                  ? ", and is not as"
+                  : ": " + hereAndThere(depends.values().get(0), depends.values().get(1)))
+              + there;
+    }
+    return "it depends on " + axes + how;
+  }
+
+  private static String hereAndThere(double here, double there) {
+    return Numbers.exact(here) + " here, " + Numbers.exact(there);
   }
 
   private static String of(Reason.MissesLimit miss) {
@@ -100,7 +114,7 @@ public final class CheckStory {
 
   private static String of(Limit.Bound bound, String unit, int digits) {
     double limit = bound.amount().value();
-    String amount = Numbers.quantity(limit, unit, digits);
+    String amount = Double.isFinite(limit) ? Numbers.quantity(limit, unit, digits) : "-inf";
     if (bound.relation() != Limit.Relation.EQUALS) {
       return bound.relation() + " " + amount;
     }

@@ -7,6 +7,7 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
+import dev.ranksum.text.Glob;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.util.List;
@@ -45,11 +46,14 @@ public final class Notes {
     if (reason instanceof Reason.VaryingCount) {
       return "a count that varies between repetitions, so it is judged as a timing";
     } else if (reason instanceof Reason.Unrepeatable varies) {
-      return varies.range().map(Notes::of).orElse("it varies between repetitions")
-          + ", which points to a race or an unordered sum"
-          + (varies.beyondBand()
-              ? "; it will not pass until that is mended, or a tolerance widens its band"
-              : "");
+      return (varies.origin().isEmpty() ? "" : "on " + varies.origin() + " ")
+          + varies.range().map(Notes::of).orElse("it varies between repetitions")
+          + (varies.beyondBand() ? ". That is beyond its band, and points" : ", which points")
+          + " to a race or an unordered sum";
+    } else if (reason instanceof Reason.AllNan nan) {
+      return "it has no finite cell, so it would hold nothing. If NaN is meant, add allow_nan: "
+          + Words.quoted(Glob.literal(nan.variable()))
+          + " to the collector";
     } else if (reason instanceof Reason.FieldDiffers field) {
       return FieldStory.of(field.difference());
     } else if (reason instanceof Reason.DiffersFromBase) {
@@ -76,21 +80,35 @@ public final class Notes {
       return "it came from " + Words.count(ranks.before(), "rank") + ", and some no longer give it";
     } else if (reason instanceof Reason.OtherUnit unit) {
       return words("its unit was \"%s\" and is now \"%s\"", unit.before(), unit.now());
-    } else if (reason instanceof Reason.LostDigits lost) {
+    } else if (reason instanceof Reason.OtherDigits digits) {
+      return digits.now() > digits.before()
+          ? "it is now printed in steps of "
+              + Numbers.exact(digits.now())
+              + ", too coarse to hold it to its band; print more digits, or approve"
+          : "its baseline was printed in steps of "
+              + Numbers.exact(digits.before())
+              + ", which may be all of the difference";
+    } else if (reason instanceof Reason.CoarseDigit) {
+      return "that is one step of the last printed digit, and too large a step for rounding within its band";
+    } else if (reason instanceof Reason.RanksNotKept) {
+      return "its baseline does not have the value of each rank and thread, so it is only judged in part; approve to store them";
+    } else if (reason instanceof Reason.Unpaired values) {
       return words(
-          "it is now printed in steps of %s, too coarse to hold it to its band; print more digits, or approve",
-          Numbers.exact(lost.step()));
+          "its values come from other ranks or threads, so they cannot be paired, and they range from %s to %s",
+          Numbers.exact(values.least()), Numbers.exact(values.most()));
     } else if (reason instanceof Reason.Varies varies) {
       return words(
           "it varies between repetitions, from %s to %s",
           Numbers.exact(varies.least()), Numbers.exact(varies.most()));
     } else if (reason instanceof Reason.MovedOnRank moved) {
       return words(
-          "%s rank %d it went from %s to %s",
-          moved.binned() ? "around" : "on",
-          moved.rank(),
+          "on %s it went from %s to %s%s",
+          moved.origin(),
           Numbers.exact(moved.before()),
-          Numbers.exact(moved.now()));
+          Numbers.exact(moved.now()),
+          moved.others() == 0
+              ? ""
+              : ", and " + Words.count(moved.others(), "more value") + " moved");
     } else if (reason instanceof Reason.Allowed allowed) {
       return (allowed.exceeded() ? "only " : "")
           + change(allowed.change(), "this change")

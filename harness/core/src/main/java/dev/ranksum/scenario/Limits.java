@@ -45,6 +45,15 @@ final class Limits {
   private static Limit.Bound bound(Settings entry, Limit.Relation relation) {
     String key = relation.toString();
     String typed = entry.required(key, "1e-13");
+    if (relation == Limit.Relation.ABOVE && typed.strip().matches("(?i)-\\.?inf(inity)?")) {
+      if (!entry.keys().contains("below")) {
+        throw entry.error(
+            key,
+            "every value is above -inf. It goes with \"below\", to say that there is no lower limit.");
+      }
+      return new Limit.Bound(
+          relation, new Tolerance.Amount(Double.NEGATIVE_INFINITY, ""), Optional.empty());
+    }
     Tolerance.Amount amount =
         Tolerance.Amount.parse(typed)
             .orElseThrow(

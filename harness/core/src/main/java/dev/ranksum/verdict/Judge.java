@@ -263,7 +263,8 @@ public final class Judge {
         metric.fields().stream()
             .min(
                 Comparator.comparingDouble(
-                    field -> Math.abs(field.summary().sizes().rms() - value))));
+                    field -> Math.abs(field.summary().sizes().rms() - value))),
+        metric.byRank().flatMap(all -> all.beyond(metric.ranks())));
   }
 
   private MetricResult result(Match match, Values values, Verdict verdict, List<Reason> reasons) {
@@ -282,12 +283,16 @@ public final class Judge {
         match.reference().filter(reference -> reference.line().gated()).isPresent()
             && !match.gated()
             && (metric.measure().gate() == Gate.WHEN_NAMED || !match.policy().gatesIf(true));
+    // An approval then stores what the baseline lacks, though nothing has moved.
+    boolean incomplete = match.gated() && reasons.contains(new Reason.RanksNotKept());
     return new MetricResult(
         metric.key(),
         metric.measure().role(),
         new Standard(
             definition,
-            next.equals(definition) && !lostGate ? Optional.empty() : Optional.of(next),
+            next.equals(definition) && !lostGate && !incomplete
+                ? Optional.empty()
+                : Optional.of(next),
             gated(match.gated(), definition),
             match.policy().band(),
             metric.resolution()),

@@ -172,7 +172,7 @@ public final class Policy {
         });
   }
 
-  boolean gatesIf(boolean usually) {
+  public boolean gatesIf(boolean usually) {
     return first(Tolerance::gate).orElse(usually);
   }
 

@@ -91,16 +91,17 @@ final class References {
     Reference measured =
         onOtherSide(
             new BaselineMetric(
-                key,
-                theirs.value(),
-                definition,
-                theirs.gated(),
-                theirs.resolution(),
-                null,
-                theirs.ranks(),
-                definition.kind() == Kind.TIMED ? runs : List.of(),
-                theirs.breakdown(),
-                theirs.field()),
+                    key,
+                    theirs.value(),
+                    definition,
+                    theirs.gated(),
+                    theirs.resolution(),
+                    null,
+                    theirs.ranks(),
+                    definition.kind() == Kind.TIMED ? runs : List.of(),
+                    theirs.breakdown(),
+                    theirs.field())
+                .onEachRank(theirs.each()),
             other);
     // A count that a whole baseline lacks was zero. A result that it lacks is held to the other
     // side, unless this change pruned it.

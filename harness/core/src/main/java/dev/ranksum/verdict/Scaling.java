@@ -76,7 +76,8 @@ public final class Scaling {
                               ? of.gate()
                               : Gate.ALWAYS,
                           Set.of(),
-                          of.basis());
+                          of.basis(),
+                          Set.of());
                   double best = ideal * requireNonNull(reference.times().get(key(time)));
                   Doubles samples =
                       Doubles.of(time.samples().stream().map(seconds -> best / seconds));

@@ -41,7 +41,9 @@ class ExpectTest {
       drift = 2e-14    | kind: result | below: 1e-13                | OK        | 1 metric with no baseline yet, and as expected
       drift = 3e-12    | kind: result | below: 1e-13                | REGRESSED | 3e-12 is not below 1e-13, as scenarios/s/s.scenario.yaml:4:9 expects
       drift = 1e-13    | kind: result | below: 1e-13                | REGRESSED | is not below
-      drift = -1e-5    | kind: result | below: 1e-13                | OK        | only by its sign. To limit its size, add above: -1e-13
+      drift = -1e-5    | kind: result | below: 1e-13                | REGRESSED | only by its sign
+      drift = -1e-15   | kind: result | below: 1e-13                | OK        | as expected
+      drift = -5       | kind: result | below: 1e-13, above: -inf   | OK        | as expected
       drift = -1e-5    | kind: result | below: 1e-13, above: -1e-13 | REGRESSED | is not above -1e-13
       drift = -80      | kind: result | below: -76                  | OK        | as expected
       drift = -76.03   | kind: result | equals: -76, band: 0.1%     | OK        | as expected
@@ -153,9 +155,9 @@ class ExpectTest {
     printingEach("[1, 2]", across, "{measure: e, gate: false}")
         .ranksum("run")
         .expect(OK, "not the same across cases: main e in s[v=2]");
-    printingEach("[1.52, 1.53]", across, "[]")
+    printingEach("[1.23456789012, 1.23456789013]", across, "[]")
         .ranksum("run")
-        .expect(OK, "not the same across cases: main e in s[v=1.53]");
+        .expect(OK, "not the same across cases: main e in s[v=1.23456789013]");
     printingEach("[1, 2]", "kind: exact", "{measure: e, same_across: v}")
         .ranksum("run")
         .expect(OK, "its same_across holds nothing");

@@ -36,16 +36,16 @@ class NothingHiddenTest {
 
   @Test
   void theLastDigitIsNamedWhereItLetsAResultPassAndZeroMeansZero() throws IOException {
-    approveThen("result", "energy = 1.234", "energy = 1.235");
+    approveThen("result", "energy = 1.23456789012", "energy = 1.23456789013");
     project
         .ranksum("run")
         .expect(
             OK,
             "passed only because one step of the last printed digit",
-            "main energy 1.234 -> 1.235");
+            "main energy 1.23456789012 -> 1.23456789013");
     append("tolerances: [{measure: energy, band: 0%, absolute: 0}]");
     project.ranksum("run").expect(REGRESSED, "1 changed");
-    project.write("scenarios/s/out.txt", "energy = 1.234");
+    project.write("scenarios/s/out.txt", "energy = 1.23456789012");
     assertThat(project.ranksum("run").expect(OK).output()).doesNotContain("warning");
   }
 

@@ -47,7 +47,18 @@ class VerdictsTest {
       exact  | 40       | 41       | regressed | {region: main, gate: false}
       exact  | 40       | 44       | passed    | {measure: x, band: 10%}
       exact  | 40       | 45       | regressed | {kind: exact, band: 10%}, {measure: x, band: 90%}
-      result | 1.2345   | 1.2346   | passed    |
+      result | 1.2345   | 1.2346   | changed   |
+      result | 1.00     | 1.01     | changed   |
+      result | 1.00     | 1.01     | changed   | {measure: x, band: 0.001%}
+      result | 1.2345   | 1.2346   | passed    | {measure: x, band: 0.001%}
+      result | 1.2345   | 1.2347   | changed   | {measure: x, band: 0.001%}
+      result | 1.25     | 1.2512   | changed   | {measure: x, band: 0.01%}
+      result | 1.23456789012 | 1.23456789013 | passed |
+      result | 1.23456789012 | 1.23456789013 | changed | {band: 0%}
+      result | 9.99999999999e-7 | 1.00000000000e-6 | passed |
+      result | 0.12345678901234566 | 0.12345678901234577 | passed |
+      exact  | 0.125    | 0.126    | regressed |
+      exact  | 0.12534  | 0.125    | changed   |
       result | 1.2345   | 1.2343   | changed   |
       result | 1e-06    | 2e-06    | changed   |
       result | -76.4100 | -76.4200 | changed   |
@@ -78,7 +89,7 @@ class VerdictsTest {
     project.printing("s", "result", "x = 1.242769e+03");
     project.runAndApprove();
     project.printing("s", "result", "x = 1.25e+03");
-    project.ranksum("run").expect(OK, "1 inconclusive", "printed in steps of 10");
+    project.ranksum("run").expect(REGRESSED, "printed in steps of 10");
     project.ranksum("approve").expect(OK, "Changed 1 baseline file");
     project.ranksum("run").expect(OK, "1 passed");
   }

@@ -74,7 +74,8 @@ public record Pair(Case wanted, Measurement measurement, Criteria criteria, List
             Doubles.of(before.value()),
             before.ranks(),
             before.breakdown(),
-            before.field());
+            before.field(),
+            Optional.empty());
     return heldToLimits(metric.with(new Values.New(then))).isPastApproval();
   }
 

@@ -3,6 +3,7 @@ package dev.ranksum.model.baseline;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.EachRank;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param runs a timed metric's samples, run by run
  * @param approval empty for a line that is in no file
  * @param ran for a timing, the software that it was measured with
+ * @param each a result's value on each rank, where {@code ranks} does not tell them all
  */
 public record BaselineMetric(
     MetricKey key,
@@ -35,7 +37,8 @@ public record BaselineMetric(
     Breakdown breakdown,
     Optional<Field> field,
     Optional<Approval> approval,
-    Provenance ran) {
+    Provenance ran,
+    Optional<EachRank> each) {
   public BaselineMetric(
       MetricKey key,
       @Nullable Double value,
@@ -81,7 +84,25 @@ public record BaselineMetric(
         breakdown,
         field,
         Optional.empty(),
-        Provenance.UNKNOWN);
+        Provenance.UNKNOWN,
+        Optional.empty());
+  }
+
+  public BaselineMetric onEachRank(Optional<EachRank> values) {
+    return new BaselineMetric(
+        key,
+        value,
+        definition,
+        gated,
+        resolution,
+        inputs,
+        ranks,
+        runs,
+        breakdown,
+        field,
+        approval,
+        ran,
+        values);
   }
 
   public BaselineMetric explainedBy(Breakdown other) {
@@ -97,7 +118,8 @@ public record BaselineMetric(
         other,
         field,
         approval,
-        ran);
+        ran,
+        each);
   }
 
   public BaselineMetric with(Field other) {
@@ -113,7 +135,8 @@ public record BaselineMetric(
         breakdown,
         Optional.of(other),
         approval,
-        ran);
+        ran,
+        each);
   }
 
   public BaselineMetric approvedBy(Approval other, Provenance measuredWith) {
@@ -129,19 +152,22 @@ public record BaselineMetric(
         breakdown,
         field,
         Optional.of(other),
-        definition.kind() == Kind.TIMED ? measuredWith : Provenance.UNKNOWN);
+        definition.kind() == Kind.TIMED ? measuredWith : Provenance.UNKNOWN,
+        each);
   }
 
   /** What it says of the metric, whoever approved that. */
   public BaselineMetric withoutApproval() {
     return new BaselineMetric(
-        key, value, definition, gated, resolution, inputs, ranks, runs, breakdown, field);
+            key, value, definition, gated, resolution, inputs, ranks, runs, breakdown, field)
+        .onEachRank(each);
   }
 
   /** Whether both lines hold a metric to the same. */
   public boolean hasValueOf(BaselineMetric other) {
     return Objects.equals(value, other.value)
         && Objects.equals(ranks, other.ranks)
+        && each.equals(other.each)
         && field
             .map(one -> one.summary().digest())
             .equals(other.field.map(one -> one.summary().digest()));

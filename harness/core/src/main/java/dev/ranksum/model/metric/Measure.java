@@ -1,6 +1,8 @@
 package dev.ranksum.model.metric;
 
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +22,18 @@ public record Measure(
     boolean portable,
     Gate gate,
     Set<String> sameAcross,
-    @Nullable String basis) {
+    @Nullable String basis,
+    Set<Trait> traits) {
+  /** What only some results have. */
+  public enum Trait {
+    /** The scenario names its reduction, so two cases need only agree in the reduced value. */
+    REDUCED_ON_REQUEST,
+    /** A field that the scenario allows to have no finite cell. */
+    MAY_BE_NAN,
+    /** A field that its file keeps as an attribute. */
+    ATTRIBUTE
+  }
+
   public static final Measure TIME = cost("time", Unit.SECONDS).gated(Gate.BY_SHARE);
   public static final Measure TIME_INCLUSIVE =
       cost("time_inclusive", Unit.SECONDS).gated(Gate.BY_MAJOR_SHARE);
@@ -36,7 +49,18 @@ public record Measure(
       boolean portable,
       Gate gate,
       Set<String> sameAcross) {
-    this(name, Role.byName(name), unit, kind, better, reduce, portable, gate, sameAcross, null);
+    this(
+        name,
+        Role.byName(name),
+        unit,
+        kind,
+        better,
+        reduce,
+        portable,
+        gate,
+        sameAcross,
+        null,
+        Set.of());
   }
 
   /** A timed quantity of which less is better. */
@@ -73,7 +97,8 @@ public record Measure(
 
   /** The same with a role that its name does not tell. */
   public Measure as(Role other) {
-    return new Measure(name, other, unit, kind, better, reduce, portable, gate, sameAcross, basis);
+    return new Measure(
+        name, other, unit, kind, better, reduce, portable, gate, sameAcross, basis, traits);
   }
 
   public boolean isInSeconds() {
@@ -89,20 +114,43 @@ public record Measure(
   }
 
   public Measure gated(Gate other) {
-    return new Measure(name, role, unit, kind, better, reduce, portable, other, sameAcross, basis);
+    return new Measure(
+        name, role, unit, kind, better, reduce, portable, other, sameAcross, basis, traits);
   }
 
   public Measure holdingFor(@Nullable String other) {
-    return new Measure(name, role, unit, kind, better, reduce, portable, gate, sameAcross, other);
+    return new Measure(
+        name, role, unit, kind, better, reduce, portable, gate, sameAcross, other, traits);
   }
 
   public Measure reducedBy(Reduce other) {
-    return new Measure(name, role, unit, kind, better, other, portable, gate, sameAcross, basis);
+    return new Measure(
+        name, role, unit, kind, better, other, portable, gate, sameAcross, basis, traits);
+  }
+
+  public Measure with(Trait trait) {
+    return new Measure(
+        name,
+        role,
+        unit,
+        kind,
+        better,
+        reduce,
+        portable,
+        gate,
+        sameAcross,
+        basis,
+        Stream.concat(traits.stream(), Stream.of(trait)).collect(Collectors.toUnmodifiableSet()));
+  }
+
+  public boolean is(Trait trait) {
+    return traits.contains(trait);
   }
 
   /** The same, with a baseline for each testbed. */
   public Measure perTestbed() {
-    return new Measure(name, role, unit, kind, better, reduce, false, gate, sameAcross, basis);
+    return new Measure(
+        name, role, unit, kind, better, reduce, false, gate, sameAcross, basis, traits);
   }
 
   public Definition definition(String source) {

@@ -1,5 +1,7 @@
 package dev.ranksum.model.metric;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +18,10 @@ public record Measured(
     List<Metric> metrics,
     Set<String> completeSources,
     Map<String, Double> runTimes) {
+  public Map<MetricKey, Metric> byKey() {
+    return metrics.stream().collect(toMap(Metric::key, metric -> metric, (one, other) -> one));
+  }
+
   /** With the metrics of launches that are no repetitions. */
   public Measured and(Measured other) {
     return other.metrics.isEmpty()

@@ -4,6 +4,7 @@ import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param samples one value a repetition
  * @param resolution the step of the last printed digit; 0 where the value is exact
  * @param fields for a field, that of each repetition whose values are new
+ * @param byRank for a result that names ranks or threads, and is reduced by its maximum
  * @param overRanks false for a value that came without any rank, and so was not really reduced
  */
 public record Metric(
@@ -23,7 +25,8 @@ public record Metric(
     boolean overRanks,
     @Nullable RankSpread ranks,
     Breakdown breakdown,
-    List<Field> fields) {
+    List<Field> fields,
+    Optional<ByRank> byRank) {
   public Metric(
       MetricKey key,
       Measure measure,
@@ -32,11 +35,22 @@ public record Metric(
       double resolution,
       boolean overRanks,
       @Nullable RankSpread ranks) {
-    this(key, measure, source, samples, resolution, overRanks, ranks, Breakdown.NONE, List.of());
+    this(
+        key,
+        measure,
+        source,
+        samples,
+        resolution,
+        overRanks,
+        ranks,
+        Breakdown.NONE,
+        List.of(),
+        Optional.empty());
   }
 
   public Metric explainedBy(Breakdown other) {
-    return new Metric(key, measure, source, samples, resolution, overRanks, ranks, other, fields);
+    return new Metric(
+        key, measure, source, samples, resolution, overRanks, ranks, other, fields, byRank);
   }
 
   /** The source of what is worked out from the times of several cases. */
@@ -48,7 +62,22 @@ public record Metric(
 
   public Metric named(MetricKey other) {
     return new Metric(
-        other, measure, source, samples, resolution, overRanks, ranks, breakdown, fields);
+        other, measure, source, samples, resolution, overRanks, ranks, breakdown, fields, byRank);
+  }
+
+  /** How finely its reduced value is printed. */
+  public Digits digits() {
+    return Digits.of(samples.median(), resolution);
+  }
+
+  /** Its values on each rank. Without ranks, it has one value a launch. */
+  public ByRank onEachRank() {
+    return byRank.orElseGet(
+        () ->
+            new ByRank(
+                EachRank.lone(samples.median()),
+                List.of(EachRank.lone(samples.min()), EachRank.lone(samples.max())),
+                digits()));
   }
 
   public Definition definition() {

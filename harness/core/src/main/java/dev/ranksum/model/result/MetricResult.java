@@ -190,6 +190,10 @@ public record MetricResult(
         Stream.concat(Stream.of(why), reasons.stream()).toList());
   }
 
+  public MetricResult as(Verdict other) {
+    return new MetricResult(key, role, standard, values, other, checked, reasons);
+  }
+
   public MetricResult with(Checked other) {
     return new MetricResult(key, role, standard, values, verdict, other, reasons);
   }
@@ -223,15 +227,16 @@ public record MetricResult(
     Definition pinned = standard.approveAs().orElse(definition());
     boolean timed = pinned.kind() == Kind.TIMED;
     return new BaselineMetric(
-        key,
-        samples().median(),
-        pinned,
-        gatedByScenario(),
-        standard.resolution(),
-        timed ? inputs : null,
-        ranks(),
-        timed ? List.of(samples()) : List.of(),
-        breakdown(),
-        field());
+            key,
+            samples().median(),
+            pinned,
+            gatedByScenario(),
+            standard.resolution(),
+            timed ? inputs : null,
+            ranks(),
+            timed ? List.of(samples()) : List.of(),
+            breakdown(),
+            field())
+        .onEachRank(values.ifNow().flatMap(Values.Now::each));
   }
 }

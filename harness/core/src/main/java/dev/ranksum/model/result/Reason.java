@@ -22,8 +22,13 @@ public sealed interface Reason {
    * A result differs between repetitions.
    *
    * @param range empty for a field
+   * @param origin the rank that the range is of; empty for the reduced value
    */
-  record Unrepeatable(boolean beyondBand, Optional<Varies> range) implements Reason {}
+  record Unrepeatable(boolean beyondBand, Optional<Varies> range, String origin)
+      implements Reason {}
+
+  /** No cell of a field is finite, and some are NaN or infinite. */
+  record AllNan(String variable) implements Reason {}
 
   /**
    * A field is not what it is held to.
@@ -83,17 +88,34 @@ public sealed interface Reason {
 
   record OtherUnit(String before, String now) implements Reason {}
 
-  /** It would pass only because it is now printed with fewer digits. */
-  record LostDigits(double step) implements Reason {}
+  /**
+   * It is printed with other digits than its baseline, and differs by less than the coarser step.
+   */
+  record OtherDigits(double before, double now) implements Reason {}
+
+  /** It moved by one step of its last digit, and that step is too large to be rounding. */
+  record CoarseDigit() implements Reason {}
 
   record Varies(double least, double most) implements Reason {}
 
+  /** A result is not the same on every rank as what it is held to. */
+  sealed interface OnRanks extends Reason {}
+
   /**
-   * A result moved on a rank that does not have the largest value.
+   * A result moved on a rank, whatever its largest value did.
    *
-   * @param binned whether the values are the means of several ranks, starting at this one
+   * @param origin such as {@code rank 3}
+   * @param others on how many more it moved
    */
-  record MovedOnRank(int rank, boolean binned, double before, double now) implements Reason {}
+  record MovedOnRank(String origin, double before, double now, int others) implements OnRanks {}
+
+  /** Two sets of values come from other ranks or threads, and the values are not all the same. */
+  record Unpaired(double least, double most) implements OnRanks {}
+
+  /**
+   * Its baseline is of an earlier release, which did not keep the value of each rank and thread.
+   */
+  record RanksNotKept() implements Reason {}
 
   /**
    * A slowdown was approved against the other revision.
@@ -174,10 +196,12 @@ public sealed interface Reason {
    * A result is not that of a case which differs on axes that should not matter.
    *
    * @param values here and there; empty for a field
+   * @param ranks how the ranks differ, where the reduced values agree
    */
-  record DependsOn(List<String> axes, String caseId, List<Double> values) implements Reason {}
+  record DependsOn(List<String> axes, String caseId, List<Double> values, Optional<OnRanks> ranks)
+      implements Reason {}
 
-  /** Of two cases that should agree, only one has the field. */
+  /** Of two cases that should agree, only one has the result. */
   record OnlyInOne(String caseId, boolean here) implements Reason {}
 
   /**

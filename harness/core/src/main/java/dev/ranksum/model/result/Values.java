@@ -2,6 +2,7 @@ package dev.ranksum.model.result;
 
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
+import dev.ranksum.model.metric.EachRank;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.stats.Doubles;
 import java.util.Optional;
@@ -28,15 +29,17 @@ public sealed interface Values {
    *
    * @param value the median of the samples, or the sample that decided the verdict
    * @param ranks null where the source has none
+   * @param each a result's value on each rank, where {@code ranks} does not tell them all
    */
   record Now(
       double value,
       Doubles samples,
       @Nullable RankSpread ranks,
       Breakdown breakdown,
-      Optional<Field> field) {
+      Optional<Field> field,
+      Optional<EachRank> each) {
     public Now(double value, Doubles samples, @Nullable RankSpread ranks, Breakdown breakdown) {
-      this(value, samples, ranks, breakdown, Optional.empty());
+      this(value, samples, ranks, breakdown, Optional.empty(), Optional.empty());
     }
   }
 
@@ -75,7 +78,8 @@ public sealed interface Values {
                     new Before(
                         one.value, one.samples, one.ranks, one.breakdown, one.revision, before));
     Optional<Now> second =
-        ifNow().map(one -> new Now(one.value, one.samples, one.ranks, one.breakdown, now));
+        ifNow()
+            .map(one -> new Now(one.value, one.samples, one.ranks, one.breakdown, now, one.each));
     if (this instanceof Compared both) {
       return new Compared(first.orElseThrow(), second.orElseThrow(), both.interval);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.metric.ByRank;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Reduce;
@@ -14,17 +15,21 @@ import dev.ranksum.stats.Doubles;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reduces one quantity over threads and ranks, without keeping the single values. */
+/** Reduces one quantity over threads and ranks. Only of a result are the single values kept. */
 final class Accumulator implements Sink.Channel {
   private final Series series;
   private final Reduce overThreads;
   private final RankBins bins = new RankBins();
   private @Nullable Map<Rank, Given> given;
   private final RankSet ranks = new RankSet();
+
+  /** Only for a result that is held on every rank. */
+  private final @Nullable RankValues each;
 
   /**
    * The rank whose threads are being added up in {@code pending}, while {@code threads} is not 0.
@@ -55,6 +60,10 @@ final class Accumulator implements Sink.Channel {
   Accumulator(Series series) {
     this.series = series;
     overThreads = series.measure().reduce();
+    each =
+        series.measure().kind() == Kind.RESULT && overThreads == Reduce.MAX
+            ? new RankValues()
+            : null;
   }
 
   @Override
@@ -68,6 +77,9 @@ final class Accumulator implements Sink.Channel {
   public void add(Rank from, OptionalInt thread, double value, double resolution) {
     if (!Double.isFinite(value)) {
       throw new CaseFailure(series + " is " + value + ", which is not finite.");
+    }
+    if (each != null) {
+      each.add(from, thread, value, resolution);
     }
     if (!(from instanceof Rank.One) && thread.isEmpty()) {
       give(from, new Given(value, resolution, Doubles.NONE));
@@ -109,6 +121,9 @@ final class Accumulator implements Sink.Channel {
     if (from instanceof Rank.One) {
       add(from, values.median(), resolution);
     } else {
+      if (each != null) {
+        each.add(from, OptionalInt.empty(), values.median(), resolution);
+      }
       give(from, new Given(values.median(), resolution, values));
     }
   }
@@ -229,7 +244,8 @@ final class Accumulator implements Sink.Channel {
         !requireNonNull(given).containsKey(Rank.none()),
         null,
         range,
-        value.repeats());
+        value.repeats(),
+        byRank());
   }
 
   private Sample.Reading reading(
@@ -237,7 +253,12 @@ final class Accumulator implements Sink.Channel {
     if (!Double.isFinite(value)) {
       throw new CaseFailure(series + " adds up to " + value + ", which is not finite.");
     }
-    return new Sample.Reading(series.key(reduce), series.measure(), value, resolution, spread);
+    return new Sample.Reading(
+        series.key(reduce), series.measure(), value, resolution, spread, byRank());
+  }
+
+  private Optional<ByRank> byRank() {
+    return each == null ? Optional.empty() : each.finish();
   }
 
   private void closeRank() {

@@ -85,7 +85,8 @@ public final class Balance {
 
   private static Optional<Sample.Reading> reading(Measure measure, OptionalDouble value) {
     return value.stream()
-        .mapToObj(number -> new Sample.Reading(key(measure), measure, number, 0, null))
+        .mapToObj(
+            number -> new Sample.Reading(key(measure), measure, number, 0, null, Optional.empty()))
         .findFirst();
   }
 

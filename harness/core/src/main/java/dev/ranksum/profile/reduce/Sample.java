@@ -1,6 +1,7 @@
 package dev.ranksum.profile.reduce;
 
 import dev.ranksum.model.field.Field;
+import dev.ranksum.model.metric.ByRank;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
@@ -9,6 +10,7 @@ import dev.ranksum.profile.code.Located;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,13 +65,15 @@ public record Sample(
       boolean overRanks,
       @Nullable RankSpread ranks,
       @Nullable Range range,
-      Doubles repeats) {
+      Doubles repeats,
+      Optional<ByRank> byRank) {
     Reading(
         MetricKey key,
         Measure measure,
         double value,
         double resolution,
-        @Nullable RankSpread ranks) {
+        @Nullable RankSpread ranks,
+        Optional<ByRank> byRank) {
       this(
           key,
           measure,
@@ -80,7 +84,8 @@ public record Sample(
           ranks == null
               ? null
               : new Range(ranks.lowest().value(), ranks.mean(), ranks.highest().value()),
-          Doubles.NONE);
+          Doubles.NONE,
+          byRank);
     }
   }
 
@@ -94,7 +99,7 @@ public record Sample(
         Samples.WALL,
         false,
         0,
-        List.of(new Reading(MetricKey.TOTAL_TIME, measure, seconds, 0, null)),
+        List.of(new Reading(MetricKey.TOTAL_TIME, measure, seconds, 0, null, Optional.empty())),
         "",
         List.of(),
         List.of(),

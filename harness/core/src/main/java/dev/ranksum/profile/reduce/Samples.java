@@ -3,6 +3,7 @@ package dev.ranksum.profile.reduce;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
+import dev.ranksum.model.metric.ByRank;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -47,6 +49,7 @@ public final class Samples {
     final List<Field> fields = new ArrayList<>();
     double[] values = new double[0];
     Doubles repeats = Doubles.NONE;
+    @Nullable ByRank byRank;
     boolean overRanks;
     double resolution;
 
@@ -131,6 +134,9 @@ public final class Samples {
     if (field != null && track.fields.stream().noneMatch(field::hasValuesOf)) {
       track.fields.add(field);
     }
+    reading
+        .byRank()
+        .ifPresent(own -> track.byRank = track.byRank == null ? own : track.byRank.and(own));
     track.repeats = reading.repeats();
     track.overRanks = reading.overRanks();
     RankSpread spread = reading.ranks();
@@ -178,18 +184,21 @@ public final class Samples {
   private Measured measured(Function<Track, Doubles> samples) {
     List<Metric> metrics = new ArrayList<>();
     tracks.forEach(
-        (key, track) ->
-            metrics.add(
-                new Metric(
-                    key,
-                    track.measure,
-                    track.source,
-                    samples.apply(track),
-                    track.resolution,
-                    track.overRanks,
-                    typical(track.spreads),
-                    breakdowns.getOrDefault(key, Breakdown.NONE),
-                    List.copyOf(track.fields))));
+        (key, track) -> {
+          RankSpread spread = typical(track.spreads);
+          metrics.add(
+              new Metric(
+                  key,
+                  track.measure,
+                  track.source,
+                  samples.apply(track),
+                  track.resolution,
+                  track.overRanks,
+                  spread,
+                  breakdowns.getOrDefault(key, Breakdown.NONE),
+                  List.copyOf(track.fields),
+                  Optional.ofNullable(track.byRank).map(all -> all.storedAs(spread))));
+        });
     Map<String, Double> medians = new TreeMap<>();
     runTimes.forEach(
         (source, times) ->

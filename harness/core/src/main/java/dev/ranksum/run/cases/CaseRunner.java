@@ -18,6 +18,7 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
@@ -26,6 +27,7 @@ import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Words;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.check.LimitCheck;
+import dev.ranksum.verdict.check.Soundness;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -137,8 +139,10 @@ public final class CaseRunner {
         notes.ran(Recipe.provenance(own));
       }
     }
+    Measured measured = judged.measurement().measured();
     List<MetricResult> limited =
-        new LimitCheck(wanted.limits(), judged.measurement().measured(), criteria).check(metrics);
+        new LimitCheck(wanted.limits(), measured, criteria)
+            .check(new Soundness(measured, criteria).check(metrics));
     judged.measurement().notes().forEach(notes::warn);
     // A warning that comes with every green run would teach people to read none.
     if (limited.stream().anyMatch(CaseRunner::hasComeOrGone)) {

@@ -19,9 +19,9 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** A baseline file. Every version is read, and the latest is written. */
+/** A baseline file. Every version is read. */
 public final class BaselineJson {
-  static final int SCHEMA_VERSION = 2;
+  private static final int SCHEMA_VERSION = 3;
   static final String WAY_OUT = ". Restore the file from git, or delete it and approve again.";
   private static final Pattern CONFLICT = Pattern.compile("<{7}|={7}|>{7}");
 
@@ -91,6 +91,13 @@ public final class BaselineJson {
         throw new InputException(name + ": " + metric.key() + " lacks its summary" + WAY_OUT);
       }
     }
+  }
+
+  /** Version 3 only adds the key {@code each}. A file without it stays open to older releases. */
+  static int versionOf(BaselineContent content) {
+    return content.part().metrics().stream().anyMatch(line -> line.each().isPresent())
+        ? SCHEMA_VERSION
+        : 2;
   }
 
   public static void write(BaselineContent content, Writer out) throws IOException {

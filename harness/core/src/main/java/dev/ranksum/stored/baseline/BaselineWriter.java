@@ -42,7 +42,7 @@ final class BaselineWriter {
   void write(Writer file) throws IOException {
     Layout out = new Layout();
     BaselineContent.Origin origin = content.origin();
-    out.member("schema_version", Json.MAPPER.valueToTree(BaselineJson.SCHEMA_VERSION));
+    out.member("schema_version", Json.MAPPER.valueToTree(BaselineJson.versionOf(content)));
     out.member("case", Json.MAPPER.valueToTree(content.caseId()));
     if (content.scope() instanceof Scope.Testbed testbed) {
       out.member("testbed", Json.MAPPER.valueToTree(testbed.name()));

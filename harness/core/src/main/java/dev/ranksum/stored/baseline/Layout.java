@@ -40,6 +40,7 @@ final class Layout {
           List.of("from", "after", "testbed"),
           List.of("width", "bins"),
           List.of("outliers"),
+          List.of("each"),
           List.of("runs"),
           List.of("field"),
           List.of("reference"),

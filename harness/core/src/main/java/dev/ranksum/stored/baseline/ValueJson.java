@@ -11,6 +11,7 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.stats.Doubles;
+import dev.ranksum.stored.EachRankJson;
 import dev.ranksum.stored.Pool;
 import dev.ranksum.stored.RanksJson;
 import java.util.List;
@@ -32,6 +33,7 @@ record ValueJson(
     @Nullable Integer width,
     @Nullable Doubles bins,
     @Nullable List<RanksJson.Outlier> outliers,
+    @Nullable EachRankJson each,
     @Nullable List<Doubles> runs,
     @Nullable String inputs,
     @Nullable List<RoutineJson> functions,
@@ -63,6 +65,7 @@ record ValueJson(
             ? null
             : ranks.bins(),
         ranks == null ? null : ranks.outliers(),
+        EachRankJson.of(line.each()),
         line.runs(),
         line.inputs(),
         breakdown.routines().stream()
@@ -91,7 +94,8 @@ record ValueJson(
                 Breakdown.NONE,
                 Optional.empty(),
                 sum.approval(),
-                sum.ran()));
+                sum.ran(),
+                Optional.empty()));
   }
 
   BaselineMetric toModel(MetricKey key, Definition definition, PinnedJson pinned, Pool pool) {
@@ -109,21 +113,22 @@ record ValueJson(
                 bins != null ? bins : even(whole, ranks, actual),
                 outliers);
     return new BaselineMetric(
-        key.reducedBy(actual),
-        value,
-        definition,
-        requireNonNullElse(pinned.gated(), true),
-        requireNonNullElse(pinned.resolution(), 0.0),
-        inputs == null ? null : pool.share(inputs),
-        RanksJson.toModel(spread),
-        requireNonNullElse(runs, List.of()),
-        functions == null
-            ? Breakdown.NONE
-            : new Breakdown(
-                functions.stream().map(routine -> routine.toModel(whole)).toList(),
-                requireNonNullElse(floor, 0.0),
-                List.of()),
-        Optional.empty());
+            key.reducedBy(actual),
+            value,
+            definition,
+            requireNonNullElse(pinned.gated(), true),
+            requireNonNullElse(pinned.resolution(), 0.0),
+            inputs == null ? null : pool.share(inputs),
+            RanksJson.toModel(spread),
+            requireNonNullElse(runs, List.of()),
+            functions == null
+                ? Breakdown.NONE
+                : new Breakdown(
+                    functions.stream().map(routine -> routine.toModel(whole)).toList(),
+                    requireNonNullElse(floor, 0.0),
+                    List.of()),
+            Optional.empty())
+        .onEachRank(EachRankJson.toModel(each));
   }
 
   private static Reduce usualReduce(Definition definition) {

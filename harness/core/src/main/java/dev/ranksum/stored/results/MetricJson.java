@@ -22,6 +22,7 @@ import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.stored.DefinitionJson;
+import dev.ranksum.stored.EachRankJson;
 import dev.ranksum.stored.Json;
 import dev.ranksum.stored.KeyJson;
 import dev.ranksum.stored.Pool;
@@ -61,8 +62,10 @@ record MetricJson(
       @Nullable DefinitionJson approveAs,
       @Nullable Boolean sameAcrossRanks,
       @Nullable Boolean asExpected,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unsound,
       @Nullable String against,
       @Nullable RanksJson ranks,
+      @Nullable EachRankJson each,
       @Nullable RanksJson baselineRanks,
       @Nullable Doubles baselineSamples,
       @Nullable Role role,
@@ -105,8 +108,10 @@ record MetricJson(
               of.standard().approveAs().map(DefinitionJson::of).orElse(null),
               flag(of.checked().acrossCases()),
               flag(of.checked().limits()),
+              of.checked().unsound(),
               of.against().orElse(null),
               RanksJson.of(of.ranks()),
+              EachRankJson.of(of.values().ifNow().flatMap(Values.Now::each)),
               RanksJson.of(of.baselineRanks()),
               of.baselineSamples().size() == 0 ? null : of.baselineSamples(),
               of.role() == impliedRole(of.key(), of.definition()) ? null : of.role(),
@@ -154,7 +159,10 @@ record MetricJson(
           json.values(pool),
           json.verdict,
           pool.share(
-              new Checked(outcome(json.detail.sameAcrossRanks), outcome(json.detail.asExpected))),
+              new Checked(
+                  outcome(json.detail.sameAcrossRanks),
+                  outcome(json.detail.asExpected),
+                  json.detail.unsound)),
           json.reasons(pool));
     }
   }
@@ -216,6 +224,11 @@ record MetricJson(
 
   private Values.Now now(double value) {
     return new Values.Now(
-        value, samples, RanksJson.toModel(detail.ranks), BreakdownJson.toModel(detail.breakdown));
+        value,
+        samples,
+        RanksJson.toModel(detail.ranks),
+        BreakdownJson.toModel(detail.breakdown),
+        Optional.empty(),
+        EachRankJson.toModel(detail.each));
   }
 }

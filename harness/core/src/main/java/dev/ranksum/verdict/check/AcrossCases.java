@@ -1,11 +1,14 @@
 package dev.ranksum.verdict.check;
 
-import static java.util.stream.Collectors.toMap;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Difference;
+import dev.ranksum.model.metric.ByRank;
+import dev.ranksum.model.metric.Digits;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
@@ -20,6 +23,7 @@ import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Importance;
 import dev.ranksum.verdict.Policy;
 import dev.ranksum.verdict.rule.Leeway;
+import dev.ranksum.verdict.rule.RankTest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -31,8 +35,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Checks {@code same_across}: each case's results must agree with those of the first case that
@@ -42,11 +46,16 @@ public final class AcrossCases {
   /** The cases that should agree when some axes are free. */
   private record Group(CaseId fixed, Set<String> free) {}
 
-  private record First(CaseId id, MetricResult result) {}
+  /** A case's result, with the values of all its launches. */
+  private record Answer(CaseId id, MetricResult result, Metric metric) {}
 
-  private final Map<Group, Map<MetricKey, First>> references = new HashMap<>();
+  private final Map<Group, Map<MetricKey, Answer>> references = new HashMap<>();
   private final Map<Group, CaseId> leaders = new HashMap<>();
-  private final Set<First> compared = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** For each scenario, the cases that have been checked, with the keys of their results. */
+  private final Map<String, Map<CaseId, Set<MetricKey>>> earlier = new HashMap<>();
+
+  private final Set<Answer> compared = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private final List<Doubt> excused = new ArrayList<>();
 
@@ -55,15 +64,22 @@ public final class AcrossCases {
 
   public List<MetricResult> check(
       CaseId id, Measured measured, List<MetricResult> results, Criteria criteria) {
-    Map<MetricKey, Metric> metrics =
-        measured.metrics().stream()
-            .collect(toMap(Metric::key, metric -> metric, (one, other) -> one));
+    Map<MetricKey, Metric> metrics = measured.byKey();
+    kinOf(id)
+        .put(
+            id,
+            results.stream()
+                .filter(result -> result.kind() == Kind.RESULT)
+                .map(MetricResult::key)
+                .collect(toSet()));
     Map<MetricKey, MetricResult> checked = new LinkedHashMap<>();
     for (MetricResult result : results) {
+      Metric metric = metrics.get(result.key());
       checked.put(
           result.key(),
           result.kind() == Kind.RESULT && result.current() != null
-              ? weighed(id, check(id, result, metrics.get(result.key()), criteria), criteria)
+              ? weighed(
+                  id, check(id, result, metric == null ? bare(result) : metric, criteria), criteria)
               : result);
     }
     for (Set<String> free : references.keySet().stream().map(Group::free).collect(toSet())) {
@@ -71,13 +87,30 @@ public final class AcrossCases {
           .getOrDefault(new Group(id.over(free), free), Map.of())
           .forEach(
               (key, first) -> {
-                if (first.result.field().isPresent() && !checked.containsKey(key)) {
+                if (!checked.containsKey(key)) {
                   compared.add(first);
                   checked.put(key, weighed(id, lacking(first), criteria));
                 }
               });
     }
     return Importance.mostFirst(checked.values().stream());
+  }
+
+  private Map<CaseId, Set<MetricKey>> kinOf(CaseId id) {
+    return earlier.computeIfAbsent(
+        CaseId.scenarioOf(id.toString()), unused -> new LinkedHashMap<>());
+  }
+
+  /** For a result that has the key of its baseline, and not the one that it was measured under. */
+  private static Metric bare(MetricResult result) {
+    return new Metric(
+        result.key(),
+        Measure.result(result.key().measure(), result.definition().unit()),
+        result.definition().source(),
+        result.samples(),
+        result.standard().resolution(),
+        false,
+        null);
   }
 
   /** Those that differ, but are not gated, or differ only in their last printed digit. */
@@ -114,79 +147,110 @@ public final class AcrossCases {
     return new Policy(criteria, result.key(), result.role(), result.definition());
   }
 
-  private MetricResult check(
-      CaseId id, MetricResult result, @Nullable Metric metric, Criteria criteria) {
+  private MetricResult check(CaseId id, MetricResult result, Metric metric, Criteria criteria) {
     Policy policy = policyOf(result, criteria);
     Set<String> free = new HashSet<>(policy.sameAcross());
-    free.addAll(metric == null ? Set.of() : metric.measure().sameAcross());
+    free.addAll(metric.measure().sameAcross());
     // A project's defaults may name an axis that only its other scenarios have.
     free.removeIf(axis -> !axis.equals(CaseId.RANKS) && !id.axes().containsKey(axis));
     if (free.isEmpty()) {
       return result;
     }
     Group group = new Group(id.over(free), free);
-    CaseId leader = leaders.computeIfAbsent(group, unused -> id);
-    First own = new First(id, result);
-    First first =
+    CaseId leader =
+        leaders.computeIfAbsent(
+            group,
+            unused ->
+                kinOf(id).keySet().stream()
+                    .filter(other -> other.over(free).equals(group.fixed))
+                    .findFirst()
+                    .orElse(id));
+    Answer own = new Answer(id, result, metric);
+    Answer first =
         references
             .computeIfAbsent(group, unused -> new LinkedHashMap<>())
             .putIfAbsent(result.key(), own);
     if (first == null) {
-      if (leader.equals(id) || result.field().isEmpty()) {
+      if (requireNonNull(kinOf(id).get(leader)).contains(result.key())) {
         return result;
       }
       compared.add(own);
       return missed(result, new Reason.OnlyInOne(leader.toString(), true));
     }
     compared.add(first);
-    return first.result.field().isPresent() && metric != null && !metric.fields().isEmpty()
-        ? compareFields(id, result, metric, first, policy)
-        : compare(id, result, first, policy);
-  }
-
-  private MetricResult compare(CaseId id, MetricResult result, First first, Policy policy) {
-    double there = first.result.samples().median();
-    double resolution =
-        policy.allowsNothing()
-            ? 0
-            : Math.max(first.result.standard().resolution(), result.standard().resolution());
-    OptionalDouble outlier = new Leeway(result.band(), resolution).outlier(there, result.samples());
-    if (outlier.isEmpty()
-        && new Leeway(result.band(), 0).outlier(there, result.samples()).isPresent()
-        && resolution > 0) {
+    MetricResult held = compare(own, first, policy);
+    if (held.checked().acrossCases() == Checked.Outcome.MISSED) {
+      return policy
+          .unnamedRule(
+              other -> compare(own, first, other).checked().acrossCases() == Checked.Outcome.MET)
+          .filter(hint -> !held.reasons().contains(hint))
+          .map(held::also)
+          .orElse(held);
+    }
+    if (metric.fields().isEmpty()
+        && policy.band().around(first.result.samples().median()) > 0
+        && gap(own, first, digits -> new Leeway(policy.band(), Digits.NONE)).isPresent()) {
       excused.add(new Doubt(id.toString(), result));
     }
-    return outlier.isEmpty()
-        ? met(result, first)
-        : missed(
-            result,
-            new Reason.DependsOn(
-                id.differencesFrom(first.id),
-                first.id.toString(),
-                List.of(outlier.getAsDouble(), there)));
+    return held;
+  }
+
+  private static MetricResult compare(Answer own, Answer first, Policy policy) {
+    if (first.result.field().isPresent() && !own.metric.fields().isEmpty()) {
+      return compareFields(own, first, policy);
+    }
+    return gap(own, first, digits -> new Leeway(policy.band(), digits))
+        .map(why -> missed(own.result, why))
+        .orElseGet(() -> met(own.result, first));
+  }
+
+  /** How a number differs: in its reduced value, or else on some rank. */
+  private static Optional<Reason> gap(Answer own, Answer first, Function<Digits, Leeway> leeway) {
+    double there = first.metric.samples().median();
+    OptionalDouble outlier =
+        leeway
+            .apply(own.metric.digits().and(first.metric.digits()))
+            .outlier(there, own.metric.samples());
+    if (outlier.isPresent()) {
+      return Optional.of(
+          dependsOn(own, first, List.of(outlier.getAsDouble(), there), Optional.empty()));
+    }
+    if (own.metric.measure().is(Measure.Trait.REDUCED_ON_REQUEST)) {
+      return Optional.empty();
+    }
+    ByRank mine = own.metric.onEachRank();
+    ByRank theirs = first.metric.onEachRank();
+    return new RankTest(leeway.apply(mine.digits().and(theirs.digits())))
+        .worstOf(theirs.typical(), mine)
+        .map(ranks -> dependsOn(own, first, List.of(), Optional.of(ranks)));
+  }
+
+  private static Reason dependsOn(
+      Answer own, Answer first, List<Double> values, Optional<Reason.OnRanks> ranks) {
+    return new Reason.DependsOn(
+        own.id.differencesFrom(first.id), first.id.toString(), values, ranks);
   }
 
   /** One difference is told: that from the other case, which no approval mends. */
-  private static MetricResult compareFields(
-      CaseId id, MetricResult result, Metric metric, First first, Policy policy) {
+  private static MetricResult compareFields(Answer own, Answer first, Policy policy) {
     Difference difference =
         policy
             .fieldTest()
-            .worstOf(first.result.field().orElseThrow(), metric.fields())
+            .worstOf(first.result.field().orElseThrow(), own.metric.fields())
             .difference();
     if (difference.passes()) {
-      return met(result, first);
+      return met(own.result, first);
     }
-    Reason depends =
-        new Reason.DependsOn(id.differencesFrom(first.id), first.id.toString(), List.of());
     Stream<Reason> reasons =
         Stream.concat(
             Stream.of(new Reason.FieldDiffers(difference, Optional.of(first.id.toString()))),
-            result.reasons().stream().filter(reason -> !(reason instanceof Reason.FieldDiffers)));
-    return missed(result.because(reasons.toList()), depends);
+            own.result.reasons().stream()
+                .filter(reason -> !(reason instanceof Reason.FieldDiffers)));
+    return missed(
+        own.result.because(reasons.toList()), dependsOn(own, first, List.of(), Optional.empty()));
   }
 
-  private static MetricResult lacking(First first) {
+  private static MetricResult lacking(Answer first) {
     MetricResult there = first.result;
     Values.Before before =
         new Values.Before(
@@ -196,7 +260,7 @@ public final class AcrossCases {
         new Reason.OnlyInOne(first.id.toString(), false));
   }
 
-  private static MetricResult met(MetricResult result, First first) {
+  private static MetricResult met(MetricResult result, Answer first) {
     Reason same = new Reason.SameAsIn(first.id.toString());
     return result
         .because(Stream.concat(result.reasons().stream(), Stream.of(same)).toList())

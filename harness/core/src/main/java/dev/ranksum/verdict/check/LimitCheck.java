@@ -6,10 +6,12 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.Digits;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Reduce;
@@ -31,6 +33,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -50,6 +54,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
     if (limits.isEmpty()) {
       return results;
     }
+    Map<MetricKey, Metric> metrics = measured.byKey();
     Set<MetricKey> keys = results.stream().map(MetricResult::key).collect(toSet());
     Set<Limit> idle = new LinkedHashSet<>(limits);
     List<MetricResult> checked = new ArrayList<>();
@@ -72,7 +77,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
       checked.add(
           own.isEmpty() || !criteria.gatedKinds().contains(result.kind())
               ? result
-              : hold(result, own));
+              : hold(result, metrics.get(result.key()), own));
     }
     idle.stream()
         .filter(
@@ -85,7 +90,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
     return Importance.mostFirst(checked.stream());
   }
 
-  private MetricResult hold(MetricResult result, List<Limit> limits) {
+  private MetricResult hold(MetricResult result, @Nullable Metric metric, List<Limit> limits) {
     if (result.current() == null) {
       return missed(
           result, Verdict.MISSING, new Reason.LimitUnfit(limits.get(0).place(), Optional.empty()));
@@ -95,7 +100,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
         limits.stream()
             .flatMap(limit -> limit.bounds().stream().map(bound -> new Held(limit, bound)))
             .toList();
-    double[] range = rangeOf(result);
+    double[] range = rangeOf(result, metric);
     for (Held held : all) {
       if (!held.bound.amount().fits(unit)) {
         return missed(
@@ -108,8 +113,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
             new Reason.MissesLimit(held.bound, wrong.getAsDouble(), unit, held.limit.place());
         return result.reasons().stream().anyMatch(Reason::isLoad)
             ? doubted(result, miss)
-            : missed(
-                result, result.kind() == Kind.RESULT ? Verdict.CHANGED : Verdict.REGRESSED, miss);
+            : missed(result, redFor(result), miss);
       }
     }
     List<Limit.Bound> bounds = all.stream().map(Held::bound).toList();
@@ -119,7 +123,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
     if (bounds.stream().allMatch(bound -> bound.relation() == Limit.Relation.BELOW)
         && limit > 0
         && -least >= limit) {
-      return doubted(result, new Reason.BelowBySign(least, limit));
+      return missed(result, redFor(result), new Reason.BelowBySign(least, limit));
     }
     return result
         .because(
@@ -133,11 +137,9 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
    * A timing counts by its median. All else counts in every repetition, a result on every rank, and
    * a field in every cell.
    */
-  private double[] rangeOf(MetricResult result) {
-    if (result.field().isPresent()) {
-      return measured.metrics().stream()
-          .filter(metric -> metric.key().equals(result.key()))
-          .flatMap(metric -> metric.fields().stream())
+  private static double[] rangeOf(MetricResult result, @Nullable Metric metric) {
+    if (result.field().isPresent() && metric != null) {
+      return metric.fields().stream()
           .map(Field::summary)
           .flatMapToDouble(
               cells ->
@@ -151,9 +153,22 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
     if (result.kind() == Kind.TIMED) {
       return new double[] {samples.median()};
     }
+    // A bisection also asks about the values of the other side, of which only the spread is known.
+    if (metric != null
+        && metric.byRank().isPresent()
+        && metric.samples().equals(samples)
+        && Objects.equals(metric.ranks(), ranks)) {
+      return metric.byRank().get().extremes().stream()
+          .flatMapToDouble(each -> DoubleStream.of(each.values().min(), each.values().max()))
+          .toArray();
+    }
     return result.kind() == Kind.RESULT && ranks != null && result.key().reduce() == Reduce.MAX
         ? new double[] {Math.min(samples.min(), ranks.lowest().value()), samples.max()}
         : new double[] {samples.min(), samples.max()};
+  }
+
+  private static Verdict redFor(MetricResult result) {
+    return result.kind() == Kind.RESULT ? Verdict.CHANGED : Verdict.REGRESSED;
   }
 
   private static boolean admits(Limit.Bound bound, double value) {
@@ -163,7 +178,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
       case ABOVE -> value > limit;
       case EQUALS ->
           Double.isFinite(value)
-              && new Leeway(bound.band().orElse(new Band(Defaults.RESULT_BAND, 0)), 0)
+              && new Leeway(bound.band().orElse(new Band(Defaults.RESULT_BAND, 0)), Digits.NONE)
                   .outlier(limit, Doubles.of(value))
                   .isEmpty();
     };

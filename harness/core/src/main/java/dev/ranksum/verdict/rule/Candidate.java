@@ -2,6 +2,7 @@ package dev.ranksum.verdict.rule;
 
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.Digits;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.stats.Doubles;
 import java.util.Optional;
@@ -39,6 +40,21 @@ public record Candidate(
             metric.overRanks(),
             metric.ranks());
     return new Candidate(theirs, definition, band, everyDigit, run, complete, look, fields);
+  }
+
+  /** For a value that should repeat. */
+  Leeway leeway(Reference reference) {
+    return leeway(reference, metric.digits());
+  }
+
+  /** For values that this run printed with some digits. */
+  Leeway leeway(Reference reference, Digits own) {
+    Digits before = Digits.of(reference.value(), reference.line().resolution());
+    return new Leeway(
+        band,
+        everyDigit
+            ? Digits.NONE
+            : definition.kind() == metric.measure().kind() ? before.and(own) : before);
   }
 
   /** The coarser step of the last printed digit, of this run and of a reference. */

@@ -18,11 +18,8 @@ final class FieldRule implements Rule {
 
   @Override
   public Optional<Reason> caveat(Candidate candidate) {
-    List<Field> fields = candidate.metric().fields();
-    Difference among = candidate.fields().worstOf(fields.get(0), fields).difference();
-    return among instanceof Difference.None
-        ? Optional.empty()
-        : Optional.of(new Reason.Unrepeatable(!among.passes(), Optional.empty()));
+    return Variation.of(candidate.metric(), candidate.band(), candidate.fields())
+        .map(Reason.class::cast);
   }
 
   @Override

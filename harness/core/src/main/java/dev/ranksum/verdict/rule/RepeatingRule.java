@@ -24,15 +24,20 @@ abstract class RepeatingRule implements Rule {
   public Ruling judge(Candidate candidate, Reference reference) {
     Doubles samples = candidate.samples();
     double baseline = reference.value();
-    Leeway leeway = new Leeway(candidate.band(), candidate.resolution(reference));
+    Leeway leeway = candidate.leeway(reference);
     OptionalDouble outlier = leeway.outlier(baseline, samples);
     if (outlier.isPresent()) {
+      double current = outlier.getAsDouble();
+      Optional<Reason> digits = ofDigits(candidate, reference, current);
+      // A number that lost digits may look better than it is.
+      boolean lostDigits =
+          digits.orElse(null) instanceof Reason.OtherDigits other && other.now() > other.before();
       return new Ruling(
-          beyond(candidate, leeway, outlier.getAsDouble() - baseline),
-          outlier.getAsDouble(),
+          lostDigits ? Verdict.CHANGED : beyond(candidate, leeway, current - baseline),
+          current,
           samples.min(),
           samples.max(),
-          variation(candidate, false).toList());
+          Stream.concat(variation(candidate, false), digits.stream()).toList());
     }
     Ruling passed =
         new Ruling(
@@ -41,14 +46,29 @@ abstract class RepeatingRule implements Rule {
             samples.min(),
             samples.max(),
             variation(candidate, true).toList());
-    if (new Leeway(candidate.band(), reference.line().resolution())
-        .outlier(baseline, samples)
-        .isPresent()) {
-      return passed.as(Verdict.INCONCLUSIVE, new Reason.LostDigits(leeway.resolution()));
-    }
-    return new Leeway(candidate.band(), 0).outlier(baseline, samples).isPresent()
-        ? passed.and(new Reason.LastDigit(leeway.resolution()))
+    return leeway.band().around(baseline) > 0
+            && leeway.bandAlone().outlier(baseline, samples).isPresent()
+        ? passed.and(new Reason.LastDigit(leeway.digits().stepAt(baseline)))
         : passed;
+  }
+
+  /** What to say of a move that the printed digits seem to explain. */
+  private static Optional<Reason> ofDigits(
+      Candidate candidate, Reference reference, double current) {
+    double before = reference.line().resolution();
+    double now = candidate.metric().resolution();
+    double move = Math.abs(current - reference.value());
+    if (candidate.definition().kind() != candidate.metric().measure().kind()
+        || move > 1.001 * Math.max(before, now)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        before == now ? new Reason.CoarseDigit() : new Reason.OtherDigits(before, now));
+  }
+
+  /** Whether the other revision gives what the stored baseline has. */
+  boolean agree(Candidate candidate, Reference stored, Reference base) {
+    return candidate.leeway(stored).covers(stored.value(), base.value());
   }
 
   /**
@@ -61,9 +81,7 @@ abstract class RepeatingRule implements Rule {
     if (ruling.verdict() == Verdict.PASSED
         && (stored.approvedByChange()
             || base.allowance().isPresent()
-            || new Leeway(candidate.band(), candidate.resolution(stored))
-                .outlier(stored.value(), Doubles.of(base.value()))
-                .isEmpty())) {
+            || agree(candidate, stored, base))) {
       return Optional.empty();
     }
     Ruling besideBase = judge(candidate, base);

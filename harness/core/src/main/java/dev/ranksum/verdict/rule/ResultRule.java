@@ -1,13 +1,14 @@
 package dev.ranksum.verdict.rule;
 
 import dev.ranksum.model.Defaults;
+import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.metric.ByRank;
+import dev.ranksum.model.metric.EachRank;
+import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.RankSpread;
-import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
-import dev.ranksum.stats.Doubles;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Judges a program's answers, which may move in neither direction, on any rank. */
@@ -19,15 +20,8 @@ final class ResultRule extends RepeatingRule {
 
   @Override
   public Optional<Reason> caveat(Candidate candidate) {
-    Doubles samples = candidate.samples();
-    return samples.allEqual()
-        ? Optional.empty()
-        : Optional.of(
-            new Reason.Unrepeatable(
-                new Leeway(candidate.band(), candidate.metric().resolution())
-                    .outlier(samples.median(), samples)
-                    .isPresent(),
-                Optional.of(new Reason.Varies(samples.min(), samples.max()))));
+    return Variation.of(candidate.metric(), candidate.band(), candidate.fields())
+        .map(Reason.class::cast);
   }
 
   @Override
@@ -43,25 +37,60 @@ final class ResultRule extends RepeatingRule {
   @Override
   public Ruling judge(Candidate candidate, Reference reference) {
     Ruling overall = super.judge(candidate, reference);
-    RankSpread before = reference.line().ranks();
-    RankSpread now = candidate.metric().ranks();
+    Metric metric = candidate.metric();
     // The largest result of all ranks says nothing of the others.
     if (overall.verdict() != Verdict.PASSED
-        || candidate.metric().key().reduce() != Reduce.MAX
-        || before == null
-        || now == null
-        || before.count() != now.count()) {
+        || (metric.byRank().isEmpty() && reference.line().each().isEmpty())) {
       return overall;
     }
-    Leeway leeway = new Leeway(candidate.band(), candidate.resolution(reference));
-    return IntStream.range(0, now.binCount())
-        .filter(bin -> !leeway.covers(before.bin(bin), now.bin(bin)))
-        .mapToObj(
-            bin ->
-                new Reason.MovedOnRank(
-                    bin * now.width(), now.width() > 1, before.bin(bin), now.bin(bin)))
-        .map(why -> Ruling.unsized(Verdict.CHANGED, overall.current(), why))
-        .findFirst()
-        .orElse(overall);
+    ByRank now = metric.onEachRank();
+    RankTest test = new RankTest(candidate.leeway(reference, now.digits()));
+    Optional<EachRank> kept = keptBy(reference, now);
+    if (kept.isEmpty()) {
+      RankSpread before = reference.line().ranks();
+      Optional<Reason.OnRanks> moved =
+          before == null || metric.ranks() == null
+              ? Optional.empty()
+              : test.compareBins(before, metric.ranks(), now.typical());
+      return moved.map(why -> changed(overall, why)).orElse(overall.and(new Reason.RanksNotKept()));
+    }
+    int ranks = kept.get().distinctRanks().length;
+    if (reference.allowance().isEmpty()
+        && now.extremes().stream().anyMatch(launch -> launch.distinctRanks().length < ranks)) {
+      return changed(overall, new Reason.FewerRanks(ranks));
+    }
+    return test.worstOf(kept.get(), now).map(why -> changed(overall, why)).orElse(overall);
+  }
+
+  @Override
+  boolean agree(Candidate candidate, Reference stored, Reference base) {
+    boolean reduced = super.agree(candidate, stored, base);
+    if (!reduced || candidate.metric().byRank().isEmpty()) {
+      return reduced;
+    }
+    ByRank now = candidate.metric().onEachRank();
+    RankTest test = new RankTest(candidate.leeway(stored, now.digits()));
+    return keptBy(stored, now)
+        .flatMap(
+            approved -> keptBy(base, now).map(theirs -> test.compare(approved, theirs).isEmpty()))
+        .orElse(false);
+  }
+
+  /** A spread has no threads and no gaps, so it says too little about a result that has some. */
+  private static Optional<EachRank> keptBy(Reference reference, ByRank now) {
+    BaselineMetric line = reference.line();
+    return line.each().or(() -> EachRank.of(line.ranks()).filter(all -> now.typical().isPlain()));
+  }
+
+  private static Ruling changed(Ruling overall, Reason why) {
+    return new Ruling(
+        Verdict.CHANGED,
+        overall.current(),
+        Double.NaN,
+        Double.NaN,
+        Stream.concat(
+                Stream.of(why),
+                overall.reasons().stream().filter(Reason.Unrepeatable.class::isInstance))
+            .toList());
   }
 }

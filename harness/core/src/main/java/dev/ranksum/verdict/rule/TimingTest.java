@@ -3,6 +3,7 @@ package dev.ranksum.verdict.rule;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Better;
+import dev.ranksum.model.metric.Digits;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
@@ -40,7 +41,8 @@ record TimingTest(
     double harmless = margins.harmless();
     double worse = (current - baseline) * better.worseSign();
     boolean intermittent = isIntermittent(runs, samples, harmless);
-    if (new Leeway(new Band(0, 0), resolution).covers(baseline, current) && !intermittent) {
+    if (new Leeway(new Band(0, resolution), Digits.NONE).covers(baseline, current)
+        && !intermittent) {
       return worse <= 2 * harmless * (1 + 1e-9)
           ? new Ruling(Verdict.PASSED, current, current, current)
           : Ruling.unsized(Verdict.INCONCLUSIVE, current, new Reason.OneStep());

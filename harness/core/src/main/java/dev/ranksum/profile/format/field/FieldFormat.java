@@ -53,16 +53,15 @@ public final class FieldFormat implements Format {
   public Reader configure(Settings settings) {
     Measure measure =
         new Measure(
-            Field.NAME,
-            Role.FIELD,
-            "",
-            Kind.RESULT,
-            Better.LOWER,
-            Reduce.MAX,
-            settings.flag("portable").orElse(true),
-            Gate.ALWAYS,
-            settings.axes("same_across"),
-            null);
+                Field.NAME,
+                "",
+                Kind.RESULT,
+                Better.LOWER,
+                Reduce.MAX,
+                settings.flag("portable").orElse(true),
+                Gate.ALWAYS,
+                settings.axes("same_across"))
+            .as(Role.FIELD);
     return new FieldCollector(
         settings.texts("files").stream().map(Glob::new).toList(),
         Reading.of(settings),

@@ -260,7 +260,7 @@ final class Meaning {
           case EXACT -> unit.base().equals(Unit.SECONDS) ? Reduce.MAX : Reduce.SUM;
           case RESULT -> Reduce.MAX;
         };
-    return new Scale(
+    Measure measure =
         new Measure(
             name,
             unit.base(),
@@ -269,7 +269,11 @@ final class Meaning {
             reduce.orElse(usual),
             judgedAs != Kind.TIMED && portable.orElse(true),
             Gate.ALWAYS,
-            sameAcross),
+            sameAcross);
+    return new Scale(
+        judgedAs == Kind.RESULT && reduce.isPresent()
+            ? measure.with(Measure.Trait.REDUCED_ON_REQUEST)
+            : measure,
         unit,
         rate && !commonRate && judgedAs == Kind.TIMED && better.isEmpty() && reduce.isEmpty());
   }
