@@ -6,6 +6,7 @@ import dev.ranksum.experiment.side.Side;
 import dev.ranksum.experiment.side.SideFactory;
 import dev.ranksum.field.store.Archive;
 import dev.ranksum.files.Trees;
+import dev.ranksum.launch.Output;
 import dev.ranksum.launch.RunContext;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.Project;
@@ -108,5 +109,6 @@ public final class Lab implements Closeable {
     try (janitor) {
       runtimes.close();
     }
+    Output.shortenAll(scratch);
   }
 }

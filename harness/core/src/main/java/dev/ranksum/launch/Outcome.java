@@ -1,12 +1,25 @@
 package dev.ranksum.launch;
 
+import dev.ranksum.launch.shell.FailedLine;
 import dev.ranksum.model.metric.Load;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 
-/** How a step ended. Its output files last until the host's next step. */
+/**
+ * How a step ended. Its output files last until the host's next step.
+ *
+ * @param flooded whether it printed more than {@link Output#LIMIT}
+ */
 public record Outcome(
-    int status, boolean timedOut, double seconds, Load load, Path stdout, Path stderr) {
+    int status,
+    boolean timedOut,
+    double seconds,
+    Load load,
+    Path stdout,
+    Path stderr,
+    boolean flooded,
+    Optional<FailedLine> failedLine) {
   private static final Map<Integer, String> MEANINGS =
       Map.of(
           126,
@@ -34,12 +47,22 @@ public record Outcome(
   public static final Outcome DONE_BEFORE =
       new Outcome(0, false, 0, Load.UNKNOWN, Path.of("/dev/null"), Path.of("/dev/null"));
 
+  /** A failure that the shell dropped is the step's, whatever the shell then exited with. */
+  public Outcome {
+    status = failedLine.map(FailedLine::droppedStatus).filter(code -> code != 0).orElse(status);
+  }
+
+  public Outcome(
+      int status, boolean timedOut, double seconds, Load load, Path stdout, Path stderr) {
+    this(status, timedOut, seconds, load, stdout, stderr, false, Optional.empty());
+  }
+
   public Outcome under(Load other) {
-    return new Outcome(status, timedOut, seconds, other, stdout, stderr);
+    return new Outcome(status, timedOut, seconds, other, stdout, stderr, flooded, failedLine);
   }
 
   public boolean succeeded() {
-    return status == 0 && !timedOut;
+    return status == 0 && !timedOut && !flooded;
   }
 
   public String describeStatus() {

@@ -2,6 +2,7 @@ package dev.ranksum.launch;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.launch.shell.StrictShell;
 import dev.ranksum.text.Resource;
 import dev.ranksum.text.Shell;
 import java.time.Duration;
@@ -11,20 +12,16 @@ import java.util.TreeMap;
 /**
  * A shell script to run once.
  *
- * @param setup runs first, in the same shell, and is left out of the time
+ * @param setup runs first, in the same shell, and is left out of the time. It is always strict
  */
 public record Step(String setup, String script, Map<String, String> env, Duration timeout) {
   private static final String AFTER_SETUP =
       Resource.text(Step.class, "after-setup.sh").replaceAll("(?m)^#.*\n", "");
 
-  /**
-   * A step that stops at the first command that fails, also before a pipe: {@code | tee} must not
-   * hide a crash.
-   */
+  /** A step of a user's text, which stops at its first failing line or pipe. */
   public static Step strict(
       String setup, String script, Map<String, String> env, Duration timeout) {
-    return new Step(
-        setup, "set -e; [ -z \"${BASH_VERSION:-}\" ] || set -o pipefail\n" + script, env, timeout);
+    return new Step(setup, StrictShell.script(script), env, timeout);
   }
 
   /** The same step with more variables. Its own keep their values. */
@@ -43,6 +40,8 @@ public record Step(String setup, String script, Map<String, String> env, Duratio
   }
 
   public String text() {
-    return setup.isBlank() ? script : setup.strip() + "\n" + AFTER_SETUP + script;
+    return setup.isBlank()
+        ? script
+        : StrictShell.setup(setup.strip()) + "\n" + AFTER_SETUP + script;
   }
 }

@@ -1,6 +1,7 @@
 package dev.ranksum.launch;
 
 import dev.ranksum.files.Trees;
+import dev.ranksum.launch.shell.FailedLine;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Numbers;
@@ -27,6 +28,10 @@ public final class StepScript {
           + StepRules.GRACE.toSeconds()
           + " token_name="
           + StepRules.TOKEN
+          + " most_output="
+          + Output.LIMIT
+          + " kept_output="
+          + Output.KEPT_AT_EACH_END
           + "\n"
           + COUNTERS
           + Resource.text(StepScript.class, "step.sh");
@@ -110,6 +115,8 @@ public final class StepScript {
             Files.readString(out.resolve("after")),
             seconds),
         out.resolve("stdout"),
-        out.resolve("stderr"));
+        out.resolve("stderr"),
+        Files.exists(out.resolve("flooded")),
+        FailedLine.beside(out.resolve("started")));
   }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ranksum.files.FileState;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.local.LocalRuntime;
+import dev.ranksum.launch.shell.FailedLine;
 import dev.ranksum.launch.stage.ReadyFolder;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.Project;
@@ -83,6 +84,25 @@ class StepContractTest {
       Task task = task("trap '' TERM; " + sleep + "; true", Map.of(), Duration.ofMillis(200));
       assertThat(launch(task).outcome().timedOut()).isTrue();
       Tools.await(() -> Tools.processesWith(sleep).isEmpty());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"trap '' TERM; cat /dev/zero", "yes not converged >&2; sleep 900"})
+    void endlessOutputEndsTheStepAndOnlyItsEndsAreKept(String script) throws IOException {
+      Outcome outcome = launch(script).outcome();
+      assertThat(outcome.flooded()).isTrue();
+      assertThat(outcome.timedOut()).isFalse();
+      assertThat(Output.size(List.of(outcome.stdout(), outcome.stderr())))
+          .isBetween(8_000_000L, 8_001_000L);
+    }
+
+    @Test
+    void theLineAtWhichAStrictStepStoppedIsKnown() throws IOException {
+      Step step =
+          Step.strict("true\ntrue", "true\necho $(exit 3)\ntrue", Map.of(), Duration.ofMinutes(10));
+      Outcome outcome = launch(new Task(step, false, List.of(), 1)).outcome();
+      assertThat(outcome.status()).isEqualTo(3);
+      assertThat(outcome.failedLine()).contains(new FailedLine(false, 2, "echo $(exit 3)", 3));
     }
 
     @Test

@@ -44,6 +44,10 @@ class FaultsTest {
       {command: 'true', collect: [{format: csv, files: stale.csv}]}              | it could be stale
       {command: echo nan, collect: [{format: regex, pattern: '(?<value>.+)'}]}   | not finite
       {command: 'true', setup: 'false'}                                          | the setup failed
+      {command: 'true', setup: "true\\nfalse\\ntrue"}                              | It stopped at line 2 of the setup: false.
+      {command: "true\\nfalse && true\\ntrue"}                                     | exit code 1. It stopped at line 2: false && true. If that may fail, put
+      {command: 'true', after: 'false; true'}                                    | "after" failed with exit code 1. It stopped at line 1
+      {command: 'true', build: 'yes'}                                            | the build was stopped, since it printed more than 1 GB: y.
       """)
   void aFaultFailsItsCaseAndNoOther(String scenario, String message) throws IOException {
     project.write("scenarios/bad/stale.csv", "time\n1\n");
@@ -55,6 +59,14 @@ class FaultsTest {
     assertThat(project.baselines().keySet())
         .isNotEmpty()
         .allMatch(file -> file.endsWith("/good.json"));
+  }
+
+  @Test
+  void ofALongOutputThatFailsACheckOnlyTheEndsStay() throws IOException {
+    project.scenario("s", "command: yes | head -c 50000000\nchecks: [{stdout: converged}]");
+    project.ranksum("run").expect(FAILED, "check failed");
+    assertThat(Trees.files(project.root.resolve("reports"), path -> false))
+        .allMatch(file -> file.toFile().length() < 8_100_000);
   }
 
   /** A tree deeper than a path may be long stands for any that cannot go, even for root. */

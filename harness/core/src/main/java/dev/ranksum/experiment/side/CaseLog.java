@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Output;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Words;
-import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a case's steps printed: its builds and its last launch. */
 public final class CaseLog {
-
-  /** Of a longer output, the beginning and the end are kept. */
-  private static final int LONGEST_PART = 8 << 20;
 
   private static final int TAIL_BYTES = 4000;
   private static final int TAIL_LINES = 40;
@@ -80,22 +77,13 @@ public final class CaseLog {
   }
 
   private void add(String heading, Path output) throws IOException {
-    long size = output.toFile().length();
-    if (size == 0) {
+    if (output.toFile().length() == 0) {
       return;
     }
     Files.createDirectories(requireNonNull(file.getParent()));
-    try (InputStream in = Files.newInputStream(output);
-        OutputStream out = new BufferedOutputStream(new FileOutputStream(file.toFile(), true))) {
+    try (OutputStream out = new FileOutputStream(file.toFile(), true)) {
       out.write((heading + "\n").getBytes(UTF_8));
-      out.write(in.readNBytes(LONGEST_PART / 2));
-      if (size > LONGEST_PART) {
-        in.skipNBytes(size - LONGEST_PART);
-        out.write(
-            ("\n--- " + Words.count(size - LONGEST_PART, "byte") + " are left out\n")
-                .getBytes(UTF_8));
-      }
-      out.write(in.readNBytes(LONGEST_PART / 2));
+      out.write(Output.ends(output));
       out.write('\n');
     }
     tail.append(heading).append('\n').append(end(output).stripTrailing()).append('\n');

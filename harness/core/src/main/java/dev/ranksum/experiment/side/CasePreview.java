@@ -62,7 +62,9 @@ public final class CasePreview {
   }
 
   private String command(CaseSteps of) {
-    return of.command(Runtimes.plannedRankStarter(steps.wanted()), ANY_MPI, this::simulated).text();
+    return of.command(
+            Runtimes.plannedRankStarter(steps.wanted()), ANY_MPI, this::simulated, text -> text)
+        .text();
   }
 
   private String simulated(String text) {

@@ -63,29 +63,31 @@ record CaseSteps(
    *
    * @param launcher may be null unless the program is one for MPI
    * @param simulated puts the simulator, if there is one, before the program
+   * @param nested prepares the program's text for a shell that an instrument starts
    */
   RankStarter.Command command(
-      RankStarter starter, @Nullable MpiLauncher launcher, UnaryOperator<String> simulated) {
+      RankStarter starter,
+      @Nullable MpiLauncher launcher,
+      UnaryOperator<String> simulated,
+      UnaryOperator<String> nested) {
     String program = render(wanted.program().text());
     return wanted.program() instanceof Program.Mpi mpi
         ? starter.command(
             requireNonNull(launcher), mpi, instrumented(program), ownEnvironment().keySet())
         : new RankStarter.Command(
             alone
-                .map(one -> one.around(program, folders))
+                .filter(one -> !one.around(program, folders).equals(program))
+                .map(one -> one.around(nested.apply(program), folders))
                 .orElseGet(() -> simulated.apply(program)),
             false);
   }
 
-  /** A scenario's own shell command decides for itself what counts as a failure. */
   Step launch(String command, @Nullable MpiLauncher launcher) {
     Map<String, String> env =
         wanted.program() instanceof Program.Mpi mpi
             ? environment(requireNonNull(launcher).permissionsFor(mpi, render(mpi.text())))
             : environment();
-    return wanted.program() instanceof Program.Plain
-        ? new Step(wanted.site().setup(), command, env, wanted.schedule().timeout())
-        : Step.strict(wanted.site().setup(), command, env, wanted.schedule().timeout());
+    return Step.strict(wanted.site().setup(), command, env, wanted.schedule().timeout());
   }
 
   Optional<Step> after() {

@@ -1,6 +1,8 @@
 package dev.ranksum.experiment.side;
 
 import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Output;
+import dev.ranksum.launch.shell.FailedLine;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
@@ -56,6 +58,14 @@ final class FailureCause {
 
   /** Fails the case unless the step succeeded. */
   static void requireSuccess(Outcome outcome, String what, Duration timeout) throws IOException {
+    if (outcome.flooded()) {
+      throw new CaseFailure(
+          what
+              + " was stopped, since it printed more than "
+              + Numbers.quantity(Output.LIMIT, "B", 3)
+              + sentence(of(outcome))
+              + " If it must print so much, send that to a file.");
+    }
     if (outcome.timedOut()) {
       throw new CaseFailure(
           what
@@ -65,12 +75,13 @@ final class FailureCause {
     }
     if (!outcome.succeeded()) {
       String hint = of(outcome);
+      String ending = withLine(hint, outcome.failedLine());
       // Under the settings of Aborts, MPICH's exit code is that of SIGABRT, and not the program's.
       OptionalInt aborted = Aborts.exitCodeIn(CaseLog.end(outcome.stderr()));
       if (aborted.isPresent() && outcome.status() % 128 == SIGABRT) {
         throw aborted.getAsInt() == 0
             ? abortedWithZero(outcome, what)
-            : new CaseFailure(what + " failed with exit code " + aborted.getAsInt() + hint);
+            : new CaseFailure(what + " failed with exit code " + aborted.getAsInt() + ending);
       }
       // A launcher's own exit codes do not mean what a shell's do.
       throw new CaseFailure(
@@ -79,8 +90,26 @@ final class FailureCause {
               + (hint.matches(".*\\bmpi(run|exec)\\b.*")
                   ? "exit code " + outcome.status()
                   : outcome.describeStatus())
-              + hint);
+              + ending);
     }
+  }
+
+  private static String withLine(String hint, Optional<FailedLine> failed) {
+    return failed
+        .filter(line -> !line.text().isEmpty())
+        .map(
+            line ->
+                "%s It stopped at line %d%s: %s. If that may fail, put \"|| true\" after it."
+                    .formatted(
+                        sentence(hint),
+                        line.number(),
+                        line.inSetup() ? " of the setup" : "",
+                        Words.printable(Words.shortened(line.text(), 120))))
+        .orElse(hint);
+  }
+
+  private static String sentence(String hint) {
+    return hint.matches(".*[.?!]") ? hint : hint + ".";
   }
 
   static CaseFailure abortedWithZero(Outcome outcome, String what) throws IOException {

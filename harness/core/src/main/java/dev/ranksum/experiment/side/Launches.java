@@ -9,6 +9,7 @@ import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
+import dev.ranksum.launch.shell.StrictShell;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
@@ -73,7 +74,8 @@ final class Launches {
           collectors.removeAll(own);
         }
         CaseSteps alone = steps.withOnly(instrument);
-        RankStarter.Command start = alone.command(starter, machine.launcher(), simulated);
+        RankStarter.Command start =
+            alone.command(starter, machine.launcher(), simulated, StrictShell::nested);
         untimed.add(
             new Untimed(
                 instrument,
@@ -83,7 +85,8 @@ final class Launches {
                 new ArrayList<>()));
       }
     }
-    RankStarter.Command start = steps.command(starter, machine.launcher(), simulated);
+    RankStarter.Command start =
+        steps.command(starter, machine.launcher(), simulated, StrictShell::nested);
     command = start.text();
     Step seekGpus =
         new Step(wanted.site().setup(), Gpus.SURVEY, steps.environment(), Gpus.PATIENCE);

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ranksum.launch.Cancellation;
 import dev.ranksum.launch.CpuCounters;
 import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Output;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.StepRules;
+import dev.ranksum.launch.shell.FailedLine;
 import dev.ranksum.model.metric.Load;
 import dev.ranksum.text.Shell;
 import java.io.IOException;
@@ -22,7 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one step at a time on this machine, within its timeout, and ends all that the step started.
+ * Runs one step at a time on this machine, within its timeout and its limit on output, and ends all
+ * that the step started.
  */
 final class Supervisor {
   private static final String SHELL =
@@ -34,6 +37,8 @@ final class Supervisor {
    * the step.
    */
   private static final String RUN_STEP = ". /dev/stdin; exec </dev/null; eval \"$ranksum_step\"";
+
+  private static final long OUTPUT_CHECK_NANOS = Duration.ofMillis(50).toNanos();
 
   private final Strays strays = new Strays();
   private final Watchdog watchdog;
@@ -51,6 +56,7 @@ final class Supervisor {
     String token = watched.token();
     Path stdout = logs.resolve("stdout");
     Path stderr = logs.resolve("stderr");
+    List<Path> output = List.of(stdout, stderr);
     Path startedFile = tmp.resolve(".started");
     ProcessBuilder builder =
         new ProcessBuilder(SHELL, "-c", RUN_STEP)
@@ -74,31 +80,41 @@ final class Supervisor {
     Instant startedAt = Instant.now();
     long started = System.nanoTime();
     Process process = start(builder);
+    Outcome outcome;
     try {
       watchdog.started(process);
       send(step, process);
-      boolean timedOut = !ended(process, step.timeout());
+      boolean ended = ended(process, step.timeout(), output, Output.LIMIT);
       double seconds = (System.nanoTime() - started) / 1e9;
       Load load = CpuCounters.between(countersBefore, CpuCounters.here(), seconds);
-      if (timedOut) {
-        stop(process);
+      boolean flooded = Output.size(output) > Output.LIMIT;
+      if (!ended) {
+        stop(process, output);
       }
       if (isCancelled()) {
         throw Cancellation.failure();
       }
       double setup = secondsUntil(startedFile, startedAt);
-      return new Outcome(
-          timedOut ? -1 : process.exitValue(),
-          timedOut,
-          Math.max(0, seconds - setup),
-          load,
-          stdout,
-          stderr);
+      outcome =
+          new Outcome(
+              ended ? process.exitValue() : -1,
+              !ended && !flooded,
+              Math.max(0, seconds - setup),
+              load,
+              stdout,
+              stderr,
+              flooded,
+              FailedLine.beside(startedFile));
     } finally {
       strays.sweep(token);
       watchdog.ended(process);
       watchdog.giveBack(watched);
     }
+    if (!outcome.succeeded()) {
+      Output.shorten(stdout);
+      Output.shorten(stderr);
+    }
+    return outcome;
   }
 
   private static void send(Step step, Process shell) {
@@ -125,7 +141,7 @@ final class Supervisor {
       process = running;
     }
     if (process != null && process.isAlive()) {
-      stop(process);
+      stop(process, List.of());
     }
   }
 
@@ -141,22 +157,33 @@ final class Supervisor {
     return cancelled;
   }
 
-  private static void stop(Process process) {
+  private static void stop(Process process, List<Path> output) {
     List<ProcessHandle> family =
         Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList();
     family.forEach(ProcessHandle::destroy);
-    ended(process, StepRules.GRACE);
+    ended(process, StepRules.GRACE, output, Output.LIMIT + Output.LIMIT / 4);
     family.forEach(ProcessHandle::destroyForcibly);
-    ended(process, StepRules.GRACE);
+    ended(process, StepRules.GRACE, List.of(), 0);
   }
 
-  private static boolean ended(Process process, Duration within) {
+  /** Waits no longer once the output has more than {@code mostBytes}. */
+  private static boolean ended(
+      Process process, Duration within, List<Path> output, long mostBytes) {
+    long start = System.nanoTime();
+    long patience = TimeUnit.NANOSECONDS.convert(within);
     try {
-      return process.waitFor(within.toMillis(), TimeUnit.MILLISECONDS);
+      for (long left = patience; left > 0; left = patience - (System.nanoTime() - start)) {
+        if (process.waitFor(Math.min(left, OUTPUT_CHECK_NANOS), TimeUnit.NANOSECONDS)) {
+          return true;
+        }
+        if (Output.size(output) > mostBytes) {
+          break;
+        }
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return false;
     }
+    return false;
   }
 
   /** Zero where nothing came before the step itself, or {@code date} has no nanoseconds. */

@@ -1,0 +1,366 @@
+package dev.ranksum.launch.shell;
+
+import static java.util.Comparator.comparingInt;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+
+/**
+ * Puts calls of {@code strict.sh} into a shell text, wherever {@code set -e} would let a failure
+ * through: before {@code &&}, after {@code !}, in a pipe, in a substitution and in the background.
+ * Every line keeps its number.
+ */
+final class Guards {
+  /**
+   * Text that takes the place of some characters.
+   *
+   * @param text is given the least exit code that is a failure there
+   */
+  private record Edit(int at, int length, IntFunction<String> text, int least) {}
+
+  /**
+   * A command or a pipeline.
+   *
+   * @param edits the number of edits that were made before it
+   * @param asks whether it only asks a question, as {@code [ -f x ]} does
+   */
+  private record Span(int start, int end, int edits, String name, boolean asks) {}
+
+  /** Above every exit code. */
+  private static final int NONE_FAILS = 256;
+
+  private static final Pattern QUESTION =
+      Pattern.compile("(?:\\[|\\[\\[|test|command -v|which|type|hash)\\s|\\(\\(");
+  private static final Pattern CLOSER =
+      either(reserved("then|elif|else|fi|do|done|esac|\\}"), "\\)|;[;&]");
+  private static final Pattern SEMICOLON = Pattern.compile(";(?![;&])");
+  private static final Pattern BACKGROUND = Pattern.compile("&(?![&>])");
+  private static final Pattern AND = Pattern.compile("&&");
+  private static final Pattern OR = Pattern.compile("\\|\\|");
+  private static final Pattern PIPE = Pattern.compile("\\|(?!\\|)&?");
+  private static final Pattern OPEN = Pattern.compile("\\(");
+  private static final Pattern CLOSE = Pattern.compile("\\)");
+  private static final Pattern ARITHMETIC = Pattern.compile("\\(\\(");
+  private static final Pattern OPERATOR = Pattern.compile("[&|<>()]");
+  private static final Pattern READS_FILE = Pattern.compile("<\\s*[^\\s()`]+\\s*(?=\\)|$)");
+  private static final Pattern END_OF_BRANCH = Pattern.compile(";;&?|;&");
+  private static final Pattern FUNCTION =
+      Pattern.compile("function\\s+[\\w.:-]+(?:\\s*\\(\\s*\\))?|[\\w.:-]+[ \t]*\\([ \t]*\\)");
+  private static final Pattern NOT = reserved("!");
+  private static final Pattern TIME = reserved("time(?: -p)?(?! +-)");
+  private static final Pattern BRACE = reserved("\\{");
+  private static final Pattern TEST = reserved("\\[\\[");
+  private static final Pattern IF = reserved("if");
+  private static final Pattern ELIF = reserved("elif");
+  private static final Pattern ELSE = reserved("else");
+  private static final Pattern WHILE = reserved("while|until");
+  private static final Pattern FOR = reserved("for|select");
+  private static final Pattern CASE = reserved("case");
+  private static final Pattern ESAC = reserved("esac");
+
+  private final String text;
+  private final boolean trustsCalls;
+  private final Cursor cursor;
+  private final List<Edit> edits = new ArrayList<>();
+  private int commands;
+
+  private Guards(String text, boolean trustsCalls) {
+    this.text = text;
+    this.trustsCalls = trustsCalls;
+    cursor = new Cursor(text, this::substitution);
+  }
+
+  /**
+   * A text that cannot be read stays as it is, so that the shell names its mistake.
+   *
+   * @param trustsCalls whether a function or a sourced file runs without {@code set -e}
+   */
+  static String addTo(String text, boolean trustsCalls) {
+    Guards guards = new Guards(text, trustsCalls);
+    return guards.read() ? guards.edited() : text;
+  }
+
+  static boolean isOneCommand(String text) {
+    Guards guards = new Guards(text, false);
+    return guards.read() && guards.commands <= 1 && guards.edits.isEmpty();
+  }
+
+  private boolean read() {
+    try {
+      list();
+      return cursor.isAtEnd();
+    } catch (Cursor.Unreadable e) {
+      return false;
+    }
+  }
+
+  private String edited() {
+    StringBuilder result = new StringBuilder();
+    int done = 0;
+    edits.sort(comparingInt(Edit::at));
+    for (Edit edit : edits) {
+      result.append(text, done, edit.at()).append(edit.text().apply(edit.least()));
+      done = edit.at() + edit.length();
+    }
+    return result.append(text, done, text.length()).toString();
+  }
+
+  private void list() {
+    for (cursor.skipNewlines(); !cursor.isAtEnd() && !cursor.sees(CLOSER); cursor.skipNewlines()) {
+      int first = edits.size();
+      chain();
+      if (cursor.takes(BACKGROUND)) {
+        // "kill $!" must reach the program itself, and not a subshell around it.
+        edits.subList(first, edits.size()).clear();
+        append(" ranksum_jobs=\"$ranksum_jobs ${BASH_SUBSHELL-}:$!\";");
+      } else {
+        cursor.takes(SEMICOLON);
+      }
+    }
+  }
+
+  /** After the last {@code ||}, {@code a && b} becomes {@code a; ranksum_same && b}. */
+  private void chain() {
+    int start = cursor.next();
+    int first = edits.size();
+    List<Edit> splits = new ArrayList<>();
+    boolean negated = cursor.sees(NOT);
+    Span last = pipeline();
+    while (cursor.sees(AND) || cursor.sees(OR)) {
+      if (cursor.takes(OR)) {
+        allow(first, NONE_FAILS);
+        splits.clear();
+      } else {
+        boolean isCondition = negated || last.asks();
+        allow(last.edits(), isCondition ? NONE_FAILS : 1);
+        splits.add(edit(cursor.next(), 2, isCondition ? "&& { " : "; ranksum_same && { "));
+        cursor.expect(AND);
+      }
+      cursor.skipNewlines();
+      negated = cursor.sees(NOT);
+      last = pipeline();
+    }
+    if (negated || !splits.isEmpty()) {
+      edits.add(first, edit(start, 0, "{ "));
+      edits.addAll(splits);
+      append((negated ? "; ranksum_same" : "") + "; }".repeat(splits.size() + 1));
+    }
+  }
+
+  private Span pipeline() {
+    boolean negated = cursor.takes(NOT);
+    cursor.takes(TIME);
+    Span first = command();
+    Span stage = first;
+    List<Span> stages = new ArrayList<>(List.of(first));
+    List<Integer> lines = new ArrayList<>();
+    while (cursor.sees(PIPE)) {
+      lines.add(cursor.line());
+      cursor.expect(PIPE);
+      cursor.skipNewlines();
+      stage = command();
+      stages.add(stage);
+    }
+    for (int i = stages.size() - 1; i >= 0; i--) {
+      // "tail -f" ends when its pipe is closed, also while it has nothing to write.
+      if (i > 0 && !stages.get(i - 1).name().equals("tail")) {
+        wrap(stages.get(i), least -> "{ ", "; ranksum_drain; }");
+      }
+      // A subshell has no jobs to list.
+      if (i < lines.size() && !stages.get(i).name().equals("jobs")) {
+        int line = lines.get(i);
+        wrap(stages.get(i), least -> " ( " + call("writer", line, least), " )");
+      }
+    }
+    if (negated) {
+      allow(first.edits(), NONE_FAILS);
+    }
+    return new Span(
+        first.start(),
+        stage.end(),
+        first.edits(),
+        first.name(),
+        stages.size() == 1 && first.asks());
+  }
+
+  private Span command() {
+    commands++;
+    int start = cursor.next();
+    int first = edits.size();
+    boolean asks = cursor.sees(QUESTION);
+    String name = "";
+    if (compound()) {
+      while (cursor.takesRedirection()) {}
+    } else {
+      name = simple(start, first);
+    }
+    if (asks) {
+      // In [ -z "$(grep NaN log)" ], the exit code 1 is an answer.
+      allow(first, 2);
+    }
+    return new Span(start, cursor.end(), first, name, asks);
+  }
+
+  private String simple(int start, int first) {
+    List<String> words = new ArrayList<>();
+    while (true) {
+      if (!cursor.takesRedirection()) {
+        String word = cursor.word();
+        if (word.isEmpty()) {
+          break;
+        }
+        words.add(word);
+      }
+    }
+    if (cursor.end() <= start) {
+      throw new Cursor.Unreadable();
+    }
+    String name = words.isEmpty() ? "" : words.get(0);
+    Span span = new Span(start, cursor.end(), first, name, false);
+    if (words.equals(List.of("wait"))) {
+      edits.add(edit(start, 0, "ranksum_"));
+    } else if (name.equals("wait") || name.equals("kill")) {
+      // A text that names a job takes care of its jobs itself.
+      wrap(span, least -> "{ ranksum_jobs=; ", "; }");
+    } else if (trustsCalls && !name.equals("export")) {
+      wrap(span, least -> "{ ", " || ranksum_same; }");
+    }
+    return name;
+  }
+
+  private boolean compound() {
+    if (cursor.sees(ARITHMETIC)) {
+      cursor.arithmetic();
+    } else if (cursor.takes(OPEN) || cursor.takes(BRACE)) {
+      block();
+    } else if (cursor.takes(TEST)) {
+      test();
+    } else if (cursor.takes(IF)) {
+      branches();
+    } else if (cursor.takes(WHILE)) {
+      condition();
+      block();
+    } else if (cursor.takes(FOR)) {
+      loop();
+    } else if (cursor.takes(CASE)) {
+      cases();
+    } else if (cursor.takes(FUNCTION)) {
+      cursor.skipNewlines();
+      command();
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** A list, and the word that closes it. */
+  private void block() {
+    list();
+    cursor.expect(CLOSER);
+  }
+
+  private void condition() {
+    int first = edits.size();
+    block();
+    allow(first, NONE_FAILS);
+  }
+
+  private void branches() {
+    do {
+      condition();
+      list();
+    } while (cursor.takes(ELIF));
+    cursor.takes(ELSE);
+    block();
+  }
+
+  private void loop() {
+    if (cursor.sees(ARITHMETIC)) {
+      cursor.arithmetic();
+    }
+    while (!cursor.takes(CLOSER)) {
+      boolean separated = cursor.takes(SEMICOLON);
+      int before = cursor.next();
+      cursor.skipNewlines();
+      if (!separated && cursor.next() == before) {
+        requireWord();
+      }
+    }
+    block();
+  }
+
+  private void cases() {
+    requireWord();
+    cursor.skipNewlines();
+    requireWord();
+    for (cursor.skipNewlines(); !cursor.takes(ESAC); cursor.skipNewlines()) {
+      cursor.takes(OPEN);
+      do {
+        requireWord();
+      } while (cursor.takes(PIPE));
+      cursor.expect(CLOSE);
+      list();
+      cursor.takes(END_OF_BRANCH);
+    }
+  }
+
+  private void test() {
+    do {
+      cursor.skipNewlines();
+    } while (cursor.takes(OPERATOR) || !requireWord().equals("]]"));
+  }
+
+  private String requireWord() {
+    String word = cursor.word();
+    if (word.isEmpty()) {
+      throw new Cursor.Unreadable();
+    }
+    return word;
+  }
+
+  /** {@code $(<file)} works only as it stands. */
+  private void substitution() {
+    int line = cursor.line();
+    if (!cursor.takes(READS_FILE)) {
+      edits.add(new Edit(cursor.next(), 0, least -> call("watch", line, least), 1));
+      list();
+    }
+  }
+
+  /** {@code ranksum_resume} restores {@code $?}, at which {@code set -e} must not stop. */
+  private static String call(String function, int line, int least) {
+    return "ranksum_" + function + " " + line + " " + least + "; ranksum_resume && :; ";
+  }
+
+  /** From one edit on, exit codes below {@code least} are no failures. */
+  private void allow(int first, int least) {
+    edits
+        .subList(first, edits.size())
+        .replaceAll(
+            one -> new Edit(one.at(), one.length(), one.text(), Math.max(least, one.least())));
+  }
+
+  /** Of the edits at one place, the earlier in the list comes first. */
+  private void wrap(Span span, IntFunction<String> before, String after) {
+    edits.add(span.edits(), new Edit(span.start(), 0, before, 1));
+    edits.add(edit(span.end(), 0, after));
+  }
+
+  private void append(String more) {
+    edits.add(edit(cursor.end(), 0, more));
+  }
+
+  private static Edit edit(int at, int length, String replacement) {
+    return new Edit(at, length, least -> replacement, 1);
+  }
+
+  private static Pattern reserved(String words) {
+    return Pattern.compile("(?:" + words + ")(?![^\\s;&|<>()])");
+  }
+
+  private static Pattern either(Pattern one, String other) {
+    return Pattern.compile(one.pattern() + "|" + other);
+  }
+}

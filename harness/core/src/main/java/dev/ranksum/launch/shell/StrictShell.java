@@ -1,0 +1,52 @@
+package dev.ranksum.launch.shell;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.ranksum.text.Resource;
+import dev.ranksum.text.Shell;
+
+/**
+ * Writes a user's shell text so that it stops at its first failure. {@code set -e} does most of
+ * that, and {@link Guards} covers the failures that it lets through.
+ */
+public final class StrictShell {
+  private static final String FUNCTIONS =
+      Resource.text(StrictShell.class, "strict.sh")
+          .lines()
+          .map(String::strip)
+          .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+          .map(line -> line + (line.matches("(.* )?(\\{|then|else|do|in|;;)") ? " " : "; "))
+          .collect(joining());
+
+  private StrictShell() {}
+
+  /** For a build, a launch, or what follows one. */
+  public static String script(String text) {
+    return strict("script", text, false);
+  }
+
+  /**
+   * For a setup. What it calls, such as {@code module} or a sourced file, is judged by its exit
+   * code alone, since such code is seldom written for {@code set -e}.
+   */
+  public static String setup(String text) {
+    return strict("setup", text, true);
+  }
+
+  /** For a text that a step hands to a shell of its own. One command needs no guard there. */
+  public static String nested(String text) {
+    return Guards.isOneCommand(text) ? text : script(text);
+  }
+
+  private static String strict(String part, String text, boolean trustsCalls) {
+    String quoted =
+        Guards.isOneCommand(text) ? "" : text.replace("\\", "\\\\").replace("\n", "\\n");
+    return "ranksum_part=%s ranksum_text=%s ranksum_note=$RANKSUM_STARTED%s; %s%s"
+        .formatted(
+            part,
+            Shell.quote(quoted),
+            FailedLine.SUFFIX,
+            FUNCTIONS,
+            Guards.addTo(text, trustsCalls));
+  }
+}
