@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /**
  * The line at which a strict text stopped.
  *
- * @param text empty where the whole text is one command
+ * @param text empty where the whole text is one command, or very long
  * @param droppedStatus the exit code of a command that the shell took no notice of, or else 0
  */
 public record FailedLine(boolean inSetup, int number, String text, int droppedStatus) {

@@ -33,6 +33,7 @@ final class Guards {
 
   private static final Pattern QUESTION =
       Pattern.compile("(?:\\[|\\[\\[|test|command -v|which|type|hash)\\s|\\(\\(");
+  private static final Pattern LAUNCHER = Pattern.compile("\\bmpi(?:run|exec)\\b");
   private static final Pattern CLOSER =
       either(reserved("then|elif|else|fi|do|done|esac|\\}"), "\\)|;[;&]");
   private static final Pattern SEMICOLON = Pattern.compile(";(?![;&])");
@@ -171,7 +172,12 @@ final class Guards {
       // A subshell has no jobs to list.
       if (i < lines.size() && !stages.get(i).name().equals("jobs")) {
         int line = lines.get(i);
-        wrap(stages.get(i), least -> " ( " + call("writer", line, least), " )");
+        Span writer = stages.get(i);
+        String mpi =
+            LAUNCHER.matcher(text).region(writer.start(), writer.end()).find()
+                ? "ranksum_mpi=1; "
+                : "";
+        wrap(writer, least -> " ( " + call("writer", line, least) + mpi, " )");
       }
     }
     if (negated) {

@@ -18,6 +18,9 @@ public final class StrictShell {
           .map(line -> line + (line.matches("(.* )?(\\{|then|else|do|in|;;)") ? " " : "; "))
           .collect(joining());
 
+  /** A step is one argument of a command in an image, and Linux allows that 128 kB. */
+  private static final int LONGEST_QUOTED = 16_000;
+
   private StrictShell() {}
 
   /** For a build, a launch, or what follows one. */
@@ -40,7 +43,9 @@ public final class StrictShell {
 
   private static String strict(String part, String text, boolean trustsCalls) {
     String quoted =
-        Guards.isOneCommand(text) ? "" : text.replace("\\", "\\\\").replace("\n", "\\n");
+        text.length() > LONGEST_QUOTED || Guards.isOneCommand(text)
+            ? ""
+            : text.replace("\\", "\\\\").replace("\n", "\\n");
     return "ranksum_part=%s ranksum_text=%s ranksum_note=$RANKSUM_STARTED%s; %s%s"
         .formatted(
             part,

@@ -23,11 +23,12 @@ ranksum_erred() {
   esac
 }
 
-# Whether the exit code $1 comes of writing to a pipe that its reader has closed. A crash never does.
+# Whether the exit code $1 comes of writing to a pipe that its reader has closed. A crash does only in
+# an MPI launcher: that of Open MPI 4 dies of SIGSEGV while it reports the closed pipe.
 # To select(2), such a pipe is ready for reading.
 ranksum_cut_off() {
   if [ -n "${BASH_VERSION:-}" ]; then
-    { [ "$1" -le 128 ] || [ "$1" -eq 141 ] || [ "$1" -eq 255 ]; } && [ -p /dev/stdout ] && read -r -t 0 -u 1
+    { [ "$1" -le 128 ] || [ "$1" -eq 141 ] || [ "$1" -eq 255 ] || [ -n "${ranksum_mpi:-}" ]; } && [ -p /dev/stdout ] && read -r -t 0 -u 1
   else
     [ "$1" -eq 141 ]
   fi
@@ -79,11 +80,11 @@ ranksum_writer() {
 }
 
 # Follows a command after a "|". A writer that has little more to say may finish, so that its own exit code counts.
-# The pipe is closed only on a writer that is still writing after 1 MB or 1 s.
+# The pipe is closed only on a writer that is still writing after 16 MB or 1 s.
 ranksum_drain() {
   set -- $?
   if [ -n "${BASH_VERSION:-}" ] && LC_ALL=C read -r -d '' -n 1 _; then
-    timeout --foreground 1 head -c 1048576 >/dev/null || :
+    timeout --foreground 1 head -c 16777216 >/dev/null || :
     LC_ALL=C read -r -d '' -n 1 _ || :
   fi 2>/dev/null
   return "$1"

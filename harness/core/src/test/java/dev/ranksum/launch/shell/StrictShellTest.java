@@ -154,6 +154,7 @@ class StrictShellTest {
         "sh -c 'trap \"\" PIPE; yes; exit 120' 2>&1 | head -n 1",
         "trap '' PIPE; yes | cat | sed 1q",
         "trap '' PIPE; while :; do echo y; done | head -n 1",
+        "mpirun() { sh -c 'trap \"\" PIPE; yes; kill -SEGV $$'; }; mpirun | head -n 1",
         "head -n 1 <(yes)",
         "f() { echo $(fail); fail && true; }; f || true",
         "echo a >f; [ \"$(<f)\" = a ]",
