@@ -47,7 +47,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "1:a regression or a changed result",
       "2:bad usage or input",
       "3:a case failed, nothing ran, a baseline has no case, or Ranksum broke",
-      "4:something that --fail-on names"
+      "4:a gate could not be judged, or something that --fail-on names"
     },
     footerHeading = "%nExamples:%n",
     footer = {

@@ -35,4 +35,9 @@ public final class OtherSideFailed extends RuntimeException {
       throw new OtherSideFailed(e);
     }
   }
+
+  /** The cause, without a full stop. */
+  public String clause() {
+    return String.valueOf(getMessage()).replaceFirst("\\.$", "");
+  }
 }

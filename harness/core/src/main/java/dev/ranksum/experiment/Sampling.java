@@ -9,6 +9,7 @@ import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Judge;
 import java.io.Closeable;
@@ -90,6 +91,11 @@ public final class Sampling implements Closeable {
                 look);
     return new Repetitions(occupation, seat, own, Optional.of(other), lab, judge)
         .run(criteria, untimedToo);
+  }
+
+  /** Launches the case once. A collector that cannot read the launch gives nothing. */
+  public List<Optional<Sample>> readByEachCollector() throws IOException {
+    return occupation.own().readByEachCollector();
   }
 
   /** The files of a simulated program's time-independent trace. */

@@ -72,9 +72,7 @@ public final class Cautions {
                     metric.key()
                         + " "
                         + Movement.of(metric)
-                        + ", which is not gated"
-                        + (has(metric, Reason::isLoad) ? ", on a busy machine" : "")
-                        + "."
+                        + ", which is not gated."
                         + (metric.gatedByScenario()
                             ? ""
                             : " To gate it: tolerances: [{region: "
@@ -190,7 +188,9 @@ public final class Cautions {
   }
 
   private static boolean isGrossAndUngated(MetricResult metric) {
-    if (metric.gated() || !(metric.values() instanceof Values.Compared both)) {
+    if (metric.gated()
+        || has(metric, Reason::isLoad)
+        || !(metric.values() instanceof Values.Compared both)) {
       return false;
     }
     double before = both.before().value();

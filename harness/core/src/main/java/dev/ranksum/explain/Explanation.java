@@ -3,6 +3,7 @@ package dev.ranksum.explain;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.model.baseline.BaselineFile;
+import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.Execution;
@@ -85,6 +86,14 @@ public record Explanation(
               + recipe.revision()
               + " to now: "
               + Differences.of(recipe.differences()));
+    }
+    if (remark instanceof Remark.Unheld unheld) {
+      return Stream.of(
+          "nothing holds "
+              + Words.some(
+                  unheld.metrics().stream().map(MetricKey::toString).distinct().toList(), 3)
+              + ", since "
+              + unheld.why());
     }
     return remark instanceof Remark.Borrowed borrowed
         ? Stream.of("not judged, since both sides share it: " + Words.some(borrowed.what(), 3))

@@ -70,7 +70,7 @@ public final class Notes {
           String.valueOf(basis.before()), requireNonNullElse(basis.now(), "no simulator"));
     } else if (reason instanceof Reason.OtherToolchain tools) {
       return words(
-          "its baseline was counted with %s, and this run with %s, so the two cannot be compared; run --against a revision, count in a container that fixes the tools, or approve to gate it again",
+          "its baseline was counted with %s, and this run with %s, so the two cannot be compared; fetch the whole history, run --against a revision, count in a container that fixes the tools, or approve this run",
           without(tools.before(), tools.now()), without(tools.now(), tools.before()));
     } else if (reason instanceof Reason.WorkVaries varies) {
       return "the count does not repeat: a second launch differs by "
@@ -131,6 +131,16 @@ public final class Notes {
       return words(
           "the stored baseline suggested %s, and this is an interleaved run beside %s",
           change(confirmed.suggested(), "a slowdown"), confirmed.revision());
+    } else if (reason instanceof Reason.Recounted recount) {
+      return "its baseline is from other tools, so this is against commit "
+          + recount.revision()
+          + ", counted again with today's";
+    } else if (reason instanceof Reason.ApprovedElsewhere other) {
+      return words(
+          "it has no baseline on this testbed, so this is an interleaved run beside %s, which was approved on %s",
+          other.revision(), other.testbed());
+    } else if (reason instanceof Reason.NotRecounted recount) {
+      return "the approved commit cannot be counted again, since " + recount.why();
     } else if (reason instanceof Reason.BothSlower both) {
       return "the other revision, launched in turns with this one, is as much worse than the stored baseline, so the cause is something that they share: the machine, its software, or an installed program. "
           + (both.gross()

@@ -1,6 +1,7 @@
 package dev.ranksum.explain;
 
 import dev.ranksum.model.baseline.Provenance;
+import dev.ranksum.model.metric.MetricKey;
 import java.util.List;
 
 /** What a reader must know of a case to believe its verdict. */
@@ -17,4 +18,11 @@ public sealed interface Remark {
 
   /** The two sides have something in common that the change may have touched. */
   record Borrowed(String revision, List<String> what) implements Remark {}
+
+  /**
+   * Some gates have no baseline, and the other revision could not serve in its place.
+   *
+   * @param why a clause with the cause, and a sentence with the way out
+   */
+  record Unheld(List<MetricKey> metrics, String why) implements Remark {}
 }

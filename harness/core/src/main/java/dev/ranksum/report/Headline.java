@@ -43,9 +43,13 @@ public record Headline(RunResult run) {
     if (run.exitCode() == ExitCode.FAIL_ON) {
       return "No regression was shown, but "
           + GateStory.tally(run.review()).map(tally -> tally + ", and ").orElse("")
-          + "--fail-on does not accept "
-          + (run.objections().isEmpty() ? "that" : Words.count(run.objections().size(), "case"))
-          + ".";
+          + (run.problems().stream().anyMatch(problem -> !problem.isOfFailOn())
+              ? "a gate could not be judged."
+              : "--fail-on does not accept "
+                  + (run.objections().isEmpty()
+                      ? "that"
+                      : Words.count(run.objections().size(), "case"))
+                  + ".");
     }
     if (run.exitCode() != ExitCode.OK) {
       return "The run is not complete: "

@@ -2,14 +2,17 @@ package dev.ranksum.run;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
-import dev.ranksum.model.spec.Limit;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.run.plan.Plan;
+import dev.ranksum.run.shard.IdleRule;
 import dev.ranksum.verdict.Policy;
+import dev.ranksum.verdict.check.LimitCheck;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,13 +25,28 @@ import java.util.stream.Stream;
 /**
  * The tolerance rules and limits that apply to nothing, which are mostly misspelt.
  *
- * @param warnings about those that are idle whatever other shards find
+ * @param sentences about those that are idle whatever other shards find
  * @param inThisShard about those that are idle unless a case of another shard has a use for them
  */
-record IdleRules(List<String> warnings, List<String> inThisShard) {
+record IdleRules(List<String> sentences, List<String> inThisShard) {
+  List<Problem> problems() {
+    return sentences.stream()
+        .map(IdleRule::of)
+        .filter(problem -> problem.exitCode() != ExitCode.OK)
+        .toList();
+  }
+
+  List<String> warnings() {
+    return sentences.stream()
+        .filter(sentence -> IdleRule.of(sentence).exitCode() == ExitCode.OK)
+        .toList();
+  }
+
   static IdleRules of(Plan plan, List<CaseResult> results) {
     Set<CaseId> elsewhere = plan.elsewhere().stream().map(Case::id).collect(toSet());
-    List<String> limits = plan.coversProject() ? idleLimits(plan, results).toList() : List.of();
+    boolean allMeasured = results.stream().noneMatch(result -> result.metrics().isEmpty());
+    List<String> limits =
+        plan.coversProject() && allMeasured ? idleLimits(plan, results).toList() : List.of();
     return new IdleRules(
         Stream.concat(
                 idleTolerances(plan, results, Set.of()),
@@ -76,7 +94,7 @@ record IdleRules(List<String> warnings, List<String> inThisShard) {
     Map<String, Tolerance.Selector> inherited = new TreeMap<>();
     plan.all().stream()
         .flatMap(wanted -> wanted.limits().stream())
-        .filter(Limit::inherited)
+        .filter(limit -> limit.inherited() && !LimitCheck.asksForNoCall(limit))
         .forEach(limit -> inherited.put(limit.place(), limit.selector()));
     return inherited.entrySet().stream()
         .filter(
@@ -93,14 +111,18 @@ record IdleRules(List<String> warnings, List<String> inThisShard) {
         .map(
             limit ->
                 limit.getKey()
-                    + ": this limit matches no metric, and so holds nothing. Check its names.");
+                    + ": this limit matches no metric, and so "
+                    + IdleRule.HOLDS_NOTHING
+                    + ". Check its names.");
   }
 
   private static String warning(Tolerance rule) {
     return rule.place()
         + (rule.sameAcross().isEmpty()
             ? ": this tolerance matches no metric. Check its names and its unit; for an exact metric it must name the measure or the kind."
-            : ": this tolerance matches no result, so its same_across holds nothing. Check its names, or collect the metric with kind: result.");
+            : ": this tolerance matches no result, so its same_across "
+                + IdleRule.HOLDS_NOTHING
+                + ". Check its names, or collect the metric with kind: result.");
   }
 
   private static boolean applies(Tolerance rule, CaseResult result) {

@@ -30,6 +30,7 @@ import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.run.publish.Publication;
 import dev.ranksum.run.publish.RunFolder;
 import dev.ranksum.run.review.Reviewer;
+import dev.ranksum.run.shard.LocalEdits;
 import dev.ranksum.verdict.check.AcrossCases;
 import java.io.Closeable;
 import java.io.IOException;
@@ -49,6 +50,7 @@ public final class Run implements Closeable {
   private final Lookahead lookahead;
   private final Closeable interruption;
   private final StoredFields fields;
+  private final Sharding.Edits edits;
   private final AcrossCases acrossCases = new AcrossCases();
   private final List<CaseResult> results = new ArrayList<>();
   private final List<Problem> problemsOfCases = new ArrayList<>();
@@ -75,6 +77,7 @@ public final class Run implements Closeable {
         && plan.selected().stream().anyMatch(Runtimes::needsJob)) {
       Journal.write(options, folder);
     }
+    edits = options.shard().isPresent() ? LocalEdits.of(plan) : Sharding.Edits.NONE;
     lab = new Lab(options.project(), folder.scratch(), observer);
     bases = new Bases(plan, folder.scratch());
     fields =
@@ -110,13 +113,18 @@ public final class Run implements Closeable {
     List<Doubt> doubts = doubtsAcrossCases();
     Review review =
         new Reviewer(
-                plan, bases.against(), fields, publication.folder().scratch().resolve("review"))
+                plan,
+                lab,
+                bases.against(),
+                fields,
+                publication.folder().scratch().resolve("review"))
             .of(results);
     List<Problem> problems =
         Stream.of(
                 plan.problems(),
                 problemsOfCases,
                 gaps.problems(),
+                idle.problems(),
                 plan.options().gating().objections(results),
                 plan.options().gating().objection(review).stream().toList())
             .flatMap(List::stream)
@@ -155,6 +163,7 @@ public final class Run implements Closeable {
         Map.of(shard.index(), publication.folder().id()),
         plan.chosen().stream().map(wanted -> wanted.id().toString()).toList(),
         plan.options().invocation().terms(),
+        edits,
         idle.inThisShard(),
         doubts);
   }

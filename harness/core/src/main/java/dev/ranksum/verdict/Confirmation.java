@@ -1,6 +1,6 @@
 package dev.ranksum.verdict;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.Kind;
@@ -11,14 +11,14 @@ import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Standard;
 import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Predicate;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** Settles what a stored baseline suggests by an interleaved run beside the approved revision. */
+/** Settles what a stored baseline leaves open by a run beside the approved revision. */
 public final class Confirmation {
   private Confirmation() {}
 
@@ -29,28 +29,49 @@ public final class Confirmation {
         && metric.isWorseBy(1);
   }
 
+  /** Whether its baseline was counted with other tools, or under another simulator. */
+  public static boolean needsRecount(MetricResult metric) {
+    return metric.gated()
+        && metric.reasons().stream()
+            .anyMatch(
+                reason ->
+                    reason instanceof Reason.OtherToolchain || reason instanceof Reason.OtherBasis);
+  }
+
   /**
-   * The verdicts against the stored baseline, with those of the interleaved run in place of the
-   * suspected ones.
+   * The verdicts against the stored baseline, with those beside the approved revision in place of
+   * the open ones.
    *
-   * @param settles which results of the interleaved run count
+   * @param paired those results beside the approved revision that count
+   * @param why the reason for each open result, and none for any other
    */
   public static List<MetricResult> settle(
       List<MetricResult> stored,
-      List<MetricResult> interleaved,
-      Predicate<MetricResult> settles,
-      String revision) {
-    Map<MetricKey, MetricResult> paired = new HashMap<>();
-    interleaved.stream()
-        .filter(metric -> metric.baseline() != null && settles.test(metric))
-        .forEach(metric -> paired.put(metric.key(), metric));
+      Stream<MetricResult> paired,
+      Function<MetricResult, Optional<Reason>> why) {
+    Map<MetricKey, MetricResult> byKey =
+        paired
+            .filter(metric -> metric.baseline() != null)
+            .collect(toMap(MetricResult::key, metric -> metric));
     return Importance.mostFirst(
         stored.stream()
             .map(
-                metric ->
-                    suggestsSlowdown(metric) && paired.containsKey(metric.key())
-                        ? settle(metric, requireNonNull(paired.get(metric.key())), revision)
-                        : metric));
+                open ->
+                    Optional.ofNullable(byKey.get(open.key()))
+                        .flatMap(
+                            beside -> why.apply(open).map(reason -> settle(open, beside, reason)))
+                        .orElse(open)));
+  }
+
+  /** The reason of a suspected slowdown that a run beside a revision settles. */
+  public static Optional<Reason> confirmed(MetricResult metric, String revision) {
+    Double suggested = metric.change();
+    return suggestsSlowdown(metric)
+        ? Optional.of(
+            new Reason.Confirmed(
+                suggested == null ? OptionalDouble.empty() : OptionalDouble.of(suggested),
+                revision))
+        : Optional.empty();
   }
 
   /** Has each suspected slowdown name what differs from its baseline, if anything does. */
@@ -66,7 +87,7 @@ public final class Confirmation {
   }
 
   /** The result counts as one against the stored baseline, so approving it renews that. */
-  private static MetricResult settle(MetricResult suspected, MetricResult paired, String revision) {
+  private static MetricResult settle(MetricResult open, MetricResult paired, Reason why) {
     if (paired.against().isEmpty()) {
       return paired;
     }
@@ -78,8 +99,7 @@ public final class Confirmation {
         paired.values() instanceof Values.Compared both
             ? new Values.Compared(before, both.now(), both.interval())
             : new Values.Gone(before);
-    Standard pinned = suspected.standard();
-    Double suggested = suspected.change();
+    Standard pinned = open.standard();
     return new MetricResult(
             paired.key(),
             paired.role(),
@@ -93,10 +113,6 @@ public final class Confirmation {
             paired.verdict(),
             Checked.NOT,
             paired.reasons())
-        .overruled(
-            paired.verdict(),
-            new Reason.Confirmed(
-                suggested == null ? OptionalDouble.empty() : OptionalDouble.of(suggested),
-                revision));
+        .overruled(paired.verdict(), why);
   }
 }

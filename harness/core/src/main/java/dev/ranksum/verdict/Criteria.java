@@ -50,4 +50,9 @@ public record Criteria(
                     && rule.selector().namesMetrics()
                     && Policy.applies(rule, caseId, metric.key(), metric.definition()));
   }
+
+  /** The same for a question about one kind of metric. */
+  public Criteria only(Kind kind) {
+    return new Criteria(caseId, tolerances, Set.of(kind), fields, look);
+  }
 }

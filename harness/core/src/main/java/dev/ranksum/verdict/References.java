@@ -77,11 +77,12 @@ final class References {
 
   private void offer(BaselineMetric theirs, Baseline.OtherSide other) {
     MetricKey key = theirs.key();
+    Metric own = measured.get(key);
+    // A line that was counted with other tools than today's says nothing.
+    String basis = own == null ? theirs.definition().basis() : own.measure().basis();
     Optional<Reference> stored =
         Optional.ofNullable(unmatched.get(key))
-            .filter(
-                one ->
-                    Objects.equals(one.line().definition().basis(), theirs.definition().basis()));
+            .filter(one -> Objects.equals(one.line().definition().basis(), basis));
     Definition definition = stored.map(one -> one.line().definition()).orElse(theirs.definition());
     // A count that its baseline pins as varying may have held still on the other side.
     List<Doubles> runs =

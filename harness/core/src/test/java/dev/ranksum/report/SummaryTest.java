@@ -48,9 +48,7 @@ class SummaryTest {
         "requires: no-such-tool\ncommand: x\nmatrix: {n: "
             + IntStream.range(0, 30).boxed().toList()
             + "}");
-    project
-        .ranksum("run", "--fail-on", "skipped")
-        .expect(FAIL_ON, "and 5 more that --fail-on does not accept");
+    project.ranksum("run", "--fail-on", "skipped").expect(FAIL_ON, "and 5 more that do not pass");
   }
 
   @Test

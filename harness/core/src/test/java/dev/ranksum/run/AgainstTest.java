@@ -156,20 +156,13 @@ class AgainstTest {
 
   @Test
   void aSlowdownThatHasPassedByTheTimeOfTheInterleavedRunIsCleared() throws Exception {
-    Path launches = project.write("../launches", "");
+    Path builds = project.write("../builds", "");
+    // The second build is the suspected run's own, and the third that of the approved code.
     project.replace(
         "scenarios/s/s.scenario.yaml",
         "cat out.txt",
-        "echo >>"
-            + launches
-            + "; n=$(wc -l <"
-            + launches
-            + "); echo x = $((n > 5 && n <= 10 ? 1500 : 1000))\nrepetitions: 5");
-    project.write(
-        "scenarios/s/s.scenario.yaml",
-        project
-            .read("scenarios/s/s.scenario.yaml")
-            .replace("command: echo >>", "command: |\n  echo >>"));
+        "echo x = $(($(wc -l <%1$s) ==2?1500:1000))\nbuild: echo >>%1$s\nrepetitions: 5"
+            .formatted(builds));
     project.runAndApprove();
     project.commit();
     project

@@ -2,6 +2,7 @@ package dev.ranksum.run;
 
 import static dev.ranksum.model.ExitCode.BAD_INPUT;
 import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.FAIL_ON;
 import static dev.ranksum.model.ExitCode.OK;
 import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -160,17 +161,22 @@ class ExpectTest {
         .expect(OK, "not the same across cases: main e in s[v=1.23456789013]");
     printingEach("[1, 2]", "kind: exact", "{measure: e, same_across: v}")
         .ranksum("run")
-        .expect(OK, "its same_across holds nothing");
+        .expect(FAIL_ON, "its same_across holds nothing");
   }
 
   @Test
-  void aLimitForNoCaseIsRefusedAndAnInheritedOneThatMatchesNothingIsNamed() throws IOException {
+  void aLimitForNoCaseIsRefusedAndAnInheritedOneThatMatchesNothingDoesNotPass() throws IOException {
     printing("a = 1", "kind: result", "expect: {case: 't[*]', measure: a, below: 0}")
         .ranksum("run")
         .expect(BAD_INPUT, "matches no case");
     Sandbox project = printing("a = 1", "kind: result", "");
     project.write("ranksum.yaml", "defaults: {expect: {measure: b, below: 0}}");
-    project.ranksum("run").expect(OK, "ranksum.yaml:1:20: this limit matches no metric");
+    project.ranksum("run").expect(FAIL_ON, "ranksum.yaml:1:20: this limit matches no metric");
+    project.printing("t", "result", "c = 1");
+    for (String shard : List.of("1", "2")) {
+      project.ranksum("run", "--shard", shard + "/2", "--output", "shards/" + shard).expect(OK);
+    }
+    project.ranksum("report", "shards").expect(FAIL_ON, "this limit matches no metric");
   }
 
   @Test

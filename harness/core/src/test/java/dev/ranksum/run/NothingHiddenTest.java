@@ -92,7 +92,7 @@ class NothingHiddenTest {
   void aGrossChangeInUngatedTimeOrMemoryGetsALine() throws IOException {
     project.scenario(
         "s",
-        "command: cat out.csv\ncollect: {format: csv, kind: timed}\nrepetitions: 5\ntolerances: [{region: total, gate: false}, {region: application, gate: false}]");
+        "command: cat out.csv\ncollect: {format: csv, kind: timed}\nrepetitions: 5\ntolerances: [{case: s, gate: false}]");
     String csv =
         "region,measure,value,unit\nhalo,calls,1,\ntotal,time,%s,s\napplication,peak_memory,%s,MB\n";
     project.write("scenarios/s/out.csv", csv.formatted("1.000", "100"));

@@ -153,7 +153,7 @@ final class Builds implements Closeable {
 
   private List<Counterpart> recipesOf(Revision revision) throws IOException {
     if (revision.equals(WORK_TREE)) {
-      return List.of(new Counterpart(wanted, List.of()));
+      return List.of(new Counterpart(wanted));
     }
     List<Counterpart> all =
         new Base(workshop.checkouts().of(revision), workshop.options()).counterpartsOf(wanted);

@@ -51,9 +51,7 @@ public record ResultPrinter(Terminal terminal, NextCommand next) {
         .forEach(problem -> terminal.error(problem.subject() + ": " + problem.message()));
     if (objections.size() > MOST_CASES) {
       terminal.error(
-          "and "
-              + (objections.size() - MOST_CASES)
-              + " more that --fail-on does not accept, in junit.xml");
+          "and " + (objections.size() - MOST_CASES) + " more that do not pass, in junit.xml");
     }
     terminal.line("");
     List<CaseResult> red = cases.stream().filter(result -> result.verdict().isRed()).toList();

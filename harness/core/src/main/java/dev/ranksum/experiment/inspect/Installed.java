@@ -23,6 +23,10 @@ public record Installed(boolean isLibrary, String name, String hash, String path
 
   /** Whether it is an interpreter or a launcher. */
   public boolean runsOthers() {
-    return RUNS_OTHERS.matcher(name).matches();
+    return runsOthers(name);
+  }
+
+  public static boolean runsOthers(String program) {
+    return RUNS_OTHERS.matcher(program).matches();
   }
 }

@@ -197,6 +197,20 @@ final class Launches {
     return new Repeater.Repetition(samples, launch.outcome().load());
   }
 
+  List<Optional<Sample>> readByEachCollector(Task.Launcher launcher) throws IOException {
+    recordTrace(launcher);
+    Launch launch = launch(launcher, repetition, "the launch");
+    List<Optional<Sample>> samples = new ArrayList<>();
+    for (Collector collector : collectors) {
+      try {
+        samples.add(Optional.of(read(List.of(collector), launch).get(0)));
+      } catch (CaseFailure unreadable) {
+        samples.add(Optional.empty());
+      }
+    }
+    return samples;
+  }
+
   void logLast() throws IOException {
     if (last.isPresent()) {
       log.add("the last launch", last.get().outcome());

@@ -11,6 +11,7 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.profile.reduce.Sample;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Launches one side on the machine that it occupies. A launch that fails throws {@code
@@ -61,6 +62,11 @@ public final class Repeater {
   public Repetition measure(int number) throws IOException {
     return launches.measure(
         launcher, wanted.schedule().max() == 1 ? "the launch" : "repetition " + number);
+  }
+
+  /** Launches the side. A collector that cannot read the launch gives nothing. */
+  public List<Optional<Sample>> readByEachCollector() throws IOException {
+    return launches.readByEachCollector(launcher);
   }
 
   /** What the instruments that have a launch of their own count in the first, or the second. */

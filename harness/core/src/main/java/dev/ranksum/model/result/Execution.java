@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param probe the version of the probe that measured it; null without one, and for the first
  * @param borrowed what the other revision took from this one
  * @param failedBase the other revision, if it could not be built or run
+ * @param unheld whether a gate was held to nothing, since the other revision could not serve
  * @param baseAccepted the allowances in the other revision's baseline: for each metric's name, the
  *     run that was approved
  * @param disturbed the positions of the samples that other work disturbed
@@ -37,6 +38,7 @@ public record Execution(
     @Nullable Integer probe,
     List<String> borrowed,
     @Nullable String failedBase,
+    boolean unheld,
     Map<String, String> baseAccepted,
     List<Integer> disturbed,
     List<String> leftOut,
@@ -63,6 +65,7 @@ public record Execution(
         null,
         List.of(),
         null,
+        false,
         Map.of(),
         List.of(),
         List.of(),

@@ -129,6 +129,23 @@ public record MetricResult(
     return gated() && verdict.isRed();
   }
 
+  /**
+   * Whether it is gated and undecided, and noise does not excuse that. Noise excuses a timing, and
+   * a count of work that was no worse than its band in one of its launches.
+   */
+  public boolean hasStoppedJudging() {
+    return gated()
+        && verdict == Verdict.INCONCLUSIVE
+        && kind() != Kind.TIMED
+        && !wasOnceWithinBand();
+  }
+
+  private boolean wasOnceWithinBand() {
+    return reasons.stream().anyMatch(Reason.WorkVaries.class::isInstance)
+        && values instanceof Values.Compared both
+        && samples().min() <= both.before().value() + band().around(both.before().value());
+  }
+
   public boolean isUndecidedTiming() {
     return verdict == Verdict.INCONCLUSIVE && kind() == Kind.TIMED;
   }

@@ -21,4 +21,15 @@ public record Problem(ExitCode exitCode, String subject, boolean aboutCase, Stri
   public static Problem badInput(String subject, InputException error) {
     return new Problem(ExitCode.BAD_INPUT, subject, error.getMessage());
   }
+
+  /** The case's own message has the cause. */
+  public static Problem unjudgedGate(String caseId) {
+    return ofCase(
+        ExitCode.FAIL_ON, caseId, "a gate could not be judged, so the run does not pass.");
+  }
+
+  /** Whether the run has it only because {@code --fail-on} asks for that. */
+  public boolean isOfFailOn() {
+    return message.startsWith("--fail-on ");
+  }
 }

@@ -164,6 +164,15 @@ public sealed interface Reason {
    */
   record Confirmed(OptionalDouble suggested, String revision) implements Reason {}
 
+  /** Its baseline is from other tools, so it is held to the approved revision under today's. */
+  record Recounted(String revision) implements Reason {}
+
+  /** It has a baseline on another testbed only, and is held to the revision that approved that. */
+  record ApprovedElsewhere(String testbed, String revision) implements Reason {}
+
+  /** Why the approved revision could not be counted with today's tools. */
+  record NotRecounted(String why) implements Reason {}
+
   /** It holds beside the other revision, but both are slower than the stored baseline. */
   record BothSlower(boolean gross) implements Reason {}
 

@@ -115,7 +115,7 @@ public record RunResult(
         .toList();
   }
 
-  /** What {@code --fail-on} does not accept, one for each such case. */
+  /** One for each case that has an unjudged gate, or that {@code --fail-on} does not accept. */
   public List<Problem> objections() {
     return problems.stream()
         .filter(problem -> problem.exitCode() == ExitCode.FAIL_ON && problem.aboutCase())

@@ -4,8 +4,10 @@ import dev.ranksum.text.Words;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Which shards of a run some results hold, and what it takes to join them with the others.
@@ -14,6 +16,7 @@ import java.util.stream.IntStream;
  * @param runs by the index of each shard that is held, the id of its own run
  * @param cases those of all shards, in the order of an unsharded run
  * @param terms the options that all shards must agree on, as {@code --name=value}
+ * @param edits the files that are not as the commit has them
  * @param idle the warnings about rules that matched nothing here, which hold if every shard has
  *     them
  * @param doubts what the warnings about {@code same_across} are made of
@@ -23,8 +26,39 @@ public record Sharding(
     Map<Integer, String> runs,
     List<String> cases,
     List<String> terms,
+    Edits edits,
     List<String> idle,
     List<Doubt> doubts) {
+  /**
+   * Hashes of files, by their paths in the project.
+   *
+   * @param sources tracked files that are edited or deleted, and new files among the scenarios and
+   *     their inputs
+   * @param others the other new files, if a case can read them. One machine may have logs that
+   *     another lacks
+   */
+  public record Edits(Map<String, String> sources, Map<String, String> others) {
+    public static final Edits NONE = new Edits(Map.of(), Map.of());
+
+    public Edits {
+      sources = Collections.unmodifiableMap(new TreeMap<>(sources));
+      others = Collections.unmodifiableMap(new TreeMap<>(others));
+    }
+
+    public List<String> thatDifferIn(Edits other) {
+      return Stream.concat(
+              Stream.concat(sources.keySet().stream(), other.sources.keySet().stream())
+                  .filter(name -> !Objects.equals(sources.get(name), other.sources.get(name))),
+              others.keySet().stream()
+                  .filter(
+                      name ->
+                          other.others.containsKey(name)
+                              && !Objects.equals(others.get(name), other.others.get(name))))
+          .distinct()
+          .toList();
+    }
+  }
+
   public Sharding {
     runs = Collections.unmodifiableMap(new TreeMap<>(runs));
     cases = List.copyOf(cases);

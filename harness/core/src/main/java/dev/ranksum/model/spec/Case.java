@@ -41,6 +41,14 @@ public record Case(
     List<Limit> limits,
     @Nullable Growth scaling) {
 
+  /** The lowest rate that a scenario asks for holds for the whole run. */
+  public static double falseAlarmRateOf(List<Case> run) {
+    return run.stream()
+        .mapToDouble(wanted -> wanted.schedule().falseAlarmRate())
+        .min()
+        .orElse(Defaults.FALSE_ALARM_RATE);
+  }
+
   /** Its id, and then its former ones. */
   public List<CaseId> ids() {
     return Stream.concat(Stream.of(id), formerIds().stream()).toList();
@@ -106,6 +114,26 @@ public record Case(
         schedule,
         checks,
         collect,
+        tolerances,
+        limits,
+        scaling);
+  }
+
+  public Case readBy(List<Collect> collectors) {
+    return new Case(
+        id,
+        formerNames,
+        file,
+        description,
+        tags,
+        site,
+        testbed,
+        preparation,
+        program,
+        after,
+        schedule,
+        checks,
+        collectors,
         tolerances,
         limits,
         scaling);

@@ -81,4 +81,9 @@ public record Tolerance(
       return namesMeasureOrKind() || (region != null && region.namesSomething());
     }
   }
+
+  /** What it says, wherever it is written. */
+  public Tolerance withoutPlace() {
+    return new Tolerance("", selector, band, absolute, norm, gate, sameAcross);
+  }
 }

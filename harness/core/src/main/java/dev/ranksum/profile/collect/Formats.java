@@ -204,4 +204,9 @@ public final class Formats {
     }
     return found;
   }
+
+  /** Whether a format lists every call, so that a count which it does not list is zero. */
+  public static boolean isComplete(String format) {
+    return ALL.stream().anyMatch(one -> one.name().equals(format) && one.isComplete());
+  }
 }

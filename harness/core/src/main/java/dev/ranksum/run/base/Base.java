@@ -97,6 +97,29 @@ public final class Base {
         using(moved, uses, wanted), wanted, List.of(wanted.file() + whyNotItsOwn(wanted)));
   }
 
+  /**
+   * As {@link #counterpartsOf}, and then the same with its own collectors. Today's may look for
+   * output that only today's program writes.
+   */
+  public List<Counterpart> rivalsOf(Case wanted) throws IOException {
+    List<Counterpart> counterparts = counterpartsOf(wanted);
+    return Stream.concat(
+            counterparts.stream(),
+            own(wanted)
+                .map(Case::collect)
+                .filter(
+                    theirs ->
+                        !CollectorText.all(theirs).equals(CollectorText.all(wanted.collect())))
+                .stream()
+                .flatMap(theirs -> counterparts.stream().map(one -> one.readBy(theirs))))
+        .toList();
+  }
+
+  /** Whether it is certain that the case was added after this revision. */
+  public boolean predates(Case wanted) {
+    return own(wanted).isEmpty() && whyNotItsOwn(wanted).isEmpty();
+  }
+
   /** Today's settings say which builds are kept, so that older commits need not have the key. */
   private static Case using(Case theirs, List<Case.SharedBuild> builds, Case wanted) {
     List<String> kept =

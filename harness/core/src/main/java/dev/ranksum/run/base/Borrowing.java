@@ -8,6 +8,7 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.vcs.Git;
 import dev.ranksum.vcs.Links;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,7 +94,16 @@ final class Borrowing {
         .forEach(borrowed::add);
     Case.Site site = site(theirs, ours, borrowed);
     return new Counterpart(
-        theirs.with(site, inputs, theirs.preparation().uses()), List.copyOf(borrowed));
+        theirs.with(site, inputs, theirs.preparation().uses()),
+        List.copyOf(borrowed),
+        borrowed.stream().filter(name -> isStartedBy(theirs, name)).toList());
+  }
+
+  private boolean isStartedBy(Case theirs, String borrowed) {
+    File file = new File(todaysRoot.toFile(), borrowed);
+    return file.isFile()
+        && file.canExecute()
+        && String.valueOf(Recipe.of(theirs).get("command")).contains(file.getName());
   }
 
   boolean isTodays(Path file) {

@@ -12,6 +12,8 @@ import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.text.FileName;
 import dev.ranksum.vcs.Checkouts;
 import dev.ranksum.vcs.Fingerprints;
+import dev.ranksum.vcs.Git;
+import dev.ranksum.vcs.Revision;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,6 +64,19 @@ public final class Bases {
     return checkouts
         .thatFirstHad(approval.run(), BaselineStore.pathsOf(wanted, scope))
         .map(found -> read.computeIfAbsent(found, checkout -> new Base(checkout, options)));
+  }
+
+  /** The commit that an approval's run had, if that had no uncommitted changes and is at hand. */
+  Optional<Base> thatRan(Approval approval) throws IOException {
+    Optional<String> commit =
+        Optional.ofNullable(approval.commit())
+            .filter(id -> id.equals(Git.withoutDirt(id)))
+            .flatMap(new Git(project().root())::commitOf);
+    return commit.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            read.computeIfAbsent(
+                checkouts.of(Revision.of(commit.get())), checkout -> new Base(checkout, options)));
   }
 
   /** Whether a suspected slowdown is settled beside the approved revision. */

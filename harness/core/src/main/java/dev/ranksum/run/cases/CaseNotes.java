@@ -108,6 +108,7 @@ final class CaseNotes {
             probed ? FirstProbe.SUCCESSOR : null,
             borrowed,
             failedBase,
+            remarks.stream().anyMatch(Remark.Unheld.class::isInstance),
             baseAccepted,
             disturbed,
             leftOut,

@@ -60,12 +60,7 @@ public final class CaseRunner {
   static double falseAlarmRateOfACase(Plan plan, Bases bases) {
     List<Case> cases = plan.ofAllShards();
     double ofRun =
-        requireNonNullElse(
-            plan.options().timing().falseAlarmRate(),
-            cases.stream()
-                .mapToDouble(wanted -> wanted.schedule().falseAlarmRate())
-                .min()
-                .orElse(Defaults.FALSE_ALARM_RATE));
+        requireNonNullElse(plan.options().timing().falseAlarmRate(), Case.falseAlarmRateOf(cases));
     return ofRun / Math.max(1, cases.stream().filter(bases::canJudgeTimingsOf).count());
   }
 

@@ -1,7 +1,5 @@
 package dev.ranksum.run.cases;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.Measurement;
@@ -9,27 +7,21 @@ import dev.ranksum.experiment.OtherSideFailed;
 import dev.ranksum.experiment.Sampling;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.result.MetricResult;
-import dev.ranksum.model.spec.Case;
-import dev.ranksum.run.base.Base;
-import dev.ranksum.run.base.Counterpart;
 import dev.ranksum.run.base.Recipe;
 import dev.ranksum.vcs.Checkouts;
 import dev.ranksum.verdict.Confirmation;
 import dev.ranksum.verdict.Criteria;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Follows up a slowdown that a stored baseline suggests, by an interleaved run beside the revision
@@ -38,9 +30,6 @@ import java.util.Set;
  */
 record Suspicion(
     Experiment experiment, BuiltSide own, Bases bases, Criteria criteria, CaseNotes notes) {
-  /** A revision's case, and the timings that were approved with its files and commands. */
-  private record Approved(String name, Case theirs, Set<MetricKey> timings) {}
-
   Measurement followUp(Measurement stored, BaselineStore.Loaded loaded) throws IOException {
     List<MetricResult> suspects =
         stored.metrics().stream()
@@ -58,7 +47,7 @@ record Suspicion(
         differences.containsValue(List.of()) || suspects.stream().anyMatch(metric -> !metric.red());
     if (open && bases.confirms() && own.wanted().schedule().max() >= Defaults.FEWEST_SAMPLES) {
       try {
-        return confirm(stored, suspects, loaded, differences);
+        return confirm(stored, loaded, differences);
       } catch (Checkouts.Unavailable | OtherSideFailed e) {
         notes.warn(
             "a slowdown could not be confirmed by an interleaved run, and is judged by the stored baseline alone: "
@@ -102,61 +91,13 @@ record Suspicion(
         .toList();
   }
 
-  /**
-   * The file's last change may be a merge, a move, or the approval of another metric, so each
-   * suspect's own approval is tried too.
-   */
-  private Approved findApproved(List<MetricResult> suspects, BaselineStore.Loaded loaded)
-      throws IOException {
-    Baseline.Part timings = loaded.baseline().onTestbed();
-    Set<MetricKey> keys = suspects.stream().map(MetricResult::key).collect(toSet());
-    Base last = bases.thatApproved(loaded.onTestbed());
-    Optional<Approved> found = approvedIn(last, keys, timings);
-    Iterator<Approval> approvals =
-        timings.metrics().stream()
-            .filter(line -> keys.contains(line.key()))
-            .flatMap(line -> line.approval().stream())
-            .distinct()
-            .iterator();
-    while (found.isEmpty() && approvals.hasNext()) {
-      Optional<Base> first =
-          bases.thatBrought(approvals.next(), own.wanted(), loaded.onTestbed().scope());
-      found = first.isPresent() ? approvedIn(first.get(), keys, timings) : Optional.empty();
-    }
-    return found.orElseThrow(
-        () ->
-            new Checkouts.Unavailable(
-                "commit "
-                    + last.checkout().name()
-                    + ", which last changed its baseline, does not have the files and commands that were approved"));
-  }
-
-  private Optional<Approved> approvedIn(Base base, Set<MetricKey> suspects, Baseline.Part timings)
-      throws IOException {
-    for (Counterpart counterpart : base.counterpartsOf(own.wanted())) {
-      Set<MetricKey> measured = measuredWith(counterpart.theirs(), timings);
-      if (suspects.stream().anyMatch(measured::contains)) {
-        return Optional.of(new Approved(base.checkout().name(), counterpart.theirs(), measured));
-      }
-    }
-    return Optional.empty();
-  }
-
-  private Set<MetricKey> measuredWith(Case theirs, Baseline.Part timings) throws IOException {
-    String inputs = bases.fingerprints().of(theirs);
-    return timings.metrics().stream()
-        .filter(line -> inputs.equals(line.inputs()))
-        .map(BaselineMetric::key)
-        .collect(toSet());
-  }
-
   private Measurement confirm(
       Measurement stored,
-      List<MetricResult> suspects,
       BaselineStore.Loaded loaded,
       Map<MetricKey, List<Provenance.Difference>> sinceApproval)
       throws IOException {
-    Approved approved = findApproved(suspects, loaded);
+    ApprovedCode.Timed approved =
+        new ApprovedCode(bases, own.wanted()).ofTimings(sinceApproval.keySet(), loaded);
     String name = approved.name();
     Baseline.Part timings = loaded.baseline().onTestbed();
     experiment.tell("confirming a slowdown against " + name);
@@ -171,12 +112,13 @@ record Suspicion(
       List<MetricResult> settled =
           Confirmation.settle(
               stored.metrics(),
-              paired.metrics(),
-              metric ->
-                  approved.timings().contains(metric.key())
-                      && (List.of().equals(differences.get(metric.key()))
-                          || metric.verdict().isRed()),
-              name);
+              paired.metrics().stream()
+                  .filter(
+                      metric ->
+                          approved.timings().contains(metric.key())
+                              && (List.of().equals(differences.get(metric.key()))
+                                  || metric.verdict().isRed())),
+              metric -> Confirmation.confirmed(metric, name));
       return new Measurement(
           naming(differences, settled),
           paired.measured(),

@@ -13,9 +13,11 @@ import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.run.base.Base;
 import dev.ranksum.run.base.Counterpart;
 import dev.ranksum.run.base.Recipe;
+import dev.ranksum.text.Words;
 import dev.ranksum.vcs.Checkouts;
 import dev.ranksum.verdict.Criteria;
 import java.io.IOException;
@@ -25,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Measures and judges one case that is built: against its baseline, and against the run's base if
@@ -37,9 +40,7 @@ record Trial(
 
   CaseOutcome.Judged judge() throws IOException {
     List<Counterpart> counterparts =
-        bases.against().isPresent()
-            ? bases.against().get().counterpartsOf(own.wanted())
-            : List.of();
+        bases.against().isPresent() ? bases.against().get().rivalsOf(own.wanted()) : List.of();
     for (int i = 0; i < counterparts.size(); i++) {
       boolean last = i == counterparts.size() - 1;
       try {
@@ -81,14 +82,32 @@ record Trial(
     if (rival.isPresent()) {
       remarkOn(rival.get(), measurement.metrics(), baseline);
     }
+    measurement = new Recount(experiment, own, bases, criteria).followUp(measurement, loaded);
+    measurement =
+        new Suspicion(experiment, own, bases, criteria, notes).followUp(measurement, loaded);
     List<String> known = bases.testbedsOf(own.wanted());
     if (!known.isEmpty() && !known.contains(testbed)) {
       notes.remark(new Remark.OtherTestbeds(testbed, known));
+      measurement =
+          new OtherTestbed(experiment, own, bases, criteria, notes).followUp(measurement, known);
     }
-    return new CaseOutcome.Judged(
-        new Suspicion(experiment, own, bases, criteria, notes).followUp(measurement, loaded),
-        criteria,
-        loaded.files());
+    if (rival.isEmpty()
+        && bases.against().filter(base -> !base.predates(own.wanted())).isPresent()) {
+      remarkUnheld(
+          measurement.metrics(),
+          metric -> metric.verdict() == Verdict.NEW,
+          "the base cannot be run and there is no baseline. Mend the base, name another one, or approve this run");
+    }
+    return new CaseOutcome.Judged(measurement, criteria, loaded.files());
+  }
+
+  private void remarkUnheld(
+      List<MetricResult> metrics, Predicate<MetricResult> unheld, String why) {
+    List<MetricKey> keys =
+        metrics.stream().filter(MetricResult::gated).filter(unheld).map(MetricResult::key).toList();
+    if (!keys.isEmpty()) {
+      notes.remark(new Remark.Unheld(keys, why));
+    }
   }
 
   private Measurement inTurns(Sampling sampling, Base base, Baseline baseline, String testbed)
@@ -132,7 +151,7 @@ record Trial(
         "it is judged against its stored baseline alone, since on "
             + name
             + " "
-            + String.valueOf(cause.getMessage()).replaceFirst("\\.$", "")
+            + cause.clause()
             + ".");
   }
 
@@ -155,24 +174,32 @@ record Trial(
       notes.remark(new Remark.RecipeDiffers(name, differences));
     }
     Set<MetricKey> stored = baseline.byKey().keySet();
-    // A stored baseline does see a change in an installed program.
-    boolean unwatched =
-        metrics.stream()
-            .anyMatch(
-                metric ->
-                    metric.gated()
-                        && metric.against().isPresent()
-                        && !stored.contains(metric.key()));
+    // A stored baseline does see a change in what both sides share.
+    Predicate<MetricResult> unstored =
+        metric -> metric.against().isPresent() && !stored.contains(metric.key());
+    boolean unwatched = metrics.stream().filter(MetricResult::gated).anyMatch(unstored);
+    Set<String> programs = new LinkedHashSet<>(rival.counterpart().programs());
     Set<String> borrowed = new LinkedHashSet<>(rival.counterpart().borrowed());
     for (Installed file : theirs.installed()) {
       Path path = Path.of(file.path());
-      if ((rival.base().isTodays(path) && !file.runsOthers())
-          || (unwatched && file.mayBeUnderTest() && own.installed().contains(file))) {
+      boolean todays = rival.base().isTodays(path) && !file.runsOthers();
+      if (todays) {
+        programs.add(bases.project().show(path));
+      }
+      if (todays || (unwatched && file.mayBeUnderTest() && own.installed().contains(file))) {
         borrowed.add(bases.project().show(path));
       }
     }
     if (!borrowed.isEmpty()) {
       notes.borrows(new Remark.Borrowed(name, List.copyOf(borrowed)));
+    }
+    if (!programs.isEmpty() && !rival.base().predates(own.wanted())) {
+      remarkUnheld(
+          metrics,
+          unstored,
+          "both sides ran today's "
+              + Words.some(programs, 3)
+              + " and there is no baseline. Build the program in the scenario, or run without --against and approve");
     }
   }
 }

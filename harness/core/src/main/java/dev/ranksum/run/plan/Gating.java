@@ -4,6 +4,7 @@ import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.review.GateChange;
@@ -16,6 +17,9 @@ import java.util.Set;
 
 /** What turns a run red. */
 public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
+  /** The subject of a problem with what a change did to the gates. */
+  public static final String GATES = "gates";
+
   public static final Gating USUAL = new Gating(EnumSet.allOf(Kind.class), Set.of());
 
   /**
@@ -35,8 +39,22 @@ public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
     }
   }
 
-  /** Why {@code --fail-on} does not accept a case, if it does not. */
+  /** Why a case that may not be red still keeps the run from passing, if it does. */
   public Optional<Problem> objection(CaseResult result) {
+    return named(result).or(() -> unjudged(result));
+  }
+
+  private static Optional<Problem> unjudged(CaseResult result) {
+    return Optional.of(result)
+        .filter(one -> !one.verdict().isRed())
+        .filter(
+            one ->
+                one.execution().unheld()
+                    || one.metrics().stream().anyMatch(MetricResult::hasStoppedJudging))
+        .map(one -> Problem.unjudgedGate(one.id()));
+  }
+
+  private Optional<Problem> named(CaseResult result) {
     return failOn.stream()
         .sorted()
         .filter(
@@ -68,7 +86,7 @@ public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
       return Optional.of(
           new Problem(
               ExitCode.OK,
-              "gates",
+              GATES,
               "--fail-on weakened has no effect without --against, which names the revision whose gates to compare with."));
     }
     return Optional.of(review.weakened())
@@ -79,7 +97,7 @@ public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
   /** What {@code --fail-on weakened} says of some changes. */
   public static Problem weakened(List<GateChange> changes) {
     return new Problem(
-        ExitCode.FAIL_ON, "gates", "--fail-on weakened: " + GateStory.inBrief(changes));
+        ExitCode.FAIL_ON, GATES, "--fail-on weakened: " + GateStory.inBrief(changes));
   }
 
   private static boolean has(CaseResult result, Verdict verdict) {

@@ -1,10 +1,11 @@
 package dev.ranksum.run.review;
 
 import static dev.ranksum.model.review.GateChange.Group.APPROVED;
+import static dev.ranksum.model.review.GateChange.Group.EDITED;
 import static dev.ranksum.model.review.GateChange.Group.GONE;
 import static dev.ranksum.model.review.GateChange.Group.LOOSENED;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.baseline.Allowance;
@@ -14,97 +15,104 @@ import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.review.GateChange;
+import dev.ranksum.profile.collect.Formats;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** How one case's baselines differ from the base's. */
 record BaselineChanges(Lines before, Lines now, Changes.OfCase changes) {
-  private static final int MOST_NAMED = 3;
   private static final int LONGEST_REASON = 200;
 
   /** A line that is not as the base has it. */
-  private record Move(Lines.Entry entry, Optional<BaselineMetric> old, BaselineMetric line) {
+  private record Move(Lines.Entry entry, BaselineMetric old, BaselineMetric line) {
     String reason() {
-      return old.filter(one -> one.approval().equals(line.approval())).isPresent()
+      return old.approval().equals(line.approval())
           ? "edited, and not approved"
           : reasonOf(line.approval());
+    }
+
+    GateChange.Size size() {
+      return GateChange.Size.of(
+          line.definition().kind() == Kind.RESULT,
+          requireNonNull(old.value()),
+          requireNonNull(line.value()));
     }
   }
 
   void tell() {
     Map<MetricKey, BaselineMetric> anywhere = before.byKey();
-    List<Move> moves = new ArrayList<>();
+    Map<Lines.Entry, Move> moves = new LinkedHashMap<>();
     now.metrics()
         .forEach(
             (entry, line) -> {
-              Optional<BaselineMetric> old =
-                  Optional.ofNullable(before.metrics().get(entry))
-                      .or(
-                          () ->
-                              Optional.ofNullable(anywhere.get(entry.key()))
-                                  .filter(
-                                      one ->
-                                          one.definition().portable()
-                                              != line.definition().portable()));
-              if ((line.gated()
-                      || old.filter(BaselineMetric::gated).isPresent()
-                      || line.definition().kind() == Kind.RESULT)
-                  && old.filter(line::hasValueOf).isEmpty()) {
-                moves.add(new Move(entry, old, line));
+              Optional<BaselineMetric> old = formerSelf(entry, line, anywhere);
+              boolean wasGated = old.filter(BaselineMetric::gated).isPresent();
+              if (wasGated) {
+                tellRedefinition(old.get(), line);
               }
-              old.filter(BaselineMetric::gated).ifPresent(one -> tellRedefinition(one, line));
+              if (!(line.gated() || wasGated || line.definition().kind() == Kind.RESULT)) {
+                return;
+              }
+              if (old.isEmpty()) {
+                changes.add(
+                    APPROVED,
+                    Lines.nameOf(line),
+                    "a first baseline; " + reasonOf(line.approval()),
+                    Optional.empty());
+              } else if (!line.hasValueOf(old.get())) {
+                moves.merge(
+                    new Lines.Entry(entry.testbed(), entry.key().reducedBy(Reduce.SUM)),
+                    new Move(entry, old.get(), line),
+                    BaselineChanges::larger);
+              }
             });
-    moves.stream()
-        .sorted(
-            Comparator.comparing((Move move) -> move.line.definition().kind())
-                .reversed()
-                .thenComparing(move -> move.line.key().reduce() != Reduce.SUM))
-        .collect(groupingBy(Move::reason, LinkedHashMap::new, Collectors.toList()))
-        .forEach(this::tellApproval);
+    moves
+        .values()
+        .forEach(move -> changes.approved(movement(move) + "; " + move.reason(), move.size()));
     tellAllowances();
     tellDeleted();
   }
 
-  private void tellApproval(String reason, List<Move> moves) {
-    Set<MetricKey> told = new HashSet<>();
-    Map<Boolean, List<String>> moved =
-        moves.stream()
-            .filter(move -> move.old.isPresent() && told.add(move.line.key().reducedBy(Reduce.SUM)))
-            .collect(
-                Collectors.partitioningBy(
-                    move -> move.line.definition().kind() == Kind.RESULT,
-                    Collectors.mapping(BaselineChanges::movement, Collectors.toList())));
-    long fresh = moves.stream().filter(move -> move.old.isEmpty()).count();
-    // No changed answer is left out.
-    List<String> answers = requireNonNull(moved.get(true));
-    for (int from = 0; from < answers.size(); from += MOST_NAMED) {
-      changes.add(
-          APPROVED,
-          String.join(", ", answers.subList(from, Math.min(answers.size(), from + MOST_NAMED)))
-              + "; "
-              + reason);
-    }
-    List<String> costs = requireNonNull(moved.get(false));
-    if (!costs.isEmpty()) {
-      changes.add(APPROVED, Words.some(costs, MOST_NAMED) + "; " + reason);
-    }
-    if (fresh > 0) {
-      changes.add(APPROVED, "a first baseline for " + Words.count(fresh, "metric") + "; " + reason);
-    }
+  /** A count that a whole baseline lacks was zero. */
+  private Optional<BaselineMetric> formerSelf(
+      Lines.Entry entry, BaselineMetric line, Map<MetricKey, BaselineMetric> anywhere) {
+    Definition definition = line.definition();
+    return Optional.ofNullable(before.metrics().get(entry))
+        .or(
+            () ->
+                Optional.ofNullable(anywhere.get(entry.key()))
+                    .filter(one -> one.definition().portable() != definition.portable()))
+        .or(
+            () ->
+                Optional.of(
+                        new BaselineMetric(
+                            line.key(), 0.0, definition, false, 0, null, null, List.of()))
+                    .filter(
+                        zero ->
+                            definition.kind() == Kind.EXACT
+                                && definition.portable()
+                                && Formats.isComplete(definition.source())
+                                && before.wholeSources().contains(definition.source())));
+  }
+
+  /** Of the reductions of one metric, the sum is told unless another has moved further. */
+  private static Move larger(Move one, Move other) {
+    return Collections.min(
+        List.of(one, other),
+        Comparator.comparing(Move::size, GateChange.Size.LARGEST_FIRST)
+            .thenComparing(move -> move.line.key().reduce() != Reduce.SUM));
   }
 
   private static String movement(Move move) {
-    BaselineMetric old = move.old.orElseThrow();
+    BaselineMetric old = move.old;
     double before = requireNonNull(old.value());
     double after = requireNonNull(move.line.value());
     String unit = move.line.definition().unit();
@@ -133,18 +141,21 @@ record BaselineChanges(Lines before, Lines now, Changes.OfCase changes) {
 
   /** A baseline pins what a metric is, so an approval can loosen it with no tolerance touched. */
   private void tellRedefinition(BaselineMetric old, BaselineMetric line) {
-    Definition was = old.definition();
-    Definition is = line.definition();
-    Consumer<String> loosened =
-        how -> changes.add(LOOSENED, Lines.nameOf(line), how, Optional.empty());
-    if (is.kind().compareTo(was.kind()) < 0) {
-      loosened.accept("kind " + was.kind() + " -> " + is.kind());
-    } else if (was.portable() && !is.portable()) {
-      loosened.accept("the baseline holds on one testbed only");
+    ReadingChanges.loosening(old.definition(), line.definition())
+        .forEach(how -> changes.add(LOOSENED, Lines.nameOf(line), how, Optional.empty()));
+    if (line.hasValueOf(old)
+        && line.approval().equals(old.approval())
+        && !holdsAsClosely(old, line)) {
+      changes.add(
+          EDITED, Lines.nameOf(line), "its baseline is edited, and not approved", Optional.empty());
     }
-    if (is.kind() != Kind.RESULT && is.better() != was.better()) {
-      loosened.accept("better " + Words.of(was.better()) + " -> " + Words.of(is.better()));
-    }
+  }
+
+  /** Samples may be added to a timing. The functions and the tools only explain. */
+  private static boolean holdsAsClosely(BaselineMetric old, BaselineMetric line) {
+    return line.gated()
+        && line.resolution() <= old.resolution()
+        && line.definition().equals(old.definition());
   }
 
   private void tellAllowances() {
@@ -152,13 +163,11 @@ record BaselineChanges(Lines before, Lines now, Changes.OfCase changes) {
         before.accepted().stream().map(Allowance::withoutApproval).collect(toSet());
     now.accepted().stream()
         .filter(allowance -> !known.contains(allowance.withoutApproval()))
-        .collect(
-            groupingBy(
-                allowance -> reasonOf(allowance.approval()),
-                LinkedHashMap::new,
-                Collectors.mapping(BaselineChanges::words, Collectors.toList())))
         .forEach(
-            (reason, what) -> changes.add(APPROVED, Words.some(what, MOST_NAMED) + "; " + reason));
+            allowance ->
+                changes.approved(
+                    words(allowance) + "; " + reasonOf(allowance.approval()),
+                    GateChange.Size.of(false, 1, requireNonNullElse(allowance.value(), 0.0))));
   }
 
   private static String words(Allowance allowance) {
@@ -171,6 +180,16 @@ record BaselineChanges(Lines before, Lines now, Changes.OfCase changes) {
 
   private void tellDeleted() {
     Map<MetricKey, BaselineMetric> anywhere = now.byKey();
+    anywhere.values().stream()
+        .map(line -> line.definition().source())
+        .distinct()
+        .filter(
+            source ->
+                before.wholeSources().contains(source) && !now.wholeSources().contains(source))
+        .forEach(
+            source ->
+                changes.add(
+                    GONE, "the baseline no longer says that it has every count of " + source));
     before
         .metrics()
         .forEach(

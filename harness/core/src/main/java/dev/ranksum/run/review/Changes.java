@@ -19,7 +19,8 @@ import java.util.stream.Stream;
  */
 public final class Changes {
 
-  private record What(GateChange.Group group, String happened, Optional<Location> place) {}
+  private record What(
+      GateChange.Group group, String happened, Optional<Location> place, GateChange.Size size) {}
 
   private static final class Whom {
     final Set<String> cases = new LinkedHashSet<>();
@@ -39,12 +40,18 @@ public final class Changes {
     }
 
     void add(GateChange.Group group, String text) {
-      whom(new What(group, text, Optional.empty()));
+      whom(new What(group, text, Optional.empty(), GateChange.Size.NONE));
+    }
+
+    void approved(String text, GateChange.Size size) {
+      whom(new What(GateChange.Group.APPROVED, text, Optional.empty(), size));
     }
 
     /** With the {@code place} as a scenario's rules have it. */
     void add(GateChange.Group group, String metric, String happened, Optional<String> place) {
-      whom(new What(group, happened, place.flatMap(Location::leading))).metrics.add(metric);
+      whom(new What(group, happened, place.flatMap(Location::leading), GateChange.Size.NONE))
+          .metrics
+          .add(metric);
     }
 
     private Whom whom(What what) {
@@ -66,7 +73,7 @@ public final class Changes {
             entry -> {
               GateChange change = entry.getValue();
               changes.new OfCase(entry.getKey())
-                  .whom(new What(change.group(), change.happened(), change.place()))
+                  .whom(new What(change.group(), change.happened(), change.place(), change.size()))
                   .metrics
                   .addAll(change.metrics());
             });
@@ -80,12 +87,19 @@ public final class Changes {
   List<GateChange> list() {
     return all.entrySet().stream()
         .map(entry -> told(entry.getKey(), entry.getValue()))
-        .sorted(Comparator.comparing(GateChange::group))
+        .sorted(
+            Comparator.comparing(GateChange::group)
+                .thenComparing(GateChange::size, GateChange.Size.LARGEST_FIRST))
         .toList();
   }
 
   private static GateChange told(What what, Whom whom) {
     return new GateChange(
-        what.group, List.copyOf(whom.cases), List.copyOf(whom.metrics), what.happened, what.place);
+        what.group,
+        List.copyOf(whom.cases),
+        List.copyOf(whom.metrics),
+        what.happened,
+        what.place,
+        what.size);
   }
 }

@@ -3,16 +3,18 @@ package dev.ranksum.run.review;
 import static dev.ranksum.model.review.GateChange.Group.EDITED;
 import static dev.ranksum.model.review.GateChange.Group.GONE;
 import static dev.ranksum.model.review.GateChange.Group.LOOSENED;
+import static java.util.stream.Collectors.toSet;
 
-import dev.ranksum.model.metric.Better;
-import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.model.spec.Settings;
-import dev.ranksum.text.Glob;
+import dev.ranksum.profile.reduce.Sample;
+import dev.ranksum.run.base.CollectorText;
 import dev.ranksum.text.Words;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -21,105 +23,152 @@ import java.util.stream.Stream;
  * How today's collectors differ from the base's. Both sides are measured with today's, so no
  * verdict shows what they have stopped reading.
  */
-record CollectorChanges(Changes.OfCase changes) {
-  /** Each word that one of these lists loses is a gate less. */
-  private static final Set<String> CHOOSING =
-      Set.of("files", "same_across", "attributes", "variables", "measures", "values", "columns");
+record CollectorChanges(Witness witness, ToleranceChanges tolerances, Changes.OfCase changes) {
+  /** All that these keys do shows in the metrics that are read. */
+  private static final Set<String> READING =
+      Set.of(
+          "files",
+          "pattern",
+          "start",
+          "end",
+          "rows",
+          "skip",
+          "context",
+          "separator",
+          "path",
+          "region",
+          "measure",
+          "measures",
+          "values",
+          "columns",
+          "labels",
+          "region_from",
+          "rank_from",
+          "totals",
+          "numbered",
+          "decimal_mark",
+          "unit",
+          "kind",
+          "better",
+          "reduce",
+          "portable",
+          "ungated",
+          "same_across",
+          "inclusive",
+          "group_by",
+          "tick_rate",
+          "variables",
+          "ignore",
+          "attributes",
+          "name",
+          "prefix",
+          "join",
+          "type",
+          "shape",
+          "byte_order",
+          "order",
+          "offset");
 
-  /** Of those, the ones that take everything where they are absent. */
-  private static final Set<String> ALL_BY_DEFAULT =
-      Set.of("variables", "measures", "values", "columns");
+  /** These say how an instrument is built, and not what it counts. */
+  private static final Set<String> HARMLESS = Set.of("compiler");
 
-  private static final Set<String> ON_BY_DEFAULT = Set.of("cache", "portable", "converged");
+  private record Switch(boolean usual, boolean strict) {}
 
-  void tell(List<Case.Collect> before, List<Case.Collect> now) {
-    List<Case.Collect> olds = new ArrayList<>(before);
-    List<Case.Collect> todays = new ArrayList<>(now);
-    // Those that are as they were are paired first, so that an edited one cannot take their
-    // partners.
-    olds.removeIf(old -> take(todays, old, 0).isPresent());
-    for (Case.Collect old : olds) {
-      take(todays, old, Integer.MAX_VALUE)
-          .ifPresentOrElse(
-              today -> differingKeys(old, today).forEach(key -> tell(old, today, key)),
-              () -> changes.add(GONE, nameOf(old)));
+  private static final Map<String, Switch> SWITCHES =
+      Map.of(
+          "cache", new Switch(true, true),
+          "converged", new Switch(true, true),
+          "phases", new Switch(false, true),
+          "optional", new Switch(false, false),
+          "partial", new Switch(false, false));
+
+  /** A collector of the base, and the one of today's that is most like it. */
+  private record Edit(Case.Collect old, Case.Collect today) {
+    List<String> keys() {
+      return CollectorText.of(old).keysThatDifferIn(CollectorText.of(today));
+    }
+
+    String words(String key) {
+      return owner(today)
+          + old.format()
+          + " collector's "
+          + key
+          + " "
+          + quoted(CollectorText.of(old).valuesOf(key))
+          + " -> "
+          + quoted(CollectorText.of(today).valuesOf(key));
     }
   }
 
-  private static Optional<Case.Collect> take(
-      List<Case.Collect> todays, Case.Collect old, int mostDifferences) {
-    Optional<Case.Collect> nearest =
-        todays.stream()
-            .filter(
-                today ->
-                    today.format().equals(old.format())
-                        && differingKeys(old, today).size() <= mostDifferences)
-            .min(Comparator.comparingInt(today -> differingKeys(old, today).size()));
-    nearest.ifPresent(todays::remove);
-    return nearest;
+  void tell(Case before, Case now, CaseResult result) throws IOException {
+    List<Case.Collect> todays = notIn(before, now);
+    List<Edit> toRead = new ArrayList<>();
+    for (Case.Collect old : notIn(now, before)) {
+      Optional<Edit> edit =
+          todays.stream()
+              .filter(today -> today.format().equals(old.format()))
+              .map(today -> new Edit(old, today))
+              .min(Comparator.comparingInt(one -> one.keys().size()));
+      if (edit.isEmpty()) {
+        changes.add(GONE, nameOf(old));
+        continue;
+      }
+      edit.get().keys().stream()
+          .filter(key -> !READING.contains(key) && !HARMLESS.contains(key))
+          .forEach(key -> tellSetting(edit.get(), key));
+      if (edit.get().keys().stream().anyMatch(READING::contains)) {
+        toRead.add(edit.get());
+      }
+    }
+    if (!toRead.isEmpty()
+        && (result.metrics().isEmpty() || !compareReadings(toRead, todays, now, result))) {
+      toRead.forEach(
+          edit ->
+              edit.keys().stream()
+                  .filter(READING::contains)
+                  .forEach(key -> changes.add(EDITED, edit.words(key))));
+    }
   }
 
-  private static List<String> differingKeys(Case.Collect old, Case.Collect today) {
-    return Stream.of(old.settings().keys(), today.settings().keys(), Set.of("files"))
-        .flatMap(Set::stream)
-        .distinct()
-        .sorted()
-        .filter(key -> !key.equals("format") && !valuesOf(old, key).equals(valuesOf(today, key)))
+  /** The collectors of one case that another does not have. */
+  private static List<Case.Collect> notIn(Case other, Case one) {
+    Set<CollectorText> theirs = CollectorText.all(other.collect());
+    return one.collect().stream()
+        .filter(collect -> !theirs.contains(CollectorText.of(collect)))
         .toList();
   }
 
-  private void tell(Case.Collect old, Case.Collect today, String key) {
-    List<String> was = valuesOf(old, key);
-    List<String> is = valuesOf(today, key);
-    changes.add(
-        loosens(key, old.settings(), today.settings(), was, is) ? LOOSENED : EDITED,
-        owner(today)
-            + old.format()
-            + " collector's "
-            + key
-            + " "
-            + words(was)
-            + " -> "
-            + words(is));
+  private void tellSetting(Edit edit, String key) {
+    Switch known = SWITCHES.get(key);
+    if (known == null) {
+      changes.add(EDITED, edit.words(key));
+    } else if (edit.old.settings().flag(key).orElse(known.usual) == known.strict
+        && edit.today.settings().flag(key).orElse(known.usual) != known.strict) {
+      changes.add(LOOSENED, edit.words(key));
+    }
   }
 
-  private static boolean loosens(
-      String key, Settings old, Settings today, List<String> was, List<String> is) {
-    if (CHOOSING.contains(key)) {
-      boolean all = ALL_BY_DEFAULT.contains(key);
-      if (all && (was.isEmpty() || is.isEmpty())) {
-        return was.isEmpty();
-      }
-      // A file that has another name is still read.
-      return key.equals("files") ? is.size() < was.size() : !is.containsAll(was);
+  /** Returns whether the base's collectors could read a launch of the base. */
+  private boolean compareReadings(
+      List<Edit> edits, List<Case.Collect> todays, Case now, CaseResult result) throws IOException {
+    List<Case.Collect> olds = edits.stream().map(Edit::old).toList();
+    Set<String> formats = olds.stream().map(Case.Collect::format).collect(toSet());
+    List<Optional<Sample>> read =
+        witness
+            .read(
+                now,
+                Stream.concat(
+                        olds.stream(),
+                        todays.stream().filter(today -> formats.contains(today.format())))
+                    .toList())
+            .orElse(List.of());
+    List<Sample> before = read.stream().limit(olds.size()).flatMap(Optional::stream).toList();
+    if (before.size() < olds.size()) {
+      return false;
     }
-    if (ON_BY_DEFAULT.contains(key)) {
-      return old.flag(key).orElse(true) && !today.flag(key).orElse(true);
-    }
-    return switch (key) {
-      case "ignore", "ungated", "skip", "rows" -> !was.containsAll(is);
-      case "totals" -> old.flag(key).orElse(false) && !today.flag(key).orElse(false);
-      case "optional" -> today.flag(key).orElse(false) && !old.flag(key).orElse(false);
-      case "kind" ->
-          today
-                  .choice(key, Kind.class)
-                  .orElse(Kind.TIMED)
-                  .compareTo(old.choice(key, Kind.class).orElse(Kind.TIMED))
-              < 0;
-      case "better" ->
-          today.choice(key, Better.class).orElse(Better.LOWER)
-              != old.choice(key, Better.class).orElse(Better.LOWER);
-      default -> false;
-    };
-  }
-
-  private static List<String> valuesOf(Case.Collect collect, String key) {
-    if (key.equals("files")) {
-      return collect.files().stream().map(Glob::text).toList();
-    }
-    return Case.Collect.PATTERNS.contains(key)
-        ? collect.settings().patterns(key)
-        : collect.settings().texts(key);
+    new ReadingChanges(result.metrics(), tolerances, changes)
+        .tell(before, read.subList(olds.size(), read.size()));
+    return true;
   }
 
   private static String owner(Case.Collect collect) {
@@ -128,19 +177,18 @@ record CollectorChanges(Changes.OfCase changes) {
 
   private static String nameOf(Case.Collect collect) {
     List<String> source =
-        valuesOf(
-            collect,
-            Stream.of("pattern", "start")
-                .filter(collect.settings().keys()::contains)
-                .findFirst()
-                .orElse("files"));
+        Stream.of("pattern", "start", "files")
+            .map(CollectorText.of(collect)::valuesOf)
+            .filter(values -> !values.isEmpty())
+            .findFirst()
+            .orElse(List.of());
     return owner(collect)
         + collect.format()
         + " collector"
-        + (source.isEmpty() ? "" : " of " + words(source));
+        + (source.isEmpty() ? "" : " of " + quoted(source));
   }
 
-  private static String words(List<String> values) {
+  private static String quoted(List<String> values) {
     return values.isEmpty() ? "none" : Words.quoted(String.join(", ", values));
   }
 }

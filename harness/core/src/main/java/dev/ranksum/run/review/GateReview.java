@@ -1,5 +1,6 @@
 package dev.ranksum.run.review;
 
+import static dev.ranksum.model.review.GateChange.Group.EDITED;
 import static dev.ranksum.model.review.GateChange.Group.GONE;
 import static dev.ranksum.model.review.GateChange.Group.LOOSENED;
 import static java.util.stream.Collectors.toMap;
@@ -9,20 +10,23 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Kind;
-import dev.ranksum.model.metric.Unit;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.review.GateChange;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.model.spec.Program;
 import dev.ranksum.run.base.Base;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Numbers;
-import dev.ranksum.text.Words;
 import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Policy;
+import dev.ranksum.verdict.Strictness;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -32,29 +36,36 @@ import java.util.stream.Stream;
 
 /** Compares the gates of a run's cases with those that a base gives the same run. */
 final class GateReview {
-  private static final Lines NO_LINES = new Lines(Map.of(), List.of());
 
   private final Plan plan;
   private final Base base;
   private final FieldComparer fields;
+  private final Witness witness;
   private final Lines.Shelf theirBaselines;
   private final Lines.Shelf ourBaselines;
+  private final double rateBefore;
+  private final double rateNow;
   private final Changes changes = new Changes();
 
-  GateReview(Plan plan, Base base, FieldComparer fields) throws IOException {
+  GateReview(Plan plan, Witness witness, FieldComparer fields) throws IOException {
     this.plan = plan;
-    this.base = base;
+    this.witness = witness;
+    base = witness.base();
     this.fields = fields;
+    rateBefore = Case.falseAlarmRateOf(base.selected());
+    rateNow = Case.falseAlarmRateOf(plan.chosen());
     theirBaselines = new Lines.Shelf(new Project(base.checkout().root()));
     ourBaselines = new Lines.Shelf(plan.options().project());
   }
 
-  List<GateChange> of(List<CaseResult> results) {
+  List<GateChange> of(List<CaseResult> results) throws IOException {
     Map<String, CaseResult> byId =
         results.stream().collect(toMap(CaseResult::id, result -> result));
     for (Case ours : plan.selected()) {
-      Optional.ofNullable(byId.get(ours.id().toString()))
-          .ifPresent(result -> compare(ours, result));
+      CaseResult result = byId.get(ours.id().toString());
+      if (result != null) {
+        compare(ours, result);
+      }
     }
     // A scenario with a mistake has no cases, and fails the run anyway.
     if (plan.mistakes().isEmpty()) {
@@ -63,34 +74,63 @@ final class GateReview {
     return changes.list();
   }
 
-  private void compare(Case ours, CaseResult result) {
+  private void compare(Case ours, CaseResult result) throws IOException {
     Changes.OfCase own = changes.of(ours.id());
     Optional<Case> theirs = base.own(ours);
-    Lines before = theirBaselines.of(theirs.orElse(ours)).orElse(NO_LINES);
+    Lines before = theirBaselines.of(theirs.orElse(ours)).orElse(Lines.NONE);
     Optional<Lines> now = ourBaselines.of(ours);
-    now.ifPresent(lines -> new BaselineChanges(before, lines, own).tell());
-    if (theirs.isEmpty()) {
-      return;
+    now.ifPresentOrElse(
+        lines -> new BaselineChanges(before, lines, own).tell(),
+        () -> own.add(EDITED, "a baseline file cannot be read"));
+    if (theirs.isPresent()) {
+      compare(
+          theirs.get(), ours, result, Known.of(result.metrics(), before, now.orElse(Lines.NONE)));
+    } else if (!base.predates(ours)) {
+      own.add(EDITED, "the base's scenario cannot be read, so its gates are unknown");
     }
-    List<Known> metrics = Known.of(result.metrics(), before, now.orElse(NO_LINES));
-    ToleranceChanges tolerances =
-        new ToleranceChanges(criteriaOf(theirs.get()), criteriaOf(ours), own);
-    if (!theirs.get().tolerances().isEmpty() || !ours.tolerances().isEmpty()) {
-      metrics.forEach(tolerances::tell);
+  }
+
+  private void compare(Case theirs, Case ours, CaseResult result, List<Known> metrics)
+      throws IOException {
+    Changes.OfCase own = changes.of(ours.id());
+    ToleranceChanges tolerances = new ToleranceChanges(criteriaOf(theirs), criteriaOf(ours), own);
+    tolerances.tell(metrics, !result.metrics().isEmpty());
+    new LimitChanges(theirs, ours, own).tell(metrics);
+    new CollectorChanges(witness, tolerances, own).tell(theirs, ours, result);
+    if (gatesWallTime(theirs)
+        && !gatesWallTime(ours)
+        && theirs.collect().isEmpty() != ours.collect().isEmpty()) {
+      own.add(
+          GONE,
+          MetricKey.TOTAL_TIME.toString(),
+          "no longer gated, since the case has a collector. To keep the gate: tolerances: [{region: total, gate: true}]",
+          Optional.empty());
     }
-    new LimitChanges(theirs.get(), ours, own).tell(metrics);
-    new CollectorChanges(own).tell(theirs.get().collect(), ours.collect());
-    tellChecks(theirs.get(), ours, own);
-    if (metrics.stream().anyMatch(Known::isGatedTiming)) {
-      tellSchedule(theirs.get().schedule(), ours.schedule(), own);
+    // A case that has not run may have timings that no baseline shows.
+    boolean timed = result.metrics().isEmpty() || metrics.stream().anyMatch(Known::isGatedTiming);
+    new LaunchChanges(theirs, ours, own).tell(timed);
+    if (timed && rateNow < rateBefore) {
+      own.add(
+          LOOSENED,
+          "false-alarm rate "
+              + Numbers.percent(rateBefore)
+              + " % -> "
+              + Numbers.percent(rateNow)
+              + " %");
     }
-    List<String> needs =
-        ours.preparation().requires().stream()
-            .filter(tool -> !theirs.get().preparation().requires().contains(tool))
-            .toList();
-    if (result.verdict() == Verdict.SKIPPED && !needs.isEmpty()) {
-      own.add(GONE, "the case now requires " + String.join(", ", needs) + ", and is skipped");
+    if (result.verdict() == Verdict.SKIPPED
+        && !witness.missingFor(theirs).containsAll(witness.missingFor(ours))) {
+      own.add(GONE, "the case is skipped, since it now " + result.message());
     }
+  }
+
+  /** A simulation's time is gated beside any collector. */
+  private boolean gatesWallTime(Case wanted) {
+    Strictness rules =
+        new Policy(criteriaOf(wanted), MetricKey.TOTAL_TIME, Role.TIME, Measure.TIME.definition(""))
+            .strictness();
+    return wanted.program() instanceof Program.Simulated
+        || rules.gate().orElse(rules.named() || wanted.collect().isEmpty());
   }
 
   private Criteria criteriaOf(Case wanted) {
@@ -100,51 +140,6 @@ final class GateReview {
         EnumSet.allOf(Kind.class),
         fields,
         Defaults.FALSE_ALARM_RATE);
-  }
-
-  private static void tellChecks(Case theirs, Case ours, Changes.OfCase own) {
-    Set<String> kept = ours.checks().stream().map(GateReview::words).collect(toSet());
-    theirs.checks().stream()
-        .map(GateReview::words)
-        .filter(check -> !kept.contains(check))
-        .forEach(check -> own.add(GONE, check));
-    if (theirs.scaling() != null && ours.scaling() == null) {
-      own.add(GONE, "the scaling study");
-    }
-  }
-
-  private static String words(Case.Check check) {
-    return "the check "
-        + Words.of(check.expectation())
-        + ": "
-        + Words.quoted(check.text())
-        + check.files().map(files -> " in " + files.text()).orElse("");
-  }
-
-  /** Each of these makes a slowdown harder to see. */
-  private static void tellSchedule(Case.Schedule was, Case.Schedule is, Changes.OfCase own) {
-    if (is.max() < was.max()) {
-      own.add(LOOSENED, "at most " + was.max() + " -> " + Words.count(is.max(), "repetition"));
-    }
-    Duration budget = is.budget();
-    Duration old = was.budget();
-    if (budget != null && (old == null || budget.compareTo(old) < 0)) {
-      own.add(
-          LOOSENED, "budget " + (old == null ? "none" : seconds(old)) + " -> " + seconds(budget));
-    }
-    if (is.falseAlarmRate() < was.falseAlarmRate()) {
-      own.add(
-          LOOSENED,
-          "false-alarm rate "
-              + Numbers.percent(was.falseAlarmRate())
-              + " % -> "
-              + Numbers.percent(is.falseAlarmRate())
-              + " %");
-    }
-  }
-
-  private static String seconds(Duration time) {
-    return Numbers.quantity(time.toMillis() / 1e3, Unit.SECONDS);
   }
 
   /** A case also leaves the run by losing the tag that chooses it. */

@@ -18,6 +18,7 @@ import java.util.function.Function;
 /**
  * A metric that a case has, by this run or by a baseline.
  *
+ * @param hasRanks whether it is a result that is held on each rank
  * @param gatedBefore as the base's baseline says; empty if it has no line
  * @param gatedNow as this run found; empty if it did not measure the metric
  */
@@ -26,6 +27,7 @@ record Known(
     Role role,
     Definition definition,
     double value,
+    boolean hasRanks,
     Optional<Boolean> gatedBefore,
     Optional<Boolean> gatedNow) {
   /** One whose baseline is deleted, and that is no longer measured, is not among them. */
@@ -42,6 +44,7 @@ record Known(
               metric.role(),
               metric.definition(),
               requireNonNullElse(metric.baseline(), requireNonNullElse(metric.current(), 0.0)),
+              metric.kind() == Kind.RESULT && metric.ranks() != null,
               gated.apply(metric.key()),
               Optional.of(metric.gatedByScenario())));
     }
@@ -55,6 +58,7 @@ record Known(
                         line.field().isPresent() ? Role.FIELD : Role.byName(key.measure()),
                         line.definition(),
                         requireNonNull(line.value()),
+                        line.definition().kind() == Kind.RESULT && line.ranks() != null,
                         gated.apply(key),
                         Optional.empty())));
     return List.copyOf(all.values());

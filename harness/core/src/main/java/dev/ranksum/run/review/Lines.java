@@ -16,10 +16,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** What one revision's baseline files say of a case, on every testbed. */
-record Lines(Map<Entry, BaselineMetric> metrics, List<Allowance> accepted) {
+record Lines(
+    Map<Entry, BaselineMetric> metrics, List<Allowance> accepted, Set<String> wholeSources) {
+  static final Lines NONE = new Lines(Map.of(), List.of(), Set.of());
+
   /** With an empty testbed for the portable file. */
   record Entry(String testbed, MetricKey key) {}
 
@@ -33,9 +38,9 @@ record Lines(Map<Entry, BaselineMetric> metrics, List<Allowance> accepted) {
       testbedsByCase = store.testbedsByCase();
     }
 
-    /** Empty if a file is damaged, which the case itself reports. */
+    /** Empty if a file is damaged. */
     Optional<Lines> of(Case wanted) {
-      Lines lines = new Lines(new LinkedHashMap<>(), new ArrayList<>());
+      Lines lines = new Lines(new LinkedHashMap<>(), new ArrayList<>(), new TreeSet<>());
       List<String> testbeds =
           Stream.concat(Stream.of(wanted.id()), wanted.formerIds().stream())
               .flatMap(
@@ -58,6 +63,9 @@ record Lines(Map<Entry, BaselineMetric> metrics, List<Allowance> accepted) {
         .filter(line -> line.value() != null)
         .forEach(line -> metrics.put(new Entry(testbed, line.key()), line));
     accepted.addAll(part.accepted());
+    if (testbed.isEmpty()) {
+      wholeSources.addAll(part.wholeSources());
+    }
   }
 
   /** One line for each metric, whichever testbed has it. */

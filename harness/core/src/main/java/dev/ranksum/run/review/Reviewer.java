@@ -3,6 +3,7 @@ package dev.ranksum.run.review;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import dev.ranksum.experiment.Lab;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.result.CaseResult;
@@ -25,7 +26,8 @@ import java.util.Optional;
  *
  * @param scratch a folder for checkouts
  */
-public record Reviewer(Plan plan, Optional<Base> against, FieldComparer fields, Path scratch) {
+public record Reviewer(
+    Plan plan, Lab lab, Optional<Base> against, FieldComparer fields, Path scratch) {
   public Review of(List<CaseResult> results) throws IOException {
     Project project = plan.options().project();
     Git git = new Git(project.root());
@@ -35,7 +37,10 @@ public record Reviewer(Plan plan, Optional<Base> against, FieldComparer fields, 
       // What the base has gained since the change branched off is not the change's doing.
       Optional<String> fork =
           Optional.ofNullable(against.get().checkout().commit()).flatMap(git::forkOf);
-      gates = new GateReview(plan, revisions.at(fork).orElse(against.get()), fields).of(results);
+      gates =
+          new GateReview(
+                  plan, new Witness(lab, revisions.at(fork).orElse(against.get()), scratch), fields)
+              .of(results);
     }
     Map<String, CaseResult> red =
         results.stream()

@@ -1,15 +1,19 @@
 package dev.ranksum.run.review;
 
+import static dev.ranksum.model.review.GateChange.Group.EDITED;
 import static dev.ranksum.model.review.GateChange.Group.GONE;
 import static dev.ranksum.model.review.GateChange.Group.LOOSENED;
 
 import dev.ranksum.model.field.Norm;
 import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Policy;
 import dev.ranksum.verdict.Strictness;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -17,9 +21,24 @@ import java.util.Optional;
  * they do to each metric, since a new rule, or another order, loosens as well as an edit does.
  */
 record ToleranceChanges(Criteria before, Criteria now, Changes.OfCase changes) {
-  void tell(Known metric) {
-    Strictness was =
-        new Policy(before, metric.key(), metric.role(), metric.definition()).strictness();
+  /** Unless the case was {@code measured}, it may have more metrics than those that are known. */
+  void tell(List<Known> metrics, boolean measured) {
+    if (rulesOf(before).equals(rulesOf(now))) {
+      return;
+    }
+    metrics.forEach(metric -> tell(metric, metric.definition()));
+    if (!measured && metrics.isEmpty()) {
+      changes.add(EDITED, "other tolerances, and the case has no metrics here to try them on");
+    }
+  }
+
+  private static List<Tolerance> rulesOf(Criteria criteria) {
+    return criteria.tolerances().stream().map(Tolerance::withoutPlace).toList();
+  }
+
+  /** With the metric's {@code former} definition, since its kind decides which rules apply. */
+  void tell(Known metric, Definition former) {
+    Strictness was = new Policy(before, metric.key(), metric.role(), former).strictness();
     Strictness is = new Policy(now, metric.key(), metric.role(), metric.definition()).strictness();
     boolean gatedNow = metric.gatedNow().or(is::gate).or(metric::gatedBefore).orElse(true);
     boolean gatedBefore =
@@ -35,7 +54,9 @@ record ToleranceChanges(Criteria before, Criteria now, Changes.OfCase changes) {
       }
       return;
     }
+    // A stronger kind's usual band allows no more than rounding.
     loosening(metric, was, is)
+        .filter(how -> former.equals(metric.definition()) || is.place().isPresent())
         .ifPresent(how -> changes.add(LOOSENED, metric.name(), how, is.place()));
     was.sameAcross().stream()
         .filter(axis -> !is.sameAcross().contains(axis))
@@ -50,9 +71,9 @@ record ToleranceChanges(Criteria before, Criteria now, Changes.OfCase changes) {
     Band old = was.band();
     Band band = is.band();
     String unit = metric.definition().unit();
-    // A field has cells of every size, and a value may leave zero.
+    // Cells and ranks have values of every size, and a value may leave zero.
     boolean wider =
-        (metric.role() == Role.FIELD || metric.value() == 0)
+        (metric.role() == Role.FIELD || metric.hasRanks() || metric.value() == 0)
             ? band.relative() > old.relative() || band.absolute() > old.absolute()
             : band.around(metric.value()) > old.around(metric.value());
     if (wider) {

@@ -54,6 +54,7 @@ final class Joining {
             runs,
             first.cases(),
             first.terms(),
+            first.edits(),
             List.copyOf(idle),
             parts.stream().flatMap(part -> part.sharding().doubts().stream()).toList());
     first.cases().forEach(id -> positions.putIfAbsent(id, positions.size()));
@@ -117,6 +118,7 @@ final class Joining {
       sharding.held().forEach(shard -> problems.remove(NothingRan.in(shard)));
       problems.add(NothingRan.because(NothingRan.ALL_SKIPPED));
     }
+    idle().filter(problem -> problem.exitCode() != ExitCode.OK).forEach(problems::add);
     List<Problem> sorted = new ArrayList<>(problems);
     sorted.sort(
         Comparator.comparing(Problem::exitCode)
@@ -124,10 +126,14 @@ final class Joining {
     // Each shard has named only the gates of its own cases.
     if (!review.weakened().isEmpty()
         && sorted.removeIf(
-            problem -> !problem.aboutCase() && problem.exitCode() == ExitCode.FAIL_ON)) {
+            problem -> !problem.aboutCase() && problem.subject().equals(Gating.GATES))) {
       sorted.add(Gating.weakened(review.weakened()));
     }
     return sorted;
+  }
+
+  private Stream<Problem> idle() {
+    return sharding.isWhole() ? sharding.idle().stream().map(IdleRule::of) : Stream.empty();
   }
 
   private Optional<Problem> missing() {
@@ -175,7 +181,8 @@ final class Joining {
       Doubt.warnings(part.sharding().doubts()).forEach(own::remove);
       plain.addAll(own);
     }
-    List<String> idle = sharding.isWhole() ? sharding.idle() : List.of();
+    List<String> idle =
+        idle().filter(problem -> problem.exitCode() == ExitCode.OK).map(Problem::message).toList();
     idle.forEach(plain::remove);
     return Stream.of(
             plain.stream()

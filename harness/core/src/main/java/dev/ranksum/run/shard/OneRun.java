@@ -62,6 +62,15 @@ record OneRun(Project project) {
     }
     requireSame(one, other, Sharding::terms, "was run with ");
     requireSame(one, other, Sharding::cases, "knows of ");
+    List<String> edited = one.sharding().edits().thatDifferIn(other.sharding().edits());
+    if (!edited.isEmpty()) {
+      throw differ(
+          one,
+          other,
+          "they had different contents in "
+              + Words.some(edited, MOST_NAMED)
+              + ". If that is no source, have git ignore it");
+    }
   }
 
   private void requireSame(
@@ -91,6 +100,6 @@ record OneRun(Project project) {
             + other.name(project)
             + " are not of one run: "
             + how
-            + ". Run every shard at one commit, with the same scenarios and options.");
+            + ". Run every shard at one commit, with the same files and options.");
   }
 }

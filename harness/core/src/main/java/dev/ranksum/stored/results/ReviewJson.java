@@ -1,5 +1,6 @@
 package dev.ranksum.stored.results;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -22,7 +23,9 @@ record ReviewJson(String base, String folder, List<GateJson> gates, List<SinceJs
       String text,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<String> metrics,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String happened,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable LocationJson place) {
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable LocationJson place,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean answer,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double factor) {
     GateJson {
       Json.required(group, "group");
       Json.required(text, "text");
@@ -38,13 +41,17 @@ record ReviewJson(String base, String folder, List<GateJson> gates, List<SinceJs
           of.text(),
           named ? of.metrics() : null,
           named ? of.happened() : null,
-          LocationJson.of(of.place()));
+          LocationJson.of(of.place()),
+          of.size().answer() ? Boolean.TRUE : null,
+          of.size().factor() == 0 ? null : Double.valueOf(of.size().factor()));
     }
 
     GateChange toModel() {
+      GateChange.Size size =
+          new GateChange.Size(Boolean.TRUE.equals(answer), requireNonNullElse(factor, 0.0));
       return metrics == null || happened == null
-          ? new GateChange(group, cases, List.of(), text, LocationJson.toModel(place))
-          : new GateChange(group, cases, metrics, happened, LocationJson.toModel(place));
+          ? new GateChange(group, cases, List.of(), text, LocationJson.toModel(place), size)
+          : new GateChange(group, cases, metrics, happened, LocationJson.toModel(place), size);
     }
   }
 

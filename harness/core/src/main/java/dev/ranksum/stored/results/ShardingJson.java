@@ -1,7 +1,9 @@
 package dev.ranksum.stored.results;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.ranksum.model.result.Doubt;
 import dev.ranksum.model.result.RunResult;
@@ -10,12 +12,16 @@ import dev.ranksum.model.result.Sharding;
 import dev.ranksum.stored.Json;
 import dev.ranksum.text.Words;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A run's {@code sharding}. */
 record ShardingJson(
     int count,
     List<HeldJson> shards,
     List<String> terms,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable Map<String, String> edited,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable Map<String, String> untracked,
     List<String> idle,
     List<DoubtJson> doubts,
     List<String> cases) {
@@ -56,6 +62,8 @@ record ShardingJson(
             .map(held -> new HeldJson(held.getKey(), held.getValue()))
             .toList(),
         of.terms(),
+        of.edits().sources(),
+        of.edits().others(),
         of.idle(),
         of.doubts().stream()
             .map(doubt -> new DoubtJson(doubt.why(), doubt.metric(), doubt.caseId()))
@@ -69,6 +77,8 @@ record ShardingJson(
         shards.stream().collect(toMap(HeldJson::index, HeldJson::run)),
         cases,
         terms,
+        new Sharding.Edits(
+            requireNonNullElse(edited, Map.of()), requireNonNullElse(untracked, Map.of())),
         idle,
         doubts.stream().map(doubt -> new Doubt(doubt.why, doubt.metric, doubt.caseId)).toList());
   }

@@ -84,7 +84,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
             limit ->
                 !limit.inherited()
                     && limit.selector().matchesCase(criteria.caseId())
-                    && !asksForNoCall(limit))
+                    && (measured.completeSources().isEmpty() || !asksForNoCall(limit)))
         .map(LimitCheck::unmatched)
         .forEach(checked::add);
     return Importance.mostFirst(checked.stream());
@@ -188,10 +188,9 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
    * A profile of every call does not list one that is never made. Any other limit on it would hide
    * a misspelt name.
    */
-  private boolean asksForNoCall(Limit limit) {
+  public static boolean asksForNoCall(Limit limit) {
     Glob measure = limit.selector().measure();
-    return !measured.completeSources().isEmpty()
-        && measure != null
+    return measure != null
         && List.of(Role.CALLS, Role.BYTES).contains(Role.byName(measure.text()))
         && limit.bounds().stream().allMatch(bound -> admits(bound, 0) && !admits(bound, 1));
   }

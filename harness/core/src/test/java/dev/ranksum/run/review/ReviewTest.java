@@ -92,11 +92,11 @@ class ReviewTest {
       tolerances:       | tolerances:~  - {measure: steps, gate: false}   | main steps: no longer gated
       below: 0.5        | below: 0.7                                      | main drift: limit below 0.5 -> below 0.7
       `above: -1, `     | ``                                              | main drift: limit above -1
-      `, same_across: n`| ``                                              | collector's same_across "n" -> none
-      kind: exact       | kind: exact, portable: false                    | collector's portable none -> "false"
+      `, same_across: n`| ``                                              | main energy: no longer held equal across n
+      kind: exact       | kind: exact, portable: false                    | main steps: the baseline holds on one testbed only
       [{stdout: energy}]| []                                              | the check stdout: "energy"
       [quick]           | [slow]                                          | no longer among those that this run chooses
-      repetitions: 1    | repetitions: 1~requires: no-such-tool           | now requires no-such-tool, and is skipped
+      repetitions: 1    | repetitions: 1~requires: no-such-tool           | skipped, since it now needs no-such-tool
       """)
   void eachWayToWeakenAGateFails(String old, String fresh, String told) throws IOException {
     project.replace(FILE, old, fresh.replace("~", "\n"));

@@ -31,6 +31,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs that are split with {@code --shard}, and joined by {@code report} and {@code approve}. */
 class ShardsTest {
+  private static final String UNTIMED =
+      "repetitions: 1\ntolerances: {region: total, gate: false}\n";
   private static final String SHARDS = "reports/shards";
   private static final String COLLECT =
       "{format: regex, pattern: '(?<measure>\\w+) = (?<value>\\S+)', ";
@@ -56,13 +58,11 @@ class ShardsTest {
     }
   }
 
-  /** With one launch, no verdict on its time depends on the load. */
+  /** No verdict and no warning on its time depends on the load. */
   private void counting(String name) throws IOException {
     project.printing(name, "exact", name + "_calls = 10");
     project.replace(
-        "scenarios/" + name + "/" + name + ".scenario.yaml",
-        "collect:",
-        "repetitions: 1\ncollect:");
+        "scenarios/" + name + "/" + name + ".scenario.yaml", "collect:", UNTIMED + "collect:");
   }
 
   private Sandbox.Result ranksum(List<String> first, String... rest) {
@@ -192,7 +192,8 @@ class ShardsTest {
   @Test
   void joinedShardsGiveTheReportsOfOneRun() throws IOException {
     String held =
-        "matrix: {n: [1, 2]}\nrepetitions: 1\ncommand: echo x = {{ n }}\ncollect: "
+        UNTIMED
+            + "matrix: {n: [1, 2]}\ncommand: echo x = {{ n }}\ncollect: "
             + COLLECT
             + "kind: result, same_across: n, ungated: x}";
     project.scenario("d", held);
@@ -204,7 +205,8 @@ class ShardsTest {
           tolerances: [{measure: misspelt, band: 5%}, {measure: b_calls, band: 5%}]
           expect: [{measure: nowhere, below: 1}, {measure: c_calls, below: 100}]
         """);
-    project.runAndApprove();
+    project.ranksum("run").expect(FAIL_ON);
+    project.ranksum("approve").expect(OK);
     project.write("scenarios/a/out.txt", "a_calls = 20");
     project.write("scenarios/b/out.txt", "b_calls = 5");
 

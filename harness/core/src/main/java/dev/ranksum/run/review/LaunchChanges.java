@@ -1,0 +1,96 @@
+package dev.ranksum.run.review;
+
+import static dev.ranksum.model.review.GateChange.Group.EDITED;
+import static dev.ranksum.model.review.GateChange.Group.GONE;
+import static dev.ranksum.model.review.GateChange.Group.LOOSENED;
+import static java.util.stream.Collectors.toSet;
+
+import dev.ranksum.model.Defaults;
+import dev.ranksum.model.baseline.Provenance;
+import dev.ranksum.model.metric.Unit;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.run.base.Recipe;
+import dev.ranksum.text.Numbers;
+import dev.ranksum.text.Words;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Set;
+
+/** Where today's launch of a case can pass though the base's would fail. */
+record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
+  void tell(boolean gatesTimings) {
+    Provenance was = Recipe.written(before);
+    Provenance is = Recipe.written(now);
+    tellCommand(was, is);
+    String after = part(was, "after");
+    if (!after.isEmpty() && now.after() == null) {
+      changes.add(GONE, "the step after: " + Words.quoted(after));
+    } else if (!after.isEmpty()) {
+      ScriptChange.ofCheck(after, part(is, "after"))
+          .ifPresent(how -> changes.add(EDITED, "the step after " + how));
+    }
+    Set<String> kept = now.checks().stream().map(LaunchChanges::words).collect(toSet());
+    before.checks().stream()
+        .map(LaunchChanges::words)
+        .filter(check -> !kept.contains(check))
+        .forEach(check -> changes.add(GONE, check));
+    tellScaling();
+    tellSchedule(before.schedule(), now.schedule(), gatesTimings);
+  }
+
+  /** Where collectors read one program's output, its metrics show that it still runs. */
+  private void tellCommand(Provenance was, Provenance is) {
+    boolean collects = !now.collect().isEmpty();
+    String command = part(was, "command");
+    ScriptChange.ofLaunch(
+            collects && ScriptChange.isOneProgram(command) ? "" : command, part(is, "command"))
+        .ifPresent(how -> changes.add(EDITED, "the command " + how));
+    if (!collects && !Objects.equals(before.program().launcher(), now.program().launcher())) {
+      changes.add(EDITED, "another launcher, and no collector shows that it runs the program");
+    }
+  }
+
+  private static String part(Provenance recipe, String name) {
+    return recipe.parts().getOrDefault(name, "");
+  }
+
+  private static String words(Case.Check check) {
+    return "the check "
+        + Words.of(check.expectation())
+        + ": "
+        + Words.quoted(check.text())
+        + check.files().map(files -> " in " + files.text()).orElse("");
+  }
+
+  private void tellScaling() {
+    Case.Growth was = before.scaling();
+    Case.Growth is = now.scaling();
+    if (was != null && is == null) {
+      changes.add(GONE, "the scaling study");
+    } else if (was != null && !was.equals(is)) {
+      changes.add(EDITED, "the scaling study has another kind, or starts at other ranks");
+    }
+  }
+
+  private void tellSchedule(Case.Schedule was, Case.Schedule is, boolean gatesTimings) {
+    if (is.timeout().compareTo(was.timeout()) > 0) {
+      changes.add(LOOSENED, "timeout " + seconds(was.timeout()) + " -> " + seconds(is.timeout()));
+    }
+    // Without timings, the first few repetitions show whether counts and answers repeat.
+    int most = gatesTimings ? was.max() : Math.min(was.min(), Defaults.UNTIMED_REPETITIONS);
+    int left = gatesTimings ? is.max() : is.min();
+    if (left < most) {
+      changes.add(LOOSENED, "at most " + most + " -> " + Words.count(left, "repetition"));
+    }
+    Duration budget = is.budget();
+    Duration old = was.budget();
+    if (gatesTimings && budget != null && (old == null || budget.compareTo(old) < 0)) {
+      changes.add(
+          LOOSENED, "budget " + (old == null ? "none" : seconds(old)) + " -> " + seconds(budget));
+    }
+  }
+
+  private static String seconds(Duration time) {
+    return Numbers.quantity(time.toMillis() / 1e3, Unit.SECONDS);
+  }
+}
