@@ -37,6 +37,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -299,7 +300,7 @@ public final class Judge {
         values,
         verdict,
         Checked.NOT,
-        redefined && reasons.isEmpty()
+        redefined && reasons.isEmpty() && Objects.equals(definition.basis(), declared.basis())
             ? List.of(new Reason.Redefined(definition.kind(), definition.better()))
             : reasons);
   }

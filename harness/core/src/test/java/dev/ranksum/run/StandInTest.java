@@ -73,7 +73,12 @@ class StandInTest {
     project.replace("scenarios/s/w.c", "900000", "9000000");
     project.replace(FILE, "-O1", "-O1 -static");
 
-    project.ranksum("run", "--against", "main").expect(REGRESSED, "application instructions");
+    assertThat(
+            project
+                .ranksum("run", "--against", "main")
+                .expect(REGRESSED, "application instructions")
+                .output())
+        .doesNotContain("defines it otherwise");
     project.ranksum("approve").expect(OK);
     project.ranksum("run", "--against", "main").expect(OK);
   }
