@@ -206,6 +206,11 @@ final class BaselineEdit {
     if (lostItsReference(result)) {
       return "replaced the lost reference of " + name(result);
     }
+    if (result.verdict() == Verdict.PASSED
+        && result.gatedByScenario()
+        && result.standard().approveAs().equals(Optional.of(result.definition()))) {
+      return "completed " + name(result) + ", whose values the baseline did not all have";
+    }
     String taken =
         (result.verdict().isRed()
                     || result.verdict() == Verdict.IMPROVED

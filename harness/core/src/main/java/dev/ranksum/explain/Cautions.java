@@ -50,7 +50,7 @@ public final class Cautions {
       cautions.add(
           "passed only because one step of the last printed digit counts as no change: "
               + Words.some(byDigit, MOST_NAMED)
-              + ". Print more digits, or set band: 0% and absolute: 0.");
+              + ". Print more digits, or set band: 0%.");
     }
     metrics.stream()
         .filter(

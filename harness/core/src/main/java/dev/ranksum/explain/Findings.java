@@ -152,7 +152,10 @@ final class Findings {
     Double now = result.current();
     if (result.isPastApproval()
         || (result.role() == Role.FIELD && now != null)
-        || result.reasons().stream().anyMatch(Reason.MissesLimit.class::isInstance)) {
+        || result.reasons().stream()
+            .anyMatch(
+                reason ->
+                    reason instanceof Reason.MissesLimit || reason instanceof Reason.MovedOnRank)) {
       return Movement.subject(result) + ": " + Notes.of(result).orElse("");
     }
     if (now == null) {

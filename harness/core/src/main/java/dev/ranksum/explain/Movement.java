@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Numbers;
@@ -16,6 +17,16 @@ public final class Movement {
   private Movement() {}
 
   public static String of(MetricResult result) {
+    // The reduced value has not moved, and would read as no change.
+    for (Reason reason : result.reasons()) {
+      if (reason instanceof Reason.MovedOnRank moved) {
+        return Numbers.exact(moved.before())
+            + " -> "
+            + Numbers.exact(moved.now())
+            + " on "
+            + moved.origin();
+      }
+    }
     String change = change(result);
     return before(result) + " -> " + after(result) + (change.isEmpty() ? "" : " (" + change + ")");
   }

@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.Disturbance;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
@@ -34,7 +36,18 @@ public final class Notes {
                                 || reason instanceof Reason.SameAsIn))
                 .map(Notes::of)
                 .collect(joining("; ")))
-        .filter(note -> !note.isEmpty());
+        .filter(note -> !note.isEmpty())
+        .map(note -> note + ofAttribute(result));
+  }
+
+  /** An attribute may be a date or a run time, and count only because it is a number. */
+  private static String ofAttribute(MetricResult result) {
+    return result.verdict() == Verdict.CHANGED
+            && result.role() == Role.FIELD
+            && result.key().region().contains("@")
+            && result.reasons().stream().noneMatch(Reason.Recorded.class::isInstance)
+        ? "; if this attribute is no part of the answer, name it under \"ignore\""
+        : "";
   }
 
   /** The same as the end of another sentence. */
@@ -154,7 +167,7 @@ public final class Notes {
       return "since the baseline was approved: " + Differences.of(other.differences());
     } else if (reason instanceof Reason.LastDigit digit) {
       return words(
-          "it passed only because it moved by no more than its last printed digit, %s; print more digits, or set band: 0%% and absolute: 0",
+          "it passed only because it moved by no more than its last printed digit, %s; print more digits, or set band: 0%%",
           Numbers.exact(digit.step()));
     } else if (reason instanceof Reason.Impossible impossible) {
       return impossible.value() == 0
@@ -167,10 +180,7 @@ public final class Notes {
     } else if (reason instanceof Reason.NotNamed rule) {
       return words(
           "the tolerance at %s does not name this result, so it does not loosen it. If it should, add a rule with %s, or with kind: result",
-          rule.place(),
-          rule.field()
-              ? "region: " + Words.quoted(rule.key().region())
-              : "measure: " + Words.quoted(rule.key().measure()));
+          rule.place(), (rule.field() ? "region: " : "measure: ") + Words.quoted(rule.name()));
     } else if (reason instanceof Reason.CostsLittle little) {
       return "that is "
           + Numbers.percent(little.shareOfRun())

@@ -11,11 +11,13 @@ import dev.ranksum.field.compare.PartNames;
 import dev.ranksum.field.mesh.Matching;
 import dev.ranksum.field.set.FieldSet;
 import dev.ranksum.field.set.Reading;
+import dev.ranksum.field.set.Selection;
 import dev.ranksum.field.store.Archive;
 import dev.ranksum.field.store.ReferenceStore;
 import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.field.FieldComparer;
+import dev.ranksum.model.field.FieldSummary;
 import dev.ranksum.model.field.FieldTolerance;
 import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.field.StoredFile;
@@ -48,6 +50,8 @@ public final class StoredFields implements FieldComparer, Closeable {
   private final Map<Snapshot, Opened> open = new LinkedHashMap<>();
   private final Map<List<Positions>, Matching.Result> matchings = new HashMap<>();
 
+  private final Map<Snapshot, Map<String, FieldSummary>> attributes = new HashMap<>();
+
   /** With the parts that each variable lies in. */
   private record Opened(FieldSet set, Map<String, List<String>> parts) {}
 
@@ -69,6 +73,28 @@ public final class StoredFields implements FieldComparer, Closeable {
         });
   }
 
+  @Override
+  public synchronized Optional<Field> attributeBeside(Field approved, Field like) {
+    Snapshot files = approved.snapshot();
+    return Optional.ofNullable(
+            attributes.computeIfAbsent(files, this::attributesOf).get(like.nameInFile()))
+        .map(summary -> new Field(like.variable(), summary, files, true));
+  }
+
+  /** A reference that is not at hand is told of by its variables. */
+  private Map<String, FieldSummary> attributesOf(Snapshot reference) {
+    try {
+      for (StoredFile file : reference.files()) {
+        if (references.orElseThrow().fault(file, true).isPresent()) {
+          return Map.of();
+        }
+      }
+      return Selection.usualAttributes(open(reference).set);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private Difference compareNow(Field before, Field now, FieldTolerance tolerance)
       throws IOException {
     boolean same = before.hasValuesOf(now);
@@ -84,8 +110,8 @@ public final class StoredFields implements FieldComparer, Closeable {
     }
     Opened old = open(before.snapshot());
     Opened fresh = open(now.snapshot());
-    List<String> oldParts = old.parts.getOrDefault(before.variable(), List.of());
-    List<String> parts = fresh.parts.getOrDefault(now.variable(), List.of());
+    List<String> oldParts = old.parts.getOrDefault(before.nameInFile(), List.of());
+    List<String> parts = fresh.parts.getOrDefault(now.nameInFile(), List.of());
     if (oldParts.isEmpty()) {
       return new Difference.Unavailable(
           "its reference has no such variable. Restore the baseline from git, or take today's file with approve --prune");
@@ -98,8 +124,8 @@ public final class StoredFields implements FieldComparer, Closeable {
             i ->
                 Part.of(
                     parts.size() == 1 ? "" : parts.get(i),
-                    requireNonNull(old.set.variablesOf(oldParts.get(i)).get(before.variable())),
-                    requireNonNull(fresh.set.variablesOf(parts.get(i)).get(now.variable())),
+                    requireNonNull(old.set.variablesOf(oldParts.get(i)).get(before.nameInFile())),
+                    requireNonNull(fresh.set.variablesOf(parts.get(i)).get(now.nameInFile())),
                     this::match),
             before.summary(),
             tolerance)

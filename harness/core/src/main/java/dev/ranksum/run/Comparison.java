@@ -2,6 +2,7 @@ package dev.ranksum.run;
 
 import dev.ranksum.explain.Cautions;
 import dev.ranksum.explain.Explanation;
+import dev.ranksum.explain.Movement;
 import dev.ranksum.field.StoredFields;
 import dev.ranksum.field.store.Archive;
 import dev.ranksum.model.CaseFailure;
@@ -76,6 +77,16 @@ public record Comparison(
       Baseline baseline = Baseline.of(Judge.asBaseline(measure(oldSide, notes), criteria));
       List<MetricResult> metrics = Judge.judge(measure(newSide, notes), baseline, criteria);
       notes.accept(new LinkedHashSet<>(Cautions.of(metrics, metric -> false)));
+      List<String> added =
+          metrics.stream()
+              .filter(metric -> metric.gated() && metric.verdict() == Verdict.NEW)
+              .map(Movement::subject)
+              .distinct()
+              .toList();
+      if (!added.isEmpty()) {
+        notes.accept(
+            Set.of("not compared, since only the new side has it: " + Words.some(added, 10) + "."));
+      }
       return Explanation.of(CaseVerdict.of(metrics), metrics, List.of())
           .toResult(ID, after.size(), execution, List.of());
     } catch (CaseFailure e) {

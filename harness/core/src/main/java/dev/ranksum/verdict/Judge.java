@@ -134,7 +134,10 @@ public final class Judge {
   }
 
   private Match match(Metric metric) {
-    Optional<Reference> found = references.take(metric, isComplete(metric.source()));
+    Optional<Reference> found =
+        references
+            .take(metric, isComplete(metric.source()))
+            .or(() -> references.inApprovedFiles(metric, criteria.fields()));
     Definition definition =
         found
             .map(reference -> reference.line().definition())
@@ -285,7 +288,10 @@ public final class Judge {
             && !match.gated()
             && (metric.measure().gate() == Gate.WHEN_NAMED || !match.policy().gatesIf(true));
     // An approval then stores what the baseline lacks, though nothing has moved.
-    boolean incomplete = match.gated() && reasons.contains(new Reason.RanksNotKept());
+    boolean incomplete =
+        match.gated()
+            && (reasons.contains(new Reason.RanksNotKept())
+                || match.reference().filter(references::lacksItsLine).isPresent());
     return new MetricResult(
         metric.key(),
         metric.measure().role(),

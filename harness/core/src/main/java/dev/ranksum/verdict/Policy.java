@@ -104,7 +104,12 @@ public final class Policy {
               named.set(i, matching.get(i));
               return excuses.test(new Policy(this, named));
             })
-        .<Reason>mapToObj(i -> new Reason.NotNamed(rules.get(i).place(), key, role == Role.FIELD))
+        .<Reason>mapToObj(
+            i ->
+                new Reason.NotNamed(
+                    rules.get(i).place(),
+                    role == Role.FIELD ? key.region() : key.measure(),
+                    role == Role.FIELD))
         .findFirst();
   }
 

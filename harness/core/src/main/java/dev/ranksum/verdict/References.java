@@ -5,8 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.ranksum.model.baseline.Allowance;
 import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.field.Field;
+import dev.ranksum.model.field.FieldComparer;
+import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
@@ -36,6 +41,7 @@ final class References {
   private final Map<MetricKey, Reference> unmatched = new LinkedHashMap<>();
   private final Map<MetricKey, Reference> seconds = new HashMap<>();
   private final Map<MetricKey, Allowance> allowances = new HashMap<>();
+  private final Map<Snapshot, Optional<Field>> approvedBeside = new HashMap<>();
 
   References(Baseline baseline, List<Metric> measured) {
     this.baseline = baseline;
@@ -160,6 +166,53 @@ final class References {
     return knowsAsZero(metric.key(), metric.definition())
         ? Optional.of(Reference.stored(zero(metric)))
         : zeroOnOtherSide(metric);
+  }
+
+  /**
+   * For an attribute that has no line, the one in the reference files of its collector. A baseline
+   * may have been approved when attributes were not compared.
+   */
+  Optional<Reference> inApprovedFiles(Metric metric, FieldComparer comparer) {
+    if (!metric.measure().is(Measure.Trait.ATTRIBUTE)) {
+      return Optional.empty();
+    }
+    Field now = metric.fields().get(0);
+    return approvedBeside
+        .computeIfAbsent(now.snapshot(), this::approvedFrom)
+        .flatMap(approved -> comparer.attributeBeside(approved, now))
+        .map(
+            field ->
+                Reference.stored(
+                    new BaselineMetric(
+                        metric.key(),
+                        field.summary().sizes().rms(),
+                        metric.definition(),
+                        false,
+                        0,
+                        null,
+                        null,
+                        List.of(),
+                        Breakdown.NONE,
+                        Optional.of(field))));
+  }
+
+  /** The approved field of some variable that these files have. */
+  private Optional<Field> approvedFrom(Snapshot files) {
+    return measured.values().stream()
+        .filter(
+            metric -> !metric.fields().isEmpty() && metric.fields().get(0).snapshot().equals(files))
+        .map(Metric::key)
+        .sorted()
+        .flatMap(key -> Stream.ofNullable(storedLines.get(key)))
+        .flatMap(line -> line.field().filter(Field::approved).stream())
+        .findFirst();
+  }
+
+  /** Whether a reference is that of a stored baseline which has no line for it. */
+  boolean lacksItsLine(Reference reference) {
+    return reference.revision().isEmpty()
+        && reference.line().field().isPresent()
+        && !storedLines.containsKey(reference.line().key());
   }
 
   Optional<Reference> second(Metric metric, boolean complete, Reference first) {

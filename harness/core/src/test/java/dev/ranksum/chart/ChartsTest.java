@@ -216,12 +216,12 @@ class ChartsTest {
 
   @Test
   void aRowTellsAChangeAcrossZeroAndWhatLetAValuePass() throws IOException {
-    project.printing("s", "result", "drift = -0.04\nmass = 1.20");
+    project.printing("s", "result", "drift = -0.04\nmass = 1.23456789012");
     project.runAndApprove();
-    project.printing("s", "result", "drift = 5.04\nmass = 1.21");
+    project.printing("s", "result", "drift = 5.04\nmass = 1.23456789013");
     project.ranksum("run").expect(REGRESSED, "-0.04 -> 5.04 (+5.08)");
     assertThat(project.read("reports/latest/cases/s.html"))
-        .contains("+0.83 %, with a band of last digit, 0.01");
+        .contains("with a band of last digit, 1e-11");
   }
 
   @Test

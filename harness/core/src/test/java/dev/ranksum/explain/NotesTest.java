@@ -62,7 +62,9 @@ class NotesTest {
   void everyReasonHasWordsOfItsOwn() throws ReflectiveOperationException {
     List<String> notes = new ArrayList<>();
     for (Class<?> type : Reason.class.getPermittedSubclasses()) {
-      notes.add(Notes.of((Reason) example(type)));
+      for (Class<?> own : type.isSealed() ? type.getPermittedSubclasses() : new Class<?>[] {type}) {
+        notes.add(Notes.of((Reason) example(own)));
+      }
     }
     assertThat(notes).hasSizeGreaterThan(15).doesNotHaveDuplicates().noneMatch(String::isBlank);
   }

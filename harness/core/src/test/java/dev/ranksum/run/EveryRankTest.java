@@ -172,7 +172,7 @@ class EveryRankTest {
 
     printMany(600);
     project.ranksum("run").expect(OK, "judged only in part");
-    project.ranksum("approve").expect(OK, "Changed 1 baseline file");
+    project.ranksum("approve").expect(OK, "completed main mass");
     assertThat(project.ranksum("run").expect(OK).output()).doesNotContain("warning");
     shiftMass();
     project.ranksum("run").expect(REGRESSED, "on rank 2");

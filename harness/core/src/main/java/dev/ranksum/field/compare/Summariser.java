@@ -122,7 +122,7 @@ public final class Summariser {
         .append(own)
         .append(sums.hash)
         .append(' ')
-        .append(variable.positions().map(Summariser::hashOf).orElse(0L))
+        .append(variable.positions().isPresent() ? hashOf(variable.positions().get()) : 0)
         .append('\n');
   }
 
@@ -148,10 +148,13 @@ public final class Summariser {
         Digest.of(PartNames.distinguishing(parts) + "\n" + digests).substring(0, DIGEST_LENGTH));
   }
 
-  private static long hashOf(Positions positions) {
-    return IntStream.range(0, 3 * positions.size())
-        .mapToLong(i -> mix(Double.doubleToRawLongBits(positions.get(i / 3, i % 3)), i))
-        .sum();
+  /** Two copies of a point can trade their cells while all positions and values stay. */
+  private static long hashOf(Positions positions) throws IOException {
+    long corners = positions.corners().isPresent() ? positions.corners().get().hash() : 0;
+    return corners
+        + IntStream.range(0, 3 * positions.size())
+            .mapToLong(i -> mix(Double.doubleToRawLongBits(positions.get(i / 3, i % 3)), i))
+            .sum();
   }
 
   /**

@@ -1,11 +1,13 @@
 package dev.ranksum.field.mesh;
 
+import dev.ranksum.field.array.Cells;
 import dev.ranksum.field.array.Positions;
 import dev.ranksum.field.array.Variable;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Pairs each place of a mesh with the nearest place of another, if that is one to one. */
@@ -26,7 +28,7 @@ public final class Matching {
   public record Unmatched(int placesBefore, int placesNow, List<Double> at, boolean inNow)
       implements Result {}
 
-  /** Two variables of one shape, which have an entry for each place. */
+  /** Two variables of one shape, which have their entries in the same places. */
   public record Aligned(Variable before, Variable now) {}
 
   /** The meshes have the same places. */
@@ -47,26 +49,62 @@ public final class Matching {
     }
 
     /**
-     * Brings two variables with the same components into the order of {@link #places}. Where a
-     * place has several values, each component gets its worst pair, so that no wrong copy hides
-     * behind a right one.
+     * Brings two variables with the same components into the order of {@link #places}. A place
+     * whose copies differ has an entry for each of its cells. Where an entry still has several
+     * values, each component gets its worst pair, so that no wrong copy hides behind a right one.
      */
     public Aligned align(Variable before, Variable now) throws IOException {
-      Side earlier = new Side(before, placesBefore);
-      Side later = new Side(now, placesNow);
+      Side earlier = new Side(before);
+      Side later = new Side(now);
+      // Pairing twice takes less memory than keeping the pairs.
+      int[] starts = new int[counterparts.length + 1];
       for (int place = 0; place < counterparts.length; place++) {
-        int other = counterparts[place];
-        boolean single = placesBefore.copies(place) == 1 && placesNow.copies(other) == 1;
-        for (int part = 0; part < earlier.components(); part++) {
-          Value.Pair pair =
-              single
-                  ? new Value.Pair(earlier.value(place, 0, part), later.value(other, 0, part))
-                  : Value.worstPair(earlier.values(place, part), later.values(other, part));
-          earlier.choose(place, part, pair.before());
-          later.choose(place, part, pair.now());
+        starts[place + 1] = starts[place] + entriesAt(place, earlier, later).size();
+      }
+      int room = Math.multiplyExact(starts[counterparts.length], earlier.components());
+      Cells old = new Cells(room);
+      Cells fresh = new Cells(room);
+      int at = 0;
+      for (int place = 0; place < counterparts.length; place++) {
+        for (Copies entry : entriesAt(place, earlier, later)) {
+          for (int part = 0; part < earlier.components(); part++, at++) {
+            Value.Pair pair =
+                Value.worstPair(
+                    earlier.values(entry.before(), part), later.values(entry.now(), part));
+            earlier.put(pair.before(), old, at);
+            later.put(pair.now(), fresh, at);
+          }
         }
       }
-      return new Aligned(earlier.chosenAt(places()), later.chosenAt(places()));
+      Positions positions = repeated(starts);
+      return new Aligned(earlier.with(old, positions), later.with(fresh, positions));
+    }
+
+    private List<Copies> entriesAt(int place, Side earlier, Side later) throws IOException {
+      Copies all = new Copies(placesBefore.points(place), placesNow.points(counterparts[place]));
+      if (earlier.agree(all.before()) && later.agree(all.now())) {
+        return List.of(all);
+      }
+      Optional<Owners.Around> old = placesBefore.cellsAround(place);
+      Optional<Owners.Around> fresh = placesNow.cellsAround(counterparts[place]);
+      return old.isPresent() && fresh.isPresent()
+          ? all.byCell(old.get(), fresh.get())
+          : List.of(all);
+    }
+
+    /** Each place as often as it has entries. */
+    private Positions repeated(int[] starts) {
+      int size = starts[counterparts.length];
+      if (size == counterparts.length) {
+        return places();
+      }
+      double[] coordinates = new double[3 * size];
+      for (int place = 0; place < counterparts.length; place++) {
+        for (int at = 3 * starts[place]; at < 3 * starts[place + 1]; at++) {
+          coordinates[at] = places().get(place, at % 3);
+        }
+      }
+      return new Positions(coordinates, places().type());
     }
   }
 

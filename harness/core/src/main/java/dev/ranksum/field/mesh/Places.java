@@ -1,7 +1,11 @@
 package dev.ranksum.field.mesh;
 
 import dev.ranksum.field.array.Positions;
+import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The distinct places of a mesh, in the order of z, y and x, each with the points that lie there.
@@ -15,9 +19,12 @@ final class Places {
   private final int[] points;
   private final int[] starts;
   private final Positions positions;
+  private final Positions all;
+  private @Nullable Owners owners;
 
   /** With the relative precision of the coordinates. */
   Places(Positions all, double epsilon) {
+    this.all = all;
     Splitter splitter = new Splitter(all, tolerances(all, epsilon));
     if (all.size() > 0) {
       splitter.split(0, all.size(), 2, 1);
@@ -49,7 +56,21 @@ final class Places {
     return starts[place + 1] - starts[place];
   }
 
-  int point(int place, int copy) {
+  List<Integer> points(int place) {
+    return copies(place) == 1
+        ? List.of(point(place, 0))
+        : Arrays.stream(points, starts[place], starts[place + 1]).boxed().toList();
+  }
+
+  /** Empty for places that are no corners. They are read when they are first needed. */
+  Optional<Owners.Around> cellsAround(int place) throws IOException {
+    if (owners == null && all.corners().isPresent()) {
+      owners = new Owners(this, all.size(), all.corners().get());
+    }
+    return Optional.ofNullable(owners).map(known -> known.around(place));
+  }
+
+  private int point(int place, int copy) {
     return points[starts[place] + copy];
   }
 

@@ -8,24 +8,21 @@ import dev.ranksum.field.array.Variable;
 import dev.ranksum.model.field.Dimension;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** One of two variables that are being aligned: its values by point, and those chosen by place. */
+/** One of two variables that are being aligned, with its values by point. */
 final class Side {
   private final Variable variable;
-  private final Places places;
   private final int components;
   private final Cells given;
-  private final Cells chosen;
 
-  Side(Variable variable, Places places) throws IOException {
+  Side(Variable variable) throws IOException {
     this.variable = variable;
-    this.places = places;
     Box whole = Box.whole(variable.dimensions());
     components = whole.with(0, 0, 1).cells();
     given = new Cells(whole.cells());
-    chosen = new Cells(places.size() * components);
     variable.read(whole, given);
   }
 
@@ -33,27 +30,37 @@ final class Side {
     return components;
   }
 
-  Value value(int place, int copy, int component) {
-    int at = places.point(place, copy) * components + component;
-    return new Value(given.values()[at], variable.type().isWide() ? given.rests()[at] : 0);
-  }
-
-  Value[] values(int place, int component) {
-    Value[] values = new Value[places.copies(place)];
-    for (int copy = 0; copy < values.length; copy++) {
-      values[copy] = value(place, copy, component);
-    }
+  Value[] values(List<Integer> points, int component) {
+    Value[] values = new Value[points.size()];
+    Arrays.setAll(values, i -> value(points.get(i), component));
     return values;
   }
 
-  void choose(int place, int component, Value value) {
-    chosen.values()[place * components + component] = value.number();
+  /** Whether some points all have the same values. */
+  boolean agree(List<Integer> points) {
+    for (int point : points.subList(1, points.size())) {
+      for (int component = 0; component < components; component++) {
+        if (value(point, component).compareTo(value(points.get(0), component)) != 0) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private Value value(int point, int component) {
+    int at = point * components + component;
+    return new Value(given.values()[at], variable.type().isWide() ? given.rests()[at] : 0);
+  }
+
+  void put(Value value, Cells chosen, int at) {
+    chosen.values()[at] = value.number();
     if (variable.type().isWide()) {
-      chosen.rests()[place * components + component] = value.rest();
+      chosen.rests()[at] = value.rest();
     }
   }
 
-  Variable chosenAt(Positions positions) {
+  Variable with(Cells chosen, Positions positions) {
     List<Dimension> dimensions = new ArrayList<>(variable.dimensions());
     dimensions.set(0, new Dimension(dimensions.get(0).name(), positions.size()));
     return new InMemory(

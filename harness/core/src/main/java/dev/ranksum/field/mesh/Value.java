@@ -12,6 +12,9 @@ record Value(double number, short rest) implements Comparable<Value> {
    * farthest apart. It sorts both arrays, so that their order decides no tie.
    */
   static Pair worstPair(Value[] before, Value[] now) {
+    if (before.length == 1 && now.length == 1) {
+      return new Pair(before[0], now[0]);
+    }
     Arrays.sort(before);
     Arrays.sort(now);
     Value lost = farthest(before, now);

@@ -87,7 +87,7 @@ public final class FieldSet implements Closeable {
       }
       variables =
           reading.join().isPresent()
-              ? Joined.all(byFile, reading.join().get())
+              ? Joining.all(byFile, reading.join().get())
               : requireNonNull(byFile.get(files.get(0)));
       openPart = part;
     }

@@ -6,7 +6,6 @@ import dev.ranksum.model.field.Picture;
 import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
-import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.spec.Limit;
 import java.util.List;
 import java.util.Optional;
@@ -196,8 +195,12 @@ public sealed interface Reason {
    */
   record CostsLittle(double shareOfRun, boolean runHeld) implements Reason {}
 
-  /** The tolerance at this place would have excused a result, and does not name it. */
-  record NotNamed(String place, MetricKey key, boolean field) implements Reason {}
+  /**
+   * The tolerance at this place would have excused a result, and does not name it.
+   *
+   * @param name the region of a field, else the measure
+   */
+  record NotNamed(String place, String name, boolean field) implements Reason {}
 
   record SameAsIn(String caseId) implements Reason {}
 

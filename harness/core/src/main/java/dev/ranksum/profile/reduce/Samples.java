@@ -110,12 +110,29 @@ public final class Samples {
   }
 
   private void add(Sample sample, Sample.Reading reading) {
+    MetricKey key = reading.key();
+    Field field = sample.fields().get(key);
+    // The files of two collectors often both have the time, which needs no prefix to be told apart.
+    for (int number = 2;
+        field != null && reading.measure().is(Measure.Trait.ATTRIBUTE) && isTaken(key);
+        number++) {
+      field = field.numbered(number);
+      key = new MetricKey(field.variable(), key.labels(), key.measure(), key.reduce());
+    }
+    add(sample, key, reading, field);
+  }
+
+  private boolean isTaken(MetricKey key) {
+    Track track = tracks.get(key);
+    return track != null && track.values.length == repetitions;
+  }
+
+  private void add(Sample sample, MetricKey key, Sample.Reading reading, @Nullable Field field) {
     Track track =
-        tracks.computeIfAbsent(
-            reading.key(), unused -> new Track(reading.measure(), sample.source()));
-    if (track.values.length == repetitions) {
+        tracks.computeIfAbsent(key, unused -> new Track(reading.measure(), sample.source()));
+    if (isTaken(key)) {
       throw new CaseFailure(
-          reading.key()
+          key
               + " is collected twice ("
               + track.source
               + " and "
@@ -124,13 +141,13 @@ public final class Samples {
               + (track.fields.isEmpty() ? "region or measure." : "prefix."));
     }
     if (track.values.length < repetitions - 1) {
-      requireComplete(reading.key(), track, "the repetitions before");
+      requireComplete(key, track, "the repetitions before");
     }
     track.values = Arrays.copyOf(track.values, repetitions);
     track.values[repetitions - 1] = reading.value();
     track.resolution =
         repetitions == 1 ? reading.resolution() : Math.min(track.resolution, reading.resolution());
-    Field field = sample.fields().get(reading.key());
+
     if (field != null && track.fields.stream().noneMatch(field::hasValuesOf)) {
       track.fields.add(field);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Values;
+import dev.ranksum.model.result.Verdict;
 import java.util.function.DoubleToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -41,11 +42,14 @@ public record ChangeBar(long bandFrom, long bandWidth, long from, long to, long 
         place.applyAsLong(sign * change));
   }
 
-  /** How far a metric may move: its band or, if it should repeat, one step of its last digit. */
+  /** How far a metric may move: its band, or the step of its last digit where that let it pass. */
   public static double leeway(MetricResult metric) {
-    Double baseline = metric.baseline();
-    return Math.max(
-        metric.band().around(requireNonNullElse(baseline, 0.0)),
-        baseline == null || metric.kind() == Kind.TIMED ? 0 : metric.standard().resolution());
+    double baseline = requireNonNullElse(metric.baseline(), 0.0);
+    double band = metric.band().around(baseline);
+    boolean byDigit =
+        metric.kind() != Kind.TIMED
+            && metric.verdict() == Verdict.PASSED
+            && Math.abs(requireNonNullElse(metric.current(), baseline) - baseline) > band;
+    return byDigit ? Math.max(band, metric.standard().resolution()) : band;
   }
 }

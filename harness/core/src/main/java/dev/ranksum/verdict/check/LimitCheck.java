@@ -71,7 +71,8 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
                       !share
                           && limit
                               .selector()
-                              .matches(criteria.caseId(), result.key(), result.kind()))
+                              .matches(criteria.caseId(), result.key(), result.kind())
+                          && suits(limit, metrics.get(result.key())))
               .toList();
       own.forEach(idle::remove);
       checked.add(
@@ -88,6 +89,14 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
         .map(LimitCheck::unmatched)
         .forEach(checked::add);
     return Importance.mostFirst(checked.stream());
+  }
+
+  /** A limit for the cells of some fields is not meant for their attributes, unless it says so. */
+  private static boolean suits(Limit limit, @Nullable Metric metric) {
+    Glob region = limit.selector().region();
+    return metric == null
+        || !metric.measure().is(Measure.Trait.ATTRIBUTE)
+        || (region != null && region.text().contains("@"));
   }
 
   private MetricResult hold(MetricResult result, @Nullable Metric metric, List<Limit> limits) {

@@ -45,7 +45,8 @@ public record Soundness(Measured measured, Criteria criteria) {
       return unsound(result, new Reason.AllNan(result.key().region()));
     }
     // Where every repetition is within the band of the baseline, no more is asked of them.
-    if (result.verdict() == Verdict.PASSED) {
+    if (result.verdict() == Verdict.PASSED
+        && !result.reasons().contains(new Reason.RanksNotKept())) {
       return result;
     }
     Policy policy = new Policy(criteria, result.key(), result.role(), metric.definition());

@@ -1,20 +1,28 @@
 package dev.ranksum.field.read.vtk;
 
+import dev.ranksum.field.array.Cells;
 import dev.ranksum.field.array.FieldFile;
+import dev.ranksum.field.array.InMemory;
 import dev.ranksum.field.array.Member;
 import dev.ranksum.field.array.Variable;
+import dev.ranksum.field.read.number.Numerals;
 import dev.ranksum.field.read.vtk.xml.DataArray;
 import dev.ranksum.field.read.vtk.xml.Document;
 import dev.ranksum.field.read.vtk.xml.Element;
+import dev.ranksum.input.Fields;
+import dev.ranksum.model.field.CellType;
+import dev.ranksum.model.field.Dimension;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A serial file, or a parallel one with the files that it lists. */
@@ -95,21 +103,40 @@ final class DataSet implements FieldFile {
     return variables;
   }
 
-  /** Each piece repeats the field data, so the first array of a name stands for all. */
+  /** The field data, and the times of a file with several steps. */
   @Override
   public List<Variable> attributes() throws IOException {
-    List<DataArray> arrays = new ArrayList<>(document.arrays(document.dataSet(), "FieldData"));
-    for (Piece piece : all) {
-      arrays.addAll(piece.document().arrays(piece.document().dataSet(), "FieldData"));
-      arrays.addAll(piece.arrays("FieldData"));
+    Map<String, List<DataArray>> byName = new LinkedHashMap<>();
+    Stream.concat(
+            Stream.concat(Stream.of(document), sources.values().stream())
+                .flatMap(source -> source.arrays(source.dataSet(), "FieldData").stream()),
+            all.stream().flatMap(piece -> piece.arrays("FieldData").stream()))
+        .filter(array -> !Piece.isBookkeeping(array))
+        .forEach(
+            array -> byName.computeIfAbsent(array.name(), unused -> new ArrayList<>()).add(array));
+    List<Variable> attributes = new ArrayList<>();
+    for (List<DataArray> copies : byName.values()) {
+      attributes.add(FieldArray.of(copies));
     }
-    Map<String, Variable> byName = new LinkedHashMap<>();
-    for (DataArray array : arrays) {
-      if (!byName.containsKey(array.name())) {
-        byName.put(array.name(), FieldArray.of(array));
-      }
-    }
-    return List.copyOf(byName.values());
+    document.dataSet().attribute("TimeValues").map(this::times).ifPresent(attributes::add);
+    return attributes;
+  }
+
+  private Variable times(String list) {
+    List<String> words = Fields.of(list);
+    Cells cells = new Cells(words.size());
+    Arrays.setAll(
+        cells.values(),
+        i ->
+            Numerals.parse(words.get(i))
+                .orElseThrow(
+                    () -> document.invalid(document.dataSet(), "TimeValues", "a list of numbers")));
+    return new InMemory(
+        "@TimeValues",
+        List.of(new Dimension("", words.size())),
+        CellType.FLOAT64,
+        cells,
+        Optional.empty());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.ranksum.field.read.vtk;
 
+import dev.ranksum.field.array.Corners;
 import dev.ranksum.field.array.Positions;
 import dev.ranksum.field.read.vtk.xml.Window;
 import dev.ranksum.model.field.CellType;
@@ -8,7 +9,10 @@ import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.SoftReference;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The points or the cells of all pieces, one piece after the other and without ghosts. */
@@ -18,9 +22,11 @@ final class Entries {
   private final int size;
   private final CellType type;
   private @Nullable Positions positions;
-  private SoftReference<Positions> weighted = new SoftReference<>(null);
+  private final Optional<Corners> corners;
+  private final Map<Integer, SoftReference<Positions>> weighted = new HashMap<>();
 
-  Entries(Site site, List<MeshPiece> all) {
+  Entries(Site site, List<MeshPiece> all, Optional<Corners> corners) {
+    this.corners = corners;
     this.site = site;
     pieces = all.stream().filter(piece -> piece.selection(site).size() > 0).toList();
     size = pieces.stream().mapToInt(piece -> piece.selection(site).size()).sum();
@@ -39,6 +45,11 @@ final class Entries {
     return pieces.get(piece).selection(site);
   }
 
+  /** How many time steps have their own points, or their own cells. */
+  int steps() {
+    return pieces.stream().mapToInt(piece -> MeshPiece.steps(piece.piece(), site)).max().orElse(1);
+  }
+
   Dimension dimension() {
     return new Dimension(Words.of(site), size);
   }
@@ -50,36 +61,36 @@ final class Entries {
 
   synchronized Positions positions() {
     if (positions == null) {
-      positions = read(Centre.PLAIN);
+      positions = read(Centre.PLAIN, 0);
     }
     return positions;
   }
 
   /** Only one variable needs them, so they make way when memory is short. */
-  synchronized Positions weightedCentres() {
-    Positions held = weighted.get();
+  synchronized Positions weightedCentres(int step) {
+    Positions held = weighted.getOrDefault(step, new SoftReference<>(null)).get();
     if (held == null) {
-      held = read(Centre.WEIGHTED);
-      weighted = new SoftReference<>(held);
+      held = read(Centre.WEIGHTED, step);
+      weighted.put(step, new SoftReference<>(held));
     }
     return held;
   }
 
-  private Positions read(Centre centre) {
+  private Positions read(Centre centre, int step) {
     try {
-      return new Positions(coordinates(centre), type);
+      return new Positions(coordinates(centre, step), type, corners);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private double[] coordinates(Centre centre) throws IOException {
+  private double[] coordinates(Centre centre, int step) throws IOException {
     double[] coordinates = new double[3 * size];
     int at = 0;
     for (MeshPiece piece : pieces) {
       Selection selection = piece.selection(site);
       if (site == Site.CELL) {
-        piece.centres(centre, coordinates, at);
+        piece.centres(centre, step, coordinates, at);
       } else {
         Window window = MeshPiece.coordinates(piece.piece()).window(selection.stored());
         for (int i = 0; i < 3 * selection.size(); i++) {

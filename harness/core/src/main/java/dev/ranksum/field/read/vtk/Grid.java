@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The variables of an image, or of a rectilinear or structured grid. */
 final class Grid {
@@ -69,9 +70,19 @@ final class Grid {
   private void addCoordinates(String type, List<Variable> variables) {
     Tiling tiling = tiling(Site.POINT, pieces);
     if (type.equals("StructuredGrid")) {
-      Field points = Field.of("Points", pieces, piece -> piece.array("Points", 0));
-      variables.add(new Stitched(points, tiling.withoutGhosts(extent -> extent)));
+      int steps =
+          pieces.stream().mapToInt(piece -> MeshPiece.steps(piece, Site.POINT)).max().orElseThrow();
+      for (int step : IntStream.range(0, Math.max(1, steps)).toArray()) {
+        Field points =
+            Field.of(Piece.inStep("Points", step), pieces, piece -> piece.array("Points", step));
+        variables.add(new Stitched(points, tiling.withoutGhosts(extent -> extent)));
+      }
       return;
+    }
+    if (pieces.stream().anyMatch(piece -> piece.arrays("Coordinates").size() > 3)) {
+      throw document
+          .file()
+          .error("<Coordinates> has more than three arrays. Write a file for each time step.");
     }
     for (int axis : List.of(0, 1, 2)) {
       String name = "XYZ".charAt(axis) + "Coordinates";

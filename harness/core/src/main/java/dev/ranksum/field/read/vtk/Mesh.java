@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The variables of an unstructured grid or of poly data. */
 final class Mesh {
@@ -29,15 +31,29 @@ final class Mesh {
     for (Piece piece : all) {
       pieces.add(new MeshPiece(piece));
     }
-    Entries points = new Entries(Site.POINT, pieces);
-    Entries cells = new Entries(Site.CELL, pieces);
+    Entries cells = new Entries(Site.CELL, pieces, Optional.empty());
+    Entries points = new Entries(Site.POINT, pieces, Optional.of(new MeshCorners(pieces, cells)));
     List<Variable> variables = new ArrayList<>();
     variables.add(new Coordinates("Points", points, points::positions));
+    for (int step : IntStream.range(1, points.steps()).toArray()) {
+      Field moved =
+          Field.of(
+              Piece.inStep("Points", step), points.pieces(), piece -> piece.array("Points", step));
+      variables.add(new Concatenated(moved, points));
+    }
     variables.add(new Coordinates("Cells", cells, cells::positions));
-    variables.add(new Coordinates("Connectivity", cells, cells::weightedCentres));
-    if (typed && !cells.pieces().isEmpty()) {
-      Field types = Field.of("CellTypes", cells.pieces(), piece -> piece.named("Cells", "types"));
-      variables.add(new Concatenated(types, cells));
+    for (int step : IntStream.range(0, Math.max(1, cells.steps())).toArray()) {
+      variables.add(
+          new Coordinates(
+              Piece.inStep("Connectivity", step), cells, () -> cells.weightedCentres(step)));
+      if (typed && !cells.pieces().isEmpty()) {
+        Field types =
+            Field.of(
+                Piece.inStep("CellTypes", step),
+                cells.pieces(),
+                piece -> piece.named("Cells", "types", step));
+        variables.add(new Concatenated(types, cells));
+      }
     }
     Set<String> taken = new HashSet<>(variables.stream().map(Variable::name).toList());
     for (Site site : Site.values()) {

@@ -1,11 +1,13 @@
 package dev.ranksum.field.read.vtk;
 
+import dev.ranksum.field.array.Corners;
 import dev.ranksum.field.read.vtk.xml.DataArray;
 import dev.ranksum.field.read.vtk.xml.Window;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The points and cells of one piece of a mesh. */
 final class MeshPiece {
@@ -60,8 +62,37 @@ final class MeshPiece {
     return site == Site.POINT ? points : cells;
   }
 
-  /** Writes x, y and z of each cell that is no ghost. */
-  void centres(Centre centre, double[] into, int from) throws IOException {
+  /** How many time steps have their own points or cells. */
+  static int steps(Piece piece, Site site) {
+    return site == Site.POINT
+        ? piece.arrays("Points").size()
+        : SECTIONS.stream()
+            .flatMap(
+                section ->
+                    Stream.of("connectivity", "offsets", "types")
+                        .map(name -> piece.allNamed(section, name)))
+            .mapToInt(List::size)
+            .max()
+            .orElseThrow();
+  }
+
+  /** Visits the corners that are no ghosts, with the numbers that they have in the whole mesh. */
+  void corners(int firstPoint, int firstCell, Corners.Visitor visitor) throws IOException {
+    forEachCell(
+        0,
+        (cell, corners, count) -> {
+          int own = cells.selected(cell);
+          for (int i = 0; own >= 0 && i < count; i++) {
+            int point = points.selected(corners[i]);
+            if (point >= 0) {
+              visitor.visit(firstPoint + point, firstCell + own);
+            }
+          }
+        });
+  }
+
+  /** Writes x, y and z of each cell that is no ghost, with the corners that it has in a step. */
+  void centres(Centre centre, int step, double[] into, int from) throws IOException {
     double[] coordinates = new double[3 * points.stored()];
     Window window = coordinates(piece).window(points.stored());
     for (int i = 0; i < coordinates.length; i++) {
@@ -69,6 +100,7 @@ final class MeshPiece {
     }
     int[] next = {from};
     forEachCell(
+        step,
         (cell, corners, count) -> {
           if (!ghostCells.get(cell)) {
             double[] terms = new double[count];
@@ -102,6 +134,7 @@ final class MeshPiece {
     BitSet inGhosts = new BitSet();
     BitSet inOwn = new BitSet();
     forEachCell(
+        0,
         (cell, corners, count) -> {
           for (int i = 0; i < count; i++) {
             (ghostCells.get(cell) ? inGhosts : inOwn).set(corners[i]);
@@ -111,22 +144,22 @@ final class MeshPiece {
     return inGhosts;
   }
 
-  private void forEachCell(CellVisitor visitor) throws IOException {
+  private void forEachCell(int step, CellVisitor visitor) throws IOException {
     int first = 0;
     for (String section : SECTIONS) {
       int count = (int) count(piece, section);
       if (count > 0) {
-        forEachCell(section, first, count, visitor);
+        forEachCell(section, step, first, count, visitor);
       }
       first += count;
     }
   }
 
   /** Each offset is where a cell ends in the connectivity. */
-  private void forEachCell(String section, int first, int count, CellVisitor visitor)
+  private void forEachCell(String section, int step, int first, int count, CellVisitor visitor)
       throws IOException {
-    DataArray offsets = piece.named(section, "offsets");
-    DataArray connectivity = piece.named(section, "connectivity");
+    DataArray offsets = piece.named(section, "offsets", step);
+    DataArray connectivity = piece.named(section, "connectivity", step);
     long total = connectivity.count();
     Window ends = offsets.window(count);
     Window ids = connectivity.range(0, total);

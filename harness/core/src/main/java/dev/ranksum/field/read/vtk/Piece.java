@@ -38,21 +38,37 @@ record Piece(Document document, Element element, Optional<Extent> listed) {
     return arrays.get(index);
   }
 
-  DataArray named(String section, String name) {
-    return arrays(section).stream()
-        .filter(array -> array.name().equals(name))
-        .findFirst()
-        .orElseThrow(() -> document.file().error("<" + section + "> lacks its " + name + "."));
+  /** An array that is not written again for a time step stays as it was. */
+  DataArray named(String section, String name, int step) {
+    List<DataArray> arrays = allNamed(section, name);
+    if (arrays.isEmpty()) {
+      throw document.file().error("<" + section + "> lacks its " + name + ".");
+    }
+    return arrays.get(Math.min(step, arrays.size() - 1));
+  }
+
+  List<DataArray> allNamed(String section, String name) {
+    return arrays(section).stream().filter(array -> array.name().equals(name)).toList();
+  }
+
+  /** What the array of a time step is called, where the first has this name. */
+  static String inStep(String name, int step) {
+    return step == 0 ? name : name + " (" + (step + 1) + ")";
+  }
+
+  /** Whether an array only tells of the partition. */
+  static boolean isBookkeeping(DataArray array) {
+    return BOOKKEEPING.matcher(array.name()).matches();
   }
 
   /** The arrays that do not tell of the partition. A name that comes again is numbered. */
   Map<String, DataArray> fields(Site site) {
     Map<String, DataArray> fields = new LinkedHashMap<>();
     for (DataArray array : arrays(site.section())) {
-      if (!BOOKKEEPING.matcher(array.name()).matches()) {
+      if (!isBookkeeping(array)) {
         String name = array.name();
-        for (int number = 2; fields.containsKey(name); number++) {
-          name = array.name() + " (" + number + ")";
+        for (int step = 1; fields.containsKey(name); step++) {
+          name = inStep(array.name(), step);
         }
         fields.put(name, array);
       }

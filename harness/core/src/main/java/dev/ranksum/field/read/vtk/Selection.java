@@ -1,5 +1,6 @@
 package dev.ranksum.field.read.vtk;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
@@ -24,6 +25,11 @@ final class Selection {
 
   int size() {
     return size;
+  }
+
+  /** The reverse of {@link #index}; negative for a ghost. */
+  int selected(int index) {
+    return size == stored ? index : Arrays.binarySearch(kept, index);
   }
 
   /** Where the piece has one of those that are kept. */

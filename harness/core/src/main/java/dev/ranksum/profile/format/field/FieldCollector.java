@@ -30,12 +30,19 @@ final class FieldCollector implements Format.Reader {
   private final Reading reading;
   private final Selection selection;
   private final Measure measure;
+  private final List<Glob> mayBeNan;
 
   /** Files that differ from an earlier launch's only in a date are not kept again. */
-  private final Map<Map<String, FieldSummary>, Snapshot> kept = new HashMap<>();
+  private final Map<Selection.Summarised, Snapshot> kept = new HashMap<>();
 
   /** Of the files that it is given, those that are not {@code named} are there only as pieces. */
-  FieldCollector(List<Glob> named, Reading reading, Selection selection, Measure measure) {
+  FieldCollector(
+      List<Glob> named,
+      Reading reading,
+      Selection selection,
+      Measure measure,
+      List<Glob> mayBeNan) {
+    this.mayBeNan = mayBeNan;
     this.named = named;
     this.reading = reading;
     this.selection = selection;
@@ -50,19 +57,31 @@ final class FieldCollector implements Format.Reader {
     try (FieldSet set = new FieldSet(members(sources), used)) {
       Selection.Summarised found = selection.summarise(set);
       found.notes().forEach(sink::note);
-      Snapshot snapshot = kept.get(found.fields());
+      Snapshot snapshot = kept.get(found);
       if (snapshot == null) {
         List<StoredFile> files = new ArrayList<>();
         for (Member member : set.members()) {
           files.add(sink.archive().keep(member));
         }
         snapshot = new Snapshot(files, used.keys());
-        kept.put(found.fields(), snapshot);
+        kept.put(found, snapshot);
       }
-      for (Map.Entry<String, FieldSummary> field : found.fields().entrySet()) {
-        sink.field(measure, new Field(field.getKey(), field.getValue(), snapshot, false));
-      }
+      send(found.variables(), measure, snapshot, sink);
+      // NaN is how an attribute says that it is not set.
+      send(
+          found.attributes(),
+          measure.with(Measure.Trait.ATTRIBUTE).with(Measure.Trait.MAY_BE_NAN),
+          snapshot,
+          sink);
     }
+  }
+
+  private void send(Map<String, FieldSummary> fields, Measure as, Snapshot snapshot, Sink sink) {
+    fields.forEach(
+        (name, summary) ->
+            sink.field(
+                Selection.matches(mayBeNan, name) ? as.with(Measure.Trait.MAY_BE_NAN) : as,
+                new Field(name, summary, snapshot, false)));
   }
 
   /** A launch has only the pieces that it wrote, since any other could be stale. */

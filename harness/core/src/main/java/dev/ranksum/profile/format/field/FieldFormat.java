@@ -32,7 +32,7 @@ public final class FieldFormat implements Format {
 
   @Override
   public List<String> keys() {
-    return Stream.of(Selection.KEYS, Reading.KEYS, List.of("same_across", "portable"))
+    return Stream.of(Selection.KEYS, Reading.KEYS, List.of("same_across", "portable", "allow_nan"))
         .flatMap(List::stream)
         .toList();
   }
@@ -66,6 +66,7 @@ public final class FieldFormat implements Format {
         settings.texts("files").stream().map(Glob::new).toList(),
         Reading.of(settings),
         Selection.of(settings),
-        measure);
+        measure,
+        Selection.globs(settings, "allow_nan"));
   }
 }

@@ -184,7 +184,7 @@ class VtkReaderTest {
           twisted.vtu  | Connectivity: 1 of 144      | x=0.35, y=0.25, z=0.15
           retyped.vtu  | CellTypes: 1 of 48 cells    | (x=0.35, y=0.25, z=0.15)
           hole.vtu     | 47                          | (x=0.35, y=0.25, z=0.15)
-          copy.pvtu    | u: 1 of 105 cells           | (x=0.2, y=0.1, z=0.1)
+          copy.pvtu    | u: 1 of 106 cells           | (x=0.2, y=0.1, z=0.1)
           """)
   void aFaultOfAMeshIsRedAndHasItsPlace(String now, String finding, String place) {
     compare("whole.vtu", now).expect(REGRESSED, finding, place);

@@ -1,15 +1,14 @@
 package dev.ranksum.field.set;
 
-import dev.ranksum.field.array.Box;
-import dev.ranksum.field.array.Cells;
+import dev.ranksum.field.array.Joined;
 import dev.ranksum.field.array.Member;
 import dev.ranksum.field.array.Variable;
 import dev.ranksum.field.compare.Summariser;
+import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.field.CellType;
 import dev.ranksum.model.field.Dimension;
 import dev.ranksum.text.Words;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,25 +17,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** The parts of a variable from several files, end to end along one axis. */
-final class Joined implements Variable {
-  private final List<Variable> parts;
-  private final int axis;
-  private final long[] starts;
-
-  private Joined(List<Variable> parts, int axis) {
-    this.parts = parts;
-    this.axis = axis;
-    starts = new long[parts.size() + 1];
-    for (int i = 0; i < parts.size(); i++) {
-      starts[i + 1] = starts[i] + parts.get(i).dimensions().get(axis).size();
-    }
-  }
+/** Makes one set of variables of the files that each hold a part. */
+final class Joining {
+  private Joining() {}
 
   /**
-   * Joins each variable that has the axis. Of one that lacks it, each file has a copy. If the
-   * copies differ, all are named after their files, so that the variable vanishes on the day that
-   * one goes wrong.
+   * Joins each variable that has the axis. Of one that lacks it, each file has a copy. Equal copies
+   * are one variable. Copies that differ are each named after their file, and the baseline then
+   * misses the variable.
    *
    * @param axis a name, or a number from 0
    */
@@ -56,7 +44,9 @@ final class Joined implements Variable {
       int index = first instanceof Attribute ? -1 : indexOf(axis, first.dimensions());
       if (index >= 0) {
         all.put(named.getKey(), join(named.getKey(), named.getValue(), index));
-      } else if (first instanceof Attribute || areEqual(named.getValue().values())) {
+      } else if (first instanceof Attribute
+          ? countsOnce(named.getValue().values())
+          : areEqual(named.getValue().values())) {
         all.put(named.getKey(), first);
       } else {
         named
@@ -75,6 +65,15 @@ final class Joined implements Variable {
                   + " to join along. Give an axis's name, or its number from 0.");
     }
     return all;
+  }
+
+  /** A text often names its file or the time, and what cannot be read is told when it is read. */
+  private static boolean countsOnce(Collection<Variable> attributes) throws IOException {
+    try {
+      return attributes.iterator().next().type() == CellType.TEXT || areEqual(attributes);
+    } catch (CaseFailure unreadable) {
+      return true;
+    }
   }
 
   private static boolean areEqual(Collection<Variable> copies) throws IOException {
@@ -119,51 +118,5 @@ final class Joined implements Variable {
     return IntStream.range(0, part.dimensions().size())
         .mapToObj(i -> i == axis ? -1L : part.dimensions().get(i).size())
         .toList();
-  }
-
-  @Override
-  public String name() {
-    return parts.get(0).name();
-  }
-
-  @Override
-  public List<Dimension> dimensions() {
-    List<Dimension> dimensions = new ArrayList<>(parts.get(0).dimensions());
-    Dimension along = dimensions.get(axis);
-    dimensions.set(axis, new Dimension(along.name(), starts[parts.size()], along.steps()));
-    return dimensions;
-  }
-
-  @Override
-  public CellType type() {
-    return parts.get(0).type();
-  }
-
-  @Override
-  public List<Integer> chunk() {
-    return parts.get(0).chunk();
-  }
-
-  @Override
-  public void read(Box box, Cells cells) throws IOException {
-    int inner =
-        IntStream.range(axis + 1, box.axes()).map(box::count).reduce(1, Math::multiplyExact);
-    for (int i = 0; i < parts.size(); i++) {
-      long from = Math.max(box.start(axis), starts[i]);
-      long to = Math.min(box.start(axis) + box.count(axis), starts[i + 1]);
-      if (from < to) {
-        Box own = box.with(axis, from - starts[i], (int) (to - from));
-        Cells read = new Cells(own.cells());
-        parts.get(i).read(own, read);
-        int run = own.count(axis) * inner;
-        for (int outer = 0; outer * run < own.cells(); outer++) {
-          int at = (outer * box.count(axis) + (int) (from - box.start(axis))) * inner;
-          System.arraycopy(read.values(), outer * run, cells.values(), at, run);
-          if (type().isWide()) {
-            System.arraycopy(read.rests(), outer * run, cells.rests(), at, run);
-          }
-        }
-      }
-    }
   }
 }
