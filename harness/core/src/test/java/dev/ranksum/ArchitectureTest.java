@@ -1,5 +1,6 @@
 package dev.ranksum;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.stream.Collectors.groupingBy;
@@ -11,6 +12,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.GeneralCodingRules;
+import dev.ranksum.files.Trees;
 import dev.ranksum.run.Run;
 import dev.ranksum.text.Words;
 import java.util.Set;
@@ -143,6 +145,37 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(Words.class)
+        .check(CLASSES);
+  }
+
+  /** The packages that are left out get a folder to work in, and no other. */
+  @Test
+  void whatAUserCanReachIsDeletedOnlyThroughOwned() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("dev.ranksum.files", "..launch..", "..vcs..")
+        .should()
+        .accessTargetWhere(
+            describe(
+                "a file is deleted",
+                access ->
+                    access.getName().matches("(force)?[dD]elete.*|clean.*")
+                        && access
+                            .getTargetOwner()
+                            .getName()
+                            .matches(".*\\.(Files?|FileUtils|PathUtils)")))
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(
+            "dev.ranksum.files", "..launch..", "..vcs..", "..experiment..", "..setup.trial..")
+        .should()
+        .accessTargetWhere(
+            describe(
+                "a tree is deleted",
+                access ->
+                    access.getName().matches("delete|discard")
+                        && access.getTargetOwner().isEquivalentTo(Trees.class)))
         .check(CLASSES);
   }
 

@@ -4,6 +4,7 @@ import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.files.AtomicFile;
 import dev.ranksum.files.Lock;
+import dev.ranksum.files.Owned;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
@@ -20,7 +21,6 @@ import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stored.baseline.BaselineJson;
 import dev.ranksum.text.Words;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -218,8 +218,11 @@ public final class Approver {
     Path file = project.baselines().resolve(BaselineStore.pathOf(caseId, draft.scope));
     Path former = project.baselines().resolve(draft.file().path());
     boolean moves = !former.equals(file);
+    // Behind a link, the former file may serve branches that still have the former name.
+    Owned owned = new Owned(project.root());
     if (moves) {
-      draft.log.addFirst("moved from " + project.show(former));
+      draft.log.addFirst(
+          (owned.holds(former) ? "moved from " : "copied from ") + project.show(former));
     }
     if (draft.log.isEmpty()) {
       return;
@@ -232,7 +235,7 @@ public final class Approver {
     } else {
       AtomicFile.write(file, out -> BaselineJson.write(draft.content(caseId), out));
       if (moves) {
-        Files.delete(former);
+        owned.delete(former, Owned.KNOWN);
       }
     }
   }
@@ -241,9 +244,9 @@ public final class Approver {
   private void removeUnfinishedFiles() throws IOException {
     for (Path file :
         Stream.concat(store.entries(), Trees.children(project.references()).stream())
-            .filter(entry -> !request.dryRun() && entry.toString().endsWith(AtomicFile.UNFINISHED))
+            .filter(entry -> !request.dryRun() && AtomicFile.isDraft(entry))
             .toList()) {
-      Files.delete(file);
+      new Owned(project.root()).delete(file, AtomicFile::isDraft);
     }
   }
 }

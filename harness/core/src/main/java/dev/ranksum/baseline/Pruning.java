@@ -1,5 +1,9 @@
 package dev.ranksum.baseline;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ranksum.field.store.ReferenceStore;
+import dev.ranksum.files.Owned;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.BaselineFile;
@@ -7,6 +11,7 @@ import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +25,8 @@ import java.util.stream.Collectors;
  * no baseline.
  */
 record Pruning(Project project, RunResult run, ApprovalRequest request, ApprovalLog log) {
+  private static final int HEAD_BYTES = 4096;
+
   /** Returns the files that are gone, or would be. */
   List<Path> orphans() throws IOException {
     List<BaselineFile> chosen = run.orphans().stream().filter(request::prunes).toList();
@@ -45,7 +52,17 @@ record Pruning(Project project, RunResult run, ApprovalRequest request, Approval
         continue;
       }
       Path file = project.baselines().resolve(now.path());
-      if (Objects.equals(now.digest(), orphan.digest())) {
+      if (!new Owned(project.root()).mayDelete(file, Pruning::isBaseline)) {
+        log.notes()
+            .add(
+                "kept "
+                    + project.show(file)
+                    + ", which has no case, since "
+                    + (isBaseline(file)
+                        ? "a link leads to it and other branches may need it"
+                        : "it is no baseline")
+                    + ". Move or delete it by hand.");
+      } else if (Objects.equals(now.digest(), orphan.digest())) {
         delete("no case", file);
         deleted.add(file);
       } else {
@@ -60,9 +77,20 @@ record Pruning(Project project, RunResult run, ApprovalRequest request, Approval
     return deleted;
   }
 
-  /** What lies outside the baselines is in no history, and may serve other branches. */
+  /**
+   * What lies outside the baselines, also behind a link, is in no history, and may serve other
+   * branches.
+   */
   void references(List<Path> unused) throws IOException {
-    List<Path> own = unused.stream().filter(file -> file.startsWith(project.baselines())).toList();
+    List<Path> own = new ArrayList<>();
+    for (Path file : unused) {
+      if (file.startsWith(project.references())
+          && new Owned(project.root()).holds(file)
+          && new Owned(project.baselines())
+              .mayDelete(file, request.prune() ? ReferenceStore::isReference : Owned.KNOWN)) {
+        own.add(file);
+      }
+    }
     if (!request.prune()) {
       if (!own.isEmpty()) {
         log.notes()
@@ -91,7 +119,15 @@ record Pruning(Project project, RunResult run, ApprovalRequest request, Approval
     log.changes()
         .add(new ApprovalLog.Change(subject, project.show(file), List.of("deleted the file"), 0));
     if (!request.dryRun()) {
-      Files.delete(file);
+      new Owned(project.root()).delete(file, Owned.KNOWN);
+    }
+  }
+
+  /** Also a damaged one, such as one with the marks of a merge conflict. */
+  private static boolean isBaseline(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      String start = new String(in.readNBytes(HEAD_BYTES), UTF_8);
+      return start.contains("\"schema_version\"") && start.contains("\"case\"");
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.ranksum.baseline;
 
+import dev.ranksum.files.Owned;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.text.Words;
@@ -28,7 +29,9 @@ public record Unclaimed(List<BaselineFile> gone, List<String> kept) {
     Map<String, List<String>> doubtful = new LinkedHashMap<>();
     for (Path file : store.files()) {
       Claim claim = claims.apply(BaselineStore.stem(file));
-      if (claim instanceof Claim.Gone || isReplaced(file, claim)) {
+      // Behind a link, the file of a former name stays for the branches that still have that name.
+      if (claim instanceof Claim.Gone
+          || (isReplaced(file, claim) && new Owned(project.root()).holds(file))) {
         gone.add(store.unread(file));
       } else if (claim instanceof Claim.Doubtful doubt) {
         doubtful.computeIfAbsent(doubt.why(), unused -> new ArrayList<>()).add(project.show(file));

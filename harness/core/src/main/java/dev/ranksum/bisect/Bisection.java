@@ -10,7 +10,6 @@ import dev.ranksum.bisect.start.Request;
 import dev.ranksum.bisect.start.Start;
 import dev.ranksum.experiment.Lab;
 import dev.ranksum.field.StoredFields;
-import dev.ranksum.files.Trees;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.run.Interruption;
@@ -92,7 +91,7 @@ public final class Bisection {
         session.listener().interrupted();
         return Optional.empty();
       } finally {
-        Trees.discard(folder.path());
+        folder.discard();
       }
     }
   }

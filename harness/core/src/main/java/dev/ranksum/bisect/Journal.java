@@ -1,5 +1,6 @@
 package dev.ranksum.bisect;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -9,8 +10,8 @@ import dev.ranksum.bisect.start.Lead;
 import dev.ranksum.bisect.start.Request;
 import dev.ranksum.bisect.start.Start;
 import dev.ranksum.files.AtomicFile;
+import dev.ranksum.files.Owned;
 import dev.ranksum.files.Text;
-import dev.ranksum.files.Trees;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.Version;
 import dev.ranksum.stored.Json;
@@ -93,8 +94,8 @@ final class Journal {
     write();
   }
 
-  void discard() {
-    Trees.discard(file);
+  void discard() throws IOException {
+    new Owned(requireNonNull(file.getParent())).delete(file, Owned.KNOWN);
   }
 
   private void write() {

@@ -26,7 +26,10 @@ import java.util.stream.Stream;
 public final class Trees {
   private Trees() {}
 
-  /** Deletes a file or a tree, without following links. A path that does not exist is no error. */
+  /**
+   * Deletes a file or a tree in a folder that Ranksum made to work in, without following links. A
+   * path that does not exist is no error. Anywhere else, {@link Owned} deletes.
+   */
   public static void delete(Path path) throws IOException {
     if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
       if (!Files.isWritable(path)) {
@@ -105,6 +108,18 @@ public final class Trees {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries.sorted().toList();
     }
+  }
+
+  /** The files that some entries of a folder are or hold, relative to the folder. */
+  public static List<String> names(Path folder, List<String> entries) throws IOException {
+    List<String> names = new ArrayList<>();
+    for (String entry : entries) {
+      if (Files.exists(folder.resolve(entry))) {
+        files(folder.resolve(entry), path -> false)
+            .forEach(file -> names.add(folder.relativize(file).toString()));
+      }
+    }
+    return names;
   }
 
   /** The files beneath a folder, in natural order, but for the trees that {@code leftOut} names. */

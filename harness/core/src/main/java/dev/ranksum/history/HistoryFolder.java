@@ -2,7 +2,9 @@ package dev.ranksum.history;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import dev.ranksum.files.AtomicFile;
+import dev.ranksum.files.Owned;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.result.RunResult;
@@ -49,18 +51,21 @@ public final class HistoryFolder {
           earlier.subList(Math.max(0, earlier.size() + 1 - RUNS_READ), earlier.size())) {
         read(file, faults).ifPresent(history::add);
       }
-      if (!own.cases().isEmpty() && RECORD.matcher(ownName).matches()) {
-        AtomicFile.write(
-            folder.toAbsolutePath().resolve(ownName), Json.MAPPER.writeValueAsString(own) + "\n");
+      Path ownFile = folder.toAbsolutePath().resolve(ownName);
+      if (Files.exists(ownFile) && !isRecord(ownFile)) {
+        warn.accept("this run is not in the history: " + ownFile + " is in its place.");
+      } else if (!own.cases().isEmpty() && RECORD.matcher(ownName).matches()) {
+        AtomicFile.write(ownFile, Json.MAPPER.writeValueAsString(own) + "\n");
       }
+      Owned owned = new Owned(folder);
       // The record of joined shards takes the place of those that they left themselves.
       for (String shard : run.sharding().map(shards -> shards.runs().values()).orElse(List.of())) {
         if (!shard.equals(run.id())) {
-          Files.deleteIfExists(folder.resolve(shard + ".json"));
+          owned.delete(folder.resolve(shard + ".json"), HistoryFolder::isRecord);
         }
       }
       for (Path old : files.subList(0, Math.max(0, files.size() + 1 - RUNS_KEPT))) {
-        Files.deleteIfExists(old);
+        owned.delete(old, HistoryFolder::isRecord);
       }
     } catch (IOException e) {
       warn.accept("this run is not in the history: cannot use " + Words.cause(e));
@@ -74,6 +79,20 @@ public final class HistoryFolder {
     }
     history.add(own);
     return history;
+  }
+
+  /** Results that a user keeps here under their run's id have more fields than a record. */
+  private static boolean isRecord(Path file) {
+    try {
+      RunRecord record =
+          Json.MAPPER
+              .readerFor(RunRecord.class)
+              .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+              .readValue(file.toFile());
+      return record != null && name(file).equals(record.id() + ".json");
+    } catch (IOException other) {
+      return false;
+    }
   }
 
   private static Optional<RunRecord> read(Path file, List<String> faults) {

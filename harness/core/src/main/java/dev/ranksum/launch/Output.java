@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** How much a step may print, and how much of that is kept. {@code step.sh} does the same. */
 public final class Output {
   /** For standard output and standard error together, in bytes. */
-  public static final long LIMIT = 1_000_000_000;
+  public static final long LIMIT = 1L << 30;
 
   static final int KEPT_AT_EACH_END = 4_000_000;
 

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 final class HtmlReport implements Report {
   private static final String INDEX = "index.html";
   private static final String CASES = "cases";
-  private static final List<String> ASSETS = List.of("report.css", "chart.css", "report.js");
+  static final List<String> ASSETS = List.of("report.css", "chart.css", "report.js");
 
   @Override
   public List<String> entries() {

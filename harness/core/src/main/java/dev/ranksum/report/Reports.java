@@ -42,6 +42,11 @@ public final class Reports {
     Templates.html(template, view, file);
   }
 
+  /** The styles and the script that lie beside a page. */
+  public static List<String> assets() {
+    return HtmlReport.ASSETS;
+  }
+
   /** A case's page, relative to its report. */
   public static String pageOf(CaseResult result) {
     return HtmlReport.link(result);

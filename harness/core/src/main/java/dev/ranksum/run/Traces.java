@@ -6,6 +6,8 @@ import dev.ranksum.experiment.Lab;
 import dev.ranksum.experiment.Sampling;
 import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.experiment.side.CaseLog;
+import dev.ranksum.files.Owned;
+import dev.ranksum.files.TempFolder;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.InputException;
@@ -42,12 +44,10 @@ public final class Traces {
   public static Checked check(
       List<Path> paths, int ranks, OptionalDouble tickRate, @Nullable Path output)
       throws IOException {
-    Path scratch = Files.createTempDirectory("ranksum");
-    try {
+    try (TempFolder scratch = new TempFolder()) {
       return check(
-          Replay.open(TraceFiles.among(paths, Path::toString), ranks, tickRate, scratch), output);
-    } finally {
-      Trees.discard(scratch);
+          Replay.open(TraceFiles.among(paths, Path::toString), ranks, tickRate, scratch.path()),
+          output);
     }
   }
 
@@ -84,11 +84,18 @@ public final class Traces {
   private static Checked check(Trace trace, @Nullable Path output) throws IOException {
     if (output != null) {
       requireEmpty(output);
-      try (TraceWriter writer = new TraceWriter(trace, output)) {
+      boolean existed = Files.exists(output);
+      TraceWriter writer = new TraceWriter(trace, output);
+      try (writer) {
         trace.forEach(writer::write);
         writer.index("");
       } catch (CaseFailure e) {
-        Trees.delete(output);
+        for (Path file : writer.files()) {
+          new Owned(output).delete(file, Owned.KNOWN);
+        }
+        if (!existed) {
+          new Owned(output.resolve("..")).deleteIfEmpty(output);
+        }
         throw e;
       }
     }

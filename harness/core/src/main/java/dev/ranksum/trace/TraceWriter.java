@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -66,6 +67,11 @@ public final class TraceWriter implements Closeable {
   public Path index(String prefix) throws IOException {
     return Files.write(
         folder.resolve(INDEX), names.values().stream().map(name -> prefix + name).toList());
+  }
+
+  /** The files of actions that it has begun. */
+  public List<Path> files() {
+    return names.values().stream().map(folder::resolve).toList();
   }
 
   private void switchFile(TraceAction action) throws IOException {

@@ -47,7 +47,7 @@ class FaultsTest {
       {command: 'true', setup: "true\\nfalse\\ntrue"}                              | It stopped at line 2 of the setup: false.
       {command: "true\\nfalse && true\\ntrue"}                                     | exit code 1. It stopped at line 2: false && true. If that may fail, put
       {command: 'true', after: 'false; true'}                                    | "after" failed with exit code 1. It stopped at line 1
-      {command: 'true', build: 'yes'}                                            | the build was stopped, since it printed more than 1 GB: y.
+      {command: 'true', build: 'yes'}                                            | the build was stopped, since it printed more than 1 GiB: y.
       """)
   void aFaultFailsItsCaseAndNoOther(String scenario, String message) throws IOException {
     project.write("scenarios/bad/stale.csv", "time\n1\n");

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.files.AtomicFile;
-import dev.ranksum.files.Trees;
+import dev.ranksum.files.TempFolder;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Approval;
@@ -14,7 +14,6 @@ import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.vcs.Git;
 import dev.ranksum.vcs.GitLog;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -68,8 +67,8 @@ record BaselineCommits(Project project, CaseResult result, MetricKey key) {
   private boolean holds(
       GitLog log, String commit, List<Path> files, String testbed, Optional<BaselineMetric> today)
       throws IOException {
-    Project then = new Project(Files.createTempDirectory("ranksum"));
-    try {
+    try (TempFolder folder = new TempFolder()) {
+      Project then = new Project(folder.path());
       for (Path file : files) {
         Optional<String> text = log.textAt(commit, file);
         if (text.isPresent()) {
@@ -81,8 +80,6 @@ record BaselineCommits(Project project, CaseResult result, MetricKey key) {
       return today.isEmpty() ? line.isEmpty() : line.filter(today.get()::hasValueOf).isPresent();
     } catch (InputException damaged) {
       return false;
-    } finally {
-      Trees.discard(then.root());
     }
   }
 

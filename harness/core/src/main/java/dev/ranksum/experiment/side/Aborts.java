@@ -40,19 +40,19 @@ record Aborts(boolean statusIsLaunchers) {
 
   private static final Pattern QUOTED = Pattern.compile("'[^']*+'|\"[^\"]*+\"");
   private static final Pattern LAUNCHER = Pattern.compile("\\b(mpirun|mpiexec|srun)\\b");
+  private static final Pattern ALLOWS_FAILURE =
+      Pattern.compile(
+          "\\|\\||(?<![&>|])&(?![&>])|(?<![^\\s;(])(!|if|elif|while|until|set \\+\\w+)\\s");
   private static final int CHUNK = 1 << 16;
   private static final int LONGEST_NOTICE = 512;
 
   /** For a program whose shell text is {@code command}. */
   static Aborts of(Program program, String command) {
-    String code =
-        QUOTED.matcher(command).replaceAll("_").replaceAll("\\\\\n|&&|>&|&>", " ").strip();
-    if (program instanceof Program.Mpi) {
-      return new Aborts(!code.contains("||"));
-    }
-    String[] around = LAUNCHER.split(code, -1);
+    String code = QUOTED.matcher(command).replaceAll("_");
     return new Aborts(
-        around.length == 2 && !around[0].contains("!") && around[1].matches("[^;|&)`\n]*"));
+        (program instanceof Program.Mpi || LAUNCHER.matcher(code).find())
+            && !ALLOWS_FAILURE.matcher(code).find()
+            && !command.contains("$?"));
   }
 
   /** The same step, in which an abort shows. The scenario's own variables win. */

@@ -62,7 +62,8 @@ final class FailureCause {
       throw new CaseFailure(
           what
               + " was stopped, since it printed more than "
-              + Numbers.quantity(Output.LIMIT, "B", 3)
+              + (Output.LIMIT >> 30)
+              + " GiB"
               + sentence(of(outcome))
               + " If it must print so much, send that to a file.");
     }

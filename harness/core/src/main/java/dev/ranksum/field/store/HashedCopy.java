@@ -1,6 +1,7 @@
 package dev.ranksum.field.store;
 
 import dev.ranksum.files.AtomicFile;
+import dev.ranksum.files.Owned;
 import dev.ranksum.files.Writing;
 import dev.ranksum.text.Digest;
 import java.io.Closeable;
@@ -12,23 +13,23 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.security.DigestInputStream;
-import java.util.UUID;
 import org.apache.commons.io.IOUtils;
 
 /** A copy that gets its name only when it is whole, and is deleted if it never does. */
 final class HashedCopy implements Closeable {
   private static final int BUFFER = 1 << 20;
 
+  private final Owned owned;
   private final Path draft;
   private final String hash;
 
   HashedCopy(Path source, Path folder) throws IOException {
-    draft =
-        Files.createDirectories(folder).resolve("." + UUID.randomUUID() + AtomicFile.UNFINISHED);
+    draft = AtomicFile.draftIn(Files.createDirectories(folder));
+    owned = new Owned(folder);
     try (OutputStream out = Files.newOutputStream(draft)) {
       hash = transfer(source, out);
     } catch (IOException e) {
-      Files.deleteIfExists(draft);
+      owned.delete(draft, Owned.KNOWN);
       throw Writing.located(e, folder);
     }
   }
@@ -62,6 +63,6 @@ final class HashedCopy implements Closeable {
 
   @Override
   public void close() throws IOException {
-    Files.deleteIfExists(draft);
+    owned.delete(draft, Owned.KNOWN);
   }
 }

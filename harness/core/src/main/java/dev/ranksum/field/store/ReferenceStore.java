@@ -90,7 +90,10 @@ public final class ReferenceStore {
 
   /** Whether Git LFS has yet to fetch a reference. */
   public boolean isPointer(StoredFile file) throws IOException {
-    Path path = pathOf(file);
+    return isPointer(pathOf(file));
+  }
+
+  private static boolean isPointer(Path path) throws IOException {
     return Files.isRegularFile(path)
         && Files.size(path) < LfsPointer.LONGEST
         && LfsPointer.is(Files.readAllBytes(path));
@@ -119,6 +122,11 @@ public final class ReferenceStore {
     if (target.startsWith(project.root()) && !Files.exists(attributes)) {
       AtomicFile.write(attributes, ATTRIBUTES);
     }
+  }
+
+  /** Whether a file is what its name says, or stands in for that under Git LFS. */
+  public static boolean isReference(Path file) throws IOException {
+    return isPointer(file) || file.endsWith(HashedCopy.hashOf(file));
   }
 
   /** The references of the usual folder and of the chosen one. */

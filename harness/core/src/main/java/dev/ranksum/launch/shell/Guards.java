@@ -33,6 +33,8 @@ final class Guards {
 
   private static final Pattern QUESTION =
       Pattern.compile("(?:\\[|\\[\\[|test|command -v|which|type|hash)\\s|\\(\\(");
+  private static final Pattern EXPECTS_STATUS =
+      Pattern.compile("(?:\\[\\[?|test) +\"?\\$\\?[^;&|\n]*+(?:[;\n]|$|\\|\\| *exit [1-9])");
   private static final Pattern LAUNCHER = Pattern.compile("\\bmpi(?:run|exec)\\b");
   private static final Pattern CLOSER =
       either(reserved("then|elif|else|fi|do|done|esac|\\}"), "\\)|;[;&]");
@@ -117,7 +119,13 @@ final class Guards {
         edits.subList(first, edits.size()).clear();
         append(" ranksum_jobs=\"$ranksum_jobs ${BASH_SUBSHELL-}:$!\";");
       } else {
+        Edit suspension = edit(cursor.end(), 0, " && :");
         cursor.takes(SEMICOLON);
+        cursor.skipNewlines();
+        if (cursor.sees(EXPECTS_STATUS)) {
+          allow(first, NONE_FAILS);
+          edits.add(suspension);
+        }
       }
     }
   }

@@ -3,6 +3,8 @@ package dev.ranksum.run.publish;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.files.AtomicFile;
 import dev.ranksum.files.Lock;
+import dev.ranksum.files.Manifest;
+import dev.ranksum.files.TempFolder;
 import dev.ranksum.files.Trees;
 import dev.ranksum.files.Writing;
 import dev.ranksum.model.InputException;
@@ -14,22 +16,15 @@ import dev.ranksum.report.ResultsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a finished report where users look for it, and remembers which run was the last. */
 public final class Publisher {
-  /**
-   * Lists the files that Ranksum put in a folder. Anything else there is the user's, and is never
-   * touched.
-   */
   private static final String MANIFEST = ".ranksum-files";
 
   private final Project project;
@@ -47,7 +42,12 @@ public final class Publisher {
     Files.createDirectories(target);
     Lock lock = lock(project);
     try (lock) {
-      requireFree(Reports.entries(), published());
+      Optional<Path> taken = new Manifest(target, MANIFEST).firstTaken(Reports.entries());
+      if (taken.isPresent() && !target.equals(latest(project))) {
+        throw new InputException(
+            project.show(taken.get())
+                + " is not part of a Ranksum report, and would be replaced. Give --output a folder of its own.");
+      }
     }
   }
 
@@ -99,8 +99,8 @@ public final class Publisher {
     boolean inPlace =
         output == null && run.sharding().isEmpty() && Files.exists(beside.get(0).resolve(MANIFEST));
     Publisher publisher = new Publisher(project, inPlace ? beside.get(0) : output);
-    Path draft = Files.createTempDirectory("ranksum");
-    try {
+    try (TempFolder temporary = new TempFolder()) {
+      Path draft = temporary.path();
       for (Path folder : beside) {
         takeFiles(run, folder, draft);
       }
@@ -114,8 +114,6 @@ public final class Publisher {
       try (lock) {
         return publisher.copy(draft);
       }
-    } finally {
-      Trees.discard(draft);
     }
   }
 
@@ -155,54 +153,12 @@ public final class Publisher {
   }
 
   private Path copyFiles(Path report) throws IOException {
-    Set<String> names = new LinkedHashSet<>();
-    for (String entry : Reports.entries()) {
-      if (Files.isDirectory(report.resolve(entry))) {
-        Files.createDirectories(target.resolve(entry));
-        Trees.children(report.resolve(entry))
-            .forEach(file -> names.add(entry + "/" + file.getFileName()));
-      } else if (Files.exists(report.resolve(entry))) {
-        names.add(entry);
-      }
-    }
-    Set<String> old = published();
-    requireFree(names, old);
-    for (String name : old) {
-      if (!names.contains(name) && target.resolve(name).normalize().startsWith(target)) {
-        Files.deleteIfExists(target.resolve(name));
-      }
-    }
-    Files.write(target.resolve(MANIFEST), names);
-    for (String name : names) {
-      if (name.startsWith(StoredFile.FOLDER + "/")) {
-        Trees.share(report.resolve(name), target.resolve(name));
-        continue;
-      }
-      // An approval may be reading the results at this moment.
-      Path first =
-          name.contains("/") ? target.resolve(name) : target.resolve(AtomicFile.UNFINISHED);
-      Files.copy(report.resolve(name), first, StandardCopyOption.REPLACE_EXISTING);
-      if (!name.contains("/")) {
-        Files.move(first, target.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-      }
-    }
+    new Manifest(target, MANIFEST)
+        .replaceBy(
+            report,
+            Trees.names(report, Reports.entries()),
+            name -> name.startsWith(StoredFile.FOLDER + "/"));
     return target;
-  }
-
-  private Set<String> published() throws IOException {
-    return Files.exists(target.resolve(MANIFEST))
-        ? Set.copyOf(Files.readAllLines(target.resolve(MANIFEST)))
-        : Set.of();
-  }
-
-  private void requireFree(Collection<String> names, Set<String> ours) {
-    for (String name : target.equals(latest(project)) ? List.<String>of() : names) {
-      if (!ours.contains(name) && Files.isRegularFile(target.resolve(name))) {
-        throw new InputException(
-            project.show(target.resolve(name))
-                + " is not part of a Ranksum report, and would be replaced. Give --output a folder of its own.");
-      }
-    }
   }
 
   private static Path latest(Project project) {

@@ -1,8 +1,9 @@
 package dev.ranksum.run.publish;
 
+import dev.ranksum.files.AtomicFile;
 import dev.ranksum.files.Lock;
+import dev.ranksum.files.Owned;
 import dev.ranksum.files.Trees;
-import dev.ranksum.files.Writing;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.report.ResultsFile;
@@ -46,8 +47,10 @@ public final class RunFolder implements Closeable {
     Lock lock = Publisher.lock(project);
     try (lock) {
       inUse = Lock.acquire(path.resolve(IN_USE));
-      Writing.to(
-          project.runs(), () -> Files.writeString(project.runs().resolve(".gitignore"), "*\n"));
+      Path ignore = project.runs().resolve(".gitignore");
+      if (!Files.exists(ignore)) {
+        AtomicFile.write(ignore, "*\n");
+      }
     }
   }
 
@@ -63,7 +66,13 @@ public final class RunFolder implements Closeable {
   public static List<Path> all(Project project) throws IOException {
     return Trees.children(project.runs()).stream()
         .filter(run -> RunResult.ID.matcher(String.valueOf(run.getFileName())).matches())
+        .filter(RunFolder::wasRunIn)
         .toList();
+  }
+
+  /** A report that a user has put here under its run's id has no such file. */
+  private static boolean wasRunIn(Path folder) {
+    return Files.exists(folder.resolve(IN_USE));
   }
 
   public static boolean isInUse(Path run) throws IOException {
@@ -96,6 +105,11 @@ public final class RunFolder implements Closeable {
     return path.resolve("work");
   }
 
+  /** For a run that leaves nothing worth a look. */
+  public void discard() throws IOException {
+    new Owned(project.runs()).discard(path, Owned.KNOWN);
+  }
+
   @Override
   public void close() throws IOException {
     inUse.close();
@@ -104,7 +118,7 @@ public final class RunFolder implements Closeable {
       List<Path> runs = all(project);
       for (Path old : runs.subList(0, Math.max(0, runs.size() - RUNS_KEPT))) {
         if (!isInUse(old) && !awaitsResuming(old)) {
-          Trees.discard(old);
+          new Owned(project.runs()).discard(old, RunFolder::wasRunIn);
         }
       }
     }

@@ -55,6 +55,8 @@ class StrictShellTest {
       strings = {
         "fail",
         "fail; true",
+        "fail; echo $?",
+        "fail; [ $? = 0 ] || echo failed",
         "fail && true",
         "true && fail && true",
         "fail || fail && true",
@@ -122,6 +124,8 @@ class StrictShellTest {
         "if [ -n \"$(fail)\" ]; then :; fi",
         "while fail; do :; done",
         "! fail",
+        "fail; test $? = 3",
+        "true && fail\n[ \"$?\" -eq 3 ] || exit 1",
         "[ -f absent ] && fail",
         "command -v absent && fail",
         "[ -z \"$(grep NaN /dev/null)\" ]",
