@@ -68,7 +68,7 @@ public record Gpus(List<Device> devices, boolean granted) {
     if (devices.isEmpty() && !granted) {
       throw new CaseFailure(
           "it has \"gpus_per_rank\", and there is no NVIDIA or AMD GPU that it can open. Check the driver and"
-              + " CUDA_VISIBLE_DEVICES or ROCR_VISIBLE_DEVICES. To skip the case on such machines, add"
+              + " CUDA_VISIBLE_DEVICES, HIP_VISIBLE_DEVICES or ROCR_VISIBLE_DEVICES. To skip the case on such machines, add"
               + " \"requires: [nvidia-smi]\" or \"[rocminfo]\".");
     }
   }

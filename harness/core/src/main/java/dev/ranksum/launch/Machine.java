@@ -1,5 +1,6 @@
 package dev.ranksum.launch;
 
+import dev.ranksum.model.InputException;
 import dev.ranksum.text.Resource;
 import dev.ranksum.text.Shell;
 import java.util.ArrayList;
@@ -31,7 +32,10 @@ public record Machine(
     @Nullable MpiLauncher launcher,
     @Nullable String compiler,
     List<String> missing) {
-  private static final String SURVEY = Cgroups.FUNCTION + Resource.text(Machine.class, "survey.sh");
+  static final String CPU_NAME = Resource.text(Machine.class, "cpu.sh");
+
+  private static final String SURVEY =
+      Cgroups.FUNCTION + CPU_NAME + Resource.text(Machine.class, "survey.sh");
   private static final String MARK = "ranksum ";
   private static final Pattern CPU_NOISE =
       Pattern.compile("\\((r|tm)\\)|@.*|\\b(\\d+-core|\\d+th gen|amd|intel|cpu|processor)\\b");
@@ -42,6 +46,11 @@ public record Machine(
     return "set -- " + Shell.quote(program) + " " + Shell.join(requires) + "\n" + SURVEY;
   }
 
+  /**
+   * Reads a survey's output.
+   *
+   * @throws InputException unless the system is Linux
+   */
   public static Machine parse(String output) {
     Map<String, String> facts = new HashMap<>();
     List<String> missing = new ArrayList<>();
@@ -58,6 +67,7 @@ public record Machine(
                 facts.put(fact[0], fact[1].strip());
               }
             });
+    requireLinux(facts.getOrDefault("system", ""));
     String launcher = facts.get("launcher");
     int coresInName = cores(facts.getOrDefault("cores", ""), facts.getOrDefault("quota", ""));
     double quota =
@@ -75,6 +85,16 @@ public record Machine(
                 cores(facts.getOrDefault("slots", ""), "")),
         facts.get("compiler"),
         missing);
+  }
+
+  /** Ending stray processes, the check of the load, the probe and the count of work all need it. */
+  public static void requireLinux(String system) {
+    if (!system.isEmpty() && !system.equals("Linux")) {
+      throw new InputException(
+          "Ranksum builds and launches programs only on Linux, and this is "
+              + system
+              + ". Run it in a Linux machine or container, or use --runtime container without --detach.");
+    }
   }
 
   /** The same tools on another machine's processors. */

@@ -7,7 +7,6 @@ can_open() {
 }
 
 nvidia_gpus() {
-  case ${CUDA_VISIBLE_DEVICES-all} in '' | -1* | NoDevFiles) return ;; esac
   if command -v nvidia-smi >/dev/null 2>&1; then
     listed=$(nvidia-smi --query-gpu=name,driver_version --format=csv,noheader) && echo "$listed"
     return
@@ -20,8 +19,6 @@ nvidia_gpus() {
 }
 
 amd_gpus() {
-  case ${ROCR_VISIBLE_DEVICES-all} in '' | -1*) return ;; esac
-  case ${HIP_VISIBLE_DEVICES-all} in -1*) return ;; esac
   can_open "$1/dev/kfd" || return
   for about in "$1"/sys/class/kfd/kfd/topology/nodes/*/properties; do
     node=renderD$(sed -n 's/^drm_render_minor //p' "$about")
@@ -37,9 +34,44 @@ amd_gpus() {
   done
 }
 
+nvidia_ids() {
+  nvidia-smi -L || cat "$1"/proc/driver/nvidia/gpus/*/information
+}
+
+amd_ids() {
+  sed -n 's/^unique_id //p' "$1"/sys/class/kfd/kfd/topology/nodes/*/properties | while read -r id; do
+    printf 'GPU-%016x\n' "$id"
+  done
+}
+
+# selects LIST COUNT IDS ROOT: whether a list such as CUDA_VISIBLE_DEVICES leaves one of COUNT GPUs.
+# The first entry decides, since a runtime reads no further than an entry that is wrong.
+selects() {
+  first=${1%%,*}
+  case $first in
+    GPU-?* | MIG-?*) case $("$3" "$4") in *"$first"*) true ;; *) false ;; esac ;;
+    *) [ "$first" -ge 0 ] && [ "$first" -lt "$2" ] ;;
+  esac
+}
+
+count_lines() {
+  echo "$1" | sed -n '$='
+}
+
 gpus() {
   {
-    nvidia_gpus "$1"
-    amd_gpus "$1"
-  } 2>/dev/null | sed 's/^/ranksum gpu /'
+    found=$(nvidia_gpus "$1")
+    if selects "${CUDA_VISIBLE_DEVICES-0}" "$(count_lines "$found")" nvidia_ids "$1"; then
+      echo "$found"
+    fi
+    # HIP chooses among those that ROCR leaves, and obeys CUDA's variable where its own is not set.
+    found=$(amd_gpus "$1")
+    all=$(count_lines "$found")
+    left=$all
+    [ -z "${ROCR_VISIBLE_DEVICES:-}" ] || left=$(echo "$ROCR_VISIBLE_DEVICES" | sed 's/,/\n/g' | sed -n '$=')
+    if selects "${ROCR_VISIBLE_DEVICES-0}" "$all" amd_ids "$1" &&
+      selects "${HIP_VISIBLE_DEVICES:-${CUDA_VISIBLE_DEVICES-0}}" "$((left < all ? left : all))" amd_ids "$1"; then
+      echo "$found"
+    fi
+  } 2>/dev/null | sed -n 's/^./ranksum gpu &/p'
 }

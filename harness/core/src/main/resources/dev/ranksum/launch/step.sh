@@ -9,7 +9,10 @@ folder=$1 out=$2 seconds=$3 environment=$4 script=$5 next_environment=$6 next_sc
 shift 7
 
 rm -rf "$out" && mkdir -p "$out/files" "$folder" && cd "$folder" || exit 1
-tmp=$(mktemp -d) || exit 1
+# In a job on several nodes, the agent has chosen a name, and makes that folder on the others.
+tmp=${RANKSUM_JOB_TMPDIR:-$(mktemp -d)}
+unset RANKSUM_JOB_TMPDIR
+(umask 077 && mkdir -p "$tmp") || exit 1
 shell=$(command -v bash || echo /bin/sh)
 token=$$-${tmp##*/}
 

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Prints what a case needs to know about the place where it runs, as "ranksum NAME VALUE" lines.
-# Arguments: the MPI launcher (empty for the usual one), then the programs that the case requires. It needs cgroups.sh.
+# Arguments: the MPI launcher (empty for the usual one), then the programs that the case requires. It needs cgroups.sh and cpu.sh.
 
 say() {
   printf 'ranksum %s %s\n' "$1" "$2"
@@ -16,10 +16,8 @@ for program in "$@"; do
   has "$program" || say missing "$program"
 done
 
-say cpu "$({
-  sed -n 's/^model name[[:space:]]*: //p' /proc/cpuinfo || sysctl -n machdep.cpu.brand_string
-  uname -m
-} 2>/dev/null | head -n 1)"
+say system "$(uname -s)"
+say cpu "$(cpu_name /proc/cpuinfo 2>/dev/null)"
 cores=$(env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 say cores "$cores"
 # Hardware threads of one core list the same siblings. Of a part of the machine, the fewest cores that it can have.

@@ -56,7 +56,7 @@ class AbortIT {
             mpi,
             "mpi: QUIT 0\nmatrix: {try: [1, 2, 3]}",
             "mpi: QUIT 256 2>&1 | tee log",
-            "command: cd . && MPIRUN QUIT 0\nmatrix: {try: [1, 2, 3]}")
+            "command: cd . && MPIRUN QUIT 0; echo done\nmatrix: {try: [1, 2, 3]}")
         .ranksum("run")
         .expect(FAILED, "7 failed", "was ended by MPI_Abort with code 0: the mesh is tangled");
   }
@@ -66,7 +66,7 @@ class AbortIT {
   void theProbeNeedsNoNotice(String mpi) throws IOException {
     project(
             mpi,
-            "command: MPIRUN \"$RANKSUM_PROBE\" QUIT 0 2>/dev/null; true\ncollect: {format: probe, compiler: mpicc."
+            "command: MPIRUN \"$RANKSUM_PROBE\" QUIT 0 2>/dev/null || true\ncollect: {format: probe, compiler: mpicc."
                 + mpi
                 + "}")
         .ranksum("run")

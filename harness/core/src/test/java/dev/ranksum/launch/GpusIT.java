@@ -25,11 +25,16 @@ class GpusIT {
   }
 
   /** With only the programs that the survey needs, so that a real GPU stays unseen. */
-  private Gpus survey() throws Exception {
+  private Gpus survey(String... variables) throws Exception {
     project.shell("mkdir -p bin && cp $(command -v sed) $(command -v cat) $(command -v uname) bin");
     ProcessBuilder shell =
         new ProcessBuilder("sh", "-c", Gpus.FUNCTIONS + "gpus \"$0\"", project.root.toString());
     shell.environment().clear();
+    for (String variable : variables) {
+      shell
+          .environment()
+          .put(variable.replaceFirst("=.*", "_VISIBLE_DEVICES"), variable.replaceFirst(".*=", ""));
+    }
     shell.environment().put("PATH", project.root.resolve("bin").toString());
     return Gpus.parse(new String(shell.start().getInputStream().readAllBytes(), UTF_8));
   }
@@ -39,7 +44,7 @@ class GpusIT {
     for (int minor = 0; minor < 3; minor++) {
       project.write(
           "proc/driver/nvidia/gpus/0000:0" + minor + ":00.0/information",
-          "Model: \t\t Tesla T4\nIRQ: \t 11\nDevice Minor: \t " + minor + "\n");
+          "Model: \t\t Tesla T4\nGPU UUID: \t GPU-8932f937\nDevice Minor: \t " + minor + "\n");
     }
     project.write("sys/module/nvidia/version", "550.54.15\n");
     assertThat(survey().devices()).isEmpty();
@@ -47,6 +52,12 @@ class GpusIT {
     project.write("dev/nvidia2", "");
     assertThat(survey().tools())
         .isEqualTo(Map.of("gpu", "2 x Tesla T4", "gpu driver", "550.54.15"));
+    for (String some : List.of("1", "0,7", "GPU-8932")) {
+      assertThat(survey("CUDA=" + some).devices()).as(some).hasSize(2);
+    }
+    for (String none : List.of("", "2", "2,0", "-1", "none", "GPU-1234")) {
+      assertThat(survey("CUDA=" + none).devices()).as(none).isEmpty();
+    }
   }
 
   @Test
@@ -61,6 +72,10 @@ class GpusIT {
     assertThat(survey().devices()).containsExactly(new Gpus.Device("gfx90a", "amdgpu 6.8.5"));
     project.write("sys/class/drm/renderD128/device/product_name", "AMD Instinct MI250X\n");
     assertThat(survey().shortName()).isEqualTo("mi250x");
+    assertThat(survey("ROCR=0", "HIP=0", "CUDA=-1").devices()).hasSize(1);
+    for (String none : List.of("CUDA=-1", "CUDA=1", "HIP=1", "ROCR=1", "ROCR=", "ROCR=GPU-12")) {
+      assertThat(survey(none).devices()).as(none).isEmpty();
+    }
   }
 
   private void driver(String script) throws IOException {

@@ -1,10 +1,16 @@
 package dev.ranksum.launch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ranksum.model.spec.Program;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -29,6 +35,33 @@ class MachineTest {
                 + "\nranksum launcher mpirun\nranksum mpi "
                 + banner);
     assertThat(machine.testbed("local")).isEqualTo(testbed);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0xd0c 0xd0c, -0x41-0xd0c-",
+    "0xd4f, -0x41-0xd4f-",
+    "0xd0b 0xd05 0xd0b, -0x41-0xd05-0x41-0xd0b-"
+  })
+  void anArmProcessorIsNamedByItsMakerAndPart(String parts, String name, @TempDir Path folder)
+      throws IOException {
+    Path cpuinfo =
+        Files.writeString(
+            folder.resolve("cpuinfo"),
+            parts.replaceAll(
+                "(\\w+) ?",
+                "BogoMIPS\t: 50\nCPU implementer\t: 0x41\nCPU variant\t: 0x3\nCPU part\t: $1\n\n"));
+    Process shell =
+        new ProcessBuilder("sh", "-c", Machine.CPU_NAME + "cpu_name \"$0\"", cpuinfo.toString())
+            .start();
+    String cpu = new String(shell.getInputStream().readAllBytes(), UTF_8);
+    assertThat(Machine.parse("ranksum cpu " + cpu).testbed("local")).endsWith(name + "1c-local");
+  }
+
+  @Test
+  void anotherSystemThanLinuxIsRefused() {
+    assertThatThrownBy(() -> Machine.parse("ranksum system Darwin"))
+        .hasMessageContaining("only on Linux, and this is Darwin");
   }
 
   @Test

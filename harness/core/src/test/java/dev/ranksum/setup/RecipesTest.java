@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.yaml.snakeyaml.Yaml;
 
 /** Runs the scripts of the CI recipes in a clone, with the variables that each service sets. */
 class RecipesTest {
@@ -79,6 +80,42 @@ class RecipesTest {
     assertThat(arguments(recipe, Map.of(before, "1".repeat(40)))).isEmpty();
     assertThat(arguments(recipe, Map.of(before, recipe.endsWith(".yml") ? NO_COMMIT : "")))
         .startsWith("run --fail-on skipped");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "github.yml, BASE, GITHUB_EVENT_NAME",
+    "github-shards.yml, BASE, GITHUB_EVENT_NAME",
+    "gitlab.yml, CI_COMMIT_BEFORE_SHA, CI_PIPELINE_SOURCE"
+  })
+  void aPushAnswersForAllCommitsSinceOnePassed(String recipe, String before, String event)
+      throws Exception {
+    String first = clone.git("rev-parse", "HEAD^").strip();
+    Map<String, String> push =
+        new HashMap<>(Map.of(before, first, event, "push", "RUNNER_TEMP", "."));
+    String note = recipe.startsWith("github") ? "history/passed" : ".history/passed";
+    assertThat(arguments(recipe, push)).contains("--against " + first);
+    clone.write(note, fork + "\n");
+    assertThat(arguments(recipe, push)).contains("--against " + fork);
+    clone.write(note, "1".repeat(40));
+    assertThat(arguments(recipe, push)).contains("--against " + first);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"github.yml", "github-shards.yml"})
+  void aWorkflowUsesNothingThatAForkLacks(String recipe) throws Exception {
+    assertThat(Files.readString(Sandbox.CHECKOUT.resolve("docs/recipes").resolve(recipe)))
+        .doesNotContainPattern("\\$\\{\\{[^}]*\\b(vars|secrets)\\.");
+  }
+
+  /** GitLab keeps a job without rules out of a merge request's pipeline unless there are these. */
+  @Test
+  void onGitLabTheProjectsOwnJobsJoinTheMergeRequestsPipeline() throws Exception {
+    Map<String, Map<String, List<Map<String, String>>>> recipe =
+        new Yaml().load(Files.readString(Sandbox.CHECKOUT.resolve("docs/recipes/gitlab.yml")));
+    assertThat(recipe.get("workflow").get("rules"))
+        .startsWith(recipe.get("ranksum").get("rules").get(0))
+        .endsWith(Map.of("when", "always"));
   }
 
   @Test

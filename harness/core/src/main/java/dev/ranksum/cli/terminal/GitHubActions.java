@@ -47,9 +47,13 @@ public final class GitHubActions {
         .toList();
   }
 
-  /** A program's output, quoted in a message, must not pass for a command to the runner. */
+  /**
+   * A program's output, quoted in a message, must not pass for a command to the runner. That obeys
+   * {@code ::} at the start of a line, and {@code ##[} anywhere.
+   */
   static String inert(String text) {
-    return text.contains(COMMAND) ? text.replaceAll("(?m)^(\\s*):(?=:)", "$1: ") : text;
+    return (text.contains(COMMAND) ? text.replaceAll("(?mU)^(\\s*):(?=:)", "$1: ") : text)
+        .replace("##[", "## [");
   }
 
   private static String data(String text) {

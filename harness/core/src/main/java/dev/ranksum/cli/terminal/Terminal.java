@@ -2,6 +2,7 @@ package dev.ranksum.cli.terminal;
 
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Words;
+import java.io.Console;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
@@ -84,8 +85,16 @@ public final class Terminal {
     }
   }
 
-  @SuppressWarnings("SystemConsoleNull") // Java 17 has no Console.isTerminal().
+  /**
+   * Java 22 to 24 have a console in a pipe too, and tell the two apart by a method that 17 lacks.
+   */
+  @SuppressWarnings("SystemConsoleNull")
   private static boolean isTerminal() {
-    return System.console() != null;
+    Console console = System.console();
+    try {
+      return console != null && (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException beforeJava22) {
+      return true;
+    }
   }
 }

@@ -41,18 +41,22 @@ record Aborts(boolean statusIsLaunchers) {
   private static final Pattern QUOTED = Pattern.compile("'[^']*+'|\"[^\"]*+\"");
   private static final Pattern LAUNCHER = Pattern.compile("\\b(mpirun|mpiexec|srun)\\b");
   private static final Pattern ALLOWS_FAILURE =
-      Pattern.compile(
-          "\\|\\||(?<![&>|])&(?![&>])|(?<![^\\s;(])(!|if|elif|while|until|set \\+\\w+)\\s");
+      Pattern.compile("\\|\\||&|(?<![^\\s;(])(!|if|elif|while|until|set \\+\\w+)\\s");
   private static final int CHUNK = 1 << 16;
   private static final int LONGEST_NOTICE = 512;
 
   /** For a program whose shell text is {@code command}. */
   static Aborts of(Program program, String command) {
-    String code = QUOTED.matcher(command).replaceAll("_");
+    String code =
+        QUOTED.matcher(command).replaceAll("_").replaceAll("\\\\\n|&&|>&|&>|\\|&", " ").strip();
+    String[] around = LAUNCHER.split(code, -1);
+    boolean endsWithLaunch =
+        around.length == 2 && !around[0].contains("!") && around[1].matches("[^;|&)`\n]*");
+    boolean stopsAtAnyFailure = !ALLOWS_FAILURE.matcher(code).find() && !command.contains("$?");
     return new Aborts(
-        (program instanceof Program.Mpi || LAUNCHER.matcher(code).find())
-            && !ALLOWS_FAILURE.matcher(code).find()
-            && !command.contains("$?"));
+        program instanceof Program.Mpi
+            ? stopsAtAnyFailure
+            : endsWithLaunch || (around.length > 1 && stopsAtAnyFailure));
   }
 
   /** The same step, in which an abort shows. The scenario's own variables win. */

@@ -35,6 +35,7 @@ final class Job implements Allocation {
   private String pulse = "";
   private Instant pulseHeard = began;
   private @Nullable Instant endSeen;
+  private @Nullable Instant hopelessSince;
 
   /** Submits the job. If that fails, whatever the attempts left in the queue is cancelled. */
   Job(JobRequest request, Spool spool, BatchRuntime runtime) throws IOException {
@@ -138,7 +139,11 @@ final class Job implements Allocation {
     if (status.hopeless() && status.phase() != JobState.Phase.QUEUED) {
       throw failure("could not be started" + reasonOf(status));
     }
-    if (status.hopeless()) {
+    hopelessSince = status.hopeless() ? requireNonNullElse(hopelessSince, Instant.now()) : null;
+    if (hopelessSince != null
+        && Duration.between(hopelessSince, Instant.now())
+                .compareTo(runtime.scheduler().patienceWith(status))
+            >= 0) {
       throw failure(
           "can never start"
               + reasonOf(status)

@@ -4,11 +4,13 @@ import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.model.spec.Case;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** All that differs between batch schedulers. An implementation keeps no state. */
@@ -38,6 +40,14 @@ public interface Scheduler {
 
   /** What came of an attempt to submit a job. */
   sealed interface Submission {
+    /** The same, with a way out after a refusal whose complaint has a pattern. */
+    default Submission advising(String pattern, String advice) {
+      return this instanceof Refused refused
+              && Pattern.compile(pattern).matcher(refused.complaint()).find()
+          ? new Refused(refused.complaint() + ". " + advice)
+          : this;
+    }
+
     /** The id is empty if the answer names none. */
     record Accepted(String id) implements Submission {}
 
@@ -107,6 +117,11 @@ public interface Scheduler {
    * that the scheduler no longer lists is left out.
    */
   Optional<Map<String, JobState>> states(List<Ticket> jobs) throws IOException;
+
+  /** How long a queued job must have been {@link JobState#hopeless} before that is believed. */
+  default Duration patienceWith(JobState hopeless) {
+    return Duration.ZERO;
+  }
 
   void cancel(String jobName, Path folder) throws IOException;
 

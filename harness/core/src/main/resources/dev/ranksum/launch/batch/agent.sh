@@ -8,7 +8,7 @@ patience=300
 # A submission that was repeated, because its answer got lost, must not launch twice.
 mkdir claimed || exit 0
 here=$PWD
-trap 'kill "$pulse"; : >"$here/ended"' EXIT
+trap 'kill "$pulse"; [ ! -f after.sh ] || on_each_node ./after.sh </dev/null >/dev/null 2>&1; : >"$here/ended"' EXIT
 trap 'exit 143' HUP INT TERM
 while kill -0 $$ 2>/dev/null && date +%s >"$here/alive"; do sleep 5; done &
 pulse=$!
@@ -20,13 +20,15 @@ setsid sh -c 'while kill -0 "$1"; do sleep 1; done
   sweeper $$ "$$:$here" </dev/null >/dev/null 2>&1 &
 export RANKSUM_AGENT="$$:$here"
 
-# Defines on_each_node and lost_controller.
+# Defines on_each_node and lost_controller. It may write scripts for each node: between.sh in place of load.sh, and after.sh for the end.
 # shellcheck source=/dev/null
 . ./scheduler.sh
+between=./load.sh
+[ ! -f between.sh ] || between=./between.sh
 
 # Ranks are children of the scheduler and not of this shell, so other work shows only between launches.
 sample_load() {
-  on_each_node ./load.sh </dev/null >running/load 2>running/load-errors && return
+  on_each_node "$between" </dev/null >running/load 2>running/load-errors && return
   # The nodes that did answer must not vouch for one that did not.
   : >running/load
   return 1

@@ -4,6 +4,7 @@
 #   list_hosts             prints lines of "HOST SLOTS", this node first. A host may come more than once
 #   on_node HOST SCRIPT    runs a file with sh on another node, and prints its output
 #   slots_per_rank, advice how many slots a rank takes, and what to do about an allocation that does not fit
+#   lasting_tmpdir         where a node's files outlast a task, if not in the job's TMPDIR
 
 export RANKSUM_HOSTS="$PWD/hosts"
 
@@ -50,3 +51,13 @@ on_each_node() {
   done <hosts
   $reached
 }
+
+# A launcher hands TMPDIR on to nodes whose disks are their own, and these schedulers do not make the folder there.
+# It is made or emptied after each step, and a job's first step is the survey of this node.
+if [ "$(grep -c . hosts)" -gt 1 ]; then
+  RANKSUM_JOB_TMPDIR=$(mktemp -u -p "${lasting_tmpdir:-${TMPDIR:-/tmp}}")
+  export RANKSUM_JOB_TMPDIR
+  quoted="'$(printf %s "$RANKSUM_JOB_TMPDIR" | sed "s/'/'\\\\''/g")'"
+  echo "(umask 077; mkdir -p $quoted) || exit; find $quoted -mindepth 1 -delete" | cat - load.sh >between.sh
+  echo "rm -rf $quoted" >after.sh
+fi

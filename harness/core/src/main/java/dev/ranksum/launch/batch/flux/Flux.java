@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Flux. A job is an instance of its own, in which {@code flux run} starts the ranks. */
 public final class Flux implements Scheduler {
@@ -210,6 +211,11 @@ public final class Flux implements Scheduler {
     if (wanted.gpusPerRank() > 0) {
       command.add("--gpus-per-task=" + wanted.gpusPerRank());
     }
+    // Else Flux kills the ranks 30 s after the first has ended, and pins none of them.
+    Stream.of("exit-timeout=none", "cpu-affinity=per-task")
+        .filter(
+            option -> !(named + " " + mpi.launcherArgs()).contains(option.replaceFirst("=.*", "")))
+        .forEach(option -> command.add("-o " + option));
     return command.add("-o exit-on-error").add(mpi.launcherArgs()).toString().strip();
   }
 

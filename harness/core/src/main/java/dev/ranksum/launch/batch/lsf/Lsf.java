@@ -116,7 +116,10 @@ public final class Lsf implements Scheduler {
                 .in(folder)
                 .reading(folder.resolve(SCRIPT))
                 .hiding("BSUB_QUIET.*|PWD"))
-        .asSubmission(ID, AWAY, FULL);
+        .asSubmission(ID, AWAY, FULL)
+        .advising(
+            "(?i)exclusive|any default queue",
+            "If the queue takes no exclusive jobs, set \"exclusive: false\" or name another as \"partition\"");
   }
 
   @Override

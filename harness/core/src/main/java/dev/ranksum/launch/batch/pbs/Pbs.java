@@ -11,14 +11,18 @@ import dev.ranksum.launch.batch.SchedulerCommands.Answer;
 import dev.ranksum.launch.batch.SchedulerCommands.Call;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -30,6 +34,8 @@ public final class Pbs implements Scheduler {
   private static final Pattern AWAY =
       Pattern.compile("(?i)cannot connect to server|communication failure|end of file|timed out");
   private static final Pattern FULL = Pattern.compile("Maximum number of jobs|would exceed");
+  private static final Pattern TOO_MANY_JOBS =
+      Pattern.compile("Maximum number of jobs|would exceed(?!.*on resource)");
   private static final Pattern ATTRIBUTE = Pattern.compile("(?m)^ {4}([\\w.]+) = (.*)$");
   private static final Pattern NEVER_STARTS =
       Pattern.compile("Can Never Run|too many failed attempts");
@@ -85,24 +91,76 @@ public final class Pbs implements Scheduler {
     if (request.sets(ARGUMENTS, "-q")) {
       return OptionalLong.empty();
     }
-    String queue = request.choice("partition").orElse(null);
-    if (queue == null) {
-      queue = attributes(commands.run(Call.of("qstat", "-B", "-f")).output()).get("default_queue");
+    Map<String, String> server = attributes(commands.run(Call.of("qstat", "-B", "-f")).output());
+    String queue = request.choice("partition").orElse(server.getOrDefault("default_queue", ""));
+    long most = mostMinutes(queue, limitIn(server).orElse(Long.MAX_VALUE), new HashSet<>());
+    return most == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(most);
+  }
+
+  /**
+   * The server's limit holds where a queue has none. A routing queue hands a job on to one that
+   * takes it.
+   */
+  private long mostMinutes(String name, long ofServer, Set<String> seen) throws IOException {
+    Map<String, String> queue =
+        name.isEmpty()
+            ? Map.of()
+            : attributes(commands.run(Call.of("qstat", "-Q", "-f", name)).output());
+    long further = 0;
+    seen.add(name);
+    for (String next : queue.getOrDefault("route_destinations", "").split("\\s*,\\s*", -1)) {
+      if (!next.isEmpty() && !seen.contains(next)) {
+        further = Math.max(further, mostMinutes(next, ofServer, seen));
+      }
     }
-    return queue == null
-        ? OptionalLong.empty()
-        : JobRequest.minutesIn(
-            attributes(commands.run(Call.of("qstat", "-Q", "-f", queue)).output())
-                .getOrDefault("resources_max.walltime", ""));
+    return Math.min(limitIn(queue).orElse(ofServer), further == 0 ? Long.MAX_VALUE : further);
+  }
+
+  private static OptionalLong limitIn(Map<String, String> attributes) {
+    return JobRequest.minutesIn(attributes.getOrDefault("resources_max.walltime", ""));
+  }
+
+  /**
+   * A limit on a resource holds for the sum of some jobs. If there are none, this job is too large
+   * by itself.
+   */
+  @Override
+  public Submission submit(JobRequest request, String jobName, Path folder) throws IOException {
+    Submission submission = qsub(jobName, folder, FULL);
+    if (submission instanceof Submission.Deferred deferred
+        && deferred.complaint().contains("limit on resource")) {
+      Answer others =
+          commands.run(
+              deferred.complaint().contains("user")
+                  ? Call.of("qselect", "-u", System.getProperty("user.name"))
+                  : Call.of("qselect"));
+      if (others.succeeded() && others.output().isEmpty()) {
+        // The last of them may have ended a moment ago.
+        submission = qsub(jobName, folder, TOO_MANY_JOBS);
+      }
+    }
+    return submission.advising(
+        "resource limits|limit on resource|rejected by all possible destinations",
+        "It asks for "
+            + Words.count(request.minutes(), "minute")
+            + ": set \"time_limit\", or ask for fewer nodes");
   }
 
   /** Grid Engine has a qsub too, which would take the script, but refuses {@code -j oe}. */
-  @Override
-  public Submission submit(JobRequest request, String jobName, Path folder) throws IOException {
+  private Submission qsub(String jobName, Path folder, Pattern full) throws IOException {
     return commands
         .run(
             Call.of("qsub", "-j", "oe", "-N", jobName, SCRIPT).in(folder).hiding("PBS_DPREFIX|PWD"))
-        .asSubmission(ID, AWAY, FULL);
+        .asSubmission(ID, AWAY, full);
+  }
+
+  /**
+   * PBS also says "Can Never Run" while the nodes that would fit are down, and judges again in each
+   * cycle.
+   */
+  @Override
+  public Duration patienceWith(JobState hopeless) {
+    return hopeless.reason().contains("Can Never Run") ? Duration.ofHours(1) : Duration.ZERO;
   }
 
   /**

@@ -4,6 +4,9 @@
 slots_per_rank=${cpus_per_rank:?}
 advice='Choose a "parallel_environment" whose allocation rule spreads them so'
 
+# On the other nodes, the job's TMPDIR is there only while a task runs.
+lasting_tmpdir=/tmp
+
 list_hosts() {
   if [ -n "${PE_HOSTFILE:-}" ]; then
     awk '{ print $1, $2 }' "$PE_HOSTFILE"

@@ -98,8 +98,8 @@ class FluxTest extends WithReplies<Flux> {
       quoteCharacter = '`',
       value = {
         "nodes: 1; ranks: 2|4.1.4|mpirun -n 2 ./app",
-        "nodes: 2; gpus_per_rank: 1|4.1.4|flux run --nodes=2 --ntasks=2 --gpus-per-task=1 -o exit-on-error ./app",
-        "ranks: 2; cpus_per_rank: 4|5.0.8|flux run -o pmi=pmix --ntasks=2 --cores-per-task=4 -o exit-on-error ./app"
+        "nodes: 2; gpus_per_rank: 1|4.1.4|flux run --nodes=2 --ntasks=2 --gpus-per-task=1 -o exit-timeout=none -o cpu-affinity=per-task -o exit-on-error ./app",
+        "ranks: 2; cpus_per_rank: 4; launcher_args: -o cpu-affinity=off|5.0.8|flux run -o pmi=pmix --ntasks=2 --cores-per-task=4 -o exit-timeout=none -o exit-on-error -o cpu-affinity=off ./app"
       })
   void onlyFluxReachesOtherNodes(String keys, String version, String command) throws IOException {
     Case wanted = request("mpi: ./app; " + keys).wanted();

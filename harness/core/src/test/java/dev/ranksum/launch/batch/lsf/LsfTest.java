@@ -54,6 +54,12 @@ class LsfTest extends WithReplies<Lsf> {
     assertThat(obstacle()).isEqualTo(kind);
   }
 
+  @Test
+  void aQueueWithoutExclusiveJobsIsToldWithTheWayOut() throws IOException {
+    replies.on("bsub", false, "", "Queue does not accept EXCLUSIVE jobs. Job not submitted.");
+    assertThat(submit().toString()).contains("Refused", "exclusive: false");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -2,6 +2,7 @@ package dev.ranksum.launch.batch.pbs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.launch.batch.JobState;
 import dev.ranksum.launch.batch.JobState.Phase;
 import dev.ranksum.launch.batch.Scheduler.Submission;
 import dev.ranksum.launch.batch.Scheduler.Ticket;
@@ -115,6 +116,42 @@ class PbsTest extends WithReplies<Pbs> {
     assertThat(submit()).isEqualTo(new Submission.Accepted("17.head"));
     scheduler.cancel("ranksum-app", folder);
     assertThat(replies.lines()).endsWith("qdel 17.head 18.head");
+  }
+
+  @Test
+  void aJobThatIsTooLargeByItselfIsNotTriedAgain() throws IOException {
+    replies
+        .on("qsub", false, "", "qsub: would exceed per-user limit on resource ncpus in queue workq")
+        .on("qselect -u", "16.head");
+    assertThat(obstacle()).isEqualTo("full");
+    replies.on("qselect -u", "");
+    assertThat(submit().toString()).contains("Refused", "60 minutes", "time_limit");
+  }
+
+  @Test
+  void nodesThatAreDownGetTimeToComeBack() {
+    assertThat(
+            scheduler.patienceWith(
+                new JobState("17", Phase.QUEUED, "Can Never Run: no node", true)))
+        .isPositive();
+    assertThat(
+            scheduler.patienceWith(
+                new JobState("17", Phase.QUEUED, "too many failed attempts", true)))
+        .isZero();
+  }
+
+  @Test
+  void theLimitOfTheServerOrOfARoutesDestinationsIsFound() throws IOException {
+    replies
+        .on(
+            "qstat -B",
+            "Server: head\n    default_queue = route\n    resources_max.walltime = 05:00:00")
+        .on("qstat -Q -f route", "Queue: route\n    route_destinations = debug,route,long")
+        .on("qstat -Q -f debug", "Queue: debug\n    resources_max.walltime = 00:10:00")
+        .on("qstat -Q -f long", "Queue: long\n    resources_max.walltime = 03:00:00")
+        .on("qstat -Q -f plain", "Queue: plain");
+    assertThat(scheduler.mostMinutes(request("ranks: 2"))).hasValue(180);
+    assertThat(scheduler.mostMinutes(request("partition: plain"))).hasValue(300);
   }
 
   @Test
