@@ -108,13 +108,17 @@ class SimGridIT {
   }
 
   @Test
-  void anotherPlatformOrVersionIsNoRegression() throws IOException {
+  void anotherVersionIsCountedAgainAndAnotherPlatformNeedsApproving() throws Exception {
     replay(PING, "");
     project.ranksum("approve").expect(OK);
     project.replace("baselines/portable/s.json", "SimGrid 3", "SimGrid 2");
-    project.ranksum("run").expect(OK, "inconclusive", "its baseline is from SimGrid 2");
+    project.ranksum("run").expect(FAIL_ON, "inconclusive", "its baseline is from SimGrid 2");
+    project.write(".gitignore", "reports/");
+    project.git("init");
+    project.commit();
+    project.ranksum("run").expect(OK, "1 passed");
     project.scenario("s", "replay: trace.txt\nplatform: {speed: 1Gf}");
-    project.ranksum("run", "--fail-on", "inconclusive").expect(FAIL_ON, "says nothing of the code");
+    project.ranksum("run").expect(FAIL_ON, "says nothing of the code");
     project.ranksum("approve").expect(OK);
     project.ranksum("run").expect(OK, "1 passed");
   }

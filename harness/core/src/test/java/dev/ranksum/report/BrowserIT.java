@@ -199,7 +199,10 @@ class BrowserIT {
       sandboxed.open(jenkins.address("index.html"), 1280);
       assertThat(sandboxed.texts(".cases .name")).hasSize(4);
       assertThat(sandboxed.texts("#command"))
-          .containsExactly("ranksum approve --from results.json --reason WHY counted");
+          .containsExactly(
+              "ranksum approve --from results.json --run "
+                  + project.results().get("id").asText()
+                  + " --reason WHY counted");
       assertThat(sandboxed.texts("input, select, button")).isEmpty();
       sandboxed.find(".tally .skipped").click();
       assertThat(sandboxed.texts(":target .name")).containsExactly("needy");

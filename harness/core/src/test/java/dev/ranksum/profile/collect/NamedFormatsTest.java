@@ -103,10 +103,7 @@ class NamedFormatsTest {
     project.replace("ranksum.yaml", ", {absent: NaN}", "");
     project
         .ranksum("run", "--against", "HEAD", "--fail-on", "weakened")
-        .expect(
-            ExitCode.FAIL_ON,
-            "in the format tide, the table collector's ungated none -> \"bytes\"",
-            "the check absent: \"NaN\"");
+        .expect(ExitCode.FAIL_ON, "bytes: no longer gated", "the check absent: \"NaN\"");
   }
 
   @ParameterizedTest
