@@ -7,12 +7,15 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.GeneralCodingRules;
 import dev.ranksum.files.Trees;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.run.Run;
 import dev.ranksum.text.Words;
 import java.util.Set;
@@ -52,9 +55,11 @@ class ArchitectureTest {
       history    | text stats files model stored
       chart      | text stats model explain
       report     | text stats model explain stored history chart
-      experiment | text stats files model launch instrument input profile trace verdict field
-      run        | text stats files model scenario vcs launch input profile trace verdict explain stored baseline history report experiment field
-      bisect     | text stats files model vcs launch verdict explain stored baseline history report experiment run field
+      experiment | text stats files model launch instrument input profile trace field
+          derive     | stats model
+          compare    | model instrument experiment derive verdict
+      run        | text stats files model scenario vcs launch input profile trace verdict explain stored baseline history report experiment field derive compare
+      bisect     | text stats files model vcs launch verdict explain stored baseline history report experiment run field compare
           setup      | text files model scenario vcs launch
       engine     | text model scenario run
       cli        | text model launch input profile trace baseline report experiment run bisect setup engine field explain
@@ -176,6 +181,41 @@ class ArchitectureTest {
                 access ->
                     access.getName().matches("delete|discard")
                         && access.getTargetOwner().isEquivalentTo(Trees.class)))
+        .check(CLASSES);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "experiment, model.baseline",
+    "experiment, model.result",
+    "derive, model.baseline",
+    "derive, model.result",
+    "instrument, model.baseline",
+    "verdict, launch"
+  })
+  void aStageKnowsNothingOfTheLaterOnes(String stage, String unknown) {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.ranksum." + stage + "..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.ranksum." + unknown + "..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheJudgeMakesOrChangesAVerdict() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..verdict..", "..model.result..", "..stored..")
+        .should()
+        .callCodeUnitWhere(
+            DescribedPredicate.describe(
+                "sets a verdict",
+                call ->
+                    call.getTargetOwner().isEquivalentTo(MetricResult.class)
+                        && call.getTarget().getRawParameterTypes().stream()
+                            .anyMatch(type -> type.isEquivalentTo(Verdict.class))))
         .check(CLASSES);
   }
 

@@ -7,7 +7,6 @@ import dev.ranksum.explain.FieldStory;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.model.baseline.BaselineMetric;
-import dev.ranksum.model.baseline.FirstProbe;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Role;
@@ -112,7 +111,7 @@ final class BaselineEdit {
                             && !portable.has(result.key())
                             && !onTestbed.has(result.key()),
                     Collectors.mapping(result -> result.definition().source(), toSet())));
-    boolean wasOfFirstProbe = isOfFirstProbe(portable);
+
     for (Draft draft : List.of(portable, onTestbed)) {
       draft
           .lines()
@@ -121,25 +120,8 @@ final class BaselineEdit {
               source ->
                   requireNonNull(sources.get(false)).contains(source)
                       && !requireNonNull(sources.get(true)).contains(source))
-          .flatMap(FirstProbe::wholeSourcesFor)
-          // Results that an earlier release wrote say nothing of what its probe missed.
-          .filter(source -> execution.probe() != null || !source.equals(FirstProbe.SUPERSEDED))
           .forEach(draft.wholeSources::add);
     }
-    // Else a file in which no count has moved would never come to gate those calls. Only for a case
-    // that
-    // is named: a bare approval of one change must not rewrite every file.
-    if (wasOfFirstProbe
-        && !isOfFirstProbe(portable)
-        && request.metrics().isEmpty()
-        && !request.cases().isEmpty()) {
-      portable.log.add("now also gates the calls that the first probe did not count");
-    }
-  }
-
-  private static boolean isOfFirstProbe(Draft draft) {
-    return draft.wholeSources.contains(FirstProbe.SOURCE)
-        && !draft.wholeSources.contains(FirstProbe.SUPERSEDED);
   }
 
   /**

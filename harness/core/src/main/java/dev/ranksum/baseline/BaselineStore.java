@@ -64,7 +64,7 @@ public final class BaselineStore {
   public Loaded load(List<String> ids, String testbed) {
     Entry portable = read(ids, new Scope.Portable());
     Entry own = read(ids, new Scope.Testbed(testbed));
-    return new Loaded(new Baseline(portable.part(), own.part(), null), portable.file(), own.file());
+    return new Loaded(new Baseline(portable.part(), own.part()), portable.file(), own.file());
   }
 
   /** For each case that has timings, by {@link FileName}, the testbeds that they are for. */

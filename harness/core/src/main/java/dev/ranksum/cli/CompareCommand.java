@@ -11,7 +11,7 @@ import dev.ranksum.model.field.Norm;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Tolerance;
-import dev.ranksum.run.Comparison;
+import dev.ranksum.run.ProfileComparison;
 import dev.ranksum.run.plan.OptionValues;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
@@ -86,7 +86,7 @@ final class CompareCommand extends Subcommand {
       throw new InputException("compare needs two sides: OLD NEW, or --old and --new.");
     }
     Project project = ranksum.project();
-    return new Comparison(
+    return new ProfileComparison(
             project,
             resolve(oldSide),
             resolve(newSide),

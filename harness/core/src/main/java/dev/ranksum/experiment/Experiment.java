@@ -60,11 +60,6 @@ public final class Experiment implements Closeable {
     return surveyed.runtimeTools();
   }
 
-  /** Whether the case should have an efficiency, and the case that this refers to has not run. */
-  public boolean lacksScalingReference() {
-    return lab.scalingOf(wanted).lacksReference(wanted);
-  }
-
   /**
    * Builds the case.
    *
@@ -95,8 +90,8 @@ public final class Experiment implements Closeable {
   }
 
   /** Waits for the machine that the case is launched on, and that a partner then shares. */
-  public Sampling occupy(BuiltSide own, Optional<Partner> partner) throws IOException {
-    return new Sampling(
+  public Sampler occupy(BuiltSide own, Optional<Partner> partner) throws IOException {
+    return new Sampler(
         lab,
         partner.isPresent() ? Occupation.of(own, partner.get().side()) : Occupation.of(own),
         partner.map(Partner::id),

@@ -12,16 +12,13 @@ import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.text.FileName;
-import dev.ranksum.verdict.Scaling;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * What experiments share: the runtimes, shared builds, and the times that efficiencies refer to.
- * Threads may share it.
+ * What experiments share: the runtimes, the shared builds, and the files of fields. Threads may
+ * share it.
  */
 public final class Lab implements Closeable {
   private final Path scratch;
@@ -30,7 +27,6 @@ public final class Lab implements Closeable {
   private final Archive archive;
   private final SideFactory sides;
   private final Janitor janitor;
-  private final Map<Path, Scaling> scalingByRoot = new ConcurrentHashMap<>();
 
   /** All its files lie in {@code scratch}, which need not exist yet. */
   public Lab(Project project, Path scratch, ExperimentListener listener) {
@@ -91,12 +87,6 @@ public final class Lab implements Closeable {
 
   ExperimentListener listener() {
     return listener;
-  }
-
-  /** Each revision has its own, since an efficiency compares cases of one revision. */
-  Scaling scalingOf(Case wanted) {
-    return scalingByRoot.computeIfAbsent(
-        wanted.preparation().sourceRoot(), unused -> new Scaling());
   }
 
   /** Ends whatever is running, from another thread, and starts nothing more. */

@@ -1,122 +1,152 @@
 package dev.ranksum.experiment;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ranksum.experiment.share.Demand;
 import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.experiment.side.Occupation;
 import dev.ranksum.experiment.side.Repeater;
+import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.Disturbance;
-import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Load;
-import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.profile.reduce.Sample;
-import dev.ranksum.verdict.Criteria;
-import dev.ranksum.verdict.Looks;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
- * Repeats a case, alone or in pairs with another revision, until its verdict is clear or its
- * repetitions or its budget run out.
+ * One series of launches of a case, alone or in pairs with its base. It knows no baseline: a {@link
+ * StoppingRule} says when it ends.
  */
-final class Repetitions implements Looks.Subject<IOException> {
+public final class Repetitions implements StoppingRule.Series {
   private final Occupation occupation;
   private final Seat seat;
-  private final Taken own;
-  private final Optional<Taken> other;
   private final Lab lab;
-  private final Function<Criteria, List<MetricResult>> judge;
+  private final SideSamples own;
+  private final Optional<SideSamples> base;
+  private final String baseId;
   private final Case wanted;
   private final Case.Schedule schedule;
   private final long started;
+  private final Set<String> notes = new LinkedHashSet<>();
   private Interference interference;
 
-  /** Whether timings are gated, which the first repetition shows. */
+  /** Whether timings are gated, so that a disturbed launch is made again. */
   private boolean timed;
 
-  private @Nullable Criteria lastLook;
+  /** Whether other cases ran beside the repetitions. */
+  private boolean shared;
 
   Repetitions(
       Occupation occupation,
       Seat seat,
-      Taken own,
-      Optional<Taken> other,
       Lab lab,
-      Function<Criteria, List<MetricResult>> judge) {
+      SideSamples own,
+      Optional<SideSamples> base,
+      String baseId) {
     this.occupation = occupation;
     this.seat = seat;
-    this.own = own;
-    this.other = other;
     this.lab = lab;
-    this.judge = judge;
+    this.own = own;
+    this.base = base;
+    this.baseId = baseId;
     wanted = own.side().wanted();
     schedule = wanted.schedule();
     interference = new Interference(occupation::idleLoad, schedule.min());
     started = clock();
   }
 
-  /** Without {@code untimedToo}, there are no launches but the repetitions. */
-  Measurement run(Criteria criteria, boolean untimedToo) throws IOException {
-    Demand demand = new Demand(wanted, criteria.gatedKinds());
-    int cores =
-        other.stream()
-            .mapToInt(theirs -> new Demand(theirs.side().wanted(), criteria.gatedKinds()).cores())
-            .reduce(demand.cores(), Math::max);
-    seat.take(cores);
-    if (untimedToo) {
-      own.count();
-      if (other.isPresent()) {
-        OtherSideFailed.during(other.get()::count);
-      }
-    }
-    List<MetricResult> first = begin(criteria, demand);
-    if (!demand.isTimed(first)) {
-      seat.take(cores);
-    }
-    boolean shared = seat.isShared();
-    List<MetricResult> metrics = schedule.max() == 1 ? first : goOn(criteria, gatesTimings(first));
-    seat.take(cores);
-    FollowUp followUp = new FollowUp(own, other);
-    if (untimedToo && followUp.after(metrics)) {
-      metrics = judge(requireNonNull(lastLook));
-    }
-    Set<String> notes = own.notes();
-    notes.addAll(followUp.notes());
-    return new Measurement(
-        shared ? metrics.stream().map(MetricResult::besideOtherCases).toList() : metrics,
-        own.samples().measured(),
-        notes,
-        own.leftOut(),
-        interference.disturbed());
+  public Case wanted() {
+    return wanted;
   }
 
-  /** The warm-ups and the first repetition, which shows whether a timing counts. */
-  private List<MetricResult> begin(Criteria criteria, Demand demand) throws IOException {
+  /** All that the launches have given so far. */
+  public Sampled sampled() {
+    Set<String> all = own.notes();
+    all.addAll(notes);
+    return new Sampled(
+        own.measured(),
+        base.map(side -> new Sampled.Base(baseId, side.measured())),
+        shared,
+        interference.disturbed(),
+        all,
+        own.leftOut());
+  }
+
+  /** Makes the first launch of each instrument that needs one of its own, on both sides. */
+  public void count() throws IOException {
+    takeCores();
+    own.count();
+    if (base.isPresent()) {
+      OtherSideFailed.during(base.get()::count);
+    }
+  }
+
+  /** Makes a further such launch, on today's side. */
+  public void countAgain() throws IOException {
+    own.count();
+  }
+
+  /**
+   * Finds where the counts of the repetitions arise. Returns whether anything was found. A failure
+   * only gets a note, since the verdict does not depend on it.
+   */
+  public boolean locate(boolean onBaseToo) throws IOException {
+    boolean found = false;
+    try {
+      found = own.locate();
+      if (found && onBaseToo && base.isPresent()) {
+        base.get().locate();
+      }
+    } catch (CaseFailure e) {
+      notes.add("its findings cannot name the calls, since " + e.getMessage());
+    }
+    return found;
+  }
+
+  public void repeat(StoppingRule rule) throws IOException {
+    Demand demand = new Demand(wanted, rule.kinds());
+    takeCores();
     if (demand.mayBeTimed()) {
       takeMachine();
     } else if (Demand.collectsTimings(wanted)) {
       // Timings that do not count in this run may yet be approved.
       lab.janitor().await();
     }
-    List<MetricResult> metrics = launchFirst(criteria);
-    if (!seat.isShared() || !demand.isTimed(metrics)) {
-      return metrics;
+    Sampled first = launchFirst();
+    boolean gated = rule.gatesTimings(first);
+    if (!gated && !demand.limitsTimingOf(first.own())) {
+      takeCores();
+    } else if (seat.isShared()) {
+      // The scenario did not tell of this timing, so it was taken beside other cases.
+      own.dropRepetitions();
+      base.ifPresent(SideSamples::dropRepetitions);
+      interference = new Interference(occupation::idleLoad, schedule.min());
+      takeMachine();
+      launchFirst();
     }
-    // The scenario did not tell of this timing, which was taken beside other cases.
-    own.dropRepetitions();
-    other.ifPresent(Taken::dropRepetitions);
-    interference = new Interference(occupation::idleLoad, schedule.min());
-    takeMachine();
-    return launchFirst(criteria);
+    shared = seat.isShared();
+    // A count that varies is judged as a timing, which only further repetitions show.
+    if (schedule.max() > 1 && (gated || rule.gatesTimings(upTo(untimedRepetitions())))) {
+      timed = true;
+      takeMachine();
+      rule.repeat(this);
+    }
+    takeCores();
+  }
+
+  private void takeCores() {
+    seat.take(
+        Stream.concat(Stream.of(own), base.stream())
+            .mapToInt(side -> new Demand(side.side().wanted(), Set.of()).cores())
+            .max()
+            .orElseThrow());
   }
 
   private void takeMachine() {
@@ -124,29 +154,14 @@ final class Repetitions implements Looks.Subject<IOException> {
     lab.janitor().await();
   }
 
-  private List<MetricResult> launchFirst(Criteria criteria) throws IOException {
+  private Sampled launchFirst() throws IOException {
     for (int i = 0; i < schedule.warmup(); i++) {
       own.side().warmUp();
-      if (other.isPresent()) {
-        OtherSideFailed.during(other.get().side()::warmUp);
+      if (base.isPresent()) {
+        OtherSideFailed.during(base.get().side()::warmUp);
       }
     }
-    repeatUpTo(1);
-    return judge(criteria);
-  }
-
-  private List<MetricResult> goOn(Criteria criteria, boolean timedAtFirst) throws IOException {
-    if (!timedAtFirst) {
-      repeatUpTo(untimedRepetitions());
-      List<MetricResult> metrics = judge(criteria);
-      // A count may have turned out to vary.
-      if (!gatesTimings(metrics)) {
-        return metrics;
-      }
-    }
-    timed = true;
-    takeMachine();
-    return new Looks(schedule.min(), schedule.max()).settle(criteria, this);
+    return upTo(1);
   }
 
   /**
@@ -175,23 +190,13 @@ final class Repetitions implements Looks.Subject<IOException> {
   }
 
   @Override
-  public List<MetricResult> judge(Criteria criteria) {
-    lastLook = criteria;
-    return judge.apply(criteria);
-  }
-
-  private static boolean gatesTimings(List<MetricResult> metrics) {
-    return metrics.stream().anyMatch(metric -> metric.gated() && metric.kind() == Kind.TIMED);
-  }
-
-  @Override
-  public int repeatUpTo(int count) throws IOException {
+  public Sampled upTo(int count) throws IOException {
     int before = repetitions();
     while (repetitions() < count && (repetitions() == before || !isOverBudget())) {
       int number = repetitions() + 1;
       lab.listener().repeating(wanted.id().toString(), number);
-      if (other.isPresent()) {
-        launchPair(other.get(), number);
+      if (base.isPresent()) {
+        launchPair(base.get(), number);
       } else {
         Repeater.Repetition ours = own.side().measure(number);
         if (keeps(ours.load())) {
@@ -199,11 +204,11 @@ final class Repetitions implements Looks.Subject<IOException> {
         }
       }
     }
-    return repetitions();
+    return sampled();
   }
 
   /** The order is random, which is what makes the test on pairs exact. */
-  private void launchPair(Taken partner, int number) throws IOException {
+  private void launchPair(SideSamples partner, int number) throws IOException {
     Repeater.Repetition ours;
     Repeater.Repetition theirs;
     if (ThreadLocalRandom.current().nextBoolean()) {

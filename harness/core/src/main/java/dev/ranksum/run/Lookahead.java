@@ -88,17 +88,8 @@ final class Lookahead implements AutoCloseable {
 
   private void start(List<Case> neighbours, Pace pace) {
     ExecutorService pool = pools.computeIfAbsent(pace.width(), Executors::newFixedThreadPool);
-    Map<CaseId, CompletableFuture<CaseOutcome>> references = new HashMap<>();
     for (Case wanted : pace.seated() ? quickestOrder(neighbours) : neighbours) {
-      // An efficiency needs the times of the case with the fewest ranks, which comes first.
-      CompletableFuture<CaseOutcome> reference =
-          wanted.scaling() == null ? null : references.get(wanted.id().overRanks());
-      CompletableFuture<CaseOutcome> run =
-          reference == null
-              ? CompletableFuture.supplyAsync(() -> run(wanted, pace), pool)
-              : reference.thenApplyAsync(unused -> run(wanted, pace), pool);
-      references.putIfAbsent(wanted.id().overRanks(), run);
-      started.put(wanted.id(), run);
+      started.put(wanted.id(), CompletableFuture.supplyAsync(() -> run(wanted, pace), pool));
     }
   }
 
@@ -110,8 +101,7 @@ final class Lookahead implements AutoCloseable {
 
   /**
    * The first user of each shared build leads, or the others would fill the seats and wait for one
-   * build. Timed cases come last, since the machine must run empty for each. Those of a scaling
-   * study keep their order.
+   * build. Timed cases come last, since the machine must run empty for each.
    */
   private List<Case> quickestOrder(List<Case> neighbours) {
     Set<String> begun = new HashSet<>();
@@ -119,13 +109,10 @@ final class Lookahead implements AutoCloseable {
     List<Case> untimed = new ArrayList<>();
     List<Case> timed = new ArrayList<>();
     for (Case wanted : neighbours) {
-      Case.Growth growth = wanted.scaling();
-      boolean needsReference = growth != null && growth.ranks() != growth.fewestRanks();
-      if (!needsReference
-          && begun.addAll(
-              wanted.preparation().uses().stream().map(Case.SharedBuild::variant).toList())) {
+      if (begun.addAll(
+          wanted.preparation().uses().stream().map(Case.SharedBuild::variant).toList())) {
         builders.add(wanted);
-      } else if (growth != null || new Demand(wanted, gatedKinds).mayBeTimed()) {
+      } else if (new Demand(wanted, gatedKinds).mayBeTimed()) {
         timed.add(wanted);
       } else {
         untimed.add(wanted);

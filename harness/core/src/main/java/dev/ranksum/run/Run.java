@@ -20,8 +20,8 @@ import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.review.Review;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.cases.Bases;
-import dev.ranksum.run.cases.CaseOutcome;
 import dev.ranksum.run.cases.CaseRunner;
+import dev.ranksum.run.cases.JudgedCase;
 import dev.ranksum.run.detach.Detachment;
 import dev.ranksum.run.detach.Journal;
 import dev.ranksum.run.plan.Plan;
@@ -31,7 +31,6 @@ import dev.ranksum.run.publish.Publication;
 import dev.ranksum.run.publish.RunFolder;
 import dev.ranksum.run.review.Reviewer;
 import dev.ranksum.run.shard.LocalEdits;
-import dev.ranksum.verdict.check.AcrossCases;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -47,11 +46,11 @@ public final class Run implements Closeable {
   private final Publication publication;
   private final Lab lab;
   private final Bases bases;
-  private final Lookahead lookahead;
+  private final Pipeline pipeline;
   private final Closeable interruption;
   private final StoredFields fields;
   private final Sharding.Edits edits;
-  private final AcrossCases acrossCases = new AcrossCases();
+  private final List<Doubt> doubts = new ArrayList<>();
   private final List<CaseResult> results = new ArrayList<>();
   private final List<Problem> problemsOfCases = new ArrayList<>();
   private final List<String> warningsOfCases = new ArrayList<>();
@@ -88,7 +87,7 @@ public final class Run implements Closeable {
                 : Optional.of(ProjectReferences.of(options.project())));
     CaseRunner runner =
         new CaseRunner(plan, lab, bases, fields, folder.path(), publication.hasCommit());
-    lookahead = new Lookahead(plan.selected(), options.gating().kinds(), runner::run);
+    pipeline = new Pipeline(plan.selected(), options.gating().kinds(), runner);
     interruption =
         detachedAs == null
             ? new Interruption(lab::cancel)
@@ -97,11 +96,23 @@ public final class Run implements Closeable {
   }
 
   public CaseResult execute(Case wanted) {
-    CaseOutcome outcome = lookahead.take(wanted);
-    CaseResult result = lookahead.betweenTimings(() -> outcome.conclude(acrossCases));
+    JudgedCase judged = pipeline.take(wanted);
+    CaseResult result = judged.result();
     results.add(result);
-    outcome.problem().ifPresent(problemsOfCases::add);
-    outcome.warnings().forEach(warning -> warningsOfCases.add(result.id() + ": " + warning));
+    judged.problem().ifPresent(problemsOfCases::add);
+    judged.warnings().forEach(warning -> warningsOfCases.add(result.id() + ": " + warning));
+    Doubt.Why peerless =
+        plan.selected().size() + plan.elsewhere().size() < plan.all().size()
+            ? Doubt.Why.LEFT_OUT
+            : Doubt.Why.ALONE;
+    judged
+        .peerless()
+        .forEach(metric -> doubts.add(new Doubt(peerless, Movement.subject(metric), result.id())));
+    judged
+        .excused()
+        .forEach(
+            metric ->
+                doubts.add(new Doubt(Doubt.Why.EXCUSED, Movement.subject(metric), result.id())));
     observer.finished(result);
     return result;
   }
@@ -110,7 +121,7 @@ public final class Run implements Closeable {
   public RunResult finish() throws IOException {
     Gaps gaps = Gaps.of(plan, results, this::hasToolsFor);
     IdleRules idle = IdleRules.of(plan, results);
-    List<Doubt> doubts = doubtsAcrossCases();
+
     Review review =
         new Reviewer(
                 plan,
@@ -152,12 +163,12 @@ public final class Run implements Closeable {
                 warnings,
                 gaps.orphans(),
                 review,
-                plan.options().shard().map(shard -> sharding(shard, idle, doubts))));
+                plan.options().shard().map(shard -> sharding(shard, idle))));
     observer.published(published.run(), published.report());
     return published.run();
   }
 
-  private Sharding sharding(Shard shard, IdleRules idle, List<Doubt> doubts) {
+  private Sharding sharding(Shard shard, IdleRules idle) {
     return new Sharding(
         shard.count(),
         Map.of(shard.index(), publication.folder().id()),
@@ -179,26 +190,12 @@ public final class Run implements Closeable {
     }
   }
 
-  private List<Doubt> doubtsAcrossCases() {
-    Doubt.Why unchecked =
-        plan.ofAllShards().size() < plan.all().size() ? Doubt.Why.LEFT_OUT : Doubt.Why.ALONE;
-    return Stream.concat(
-            named(unchecked, acrossCases.unchecked()),
-            named(Doubt.Why.EXCUSED, acrossCases.excused()))
-        .toList();
-  }
-
-  private static Stream<Doubt> named(Doubt.Why why, List<AcrossCases.Doubt> doubts) {
-    return doubts.stream()
-        .map(doubt -> new Doubt(why, Movement.subject(doubt.result()), doubt.caseId()));
-  }
-
   @Override
   public void close() throws IOException {
     try (interruption;
         publication;
         fields;
-        lookahead) {
+        pipeline) {
       lab.close();
     }
   }

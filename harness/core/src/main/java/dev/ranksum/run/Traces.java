@@ -3,7 +3,7 @@ package dev.ranksum.run;
 import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.ExperimentListener;
 import dev.ranksum.experiment.Lab;
-import dev.ranksum.experiment.Sampling;
+import dev.ranksum.experiment.Sampler;
 import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.files.Owned;
@@ -76,8 +76,8 @@ public final class Traces {
         lab;
         Experiment experiment =
             lab.open(wanted, new CaseLog(folder.path(), wanted.id().toString()), Seat.alone());
-        Sampling sampling = experiment.occupy(experiment.build(), Optional.empty())) {
-      return check(Trace.open(sampling.recordTrace(), program.ranks()), output);
+        Sampler sampler = experiment.occupy(experiment.build(), Optional.empty())) {
+      return check(Trace.open(sampler.recordTrace(), program.ranks()), output);
     }
   }
 

@@ -102,7 +102,7 @@ final class Scenario {
                 "scaling",
                 "\"scaling\" needs several numbers of ranks. Write for example: ranks: [1, 2, 4]");
       }
-      // The case with the fewest ranks is the reference, so it runs first.
+      // A study is listed from its fewest ranks on.
       points.sort(Comparator.comparingInt(ranks));
     }
     int fewestRanks = ranks.applyAsInt(points.get(0));

@@ -55,4 +55,9 @@ public record Criteria(
   public Criteria only(Kind kind) {
     return new Criteria(caseId, tolerances, Set.of(kind), fields, look);
   }
+
+  /** The same as on a machine that another look found quiet or busy. */
+  public Criteria underLoadOf(Criteria other) {
+    return atLook(1, false, other.look.busy());
+  }
 }

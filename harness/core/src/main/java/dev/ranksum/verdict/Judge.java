@@ -3,8 +3,6 @@ package dev.ranksum.verdict;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.baseline.Baseline;
-import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Definition;
@@ -16,6 +14,7 @@ import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
@@ -33,7 +32,6 @@ import dev.ranksum.verdict.rule.WholeRun;
 import dev.ranksum.verdict.rule.Windfall;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,16 +41,17 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * Matches what a case measured with its baseline, and has each metric judged by the rule for its
+ * Matches what a case measured with its references, and has each metric judged by the rule for its
  * kind.
  */
-public final class Judge {
+final class Judge {
   /** An inclusive time stands for the whole run from this share of it. */
   private static final double NEARLY_ALL = 0.9;
 
   private final Measured measured;
   private final References references;
   private final Criteria criteria;
+  private final List<Match> matches;
 
   /** For each source, whether the gated times that span its whole run have all passed. */
   private final Map<String, Boolean> wholeRunHeld = new HashMap<>();
@@ -65,33 +64,25 @@ public final class Judge {
       Policy policy,
       boolean gated) {}
 
-  private Judge(Measured measured, Baseline baseline, Criteria criteria) {
-    this.measured = measured;
-    this.references = new References(baseline, measured.metrics());
+  Judge(Sampled sampled, Approved approved, Criteria criteria) {
+    measured = sampled.own();
+    references = new References(approved, sampled);
     this.criteria = criteria;
+    Set<MetricKey> keys = measured.metrics().stream().map(Metric::key).collect(toSet());
+    matches =
+        measured.metrics().stream()
+            .map(metric -> match(metric.named(keyOf(metric, keys))))
+            .toList();
+  }
+
+  boolean gatesTimings() {
+    return criteria.gatedKinds().contains(Kind.TIMED)
+        && matches.stream()
+            .anyMatch(match -> match.gated() && match.definition().kind() == Kind.TIMED);
   }
 
   /** Every metric of either side, most important first. */
-  public static List<MetricResult> judge(Measured measured, Baseline baseline, Criteria criteria) {
-    return new Judge(measured, baseline, criteria).judgeAll();
-  }
-
-  /** What was measured, as if all of it had been approved. */
-  public static Baseline.Part asBaseline(Measured measured, Criteria criteria) {
-    return Baseline.Part.whole(
-        judge(measured, Baseline.NONE, criteria).stream()
-            .map(result -> result.toBaseline(null))
-            .toList());
-  }
-
-  private List<MetricResult> judgeAll() {
-    Set<MetricKey> keys = measured.metrics().stream().map(Metric::key).collect(toSet());
-    List<Match> matches =
-        measured.metrics().stream()
-            .map(metric -> metric.named(keyOf(metric, keys)))
-            .filter(metric -> metric.measure().gate() != Gate.AS_STORED || references.keep(metric))
-            .map(this::match)
-            .toList();
+  List<MetricResult> judgeAll() {
     Look look =
         criteria
             .look()
@@ -140,30 +131,18 @@ public final class Judge {
             .or(() -> references.inApprovedFiles(metric, criteria.fields()));
     Definition definition =
         found
-            .map(reference -> reference.line().definition())
-            .orElseGet(() -> asFirstApproved(metric));
-    Optional<Reference> reference = found.filter(pinned -> pinned.line().value() != null);
+            .map(reference -> reference.metric().definition())
+            .orElseGet(() -> References.definitionOf(metric));
+    Optional<Reference> reference = found.filter(pinned -> !pinned.metric().runs().isEmpty());
     Policy policy = new Policy(criteria, metric.key(), metric.measure().role(), definition);
-    double runTime = runTime(metric);
+    double runTime = measured.runTimeOf(metric);
     double share =
         runTime > 0
             ? Math.max(metric.samples().median(), reference.map(Reference::value).orElse(0.0))
                 / runTime
             : 1;
-    boolean stillGated =
-        metric.measure().gate() == Gate.AS_STORED
-            && found.filter(stored -> stored.line().gated()).isPresent();
-    Gate gate = stillGated ? Gate.ALWAYS : metric.measure().gate();
-    return new Match(metric, reference, definition, policy, policy.gates(gate, share));
-  }
-
-  private static Definition asFirstApproved(Metric metric) {
-    Definition declared = metric.definition();
-    return declared.kind() == Kind.EXACT
-            && !metric.samples().allEqual()
-            && !metric.measure().role().isWork()
-        ? declared.asVaryingCount()
-        : declared;
+    return new Match(
+        metric, reference, definition, policy, policy.gates(metric.measure().gate(), share));
   }
 
   private MetricResult present(Match match, Look look) {
@@ -220,10 +199,10 @@ public final class Judge {
     Role role = match.metric().measure().role();
     return (role == Role.INCLUSIVE_TIME || role == Role.LOOP_TIME)
         && match.gated()
-        && runTime(match.metric()) > 0
-        && match.metric().samples().median() >= NEARLY_ALL * runTime(match.metric())
-        && match.policy().band().around(runTime(match.metric()))
-            <= Defaults.TIMED_BAND * runTime(match.metric());
+        && measured.runTimeOf(match.metric()) > 0
+        && match.metric().samples().median() >= NEARLY_ALL * measured.runTimeOf(match.metric())
+        && match.policy().band().around(measured.runTimeOf(match.metric()))
+            <= Defaults.TIMED_BAND * measured.runTimeOf(match.metric());
   }
 
   private Optional<WholeRun> runAround(Match match) {
@@ -232,19 +211,15 @@ public final class Judge {
     boolean isPart =
         measure.gate() == Gate.BY_SHARE
             && measure.isInSeconds()
-            && runTime(metric) > 0
+            && measured.runTimeOf(metric) > 0
             && !measure.role().isSumOfRegions()
             && !spansTheRun(match)
             && !match.policy().hasBandOfItsOwn();
     return isPart
         ? Optional.of(
-            new WholeRun(runTime(metric), wholeRunHeld.getOrDefault(metric.source(), false)))
+            new WholeRun(
+                measured.runTimeOf(metric), wholeRunHeld.getOrDefault(metric.source(), false)))
         : Optional.empty();
-  }
-
-  /** By the clock of the metric's source; 0 if that has none. */
-  private double runTime(Metric metric) {
-    return measured.runTimes().getOrDefault(metric.source(), 0.0);
   }
 
   private MetricResult compared(Match match, Reference reference, Ruling ruling) {
@@ -264,11 +239,8 @@ public final class Judge {
         metric.samples(),
         metric.ranks(),
         metric.breakdown(),
-        metric.fields().stream()
-            .min(
-                Comparator.comparingDouble(
-                    field -> Math.abs(field.summary().sizes().rms() - value))),
-        metric.byRank().flatMap(all -> all.beyond(metric.ranks())));
+        metric.fieldNear(value),
+        metric.each());
   }
 
   private MetricResult result(Match match, Values values, Verdict verdict, List<Reason> reasons) {
@@ -281,17 +253,21 @@ public final class Judge {
     boolean moved = verdict == Verdict.REGRESSED || verdict == Verdict.IMPROVED;
     Definition next =
         redefined || (declared.kind() == Kind.EXACT && moved)
-            ? asFirstApproved(metric)
+            ? References.definitionOf(metric)
             : definition;
     boolean lostGate =
-        match.reference().filter(reference -> reference.line().gated()).isPresent()
+        match
+                .reference()
+                .filter(
+                    reference -> reference.metric().measure().is(Measure.Trait.APPROVED_AS_GATE))
+                .isPresent()
             && !match.gated()
             && (metric.measure().gate() == Gate.WHEN_NAMED || !match.policy().gatesIf(true));
     // An approval then stores what the baseline lacks, though nothing has moved.
     boolean incomplete =
         match.gated()
             && (reasons.contains(new Reason.RanksNotKept())
-                || match.reference().filter(references::lacksItsLine).isPresent());
+                || match.reference().filter(references::isUnlisted).isPresent());
     return new MetricResult(
         metric.key(),
         metric.measure().role(),
@@ -313,11 +289,13 @@ public final class Judge {
 
   /** What a complete source no longer lists is zero. Anything else has vanished. */
   private MetricResult absent(Reference reference) {
-    BaselineMetric line = reference.line();
+    Metric line = reference.metric();
     Definition definition = line.definition();
-    Role role = line.field().isPresent() ? Role.FIELD : Role.byName(line.key().measure());
+    Role role = line.measure().role();
     Policy policy = new Policy(criteria, line.key(), role, definition);
-    boolean gated = policy.gatesIf(line.gated()) || policy.gates(Gate.WHEN_NAMED, 0);
+    boolean gated =
+        policy.gates(line.measure().gate(), references.shareOf(reference))
+            || policy.gates(Gate.WHEN_NAMED, 0);
     Standard standard =
         new Standard(
             definition,

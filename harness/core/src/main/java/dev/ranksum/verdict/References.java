@@ -1,10 +1,6 @@
 package dev.ranksum.verdict;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ranksum.model.baseline.Allowance;
-import dev.ranksum.model.baseline.Baseline;
-import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.field.FieldComparer;
@@ -14,8 +10,8 @@ import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.model.metric.RankSpread;
-import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Runs;
+import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.verdict.rule.Reference;
 import java.util.HashMap;
@@ -24,126 +20,107 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * For each metric, what it is held to first: a timing to the other side where there is one, and all
- * else to a stored line where there is one. Where both exist, the one that is left is the second
+ * Chooses what each metric is held to first: a timing to the base where there is one, and all else
+ * to its baseline where there is one. Where both exist, the one that is left is the second
  * reference.
  */
 final class References {
-  private final Baseline baseline;
-  private final Map<MetricKey, Metric> measured = new HashMap<>();
-  private final Set<MetricKey> blindSpots;
-  private final Map<MetricKey, BaselineMetric> storedLines;
+  private final Approved approved;
+  private final Optional<Sampled.Base> base;
+  private final Map<MetricKey, Metric> measured;
+  private final Map<MetricKey, Metric> stored = new LinkedHashMap<>();
   private final Map<MetricKey, Reference> unmatched = new LinkedHashMap<>();
   private final Map<MetricKey, Reference> seconds = new HashMap<>();
   private final Map<MetricKey, Allowance> allowances = new HashMap<>();
   private final Map<Snapshot, Optional<Field>> approvedBeside = new HashMap<>();
 
-  References(Baseline baseline, List<Metric> measured) {
-    this.baseline = baseline;
-    measured.forEach(metric -> this.measured.put(metric.key(), metric));
-    Baseline.OtherSide other = baseline.other();
-    storedLines = baseline.byKey();
-    blindSpots = BlindSpots.of(baseline, storedLines, measured);
-    storedLines.keySet().removeAll(blindSpots);
-    storedLines.forEach((key, line) -> unmatched.put(key, stored(line)));
-    if (other != null) {
-      baseline.portable().accepted().stream()
-          .filter(allowance -> allowance.against().equals(other.id()))
-          .forEach(allowance -> allowances.put(allowance.key(), allowance));
-      carryOver(other);
-      other.part().metrics().forEach(line -> offer(line, other));
-    }
+  References(Approved approved, Sampled sampled) {
+    this.approved = approved;
+    base = sampled.base();
+    measured = sampled.own().byKey();
+    Stream.of(approved.portable(), approved.onTestbed())
+        .flatMap(part -> part.metrics().stream())
+        .forEach(metric -> stored.put(metric.key(), metric.definedAs(definitionOf(metric))));
+    stored.forEach(
+        (key, metric) ->
+            unmatched.put(
+                key,
+                new Reference(
+                    metric,
+                    Optional.empty(),
+                    Optional.empty(),
+                    base.isPresent() && !approved.atBase().getOrDefault(key, false))));
+    base.ifPresent(
+        one -> {
+          findAllowances(one);
+          one.measured().metrics().forEach(this::offer);
+        });
   }
 
-  /** An allowance for a metric that the other side lacks is for a count that was zero there. */
-  private void carryOver(Baseline.OtherSide other) {
-    if (baseline.lasting().isEmpty()) {
-      return;
-    }
-    Map<MetricKey, BaselineMetric> theirs = Baseline.of(other.part()).byKey();
-    for (Allowance allowance : baseline.lasting()) {
-      BaselineMetric line = theirs.get(allowance.key());
-      if (line == null || !allowance.isOvertakenBy(line)) {
+  /** A count that does not repeat is judged as a timing. Work has a rule of its own for that. */
+  static Definition definitionOf(Metric metric) {
+    Definition declared = metric.definition();
+    return declared.kind() == Kind.EXACT
+            && !metric.runs().isEmpty()
+            && !metric.samples().allEqual()
+            && !metric.measure().role().isWork()
+        ? declared.asVaryingCount()
+        : declared;
+  }
+
+  /** An allowance for a metric that the base lacks is for a count that was zero there. */
+  private void findAllowances(Sampled.Base other) {
+    approved.accepted().stream()
+        .filter(allowance -> allowance.against().equals(other.id()))
+        .forEach(allowance -> allowances.put(allowance.key(), allowance));
+    Map<MetricKey, Metric> atBase =
+        approved.lasting().isEmpty() ? Map.of() : other.measured().byKey();
+    for (Allowance allowance : approved.lasting()) {
+      Metric metric = atBase.get(allowance.key());
+      if (metric == null || !allowance.isOvertakenBy(metric)) {
         allowances.put(allowance.key(), allowance);
       }
     }
   }
 
-  private Reference stored(BaselineMetric line) {
-    Baseline.OtherSide other = baseline.other();
-    BaselineMetric theirs = other == null ? line : other.approved().get(line.key());
-    boolean same = theirs != null && theirs.hasValueOf(line);
-    return new Reference(line, Optional.empty(), Optional.empty(), !same);
-  }
-
-  private void offer(BaselineMetric theirs, Baseline.OtherSide other) {
-    MetricKey key = theirs.key();
-    Metric own = measured.get(key);
-    // A line that was counted with other tools than today's says nothing.
-    String basis = own == null ? theirs.definition().basis() : own.measure().basis();
-    Optional<Reference> stored =
+  private void offer(Metric atBase) {
+    MetricKey key = atBase.key();
+    // A baseline that was counted with other tools than today's says nothing.
+    String basis = measured.getOrDefault(key, atBase).measure().basis();
+    Optional<Reference> usable =
         Optional.ofNullable(unmatched.get(key))
-            .filter(one -> Objects.equals(one.line().definition().basis(), basis));
-    Definition definition = stored.map(one -> one.line().definition()).orElse(theirs.definition());
-    // A count that its baseline pins as varying may have held still on the other side.
-    List<Doubles> runs =
-        theirs.runs().isEmpty()
-            ? List.of(Doubles.of(requireNonNull(theirs.value())))
-            : theirs.runs();
-    Reference measured =
-        onOtherSide(
-            new BaselineMetric(
-                    key,
-                    theirs.value(),
-                    definition,
-                    theirs.gated(),
-                    theirs.resolution(),
-                    null,
-                    theirs.ranks(),
-                    definition.kind() == Kind.TIMED ? runs : List.of(),
-                    theirs.breakdown(),
-                    theirs.field())
-                .onEachRank(theirs.each()),
-            other);
-    // A count that a whole baseline lacks was zero. A result that it lacks is held to the other
-    // side, unless this change pruned it.
-    boolean absenceTells = definition.kind() == Kind.EXACT || other.approved().containsKey(key);
+            .filter(one -> Objects.equals(one.metric().measure().basis(), basis));
+    Definition definition =
+        usable.map(one -> one.metric().definition()).orElseGet(() -> definitionOf(atBase));
+    Reference reference = onBase(atBase.definedAs(definition));
+    // A count that a whole baseline lacks was zero. A result that it lacks is held to the base,
+    // unless this change pruned it.
+    boolean absenceTells = definition.kind() == Kind.EXACT || approved.atBase().containsKey(key);
     boolean storedComesFirst =
         definition.kind() != Kind.TIMED
-            && (stored.isPresent()
-                || (absenceTells && !unmatched.containsKey(key) && knowsAsZero(key, definition)));
+            && (usable.isPresent()
+                || (absenceTells && !unmatched.containsKey(key) && isWhole(definition)));
     if (storedComesFirst) {
-      seconds.put(key, measured);
+      seconds.put(key, reference);
     } else {
-      stored.filter(one -> one.line().value() != null).ifPresent(one -> seconds.put(key, one));
-      unmatched.put(key, measured);
+      usable.filter(one -> !one.metric().runs().isEmpty()).ifPresent(one -> seconds.put(key, one));
+      unmatched.put(key, reference);
     }
   }
 
-  private boolean knowsAsZero(MetricKey absent, Definition definition) {
-    return baseline.hasAllOf(definition) && !blindSpots.contains(absent);
+  private boolean isWhole(Definition definition) {
+    return approved.partOf(definition).completeSources().contains(definition.source());
   }
 
-  private Reference onOtherSide(BaselineMetric line, Baseline.OtherSide other) {
+  private Reference onBase(Metric metric) {
     return new Reference(
-        line, Optional.of(other.id()), Optional.ofNullable(allowances.get(line.key())), false);
-  }
-
-  /**
-   * Whether a value that only earlier releases made a metric is still judged. Beside another
-   * revision a timing is not: that side has only the metrics that took its place, and a stored time
-   * alone would be a stricter reference than it had before.
-   */
-  boolean keep(Metric former) {
-    if (baseline.other() != null && former.measure().kind() == Kind.TIMED) {
-      unmatched.remove(former.key());
-    }
-    return has(former.key());
+        metric,
+        base.map(Sampled.Base::id),
+        Optional.ofNullable(allowances.get(metric.key())),
+        false);
   }
 
   boolean has(MetricKey key) {
@@ -151,26 +128,25 @@ final class References {
   }
 
   /**
-   * The first reference of a measured metric, whose line may only pin its definition; empty if it
-   * is new.
+   * The first reference of a measured metric, which may have no values and only define it; empty if
+   * the metric is new.
    *
    * @param complete whether its source lists every call, so that a count that the reference lacks
    *     was zero
    */
   Optional<Reference> take(Metric metric, boolean complete) {
-    Reference found =
-        Optional.ofNullable(unmatched.remove(metric.key())).orElseGet(() -> slowestRankOf(metric));
+    Reference found = unmatched.remove(metric.key());
     if (found != null || !isZeroWhereAbsent(metric, complete)) {
       return Optional.ofNullable(found);
     }
-    return knowsAsZero(metric.key(), metric.definition())
+    return isWhole(metric.definition())
         ? Optional.of(Reference.stored(zero(metric)))
-        : zeroOnOtherSide(metric);
+        : zeroOnBase(metric);
   }
 
   /**
-   * For an attribute that has no line, the one in the reference files of its collector. A baseline
-   * may have been approved when attributes were not compared.
+   * For an attribute that the baseline does not list, the one in the reference files of its
+   * collector.
    */
   Optional<Reference> inApprovedFiles(Metric metric, FieldComparer comparer) {
     if (!metric.measure().is(Measure.Trait.ATTRIBUTE)) {
@@ -179,21 +155,21 @@ final class References {
     Field now = metric.fields().get(0);
     return approvedBeside
         .computeIfAbsent(now.snapshot(), this::approvedFrom)
-        .flatMap(approved -> comparer.attributeBeside(approved, now))
+        .flatMap(files -> comparer.attributeBeside(files, now))
         .map(
             field ->
                 Reference.stored(
-                    new BaselineMetric(
+                    new Metric(
                         metric.key(),
-                        field.summary().sizes().rms(),
-                        metric.definition(),
-                        false,
+                        metric.measure(),
+                        metric.source(),
+                        Runs.of(Doubles.of(field.summary().sizes().rms())),
                         0,
+                        false,
                         null,
-                        null,
-                        List.of(),
                         Breakdown.NONE,
-                        Optional.of(field))));
+                        List.of(field),
+                        Optional.empty())));
   }
 
   /** The approved field of some variable that these files have. */
@@ -203,16 +179,16 @@ final class References {
             metric -> !metric.fields().isEmpty() && metric.fields().get(0).snapshot().equals(files))
         .map(Metric::key)
         .sorted()
-        .flatMap(key -> Stream.ofNullable(storedLines.get(key)))
-        .flatMap(line -> line.field().filter(Field::approved).stream())
+        .flatMap(key -> Stream.ofNullable(stored.get(key)))
+        .flatMap(metric -> metric.field().filter(Field::approved).stream())
         .findFirst();
   }
 
-  /** Whether a reference is that of a stored baseline which has no line for it. */
-  boolean lacksItsLine(Reference reference) {
+  /** Whether a reference is from the files of a baseline that does not list it. */
+  boolean isUnlisted(Reference reference) {
     return reference.revision().isEmpty()
-        && reference.line().field().isPresent()
-        && !storedLines.containsKey(reference.line().key());
+        && !reference.metric().fields().isEmpty()
+        && !stored.containsKey(reference.metric().key());
   }
 
   Optional<Reference> second(Metric metric, boolean complete, Reference first) {
@@ -220,59 +196,30 @@ final class References {
         .or(
             () ->
                 first.revision().isEmpty()
-                        && first.line().definition().kind() == Kind.EXACT
+                        && first.metric().measure().kind() == Kind.EXACT
                         && isZeroWhereAbsent(metric, complete)
-                    ? zeroOnOtherSide(metric)
+                    ? zeroOnBase(metric)
                     : Optional.empty());
-  }
-
-  /** A rate that was approved by its fastest rank alone still has the slowest in its spread. */
-  private @Nullable Reference slowestRankOf(Metric rate) {
-    BaselineMetric fastest =
-        rate.key().reduce() == Reduce.MIN && rate.measure().kind() == Kind.TIMED
-            ? storedLines.get(rate.key().reducedBy(Reduce.MAX))
-            : null;
-    RankSpread ranks = fastest == null ? null : fastest.ranks();
-    if (fastest == null
-        || ranks == null
-        || fastest.runs().isEmpty()
-        || !haveTheSameRanks(rate, measured.get(fastest.key()))
-        || !(ranks.highest().value() > 0)) {
-      return null;
-    }
-    double share = ranks.lowest().value() / ranks.highest().value();
-    return Reference.stored(
-        new BaselineMetric(
-            rate.key(),
-            share * requireNonNull(fastest.value()),
-            rate.definition(),
-            fastest.gated(),
-            fastest.resolution(),
-            fastest.inputs(),
-            ranks,
-            fastest.runs().stream()
-                .map(run -> Doubles.of(run.stream().map(value -> share * value)))
-                .toList()));
-  }
-
-  /** Where a rank has threads, its fastest is in one spread and its slowest in the other. */
-  private static boolean haveTheSameRanks(Metric slowest, @Nullable Metric fastest) {
-    return fastest != null && Objects.equals(slowest.ranks(), fastest.ranks());
   }
 
   private static boolean isZeroWhereAbsent(Metric metric, boolean complete) {
     return complete && metric.measure().kind() == Kind.EXACT;
   }
 
-  private Optional<Reference> zeroOnOtherSide(Metric metric) {
-    return Optional.ofNullable(baseline.other())
-        .filter(other -> other.part().wholeSources().contains(metric.source()))
-        .map(other -> onOtherSide(zero(metric), other));
+  private Optional<Reference> zeroOnBase(Metric metric) {
+    return base.filter(one -> one.measured().completeSources().contains(metric.source()))
+        .map(one -> onBase(zero(metric)));
   }
 
-  private static BaselineMetric zero(Metric metric) {
-    return new BaselineMetric(
-        metric.key(), 0.0, metric.definition(), true, 0, null, null, List.of());
+  private static Metric zero(Metric metric) {
+    return new Metric(
+        metric.key(),
+        metric.measure().with(Measure.Trait.APPROVED_AS_GATE),
+        metric.source(),
+        Doubles.of(0),
+        0,
+        false,
+        null);
   }
 
   /** What was not measured, but for what may be gone by an approval. */
@@ -280,10 +227,21 @@ final class References {
     return unmatched.values().stream()
         .filter(
             reference ->
-                reference.line().value() != null
+                !reference.metric().runs().isEmpty()
                     && reference
                         .allowance()
                         .filter(allowance -> allowance.value() == null)
                         .isEmpty());
+  }
+
+  /** The share of its own side's run time that a reference has; 1 where that side has no clock. */
+  double shareOf(Reference reference) {
+    Metric metric = reference.metric();
+    double runTime =
+        (reference.revision().isPresent()
+                ? base.orElseThrow().measured()
+                : approved.partOf(metric.definition()))
+            .runTimeOf(metric);
+    return runTime > 0 ? metric.value() / runTime : 1;
   }
 }

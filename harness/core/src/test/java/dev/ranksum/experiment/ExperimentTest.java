@@ -2,22 +2,22 @@ package dev.ranksum.experiment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.compare.Comparison;
 import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.model.Project;
-import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.testing.Sandbox;
+import dev.ranksum.verdict.Approved;
 import dev.ranksum.verdict.Criteria;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,18 +33,15 @@ class ExperimentTest {
     try (Lab lab =
             new Lab(new Project(now.root), folder.resolve("scratch"), new ExperimentListener() {});
         Experiment experiment = lab.open(wanted, new CaseLog(folder, "s"), Seat.alone());
-        Sampling sampling =
+        Sampler sampler =
             experiment.occupy(
                 experiment.build(),
                 Optional.of(experiment.buildPartner(before.cases().get(0), "before", "base")))) {
+      Criteria criteria =
+          new Criteria("s", List.of(), EnumSet.allOf(Kind.class), FieldComparer.NONE, 0.01);
       MetricResult count =
-          sampling
-              .inTurns(
-                  Baseline.NONE,
-                  Map.of(),
-                  new Criteria("s", List.of(), EnumSet.allOf(Kind.class), FieldComparer.NONE, 0.01))
-              .metrics()
-              .get(0);
+          new Comparison(Approved.NOTHING, criteria, false).of(sampler.inTurns()).verdicts().get(0);
+
       assertThat(count.verdict()).isEqualTo(Verdict.REGRESSED);
       assertThat(count.baseline()).isEqualTo(10);
       assertThat(count.against()).contains("base");

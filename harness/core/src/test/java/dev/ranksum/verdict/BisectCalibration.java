@@ -10,16 +10,13 @@ import dev.ranksum.bisect.search.Question;
 import dev.ranksum.bisect.search.Reading;
 import dev.ranksum.bisect.search.Search;
 import dev.ranksum.bisect.search.Step;
-import dev.ranksum.experiment.Measurement;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.model.result.MetricResult;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -56,23 +53,20 @@ final class BisectCalibration {
     @Override
     public Reading ask(Question question) {
       Criteria criteria = Timings.criteria(Rounds.rate(Defaults.FALSE_ALARM_RATE));
-      Measurement all =
+      Evidence all =
           new Rounds(MetricKey.TOTAL_TIME, criteria).settle(question, () -> round(question));
-      return Target.read(all.metrics().get(0), "");
+      return Target.read(all.verdicts().get(0), "");
     }
 
-    private Measurement round(Question question) {
+    private Evidence round(Question question) {
       double[][] sides = rounds.get();
       double[] before =
           Timings.times(sides[0], level.applyAsDouble(Integer.parseInt(question.from())));
       double[] after =
           Timings.times(sides[1], level.applyAsDouble(Integer.parseInt(question.to())));
-      MetricResult result =
-          Timings.settle(before, after, true, (int) Math.round(1 / Rounds.rate(1)));
-      int count = result.samples().size();
-      pairs += count;
-      return new Measurement(
-          List.of(result), Timings.measured(after, count), Set.of(), List.of(), List.of());
+      Evidence round = Timings.evidence(before, after, true, (int) Math.round(1 / Rounds.rate(1)));
+      pairs += round.sampled().own().repetitions();
+      return round;
     }
 
     @Override

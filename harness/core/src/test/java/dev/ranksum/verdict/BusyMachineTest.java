@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.explain.Cautions;
 import dev.ranksum.explain.Notes;
-import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
@@ -12,6 +11,7 @@ import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
@@ -33,13 +33,23 @@ class BusyMachineTest {
   private static final double[] BEFORE = new Random(1).doubles(10, 0.99, 1.01).toArray();
   private static final double[] AFTER = new Random(2).doubles(10, 0.99, 1.01).toArray();
 
-  private static MetricResult onBusyMachine(Baseline baseline, double factor) {
-    Criteria busy = Timings.criteria(0.01).atLook(1, false, Optional.of(CROWDED));
-    return Judge.judge(Timings.measured(Timings.times(AFTER, factor), 10), baseline, busy).get(0);
+  private static Sampled slowerBy(double factor) {
+    return Sampled.of(Timings.measured(Timings.times(AFTER, factor), 10));
   }
 
-  private static Baseline stored() {
-    return Baseline.of(Judge.asBaseline(Timings.measured(BEFORE, 10), Timings.criteria(0.01)));
+  private static MetricResult onBusyMachine(Approved approved, double factor) {
+    return onBusyMachine(approved, slowerBy(factor));
+  }
+
+  private static MetricResult onBusyMachine(Approved approved, Sampled sampled) {
+    return new Evidence(
+            sampled, approved, Timings.criteria(0.01).atLook(1, false, Optional.of(CROWDED)))
+        .verdicts()
+        .get(0);
+  }
+
+  private static Approved stored() {
+    return Approved.of(Timings.measured(BEFORE, 10));
   }
 
   @Test
@@ -59,23 +69,19 @@ class BusyMachineTest {
     assertThat(result.reasons()).containsExactly(new Reason.TakenWhileBusy(CROWDED));
   }
 
-  private static Baseline.OtherSide otherSide(double factor) {
-    return new Baseline.OtherSide(
-        "base",
-        Judge.asBaseline(
-            Timings.measured(Timings.times(BEFORE, factor), 10), Timings.criteria(0.01)),
-        Map.of());
+  private static Sampled besideBase(double baseFactor, double factor) {
+    return slowerBy(factor).beside("base", Timings.measured(Timings.times(BEFORE, baseFactor), 10));
   }
 
   @Test
   void theEvidenceOfPairsStands() {
-    assertThat(onBusyMachine(Baseline.NONE.beside(otherSide(1)), 3).verdict())
+    assertThat(onBusyMachine(Approved.NOTHING, besideBase(1, 3)).verdict())
         .isEqualTo(Verdict.REGRESSED);
   }
 
   @Test
   void loadCanExplainThatBothSidesAreSlower() {
-    MetricResult result = onBusyMachine(stored().beside(otherSide(3)), 3);
+    MetricResult result = onBusyMachine(stored(), besideBase(3, 3));
     assertThat(result.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(result.reasons())
         .containsExactly(new Reason.BothSlower(false), new Reason.TakenWhileBusy(CROWDED));
@@ -83,7 +89,7 @@ class BusyMachineTest {
 
   @Test
   void aSuspectedSlowdownGoesToConfirmation() {
-    assertThat(onBusyMachine(stored(), 1.8)).matches(Confirmation::suggestsSlowdown);
+    assertThat(onBusyMachine(stored(), 1.8)).matches(Rerun.Purpose.CONFIRM::isOpen);
   }
 
   @ParameterizedTest
@@ -110,20 +116,14 @@ class BusyMachineTest {
                         null)),
                 Set.of(),
                 Map.of());
-    Baseline stored = Baseline.of(Judge.asBaseline(measured.apply(1), Timings.criteria(0.01)));
     assertThat(
-            Judge.judge(
-                    measured.apply(20),
-                    stored,
-                    Timings.criteria(0.01).atLook(1, false, Optional.of(CROWDED)))
-                .get(0)
-                .verdict())
+            onBusyMachine(Approved.of(measured.apply(1)), Sampled.of(measured.apply(20))).verdict())
         .hasToString(verdict);
   }
 
   @Test
   void aNewTimingSaysThatItWasDisturbed() {
-    assertThat(Cautions.of(List.of(onBusyMachine(Baseline.NONE, 1)), metric -> false))
+    assertThat(Cautions.of(List.of(onBusyMachine(Approved.NOTHING, 1)), metric -> false))
         .singleElement()
         .asString()
         .startsWith("its first timings were taken while the machine was busy");

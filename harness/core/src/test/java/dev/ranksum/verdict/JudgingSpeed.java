@@ -3,8 +3,8 @@ package dev.ranksum.verdict;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.profile.collect.StoredProfile;
 import dev.ranksum.profile.reduce.Samples;
@@ -41,7 +41,7 @@ public final class JudgingSpeed {
     Measured after = read(launches.subList(30, 60));
     long read = System.nanoTime();
     List<MetricResult> judged =
-        Judge.judge(after, Baseline.of(Judge.asBaseline(before, criteria)), criteria);
+        new Evidence(Sampled.of(after), Approved.of(before), criteria).verdicts();
     long end = System.nanoTime();
     if (judged.size() != 10_000) {
       throw new AssertionError(judged.size() + " metrics");

@@ -1,12 +1,12 @@
 package dev.ranksum.verdict;
 
-import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
@@ -69,16 +69,10 @@ record ProfileNoise(String program, Map<String, double[]> seconds) {
       int[] after = Arrays.stream(own).map(launch -> start + launch).toArray();
       List<MetricResult> metrics =
           Timings.settle(
-              (count, criteria) ->
-                  Judge.judge(
-                      measured(after, count, cost),
-                      Baseline.NONE.beside(
-                          new Baseline.OtherSide(
-                              "base",
-                              Judge.asBaseline(measured(before, count, 0), criteria),
-                              Map.of())),
-                      criteria));
-      Verdict verdict = CaseVerdict.of(metrics);
+              count ->
+                  Sampled.of(measured(after, count, cost))
+                      .beside("base", measured(before, count, 0)));
+      Verdict verdict = Verdicts.ofCase(metrics);
       passed += verdict == Verdict.PASSED ? 1 : 0;
       red += verdict.isRed() ? 1 : 0;
       launches += metrics.get(0).samples().size();

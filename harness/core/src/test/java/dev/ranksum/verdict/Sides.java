@@ -9,6 +9,7 @@ import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
@@ -61,34 +62,26 @@ record Sides(Measure measure, boolean complete) {
     List<BaselineMetric> lines =
         cell == null || cell.equals("none")
             ? List.of()
-            : List.of(Judge.judge(measured(cell), Baseline.NONE, CRITERIA).get(0).toBaseline(null));
+            : List.of(judge(cell, Baseline.NONE).get(0).toBaseline(null));
     Set<String> whole = cell == null ? Set.of() : Set.of("source");
     return measure.portable()
-        ? new Baseline(new Baseline.Part(lines, whole, accepted), Baseline.Part.EMPTY, null)
+        ? new Baseline(new Baseline.Part(lines, whole, accepted), Baseline.Part.EMPTY)
         : new Baseline(
             new Baseline.Part(List.of(), Set.of(), accepted),
-            new Baseline.Part(lines, whole, List.of()),
-            null);
+            new Baseline.Part(lines, whole, List.of()));
   }
 
   List<MetricResult> judge(String now, Baseline stored) {
-    return Judge.judge(measured(now), stored, CRITERIA);
+    return new Evidence(Sampled.of(measured(now)), Approved.of(stored), CRITERIA).verdicts();
   }
 
   List<MetricResult> judge(
       String now, Baseline stored, String base, Baseline storedAtBase, List<Allowance> lasting) {
-    return judge(
-        now,
-        stored
-            .carrying(lasting)
-            .beside(
-                new Baseline.OtherSide(
-                    "base",
-                    new Baseline.Part(
-                        Judge.asBaseline(measured(base), CRITERIA).metrics(),
-                        Set.of("source"),
-                        List.of()),
-                    storedAtBase.byKey())));
+    return new Evidence(
+            Sampled.of(measured(now)).beside("base", measured(base)),
+            Approved.of(stored, storedAtBase, lasting),
+            CRITERIA)
+        .verdicts();
   }
 
   /** Such as "regressed against base 20". */

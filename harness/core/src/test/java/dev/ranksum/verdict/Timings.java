@@ -1,7 +1,6 @@
 package dev.ranksum.verdict;
 
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
@@ -9,6 +8,7 @@ import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.stats.Doubles;
 import java.util.Arrays;
@@ -17,51 +17,51 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 
 /** Puts numbers in the place of launches, and has the real rule judge them. */
 final class Timings implements Looks.Subject<RuntimeException> {
-  /** Judges the first so many repetitions. */
-  private final BiFunction<Integer, Criteria, List<MetricResult>> judge;
+  /** Gives the first so many repetitions. */
+  private final IntFunction<Sampled> launches;
+
+  private final Approved approved;
 
   private int repetitions;
+  private Evidence last;
 
-  private Timings(BiFunction<Integer, Criteria, List<MetricResult>> judge) {
-    this.judge = judge;
+  private Timings(IntFunction<Sampled> launches, Approved approved) {
+    this.launches = launches;
+    this.approved = approved;
   }
 
   /** A run of one case, with the default settings. */
-  static List<MetricResult> settle(BiFunction<Integer, Criteria, List<MetricResult>> judge) {
+  static List<MetricResult> settle(IntFunction<Sampled> launches) {
     return new Looks(Defaults.MIN_REPETITIONS, Defaults.MAX_REPETITIONS)
-        .settle(criteria(Defaults.FALSE_ALARM_RATE), new Timings(judge));
+        .settle(criteria(Defaults.FALSE_ALARM_RATE), new Timings(launches, Approved.NOTHING));
   }
 
   /** One of a suite's cases, with the default settings and one timing. */
   static MetricResult settle(double[] before, double[] after, boolean interleaved, int cases) {
-    Baseline stored =
+    return evidence(before, after, interleaved, cases).verdicts().get(0);
+  }
+
+  static Evidence evidence(double[] before, double[] after, boolean interleaved, int cases) {
+    Approved stored =
         before.length == 0 || interleaved
-            ? Baseline.NONE
-            : Baseline.of(
-                Baseline.Part.whole(
-                    List.of(settle(new double[0], before, false, 1).toBaseline(null))));
+            ? Approved.NOTHING
+            : Approved.of(evidence(new double[0], before, false, 1).sampled().own());
     Timings launches =
         new Timings(
-            (count, criteria) ->
-                Judge.judge(
-                    measured(after, count),
-                    interleaved
-                        ? stored.beside(
-                            new Baseline.OtherSide(
-                                "base",
-                                Judge.asBaseline(measured(before, count), criteria),
-                                Map.of()))
-                        : stored,
-                    criteria));
-    return new Looks(
+            count ->
+                interleaved
+                    ? Sampled.of(measured(after, count)).beside("base", measured(before, count))
+                    : Sampled.of(measured(after, count)),
+            stored);
+    new Looks(
             Math.min(after.length, Defaults.MIN_REPETITIONS),
             Math.min(after.length, Defaults.MAX_REPETITIONS))
-        .settle(criteria(Defaults.FALSE_ALARM_RATE / cases), launches)
-        .get(0);
+        .settle(criteria(Defaults.FALSE_ALARM_RATE / cases), launches);
+    return launches.last;
   }
 
   static Criteria criteria(double falseAlarmRate) {
@@ -91,7 +91,8 @@ final class Timings implements Looks.Subject<RuntimeException> {
 
   @Override
   public List<MetricResult> judge(Criteria criteria) {
-    return judge.apply(repetitions, criteria);
+    last = new Evidence(launches.apply(repetitions), approved, criteria);
+    return last.verdicts();
   }
 
   static Measured measured(double[] values, int count) {

@@ -1,13 +1,11 @@
 package dev.ranksum.bisect.measure;
 
 import dev.ranksum.bisect.search.Question;
+import dev.ranksum.compare.Comparison;
 import dev.ranksum.experiment.Experiment;
-import dev.ranksum.experiment.Measurement;
 import dev.ranksum.experiment.OtherSideFailed;
-import dev.ranksum.experiment.Sampling;
 import dev.ranksum.explain.Remark;
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
@@ -15,7 +13,9 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Recipe;
 import dev.ranksum.text.Glob;
 import dev.ranksum.vcs.Revision;
+import dev.ranksum.verdict.Approved;
 import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Evidence;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,7 +24,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -116,12 +115,12 @@ public final class Bench implements Closeable {
   Pair compare(Revision from, Revision to, Target target, Question question) {
     Criteria criteria = focus.on(List.of(target.key()));
     Deque<Pair> rounds = new ArrayDeque<>();
-    Supplier<Measurement> round =
+    Supplier<Evidence> round =
         () -> {
           rounds.add(compare(from, to, criteria, target.timed()));
-          return rounds.getLast().measurement();
+          return rounds.getLast().evidence();
         };
-    Measurement all = new Rounds(target.key(), criteria).settle(question, round);
+    Evidence all = new Rounds(target.key(), criteria).settle(question, round);
     // A race that did not show may show in the next launch.
     while (target.erratic()
         && rounds.size() < Rounds.MOST
@@ -141,7 +140,12 @@ public final class Bench implements Closeable {
         Builds.Built before = built(from);
         Builds.Built after = built(to);
         try {
-          Measurement measurement = launch(before, from, after, criteria, timingsOnly);
+          Evidence evidence =
+              new Comparison(Approved.NOTHING, criteria, timingsOnly)
+                  .between(
+                      after.experiment(),
+                      after.side(),
+                      new Experiment.Partner(before.side(), from.name()));
           launched.addAll(List.of(from, to));
           borrowed.addAll(before.borrowed());
           borrowed.addAll(after.borrowed());
@@ -149,8 +153,7 @@ public final class Bench implements Closeable {
               Recipe.provenance(after.side()).changesSince(Recipe.provenance(before.side()));
           return new Pair(
               wanted,
-              measurement,
-              criteria,
+              evidence,
               differences.isEmpty()
                   ? List.of()
                   : List.of(new Remark.RecipeDiffers(from.name(), differences)));
@@ -171,24 +174,6 @@ public final class Bench implements Closeable {
       return builds.of(revision);
     } catch (CaseFailure e) {
       throw new Broken(revision, e);
-    }
-  }
-
-  private static Measurement launch(
-      Builds.Built before,
-      Revision from,
-      Builds.Built after,
-      Criteria criteria,
-      boolean timingsOnly)
-      throws IOException {
-    try (Sampling sampling =
-        after
-            .experiment()
-            .occupy(
-                after.side(), Optional.of(new Experiment.Partner(before.side(), from.name())))) {
-      return timingsOnly
-          ? sampling.timeInTurns(Baseline.NONE, criteria)
-          : sampling.inTurns(Baseline.NONE, Map.of(), criteria);
     }
   }
 

@@ -2,7 +2,6 @@ package dev.ranksum.bisect.measure;
 
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.metric.Kind;
-import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
@@ -20,10 +19,9 @@ import java.util.stream.Stream;
  * @param named what {@code --metric} says; empty for all that the scenario gates
  */
 public record Choice(Optional<Glob> named) {
-  /** An efficiency needs a second case, and moves only if a time does. */
+
   public boolean admits(MetricResult metric) {
     return metric.baseline() != null
-        && !metric.definition().source().equals(Metric.SCALING)
         && named.map(glob -> names(glob, metric.key())).orElse(metric.gatedByScenario());
   }
 

@@ -1,12 +1,13 @@
 package dev.ranksum.bisect.measure;
 
-import dev.ranksum.experiment.Measurement;
+import static java.util.stream.Collectors.toMap;
+
 import dev.ranksum.explain.Explanation;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Remark;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.MetricResult;
@@ -14,14 +15,15 @@ import dev.ranksum.model.result.Standard;
 import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.stats.Doubles;
-import dev.ranksum.verdict.CaseVerdict;
-import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Approved;
+import dev.ranksum.verdict.Evidence;
 import dev.ranksum.verdict.Importance;
-import dev.ranksum.verdict.check.LimitCheck;
-import java.util.ArrayList;
+import dev.ranksum.verdict.LimitCheck;
+import dev.ranksum.verdict.Verdicts;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Two revisions of a case that were launched in turns, and judged with no stored baseline: what was
@@ -29,54 +31,48 @@ import java.util.Optional;
  *
  * @param remarks how the two recipes differ
  */
-public record Pair(Case wanted, Measurement measurement, Criteria criteria, List<Remark> remarks) {
+public record Pair(Case wanted, Evidence evidence, List<Remark> remarks) {
   Optional<MetricResult> find(MetricKey key) {
-    return measurement.metrics().stream().filter(metric -> metric.key().equals(key)).findFirst();
+    return evidence.verdicts().stream().filter(metric -> metric.key().equals(key)).findFirst();
   }
 
-  Pair with(Measurement other) {
-    return new Pair(wanted, other, criteria, remarks);
+  Pair with(Evidence other) {
+    return new Pair(wanted, other, remarks);
   }
 
   /** The metrics, where a limit counts only if the earlier revision met it. */
   public List<MetricResult> metrics() {
+    Map<MetricKey, MetricResult> now = pastLimits();
+    Set<MetricKey> before = reversed().pastLimits().keySet();
     return Importance.mostFirst(
-        measurement.metrics().stream()
+        evidence.verdicts().stream()
             .map(
-                metric -> {
-                  if (metric.kind() == Kind.TIMED
-                      || !(metric.values() instanceof Values.Compared)) {
-                    return metric;
-                  }
-                  MetricResult held = heldToLimits(metric);
-                  return held.isPastApproval() && !missedLimitBefore(metric) ? held : metric;
-                }));
+                metric ->
+                    metric.kind() == Kind.TIMED
+                            || !(metric.values() instanceof Values.Compared)
+                            || before.contains(metric.key())
+                        ? metric
+                        : now.getOrDefault(metric.key(), metric)));
   }
 
-  MetricResult heldToLimits(MetricResult metric) {
-    // Beside the sum of a count, its largest share is not held to the count's limit.
-    List<MetricResult> kin = new ArrayList<>(List.of(metric));
-    if (!wanted.limits().isEmpty() && metric.key().reduce() != Reduce.SUM) {
-      find(metric.key().reducedBy(Reduce.SUM)).ifPresent(kin::add);
-    }
-    return new LimitCheck(wanted.limits(), measurement.measured(), criteria)
-        .check(kin).stream()
-            .filter(held -> held.key().equals(metric.key()) && held.current() != null)
-            .findFirst()
-            .orElse(metric);
+  /** The metrics of the later revision that miss a limit. */
+  Map<MetricKey, MetricResult> pastLimits() {
+    return wanted.limits().isEmpty()
+        ? Map.of()
+        : new LimitCheck(wanted.limits(), evidence.sampled().own(), evidence.criteria())
+            .check(evidence.verdicts()).stream()
+                .filter(metric -> metric.isPastApproval() && metric.current() != null)
+                .collect(toMap(MetricResult::key, metric -> metric));
   }
 
-  boolean missedLimitBefore(MetricResult metric) {
-    Values.Before before = metric.values().ifBefore().orElseThrow();
-    Values.Now then =
-        new Values.Now(
-            before.value(),
-            Doubles.of(before.value()),
-            before.ranks(),
-            before.breakdown(),
-            before.field(),
-            Optional.empty());
-    return heldToLimits(metric.with(new Values.New(then))).isPastApproval();
+  /** The earlier revision against the later one. */
+  Pair reversed() {
+    Sampled sampled = evidence.sampled();
+    return with(
+        new Evidence(
+            sampled.with(sampled.base().orElseThrow().measured(), base -> sampled.own()),
+            Approved.NOTHING,
+            evidence.criteria()));
   }
 
   /** One metric's change in a sentence, for which the others may tell where it arose. */
@@ -85,7 +81,7 @@ public record Pair(Case wanted, Measurement measurement, Criteria criteria, List
       return Movement.subject(metric) + " " + Movement.of(metric);
     }
     List<MetricResult> alone =
-        measurement.metrics().stream()
+        evidence.verdicts().stream()
             .map(
                 one ->
                     one.key().equals(metric.key())
@@ -98,10 +94,10 @@ public record Pair(Case wanted, Measurement measurement, Criteria criteria, List
   /** As a case of a report. */
   public CaseResult result(String description) {
     List<MetricResult> metrics = metrics();
-    return Explanation.of(CaseVerdict.of(metrics), metrics, remarks)
+    return Explanation.of(Verdicts.ofCase(metrics), metrics, remarks)
         .toResult(
             wanted.id().toString(),
-            measurement.measured().repetitions(),
+            evidence.sampled().own().repetitions(),
             Execution.none(wanted.file(), description),
             List.of());
   }

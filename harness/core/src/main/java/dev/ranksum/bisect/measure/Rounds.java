@@ -1,24 +1,21 @@
 package dev.ranksum.bisect.measure;
 
 import dev.ranksum.bisect.search.Question;
-import dev.ranksum.experiment.Measurement;
-import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
+import dev.ranksum.verdict.Approved;
 import dev.ranksum.verdict.Criteria;
-import dev.ranksum.verdict.Judge;
-import java.util.List;
-import java.util.Map;
+import dev.ranksum.verdict.Evidence;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives an unclear timing more launches. Each round is an experiment of the size that the scenario
@@ -38,70 +35,48 @@ public record Rounds(MetricKey key, Criteria criteria) {
     return ofComparison / (2 * MOST - 1);
   }
 
-  /** The last round, with the verdict of all of them on the one timing. */
-  public Measurement settle(Question question, Supplier<Measurement> round) {
-    Measurement all = round.get();
+  /** The last round, in which the one timing has the samples of all rounds. */
+  public Evidence settle(Question question, Supplier<Evidence> round) {
+    Evidence all = round.get();
     int fewest = question.attempt() == 0 ? 1 : WHEN_DOUBTED;
     for (int taken = 1; taken < MOST; taken++) {
-      Optional<MetricResult> timing = timingOf(all);
+      Optional<MetricResult> timing =
+          all.verdicts().stream()
+              .filter(
+                  metric ->
+                      metric.key().equals(key)
+                          && metric.kind() == Kind.TIMED
+                          && metric.values() instanceof Values.Compared)
+              .findFirst();
       if (timing.isEmpty() || (taken >= fewest && timing.get().verdict() != Verdict.INCONCLUSIVE)) {
         break;
       }
-      all = pooled(timing.get(), round.get());
+      all = pooled(all.sampled(), round.get().sampled());
     }
     return all;
   }
 
-  private Optional<MetricResult> timingOf(Measurement measurement) {
-    return measurement.metrics().stream()
-        .filter(
-            metric ->
-                metric.key().equals(key)
-                    && metric.kind() == Kind.TIMED
-                    && metric.samples().size() == metric.baselineSamples().size())
-        .findFirst();
+  private Evidence pooled(Sampled earlier, Sampled latest) {
+    return new Evidence(
+        latest.with(
+            pooled(earlier.own(), latest.own()),
+            base -> pooled(earlier.base().orElseThrow().measured(), base)),
+        Approved.NOTHING,
+        criteria);
   }
 
-  private Measurement pooled(MetricResult earlier, Measurement latest) {
-    Measured measured = latest.measured();
-    MetricResult last = timingOf(latest).orElse(null);
-    Metric metric =
-        measured.metrics().stream().filter(one -> one.key().equals(key)).findFirst().orElse(null);
-    if (last == null || metric == null) {
-      return latest;
-    }
-    Measured before =
-        only(
-            metric,
-            earlier.baselineSamples(),
-            last.baselineSamples(),
-            last.baselineRanks(),
-            measured);
-    Measured now = only(metric, earlier.samples(), last.samples(), last.ranks(), measured);
-    Baseline other =
-        Baseline.NONE.beside(
-            new Baseline.OtherSide(
-                last.against().orElseThrow(), Judge.asBaseline(before, criteria), Map.of()));
-    MetricResult together = Judge.judge(now, other, criteria).get(0);
-    return latest.judgedAs(
-        latest.metrics().stream().map(one -> one.key().equals(key) ? together : one).toList());
-  }
-
-  private static Measured only(
-      Metric metric, Doubles first, Doubles second, @Nullable RankSpread ranks, Measured like) {
-    Doubles samples = Doubles.of(DoubleStream.concat(first.stream(), second.stream()));
-    return new Measured(
-        samples.size(),
-        List.of(
-            new Metric(
-                metric.key(),
-                metric.measure(),
-                metric.source(),
-                samples,
-                metric.resolution(),
-                metric.overRanks(),
-                ranks)),
-        like.completeSources(),
-        like.runTimes());
+  private Measured pooled(Measured earlier, Measured latest) {
+    Doubles before =
+        Optional.ofNullable(earlier.byKey().get(key)).map(Metric::samples).orElse(Doubles.NONE);
+    return latest.with(
+        latest.metrics().stream()
+            .map(
+                metric ->
+                    metric.key().equals(key)
+                        ? metric.with(
+                            Doubles.of(
+                                DoubleStream.concat(before.stream(), metric.samples().stream())))
+                        : metric)
+            .toList());
   }
 }

@@ -55,7 +55,7 @@ public record Target(
     if (metric == null) {
       // A source that lists every call has none of this one on either side.
       if (symptom == Symptom.GONE
-          || pair.measurement().measured().completeSources().contains(source)) {
+          || pair.evidence().sampled().own().completeSources().contains(source)) {
         return new Reading(Reading.Change.SAME, 0, key + " is on neither side");
       }
       throw new Unusable(from, "it does not give " + key);
@@ -69,9 +69,11 @@ public record Target(
       throw new Unusable(fresh ? from : to, "it does not give " + key);
     }
     if (symptom == Symptom.PAST_LIMIT) {
-      MetricResult held = pair.heldToLimits(metric);
+      MetricResult past = pair.pastLimits().get(key);
       return new Reading(
-          change(pair.missedLimitBefore(metric), held.isPastApproval()), 0, pair.finding(held));
+          change(pair.reversed().pastLimits().containsKey(key), past != null),
+          0,
+          pair.finding(requireNonNullElse(past, metric)));
     }
     return read(metric, pair.finding(metric));
   }

@@ -3,15 +3,14 @@ package dev.ranksum.experiment.share;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.profile.collect.Formats;
 import dev.ranksum.text.Glob;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -97,12 +96,11 @@ public record Demand(Case wanted, Set<Kind> gatedKinds) {
         .reduce(stated == null ? ofOpenMp : Math.max(stated, ofOpenMp), Math::max);
   }
 
-  /** Whether a timing counts, as the metrics of a launch show. */
-  public boolean isTimed(List<MetricResult> metrics) {
+  /** Whether a timing that a launch gave is held to a limit. */
+  public boolean limitsTimingOf(Measured measured) {
     return gatedKinds.contains(Kind.TIMED)
-        && metrics.stream()
-            .filter(metric -> metric.kind() == Kind.TIMED)
-            .anyMatch(metric -> metric.gated() || isLimited(metric.key()));
+        && measured.metrics().stream()
+            .anyMatch(metric -> metric.measure().kind() == Kind.TIMED && isLimited(metric.key()));
   }
 
   /** Whether a timing may count, as far as the scenario tells before a launch. */

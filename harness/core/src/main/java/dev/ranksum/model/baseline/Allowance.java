@@ -1,9 +1,8 @@
 package dev.ranksum.model.baseline;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import java.util.Objects;
 import java.util.Optional;
@@ -85,13 +84,13 @@ public record Allowance(
    * Whether the base has itself gone half of the approved way, as when it got the change without
    * its baseline. What is left between the two sides is then a second change.
    */
-  public boolean isOvertakenBy(BaselineMetric base) {
+  public boolean isOvertakenBy(Metric base) {
     Double from = terms.map(Terms::from).orElse(null);
     if (from == null || value == null) {
       return false;
     }
     double way = from == 0 ? value : from * (value - 1);
-    double moved = requireNonNull(base.value()) - from;
+    double moved = base.value() - from;
     return base.definition().kind() == Kind.TIMED
         ? moved * Math.signum(way)
             > Math.max(Math.abs(way) / 2, Defaults.TIMED_BAND * Math.abs(from))

@@ -2,15 +2,24 @@ package dev.ranksum.model.baseline;
 
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
+import dev.ranksum.model.metric.ByRank;
 import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.Digits;
 import dev.ranksum.model.metric.EachRank;
+import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Measure;
+import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.metric.Runs;
 import dev.ranksum.stats.Doubles;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,6 +170,42 @@ public record BaselineMetric(
     return new BaselineMetric(
             key, value, definition, gated, resolution, inputs, ranks, runs, breakdown, field)
         .onEachRank(each);
+  }
+
+  /** In the form that a measurement has. */
+  public Metric asMetric() {
+    Role role = field.isPresent() ? Role.FIELD : Role.byName(key.measure());
+    Set<Measure.Trait> traits = EnumSet.noneOf(Measure.Trait.class);
+    if (gated) {
+      traits.add(Measure.Trait.APPROVED_AS_GATE);
+    }
+    if (definition.varies()) {
+      traits.add(Measure.Trait.VARYING);
+    }
+    return new Metric(
+        key,
+        new Measure(
+            key.measure(),
+            role,
+            definition.unit(),
+            definition.kind(),
+            definition.better(),
+            key.reduce(),
+            definition.portable(),
+            gated ? Gate.ALWAYS : Gate.WHEN_NAMED,
+            Set.of(),
+            definition.basis(),
+            traits),
+        definition.source(),
+        value == null
+            ? Runs.NONE
+            : new Runs(value, runs.isEmpty() ? List.of(Doubles.of(value)) : runs),
+        resolution,
+        ranks != null,
+        ranks,
+        breakdown,
+        field.stream().toList(),
+        each.map(values -> ByRank.of(values, Digits.NONE)));
   }
 
   /** Whether both lines hold a metric to the same. */

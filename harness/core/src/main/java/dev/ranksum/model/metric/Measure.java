@@ -1,5 +1,6 @@
 package dev.ranksum.model.metric;
 
+import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,8 +25,14 @@ public record Measure(
     Set<String> sameAcross,
     @Nullable String basis,
     Set<Trait> traits) {
-  /** What only some results have. */
+  /** What only some metrics have. */
   public enum Trait {
+    /** A count that did not repeat, and so is judged as a timing. */
+    VARYING,
+
+    /** It is read from a baseline, and was gated when it was approved. */
+    APPROVED_AS_GATE,
+
     /** The scenario names its reduction, so two cases need only agree in the reduced value. */
     REDUCED_ON_REQUEST,
     /** A field that the scenario allows to have no finite cell. */
@@ -154,6 +161,25 @@ public record Measure(
   }
 
   public Definition definition(String source) {
-    return new Definition(unit, kind, better, portable, source, false, basis);
+    return new Definition(unit, kind, better, portable, source, is(Trait.VARYING), basis);
+  }
+
+  public Measure definedAs(Definition other) {
+    Set<Trait> kept = new HashSet<>(traits);
+    kept.remove(Trait.VARYING);
+    Measure plain =
+        new Measure(
+            name,
+            role,
+            other.unit(),
+            other.kind(),
+            other.better(),
+            reduce,
+            other.portable(),
+            gate,
+            sameAcross,
+            other.basis(),
+            Set.copyOf(kept));
+    return other.varies() ? plain.with(Trait.VARYING) : plain;
   }
 }

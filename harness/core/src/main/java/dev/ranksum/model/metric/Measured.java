@@ -5,10 +5,11 @@ import static java.util.stream.Collectors.toMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * All that the launches of one case gave.
+ * The metrics of one case: measured now, measured on the base, or read from a baseline.
  *
  * @param completeSources the formats that list every call, so that what they do not list is zero
  * @param runTimes for each profile format, the seconds that the program ran
@@ -18,6 +19,21 @@ public record Measured(
     List<Metric> metrics,
     Set<String> completeSources,
     Map<String, Double> runTimes) {
+  public static final Measured NONE = new Measured(0, List.of(), Set.of(), Map.of());
+
+  public Measured with(List<Metric> others) {
+    return new Measured(repetitions, others, completeSources, runTimes);
+  }
+
+  public Measured only(Predicate<Metric> kept) {
+    return with(metrics.stream().filter(kept).toList());
+  }
+
+  /** By the clock of a metric's source; 0 if that has none. */
+  public double runTimeOf(Metric metric) {
+    return runTimes.getOrDefault(metric.source(), 0.0);
+  }
+
   public Map<MetricKey, Metric> byKey() {
     return metrics.stream().collect(toMap(Metric::key, metric -> metric, (one, other) -> one));
   }

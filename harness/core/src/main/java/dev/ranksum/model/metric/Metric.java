@@ -3,14 +3,14 @@ package dev.ranksum.model.metric;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.stats.Doubles;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A metric as the launches of one case gave it.
+ * A metric with its values: measured now, measured on the base, or read from a baseline.
  *
- * @param samples one value a repetition
  * @param resolution the step of the last printed digit; 0 where the value is exact
  * @param fields for a field, that of each repetition whose values are new
  * @param byRank for a result that names ranks or threads, and is reduced by its maximum
@@ -20,7 +20,7 @@ public record Metric(
     MetricKey key,
     Measure measure,
     String source,
-    Doubles samples,
+    Runs runs,
     double resolution,
     boolean overRanks,
     @Nullable RankSpread ranks,
@@ -39,7 +39,7 @@ public record Metric(
         key,
         measure,
         source,
-        samples,
+        Runs.of(samples),
         resolution,
         overRanks,
         ranks,
@@ -48,9 +48,64 @@ public record Metric(
         Optional.empty());
   }
 
+  /** One value a repetition, of all its runs. */
+  public Doubles samples() {
+    return runs.samples();
+  }
+
+  public double value() {
+    return runs.value();
+  }
+
+  /** Of a field, the repetition whose size is nearest to a value. */
+  public Optional<Field> fieldNear(double size) {
+    return fields.stream()
+        .min(Comparator.comparingDouble(field -> Math.abs(field.summary().sizes().rms() - size)));
+  }
+
+  public Optional<Field> field() {
+    return fieldNear(value());
+  }
+
+  /** A result's value on each rank, where its spread does not tell them all. */
+  public Optional<EachRank> each() {
+    return byRank.flatMap(all -> all.beyond(ranks));
+  }
+
+  /** The same with other samples. */
+  public Metric with(Doubles others) {
+    return new Metric(
+        key,
+        measure,
+        source,
+        Runs.of(others),
+        resolution,
+        overRanks,
+        ranks,
+        breakdown,
+        fields,
+        byRank);
+  }
+
+  public Metric definedAs(Definition other) {
+    return other.equals(definition())
+        ? this
+        : new Metric(
+            key,
+            measure.definedAs(other),
+            other.source(),
+            runs,
+            resolution,
+            overRanks,
+            ranks,
+            breakdown,
+            fields,
+            byRank);
+  }
+
   public Metric explainedBy(Breakdown other) {
     return new Metric(
-        key, measure, source, samples, resolution, overRanks, ranks, other, fields, byRank);
+        key, measure, source, runs, resolution, overRanks, ranks, other, fields, byRank);
   }
 
   /** The source of what is worked out from the times of several cases. */
@@ -62,12 +117,12 @@ public record Metric(
 
   public Metric named(MetricKey other) {
     return new Metric(
-        other, measure, source, samples, resolution, overRanks, ranks, breakdown, fields, byRank);
+        other, measure, source, runs, resolution, overRanks, ranks, breakdown, fields, byRank);
   }
 
   /** How finely its reduced value is printed. */
   public Digits digits() {
-    return Digits.of(samples.median(), resolution);
+    return Digits.of(value(), resolution);
   }
 
   /** Its values on each rank. Without ranks, it has one value a launch. */
@@ -75,8 +130,8 @@ public record Metric(
     return byRank.orElseGet(
         () ->
             new ByRank(
-                EachRank.lone(samples.median()),
-                List.of(EachRank.lone(samples.min()), EachRank.lone(samples.max())),
+                EachRank.lone(value()),
+                List.of(EachRank.lone(samples().min()), EachRank.lone(samples().max())),
                 digits()));
   }
 

@@ -7,8 +7,9 @@ import dev.ranksum.explain.Cautions;
 import dev.ranksum.explain.Remark;
 import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Machine;
-import dev.ranksum.model.baseline.FirstProbe;
 import dev.ranksum.model.baseline.Provenance;
+import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.spec.Case;
 import java.time.Duration;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What is learnt about a case as it runs, so that a failure can still tell how far it got. */
 final class CaseNotes {
+  private static final int PROBE_VERSION = 2;
+
   private final Case wanted;
   private final CaseLog log;
   private final long started = System.nanoTime();
@@ -30,7 +33,7 @@ final class CaseNotes {
   private final List<Remark> remarks = new ArrayList<>();
   private Provenance ran = Provenance.UNKNOWN;
   private List<String> borrowed = List.of();
-  private Map<String, String> baseAccepted = Map.of();
+  private Allowances allowances = new Allowances(List.of(), Map.of());
   private @Nullable String failedBase;
   private @Nullable String testbed;
   private @Nullable String command;
@@ -72,8 +75,8 @@ final class CaseNotes {
     warn(Cautions.of(remark));
   }
 
-  void baseAccepted(Map<String, String> runs) {
-    baseAccepted = runs;
+  void hasAllowances(Allowances those) {
+    allowances = those;
   }
 
   void lacks(String revision) {
@@ -86,13 +89,12 @@ final class CaseNotes {
 
   /** The time that it {@code waited} for other cases is not the case's own. */
   CaseOutcome end(CaseOutcome.Ending ending, Duration waited) {
-    List<Integer> disturbed =
-        ending instanceof CaseOutcome.Judged judged ? judged.measurement().disturbed() : List.of();
-    List<String> leftOut =
-        ending instanceof CaseOutcome.Judged judged ? judged.measurement().leftOut() : List.of();
+    Sampled sampled =
+        ending instanceof CaseOutcome.Launched launched
+            ? launched.evidence().shown()
+            : Sampled.of(Measured.NONE);
     double seconds = Math.round((System.nanoTime() - started - waited.toNanos()) / 1e6) / 1e3;
-    boolean probed =
-        wanted.collect().stream().anyMatch(one -> one.format().equals(FirstProbe.SOURCE));
+    boolean probed = wanted.collect().stream().anyMatch(one -> one.format().equals("probe"));
     return new CaseOutcome(
         wanted,
         ending,
@@ -105,16 +107,19 @@ final class CaseNotes {
             command,
             inputs,
             ran,
-            probed ? FirstProbe.SUCCESSOR : null,
+            probed ? PROBE_VERSION : null,
             borrowed,
             failedBase,
             remarks.stream().anyMatch(Remark.Unheld.class::isInstance),
-            baseAccepted,
-            disturbed,
-            leftOut,
+            allowances.theirs(),
+            sampled.disturbed(),
+            ending instanceof CaseOutcome.Launched all
+                ? all.evidence().first().sampled().leftOut()
+                : List.of(),
             seconds,
             log.name(),
             log.tail()),
+        allowances,
         List.copyOf(remarks),
         List.copyOf(warnings));
   }

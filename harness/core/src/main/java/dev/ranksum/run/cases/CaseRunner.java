@@ -9,7 +9,6 @@ import dev.ranksum.experiment.Lab;
 import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.experiment.side.CaseLog;
-import dev.ranksum.explain.Cautions;
 import dev.ranksum.files.Writing;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.model.Bug;
@@ -18,23 +17,18 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Kind;
-import dev.ranksum.model.metric.Measured;
-import dev.ranksum.model.result.MetricResult;
-import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Recipe;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Words;
 import dev.ranksum.verdict.Criteria;
-import dev.ranksum.verdict.check.LimitCheck;
-import dev.ranksum.verdict.check.Soundness;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
-/** Builds, launches and judges the cases of a run. Several threads may each run one. */
+/** Builds and launches the cases of a run. Several threads may each run one. */
 public final class CaseRunner {
   private final Lab lab;
   private final Bases bases;
@@ -74,7 +68,7 @@ public final class CaseRunner {
       try (experiment) {
         ending =
             experiment.machine().missing().isEmpty()
-                ? judge(wanted, experiment, notes)
+                ? launch(wanted, experiment, notes)
                 : skipped(wanted, experiment.machine());
       }
       experiment.discardFolders();
@@ -109,23 +103,30 @@ public final class CaseRunner {
                 : "in the " + runtime + " runtime"));
   }
 
-  private CaseOutcome.Ending judge(Case wanted, Experiment experiment, CaseNotes notes)
+  private CaseOutcome.Ending launch(Case wanted, Experiment experiment, CaseNotes notes)
       throws IOException {
     notes.runsOn(experiment.machine(), experiment.runtimeTools());
     BuiltSide own = experiment.build();
     notes.launches(own.command());
+    // Efficiencies are judged apart from the times that they come from, and need their own share.
     Criteria criteria =
         new Criteria(
-            wanted.id().toString(), wanted.tolerances(), gatedKinds, fields, falseAlarmRate);
-    CaseOutcome.Judged judged;
+            wanted.id().toString(),
+            wanted.tolerances(),
+            gatedKinds,
+            fields,
+            wanted.scaling() == null ? falseAlarmRate : falseAlarmRate / 2);
+    CaseOutcome.Launched launched;
     try {
-      judged = new Trial(experiment, own, bases, criteria, notes).judge();
+      launched = new CaseLaunches(experiment, own, bases, criteria, notes).launch();
     } finally {
       own.logLastLaunch();
     }
-    List<MetricResult> metrics = judged.measurement().metrics();
-    if (metrics.stream()
-        .anyMatch(metric -> metric.gatedByScenario() && metric.kind() == Kind.TIMED)) {
+    if (launched.evidence().first().verdicts().stream()
+        .anyMatch(
+            metric ->
+                metric.kind() == Kind.TIMED
+                    && (metric.gatedByScenario() || wanted.scaling() != null))) {
       // Outside git, a source tree may be a folder of any size.
       if (inRepository || !wanted.needsSource()) {
         notes.builtFrom(bases.fingerprints().of(wanted));
@@ -134,22 +135,6 @@ public final class CaseRunner {
         notes.ran(Recipe.provenance(own));
       }
     }
-    Measured measured = judged.measurement().measured();
-    List<MetricResult> limited =
-        new LimitCheck(wanted.limits(), measured, criteria)
-            .check(new Soundness(measured, criteria).check(metrics));
-    judged.measurement().notes().forEach(notes::warn);
-    // A warning that comes with every green run would teach people to read none.
-    if (limited.stream().anyMatch(CaseRunner::hasComeOrGone)) {
-      judged.measurement().leftOut().forEach(notes::warn);
-    }
-    Cautions.of(limited, criteria::waives).forEach(notes::warn);
-    return new CaseOutcome.Judged(
-        judged.measurement().judgedAs(limited), criteria, judged.baselines());
-  }
-
-  private static boolean hasComeOrGone(MetricResult metric) {
-    return metric.gated()
-        && (metric.verdict() == Verdict.NEW || metric.verdict() == Verdict.MISSING);
+    return launched;
   }
 }

@@ -2,11 +2,11 @@ package dev.ranksum.run.plan;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.ranksum.derive.Derivations;
 import dev.ranksum.model.result.Shard;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Deals a run's cases to its shards. Each machine works this out alone, so it goes by nothing but
@@ -26,12 +25,8 @@ final class Split {
 
   /** The cases of one shard, in their order. */
   static List<Case> share(List<Case> cases, Shard shard) {
-    Map<String, Set<String>> free = new HashMap<>();
-    for (Case wanted : cases) {
-      free.computeIfAbsent(wanted.id().scenario(), unused -> new HashSet<>())
-          .addAll(axesHeldAcross(wanted));
-    }
-    Set<CaseId> own = share(cases.stream().map(Case::id).toList(), free, shard);
+    Set<CaseId> own =
+        share(cases.stream().map(Case::id).toList(), Derivations.freeAxesOf(cases), shard);
     return cases.stream().filter(wanted -> own.contains(wanted.id())).toList();
   }
 
@@ -39,15 +34,14 @@ final class Split {
    * The largest group goes first, each to the shard that has the fewest cases so far. Neighbours in
    * a matrix take about as long as each other, and so land on different shards.
    *
-   * @param free for each scenario, all axes across which any of its cases is held to another.
-   *     Taking them together also keeps the ends of a chain of comparisons in one group
+   * @param free the axes on which the cases of one group differ
    */
   static Set<CaseId> share(List<CaseId> ids, Map<String, Set<String>> free, Shard shard) {
     Map<String, List<CaseId>> groups =
         ids.stream()
             .collect(
                 groupingBy(
-                    id -> id.over(free.getOrDefault(id.scenario(), Set.of())).toString(),
+                    id -> Derivations.groupOf(id, free).toString(),
                     TreeMap::new,
                     Collectors.toList()));
     List<List<CaseId>> largestFirst =
@@ -67,16 +61,4 @@ final class Split {
   }
 
   private record Load(int index, int cases) {}
-
-  private static List<String> axesHeldAcross(Case wanted) {
-    return Stream.of(
-            wanted.tolerances().stream()
-                .filter(rule -> rule.selector().matchesCase(wanted.id().toString()))
-                .flatMap(rule -> rule.sameAcross().stream()),
-            wanted.collect().stream()
-                .flatMap(collect -> collect.settings().axes("same_across").stream()),
-            Stream.ofNullable(wanted.scaling()).map(study -> CaseId.RANKS))
-        .flatMap(axes -> axes)
-        .toList();
-  }
 }

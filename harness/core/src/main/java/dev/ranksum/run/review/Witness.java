@@ -2,7 +2,7 @@ package dev.ranksum.run.review;
 
 import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.Lab;
-import dev.ranksum.experiment.Sampling;
+import dev.ranksum.experiment.Sampler;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.InputException;
@@ -35,8 +35,8 @@ record Witness(Lab lab, Base base, Path scratch) {
       throws IOException {
     for (Counterpart counterpart : base.counterpartsOf(ours)) {
       try (Experiment experiment = open(counterpart.readBy(collectors).theirs());
-          Sampling sampling = experiment.occupy(experiment.build(), Optional.empty())) {
-        return Optional.of(sampling.readByEachCollector());
+          Sampler sampler = experiment.occupy(experiment.build(), Optional.empty())) {
+        return Optional.of(sampler.readByEachCollector());
       } catch (CaseFailure | InputException failed) {
         // The next one borrows more.
       }

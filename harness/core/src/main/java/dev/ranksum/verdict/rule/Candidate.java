@@ -30,16 +30,8 @@ public record Candidate(
 
   /** The same, with the values of another revision. */
   Candidate with(Doubles others) {
-    Metric theirs =
-        new Metric(
-            metric.key(),
-            metric.measure(),
-            metric.source(),
-            others,
-            metric.resolution(),
-            metric.overRanks(),
-            metric.ranks());
-    return new Candidate(theirs, definition, band, everyDigit, run, complete, look, fields);
+    return new Candidate(
+        metric.with(others), definition, band, everyDigit, run, complete, look, fields);
   }
 
   /** For a value that should repeat. */
@@ -49,7 +41,7 @@ public record Candidate(
 
   /** For values that this run printed with some digits. */
   Leeway leeway(Reference reference, Digits own) {
-    Digits before = Digits.of(reference.value(), reference.line().resolution());
+    Digits before = Digits.of(reference.value(), reference.metric().resolution());
     return new Leeway(
         band,
         everyDigit
@@ -62,7 +54,7 @@ public record Candidate(
     return everyDigit
         ? 0
         : Math.max(
-            reference.line().resolution(),
+            reference.metric().resolution(),
             definition.kind() == metric.measure().kind() ? metric.resolution() : 0);
   }
 }

@@ -24,7 +24,7 @@ final class FieldRule implements Rule {
 
   @Override
   public Ruling judge(Candidate candidate, Reference reference) {
-    Optional<Field> approved = reference.line().field();
+    Optional<Field> approved = reference.metric().field();
     if (approved.isEmpty()) {
       return Ruling.unsized(
           Verdict.CHANGED,
@@ -69,10 +69,10 @@ final class FieldRule implements Rule {
     }
     if (stored.approvedByChange()
         || base.allowance().isPresent()
-        || base.line().field().isEmpty()
+        || base.metric().field().isEmpty()
         || candidate
             .fields()
-            .worstOf(stored.line().field().orElseThrow(), List.of(base.line().field().get()))
+            .worstOf(stored.metric().field().orElseThrow(), List.of(base.metric().field().get()))
             .difference()
             .passes()) {
       return Optional.empty();

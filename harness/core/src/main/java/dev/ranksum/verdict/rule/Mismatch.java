@@ -27,7 +27,7 @@ public final class Mismatch {
                   String.valueOf(definition.basis()), String.valueOf(metric.measure().basis()))
               : new Reason.OtherBasis(definition.basis(), metric.measure().basis()));
     }
-    RankSpread before = reference.line().ranks();
+    RankSpread before = reference.metric().ranks();
     RankSpread now = metric.ranks();
     if (before != null
         && !candidate.complete()

@@ -1,35 +1,39 @@
 package dev.ranksum.verdict.rule;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ranksum.model.baseline.Allowance;
-import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.result.Values;
+import dev.ranksum.stats.Doubles;
 import java.util.Optional;
 
 /**
  * What a metric is held to.
  *
- * @param line it has a value
- * @param revision the other revision that it was measured on; empty for a stored baseline
- * @param allowance what is approved against that revision
- * @param approvedByChange whether it is a stored line that the other revision's baseline lacks
+ * @param revision the base that it was measured on; empty for a stored baseline
+ * @param allowance what is approved against that base
+ * @param approvedByChange whether it is stored, and the base's own baseline has another value
  */
 public record Reference(
-    BaselineMetric line,
+    Metric metric,
     Optional<String> revision,
     Optional<Allowance> allowance,
     boolean approvedByChange) {
-  public static Reference stored(BaselineMetric line) {
-    return new Reference(line, Optional.empty(), Optional.empty(), false);
+  public static Reference stored(Metric metric) {
+    return new Reference(metric, Optional.empty(), Optional.empty(), false);
   }
 
   public double value() {
-    return requireNonNull(line.value());
+    return metric.value();
   }
 
   public Values.Before before() {
     return new Values.Before(
-        value(), line.samples(), line.ranks(), line.breakdown(), revision, line.field());
+        value(),
+        metric.measure().kind() == Kind.TIMED ? metric.samples() : Doubles.NONE,
+        metric.ranks(),
+        metric.breakdown(),
+        revision,
+        metric.field());
   }
 }

@@ -55,7 +55,7 @@ abstract class RepeatingRule implements Rule {
   /** What to say of a move that the printed digits seem to explain. */
   private static Optional<Reason> ofDigits(
       Candidate candidate, Reference reference, double current) {
-    double before = reference.line().resolution();
+    double before = reference.metric().resolution();
     double now = candidate.metric().resolution();
     double move = Math.abs(current - reference.value());
     if (candidate.definition().kind() != candidate.metric().measure().kind()

@@ -1,7 +1,6 @@
 package dev.ranksum.verdict.rule;
 
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.metric.ByRank;
 import dev.ranksum.model.metric.EachRank;
 import dev.ranksum.model.metric.Metric;
@@ -40,14 +39,14 @@ final class ResultRule extends RepeatingRule {
     Metric metric = candidate.metric();
     // The largest result of all ranks says nothing of the others.
     if (overall.verdict() != Verdict.PASSED
-        || (metric.byRank().isEmpty() && reference.line().each().isEmpty())) {
+        || (metric.byRank().isEmpty() && reference.metric().each().isEmpty())) {
       return overall;
     }
     ByRank now = metric.onEachRank();
     RankTest test = new RankTest(candidate.leeway(reference, now.digits()));
     Optional<EachRank> kept = keptBy(reference, now);
     if (kept.isEmpty()) {
-      RankSpread before = reference.line().ranks();
+      RankSpread before = reference.metric().ranks();
       Optional<Reason.OnRanks> moved =
           before == null || metric.ranks() == null
               ? Optional.empty()
@@ -78,7 +77,7 @@ final class ResultRule extends RepeatingRule {
 
   /** A spread has no threads and no gaps, so it says too little about a result that has some. */
   private static Optional<EachRank> keptBy(Reference reference, ByRank now) {
-    BaselineMetric line = reference.line();
+    Metric line = reference.metric();
     return line.each().or(() -> EachRank.of(line.ranks()).filter(all -> now.typical().isPlain()));
   }
 

@@ -32,7 +32,8 @@ final class TimedRule implements Rule {
   public Ruling judge(Candidate candidate, Reference reference) {
     boolean paired = isPaired(candidate, reference);
     TimingTest test = test(candidate, reference, paired);
-    Ruling plain = test.judge(reference.value(), reference.line().runs(), candidate.samples());
+    Ruling plain =
+        test.judge(reference.value(), reference.metric().runs().each(), candidate.samples());
     Ruling ruling =
         reference
             .allowance()
@@ -54,9 +55,10 @@ final class TimedRule implements Rule {
     boolean ownIsWorse =
         (ruling.current() - other.value()) * better.worseSign()
             > candidate.band().around(other.value());
-    Candidate shared = ownIsWorse ? candidate.with(other.line().samples()) : candidate;
+    Candidate shared = ownIsWorse ? candidate.with(other.metric().samples()) : candidate;
     Ruling drift =
-        test(shared, stored, false).judge(stored.value(), stored.line().runs(), shared.samples());
+        test(shared, stored, false)
+            .judge(stored.value(), stored.metric().runs().each(), shared.samples());
     double lost = (drift.current() - stored.value()) * better.worseSign();
     boolean proven = drift.verdict() == Verdict.REGRESSED;
     double harmless = Margins.of(candidate, stored.value()).harmless();
@@ -77,7 +79,7 @@ final class TimedRule implements Rule {
     Ruling own =
         ownIsWorse
             ? test(candidate, stored, false)
-                .judge(stored.value(), stored.line().runs(), candidate.samples())
+                .judge(stored.value(), stored.metric().runs().each(), candidate.samples())
             : drift;
     Ruling both =
         own.as(gross ? Verdict.REGRESSED : Verdict.INCONCLUSIVE, new Reason.BothSlower(gross));
@@ -90,7 +92,7 @@ final class TimedRule implements Rule {
    */
   private static boolean isPaired(Candidate candidate, Reference reference) {
     return reference.revision().isPresent()
-        && reference.line().runs().get(0).size() == candidate.samples().size()
+        && reference.metric().runs().each().get(0).size() == candidate.samples().size()
         && !candidate.metric().isDerived();
   }
 
@@ -132,7 +134,7 @@ final class TimedRule implements Rule {
     Verdict beyond =
         test.judge(
                 approved.applyAsDouble(reference.value()),
-                reference.line().runs().stream()
+                reference.metric().runs().each().stream()
                     .map(run -> Doubles.of(run.stream().map(approved)))
                     .toList(),
                 samples)

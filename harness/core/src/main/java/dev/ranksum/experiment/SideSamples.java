@@ -6,7 +6,6 @@ import dev.ranksum.experiment.side.Repeater;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.profile.reduce.Samples;
-import dev.ranksum.verdict.Scaling;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,17 +13,16 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** One side, and the samples that have been taken of it. */
-final class Taken {
+final class SideSamples {
   private final Repeater side;
-  private final Scaling scaling;
+
   private Samples samples = new Samples();
 
   /** Those of the launches that an instrument had to itself. */
   private final Samples counted = new Samples();
 
-  Taken(Repeater side, Scaling scaling) {
+  SideSamples(Repeater side) {
     this.side = side;
-    this.scaling = scaling;
   }
 
   Repeater side() {
@@ -43,11 +41,8 @@ final class Taken {
     samples = new Samples();
   }
 
-  /** Its metrics so far, with the efficiencies that follow from them. */
   Measured measured() {
-    Measured measured = samples.measured().and(counted.measured());
-    scaling.keep(side.wanted(), measured);
-    return scaling.withEfficiency(side.wanted(), measured);
+    return samples.measured().and(counted.measured());
   }
 
   /** Has the instruments that need a launch of their own count once more. */

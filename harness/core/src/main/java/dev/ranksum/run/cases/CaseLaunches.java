@@ -1,10 +1,10 @@
 package dev.ranksum.run.cases;
 
 import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.compare.Comparison;
 import dev.ranksum.experiment.Experiment;
-import dev.ranksum.experiment.Measurement;
 import dev.ranksum.experiment.OtherSideFailed;
-import dev.ranksum.experiment.Sampling;
+import dev.ranksum.experiment.Sampler;
 import dev.ranksum.experiment.inspect.Installed;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.explain.Remark;
@@ -19,7 +19,10 @@ import dev.ranksum.run.base.Counterpart;
 import dev.ranksum.run.base.Recipe;
 import dev.ranksum.text.Words;
 import dev.ranksum.vcs.Checkouts;
+import dev.ranksum.verdict.Approved;
+import dev.ranksum.verdict.CaseEvidence;
 import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Evidence;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -30,75 +33,82 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * Measures and judges one case that is built: against its baseline, and against the run's base if
- * it has one.
+ * Launches one case that is built: alone or in turns with the run's base, and then beside an
+ * approved revision where its baseline leaves something open.
  */
-record Trial(
+record CaseLaunches(
     Experiment experiment, BuiltSide own, Bases bases, Criteria criteria, CaseNotes notes) {
   /** The base's side of the case, built. */
   private record Rival(Base base, Counterpart counterpart, Experiment.Partner partner) {}
 
-  CaseOutcome.Judged judge() throws IOException {
+  CaseOutcome.Launched launch() throws IOException {
     List<Counterpart> counterparts =
         bases.against().isPresent() ? bases.against().get().rivalsOf(own.wanted()) : List.of();
     for (int i = 0; i < counterparts.size(); i++) {
       boolean last = i == counterparts.size() - 1;
       try {
-        return judge(Optional.of(buildRival(counterparts.get(i))), last);
+        return launch(Optional.of(buildRival(counterparts.get(i))), last);
       } catch (OtherSideFailed e) {
         if (last) {
           giveUpRival(e);
         }
       }
     }
-    return judge(Optional.empty(), true);
+    return launch(Optional.empty(), true);
   }
 
   /** If the last rival fails, the case goes on alone, on the machine that it has waited for. */
-  private CaseOutcome.Judged judge(Optional<Rival> built, boolean last) throws IOException {
+  private CaseOutcome.Launched launch(Optional<Rival> built, boolean last) throws IOException {
     Optional<Rival> rival = built;
     String testbed;
     BaselineStore.Loaded loaded;
-    Baseline baseline;
-    Measurement measurement;
-    try (Sampling sampling = experiment.occupy(own, rival.map(Rival::partner))) {
-      testbed = notes.runsOn(sampling.machine(), experiment.runtimeTools());
+    Approved approved;
+    Evidence first;
+    try (Sampler sampler = experiment.occupy(own, rival.map(Rival::partner))) {
+      testbed = notes.runsOn(sampler.machine(), experiment.runtimeTools());
       loaded = bases.store().load(own.wanted(), testbed);
-      baseline = withKnownEfficiencies(loaded.baseline());
+      approved =
+          rival.isEmpty()
+              ? Approved.of(loaded.baseline())
+              : beside(rival.get().base(), loaded.baseline(), testbed);
+      Comparison comparison = new Comparison(approved, criteria, false);
       try {
-        measurement =
-            rival.isEmpty()
-                ? sampling.alone(baseline, criteria)
-                : inTurns(sampling, rival.get().base(), baseline, testbed);
+        first = comparison.of(sampler.inTurns());
       } catch (OtherSideFailed e) {
         if (!last) {
           throw e;
         }
         giveUpRival(e);
         rival = Optional.empty();
-        measurement = sampling.alone(baseline, criteria);
+        first = comparison.of(sampler.alone());
       }
     }
     if (rival.isPresent()) {
-      remarkOn(rival.get(), measurement.metrics(), baseline);
-    }
-    measurement = new Recount(experiment, own, bases, criteria).followUp(measurement, loaded);
-    measurement =
-        new Suspicion(experiment, own, bases, criteria, notes).followUp(measurement, loaded);
-    List<String> known = bases.testbedsOf(own.wanted());
-    if (!known.isEmpty() && !known.contains(testbed)) {
-      notes.remark(new Remark.OtherTestbeds(testbed, known));
-      measurement =
-          new OtherTestbed(experiment, own, bases, criteria, notes).followUp(measurement, known);
-    }
-    if (rival.isEmpty()
-        && bases.against().filter(base -> !base.predates(own.wanted())).isPresent()) {
+      remarkOn(rival.get(), first.verdicts(), loaded.baseline());
+    } else if (bases.against().filter(base -> !base.predates(own.wanted())).isPresent()) {
       remarkUnheld(
-          measurement.metrics(),
+          first.verdicts(),
           metric -> metric.verdict() == Verdict.NEW,
           "the base cannot be run and there is no baseline. Mend the base, name another one, or approve this run");
     }
-    return new CaseOutcome.Judged(measurement, criteria, loaded.files());
+    return new CaseOutcome.Launched(
+        withReruns(first, loaded, testbed),
+        approved.only(Metric::isDerived),
+        criteria,
+        loaded.files());
+  }
+
+  private CaseEvidence withReruns(Evidence first, BaselineStore.Loaded loaded, String testbed)
+      throws IOException {
+    CaseEvidence evidence =
+        new ToolsRerun(experiment, own, bases, criteria).addTo(CaseEvidence.of(first), loaded);
+    evidence = new SlowdownRerun(experiment, own, bases, criteria, notes).addTo(evidence, loaded);
+    List<String> known = bases.testbedsOf(own.wanted());
+    if (known.isEmpty() || known.contains(testbed)) {
+      return evidence;
+    }
+    notes.remark(new Remark.OtherTestbeds(testbed, known));
+    return new TestbedRerun(experiment, own, bases, criteria, notes).addTo(evidence, known);
   }
 
   private void remarkUnheld(
@@ -110,18 +120,11 @@ record Trial(
     }
   }
 
-  private Measurement inTurns(Sampling sampling, Base base, Baseline baseline, String testbed)
-      throws IOException {
-    Baseline theirs = base.baselineOf(own.wanted(), testbed, baseline);
-    Allowances allowances = new Allowances(baseline, theirs);
-    notes.baseAccepted(allowances.theirs());
-    Measurement measurement =
-        sampling.inTurns(
-            baseline.carrying(allowances.lasting(testbed, this::fingerprint)),
-            theirs.byKey(),
-            criteria);
-    allowances.lapsed(measurement.metrics()).ifPresent(notes::warn);
-    return measurement;
+  private Approved beside(Base base, Baseline baseline, String testbed) {
+    Baseline ofBase = base.baselineOf(own.wanted(), testbed, baseline);
+    Allowances allowances = new Allowances(baseline, ofBase);
+    notes.hasAllowances(allowances);
+    return Approved.of(baseline, ofBase, allowances.lasting(testbed, this::fingerprint));
   }
 
   private String fingerprint() {
@@ -153,14 +156,6 @@ record Trial(
             + " "
             + cause.clause()
             + ".");
-  }
-
-  private Baseline withKnownEfficiencies(Baseline baseline) {
-    if (!experiment.lacksScalingReference()) {
-      return baseline;
-    }
-    notes.warn("its efficiency is not judged, since the case with the fewest ranks has not run.");
-    return baseline.without(Metric.SCALING);
   }
 
   /** Says how the two sides differ beyond their sources, and what they share that should differ. */

@@ -8,8 +8,8 @@ import dev.ranksum.field.store.Archive;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Project;
-import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.MetricResult;
@@ -24,9 +24,10 @@ import dev.ranksum.run.publish.Destination;
 import dev.ranksum.run.publish.Publication;
 import dev.ranksum.run.publish.RunFolder;
 import dev.ranksum.text.Words;
-import dev.ranksum.verdict.CaseVerdict;
+import dev.ranksum.verdict.Approved;
 import dev.ranksum.verdict.Criteria;
-import dev.ranksum.verdict.Judge;
+import dev.ranksum.verdict.Evidence;
+import dev.ranksum.verdict.Verdicts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ import java.util.function.Consumer;
  *
  * @param before one path for each repetition
  */
-public record Comparison(
+public record ProfileComparison(
     Project project,
     List<Path> before,
     List<Path> after,
@@ -74,8 +75,9 @@ public record Comparison(
     try (StoredFields fields = new StoredFields(Archive.IN_PLACE, Optional.empty())) {
       Criteria criteria =
           new Criteria(ID, tolerances, gating.kinds(), fields, Defaults.FALSE_ALARM_RATE);
-      Baseline baseline = Baseline.of(Judge.asBaseline(measure(oldSide, notes), criteria));
-      List<MetricResult> metrics = Judge.judge(measure(newSide, notes), baseline, criteria);
+      Approved old = Approved.of(measure(oldSide, notes));
+      List<MetricResult> metrics =
+          new Evidence(Sampled.of(measure(newSide, notes)), old, criteria).verdicts();
       notes.accept(new LinkedHashSet<>(Cautions.of(metrics, metric -> false)));
       List<String> added =
           metrics.stream()
@@ -87,7 +89,7 @@ public record Comparison(
         notes.accept(
             Set.of("not compared, since only the new side has it: " + Words.some(added, 10) + "."));
       }
-      return Explanation.of(CaseVerdict.of(metrics), metrics, List.of())
+      return Explanation.of(Verdicts.ofCase(metrics), metrics, List.of())
           .toResult(ID, after.size(), execution, List.of());
     } catch (CaseFailure e) {
       return CaseResult.unmeasured(ID, Verdict.FAILED, e.getMessage(), execution);

@@ -1,4 +1,4 @@
-package dev.ranksum.verdict.check;
+package dev.ranksum.verdict;
 
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Kind;
@@ -9,9 +9,6 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
-import dev.ranksum.verdict.Criteria;
-import dev.ranksum.verdict.Importance;
-import dev.ranksum.verdict.Policy;
 import dev.ranksum.verdict.rule.Variation;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +18,7 @@ import java.util.Optional;
  * Finds the gated answers that no baseline could hold: those that vary beyond their band, and
  * fields without a finite cell.
  */
-public record Soundness(Measured measured, Criteria criteria) {
+record Soundness(Measured measured, Criteria criteria) {
   public List<MetricResult> check(List<MetricResult> results) {
     Map<MetricKey, Metric> metrics = measured.byKey();
     return Importance.mostFirst(

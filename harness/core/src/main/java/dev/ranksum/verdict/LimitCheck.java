@@ -1,4 +1,4 @@
-package dev.ranksum.verdict.check;
+package dev.ranksum.verdict;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -26,15 +26,12 @@ import dev.ranksum.model.spec.Limit;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Glob;
-import dev.ranksum.verdict.Criteria;
-import dev.ranksum.verdict.Importance;
 import dev.ranksum.verdict.rule.Leeway;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -162,11 +159,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
     if (result.kind() == Kind.TIMED) {
       return new double[] {samples.median()};
     }
-    // A bisection also asks about the values of the other side, of which only the spread is known.
-    if (metric != null
-        && metric.byRank().isPresent()
-        && metric.samples().equals(samples)
-        && Objects.equals(metric.ranks(), ranks)) {
+    if (metric != null && metric.byRank().isPresent()) {
       return metric.byRank().get().extremes().stream()
           .flatMapToDouble(each -> DoubleStream.of(each.values().min(), each.values().max()))
           .toArray();

@@ -1,0 +1,43 @@
+package dev.ranksum.compare;
+
+import dev.ranksum.experiment.Experiment;
+import dev.ranksum.experiment.Repetitions;
+import dev.ranksum.experiment.Sampler;
+import dev.ranksum.experiment.side.BuiltSide;
+import dev.ranksum.verdict.Approved;
+import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Evidence;
+import java.io.IOException;
+import java.util.Optional;
+
+/**
+ * Holds a case to its base, its baseline, or both. A launch of the base that fails throws {@link
+ * OtherSideFailed}.
+ *
+ * @param timingsOnly whether to leave out the launches that are not timed
+ */
+public record Comparison(Approved approved, Criteria criteria, boolean timingsOnly) {
+  /** Waits for a machine, and launches the two sides in turns. */
+  public Evidence between(Experiment experiment, BuiltSide own, Experiment.Partner base)
+      throws IOException {
+    try (Sampler sampler = experiment.occupy(own, Optional.of(base))) {
+      return of(sampler.inTurns());
+    }
+  }
+
+  /**
+   * The evidence on what is measured. Derived metrics are judged once their whole group has run.
+   */
+  public Evidence of(Repetitions launches) throws IOException {
+    Approved measurable = approved.only(metric -> !metric.isDerived());
+    UntilClear rule = new UntilClear(launches.wanted(), measurable, criteria);
+    if (!timingsOnly) {
+      launches.count();
+    }
+    launches.repeat(rule);
+    Evidence evidence = new Evidence(launches.sampled(), measurable, rule.lastLook());
+    return !timingsOnly && FollowUp.launch(launches, evidence.verdicts())
+        ? new Evidence(launches.sampled(), measurable, rule.lastLook())
+        : evidence;
+  }
+}

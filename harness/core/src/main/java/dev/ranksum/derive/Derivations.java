@@ -1,0 +1,50 @@
+package dev.ranksum.derive;
+
+import dev.ranksum.model.derived.Derived;
+import dev.ranksum.model.metric.Metric;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The list of derivations, and the groups of cases that they need. */
+public final class Derivations {
+  private static final List<Derivation> ALL = List.of(new Efficiency(), new SameAcross());
+
+  private Derivations() {}
+
+  public static Map<CaseId, Derived> of(List<Member> group) {
+    Map<CaseId, Derived> all = new HashMap<>();
+    ALL.forEach(
+        derivation ->
+            derivation.of(group).forEach((id, derived) -> all.merge(id, derived, Derived::and)));
+    return all;
+  }
+
+  /** See {@link Derivation#previewOf}. */
+  public static List<Metric> previewOf(Member member) {
+    return ALL.stream().flatMap(derivation -> derivation.previewOf(member).stream()).toList();
+  }
+
+  /**
+   * For each scenario, all axes across which any of its cases is taken together with another. Cases
+   * that differ only on these are one group. That also keeps a chain of comparisons whole.
+   */
+  public static Map<String, Set<String>> freeAxesOf(List<Case> cases) {
+    Map<String, Set<String>> free = new HashMap<>();
+    for (Case wanted : cases) {
+      ALL.stream()
+          .flatMap(derivation -> derivation.axesOf(wanted))
+          .forEach(free.computeIfAbsent(wanted.id().scenario(), unused -> new HashSet<>())::add);
+    }
+    return free;
+  }
+
+  /** The same for all cases of one group. */
+  public static CaseId groupOf(CaseId id, Map<String, Set<String>> freeAxes) {
+    return id.over(freeAxes.getOrDefault(id.scenario(), Set.of()));
+  }
+}

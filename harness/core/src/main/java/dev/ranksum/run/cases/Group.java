@@ -1,0 +1,106 @@
+package dev.ranksum.run.cases;
+
+import dev.ranksum.derive.Derivations;
+import dev.ranksum.derive.Member;
+import dev.ranksum.model.derived.Derived;
+import dev.ranksum.model.metric.Sampled;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.verdict.Approved;
+import dev.ranksum.verdict.CaseEvidence;
+import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Evidence;
+import dev.ranksum.verdict.Rerun;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Cases that are held to each other. Once all have been launched, it derives what follows from
+ * them.
+ */
+public final class Group {
+  /** For each case, what is derived on today's side and on the base's. */
+  private record Sides(Map<CaseId, Derived> own, Map<CaseId, Derived> base) {}
+
+  private final List<CaseOutcome> outcomes;
+  private final Sides first;
+  private final Map<Rerun.Purpose, Sides> reruns = new EnumMap<>(Rerun.Purpose.class);
+
+  /** In the order of the run. */
+  public Group(List<CaseOutcome> outcomes) {
+    this.outcomes = outcomes;
+    first = derive(evidence -> Optional.of(evidence.first()));
+  }
+
+  private Sides derive(Function<CaseEvidence, Optional<Evidence>> series) {
+    List<Member> own = new ArrayList<>();
+    List<Member> base = new ArrayList<>();
+    for (CaseOutcome outcome : outcomes) {
+      outcome
+          .launched()
+          .map(CaseOutcome.Launched::evidence)
+          .flatMap(series)
+          .map(Evidence::sampled)
+          .ifPresent(
+              sampled -> {
+                own.add(new Member(outcome.wanted(), sampled.own()));
+                sampled
+                    .base()
+                    .ifPresent(one -> base.add(new Member(outcome.wanted(), one.measured())));
+              });
+    }
+    return new Sides(Derivations.of(own), Derivations.of(base));
+  }
+
+  Derived derivedFor(CaseId id) {
+    return first.own.getOrDefault(id, Derived.NOTHING);
+  }
+
+  /** The evidence on a case's derived metrics, from each series of launches that it has. */
+  CaseEvidence evidenceOn(CaseId id, CaseOutcome.Launched launched) {
+    CaseEvidence measured = launched.evidence();
+    Approved approved = derivedFor(id).gaps().isEmpty() ? launched.derived() : Approved.NOTHING;
+    List<Rerun> again =
+        measured.reruns().stream()
+            .map(
+                rerun ->
+                    rerun.with(
+                        evidenceOn(
+                            id,
+                            sidesOf(rerun.purpose()),
+                            rerun.evidence(),
+                            Approved.NOTHING,
+                            launched.criteria())))
+            .toList();
+    return new CaseEvidence(
+        evidenceOn(id, first, measured.first(), approved, launched.criteria()),
+        again,
+        measured.obstacles());
+  }
+
+  private Sides sidesOf(Rerun.Purpose purpose) {
+    return reruns.computeIfAbsent(
+        purpose,
+        unused ->
+            derive(
+                evidence ->
+                    evidence.reruns().stream()
+                        .filter(rerun -> rerun.purpose() == purpose)
+                        .findFirst()
+                        .map(Rerun::evidence)));
+  }
+
+  private static Evidence evidenceOn(
+      CaseId id, Sides sides, Evidence series, Approved approved, Criteria criteria) {
+    Sampled sampled = series.sampled();
+    return new Evidence(
+        sampled.with(
+            sampled.own().with(sides.own.getOrDefault(id, Derived.NOTHING).metrics()),
+            base -> base.with(sides.base.getOrDefault(id, Derived.NOTHING).metrics())),
+        approved,
+        criteria.underLoadOf(series.criteria()));
+  }
+}

@@ -1,0 +1,96 @@
+package dev.ranksum.run.cases;
+
+import dev.ranksum.explain.Cautions;
+import dev.ranksum.explain.Explanation;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.derived.Derived;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Sampled;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.verdict.Verdicts;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A case that has been judged and explained.
+ *
+ * @param warnings sentences about the case, without its id
+ * @param excused the results that differ from another case's, and are not red for it
+ * @param peerless the results that had no other case to be compared with
+ */
+public record JudgedCase(
+    CaseResult result,
+    Optional<Problem> problem,
+    List<String> warnings,
+    List<MetricResult> excused,
+    List<MetricResult> peerless) {
+  public static JudgedCase of(CaseOutcome outcome, Group group) {
+    if (outcome.ending() instanceof CaseOutcome.Skipped skipped) {
+      return unmeasured(outcome, Verdict.SKIPPED, skipped.message(), false);
+    }
+    if (outcome.ending() instanceof CaseOutcome.Failed failed) {
+      return unmeasured(outcome, Verdict.FAILED, failed.message(), failed.badInput());
+    }
+    try {
+      return judged(outcome, outcome.launched().orElseThrow(), group);
+    } catch (CaseFailure | UncheckedIOException unreadable) {
+      return unmeasured(outcome, Verdict.FAILED, String.valueOf(unreadable.getMessage()), false);
+    }
+  }
+
+  private static JudgedCase unmeasured(
+      CaseOutcome outcome, Verdict verdict, String message, boolean badInput) {
+    String id = outcome.wanted().id().toString();
+    return new JudgedCase(
+        CaseResult.unmeasured(id, verdict, message, outcome.execution()),
+        badInput ? Optional.of(Problem.ofCase(ExitCode.BAD_INPUT, id, message)) : Optional.empty(),
+        outcome.warnings(),
+        List.of(),
+        List.of());
+  }
+
+  private static JudgedCase judged(
+      CaseOutcome outcome, CaseOutcome.Launched launched, Group group) {
+    CaseId id = outcome.wanted().id();
+    Derived derived = group.derivedFor(id);
+    Verdicts verdicts =
+        Verdicts.of(
+            outcome.wanted(), launched.evidence(), group.evidenceOn(id, launched), derived.peers());
+    List<MetricResult> metrics = verdicts.metrics();
+    Sampled sampled = launched.evidence().first().sampled();
+    Set<String> warnings = new LinkedHashSet<>(derived.gaps());
+    outcome.allowances().lapsed(metrics).ifPresent(warnings::add);
+    warnings.addAll(outcome.warnings());
+    warnings.addAll(sampled.notes());
+    // A warning that comes with every green run would teach people to read none.
+    if (metrics.stream().anyMatch(JudgedCase::hasComeOrGone)) {
+      warnings.addAll(sampled.leftOut());
+    }
+    warnings.addAll(Cautions.of(metrics, launched.criteria()::waives));
+    Set<MetricKey> peerless = Set.copyOf(derived.peerless());
+    return new JudgedCase(
+        Explanation.of(Verdicts.ofCase(metrics), metrics, outcome.remarks())
+            .toResult(
+                id.toString(),
+                launched.evidence().shown().own().repetitions(),
+                outcome.execution(),
+                launched.baselines()),
+        Optional.empty(),
+        List.copyOf(warnings),
+        verdicts.excused(),
+        metrics.stream().filter(metric -> peerless.contains(metric.key())).toList());
+  }
+
+  private static boolean hasComeOrGone(MetricResult metric) {
+    return metric.gated()
+        && (metric.verdict() == Verdict.NEW || metric.verdict() == Verdict.MISSING);
+  }
+}

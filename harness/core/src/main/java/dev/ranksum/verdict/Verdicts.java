@@ -1,0 +1,49 @@
+package dev.ranksum.verdict;
+
+import dev.ranksum.model.derived.Peer;
+import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.spec.Case;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The verdicts of one case. They are made here from all its evidence, and nothing changes them
+ * later.
+ *
+ * @param metrics most important first
+ * @param excused the results that differ from another case's, and are not red for it
+ */
+public record Verdicts(List<MetricResult> metrics, List<MetricResult> excused) {
+  /**
+   * Holds each metric to its references, then to its limits, and then to the other cases.
+   *
+   * @param derived the evidence on the metrics that come from several cases
+   */
+  public static Verdicts of(
+      Case wanted, CaseEvidence measured, CaseEvidence derived, List<Peer> peers) {
+    Measured all = measured.first().sampled().own().and(derived.first().sampled().own());
+    Criteria criteria = measured.first().criteria();
+    List<MetricResult> referenced = Stream.concat(measured.verdicts(), derived.verdicts()).toList();
+    List<MetricResult> limited =
+        new LimitCheck(wanted.limits(), all, criteria)
+            .check(new Soundness(all, criteria).check(referenced));
+    AcrossCases across = new AcrossCases(wanted.id(), all, criteria);
+    return new Verdicts(across.check(limited, peers), across.excused());
+  }
+
+  /**
+   * The worst verdict of the gated metrics. A case is new only when none of them has a baseline.
+   */
+  public static Verdict ofCase(List<MetricResult> metrics) {
+    List<Verdict> gated =
+        metrics.stream().filter(MetricResult::gated).map(MetricResult::verdict).toList();
+    return gated.stream()
+        .filter(verdict -> verdict != Verdict.NEW)
+        .min(Comparator.naturalOrder())
+        .map(worst -> worst == Verdict.MISSING ? Verdict.FAILED : worst)
+        .orElse(gated.isEmpty() ? Verdict.PASSED : Verdict.NEW);
+  }
+}
