@@ -52,6 +52,11 @@ public interface Format {
     return Optional.empty();
   }
 
+  /** What the files of a launch that failed add to its cause, as whole sentences. */
+  default Optional<String> whyFailed(List<Source> sources, boolean timedOut) throws IOException {
+    return Optional.empty();
+  }
+
   /**
    * Whether a file's first bytes show that it is of this format. Such a file is not searched for
    * marked lines.

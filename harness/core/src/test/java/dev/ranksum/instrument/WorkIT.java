@@ -142,7 +142,7 @@ class WorkIT {
       value = {
         "-g; N=1 ./app | tee log && ./app; 2",
         "-static; ./app; 1",
-        "-g; cd . && \"$RANKSUM_WORK\" ./app && ./app; 1"
+        "-g; cd . && \"$RANKSUM_WORK\" ./app && ./app; 2"
       })
   void theProgramsOfACommandAreCountedAndItsShellIsNot(String flags, String command, int times)
       throws IOException {
@@ -258,7 +258,7 @@ class WorkIT {
         Sandbox.CHECKOUT.resolve("harness/core/src/main/resources/dev/ranksum/instrument");
     project.scenario(
         "s",
-        "command: cc -Wall -Werror -fsyntax-only -I '%s/probe' '%s/work/work.c'\nrepetitions: 1"
+        "command: cc -Wall -Werror -fsyntax-only -I '%s/probe' '%s'/work/*.c\nrepetitions: 1"
             .formatted(sources, sources));
     project.ranksum("run").expect(OK, "1 new");
   }

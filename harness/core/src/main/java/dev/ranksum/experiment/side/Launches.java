@@ -225,7 +225,11 @@ final class Launches {
     Launch launch = launcher.launch(task);
     Outcome outcome = launch.outcome();
     last = Optional.of(launch);
-    FailureCause.requireSuccess(outcome, what, task.step().timeout());
+    try {
+      FailureCause.requireSuccess(outcome, what, task.step().timeout());
+    } catch (CaseFailure e) {
+      throw explained(e, launch);
+    }
     aborts.requireNone(outcome, what);
     if (simulation != null) {
       Simulation.requireFinished(outcome);
@@ -235,6 +239,29 @@ final class Launches {
     }
     Checks.verify(wanted.checks(), launch);
     return launch;
+  }
+
+  /** Adds what the files of a failed launch tell. */
+  private CaseFailure explained(CaseFailure failure, Launch launch) throws IOException {
+    for (Collector collector :
+        Stream.concat(
+                collectors.stream(), untimed.stream().flatMap(own -> own.collectors().stream()))
+            .toList()) {
+      Optional<String> why =
+          collector.whyFailed(written(collector, launch), launch.outcome().timedOut());
+      if (why.isPresent()) {
+        return new CaseFailure(
+            failure.getMessage().replaceFirst("\\.?$", ". ") + why.get(), failure);
+      }
+    }
+    return failure;
+  }
+
+  private static List<Source> written(Collector collector, Launch launch) {
+    return launch.written().entrySet().stream()
+        .filter(file -> collector.files().stream().anyMatch(glob -> glob.covers(file.getKey())))
+        .map(file -> new Source(file.getValue(), file.getKey()))
+        .toList();
   }
 
   private List<Sample> read(List<Collector> readers, Launch launch) throws IOException {
@@ -256,11 +283,7 @@ final class Launches {
       }
       return List.of(stdout(launch.outcome()));
     }
-    List<Source> sources =
-        launch.written().entrySet().stream()
-            .filter(file -> collector.files().stream().anyMatch(glob -> glob.covers(file.getKey())))
-            .map(file -> new Source(file.getValue(), file.getKey()))
-            .toList();
+    List<Source> sources = written(collector, launch);
     if (sources.isEmpty()) {
       throw new CaseFailure(collector.absence());
     }

@@ -1,6 +1,6 @@
 package dev.ranksum.instrument.work;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.instrument.Sources;
@@ -12,33 +12,24 @@ import dev.ranksum.model.spec.LateText;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Resource;
 import dev.ranksum.text.Shell;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Runs a case once under Callgrind.
  *
  * @param cache whether the caches are simulated too
+ * @param ignored the names of programs that run without Valgrind
  */
-public record Work(boolean cache, Duration timeout) implements Instrument {
+public record Work(boolean cache, List<String> ignored, Duration timeout) implements Instrument {
   private static final String FORMAT = "work";
-
-  /** A command that says where a wrapper goes. */
-  private static final Pattern NAMES_WRAPPER = Pattern.compile("\\$\\{?RANKSUM_(WORK|PROBE)\\b");
+  private static final String BUILD_NAME = FORMAT + "-counter";
 
   /** One program, by its path, with its arguments. */
   private static final Pattern ONE_PROGRAM = Pattern.compile("'?\\.{0,2}/[^;|&()`\\n]*");
-
-  /** The first byte of every AVX-512 instruction is 0x62. */
-  private static final Pattern UNKNOWN_INSTRUCTION =
-      Pattern.compile("unhandled instruction bytes: (0x62)?|disInstr\\(\\w+\\): unhandled");
 
   public static Optional<Instrument> of(Case wanted) {
     return wanted.collect().stream()
@@ -47,7 +38,9 @@ public record Work(boolean cache, Duration timeout) implements Instrument {
         .map(
             collect ->
                 new Work(
-                    collect.settings().flag("cache").orElse(true), wanted.schedule().timeout()));
+                    collect.settings().flag("cache").orElse(true),
+                    collect.settings().texts("ignore"),
+                    wanted.schedule().timeout()));
   }
 
   @Override
@@ -79,7 +72,9 @@ public record Work(boolean cache, Duration timeout) implements Instrument {
         "RANKSUM_PROBE",
         count(folders),
         "RANKSUM_WORK_CACHE",
-        cache ? "yes" : "no");
+        cache ? "yes" : "no",
+        "RANKSUM_WORK_IGNORE",
+        ignored.stream().map(name -> name + ",*/" + name).collect(joining(",")));
   }
 
   @Override
@@ -87,21 +82,19 @@ public record Work(boolean cache, Duration timeout) implements Instrument {
     return Shell.quote(count(folders));
   }
 
-  /** Valgrind follows a shell into the programs that it starts. */
+  /** The whole command runs under Valgrind, which follows it into each program that it starts. */
   @Override
   public String around(String command, Folders folders) {
-    if (NAMES_WRAPPER.matcher(command).find()) {
-      return command;
-    }
-    return wrapper(folders)
-        + " "
-        + (ONE_PROGRAM.matcher(command).matches()
-            ? command
-            : "\"${BASH:-sh}\" -c " + Shell.quote(command));
+    return ONE_PROGRAM.matcher(command).matches()
+        ? wrapper(folders) + " " + command
+        : "ranksum_command="
+            + Shell.quote(command)
+            + " . "
+            + Shell.quote(folders.ofSharedBuild(BUILD_NAME) + "/shell.sh");
   }
 
   @Override
-  public Optional<String> explain(Outcome outcome) throws IOException {
+  public Optional<String> explain(Outcome outcome) {
     if (outcome.timedOut()) {
       return Optional.of(
           "timed out after "
@@ -112,17 +105,7 @@ public record Work(boolean cache, Duration timeout) implements Instrument {
                   : "about 15 times slower")
               + ": count a smaller problem, or raise \"timeout\".");
     }
-    try (Stream<String> lines = Files.lines(outcome.stderr(), ISO_8859_1)) {
-      return lines
-          .map(UNKNOWN_INSTRUCTION::matcher)
-          .filter(Matcher::find)
-          .findFirst()
-          .map(
-              found ->
-                  found.group(1) != null
-                      ? "met an AVX-512 instruction, which Valgrind cannot run. Build the counted case without them: -march=x86-64-v3 in place of -march=native."
-                      : "met an instruction that Valgrind cannot run. Build the counted case for an older processor, without -march=native, or get a newer Valgrind.");
-    }
+    return Optional.empty();
   }
 
   @Override
@@ -131,19 +114,26 @@ public record Work(boolean cache, Duration timeout) implements Instrument {
   }
 
   private static String count(Folders folders) {
-    return folders.ofSharedBuild(FORMAT + "-counter") + "/count";
+    return folders.ofSharedBuild(BUILD_NAME) + "/count";
   }
 
   /** Read only when a case counts work. */
   private static final class Lazy {
     static final Case.SharedBuild BUILD =
         new Case.SharedBuild(
-            FORMAT + "-counter",
+            BUILD_NAME,
             new LateText.Fixed(
                 Sources.script(
                         List.of(
                             "work/work.c",
-                            "work/about.h",
+                            "work/calls.h",
+                            "work/callbacks.h",
+                            "probe/commands.h",
+                            "work/libraries.h",
+                            "work/follow.c",
+                            "work/record.h",
+                            "work/shell.sh",
+                            "probe/programs.h",
                             "work/count",
                             "probe/functions.h",
                             "probe/rank.sh"))

@@ -2,6 +2,7 @@ package dev.ranksum.profile.collect;
 
 import dev.ranksum.field.store.Archive;
 import dev.ranksum.input.Source;
+import dev.ranksum.model.CaseFailure;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.reduce.Reducer;
@@ -10,6 +11,7 @@ import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** A format with a user's settings. */
 public final class Collector {
@@ -48,6 +50,15 @@ public final class Collector {
             "the launch wrote no file that matches "
                 + Words.some(files.stream().map(Glob::text).toList(), 5)
                 + ". A file that was there before the launch is not read: it could be stale.");
+  }
+
+  /** What the files of a launch that failed add to its cause. Damaged files add nothing. */
+  public Optional<String> whyFailed(List<Source> sources, boolean timedOut) throws IOException {
+    try {
+      return format.whyFailed(sources, timedOut);
+    } catch (CaseFailure e) {
+      return Optional.empty();
+    }
   }
 
   /**

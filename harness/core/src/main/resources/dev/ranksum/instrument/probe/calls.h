@@ -7,6 +7,7 @@ typedef unsigned long long tally;
 #define PLAN CALL
 #define MPIX CALL
 #define WAIT CALL
+#define SPAWN CALL
 enum function {
   ID_Init,
   ID_Init_thread,
@@ -23,6 +24,7 @@ enum function {
 #define PLAN CALL
 #define MPIX CALL
 #define WAIT CALL
+#define SPAWN CALL
 static const char *const function_names[] = {
     "Init",
     "Init_thread",

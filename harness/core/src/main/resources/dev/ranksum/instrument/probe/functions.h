@@ -5,6 +5,7 @@
  *   PLAN(name, accounting, parameters...)    likewise, and Open MPI 4 calls it MPIX_name
  *   MPIX(name, accounting, parameters...)    an extension, MPIX_name, and its twin if it has one
  *   WAIT(name, requests, how many finished, which or NULL for all, parameters...)
+ *   SPAWN(name, how its commands get the wrapper, parameters...)
  *
  * The accounting runs after a call has succeeded. parameters.h gives each parameter its type.
  * The probe defines only those functions that the MPI's headers declare.
@@ -202,8 +203,8 @@ CALL(Dist_graph_create, , comm, n, list, list2, list3, list4, info, n2, new_comm
 CALL(Dist_graph_create_adjacent, , comm, n, list, list2, n2, list3, list4, info, n3, new_comm)
 
 /* Other jobs */
-CALL(Comm_spawn, , name, words, n, info, root, comm, new_comm, flag)
-CALL(Comm_spawn_multiple, , n, words, word_lists, list, infos, root, comm, new_comm, flag)
+SPAWN(Comm_spawn, ONE_COMMAND, name, words, n, info, root, comm, new_comm, flag)
+SPAWN(Comm_spawn_multiple, MANY_COMMANDS, n, words, word_lists, list, infos, root, comm, new_comm, flag)
 CALL(Comm_accept, , name, info, root, comm, new_comm)
 CALL(Comm_connect, , name, info, root, comm, new_comm)
 CALL(Comm_join, , n, new_comm)
@@ -292,3 +293,4 @@ CALL(File_write_at_all_end, , file, in, status)
 #undef PLAN
 #undef MPIX
 #undef WAIT
+#undef SPAWN

@@ -1,7 +1,7 @@
 /* When counting starts and ends. A program that calls MPI_Init is recorded in MPI_Finalize. One that
  * only uses sessions may always open another, so it is recorded when it exits. */
 
-static enum { NOTHING, SESSIONS, WORLD, FINALIZING } begun;
+static enum { NOTHING, SESSIONS, WORLD, FINALIZING, FINALIZED } begun;
 static int job_rank;
 
 /* This rank's part of the record. */
@@ -94,6 +94,7 @@ static int watch_Session_init(int (*real)(MPI_Info, MPI_Errhandler, MPI_Session 
   }
   struct call call;
   require_the_programs_mpi();
+  take_the_ticket();
   /* Each session has its own level of threading. */
   threaded = 1;
   begin(&call, ID_Session_init);
@@ -108,7 +109,7 @@ static int watch_Session_init(int (*real)(MPI_Info, MPI_Errhandler, MPI_Session 
 }
 
 static int watch_Session_finalize(int (*real)(MPI_Session *), MPI_Session *session) {
-  if (!is_watched()) {
+  if (this_thread.call != NULL || (!running && begun != FINALIZED)) {
     return real(session);
   }
   struct call call;
@@ -176,6 +177,7 @@ static int watch_Init(int (*real)(int *, char ***), int *argc, char ***argv) {
   }
   struct call call;
   require_the_programs_mpi();
+  take_the_ticket();
   begin(&call, ID_Init);
   return start_world(&call, real(argc, argv));
 }
@@ -187,6 +189,7 @@ static int watch_Init_thread(int (*real)(int *, char ***, int, int *), int *argc
   }
   struct call call;
   require_the_programs_mpi();
+  take_the_ticket();
   begin(&call, ID_Init_thread);
   return start_world(&call, real(argc, argv, required, provided));
 }
@@ -198,5 +201,19 @@ static int watch_Finalize(int (*real)(void)) {
     close_the_books();
     memset(totals, 0, sizeof totals);
   }
-  return real();
+  int result = real();
+  if (begun == FINALIZING) {
+    begun = FINALIZED;
+  }
+  return result;
+}
+
+/* A session may outlast MPI_Finalize, and so the record. */
+static inline void refuse_after_the_record(enum function function) {
+  if (begun == FINALIZED && this_thread.call == NULL && function != ID_Comm_free &&
+      function != ID_Comm_disconnect) {
+    char call[64];
+    snprintf(call, sizeof call, "MPI_%s", function_names[function]);
+    leave_a_ticket(call, "is called after MPI_Finalize, where the probe cannot count it. Call MPI_Finalize last.");
+  }
 }

@@ -11,11 +11,13 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
+#include <spawn.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -35,6 +37,9 @@
 #include "files.h"
 #include "phases.h"
 #include "sites.h"
+#include "programs.h"
+#include "commands.h"
+#include "ticket.h"
 #include "record.h"
 #include "lifetime.h"
 
@@ -69,6 +74,7 @@
   static __attribute__((noinline)) int watch_##symbol(int (*real)(DECLARE(__VA_ARGS__)),           \
                                                       DECLARE(__VA_ARGS__)) {                      \
     if (!is_watched() || !(counts)) {                                                              \
+      refuse_after_the_record(function);                                                           \
       return real(__VA_ARGS__);                                                                    \
     }                                                                                              \
     struct call call;                                                                              \
@@ -88,6 +94,24 @@
 
 #define PLAIN(symbol, name, accounting, ...) WRAP(symbol, ID_##name, 1, , accounting, , __VA_ARGS__)
 
+/* Only the root's commands mean anything. */
+#define WRAP_SPAWN(count, commands, arguments) \
+  struct spawn spawn = wrap_spawn(*wrapper != '\0' && own_rank(comm) == root ? count : 0, commands, arguments, folder_setting, wrapper)
+
+#define ONE_COMMAND                        \
+  WRAP_SPAWN(1, (char **)&name, &words);   \
+  if (spawn.count > 0) {                   \
+    name = spawn.commands[0];              \
+    words = spawn.arguments[0];            \
+  }
+
+#define MANY_COMMANDS                  \
+  WRAP_SPAWN(n, words, word_lists);    \
+  if (spawn.count > 0) {               \
+    words = spawn.commands;            \
+    word_lists = spawn.arguments;      \
+  }
+
 #define COUNT int
 #define DISPL int
 #define CALL(name, ...) PLAIN(MPI_##name, name, __VA_ARGS__)
@@ -98,6 +122,7 @@
 #define WAIT(name, length, done, which, ...)                                                       \
   WRAP(MPI_##name, ID_##name, length != 0, struct handles old; remember(&old, length, request),    \
        completed(&old, request, done, which), release(&old), __VA_ARGS__)
+#define SPAWN(name, wrapping, ...) WRAP(MPI_##name, ID_##name, 1, wrapping, , free_spawn(spawn), __VA_ARGS__)
 #include "functions.h"
 
 #undef COUNT
@@ -106,6 +131,7 @@
 #define DISPL MPI_Aint
 #define CALL(...)
 #define WAIT(...)
+#define SPAWN(...)
 #define DATA(name, ...) PLAIN(MPI_##name##_c, name, __VA_ARGS__)
 #define MPIX(name, ...) PLAIN(MPIX_##name##_c, name, __VA_ARGS__)
 #define PLAN DATA

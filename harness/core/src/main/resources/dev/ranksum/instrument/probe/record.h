@@ -1,17 +1,16 @@
 /* The job's one file. Rank 0 begins it when MPI starts, so that a job that never finalizes can be
  * told from one that the probe never saw, and fills it when MPI ends. */
 
-static char record_path[PATH_MAX];
+static char record_path[PATH_MAX + 64];
 static tally run_began;
 
 /* The totals as they were at MPI_Init, in a program that had opened a session by then. */
 static struct totals *before_init;
 
 static void start_record(int ranks) {
-  const char *folder = getenv("RANKSUM_PROBE_FOLDER");
   FILE *file = NULL;
   for (int job = 1; file == NULL; job++) {
-    snprintf(record_path, sizeof record_path, "%s/ranksum-probe.%d.txt", folder ? folder : ".", job);
+    snprintf(record_path, sizeof record_path, "%s/ranksum-probe.%d.txt", folder, job);
     file = fopen(record_path, "wx");
     if (file == NULL && errno != EEXIST) {
       give_up("cannot write ", record_path);

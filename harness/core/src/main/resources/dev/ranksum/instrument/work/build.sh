@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Builds the library that counts work, from the sources in the working directory.
+# Builds the library and the launcher that count work, from the sources in the working directory.
 
 fail() {
   echo "ranksum work error: $1" >&2
@@ -14,5 +14,7 @@ headers=${valgrind%/*}/../include
 echo '#include <valgrind/callgrind.h>' | "$compiler" -idirafter "$headers" -E - >/dev/null 2>&1 ||
   fail 'there is no header valgrind/callgrind.h. Install it (Fedora, RHEL and SUSE: valgrind-devel), or add its folder to CPATH in "setup".'
 
-"$compiler" -O1 -shared -fPIC -pthread -idirafter "$headers" -o libranksum-work.so work.c -ldl
+# What the library does is left out of the count, so both are built the quickest way.
+"$compiler" -O0 -shared -fPIC -fexceptions -pthread -idirafter "$headers" -Wl,-z,initfirst -o libranksum-work.so work.c -ldl
+"$compiler" -O0 -o follow follow.c
 chmod +x count

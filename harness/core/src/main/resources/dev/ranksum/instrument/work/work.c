@@ -1,149 +1,183 @@
 /* Preloaded into each process under Callgrind, so that only the program's own work is counted: not
- * what the dynamic loader does, and not the time that a rank spins in MPI.
+ * what the dynamic loader does before the program starts, and not the time that a rank spins in MPI.
  *
- * It never looks at a call's arguments, so it needs no mpi.h, and one build serves every MPI. */
+ * It takes each argument of a call for a word, so it needs no mpi.h, and one build serves every MPI. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
-#include <elf.h>
-#include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <link.h>
 #include <pthread.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 #include <valgrind/callgrind.h>
-#ifdef __GLIBC__
-#include <gnu/libc-version.h>
-#endif
 
-#include "about.h"
+/* Callgrind's switch is per thread. A new thread finds it as the last one with its number left it. */
+static char is_off[4096];
+static __thread __attribute__((tls_model("initial-exec"))) char *in_mpi;
 
-/* Callgrind's switch is per thread, and so is this. */
-static __thread __attribute__((tls_model("initial-exec"))) int in_mpi;
-
-static int counting;
+static char record[PATH_MAX];
+static char counter[PATH_MAX];
+static char root_setting[PATH_MAX + 32];
 static unsigned long polls;
 
-/* An MPI that Python has loaded is not in the global scope, but its caller depends on it. */
-static void *real_function(void **cache, const char *symbol, void *caller) {
-  void *found = __atomic_load_n(cache, __ATOMIC_RELAXED);
-  Dl_info object;
-  if (found == NULL) {
-    found = dlsym(RTLD_NEXT, symbol);
-    if (found == NULL && dladdr(caller, &object)) {
-      found = dlsym(dlopen(object.dli_fname, RTLD_LAZY | RTLD_NOLOAD), symbol);
-    }
-    if (found == NULL) {
-      fprintf(stderr, "ranksum work error: no library defines %s\n", symbol);
-      _exit(1);
-    }
-    __atomic_store_n(cache, found, __ATOMIC_RELAXED);
-  }
-  return found;
+static void __attribute__((noreturn)) give_up(const char *what, const char *detail) {
+  dprintf(STDERR_FILENO, "ranksum work error: %s%s\n", what, detail);
+  _exit(1);
 }
 
-/* Each argument of an MPI function is an integer or a pointer, and none has more than 13. */
-#define WORDS long a, long b, long c, long d, long e, long f, long g, long h, long i, long j, long k, long l, long m
-
-#define UNCOUNTED(symbol, is_poll)                                                \
-  int symbol(WORDS) {                                                             \
-    static void *next;                                                            \
-    if (in_mpi++ == 0) {                                                          \
-      CALLGRIND_TOGGLE_COLLECT;                                                   \
-      polls += (is_poll);                                                         \
-    }                                                                             \
-    int (*real)(WORDS) = real_function(&next, #symbol, __builtin_return_address(0)); \
-    int result = real(a, b, c, d, e, f, g, h, i, j, k, l, m);                     \
-    if (--in_mpi == 0) {                                                          \
-      CALLGRIND_TOGGLE_COLLECT;                                                   \
-    }                                                                             \
-    return result;                                                                \
+static void *allocated(void *memory) {
+  if (memory == NULL) {
+    give_up("out of memory", "");
   }
+  return memory;
+}
 
-#define IS_POLL(name)                                                                     \
-  (!strncmp(#name, "Test", 4) || !strcmp(#name, "Iprobe") || !strcmp(#name, "Improbe") || \
-   !strcmp(#name, "Parrived"))
+/* Valgrind calls this with the thread's number. */
+static unsigned long number_of(unsigned long thread) {
+  return thread;
+}
 
-/* The Fortran bindings end in one of the two names. */
-#define CALL(name, ...) UNCOUNTED(MPI_##name, IS_POLL(name)) UNCOUNTED(PMPI_##name, IS_POLL(name))
-#define DATA(name, ...) CALL(name) CALL(name##_c)
-#define MPIX(name, ...) UNCOUNTED(MPIX_##name, 0) UNCOUNTED(PMPIX_##name, 0)
-#define PLAN(name, ...) DATA(name) MPIX(name)
-#define WAIT CALL
-CALL(Init)
-CALL(Init_thread)
-CALL(Finalize)
-CALL(Session_init)
-CALL(Session_finalize)
-CALL(Buffer_flush)
-#include "functions.h"
+/* Takes the thread into MPI, or out of it. Returns where it was before. */
+static int go(int into_mpi) {
+  if (in_mpi == NULL) {
+    in_mpi = &is_off[VALGRIND_NON_SIMD_CALL0(number_of) % sizeof is_off];
+  }
+  int before = *in_mpi;
+  if (before != into_mpi) {
+    *in_mpi = into_mpi;
+    CALLGRIND_TOGGLE_COLLECT;
+  }
+  return before;
+}
+
+/* Adds a line to the program's record. */
+static void __attribute__((format(printf, 1, 2))) note(const char *format, ...) {
+  int before = go(1);
+  va_list rest;
+  va_start(rest, format);
+  int file = open(record, O_WRONLY | O_APPEND);
+  if (file < 0 || vdprintf(file, format, rest) < 0 || close(file) != 0) {
+    give_up("cannot write ", record);
+  }
+  va_end(rest);
+  go(before);
+}
+
+/* Each part builds on those before it. */
+#include "commands.h"
+#include "calls.h"
+#include "callbacks.h"
+#include "libraries.h"
 
 struct start {
   void *(*function)(void *);
   void *argument;
+  int is_of_mpi;
 };
 
-static void *start_uncounted(void *allocated) {
-  CALLGRIND_TOGGLE_COLLECT;
-  in_mpi = 1;
-  struct start start = *(struct start *)allocated;
-  free(allocated);
-  return start.function(start.argument);
+/* For the next thread with this number, which may be started in another way. */
+static void leave_mpi(void *unused) {
+  go(0);
+}
+
+static void *start_thread_where_it_belongs(void *memory) {
+  struct start start = *(struct start *)memory;
+  void *result;
+  go(1);
+  free(memory);
+  go(start.is_of_mpi);
+  pthread_cleanup_push(leave_mpi, NULL);
+  result = start.function(start.argument);
+  pthread_cleanup_pop(1);
+  return result;
 }
 
 /* A thread that MPI starts is MPI's, and wakes whenever it likes. */
 int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *),
                    void *argument) {
-  static void *next;
-  __typeof__(pthread_create) *real = real_function(&next, "pthread_create", NULL);
-  if (!in_mpi) {
-    return real(thread, attributes, function, argument);
+  static __typeof__(pthread_create) *real;
+  int before = go(1);
+  if (real == NULL) {
+    real = dlsym(RTLD_NEXT, "pthread_create");
   }
-  struct start *start = malloc(sizeof *start);
-  if (start == NULL) {
-    return EAGAIN;
-  }
-  *start = (struct start){function, argument};
-  return real(thread, attributes, start_uncounted, start);
+  struct start *start = allocated(malloc(sizeof *start));
+  *start = (struct start){function, argument, before};
+  go(before);
+  return real(thread, attributes, start_thread_where_it_belongs, start);
 }
 
-/* A child starts with a copy of its parent's counts. */
-static void forget_the_parent(void) {
-  CALLGRIND_ZERO_STATS;
-  polls = 0;
-  describe_process(0);
+static void start_counting(void) {
+  CALLGRIND_START_INSTRUMENTATION;
 }
 
-static int only_starts_others(const char *name) {
-  static const char *const starters[] = {
-      "sh",     "bash",    "dash",    "env",   "time", "timeout", "nice",  "stdbuf", "taskset",
-      "numactl", "orterun", "orted", "prterun", "prte", "prted",   "srun",  NULL};
-  for (int i = 0; starters[i] != NULL; i++) {
-    if (strcmp(name, starters[i]) == 0) {
-      return 1;
+#ifdef __GLIBC__
+/* The loader calls this while it relocates the library, and so before the constructor of any library. */
+static void (*choose_start(void))(void) {
+  start_counting();
+  return start_counting;
+}
+
+static void start(void) __attribute__((ifunc("choose_start")));
+#else
+#define start start_counting
+#endif
+
+/* The library is linked to be initialised first, when getenv knows nothing yet. */
+static char *variable(char **environment, const char *name) {
+  for (; *environment != NULL; environment++) {
+    if (strncmp(*environment, name, strlen(name)) == 0 && (*environment)[strlen(name)] == '=') {
+      return *environment + strlen(name) + 1;
     }
   }
-  return !strncmp(name, "mpirun", 6) || !strncmp(name, "mpiexec", 7) || !strncmp(name, "hydra_", 6);
+  return "";
 }
 
-static __attribute__((constructor)) void begin(void) {
-  char program[PATH_MAX] = "";
-  if (RUNNING_ON_VALGRIND && readlink("/proc/self/exe", program, sizeof program - 1) > 0 &&
-      !only_starts_others(strrchr(program, '/') + 1)) {
-    counting = 1;
-    find_compilers(program);
-    describe_process(0);
-    pthread_atfork(NULL, NULL, forget_the_parent);
-    CALLGRIND_START_INSTRUMENTATION;
+/* A program that this one starts gets the library from follow.c, or is not meant to have it. */
+static void leave_ld_preload(char **environment) {
+  char own[32];
+  int file = atoi(variable(environment, "RANKSUM_WORK_LIBRARY"));
+  snprintf(own, sizeof own, "/proc/self/fd/%d:", file);
+  char *found = strstr(variable(environment, "LD_PRELOAD"), own);
+  if (found != NULL) {
+    memmove(found, found + strlen(own), strlen(found + strlen(own)) + 1);
+    close(file);
   }
 }
 
-/* The program's own destructors have run by now, and those of its libraries have not. */
+static void forget_the_parent(void) {
+  polls = 0;
+}
+
+static __attribute__((constructor)) void begin(int count, char **arguments, char **environment) {
+  if (!RUNNING_ON_VALGRIND) {
+    return;
+  }
+#ifndef __GLIBC__
+  environment = environ;
+#endif
+  start();
+  go(1);
+  /* If libc has not been initialised, all that has run so far is the loader. */
+  if (environ == NULL) {
+    CALLGRIND_ZERO_STATS;
+  }
+  snprintf(record, sizeof record, "%s", variable(environment, "RANKSUM_WORK_RECORD"));
+  snprintf(counter, sizeof counter, "%s", variable(environment, "RANKSUM_WORK_COUNTER"));
+  snprintf(root_setting, sizeof root_setting, "RANKSUM_WORK_ROOT=%s", variable(environment, "RANKSUM_WORK_ROOT"));
+  leave_ld_preload(environment);
+  leave_out_the_libraries_of_mpi();
+  pthread_atfork(NULL, NULL, forget_the_parent);
+  note("library entered\n");
+  go(0);
+}
+
 static __attribute__((destructor)) void end(void) {
-  if (counting && in_mpi++ == 0) {
-    CALLGRIND_TOGGLE_COLLECT;
-    describe_process(polls);
+  if (polls > 0) {
+    note("polls %lu\n", polls);
   }
 }

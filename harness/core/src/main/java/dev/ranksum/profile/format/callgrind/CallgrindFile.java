@@ -9,9 +9,11 @@ import dev.ranksum.profile.code.Located;
 import dev.ranksum.profile.code.Place;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +29,26 @@ final class CallgrindFile {
           "Ir", 0, "Dr", 1, "Dw", 1, "I1mr", 2, "D1mr", 2, "D1mw", 2, "ILmr", 3, "DLmr", 3, "DLmw",
           3);
 
-  /** What a file says of itself. */
+  /**
+   * What a file says of itself.
+   *
+   * @param functions those with counted work of their own
+   * @param lastTrigger why its last part was written
+   */
   record Summary(
-      String process, String creator, boolean hasCache, Counts counts, List<String> otherEvents) {}
+      String process,
+      String creator,
+      boolean hasCache,
+      Counts counts,
+      List<String> otherEvents,
+      Set<String> functions,
+      String lastTrigger) {}
 
   private final Lines lines;
   private final CostsByPlace costs;
   private final Map<String, String> names = new HashMap<>();
+  private final Set<String> functions = new HashSet<>();
+  private String trigger = "";
   private List<String> events = List.of();
   private List<String> positions = List.of("line");
   private final long[] position = new long[3];
@@ -92,7 +107,9 @@ final class CallgrindFile {
         creator,
         events.containsAll(SUMS.keySet()),
         counts,
-        events.stream().filter(event -> !SUMS.containsKey(event)).toList());
+        events.stream().filter(event -> !SUMS.containsKey(event)).toList(),
+        functions,
+        trigger);
   }
 
   private void readSetting(String line) {
@@ -111,6 +128,8 @@ final class CallgrindFile {
     switch (line.substring(0, end + 1)) {
       case "pid:" -> process = value;
       case "creator:" -> creator = value;
+      case "desc:" ->
+          trigger = value.startsWith("Trigger: ") ? value.substring("Trigger: ".length()) : trigger;
       case "positions:" -> positions = Fields.of(value);
       case "events:" -> startPart(Fields.of(value));
       case "totals:" -> endPart(Fields.of(value));
@@ -189,6 +208,9 @@ final class CallgrindFile {
       whole = false;
       if (isProgram) {
         counts = counts.plus(cost);
+        if (cost.instructions() > 0) {
+          functions.add(function);
+        }
         costs.add(here(), cost, lines);
       }
     } else if (pending.equals("calls") && isProgram && !costs.isLeftOut(calledObject)) {

@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The costs of all the processes of one launch: by rank, by place and by call. */
@@ -69,8 +68,16 @@ final class CostsByPlace {
     hasCache &= process.hasCache();
   }
 
-  IntStream ranks() {
-    return byRank.keySet().stream().mapToInt(Integer::intValue);
+  /** A process of which only the total is of interest. */
+  void addWhole(int rank, Place place, Counts counts, boolean withCache) {
+    byPlace.merge(place, counts, Counts::plus);
+    byRank.merge(rank, counts, Counts::plus);
+    hasCache &= withCache;
+  }
+
+  /** A rank is one of the launch's also if it does no work. */
+  void addRank(int rank) {
+    byRank.putIfAbsent(rank, Counts.NONE);
   }
 
   long instructions() {

@@ -22,6 +22,11 @@ record Counts(long instructions, long misses, long cycles) {
             + MEMORY * lastMisses);
   }
 
+  Counts times(double share) {
+    return new Counts(
+        Math.round(instructions * share), Math.round(misses * share), Math.round(cycles * share));
+  }
+
   Counts plus(Counts other) {
     return new Counts(
         instructions + other.instructions, misses + other.misses, cycles + other.cycles);

@@ -1,6 +1,5 @@
 package dev.ranksum.profile.format.callgrind;
 
-import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
@@ -10,25 +9,16 @@ import dev.ranksum.profile.Sink;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.io.IOException;
-import java.io.Reader;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 
 /**
- * What the work counter leaves of each process: Callgrind's {@code PID.out}, and {@code PID.txt}
- * with its rank and its tools.
+ * What the work counter leaves of each program that a launch starts: a record, and for each of its
+ * processes Valgrind's log and Callgrind's counts.
  */
 public final class WorkFormat implements Format {
-  private static final String HEADER = "ranksum-work 1";
-  private static final Pattern COMPILER =
-      Pattern.compile(
-          "(?i)(GCC|clang|flang|Intel|NVIDIA)[^\\d(]*+(?:\\([^)]*\\)\\D*+)?(\\d+(?:\\.\\d+)+)");
-
   /** A turn of a loop that polls takes about this many instructions outside MPI. */
   private static final int AROUND_A_POLL = 20;
 
@@ -44,7 +34,7 @@ public final class WorkFormat implements Format {
 
   @Override
   public List<String> keys() {
-    return List.of("cache");
+    return List.of("cache", "ignore");
   }
 
   @Override
@@ -59,55 +49,58 @@ public final class WorkFormat implements Format {
 
   @Override
   public Optional<String> whyAbsent() {
-    return Optional.of(
-        "nothing ran under Valgrind. If the command names \"$RANKSUM_WORK\" or \"$RANKSUM_PROBE\", that must stand before the program, and in the work folder.");
+    return Optional.of("nothing ran under Valgrind. The ranks must run in the case's folder.");
+  }
+
+  @Override
+  public Optional<String> whyFailed(List<Source> sources, boolean timedOut) throws IOException {
+    for (StartedProgram program : StartedProgram.among(sources)) {
+      Optional<String> failure = program.failure();
+      if (failure.isPresent()) {
+        return failure;
+      }
+    }
+    return Optional.empty();
   }
 
   @Override
   public boolean isMarkedBy(String line) {
-    return line.equals(HEADER);
+    return line.equals(ProgramRecord.HEADER);
   }
 
   @Override
   public Reader configure(Settings settings) {
-    // Only the launch uses "cache". Reading the key here shows a mistake in it before anything
-    // runs.
+    // Only the launch uses these keys. Reading them here shows a mistake before anything runs.
     settings.flag("cache");
+    for (String name : settings.texts("ignore")) {
+      if (!name.matches("[^/,*?\\n]+")) {
+        throw settings.error(
+            "ignore",
+            "\"ignore\" takes the names of programs, without a folder, a comma or a wildcard, and not "
+                + Words.quoted(name)
+                + ". Write for example: ignore: [java, plot.py]");
+      }
+    }
     return WorkFormat::read;
   }
 
   private static void read(List<Source> sources, Sink sink) throws IOException {
     CostsByPlace costs = new CostsByPlace();
     Set<String> tools = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    long polls = 0;
-    for (Source about : sources) {
-      String name = about.name().replaceFirst("txt$", "out");
-      Path counts =
-          about
-              .path()
-              .resolveSibling(
-                  String.valueOf(about.path().getFileName()).replaceFirst("txt$", "out"));
-      // A process that became another program leaves no counts of its own.
-      if (about.hasExtension("txt") && counts.toFile().length() > 0) {
-        Described process = describe(about);
-        CallgrindFile.Summary file = CallgrindFile.read(new Source(counts, name), costs);
-        costs.addProcess(process.rank(), file);
-        tools.addAll(process.tools());
+    List<StartedProgram> programs = StartedProgram.among(sources);
+    List<ProgramRecord> records = programs.stream().map(StartedProgram::about).toList();
+    Jobs.requireWhole(records, sink.expectedRanks());
+    for (StartedProgram program : programs) {
+      for (CallgrindFile.Summary file : program.addTo(costs, sink.expectedRanks() > 1)) {
         tools.add(file.creator().replace("callgrind-", "Valgrind "));
-        polls += process.polls();
       }
+      program.about().tools().forEach(tools::add);
     }
-    int ranks = Math.max(sink.expectedRanks(), costs.ranks().max().orElse(0) + 1);
-    if (costs.instructions() == 0 || costs.ranks().count() < ranks) {
+    if (costs.instructions() == 0) {
       throw new CaseFailure(
-          (costs.instructions() == 0
-                  ? "no work was counted"
-                  : "work was counted on only "
-                      + costs.ranks().count()
-                      + " of "
-                      + Words.count(ranks, "rank"))
-              + ". Shells and the system's small tools are not counted. The program must end by itself, and have MPI linked dynamically. Where a command starts ranks on other nodes, put \"$RANKSUM_WORK\" between the launcher and the program.");
+          "no work was counted: the launch ran only shells, the system's small tools, and programs that \"ignore\" names.");
     }
+    long polls = records.stream().mapToLong(ProgramRecord::polls).sum();
     if (polls * AROUND_A_POLL > Defaults.INSTRUCTIONS_BAND / 4 * costs.instructions()) {
       sink.note(
           "its count of work may not repeat: the program polled MPI "
@@ -115,38 +108,5 @@ public final class WorkFormat implements Format {
               + ", and how often depends on timing. Have it wait instead, or widen the band.");
     }
     costs.sendTo(sink, String.join(", ", tools));
-  }
-
-  private record Described(int rank, long polls, List<String> tools) {}
-
-  private static Described describe(Source source) throws IOException {
-    int rank = 0;
-    long polls = 0;
-    List<String> tools = new ArrayList<>();
-    try (Lines lines = new Lines(source)) {
-      if (!HEADER.equals(lines.next())) {
-        throw lines.error("this is no record of the work counter, or one of a later Ranksum.");
-      }
-      for (String line = lines.next(); line != null; line = lines.next()) {
-        String value = line.substring(line.indexOf(' ') + 1);
-        if (line.matches("rank \\d{1,7}")) {
-          rank = Integer.parseInt(value);
-        } else if (line.matches("polls \\d{1,15}")) {
-          polls = Long.parseLong(value);
-        } else if (line.startsWith("libc ")) {
-          tools.add(value);
-        } else if (line.startsWith("compiler ")) {
-          // A distribution's patch level changes often, and hardly ever the code.
-          COMPILER
-              .matcher(value)
-              .results()
-              .limit(1)
-              .forEach(found -> tools.add(found.group(1) + " " + found.group(2)));
-        } else if (line.startsWith("rank") || line.startsWith("polls")) {
-          throw lines.error("the work counter does not write this line. The record is damaged.");
-        }
-      }
-    }
-    return new Described(rank, polls, tools);
   }
 }

@@ -1,11 +1,13 @@
 package dev.ranksum.profile.format.probe;
 
 import dev.ranksum.input.Lines;
+import dev.ranksum.input.Source;
+import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
 import dev.ranksum.text.Glob;
-import java.io.Reader;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -39,7 +41,13 @@ public final class ProbeFormat implements Format {
   @Override
   public Optional<String> whyAbsent() {
     return Optional.of(
-        "the probe saw no MPI_Init or MPI_Session_init. It cannot enter a static binary, or one with MPI linked statically: link dynamically. A wrapper must keep LD_PRELOAD. Under \"command\", put \"$RANKSUM_PROBE\" between the launcher and the program. Or a rank aborted at once, and the job did not reach MPI_Finalize.");
+        "the probe saw no MPI_Init or MPI_Session_init. Under \"command\", put \"$RANKSUM_PROBE\" between the launcher and the program, and start the ranks in the case's folder.");
+  }
+
+  /** The other ranks wait for ever for one that the probe has not entered. */
+  @Override
+  public Optional<String> whyFailed(List<Source> sources, boolean timedOut) throws IOException {
+    return timedOut ? Tickets.among(sources) : Optional.empty();
   }
 
   @Override
@@ -53,6 +61,10 @@ public final class ProbeFormat implements Format {
     // runs.
     settings.flag("phases");
     return (sources, sink) -> {
+      Optional<String> unseen = Tickets.among(sources);
+      if (unseen.isPresent()) {
+        throw new CaseFailure(unseen.get());
+      }
       for (int job = 0; job < sources.size(); job++) {
         try (Lines lines = new Lines(sources.get(job))) {
           String first = lines.next();

@@ -1,0 +1,110 @@
+/* A program's record, ID.txt: its rank, what it is, and the tools that its count holds for. */
+
+struct record {
+  /* The rank, the process, and which of that process's programs this is. */
+  const char *id;
+  const char *path;
+  FILE *file;
+};
+
+/* Where launchers put a process's rank, and the size of its job. */
+static const struct ranking {
+  const char *rank;
+  const char *size;
+} rankings[] = {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+                {"PMI_RANK", "PMI_SIZE"},
+                {"PMIX_RANK", "SLURM_STEP_NUM_TASKS"},
+                {"PALS_RANKID", "PMI_SIZE"},
+                {"FLUX_TASK_RANK", "FLUX_JOB_SIZE"},
+                {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
+
+static const struct ranking *ranking(void) {
+  for (size_t i = 0; i < sizeof rankings / sizeof *rankings; i++) {
+    if (getenv(rankings[i].rank) != NULL) {
+      return &rankings[i];
+    }
+  }
+  return NULL;
+}
+
+static struct record start_record(const char *folder, int parents_rank, const char *program) {
+  int rank = ranking() != NULL ? atoi(getenv(ranking()->rank)) : parents_rank;
+  struct record record = {NULL, NULL, NULL};
+  for (int number = 1; record.file == NULL; number++) {
+    record.id = text("%d-%d-%d", rank, (int)getpid(), number);
+    record.path = text("%s/%s.txt", folder, record.id);
+    record.file = fopen(record.path, "wx");
+    if (record.file == NULL && errno != EEXIST) {
+      give_up("write", record.path);
+    }
+  }
+  fprintf(record.file, "ranksum-work 2\nrank %d\nprogram %.*s\n", rank, (int)strcspn(program, "\r\n"),
+          program);
+  return record;
+}
+
+static void finish_record(const struct record *record) {
+  if (fclose(record->file) != 0) {
+    give_up("write", record->path);
+  }
+}
+
+static void describe_job(FILE *record, const char *job) {
+  if (job != NULL) {
+    fprintf(record, "job %s\n", job);
+  }
+  if (ranking() != NULL && getenv(ranking()->size) != NULL) {
+    fprintf(record, "ranks %d\n", atoi(getenv(ranking()->size)));
+  }
+}
+
+static struct contents section_of(struct contents file, const char *name) {
+  const ElfW(Ehdr) *header = header_of(file);
+  const ElfW(Shdr) *sections =
+      header != NULL ? part_of(file, header->e_shoff, header->e_shnum * sizeof *sections) : NULL;
+  for (int i = 0; sections != NULL && header->e_shstrndx < header->e_shnum && i < header->e_shnum; i++) {
+    const char *named =
+        part_of(file, sections[header->e_shstrndx].sh_offset + sections[i].sh_name, strlen(name) + 1);
+    const char *bytes = part_of(file, sections[i].sh_offset, sections[i].sh_size);
+    if (named != NULL && bytes != NULL && memcmp(named, name, strlen(name) + 1) == 0) {
+      return (struct contents){bytes, sections[i].sh_size};
+    }
+  }
+  return (struct contents){"", 0};
+}
+
+/* Valgrind shows a program one of a few fixed processors, by which libc and others pick their code. */
+static const char *processor_class(void) {
+#ifdef __x86_64__
+  return __builtin_cpu_supports("avx2") ? "" : __builtin_cpu_supports("avx") ? " without AVX2" : " without AVX";
+#else
+  return "";
+#endif
+}
+
+static void describe_machine(FILE *record) {
+  struct utsname system;
+  uname(&system);
+  fprintf(record, "basis %s%s\n", system.machine, processor_class());
+#ifdef __GLIBC__
+  fprintf(record, "basis glibc %s\n", gnu_get_libc_version());
+#endif
+}
+
+static void describe_program(FILE *record, const char *executable, struct contents file) {
+  /* The machine decides which program a name such as awk or python3 stands for. */
+  const char *real = real_path(executable);
+  if (is_of_the_system(real) && strcmp(name_of(real), name_of(executable)) != 0) {
+    fprintf(record, "basis %s\n", name_of(real));
+  }
+  /* Each compiler leaves a note, which ends in a zero. */
+  struct contents notes = section_of(file, ".comment");
+  for (size_t at = 0; at < notes.size; at += strnlen(notes.bytes + at, notes.size - at) + 1) {
+    const char *note = text("%.*s", (int)(notes.size - at), notes.bytes + at);
+    fprintf(record, "compiler %.*s\n", (int)strcspn(note, "\r\n"), note);
+  }
+  /* With symbols, Callgrind's own file shows an MPI that the library could not get in front of. */
+  if (section_of(file, ".symtab").size == 0 && holds_an_mpi(file)) {
+    fputs("mpi suspected\n", record);
+  }
+}
