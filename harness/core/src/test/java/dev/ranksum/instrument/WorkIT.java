@@ -1,6 +1,7 @@
 package dev.ranksum.instrument;
 
 import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.FAIL_ON;
 import static dev.ranksum.model.ExitCode.OK;
 import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -210,7 +211,7 @@ class WorkIT {
   }
 
   @Test
-  void anotherToolchainIsNamedAndAgainstNeedsNone() throws Exception {
+  void anotherToolchainIsCountedAgainAndAgainstNeedsNone() throws Exception {
     serial("", "./app", "");
     project.write(".gitignore", "reports/");
     project.runAndApprove();
@@ -219,15 +220,12 @@ class WorkIT {
     project.git("init");
     project.commit();
     edit("extra(1000)", "extra(20000)");
-    project
-        .ranksum("run")
-        .expect(
-            OK, "1 inconclusive", "its baseline was counted with GCC 4.8.5, and this run with GCC");
+    project.ranksum("run").expect(REGRESSED, "its baseline is from other tools");
     project.ranksum("run", "--against=HEAD").expect(REGRESSED, "build with -g");
   }
 
   @Test
-  void aCountThatDoesNotRepeatIsNotRed() throws IOException {
+  void aCountThatDoesNotRepeatIsNeitherARegressionNorAPass() throws IOException {
     Path launches = project.write("launches", "");
     serial("-g", "./app", "env: {LAUNCHES: '" + launches + "'}");
     edit(
@@ -235,7 +233,7 @@ class WorkIT {
         "FILE *file = fopen(getenv(\"LAUNCHES\"), \"a\"); fputc('x', file); extra(10000 * ftell(file))");
     project.runAndApprove();
     assertThat(launches).hasSize(2);
-    project.ranksum("run").expect(OK, "1 inconclusive", "the count does not repeat");
+    project.ranksum("run").expect(FAIL_ON, "1 inconclusive", "the count does not repeat");
   }
 
   @Test
