@@ -16,7 +16,6 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.stats.Doubles;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,31 +34,32 @@ final class Efficiency implements Derivation {
   @Override
   public Map<CaseId, Derived> of(List<Member> group) {
     Map<CaseId, Measured> smallest = new HashMap<>();
-    Map<Member, Case.Growth> larger = new IdentityHashMap<>();
+    group.stream()
+        .filter(Efficiency::hasFewestRanks)
+        .forEach(member -> smallest.put(member.id().overRanks(), member.measured()));
+    Map<CaseId, Derived> derived = new HashMap<>();
     for (Member member : group) {
       Case.Growth growth = member.wanted().scaling();
-      if (growth != null && growth.ranks() == growth.fewestRanks()) {
-        smallest.put(member.id().overRanks(), member.measured());
-      } else if (growth != null) {
-        larger.put(member, growth);
+      if (growth != null && !hasFewestRanks(member)) {
+        Measured reference = smallest.get(member.id().overRanks());
+        double ideal = growth.strong() ? (double) growth.fewestRanks() / growth.ranks() : 1;
+        derived.put(
+            member.id(),
+            reference == null
+                ? new Derived(List.of(), List.of(), List.of(), List.of(GAP))
+                : new Derived(
+                    efficiencies(member.measured(), reference, ideal),
+                    List.of(),
+                    List.of(),
+                    List.of()));
       }
     }
-    Map<CaseId, Derived> derived = new HashMap<>();
-    larger.forEach(
-        (member, growth) -> {
-          Measured reference = smallest.get(member.id().overRanks());
-          double ideal = growth.strong() ? (double) growth.fewestRanks() / growth.ranks() : 1;
-          derived.put(
-              member.id(),
-              reference == null
-                  ? new Derived(List.of(), List.of(), List.of(), List.of(GAP))
-                  : new Derived(
-                      efficiencies(member.measured(), reference, ideal),
-                      List.of(),
-                      List.of(),
-                      List.of()));
-        });
     return derived;
+  }
+
+  private static boolean hasFewestRanks(Member member) {
+    Case.Growth growth = member.wanted().scaling();
+    return growth != null && growth.ranks() == growth.fewestRanks();
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.ranksum.experiment;
 
-import dev.ranksum.model.metric.Disturbance;
-import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.sample.Disturbance;
+import dev.ranksum.model.sample.Load;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

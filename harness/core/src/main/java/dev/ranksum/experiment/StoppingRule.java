@@ -1,8 +1,8 @@
 package dev.ranksum.experiment;
 
-import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
-import dev.ranksum.model.metric.Sampled;
+import dev.ranksum.model.sample.Disturbance;
+import dev.ranksum.model.sample.Sampled;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.sample.Disturbance;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;

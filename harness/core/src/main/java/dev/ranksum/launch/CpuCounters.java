@@ -2,7 +2,7 @@ package dev.ranksum.launch;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.sample.Load;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;

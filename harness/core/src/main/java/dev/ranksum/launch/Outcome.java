@@ -1,7 +1,7 @@
 package dev.ranksum.launch;
 
 import dev.ranksum.launch.shell.FailedLine;
-import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.sample.Load;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.ranksum.verdict;
 
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
+import dev.ranksum.model.sample.Sampled;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.ranksum.verdict;
 
 import dev.ranksum.model.field.FieldComparer;
-import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.sample.Disturbance;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.verdict.rule.Look;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.ranksum.verdict;
 
-import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.sample.Sampled;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,10 @@
 package dev.ranksum.verdict;
 
-import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.sample.Disturbance;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.stats.Drift;
 import java.util.List;

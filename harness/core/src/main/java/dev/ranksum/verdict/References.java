@@ -11,7 +11,7 @@ import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Runs;
-import dev.ranksum.model.metric.Sampled;
+import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.verdict.rule.Reference;
 import java.util.HashMap;

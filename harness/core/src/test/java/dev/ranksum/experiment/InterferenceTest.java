@@ -3,7 +3,7 @@ package dev.ranksum.experiment;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.explain.Notes;
-import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.sample.Load;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 

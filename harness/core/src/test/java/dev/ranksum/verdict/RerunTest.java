@@ -2,7 +2,7 @@ package dev.ranksum.verdict;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.model.metric.Sampled;
+import dev.ranksum.model.sample.Sampled;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;

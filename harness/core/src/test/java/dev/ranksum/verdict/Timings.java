@@ -2,14 +2,14 @@ package dev.ranksum.verdict;
 
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.field.FieldComparer;
-import dev.ranksum.model.metric.Disturbance;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.model.metric.Sampled;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.sample.Disturbance;
+import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.stats.Doubles;
 import java.util.Arrays;
 import java.util.EnumSet;

@@ -13,7 +13,7 @@ import dev.ranksum.launch.shell.StrictShell;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.sample.Load;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.profile.collect.Collector;

@@ -1,7 +1,7 @@
 package dev.ranksum.experiment.side;
 
 import dev.ranksum.launch.stage.Nodes;
-import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.sample.Load;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;

@@ -6,7 +6,7 @@ import dev.ranksum.input.Source;
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.stage.Task;
-import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.sample.Load;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.profile.reduce.Sample;
 import java.io.IOException;

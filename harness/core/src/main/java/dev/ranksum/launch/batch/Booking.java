@@ -9,7 +9,7 @@ import dev.ranksum.launch.stage.Nodes;
 import dev.ranksum.launch.stage.ReadyFolder;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.sample.Load;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -8,7 +8,7 @@ import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.StepScript;
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.sample.Load;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Resource;
 import dev.ranksum.text.Shell;

@@ -9,7 +9,7 @@ import dev.ranksum.launch.Output;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.StepRules;
 import dev.ranksum.launch.shell.FailedLine;
-import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.sample.Load;
 import dev.ranksum.text.Shell;
 import java.io.IOException;
 import java.io.OutputStream;

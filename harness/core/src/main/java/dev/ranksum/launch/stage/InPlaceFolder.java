@@ -3,7 +3,7 @@ package dev.ranksum.launch.stage;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Step;
-import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.sample.Load;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

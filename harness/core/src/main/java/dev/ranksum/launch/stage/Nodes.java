@@ -2,7 +2,7 @@ package dev.ranksum.launch.stage;
 
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
-import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.sample.Load;
 import java.io.Closeable;
 import java.io.IOException;
 

@@ -3,7 +3,7 @@ package dev.ranksum.run.cases;
 import dev.ranksum.derive.Derivations;
 import dev.ranksum.derive.Member;
 import dev.ranksum.model.derived.Derived;
-import dev.ranksum.model.metric.Sampled;
+import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.verdict.Approved;
 import dev.ranksum.verdict.CaseEvidence;

@@ -1,6 +1,6 @@
 package dev.ranksum.verdict.rule;
 
-import dev.ranksum.model.metric.Disturbance;
+import dev.ranksum.model.sample.Disturbance;
 import java.util.Optional;
 
 /**

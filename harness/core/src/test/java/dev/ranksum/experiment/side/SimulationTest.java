@@ -3,7 +3,7 @@ package dev.ranksum.experiment.side;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ranksum.launch.Outcome;
-import dev.ranksum.model.metric.Load;
+import dev.ranksum.model.sample.Load;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

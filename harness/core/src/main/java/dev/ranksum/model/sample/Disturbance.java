@@ -1,4 +1,4 @@
-package dev.ranksum.model.metric;
+package dev.ranksum.model.sample;
 
 /**
  * Why a machine counts as busy.

@@ -1,4 +1,4 @@
-package dev.ranksum.model.metric;
+package dev.ranksum.model.sample;
 
 import java.util.function.DoubleBinaryOperator;
 

@@ -1,5 +1,6 @@
-package dev.ranksum.model.metric;
+package dev.ranksum.model.sample;
 
+import dev.ranksum.model.metric.Measured;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
