@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * What a survey found where a case runs.
  *
  * @param cores those that the case may use
- * @param coresInName without regard to a quota below the top cgroup, since stored baselines are
- *     filed under names that were made so
  * @param gpus empty unless the case asks for GPUs, and occupies the machine
  * @param launcher null where there is no MPI
  * @param missing the required programs that are not there
@@ -27,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 public record Machine(
     String cpu,
     int cores,
-    int coresInName,
     Optional<Gpus> gpus,
     @Nullable MpiLauncher launcher,
     @Nullable String compiler,
@@ -69,20 +65,16 @@ public record Machine(
             });
     requireLinux(facts.getOrDefault("system", ""));
     String launcher = facts.get("launcher");
-    int coresInName = cores(facts.getOrDefault("cores", ""), facts.getOrDefault("quota", ""));
     double quota =
         Cgroups.parse(output).tightest().map(Cgroups.Group::quota).orElse(Double.POSITIVE_INFINITY);
     return new Machine(
         facts.getOrDefault("cpu", "unknown"),
-        (int) Math.min(coresInName, Math.ceil(quota)),
-        coresInName,
+        (int) Math.min(count(facts.getOrDefault("cores", "")), Math.ceil(quota)),
         Optional.empty(),
         launcher == null
             ? null
             : MpiLauncher.recognise(
-                launcher,
-                facts.getOrDefault("mpi", ""),
-                cores(facts.getOrDefault("slots", ""), "")),
+                launcher, facts.getOrDefault("mpi", ""), count(facts.getOrDefault("slots", ""))),
         facts.get("compiler"),
         missing);
   }
@@ -99,18 +91,17 @@ public record Machine(
 
   /** The same tools on another machine's processors. */
   public Machine on(Machine node) {
-    return new Machine(node.cpu, node.cores, node.coresInName, gpus, launcher, compiler, missing);
+    return new Machine(node.cpu, node.cores, gpus, launcher, compiler, missing);
   }
 
   public Machine with(Gpus found) {
-    return new Machine(cpu, cores, coresInName, Optional.of(found), launcher, compiler, missing);
+    return new Machine(cpu, cores, Optional.of(found), launcher, compiler, missing);
   }
 
   public Machine lacking(String program) {
     return new Machine(
         cpu,
         cores,
-        coresInName,
         gpus,
         launcher,
         compiler,
@@ -127,7 +118,7 @@ public record Machine(
             .replaceAll("^-|-$", "");
     return (model.isEmpty() ? "cpu" : model)
         + "-"
-        + coresInName
+        + cores
         + "c-"
         + runtime
         + (launcher == null ? "" : "-" + launcher.shortName())
@@ -146,14 +137,7 @@ public record Machine(
     return tools;
   }
 
-  private static int cores(String online, String quota) {
-    int cores = online.matches("\\d{1,6}") ? Integer.parseInt(online) : 1;
-    Matcher limit = Pattern.compile("(\\d+) ([1-9]\\d*)").matcher(quota);
-    return limit.matches()
-        ? Math.min(
-            cores,
-            (int)
-                Math.ceil(Double.parseDouble(limit.group(1)) / Double.parseDouble(limit.group(2))))
-        : cores;
+  private static int count(String printed) {
+    return printed.matches("\\d{1,6}") ? Integer.parseInt(printed) : 1;
   }
 }

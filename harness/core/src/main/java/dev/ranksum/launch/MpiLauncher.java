@@ -112,18 +112,11 @@ public record MpiLauncher(String program, Family family, String version, int slo
   }
 
   public String describe() {
-    return isNameless() ? program : family.title + " " + version;
-  }
-
-  /**
-   * Stored baselines have PALS as an unknown launcher, in their testbeds' names and their tools.
-   */
-  private boolean isNameless() {
-    return family == Family.OTHER || family == Family.PALS;
+    return family == Family.OTHER ? program : family.title + " " + version;
   }
 
   String shortName() {
-    return isNameless()
+    return family == Family.OTHER
         ? "mpi"
         : family.title.replace(" ", "").toLowerCase(Locale.ROOT)
             + version.replaceFirst("\\D.*", "");

@@ -1,7 +1,6 @@
 package dev.ranksum.profile;
 
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
@@ -17,11 +16,6 @@ public record Series(String region, Labels labels, Measure measure) {
         "the profile has more than "
             + Words.count(MOST, "metric")
             + ". Collect fewer regions or labels.");
-  }
-
-  /** The same as earlier releases read it. See {@link Gate#AS_STORED}. */
-  public Series asStored() {
-    return new Series(region, labels, measure.gated(Gate.AS_STORED));
   }
 
   public MetricKey key(Reduce reduce) {

@@ -113,9 +113,6 @@ public interface Sink {
       add(rank, OptionalInt.empty(), value, resolution);
     }
 
-    /** Asks, before the first value, that the maximum over ranks is a metric too. */
-    default void alsoHighest() {}
-
     /** Adds a value that one launch measured several times. */
     default void addRepeats(Rank rank, Doubles values, double resolution) {
       add(rank, values.median(), resolution);

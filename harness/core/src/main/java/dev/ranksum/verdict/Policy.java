@@ -173,7 +173,7 @@ public final class Policy {
           case ALWAYS -> true;
           case BY_SHARE -> share >= Defaults.NEGLIGIBLE_SHARE;
           case BY_MAJOR_SHARE -> share >= MAJOR_SHARE || rules.stream().anyMatch(this::names);
-          case WHEN_NAMED, AS_STORED -> rules.stream().anyMatch(this::names);
+          case WHEN_NAMED -> rules.stream().anyMatch(this::names);
         });
   }
 

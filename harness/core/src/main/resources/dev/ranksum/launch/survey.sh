@@ -25,9 +25,6 @@ say slots "$(cat /sys/devices/system/cpu/cpu*/topology/thread_siblings_list 2>/d
   ++seen[$0] == 1 { physical++ }
   seen[$0] > most { most = seen[$0] }
   END { if (NR > 0) print NR == mine ? physical : int((mine + most - 1) / most) }' 2>/dev/null)"
-say quota "$({
-  cat /sys/fs/cgroup/cpu.max || cat /sys/fs/cgroup/cpu/cpu.cfs_quota_us /sys/fs/cgroup/cpu/cpu.cfs_period_us
-} 2>/dev/null | tr '\n' ' ')"
 cgroup_files '' cpu.max cpu.cfs_quota_us cpu.cfs_period_us 2>/dev/null || true
 
 for candidate in "${launcher:-mpirun}" "${launcher:-mpiexec}"; do

@@ -22,15 +22,15 @@ class MachineTest {
           """
       AMD EPYC 7763 64-Core Processor                | max 100000    | mpirun (Open MPI) 5.0.3 Report bugs           | epyc-7763-8c-local-openmpi5
       Intel(R) Xeon(R) Platinum 8370C CPU @ 2.80GHz  | 150000 100000 | HYDRA build details:     Version:    4.0.2    | xeon-platinum-8370c-2c-local-mpich4
-      aarch64                                        | -1 100000     | mpiexec version 1.8.0 revision 0              | aarch64-8c-local-mpi
-      aarch64                                        | -1 100000     | something else                                | aarch64-8c-local-mpi
+      aarch64                                        | max 100000    | mpiexec version 1.8.0 revision 0              | aarch64-8c-local-pals1
+      aarch64                                        | max 100000    | something else                                | aarch64-8c-local-mpi
       """)
   void theTestbedNamesTheKindOfMachine(String cpu, String quota, String banner, String testbed) {
     Machine machine =
         Machine.parse(
             "module chatter\nranksum cpu "
                 + cpu
-                + "\nranksum cores 8\nranksum quota "
+                + "\nranksum cores 8\n/sys/fs/cgroup/cpu.max:"
                 + quota
                 + "\nranksum launcher mpirun\nranksum mpi "
                 + banner);
@@ -75,10 +75,10 @@ class MachineTest {
   }
 
   @Test
-  void aQuotaOnTheOwnCgroupIsRecordedAndRenamesNoTestbed() {
+  void aQuotaOnTheOwnCgroupCountsAsOneAtTheTopDoes() {
     Machine machine =
         Machine.parse("ranksum cpu x\nranksum cores 64\n/sys/fs/cgroup/ci/cpu.max:150000 100000\n");
     assertThat(machine.tools()).containsEntry("cores", "2");
-    assertThat(machine.testbed("local")).isEqualTo("x-64c-local");
+    assertThat(machine.testbed("local")).isEqualTo("x-2c-local");
   }
 }

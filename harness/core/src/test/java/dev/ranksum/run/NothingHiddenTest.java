@@ -75,20 +75,6 @@ class NothingHiddenTest {
   }
 
   @Test
-  void aRateThatWasApprovedByItsFastestRankIsGatedOnItsSlowestToo() throws IOException {
-    project.scenario(
-        "s", "command: cat out.csv\ncollect: {format: csv, reduce: max, better: lower}");
-    project.write(
-        "scenarios/s/out.csv",
-        "rank,measure,value,unit\n0,score,800.0,ops/ms\n1,score,700.0,ops/ms\n");
-    project.runAndApprove();
-    project.scenario("s", "command: cat out.csv\ncollect: {format: csv}");
-    project.ranksum("run", "--fail-on=new").expect(OK);
-    project.replace("scenarios/s/out.csv", "700", "200");
-    project.ranksum("run", "--no-confirm").expect(REGRESSED, "700 ops/ms -> 200 ops/ms");
-  }
-
-  @Test
   void aGrossChangeInUngatedTimeOrMemoryGetsALine() throws IOException {
     project.scenario(
         "s",

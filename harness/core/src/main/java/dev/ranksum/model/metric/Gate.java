@@ -14,11 +14,5 @@ public enum Gate {
    */
   BY_MAJOR_SHARE,
   /** When a tolerance rule names it. */
-  WHEN_NAMED,
-  /**
-   * A value as earlier releases read it, such as the median of experiments that are now told apart.
-   * It is a metric only where a stored baseline holds it, and is gated as that line was, so that an
-   * upgrade neither fails the case nor drops the gate.
-   */
-  AS_STORED
+  WHEN_NAMED
 }

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A unit as users write it: so many of a base unit.
@@ -61,15 +62,10 @@ public record Unit(String base, BigDecimal factor) {
         PER.splitAsStream(base.toLowerCase(Locale.ROOT).replaceAll("[()\\[\\]]", " "))
             .map(String::strip)
             .toList();
-    return isPerSecondOrDay()
+    return Stream.of("/s", "/sec", "/day").anyMatch(base::endsWith)
         || parts.stream().limit(1).anyMatch(FREQUENCY.asMatchPredicate())
         || (parts.stream().skip(1).anyMatch(PERIOD.asMatchPredicate())
             && !WALL_TIME.matcher(parts.get(0)).matches());
-  }
-
-  /** Whether this is a rate in one of the commonest spellings, whatever stands before the slash. */
-  public boolean isPerSecondOrDay() {
-    return base.endsWith("/s") || base.endsWith("/sec") || base.endsWith("/day");
   }
 
   /**

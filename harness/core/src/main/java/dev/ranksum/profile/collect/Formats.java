@@ -93,37 +93,6 @@ public final class Formats {
           new CsvFormat(),
           new JsonFormat());
 
-  /**
-   * Commands without {@code --format} rely on these being recognised, so a format that came later
-   * never contests a file with them. A new format does not belong here.
-   */
-  private static final List<Format> ESTABLISHED =
-      Stream.of(
-              "probe",
-              "work",
-              "callgrind",
-              "tau",
-              "pprof",
-              "pstat",
-              "pablo",
-              "mpiuse",
-              "ti",
-              "smpi-log",
-              "osu",
-              "imb",
-              "hpl",
-              "hpcc",
-              "npb",
-              "ior",
-              "mpip",
-              "darshan",
-              "lammps",
-              "field",
-              "csv",
-              "json")
-          .map(Formats::named)
-          .toList();
-
   private Formats() {}
 
   public static List<String> names() {
@@ -189,14 +158,10 @@ public final class Formats {
     if (ofProject.isPresent()) {
       return ofProject.get();
     }
-    Optional<String> established = Recognition.findAmong(sources, ESTABLISHED, ALL);
-    if (established.isPresent()) {
-      return established.get();
-    }
     String found = Recognition.of(sources, Stream.concat(ALL.stream(), own.stream()).toList());
     if (names().contains(found) && !keys(found).containsAll(given)) {
       // Whoever sets the keys of json for a tool's JSON wants it read as plain JSON.
-      for (Format format : ESTABLISHED) {
+      for (Format format : ALL) {
         if (keys(format).containsAll(given) && format.isSuggestedBy(sources.get(0))) {
           return format.name();
         }

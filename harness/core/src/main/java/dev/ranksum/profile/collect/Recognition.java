@@ -3,7 +3,6 @@ package dev.ranksum.profile.collect;
 import dev.ranksum.input.Head;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
-import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.InputException;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.format.generic.Suggestions;
@@ -25,52 +24,20 @@ final class Recognition {
   private Recognition() {}
 
   static Optional<String> find(List<Source> sources, List<Format> formats) throws IOException {
-    for (Source source : firstOf(sources)) {
-      Optional<String> name = only(source, candidates(source, formats));
-      if (name.isPresent()) {
-        return name;
+    for (Source source : sources.subList(0, Math.min(sources.size(), MOST_FILES))) {
+      List<String> candidates = candidates(source, formats);
+      if (candidates.size() > 1) {
+        throw new InputException(
+            source.name()
+                + " could be "
+                + String.join(" or ", candidates)
+                + ". Choose with --format.");
+      }
+      if (!candidates.isEmpty()) {
+        return Optional.of(candidates.get(0));
       }
     }
     return Optional.empty();
-  }
-
-  /**
-   * The one of some preferred formats that the files show, whatever else they hold. A file whose
-   * first bytes show another format is not searched.
-   */
-  static Optional<String> findAmong(
-      List<Source> sources, List<Format> preferred, List<Format> formats) throws IOException {
-    for (Source source : firstOf(sources)) {
-      List<Format> signed = signed(source, formats);
-      Collection<Format> found;
-      try {
-        found = signed.isEmpty() ? marked(source, preferred) : signed;
-      } catch (CaseFailure noText) {
-        // An earlier file may yet show another format, whose reader passes over this one.
-        return Optional.empty();
-      }
-      Optional<String> name =
-          only(source, outermost(found.stream().filter(preferred::contains).toList()));
-      if (name.isPresent()) {
-        return name;
-      }
-    }
-    return Optional.empty();
-  }
-
-  private static List<Source> firstOf(List<Source> sources) {
-    return sources.subList(0, Math.min(sources.size(), MOST_FILES));
-  }
-
-  private static Optional<String> only(Source source, List<String> candidates) {
-    if (candidates.size() > 1) {
-      throw new InputException(
-          source.name()
-              + " could be "
-              + String.join(" or ", candidates)
-              + ". Choose with --format.");
-    }
-    return candidates.stream().findFirst();
   }
 
   static String of(List<Source> sources, List<Format> formats) throws IOException {

@@ -75,11 +75,11 @@ public record StoredProfile(List<Source> sources, Collector collector) {
 
   /** What the files hold, to be shown. */
   public Sample sample() throws IOException {
-    return collector.listing(sources).current();
+    return collector.listing(sources);
   }
 
   /** The same to be judged, so that no part may have failed. */
   public Sample sampleToJudge() throws IOException {
-    return collector.sample(sources, 0).current();
+    return collector.sample(sources, 0);
   }
 }

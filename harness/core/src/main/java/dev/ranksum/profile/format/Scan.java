@@ -170,7 +170,7 @@ public final class Scan {
 
   /** The values of one region. */
   public Row row(String region, Labels labels) {
-    return new Row(region, labels, Rank.none(), Setup.NONE, false);
+    return new Row(region, labels, Rank.none(), Setup.NONE);
   }
 
   public Row row(String region) {
@@ -197,28 +197,21 @@ public final class Scan {
     private final Labels labels;
     private final Rank rank;
     private final Setup setup;
-    private final boolean former;
 
-    private Row(String region, Labels labels, Rank rank, Setup setup, boolean former) {
+    private Row(String region, Labels labels, Rank rank, Setup setup) {
       this.setup = setup;
-      this.former = former;
       this.region = region;
       this.labels = labels;
       this.rank = rank;
     }
 
     public Row rank(Rank owner) {
-      return new Row(region, labels, owner, setup, former);
+      return new Row(region, labels, owner, setup);
     }
 
     /** For values that are repeats only of those with the same parameters. */
     public Row under(Setup parameters) {
-      return new Row(region, labels, rank, parameters, former);
-    }
-
-    /** The row that earlier releases made of the same values, for their stored baselines. */
-    public Row formerly(String formerRegion) {
-      return new Row(formerRegion, labels, rank, Setup.NONE, true);
+      return new Row(region, labels, rank, parameters);
     }
 
     public Row rank(int number) {
@@ -231,7 +224,7 @@ public final class Scan {
     }
 
     public Row with(String label, Object value) {
-      return new Row(region, labels.with(label, value), rank, setup, former);
+      return new Row(region, labels.with(label, value), rank, setup);
     }
 
     /**
@@ -269,8 +262,7 @@ public final class Scan {
 
     private void add(Measure measure, double value, double resolution, Table.Repeats repeats) {
       hasValues = true;
-      Series series = new Series(region, labels, measure);
-      table.add(former ? series.asStored() : series, setup, rank, value, resolution, repeats);
+      table.add(new Series(region, labels, measure), setup, rank, value, resolution, repeats);
     }
 
     /** A count that is printed in full is exact. */

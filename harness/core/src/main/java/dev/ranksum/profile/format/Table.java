@@ -3,7 +3,6 @@ package dev.ranksum.profile.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.model.CaseFailure;
-import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.profile.Rank;
@@ -13,7 +12,6 @@ import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,13 +83,7 @@ public final class Table {
   /** The same values again, for each series that has any under a setup. */
   private final Map<Series, Map<Setup, NavigableMap<Place, Cell>>> bySetup = new HashMap<>();
 
-  private final Set<Series> alsoHighest = new HashSet<>();
   private int size;
-
-  /** See {@link Sink.Channel#alsoHighest}. */
-  public void alsoHighest(Series series) {
-    alsoHighest.add(series);
-  }
 
   public boolean isEmpty() {
     return cells.isEmpty();
@@ -183,18 +175,12 @@ public final class Table {
 
   public void sendTo(Sink sink) {
     Set<String> addedLabels = new TreeSet<>();
-    Set<String> current = new HashSet<>();
-    Map<Series, NavigableMap<Place, Cell>> former = new LinkedHashMap<>();
     cells.forEach(
         (series, values) -> {
           Map<Setup, NavigableMap<Place, Cell>> setups = bySetup.getOrDefault(series, Map.of());
-          if (series.measure().gate() == Gate.AS_STORED) {
-            former.put(series, values);
-          } else if (setups.size() < 2) {
-            current.add(series.toString());
+          if (setups.size() < 2) {
             send(series, values, sink);
           } else {
-            former.put(series.asStored(), values);
             Setup.tellApart(setups.keySet())
                 .forEach(
                     (setup, labels) -> {
@@ -203,10 +189,6 @@ public final class Table {
                     });
           }
         });
-    if (!sink.wantsDetail()) {
-      former.keySet().removeIf(series -> current.contains(series.toString()));
-      former.forEach((series, values) -> send(series, values, sink));
-    }
     if (addedLabels.contains(Setup.NUMBER)) {
       sink.note(
           "some runs differ in their command, input or version, so they are no repeats. The label \""
@@ -223,9 +205,6 @@ public final class Table {
 
   private void send(Series series, NavigableMap<Place, Cell> values, Sink sink) {
     Sink.Channel channel = sink.channel(series.region(), series.labels(), series.measure());
-    if (alsoHighest.contains(series)) {
-      channel.alsoHighest();
-    }
     values.forEach(
         (place, cell) -> {
           Rank rank = place.rank();

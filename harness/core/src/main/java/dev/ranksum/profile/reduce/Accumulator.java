@@ -51,9 +51,6 @@ final class Accumulator implements Sink.Channel {
   private @Nullable Balance balance;
   private boolean mpi;
 
-  /** Takes the same values, where their maximum is a metric too. */
-  private @Nullable Accumulator highest;
-
   /** A value that has no rank, or that the source has reduced. */
   private record Given(double value, double resolution, Doubles repeats) {}
 
@@ -67,13 +64,6 @@ final class Accumulator implements Sink.Channel {
   }
 
   @Override
-  public void alsoHighest() {
-    highest =
-        new Accumulator(
-            new Series(series.region(), series.labels(), series.measure().reducedBy(Reduce.MAX)));
-  }
-
-  @Override
   public void add(Rank from, OptionalInt thread, double value, double resolution) {
     if (!Double.isFinite(value)) {
       throw new CaseFailure(series + " is " + value + ", which is not finite.");
@@ -84,9 +74,6 @@ final class Accumulator implements Sink.Channel {
     if (!(from instanceof Rank.One) && thread.isEmpty()) {
       give(from, new Given(value, resolution, Doubles.NONE));
       return;
-    }
-    if (highest != null) {
-      highest.add(from, thread, value, resolution);
     }
     // Threads that name no rank are those of a program with one process.
     int owner = from instanceof Rank.One one ? one.number() : 0;
@@ -139,9 +126,6 @@ final class Accumulator implements Sink.Channel {
   private void give(Rank from, Given value) {
     given = given == null ? new LinkedHashMap<>() : given;
     given.put(from, value);
-    if (highest != null) {
-      highest.give(from, value);
-    }
   }
 
   /** Has the time of each main thread counted in the balance too. */
@@ -162,18 +146,6 @@ final class Accumulator implements Sink.Channel {
    * @param allRanks how many ranks there are, where a rank with no value has zero; else 0
    */
   List<Sample.Reading> finish(int allRanks) {
-    List<Sample.Reading> own = ownReadings(allRanks);
-    if (highest == null || own.isEmpty()) {
-      return own;
-    }
-    return Stream.concat(
-            own.stream(),
-            highest.finish(allRanks).stream()
-                .filter(other -> other.overRanks() && !other.key().equals(own.get(0).key())))
-        .toList();
-  }
-
-  private List<Sample.Reading> ownReadings(int allRanks) {
     if (unknown) {
       return List.of();
     }

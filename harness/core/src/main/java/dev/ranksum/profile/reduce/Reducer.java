@@ -79,8 +79,7 @@ public final class Reducer implements Sink {
         && measure.role().isTime()
         && measure.isInSeconds()
         && labels.isEmpty()
-        && measure.gate() != Gate.WHEN_NAMED
-        && measure.gate() != Gate.AS_STORED) {
+        && measure.gate() != Gate.WHEN_NAMED) {
       accumulator.countIn(balance, isMpi.test(region));
     }
     return accumulator;

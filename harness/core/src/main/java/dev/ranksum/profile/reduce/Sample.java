@@ -43,14 +43,6 @@ public record Sample(
     return Stream.concat(warnings.stream(), leftOut.stream()).toList();
   }
 
-  /** Without the values that only a stored baseline of an earlier release has a use for. */
-  public Sample current() {
-    List<Reading> current =
-        readings.stream().filter(one -> one.measure().gate() != Gate.AS_STORED).toList();
-    return new Sample(
-        source, complete, runTime, current, balance, warnings, leftOut, located, fields);
-  }
-
   /**
    * One metric's value in one launch.
    *

@@ -70,7 +70,6 @@ record ReadingChanges(
     Map<MetricKey, Read> all = new LinkedHashMap<>();
     for (Sample sample : samples) {
       sample
-          .current()
           .readings()
           .forEach(
               reading ->

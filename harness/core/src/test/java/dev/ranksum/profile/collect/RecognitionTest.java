@@ -2,6 +2,7 @@ package dev.ranksum.profile.collect;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ranksum.input.Head;
 import dev.ranksum.input.Lines;
@@ -63,17 +64,10 @@ class RecognitionTest {
   }
 
   @Test
-  void aLaterFormatDoesNotContestAFileWithAnEstablishedOne() throws IOException {
+  void aFileWithTheOutputOfTwoToolsNeedsAChoice() throws IOException {
     assertThat(amongAll("job.log", MDTEST)).isEqualTo("mdtest");
-    assertThat(amongAll("job.log", OSU + MDTEST)).isEqualTo("osu");
-    assertThat(amongAll("job.log", MDTEST + "\n".repeat(6_000) + OSU)).isEqualTo("osu");
-  }
-
-  @Test
-  void aLaterFormatDoesNotContestAFolderEither() throws IOException {
-    Source first = new Source(Files.writeString(folder.resolve("a"), MDTEST), "a");
-    Source second = new Source(Files.writeString(folder.resolve("b"), OSU), "b");
-    assertThat(Formats.recognise(List.of(first, second), List.of(), Set.of())).isEqualTo("osu");
+    assertThatThrownBy(() -> amongAll("job.log", OSU + MDTEST))
+        .hasMessage("job.log could be osu or mdtest. Choose with --format.");
   }
 
   @Test

@@ -1,6 +1,6 @@
 package dev.ranksum.profile.format;
 
-import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.FAILED;
 import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
@@ -10,7 +10,6 @@ import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
@@ -124,20 +123,17 @@ class ExperimentsTest {
   }
 
   @Test
-  void theBaselineOfAMergedMetricStaysGreenAndGated() throws IOException {
+  void aSecondExperimentCannotHideTheApprovedOne() throws IOException {
     Sandbox project = new Sandbox(folder);
     project.scenario("s", "command: cat out.txt\nrepetitions: 5\ncollect: [{format: ior}]");
-    // Approved as one metric, as both experiments were before they were told apart.
     project.write("scenarios/s/out.txt", ior("", "single-shared-file", 490));
     project.runAndApprove();
-    Function<List<Integer>, String> both =
-        rates ->
-            ior("", "single-shared-file", rates.get(0))
-                + ior("-F", "file-per-process", rates.get(1));
-    project.write("scenarios/s/out.txt", both.apply(List.of(80, 900)));
-    project.ranksum("run").expect(OK, "1 passed");
-    project.write("scenarios/s/out.txt", both.apply(List.of(40, 300)));
-    project.ranksum("run").expect(REGRESSED, "write [api=MPIIO;processes=2;size=1024] bandwidth");
+    project.write(
+        "scenarios/s/out.txt",
+        ior("", "single-shared-file", 80) + ior("-F", "file-per-process", 900));
+    project
+        .ranksum("run")
+        .expect(FAILED, "write [api=MPIIO;processes=2;size=1024] bandwidth is in the baseline");
   }
 
   @Test

@@ -201,14 +201,10 @@ public final class OsuFormat extends TextFormat {
           : own;
     }
 
-    /** A one-sided test is named after its call. Earlier releases cut "MPI" off that name. */
+    /** A one-sided test is named after its call, such as MPI_Put. */
     private void putRow() {
-      boolean oneSided = title.startsWith("_");
-      Scan.Row row = scan.row(oneSided ? "MPI" + title : title, labels).under(setupOfRow());
-      put(scan, row, header, windows);
-      if (oneSided) {
-        put(scan, row.formerly(title), header, windows);
-      }
+      String region = title.startsWith("_") ? "MPI" + title : title;
+      put(scan, scan.row(region, labels).under(setupOfRow()), header, windows);
     }
 
     private void putStartup(MatchResult times) {

@@ -31,7 +31,7 @@ final class BenchmarkRuns {
         return Optional.of(Meaning.Use.VALUE);
       }
       sink.leftOut("the aggregate " + Words.quoted(statistic));
-      return Optional.of(Meaning.Use.FORMER);
+      return Optional.empty();
     }
     if (!type.equals("iteration")) {
       return Optional.of(Meaning.Use.VALUE);

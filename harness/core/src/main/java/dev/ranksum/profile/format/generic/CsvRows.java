@@ -77,7 +77,6 @@ final class CsvRows {
       return false;
     }
     sink.leftOut("the row " + Words.quoted(word) + " (totals: true reads it)");
-    records.addFormer(table, fields, "");
     return true;
   }
 

@@ -280,9 +280,7 @@ public final class JsonFormat implements Format {
             repeats ? values.stream().map(List::of).toList() : List.of(values)) {
           List<Records.Field> fields =
               Stream.concat(identity.values().stream(), record.stream()).toList();
-          if (use == Meaning.Use.FORMER) {
-            records.addFormer(table, fields, String.join("/", ownRegion));
-          } else if (use != null) {
+          if (use != null) {
             noteTexts(fields);
             records.add(
                 table,

@@ -70,13 +70,8 @@ final class Meaning {
   private final Set<String> sameAcross;
   private final Map<List<String>, Scale> scales = new HashMap<>();
 
-  /**
-   * How the values of one measure and unit are read.
-   *
-   * @param alsoHighest whether stored baselines may hold this rate by its highest rank: all rates
-   *     but the commonest were once taken for costs, and a stored metric must keep its key
-   */
-  private record Scale(Measure measure, Unit unit, boolean alsoHighest) {}
+  /** How the values of one measure and unit are read. */
+  private record Scale(Measure measure, Unit unit) {}
 
   /** What a value is found for. */
   enum Use {
@@ -84,9 +79,7 @@ final class Meaning {
     /** A value that {@code numbered: true} would keep apart from an earlier one like it. */
     NUMBERABLE,
     /** The data says that it is a further measurement of an earlier value. */
-    REPEAT,
-    /** No measurement, but earlier releases took it for one. See {@link Gate#AS_STORED}. */
-    FORMER
+    REPEAT
   }
 
   /** One value as it was found; a part that the data does not give is empty. */
@@ -171,11 +164,8 @@ final class Meaning {
             || (!whole
                 && printed.number().precision() >= FEWEST_ROUNDED_DIGITS
                 && !isWholeCount(scale, printed));
-    if (scale.alsoHighest()) {
-      table.alsoHighest(series);
-    }
     if (!table.add(
-        use == Use.FORMER ? series.asStored() : series,
+        series,
         rank,
         thread,
         printed.value(scale.unit()),
@@ -250,9 +240,10 @@ final class Meaning {
     Kind judgedAs =
         kind.orElse(
             countsAreExact && COUNTED_UNITS.contains(unit.base()) ? Kind.EXACT : Kind.TIMED);
-    boolean unitless = unit.base().isEmpty();
-    boolean commonRate = unitless ? NAMES_A_RATE.matcher(name).find() : unit.isPerSecondOrDay();
-    boolean rate = commonRate || (unitless ? Unit.named(name) : unit).isRate();
+    boolean rate =
+        unit.base().isEmpty()
+            ? NAMES_A_RATE.matcher(name).find() || Unit.named(name).isRate()
+            : unit.isRate();
     Better direction = better.orElse(rate ? Better.HIGHER : Better.LOWER);
     Reduce usual =
         switch (judgedAs) {
@@ -274,8 +265,7 @@ final class Meaning {
         judgedAs == Kind.RESULT && reduce.isPresent()
             ? measure.with(Measure.Trait.REDUCED_ON_REQUEST)
             : measure,
-        unit,
-        rate && !commonRate && judgedAs == Kind.TIMED && better.isEmpty() && reduce.isEmpty());
+        unit);
   }
 
   private String impliedUnit(String measure) {

@@ -120,18 +120,6 @@ final class Records {
     return NAME_WITH_UNIT.matcher(name.strip()).matches();
   }
 
-  /**
-   * Adds a record that is no measurement, for the stored baselines of releases that took it for
-   * one.
-   */
-  void addFormer(Table table, List<Field> fields, String region) {
-    try {
-      add(table, fields, region, Meaning.Use.FORMER, CaseFailure::new);
-    } catch (CaseFailure refusal) {
-      // Those releases refused it too, so no baseline holds it.
-    }
-  }
-
   /** Whether a field's name shows that its row is a header. */
   boolean isKnown(String name) {
     return required.contains(plain(name))

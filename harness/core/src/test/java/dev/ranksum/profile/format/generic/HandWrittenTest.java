@@ -1,7 +1,7 @@
 package dev.ranksum.profile.format.generic;
 
+import static dev.ranksum.model.ExitCode.FAILED;
 import static dev.ranksum.model.ExitCode.OK;
-import static dev.ranksum.model.ExitCode.REGRESSED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -96,18 +96,15 @@ class HandWrittenTest {
   }
 
   @Test
-  void whatIsLeftOutIsSaidAndKeepsItsStoredGate() throws IOException {
+  void whatIsLeftOutIsSaidAndItsBaselineIsMissed() throws IOException {
     Sandbox project = new Sandbox(folder);
     project.scenario("s", "command: cat t.csv\ncollect: [{format: csv}]");
     project.write("scenarios/s/t.csv", "region,calls\nTotal,5\na,5\n");
     project.runAndApprove();
     project.write("scenarios/s/t.csv", "region,calls,notes\na,5,fine\nTotal,5,\n");
-    project.ranksum("run").expect(OK, "1 passed");
     project
-        .ranksum("show", "scenarios/s/t.csv")
-        .expect(OK, "left out of csv", "\"notes\"", "\"Total\"");
-    project.write("scenarios/s/t.csv", "region,calls\na,5\nTotal,50\n");
-    project.ranksum("run").expect(REGRESSED, "Total calls");
+        .ranksum("run")
+        .expect(FAILED, "Total calls is in the baseline", "left out of csv", "\"notes\"");
   }
 
   @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.ranksum.profile.format.generic;
 
+import static dev.ranksum.model.ExitCode.FAILED;
 import static dev.ranksum.model.ExitCode.OK;
 import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -79,24 +80,16 @@ class RatesTest {
     project.ranksum("run").expect(REGRESSED, "-75 %");
   }
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "value\n800.00",
-        "rank,value\n0,700.00\n1,800.00",
-        "rank,thread,value\n0,0,500.00\n0,1,800.00",
-        "rank,value\nmin,100.00\nmean,800.00",
-        "rank,value\nmean,800.00",
-        "rank,value\nmin,100.00\nmax,800.00"
-      })
-  void aBaselineThatTookTheRateForACostStillGatesIt(String table) throws IOException {
+  @Test
+  void aBaselineOfTheFastestRankFailsUntilItIsPruned() throws IOException {
     Sandbox project = new Sandbox(folder);
     project.scenario("s", SCENARIO.formatted(", better: lower"));
-    project.write("scenarios/s/out.csv", table);
+    project.write("scenarios/s/out.csv", "rank,value\n0,700.00\n1,800.00");
     project.runAndApprove();
     project.scenario("s", SCENARIO.formatted(""));
-    assertThat(project.ranksum("run").expect(OK).output()).doesNotContain("missing");
-    project.replace("scenarios/s/out.csv", "00.00", "0.00");
-    project.ranksum("run").expect(REGRESSED);
+    project.ranksum("run").expect(FAILED, "is in the baseline, but was not measured");
+    project.ranksum("approve", "--prune", "s", "--reason", "slowest rank").expect(OK);
+    project.replace("scenarios/s/out.csv", "700.00", "70.00");
+    project.ranksum("run").expect(REGRESSED, "-90 %");
   }
 }
