@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.text.Resource;
+import dev.ranksum.text.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -62,9 +63,17 @@ public record Gpus(List<Device> devices, boolean granted) {
   /**
    * Many programs fall back on the CPU without a word, and would pass with their GPU code untried.
    *
-   * @throws CaseFailure if there is certainly no GPU
+   * @throws CaseFailure if there is certainly no GPU, or too few for one rank
    */
-  public void require() {
+  public void require(int perRank) {
+    if (!devices.isEmpty() && devices.size() < perRank && !granted) {
+      throw new CaseFailure(
+          "it has \"gpus_per_rank: "
+              + perRank
+              + "\", and this machine has "
+              + Words.count(devices.size(), "GPU")
+              + ". Lower that number, or run it on another machine.");
+    }
     if (devices.isEmpty() && !granted) {
       throw new CaseFailure(
           "it has \"gpus_per_rank\", and there is no NVIDIA or AMD GPU that it can open. Check the driver and"

@@ -109,6 +109,13 @@ class GpusIT {
   }
 
   @Test
+  void aRankThatCannotHaveItsGpusFailsTheCase() throws IOException {
+    driver("echo 'NVIDIA L4, 550.54.15'");
+    project.scenario("s", "gpus_per_rank: [1, 2]\ncommand: 'true'");
+    project.ranksum("run").expect(FAILED, "this machine has 1 GPU", "1 failed, 1 new");
+  }
+
+  @Test
   void aCaseThatHidesTheGpusFromItselfFails() throws IOException {
     driver("echo 'NVIDIA L4, 550.54.15'");
     project.scenario(

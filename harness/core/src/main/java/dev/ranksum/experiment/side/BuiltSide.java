@@ -81,7 +81,7 @@ public final class BuiltSide {
         launches,
         task -> {
           // As the failure of a launch, it is put down to the side that asks for GPUs.
-          gpus.ifPresent(Gpus::require);
+          gpus.ifPresent(found -> found.require(wanted.gpusPerRank()));
           return nodes.launch(folder, task);
         });
   }

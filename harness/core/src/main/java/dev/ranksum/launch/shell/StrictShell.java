@@ -21,11 +21,17 @@ public final class StrictShell {
   /** A step is one argument of a command in an image, and Linux allows that 128 kB. */
   private static final int LONGEST_QUOTED = 16_000;
 
+  /** The command may be a function, or read a file of more commands. */
+  private static final String FOR_ONE_COMMAND =
+      "set -e; [ -z \"${BASH_VERSION:-}\" ] || set -o pipefail; ";
+
   private StrictShell() {}
 
-  /** For a build, a launch, or what follows one. */
+  /**
+   * For a build, a launch, or what follows one. One command is spared the time for the functions.
+   */
   public static String script(String text) {
-    return strict("script", text, false);
+    return Guards.isOneCommand(text) ? FOR_ONE_COMMAND + text : strict("script", text, false);
   }
 
   /**
