@@ -153,15 +153,13 @@ record CollectorChanges(Witness witness, ToleranceChanges tolerances, Changes.Of
       List<Edit> edits, List<Case.Collect> todays, Case now, CaseResult result) throws IOException {
     List<Case.Collect> olds = edits.stream().map(Edit::old).toList();
     Set<String> formats = olds.stream().map(Case.Collect::format).collect(toSet());
+    List<Case.Collect> all =
+        Stream.concat(
+                olds.stream(), todays.stream().filter(today -> formats.contains(today.format())))
+            .toList();
+    // An instrument that has a launch of its own reads nothing here.
     List<Optional<Sample>> read =
-        witness
-            .read(
-                now,
-                Stream.concat(
-                        olds.stream(),
-                        todays.stream().filter(today -> formats.contains(today.format())))
-                    .toList())
-            .orElse(List.of());
+        witness.read(now, all).filter(each -> each.size() == all.size()).orElse(List.of());
     List<Sample> before = read.stream().limit(olds.size()).flatMap(Optional::stream).toList();
     if (before.size() < olds.size()) {
       return false;
