@@ -1,6 +1,9 @@
 package dev.ranksum;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.stream.Collectors.groupingBy;
@@ -17,7 +20,10 @@ import dev.ranksum.files.Trees;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.run.Run;
+import dev.ranksum.text.Digest;
+import dev.ranksum.text.Resource;
 import dev.ranksum.text.Words;
+import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.NullMarked;
@@ -47,7 +53,7 @@ class ArchitectureTest {
       input      | text files model
       field      | text stats files model input
       profile    | text stats files model input stored trace field scenario
-      trace      | text files model input profile
+      trace      | text files model input
       verdict    | text stats model
       explain    | text stats model
       stored     | text stats model explain
@@ -79,6 +85,7 @@ class ArchitectureTest {
   @Test
   void packagesHaveNoCyclesAndAreNullMarked() {
     slices().matching("dev.ranksum.(**)").should().beFreeOfCycles().check(CLASSES);
+    slices().matching("dev.ranksum.(*)..").should().beFreeOfCycles().check(CLASSES);
     assertThat(CLASSES.stream().map(JavaClass::getPackage))
         .allMatch(one -> one.isAnnotatedWith(NullMarked.class));
   }
@@ -115,7 +122,7 @@ class ArchitectureTest {
     String inside = "dev.ranksum." + implementation + "..";
     noClasses()
         .that()
-        .resideOutsideOfPackages(inside, "dev.ranksum." + list, "dev.ranksum.trace")
+        .resideOutsideOfPackages(inside, "dev.ranksum." + list, "dev.ranksum.profile.simulated")
         .should()
         .dependOnClassesThat()
         .resideInAPackage(inside)
@@ -236,6 +243,25 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.io..", "java.nio..", "java.net..")
+        .check(CLASSES);
+  }
+
+  /** A path is only a name there. */
+  @Test
+  void theModelDoesNoInputOrOutput() {
+    noClasses()
+        .that()
+        .resideInAPackage("..model..")
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("java.io..", "java.nio..", "java.net..")
+                .and(not(belongToAnyOf(Path.class)))
+                .or(belongToAnyOf(System.class, Digest.class, Resource.class)))
+        .orShould()
+        .accessTargetWhere(
+            describe(
+                "a path is looked up",
+                access -> access.getName().matches("toRealPath|getResource.*")))
         .check(CLASSES);
   }
 

@@ -1,5 +1,6 @@
 package dev.ranksum.profile;
 
+import dev.ranksum.input.Ranks;
 import dev.ranksum.model.metric.Reduce;
 import java.util.Arrays;
 import java.util.Locale;
@@ -11,7 +12,7 @@ import java.util.Optional;
  */
 public sealed interface Rank {
   /** Every rank's number is below this. */
-  int MOST = 10_000_000;
+  int MOST = Ranks.MOST;
 
   /** One process of the launch. */
   record One(int number) implements Rank {

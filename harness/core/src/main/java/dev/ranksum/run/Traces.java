@@ -15,7 +15,6 @@ import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.run.publish.RunFolder;
-import dev.ranksum.trace.Replay;
 import dev.ranksum.trace.Trace;
 import dev.ranksum.trace.TraceCheck;
 import dev.ranksum.trace.TraceFiles;
@@ -46,7 +45,7 @@ public final class Traces {
       throws IOException {
     try (TempFolder scratch = new TempFolder()) {
       return check(
-          Replay.open(TraceFiles.among(paths, Path::toString), ranks, tickRate, scratch.path()),
+          TraceFiles.open(TraceFiles.among(paths, Path::toString), ranks, tickRate, scratch.path()),
           output);
     }
   }

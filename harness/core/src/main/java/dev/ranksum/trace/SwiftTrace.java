@@ -2,7 +2,6 @@ package dev.ranksum.trace;
 
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
-import dev.ranksum.profile.format.swift.MpiuseLog;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package dev.ranksum.trace;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.input.Ranks;
 import dev.ranksum.input.Source;
-import dev.ranksum.profile.format.Ranks;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;

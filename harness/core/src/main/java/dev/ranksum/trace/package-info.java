@@ -1,7 +1,4 @@
-/**
- * SimGrid and SWIFT traces: reading, checking, converting and writing them, and the profile of a
- * simulated launch.
- */
+/** SimGrid traces and SWIFT logs: reading, checking, converting and writing them. */
 @NullMarked
 package dev.ranksum.trace;
 

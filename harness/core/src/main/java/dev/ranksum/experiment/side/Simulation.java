@@ -16,10 +16,10 @@ import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.profile.reduce.Sample;
+import dev.ranksum.profile.simulated.Replay;
+import dev.ranksum.profile.simulated.SimulatedProfile;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
-import dev.ranksum.trace.Replay;
-import dev.ranksum.trace.SimulatedProfile;
 import dev.ranksum.trace.Trace;
 import dev.ranksum.trace.TraceFiles;
 import dev.ranksum.trace.TraceWriter;
@@ -63,7 +63,7 @@ final class Simulation {
     folder = scratch.resolve(SimGrid.FOLDER);
     if (program instanceof Program.Replay replayed) {
       Trace trace =
-          Replay.open(
+          TraceFiles.open(
               TraceFiles.among(
                   replayed.files(), new Project(wanted.preparation().sourceRoot())::show),
               requireNonNullElse(replayed.ranks(), 0),

@@ -1,9 +1,9 @@
 package dev.ranksum.model.spec;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -59,10 +59,10 @@ public sealed interface Program {
     }
 
     /** The same replay of another revision's files, if that revision has them all. */
-    Replay movedTo(Path from, Path to) {
+    Replay movedTo(Path from, Path to, Predicate<Path> exists) {
       UnaryOperator<Path> moved =
           file -> file.startsWith(from) ? to.resolve(from.relativize(file)) : file;
-      return files.stream().map(moved).allMatch(Files::exists)
+      return files.stream().map(moved).allMatch(exists)
           ? new Replay(files.stream().map(moved).toList(), ranks, tickRate, simulator)
           : this;
     }

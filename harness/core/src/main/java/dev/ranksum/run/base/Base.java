@@ -88,7 +88,7 @@ public final class Base {
           wanted,
           List.of());
     }
-    Case moved = wanted.builtFrom(project.root());
+    Case moved = wanted.builtFrom(project.root(), Files::exists);
     List<Case.SharedBuild> uses =
         moved.preparation().uses().stream()
             .map(build -> ownBuild(build.name(), wanted).orElse(build))

@@ -150,7 +150,7 @@ final class SinceReference {
   private List<String> files(Case ours, Base then) throws IOException {
     Map<String, Path> mine = inputsOf(ours);
     Map<String, Path> theirs =
-        inputsOf(then.own(ours).orElse(ours.builtFrom(then.checkout().root())));
+        inputsOf(then.own(ours).orElse(ours.builtFrom(then.checkout().root(), Files::exists)));
     Set<Path> differing = new LinkedHashSet<>();
     for (Map.Entry<String, Path> input : mine.entrySet()) {
       Path old = theirs.remove(input.getKey());

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Printed;
+import dev.ranksum.input.Ranks;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
-import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.format.Scan;
 import java.io.IOException;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package dev.ranksum.profile.format.caliper;
 
+import dev.ranksum.input.Ranks;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Gate;
@@ -9,7 +10,6 @@ import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.MpiCalls;
-import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.CallPaths;
 import dev.ranksum.profile.format.timing.ProfilerFormat;

@@ -1,5 +1,6 @@
 package dev.ranksum.profile.format.cube;
 
+import dev.ranksum.input.Ranks;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
@@ -8,7 +9,6 @@ import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.MpiCalls;
-import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.format.timing.CallPaths;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
 import dev.ranksum.text.Words;

@@ -1,12 +1,12 @@
 package dev.ranksum.profile.format.gptl;
 
+import dev.ranksum.input.Ranks;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.MpiCalls;
-import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.CallPaths;
 import dev.ranksum.profile.format.timing.ProfilerFormat;

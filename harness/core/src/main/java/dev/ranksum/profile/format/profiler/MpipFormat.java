@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Printed;
+import dev.ranksum.input.Ranks;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
@@ -13,7 +14,6 @@ import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.MpiCalls;
-import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.Setup;
 import dev.ranksum.profile.format.TextFormat;

@@ -2,13 +2,13 @@ package dev.ranksum.profile.format.profiler;
 
 import dev.ranksum.input.CsvLine;
 import dev.ranksum.input.Printed;
+import dev.ranksum.input.Ranks;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.format.Measures;
-import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
 import dev.ranksum.profile.format.timing.Readings;

@@ -2,13 +2,13 @@ package dev.ranksum.profile.format.simgrid;
 
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Lines;
+import dev.ranksum.input.Ranks;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
-import dev.ranksum.profile.format.Ranks;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;

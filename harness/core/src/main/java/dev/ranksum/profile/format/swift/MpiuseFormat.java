@@ -15,6 +15,7 @@ import dev.ranksum.profile.format.Table;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
+import dev.ranksum.trace.MpiuseLog;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.HashSet;

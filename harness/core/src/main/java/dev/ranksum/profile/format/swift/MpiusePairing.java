@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.input.Source;
 import dev.ranksum.text.Words;
+import dev.ranksum.trace.MpiuseLog;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.HashMap;

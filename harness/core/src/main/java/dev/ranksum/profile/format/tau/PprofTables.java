@@ -2,6 +2,7 @@ package dev.ranksum.profile.format.tau;
 
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Printed;
+import dev.ranksum.input.Ranks;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
@@ -10,7 +11,6 @@ import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
-import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.Timers;
 import dev.ranksum.text.Words;

@@ -3,6 +3,7 @@ package dev.ranksum.profile.format.tau;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.input.InParallel;
+import dev.ranksum.input.Ranks;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Kind;
@@ -13,7 +14,6 @@ import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
-import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.profile.format.Timers;
 import dev.ranksum.text.Glob;
 import java.io.IOException;

@@ -1,15 +1,14 @@
 package dev.ranksum.profile.format.trace;
 
+import dev.ranksum.input.Ranks;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
-import dev.ranksum.profile.format.Ranks;
 import dev.ranksum.text.Words;
 import dev.ranksum.trace.Trace;
 import dev.ranksum.trace.TraceAction;
-import dev.ranksum.trace.TraceTotals;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.BitSet;

@@ -1,4 +1,4 @@
-package dev.ranksum.trace;
+package dev.ranksum.profile.format.trace;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -8,6 +8,8 @@ import dev.ranksum.model.metric.Measure;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.trace.TraceAction;
+import dev.ranksum.trace.TraceSizes;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.SortedMap;
@@ -60,7 +62,7 @@ public final class TraceTotals {
         });
   }
 
-  void sendBytesTo(Sink sink) {
+  public void sendBytesTo(Sink sink) {
     byAction.forEach(
         (name, ranks) -> send(name, Measure.BYTES, ranks, totals -> totals.bytes, sink));
   }

@@ -1,16 +1,17 @@
-package dev.ranksum.trace;
+package dev.ranksum.profile.simulated;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.profile.format.trace.TraceTotals;
 import dev.ranksum.profile.reduce.Sample;
-import dev.ranksum.text.Words;
+import dev.ranksum.trace.Trace;
+import dev.ranksum.trace.TraceCheck;
+import dev.ranksum.trace.TraceWriter;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.OptionalDouble;
 
 /** A trace that has been checked and written out for SimGrid. */
 public final class Replay {
@@ -21,38 +22,6 @@ public final class Replay {
 
   private Replay(Trace trace) {
     this.trace = trace;
-  }
-
-  /**
-   * Opens traces, index files, or SWIFT's logs.
-   *
-   * @param ranks 0 to take the number from the files
-   * @param scratch a folder for what has to be converted first
-   */
-  public static Trace open(List<Source> sources, int ranks, OptionalDouble tickRate, Path scratch)
-      throws IOException {
-    Trace trace =
-        Trace.open(
-            SwiftTrace.isLog(sources.get(0))
-                ? List.of(
-                    SwiftTrace.convert(
-                        sources,
-                        ranks,
-                        tickRate,
-                        Files.createDirectories(scratch).resolve("swift.txt")))
-                : sources,
-            ranks);
-    if (ranks > 0 && trace.ranks() != ranks) {
-      throw sources
-          .get(0)
-          .error(
-              "the trace has "
-                  + Words.count(trace.ranks(), "rank")
-                  + ", not "
-                  + ranks
-                  + ". Leave the number out.");
-    }
-    return trace;
   }
 
   /**

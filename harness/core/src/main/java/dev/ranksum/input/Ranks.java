@@ -1,14 +1,15 @@
-package dev.ranksum.profile.format;
+package dev.ranksum.input;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.ranksum.input.Source;
 import dev.ranksum.text.Words;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /** Makes sure that no rank's data is missing, since that would only look like a smaller number. */
 public final class Ranks {
+  public static final int MOST = 10_000_000;
+
   private static final int MOST_LISTED = 10;
 
   private Ranks() {}

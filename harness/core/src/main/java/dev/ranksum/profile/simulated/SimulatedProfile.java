@@ -1,4 +1,4 @@
-package dev.ranksum.trace;
+package dev.ranksum.profile.simulated;
 
 import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Gate;
@@ -9,14 +9,17 @@ import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.simgrid.PajeTrace;
 import dev.ranksum.profile.format.simgrid.ReplayLogFormat;
+import dev.ranksum.profile.format.trace.TraceTotals;
 import dev.ranksum.profile.reduce.Reducer;
 import dev.ranksum.profile.reduce.Sample;
+import dev.ranksum.trace.TraceAction;
+import dev.ranksum.trace.TraceLines;
 import java.io.IOException;
 import java.util.List;
 
 /** The metrics of a case that ran under SimGrid, which come from more than one of its files. */
 public final class SimulatedProfile {
-  public final Reducer sink = new Reducer("simgrid", true, region -> false, 0);
+  final Reducer sink = new Reducer("simgrid", true, region -> false, 0);
   private final Measure total;
 
   /**
@@ -25,7 +28,7 @@ public final class SimulatedProfile {
    */
   private final Measure part;
 
-  public SimulatedProfile(String basis, boolean exact) {
+  SimulatedProfile(String basis, boolean exact) {
     total =
         (exact ? Measure.simulated("time") : Measure.cost("time", Unit.SECONDS)).holdingFor(basis);
     part = total.gated(Gate.WHEN_NAMED);
@@ -56,7 +59,7 @@ public final class SimulatedProfile {
     return profile.finish();
   }
 
-  public void addReplayLog(Source log) throws IOException {
+  void addReplayLog(Source log) throws IOException {
     new ReplayLogFormat()
         .read(
             List.of(log),
@@ -72,7 +75,7 @@ public final class SimulatedProfile {
             false);
   }
 
-  public Sample finish() {
+  Sample finish() {
     return sink.finish();
   }
 }

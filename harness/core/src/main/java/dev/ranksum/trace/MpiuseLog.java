@@ -1,11 +1,11 @@
-package dev.ranksum.profile.format.swift;
+package dev.ranksum.trace;
 
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Printed;
+import dev.ranksum.input.Ranks;
 import dev.ranksum.input.Source;
-import dev.ranksum.profile.Rank;
-import dev.ranksum.profile.format.Scan;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -144,8 +144,8 @@ public final class MpiuseLog {
             number(fields.get(0)),
             number(fields.get(2)),
             index(fields.get(3), Integer.MAX_VALUE),
-            index(fields.get(4), Rank.MOST),
-            index(fields.get(5), Rank.MOST),
+            index(fields.get(4), Ranks.MOST),
+            index(fields.get(5), Ranks.MOST),
             fields.get(6).equals("send"),
             fields.get(8),
             activation == 1,
@@ -171,7 +171,7 @@ public final class MpiuseLog {
     // SWIFT keeps these in single precision.
     double slack = footer.group(1).startsWith("Number") ? 0 : 1e-4 + 1e-6 * expected;
     if (Math.abs(
-            Printed.parse(footer.group(2), "the footer's value", lines::error).value(Scan.ONE)
+            Printed.parse(footer.group(2), "the footer's value", lines::error).value(Unit.named(""))
                 - expected)
         > slack) {
       throw lines.error(
