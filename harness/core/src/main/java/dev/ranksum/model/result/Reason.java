@@ -216,10 +216,7 @@ public sealed interface Reason {
   /** Of two cases that should agree, only one has the result. */
   record OnlyInOne(String caseId, boolean here) implements Reason {}
 
-  /**
-   * The reasons of a run that was read back from its results, which keep only their words and a
-   * field's picture.
-   */
+  /** The reasons of stored results that have only their words and a field's picture. */
   record Recorded(String text, boolean busy, boolean unfetched, Optional<FieldDiffers> field)
       implements Reason {}
 

@@ -8,8 +8,10 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.ranksum.explain.Notes;
+import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.MetricKey;
@@ -49,9 +51,6 @@ record MetricJson(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DifferenceJson difference,
     Detail detail) {
 
-  /** Results that lack the field {@code busy} have only the note to tell of it. */
-  private static final String BUSY_NOTE = "the machine was busy";
-
   record BandJson(double relative, double absolute) {}
 
   /** {@code sameAcrossRanks} is about any axis that {@code same_across} names. */
@@ -72,6 +71,7 @@ record MetricJson(
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean busy,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unfetched,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean shared,
+      @Nullable List<JsonNode> reasons,
       @Nullable BreakdownJson breakdown,
       @Nullable BreakdownJson baselineBreakdown) {}
 
@@ -98,6 +98,19 @@ record MetricJson(
     };
   }
 
+  /** The picture is stored once, under {@code difference}. */
+  private static @Nullable List<JsonNode> reasonsOf(MetricResult metric) {
+    if (metric.reasons().isEmpty()
+        || metric.reasons().stream().anyMatch(Reason.Recorded.class::isInstance)) {
+      return null;
+    }
+    return metric.reasons().stream()
+        .map(
+            reason -> reason instanceof Reason.FieldDiffers field ? field.withoutPicture() : reason)
+        .map(ReasonJson::of)
+        .toList();
+  }
+
   static final class Writer extends StdConverter<MetricResult, MetricJson> {
     @Override
     public MetricJson convert(MetricResult of) {
@@ -118,6 +131,7 @@ record MetricJson(
               of.reasons().stream().anyMatch(Reason::isLoad),
               of.reasons().stream().anyMatch(Reason::isUnfetchedReference),
               of.isBesideOtherCases(),
+              reasonsOf(of),
               BreakdownJson.of(of.breakdown()),
               BreakdownJson.of(of.baselineBreakdown().withoutSource()));
       return new MetricJson(
@@ -168,17 +182,22 @@ record MetricJson(
   }
 
   private List<Reason> reasons(Pool pool) {
-    if (detail.shared) {
-      return List.of(new Reason.BesideOtherCases());
+    Optional<Reason.FieldDiffers> drawn =
+        Optional.ofNullable(difference).map(DifferenceJson::toModel);
+    List<JsonNode> stored = requireNonNullElse(detail.reasons, List.of());
+    List<Reason> known = stored.stream().flatMap(one -> ReasonJson.toModel(one).stream()).toList();
+    if (known.isEmpty() || known.size() < stored.size()) {
+      return pool.share(NoteMigration.reasons(note, detail, drawn));
     }
-    return note == null
-        ? List.of()
-        : List.of(
-            new Reason.Recorded(
-                pool.share(note),
-                detail.busy || note.contains(BUSY_NOTE),
-                detail.unfetched,
-                Optional.ofNullable(difference).map(DifferenceJson::toModel)));
+    return pool.share(known.stream().map(reason -> withPicture(reason, drawn)).toList());
+  }
+
+  private static Reason withPicture(Reason reason, Optional<Reason.FieldDiffers> drawn) {
+    return reason instanceof Reason.FieldDiffers field
+            && field.difference() instanceof Difference.InCells cells
+            && drawn.filter(one -> one.otherCase().equals(field.otherCase())).isPresent()
+        ? new Reason.FieldDiffers(cells.with(drawn.get().picture()), field.otherCase())
+        : reason;
   }
 
   private static @Nullable Boolean flag(Checked.Outcome outcome) {
