@@ -1,11 +1,11 @@
 package dev.ranksum.bisect;
 
-import dev.ranksum.bisect.measure.Bench;
-import dev.ranksum.bisect.measure.Workshop;
+import dev.ranksum.bisect.measure.BisectContext;
+import dev.ranksum.bisect.measure.RevisionComparer;
 import dev.ranksum.bisect.outcome.BisectReport;
 import dev.ranksum.bisect.outcome.Conclusion;
-import dev.ranksum.bisect.outcome.Findings;
-import dev.ranksum.bisect.start.Lead;
+import dev.ranksum.bisect.outcome.SearchResult;
+import dev.ranksum.bisect.start.CaseToSearch;
 import dev.ranksum.bisect.start.Request;
 import dev.ranksum.bisect.start.Start;
 import dev.ranksum.experiment.Lab;
@@ -24,7 +24,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** One invocation of {@code bisect}: its leads in turn, and then the report. */
+/** One invocation of {@code bisect}: it tries each candidate case, and then writes the report. */
 public final class Bisection {
   /** What was found, and the page that shows it. */
   public record Concluded(Conclusion conclusion, Path page) {}
@@ -43,7 +43,7 @@ public final class Bisection {
     this.request = request;
     start = Start.of(request);
     report = new BisectReport(request.project(), request.output());
-    session = new Session(new Journal(start, request), listener);
+    session = new Session(new AnswerJournal(start, request), listener);
   }
 
   /** Empty if it was interrupted. */
@@ -57,8 +57,7 @@ public final class Bisection {
                   + Words.count(session.journal().size(), "comparison")
                   + " of an interrupted bisection. To forget them: --restart");
     }
-    // A folder of its own each time: a scheduler's runtime would take what it finds there for its
-    // own builds.
+    // Each gets a new folder. In a used one, a scheduler's runtime would reuse the old builds.
     RunFolder folder = new RunFolder(project, RunFolder.newId());
     Lab lab = new Lab(project, folder.scratch(), session.listener());
     Interruption interruption =
@@ -72,9 +71,9 @@ public final class Bisection {
       try (lab;
           StoredFields fields =
               new StoredFields(lab.archive(), Optional.of(ProjectReferences.of(project)))) {
-        Findings findings =
+        SearchResult findings =
             follow(
-                new Workshop(
+                new BisectContext(
                     start.options(),
                     lab,
                     new Checkouts(project, folder.scratch().resolve("revisions")),
@@ -96,15 +95,18 @@ public final class Bisection {
     }
   }
 
-  /** The first lead whose ends differ; else the one that explains the most. */
-  private Findings follow(Workshop workshop) throws IOException {
-    List<Findings> fruitless = new ArrayList<>();
+  /**
+   * The result of the first candidate whose good and bad commits differ, or else the most
+   * informative.
+   */
+  private SearchResult follow(BisectContext context) throws IOException {
+    List<SearchResult> fruitless = new ArrayList<>();
     List<InputException> misfits = new ArrayList<>();
-    for (Lead lead : start.leads()) {
+    for (CaseToSearch lead : start.leads()) {
       for (String good : lead.goods()) {
-        try (Bench bench = new Bench(workshop, lead.wanted())) {
-          Findings findings =
-              new Pursuit(session, bench, request, lead, good, start.bad()).follow();
+        try (RevisionComparer comparer = new RevisionComparer(context, lead.wanted())) {
+          SearchResult findings =
+              new CaseSearch(session, comparer, request, lead, good, start.bad()).follow();
           if (findings.trail().endsDiffer()) {
             return findings;
           }
@@ -115,7 +117,7 @@ public final class Bisection {
       }
     }
     return fruitless.stream()
-        .min(Comparator.comparing(Findings::outcome))
+        .min(Comparator.comparing(SearchResult::outcome))
         .orElseThrow(() -> misfits.get(0));
   }
 }

@@ -1,6 +1,6 @@
 package dev.ranksum.bisect;
 
-import dev.ranksum.bisect.measure.Bench;
+import dev.ranksum.bisect.measure.RevisionComparer;
 import dev.ranksum.bisect.outcome.Visit;
 import dev.ranksum.bisect.search.Unusable;
 import dev.ranksum.launch.Cancellation;
@@ -12,17 +12,17 @@ import java.util.function.Supplier;
  * What the searches of one bisection share: its journal, its listener, and all that was compared.
  */
 final class Session {
-  private final Journal journal;
+  private final AnswerJournal journal;
   private final BisectListener listener;
   private final List<Visit> visits = new ArrayList<>();
   private volatile boolean cancelled;
 
-  Session(Journal journal, BisectListener listener) {
+  Session(AnswerJournal journal, BisectListener listener) {
     this.journal = journal;
     this.listener = listener;
   }
 
-  Journal journal() {
+  AnswerJournal journal() {
     return journal;
   }
 
@@ -52,7 +52,7 @@ final class Session {
     T result;
     try {
       result = measurement.get();
-    } catch (Unusable | Bench.Broken e) {
+    } catch (Unusable | RevisionComparer.Broken e) {
       throw cancelled ? Cancellation.failure() : e;
     }
     if (cancelled) {

@@ -1,7 +1,4 @@
-/**
- * Finds the commit that a finding came in with. It stands beside a run, and leaves that run's
- * results as they are.
- */
+/** Finds the commit that caused a finding. It does not change the results of the last run. */
 @NullMarked
 package dev.ranksum.bisect;
 

@@ -18,9 +18,9 @@ import java.util.Optional;
  */
 public record Comparison(Approved approved, Criteria criteria, boolean timingsOnly) {
   /** Waits for a machine, and launches the two sides in turns. */
-  public Evidence between(Experiment experiment, BuiltSide own, Experiment.Partner base)
+  public Evidence between(Experiment experiment, BuiltSide own, Experiment.BuiltBase base)
       throws IOException {
-    try (Sampler sampler = experiment.occupy(own, Optional.of(base))) {
+    try (Sampler sampler = experiment.allocate(own, Optional.of(base))) {
       return of(sampler.inTurns());
     }
   }

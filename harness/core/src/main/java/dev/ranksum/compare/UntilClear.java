@@ -1,7 +1,7 @@
 package dev.ranksum.compare;
 
 import dev.ranksum.derive.Derivations;
-import dev.ranksum.derive.Member;
+import dev.ranksum.derive.MeasuredCase;
 import dev.ranksum.experiment.StoppingRule;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measured;
@@ -83,7 +83,7 @@ final class UntilClear implements StoppingRule {
   private Evidence look(Sampled soFar, Criteria look) {
     Measured own = soFar.own();
     return new Evidence(
-        soFar.with(own.and(own.with(Derivations.previewOf(new Member(wanted, own))))),
+        soFar.with(own.and(own.with(Derivations.previewOf(new MeasuredCase(wanted, own))))),
         approved,
         look);
   }

@@ -14,13 +14,13 @@ interface Derivation {
   Stream<String> axesOf(Case wanted);
 
   /** For the cases of a group that were measured, in their order. */
-  Map<CaseId, Derived> of(List<Member> group);
+  Map<CaseId, Derived> of(List<MeasuredCase> group);
 
   /**
    * Stand-ins for its metrics, as noisy as those will be. They show during the launches whether the
    * case has been repeated often enough.
    */
-  default List<Metric> previewOf(Member member) {
+  default List<Metric> previewOf(MeasuredCase member) {
     return List.of();
   }
 }

@@ -16,7 +16,7 @@ public final class Derivations {
 
   private Derivations() {}
 
-  public static Map<CaseId, Derived> of(List<Member> group) {
+  public static Map<CaseId, Derived> of(List<MeasuredCase> group) {
     Map<CaseId, Derived> all = new HashMap<>();
     ALL.forEach(
         derivation ->
@@ -25,7 +25,7 @@ public final class Derivations {
   }
 
   /** See {@link Derivation#previewOf}. */
-  public static List<Metric> previewOf(Member member) {
+  public static List<Metric> previewOf(MeasuredCase member) {
     return ALL.stream().flatMap(derivation -> derivation.previewOf(member).stream()).toList();
   }
 

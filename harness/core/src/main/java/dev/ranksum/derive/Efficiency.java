@@ -32,13 +32,13 @@ final class Efficiency implements Derivation {
   }
 
   @Override
-  public Map<CaseId, Derived> of(List<Member> group) {
+  public Map<CaseId, Derived> of(List<MeasuredCase> group) {
     Map<CaseId, Measured> smallest = new HashMap<>();
     group.stream()
         .filter(Efficiency::hasFewestRanks)
         .forEach(member -> smallest.put(member.id().overRanks(), member.measured()));
     Map<CaseId, Derived> derived = new HashMap<>();
-    for (Member member : group) {
+    for (MeasuredCase member : group) {
       Case.Growth growth = member.wanted().scaling();
       if (growth != null && !hasFewestRanks(member)) {
         Measured reference = smallest.get(member.id().overRanks());
@@ -57,13 +57,13 @@ final class Efficiency implements Derivation {
     return derived;
   }
 
-  private static boolean hasFewestRanks(Member member) {
+  private static boolean hasFewestRanks(MeasuredCase member) {
     Case.Growth growth = member.wanted().scaling();
     return growth != null && growth.ranks() == growth.fewestRanks();
   }
 
   @Override
-  public List<Metric> previewOf(Member member) {
+  public List<Metric> previewOf(MeasuredCase member) {
     return member.wanted().scaling() == null
         ? List.of()
         : efficiencies(member.measured(), member.measured(), 1);

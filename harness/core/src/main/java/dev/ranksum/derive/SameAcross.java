@@ -41,9 +41,9 @@ final class SameAcross implements Derivation {
   }
 
   @Override
-  public Map<CaseId, Derived> of(List<Member> group) {
+  public Map<CaseId, Derived> of(List<MeasuredCase> group) {
     Map<Family, Map<MetricKey, Peer>> firsts = new LinkedHashMap<>();
-    for (Member member : group) {
+    for (MeasuredCase member : group) {
       for (Metric metric : member.measured().metrics()) {
         Set<String> free = freeAxesOf(member, metric);
         if (!free.isEmpty()) {
@@ -54,11 +54,11 @@ final class SameAcross implements Derivation {
         }
       }
     }
-    Map<Set<String>, Map<CaseId, List<Member>>> families = new HashMap<>();
+    Map<Set<String>, Map<CaseId, List<MeasuredCase>>> families = new HashMap<>();
     Map<CaseId, Derived> derived = new HashMap<>();
     firsts.forEach(
         (family, results) -> {
-          Map<CaseId, List<Member>> byFixed =
+          Map<CaseId, List<MeasuredCase>> byFixed =
               families.computeIfAbsent(
                   family.free,
                   free -> group.stream().collect(groupingBy(member -> member.id().over(free))));
@@ -68,8 +68,8 @@ final class SameAcross implements Derivation {
     return derived;
   }
 
-  private static Map<CaseId, Derived> of(List<Member> family, Collection<Peer> firsts) {
-    Member leader = family.get(0);
+  private static Map<CaseId, Derived> of(List<MeasuredCase> family, Collection<Peer> firsts) {
+    MeasuredCase leader = family.get(0);
     if (family.size() == 1) {
       return Map.of(
           leader.id(),
@@ -78,7 +78,7 @@ final class SameAcross implements Derivation {
     Set<MetricKey> ofLeader = leader.measured().byKey().keySet();
     Set<CaseId> seen = new HashSet<>();
     Map<CaseId, Derived> derived = new HashMap<>();
-    for (Member member : family) {
+    for (MeasuredCase member : family) {
       Map<MetricKey, Metric> own = member.measured().byKey();
       List<Peer> peers = new ArrayList<>();
       for (Peer first : firsts) {
@@ -96,7 +96,7 @@ final class SameAcross implements Derivation {
     return derived;
   }
 
-  private static Set<String> freeAxesOf(Member member, Metric metric) {
+  private static Set<String> freeAxesOf(MeasuredCase member, Metric metric) {
     if (metric.measure().kind() != Kind.RESULT) {
       return Set.of();
     }

@@ -7,6 +7,7 @@ import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.plan.Gating;
+import java.lang.reflect.Type;
 import java.util.Set;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.TestTag;
@@ -17,7 +18,7 @@ import org.opentest4j.AssertionFailedError;
 import org.opentest4j.TestAbortedException;
 
 /** A case as a test: a red verdict fails it, and a case that was not judged aborts it. */
-final class CaseDescriptor extends AbstractTestDescriptor implements Node<RunContext> {
+final class CaseDescriptor extends AbstractTestDescriptor implements Node<EngineContext> {
   private final Case wanted;
   private final Gating gating;
 
@@ -42,14 +43,14 @@ final class CaseDescriptor extends AbstractTestDescriptor implements Node<RunCon
   }
 
   @Override
-  public SkipResult shouldBeSkipped(RunContext context) {
+  public SkipResult shouldBeSkipped(EngineContext context) {
     return context.hasBrokenDown()
         ? SkipResult.skip("the run broke down in an earlier case")
         : SkipResult.doNotSkip();
   }
 
   @Override
-  public RunContext execute(RunContext context, DynamicTestExecutor unused) {
+  public EngineContext execute(EngineContext context, DynamicTestExecutor unused) {
     CaseResult result = context.execute(wanted);
     String message = result.verdict() + ": " + result.message();
     if (result.verdict() == Verdict.FAILED) {

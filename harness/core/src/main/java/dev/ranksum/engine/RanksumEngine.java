@@ -21,7 +21,7 @@ import org.junit.platform.engine.support.hierarchical.HierarchicalTestEngine;
  * Runs scenarios as tests. A suite reaches it with {@code @IncludeEngines("ranksum")} and
  * {@code @SelectDirectories("scenarios")}.
  */
-public final class RanksumEngine extends HierarchicalTestEngine<RunContext> {
+public final class RanksumEngine extends HierarchicalTestEngine<EngineContext> {
   public static final String ID = "ranksum";
 
   private final Observer observer;
@@ -66,8 +66,8 @@ public final class RanksumEngine extends HierarchicalTestEngine<RunContext> {
   }
 
   @Override
-  protected RunContext createExecutionContext(ExecutionRequest request) {
-    return new RunContext(observer);
+  protected EngineContext createExecutionContext(ExecutionRequest request) {
+    return new EngineContext(observer);
   }
 
   /**

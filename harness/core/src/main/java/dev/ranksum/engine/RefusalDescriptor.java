@@ -1,5 +1,6 @@
 package dev.ranksum.engine;
 
+import java.lang.reflect.Type;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 import org.junit.platform.engine.support.descriptor.EngineDescriptor;
@@ -15,7 +16,7 @@ final class RefusalDescriptor extends EngineDescriptor {
     addChild(new Reason(id.append("run", "parameters"), reason));
   }
 
-  private static final class Reason extends AbstractTestDescriptor implements Node<RunContext> {
+  private static final class Reason extends AbstractTestDescriptor implements Node<EngineContext> {
     private final String message;
 
     Reason(UniqueId id, String message) {
@@ -29,8 +30,8 @@ final class RefusalDescriptor extends EngineDescriptor {
     }
 
     @Override
-    public RunContext execute(RunContext context, DynamicTestExecutor unused) {
-      throw RunContext.failure(message);
+    public EngineContext execute(EngineContext context, DynamicTestExecutor unused) {
+      throw EngineContext.failure(message);
     }
   }
 }

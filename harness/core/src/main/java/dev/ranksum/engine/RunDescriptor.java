@@ -1,10 +1,12 @@
 package dev.ranksum.engine;
 
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.run.plan.Invocation;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Words;
 import java.io.Closeable;
 import java.io.IOException;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +20,7 @@ import org.junit.platform.engine.support.descriptor.FileSource;
 import org.junit.platform.engine.support.hierarchical.Node;
 
 /** The root of the tests: scenarios with their cases, with one run around them all. */
-final class RunDescriptor extends EngineDescriptor implements Node<RunContext> {
+final class RunDescriptor extends EngineDescriptor implements Node<EngineContext> {
   static final String NAME = "Ranksum";
 
   private final Plan plan;
@@ -51,7 +53,7 @@ final class RunDescriptor extends EngineDescriptor implements Node<RunContext> {
   }
 
   @Override
-  public void around(RunContext context, Invocation<RunContext> tests) throws Exception {
+  public void around(EngineContext context, Invocation<EngineContext> tests) throws Exception {
     if (getChildren().isEmpty()) {
       return;
     }
@@ -86,7 +88,7 @@ final class RunDescriptor extends EngineDescriptor implements Node<RunContext> {
 
   /** Fails with the reason why no case runs. A suite would drop an engine that has no test. */
   private static final class NoCaseDescriptor extends AbstractTestDescriptor
-      implements Node<RunContext> {
+      implements Node<EngineContext> {
     NoCaseDescriptor(UniqueId id) {
       super(id, "scenarios");
     }
@@ -97,7 +99,8 @@ final class RunDescriptor extends EngineDescriptor implements Node<RunContext> {
     }
 
     @Override
-    public RunContext execute(RunContext context, DynamicTestExecutor unused) throws IOException {
+    public EngineContext execute(EngineContext context, DynamicTestExecutor unused)
+        throws IOException {
       context.finish();
       return context;
     }

@@ -1,9 +1,9 @@
 package dev.ranksum.experiment;
 
-import dev.ranksum.experiment.share.Seat;
+import dev.ranksum.experiment.share.CoreLease;
+import dev.ranksum.experiment.side.Allocation;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.experiment.side.CaseLog;
-import dev.ranksum.experiment.side.Occupation;
 import dev.ranksum.experiment.side.Side;
 import dev.ranksum.experiment.side.SurveyedSide;
 import dev.ranksum.files.Trees;
@@ -20,29 +20,35 @@ import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 
 /**
- * One case, to be measured at its own revision, alone or in turns with another. Its sides are built
- * first, and then {@link #occupy} a machine. Closing it ends them.
+ * One case, to be measured at its own revision, alone or in turns with a base. Its sides are built
+ * first, and then {@link #allocate} a machine. Closing it ends them.
  */
 public final class Experiment implements Closeable {
   /**
-   * Another revision of the case, built.
+   * The base's side of the case, built.
    *
    * @param id its commit, or a hash of its files
    */
-  public record Partner(BuiltSide side, String id) {}
+  public record BuiltBase(BuiltSide side, String id) {}
 
   private final Lab lab;
   private final Case wanted;
   private final SurveyedSide surveyed;
   private final Path folder;
   private final CaseLog log;
-  private final Seat seat;
+  private final CoreLease lease;
   private final List<Side> sides = new ArrayList<>();
 
   Experiment(
-      Lab lab, Case wanted, Side own, SurveyedSide surveyed, Path folder, CaseLog log, Seat seat) {
+      Lab lab,
+      Case wanted,
+      Side own,
+      SurveyedSide surveyed,
+      Path folder,
+      CaseLog log,
+      CoreLease lease) {
     this.lab = lab;
-    this.seat = seat;
+    this.lease = lease;
     this.wanted = wanted;
     this.surveyed = surveyed;
     this.folder = folder;
@@ -70,13 +76,13 @@ public final class Experiment implements Closeable {
   }
 
   /**
-   * Builds the case as another revision has it.
+   * Builds the case as the base has it.
    *
    * @param name how messages call that revision
-   * @throws OtherSideFailed if that fails
+   * @throws BaseFailed if that fails
    */
-  public Partner buildPartner(Case theirs, String name, String id) throws IOException {
-    return OtherSideFailed.unless(
+  public BuiltBase buildBase(Case theirs, String name, String id) throws IOException {
+    return BaseFailed.unless(
         () -> {
           Side side =
               lab.sides()
@@ -85,30 +91,30 @@ public final class Experiment implements Closeable {
                       folder.resolve("other" + (sides.size() == 1 ? "" : "-" + sides.size())),
                       log.about(name));
           sides.add(side);
-          return new Partner(side.survey().build(what -> tell(what + " of " + name)), id);
+          return new BuiltBase(side.survey().build(what -> tell(what + " of " + name)), id);
         });
   }
 
-  /** Waits for the machine that the case is launched on, and that a partner then shares. */
-  public Sampler occupy(BuiltSide own, Optional<Partner> partner) throws IOException {
+  /** Waits for the machine that the case is launched on, which the base then uses too. */
+  public Sampler allocate(BuiltSide own, Optional<BuiltBase> builtBase) throws IOException {
     return new Sampler(
         lab,
-        partner.isPresent() ? Occupation.of(own, partner.get().side()) : Occupation.of(own),
-        partner.map(Partner::id),
-        seat);
+        builtBase.isPresent() ? Allocation.of(own, builtBase.get().side()) : Allocation.of(own),
+        builtBase.map(BuiltBase::id),
+        lease);
   }
 
-  /** Passes on a few words on a step that can take long. */
+  /** Tells the user of a step that can take long. */
   public void tell(String what) {
     lab.listener().working(wanted.id().toString(), what);
   }
 
   /** Deletes the work folders, which after a failure are worth a look. It must be closed. */
   public void discardFolders() {
-    if (seat.isShared()) {
+    if (lease.isShared()) {
       Trees.discard(folder);
     } else {
-      lab.janitor().discard(folder);
+      lab.deleter().discard(folder);
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.ranksum.experiment;
 
-import dev.ranksum.experiment.share.Seat;
+import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.experiment.side.Side;
 import dev.ranksum.experiment.side.SideFactory;
@@ -26,7 +26,7 @@ public final class Lab implements Closeable {
   private final Runtimes runtimes;
   private final Archive archive;
   private final SideFactory sides;
-  private final Janitor janitor;
+  private final FolderDeleter deleter;
 
   /** All its files lie in {@code scratch}, which need not exist yet. */
   public Lab(Project project, Path scratch, ExperimentListener listener) {
@@ -35,7 +35,7 @@ public final class Lab implements Closeable {
     runtimes = new Runtimes(new RunContext(project, scratch, what -> listener.working("", what)));
     archive = Archive.in(scratch.resolve("fields"));
     sides = new SideFactory(runtimes, archive);
-    janitor = new Janitor(scratch.resolve("discarded"));
+    deleter = new FolderDeleter(scratch.resolve("discarded"));
   }
 
   /**
@@ -43,22 +43,23 @@ public final class Lab implements Closeable {
    *
    * @throws CaseFailure if its runtime cannot be had, or its setup fails
    */
-  public Experiment open(Case wanted, CaseLog log, Seat seat) throws IOException {
-    return open(wanted, wanted.id().toString(), log, seat);
+  public Experiment open(Case wanted, CaseLog log, CoreLease lease) throws IOException {
+    return open(wanted, wanted.id().toString(), log, lease);
   }
 
   /** As the other, where several revisions of a case are open at once, each under its own name. */
   public Experiment open(Case wanted, String name, CaseLog log) throws IOException {
-    return open(wanted, name, log, Seat.alone());
+    return open(wanted, name, log, CoreLease.alone());
   }
 
-  private Experiment open(Case wanted, String name, CaseLog log, Seat seat) throws IOException {
+  private Experiment open(Case wanted, String name, CaseLog log, CoreLease lease)
+      throws IOException {
     Path folder = scratch.resolve("cases").resolve(FileName.of(name));
-    // A run that is resumed finds what the one before left.
+    // The folder may be left from a run that was killed and is being resumed.
     Trees.delete(folder);
     Side side = sides.open(wanted, folder, log);
     try {
-      return new Experiment(this, wanted, side, side.survey(), folder, log, seat);
+      return new Experiment(this, wanted, side, side.survey(), folder, log, lease);
     } catch (IOException | RuntimeException e) {
       try (side) {
         throw e;
@@ -73,12 +74,12 @@ public final class Lab implements Closeable {
 
   /** Deletes all its files, which after a failure are worth a look. */
   public void discardFiles() {
-    janitor.await();
+    deleter.await();
     Trees.discard(scratch);
   }
 
-  Janitor janitor() {
-    return janitor;
+  FolderDeleter deleter() {
+    return deleter;
   }
 
   SideFactory sides() {
@@ -96,7 +97,7 @@ public final class Lab implements Closeable {
 
   @Override
   public void close() throws IOException {
-    try (janitor) {
+    try (deleter) {
       runtimes.close();
     }
     Output.shortenAll(scratch);

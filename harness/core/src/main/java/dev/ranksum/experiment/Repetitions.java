@@ -1,8 +1,8 @@
 package dev.ranksum.experiment;
 
+import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.share.Demand;
-import dev.ranksum.experiment.share.Seat;
-import dev.ranksum.experiment.side.Occupation;
+import dev.ranksum.experiment.side.Allocation;
 import dev.ranksum.experiment.side.Repeater;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
@@ -25,8 +25,8 @@ import java.util.stream.Stream;
  * StoppingRule} says when it ends.
  */
 public final class Repetitions implements StoppingRule.Series {
-  private final Occupation occupation;
-  private final Seat seat;
+  private final Allocation allocation;
+  private final CoreLease lease;
   private final Lab lab;
   private final SideSamples own;
   private final Optional<SideSamples> base;
@@ -44,21 +44,21 @@ public final class Repetitions implements StoppingRule.Series {
   private boolean shared;
 
   Repetitions(
-      Occupation occupation,
-      Seat seat,
+      Allocation allocation,
+      CoreLease lease,
       Lab lab,
       SideSamples own,
       Optional<SideSamples> base,
       String baseId) {
-    this.occupation = occupation;
-    this.seat = seat;
+    this.allocation = allocation;
+    this.lease = lease;
     this.lab = lab;
     this.own = own;
     this.base = base;
     this.baseId = baseId;
     wanted = own.side().wanted();
     schedule = wanted.schedule();
-    interference = new Interference(occupation::idleLoad, schedule.min());
+    interference = new Interference(allocation::idleLoad, schedule.min());
     started = clock();
   }
 
@@ -84,7 +84,7 @@ public final class Repetitions implements StoppingRule.Series {
     takeCores();
     own.count();
     if (base.isPresent()) {
-      OtherSideFailed.during(base.get()::count);
+      BaseFailed.during(base.get()::count);
     }
   }
 
@@ -117,21 +117,21 @@ public final class Repetitions implements StoppingRule.Series {
       takeMachine();
     } else if (Demand.collectsTimings(wanted)) {
       // Timings that do not count in this run may yet be approved.
-      lab.janitor().await();
+      lab.deleter().await();
     }
     Sampled first = launchFirst();
     boolean gated = rule.gatesTimings(first);
     if (!gated && !demand.limitsTimingOf(first.own())) {
       takeCores();
-    } else if (seat.isShared()) {
+    } else if (lease.isShared()) {
       // The scenario did not tell of this timing, so it was taken beside other cases.
       own.dropRepetitions();
       base.ifPresent(SideSamples::dropRepetitions);
-      interference = new Interference(occupation::idleLoad, schedule.min());
+      interference = new Interference(allocation::idleLoad, schedule.min());
       takeMachine();
       launchFirst();
     }
-    shared = seat.isShared();
+    shared = lease.isShared();
     // A count that varies is judged as a timing, which only further repetitions show.
     if (schedule.max() > 1 && (gated || rule.gatesTimings(upTo(untimedRepetitions())))) {
       timed = true;
@@ -142,7 +142,7 @@ public final class Repetitions implements StoppingRule.Series {
   }
 
   private void takeCores() {
-    seat.take(
+    lease.take(
         Stream.concat(Stream.of(own), base.stream())
             .mapToInt(side -> new Demand(side.side().wanted(), Set.of()).cores())
             .max()
@@ -150,15 +150,15 @@ public final class Repetitions implements StoppingRule.Series {
   }
 
   private void takeMachine() {
-    seat.takeAll();
-    lab.janitor().await();
+    lease.takeAll();
+    lab.deleter().await();
   }
 
   private Sampled launchFirst() throws IOException {
     for (int i = 0; i < schedule.warmup(); i++) {
       own.side().warmUp();
       if (base.isPresent()) {
-        OtherSideFailed.during(base.get().side()::warmUp);
+        BaseFailed.during(base.get().side()::warmUp);
       }
     }
     return upTo(1);
@@ -208,20 +208,20 @@ public final class Repetitions implements StoppingRule.Series {
   }
 
   /** The order is random, which is what makes the test on pairs exact. */
-  private void launchPair(SideSamples partner, int number) throws IOException {
+  private void launchPair(SideSamples builtBase, int number) throws IOException {
     Repeater.Repetition ours;
     Repeater.Repetition theirs;
     if (ThreadLocalRandom.current().nextBoolean()) {
       ours = own.side().measure(number);
-      theirs = OtherSideFailed.unless(() -> partner.side().measure(number));
+      theirs = BaseFailed.unless(() -> builtBase.side().measure(number));
     } else {
-      theirs = OtherSideFailed.unless(() -> partner.side().measure(number));
+      theirs = BaseFailed.unless(() -> builtBase.side().measure(number));
       ours = own.side().measure(number);
     }
     if (keeps(ours.load().plus(theirs.load()))) {
       own.samples().add(ours.samples());
       List<Sample> samples = theirs.samples();
-      OtherSideFailed.during(() -> partner.samples().add(samples));
+      BaseFailed.during(() -> builtBase.samples().add(samples));
     }
   }
 
@@ -245,6 +245,6 @@ public final class Repetitions implements StoppingRule.Series {
 
   /** It stands still while the case waits for others. */
   private long clock() {
-    return occupation.clock() - seat.waited().toNanos();
+    return allocation.clock() - lease.waited().toNanos();
   }
 }

@@ -1,7 +1,7 @@
 package dev.ranksum.experiment;
 
-import dev.ranksum.experiment.share.Seat;
-import dev.ranksum.experiment.side.Occupation;
+import dev.ranksum.experiment.share.CoreLease;
+import dev.ranksum.experiment.side.Allocation;
 import dev.ranksum.experiment.side.Repeater;
 import dev.ranksum.input.Source;
 import dev.ranksum.launch.Machine;
@@ -14,28 +14,28 @@ import java.util.Optional;
 /** An experiment while it holds a machine. Closing gives the machine back. */
 public final class Sampler implements Closeable {
   private final Lab lab;
-  private final Occupation occupation;
-  private final Optional<String> partnerId;
-  private final Seat seat;
+  private final Allocation allocation;
+  private final Optional<String> baseId;
+  private final CoreLease lease;
 
-  Sampler(Lab lab, Occupation occupation, Optional<String> partnerId, Seat seat) {
-    this.seat = seat;
+  Sampler(Lab lab, Allocation allocation, Optional<String> baseId, CoreLease lease) {
+    this.lease = lease;
     this.lab = lab;
-    this.occupation = occupation;
-    this.partnerId = partnerId;
+    this.allocation = allocation;
+    this.baseId = baseId;
   }
 
   /** The case's tools, on the processors that it is launched on. */
   public Machine machine() {
-    return occupation.own().machine();
+    return allocation.own().machine();
   }
 
   /**
    * Starts a series of launches, in turns with the base if there is one. If the base then fails
-   * with {@link OtherSideFailed}, the case can still be launched {@link #alone}.
+   * with {@link BaseFailed}, the case can still be launched {@link #alone}.
    */
   public Repetitions inTurns() {
-    return repetitions(occupation.other());
+    return repetitions(allocation.other());
   }
 
   public Repetitions alone() {
@@ -44,27 +44,27 @@ public final class Sampler implements Closeable {
 
   private Repetitions repetitions(Optional<Repeater> base) {
     return new Repetitions(
-        occupation,
-        seat,
+        allocation,
+        lease,
         lab,
-        new SideSamples(occupation.own().seatedOn(seat)),
-        base.map(side -> new SideSamples(side.seatedOn(seat))),
-        partnerId.orElse(""));
+        new SideSamples(allocation.own().leasing(lease)),
+        base.map(side -> new SideSamples(side.leasing(lease))),
+        baseId.orElse(""));
   }
 
   /** Launches the case once. A collector that cannot read the launch gives nothing. */
   public List<Optional<Sample>> readByEachCollector() throws IOException {
-    return occupation.own().readByEachCollector();
+    return allocation.own().readByEachCollector();
   }
 
   /** The files of a simulated program's time-independent trace. */
   public List<Source> recordTrace() throws IOException {
-    return occupation.own().recordTrace();
+    return allocation.own().recordTrace();
   }
 
   @Override
   public void close() throws IOException {
-    seat.take(1);
-    occupation.close();
+    lease.take(1);
+    allocation.close();
   }
 }

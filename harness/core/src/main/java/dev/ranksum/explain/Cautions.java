@@ -144,9 +144,7 @@ public final class Cautions {
         .ifPresent(
             lost ->
                 cautions.add(
-                    "its fields are held to the other revision alone, since "
-                        + FieldStory.of(lost)
-                        + "."));
+                    "its fields are held to the base alone, since " + FieldStory.of(lost) + "."));
     metrics.stream()
         .filter(
             metric ->

@@ -70,7 +70,7 @@ public final class Notes {
     } else if (reason instanceof Reason.FieldDiffers field) {
       return FieldStory.of(field.difference());
     } else if (reason instanceof Reason.DiffersFromBase) {
-      return "this is against the other revision; it is as its baseline has it, and this change did not approve that";
+      return "this is against the base; it is as its baseline has it, and this change did not approve that";
     } else if (reason instanceof Reason.TakenWhileBusy taken) {
       return of(taken.disturbance());
     } else if (reason instanceof Reason.BesideOtherCases) {
@@ -155,12 +155,12 @@ public final class Notes {
     } else if (reason instanceof Reason.NotRecounted recount) {
       return "the approved commit cannot be counted again, since " + recount.why();
     } else if (reason instanceof Reason.BothSlower both) {
-      return "the other revision, launched in turns with this one, is as much worse than the stored baseline, so the cause is something that they share: the machine, its software, or an installed program. "
+      return "the base, launched in turns with this one, is as much worse than the stored baseline, so the cause is something that they share: the machine, its software, or an installed program. "
           + (both.gross()
               ? "If that is as it should be, approve"
               : "If nothing that runs has changed, it is the machine's drift: approve --add-samples");
     } else if (reason instanceof Reason.WorseThanBase worse) {
-      return "this is against the other revision; the baseline has "
+      return "this is against the base; the baseline has "
           + Numbers.exact(worse.stored())
           + ", and this change did not approve that";
     } else if (reason instanceof Reason.NotWhatWasApproved other) {

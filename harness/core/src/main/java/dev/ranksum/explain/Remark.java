@@ -12,7 +12,7 @@ public sealed interface Remark {
    */
   record OtherTestbeds(String own, List<String> others) implements Remark {}
 
-  /** The other revision was built or launched otherwise. */
+  /** The base was built or launched otherwise. */
   record RecipeDiffers(String revision, List<Provenance.Difference> differences)
       implements Remark {}
 
@@ -20,7 +20,7 @@ public sealed interface Remark {
   record Borrowed(String revision, List<String> what) implements Remark {}
 
   /**
-   * Some gates have no baseline, and the other revision could not serve in its place.
+   * Some gates have no baseline, and the base could not serve in its place.
    *
    * @param why a clause with the cause, and a sentence with the way out
    */

@@ -23,9 +23,8 @@ import java.util.function.Predicate;
  */
 record Gaps(List<Problem> problems, List<BaselineFile> orphans) {
   /**
-   * A shard may happen to get only cases that are skipped everywhere. So it has run nothing only if
-   * an unsharded run on its machine would have: if {@code hasTools} holds for no case of another
-   * shard.
+   * A shard may happen to get only cases that are skipped everywhere. That is an error only if its
+   * machine also lacks the tools for all cases of the other shards.
    */
   static Gaps of(Plan plan, List<CaseResult> results, Predicate<Case> hasTools) throws IOException {
     Project project = plan.options().project();

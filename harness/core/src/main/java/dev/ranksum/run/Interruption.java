@@ -36,7 +36,7 @@ public final class Interruption implements Closeable {
     try {
       Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IllegalStateException alreadyShuttingDown) {
-      // The hook is running, and has just been released.
+      // The shutdown has begun, so the hook cannot be removed. It has just been told to end.
     }
   }
 }

@@ -2,9 +2,9 @@ package dev.ranksum.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.share.Cores;
 import dev.ranksum.experiment.share.Demand;
-import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Case;
@@ -25,26 +25,28 @@ import java.util.stream.Stream;
 
 /**
  * Starts cases before their turn: those that share the cores under {@code jobs}, simulations, and
- * jobs on a cluster. Neighbours of one pace start together, once all before them have ended.
+ * jobs on a cluster. Consecutive cases with the same settings start together, once all earlier ones
+ * have ended.
  */
 final class Lookahead implements AutoCloseable {
   /**
    * How a case runs beside its neighbours.
    *
    * @param width how many at once
-   * @param seated whether they could disturb each other, and so take turns for the cores
+   * @param sharesCores whether they could disturb each other, and so take turns for the cores
    */
-  private record Pace(int width, boolean seated) {}
+  private record Pace(int width, boolean sharesCores) {}
 
   private final List<Case> cases;
   private final Set<Kind> gatedKinds;
-  private final BiFunction<Case, Seat, CaseOutcome> runner;
+  private final BiFunction<Case, CoreLease, CaseOutcome> runner;
   private final Cores cores = new Cores(Runtime.getRuntime().availableProcessors());
   private final Map<CaseId, Integer> positions = new HashMap<>();
   private final Map<CaseId, CompletableFuture<CaseOutcome>> started = new HashMap<>();
   private final Map<Integer, ExecutorService> pools = new HashMap<>();
 
-  Lookahead(List<Case> cases, Set<Kind> gatedKinds, BiFunction<Case, Seat, CaseOutcome> runner) {
+  Lookahead(
+      List<Case> cases, Set<Kind> gatedKinds, BiFunction<Case, CoreLease, CaseOutcome> runner) {
     this.cases = cases;
     this.gatedKinds = gatedKinds;
     this.runner = runner;
@@ -65,7 +67,7 @@ final class Lookahead implements AutoCloseable {
       }
     }
     CompletableFuture<CaseOutcome> early = started.remove(wanted.id());
-    return early == null ? runner.apply(wanted, Seat.alone()) : early.join();
+    return early == null ? runner.apply(wanted, CoreLease.alone()) : early.join();
   }
 
   /** Does work of the caller's while no timed launch runs. */
@@ -88,19 +90,19 @@ final class Lookahead implements AutoCloseable {
 
   private void start(List<Case> neighbours, Pace pace) {
     ExecutorService pool = pools.computeIfAbsent(pace.width(), Executors::newFixedThreadPool);
-    for (Case wanted : pace.seated() ? quickestOrder(neighbours) : neighbours) {
+    for (Case wanted : pace.sharesCores() ? quickestOrder(neighbours) : neighbours) {
       started.put(wanted.id(), CompletableFuture.supplyAsync(() -> run(wanted, pace), pool));
     }
   }
 
   private CaseOutcome run(Case wanted, Pace pace) {
-    try (Seat seat = pace.seated() ? cores.seat() : Seat.alone()) {
-      return runner.apply(wanted, seat);
+    try (CoreLease lease = pace.sharesCores() ? cores.lease() : CoreLease.alone()) {
+      return runner.apply(wanted, lease);
     }
   }
 
   /**
-   * The first user of each shared build leads, or the others would fill the seats and wait for one
+   * The first user of each shared build leads, or the others would hold all cores and wait for one
    * build. Timed cases come last, since the machine must run empty for each.
    */
   private List<Case> quickestOrder(List<Case> neighbours) {

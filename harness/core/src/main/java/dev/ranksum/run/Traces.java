@@ -4,7 +4,7 @@ import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.ExperimentListener;
 import dev.ranksum.experiment.Lab;
 import dev.ranksum.experiment.Sampler;
-import dev.ranksum.experiment.share.Seat;
+import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.files.Owned;
 import dev.ranksum.files.TempFolder;
@@ -74,8 +74,9 @@ public final class Traces {
         interruption;
         lab;
         Experiment experiment =
-            lab.open(wanted, new CaseLog(folder.path(), wanted.id().toString()), Seat.alone());
-        Sampler sampler = experiment.occupy(experiment.build(), Optional.empty())) {
+            lab.open(
+                wanted, new CaseLog(folder.path(), wanted.id().toString()), CoreLease.alone());
+        Sampler sampler = experiment.allocate(experiment.build(), Optional.empty())) {
       return check(Trace.open(sampler.recordTrace(), program.ranks()), output);
     }
   }

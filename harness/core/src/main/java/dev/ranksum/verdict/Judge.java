@@ -23,13 +23,13 @@ import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.verdict.rule.Candidate;
+import dev.ranksum.verdict.rule.FalseGain;
 import dev.ranksum.verdict.rule.Look;
 import dev.ranksum.verdict.rule.Mismatch;
 import dev.ranksum.verdict.rule.Reference;
 import dev.ranksum.verdict.rule.Rule;
 import dev.ranksum.verdict.rule.Ruling;
 import dev.ranksum.verdict.rule.WholeRun;
-import dev.ranksum.verdict.rule.Windfall;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -111,8 +111,8 @@ final class Judge {
   }
 
   /**
-   * A value without ranks is the same under any reduction. A change of its kind changes the default
-   * reduction, and must not cost it its baseline.
+   * A change of kind changes the default reduction, and so the key. A value without ranks then
+   * takes the key that its baseline has.
    */
   private MetricKey keyOf(Metric metric, Set<MetricKey> measuredKeys) {
     return references.has(metric.key()) || metric.overRanks()
@@ -181,7 +181,7 @@ final class Judge {
     Reference first = match.reference().get();
     Ruling ruling =
         Mismatch.between(candidate, first)
-            .orElseGet(() -> Windfall.doubt(candidate, first, rule.judge(candidate, first)));
+            .orElseGet(() -> FalseGain.doubt(candidate, first, rule.judge(candidate, first)));
     return references
         .second(metric, candidate.complete(), first)
         .filter(
@@ -194,7 +194,10 @@ final class Judge {
         .orElseGet(() -> compared(match, first, ruling));
   }
 
-  /** With a band wider than the usual one, a pass would say too little of the regions. */
+  /**
+   * Whether it is the time of the whole run. It then vouches for the regions, but only if its band
+   * is no wider than usual.
+   */
   private boolean spansTheRun(Match match) {
     Role role = match.metric().measure().role();
     return (role == Role.INCLUSIVE_TIME || role == Role.LOOP_TIME)

@@ -10,7 +10,7 @@ import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.model.metric.Runs;
+import dev.ranksum.model.metric.SampleRuns;
 import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.verdict.rule.Reference;
@@ -163,7 +163,7 @@ final class References {
                         metric.key(),
                         metric.measure(),
                         metric.source(),
-                        Runs.of(Doubles.of(field.summary().sizes().rms())),
+                        SampleRuns.of(Doubles.of(field.summary().sizes().rms())),
                         0,
                         false,
                         null,

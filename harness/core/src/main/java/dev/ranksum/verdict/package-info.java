@@ -1,5 +1,6 @@
 /**
- * Judges metrics against baselines and tolerances, and says in words what moved. It does no I/O.
+ * Judges measurements against baselines, the base, limits and other cases. It does no I/O, and
+ * writes no sentences.
  */
 @NullMarked
 package dev.ranksum.verdict;

@@ -37,7 +37,7 @@ class DerivationsTest {
     project = new Sandbox(folder);
   }
 
-  private static Member taking(Case wanted, double seconds) {
+  private static MeasuredCase taking(Case wanted, double seconds) {
     Metric time =
         new Metric(
             MetricKey.TOTAL_TIME,
@@ -47,14 +47,14 @@ class DerivationsTest {
             0,
             false,
             null);
-    return new Member(wanted, new Measured(1, List.of(time), Set.of(), Map.of()));
+    return new MeasuredCase(wanted, new Measured(1, List.of(time), Set.of(), Map.of()));
   }
 
   @Test
   void anEfficiencyNeedsTheFewestRanksAnywhereInItsGroup() throws IOException {
     project.scenario("s", STUDY);
     List<Case> cases = project.cases();
-    Member four = taking(cases.get(2), 4);
+    MeasuredCase four = taking(cases.get(2), 4);
 
     assertThat(Derivations.of(List.of(four, taking(cases.get(0), 8))).get(four.id()).metrics())
         .singleElement()

@@ -3,7 +3,7 @@ package dev.ranksum.experiment;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.compare.Comparison;
-import dev.ranksum.experiment.share.Seat;
+import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.field.FieldComparer;
@@ -32,11 +32,11 @@ class ExperimentTest {
     Case wanted = now.cases().get(0);
     try (Lab lab =
             new Lab(new Project(now.root), folder.resolve("scratch"), new ExperimentListener() {});
-        Experiment experiment = lab.open(wanted, new CaseLog(folder, "s"), Seat.alone());
+        Experiment experiment = lab.open(wanted, new CaseLog(folder, "s"), CoreLease.alone());
         Sampler sampler =
-            experiment.occupy(
+            experiment.allocate(
                 experiment.build(),
-                Optional.of(experiment.buildPartner(before.cases().get(0), "before", "base")))) {
+                Optional.of(experiment.buildBase(before.cases().get(0), "before", "base")))) {
       Criteria criteria =
           new Criteria("s", List.of(), EnumSet.allOf(Kind.class), FieldComparer.NONE, 0.01);
       MetricResult count =

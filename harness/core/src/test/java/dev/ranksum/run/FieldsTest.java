@@ -203,7 +203,7 @@ class FieldsTest {
 
     project.commit();
     Files.delete(references().get(0));
-    project.ranksum("run", "--against=HEAD").expect(OK, "held to the other revision alone");
+    project.ranksum("run", "--against=HEAD").expect(OK, "held to the base alone");
     write(1.6);
     project.ranksum("run", "--against=HEAD").expect(REGRESSED, "1.57 -> 1.6");
   }

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What a comparison gates, and so what it repeats its launches for. */
+/** Chooses the metrics that a comparison gates. Launches are repeated until those are clear. */
 record Focus(Case wanted, FieldComparer fields, double falseAlarmRate) {
   /** The counts and results that the scenario gates, for which a few launches do. */
   Criteria untimed() {

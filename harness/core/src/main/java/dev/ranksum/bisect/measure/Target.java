@@ -50,7 +50,7 @@ public record Target(
    *
    * @throws Unusable if one of its commits does not give it
    */
-  Reading read(Pair pair, String from, String to) {
+  Reading read(RevisionPair pair, String from, String to) {
     MetricResult metric = pair.find(key).orElse(null);
     if (metric == null) {
       // A source that lists every call has none of this one on either side.
@@ -78,7 +78,7 @@ public record Target(
     return read(metric, pair.finding(metric));
   }
 
-  /** By its band alone. */
+  /** Reads a verdict as an answer, without regard to limits. */
   public static Reading read(MetricResult metric, String finding) {
     Reading.Change change =
         switch (metric.verdict()) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code bisect.json}: a bisection for scripts. */
 record BisectJson(
     int schemaVersion,
-    Outcome outcome,
+    BisectOutcome outcome,
     int exitCode,
     String caseId,
     @Nullable String metric,
@@ -28,7 +28,7 @@ record BisectJson(
       @Nullable String merge,
       String finding,
       Map<String, List<StepJson>> submodules) {
-    static StepJson of(Blame blame) {
+    static StepJson of(Culprit blame) {
       Step step = blame.step();
       Map<String, List<StepJson>> submodules = new TreeMap<>();
       blame
@@ -49,7 +49,7 @@ record BisectJson(
   }
 
   static BisectJson of(Conclusion conclusion) {
-    Findings findings = conclusion.findings();
+    SearchResult findings = conclusion.findings();
     return new BisectJson(
         1,
         findings.outcome(),

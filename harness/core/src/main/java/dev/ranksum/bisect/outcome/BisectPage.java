@@ -17,7 +17,7 @@ record BisectPage(Conclusion conclusion, Path folder) {
   record Row(Visit visit, String log) {}
 
   public Verdict tone() {
-    return conclusion.outcome().compareTo(Outcome.UNDECIDED) < 0
+    return conclusion.outcome().compareTo(BisectOutcome.UNDECIDED) < 0
         ? Verdict.REGRESSED
         : Verdict.INCONCLUSIVE;
   }

@@ -74,7 +74,7 @@ public final class BisectReport {
    */
   public Path write(Conclusion conclusion, Path draft, Archive fields) throws IOException {
     List<String> entries = new ArrayList<>(List.of(Execution.LOGS));
-    List<Blame> steps = conclusion.findings().steps();
+    List<Culprit> steps = conclusion.findings().steps();
     for (int i = 0; i < steps.size(); i++) {
       entries.add(stepFolder(i));
       Path folder = Files.createDirectories(draft.resolve(stepFolder(i)));
@@ -135,7 +135,7 @@ public final class BisectReport {
     return names;
   }
 
-  private RunResult asRun(Blame blame, String id) {
+  private RunResult asRun(Culprit blame, String id) {
     return new RunResult(
         id,
         RunResult.Origin.BISECT,

@@ -14,15 +14,15 @@ import java.util.stream.IntStream;
  *
  * @param assumed what the search took for granted at its start
  */
-public record Conclusion(Findings findings, List<String> assumed, List<Visit> visits) {
+public record Conclusion(SearchResult findings, List<String> assumed, List<Visit> visits) {
   private static final int MOST_NAMED = 5;
 
-  public Outcome outcome() {
+  public BisectOutcome outcome() {
     return findings.outcome();
   }
 
   public List<StepStory> steps() {
-    List<Blame> all = findings.steps();
+    List<Culprit> all = findings.steps();
     return IntStream.range(0, all.size()).mapToObj(i -> new StepStory(all.get(i), i == 0)).toList();
   }
 
@@ -64,7 +64,7 @@ public record Conclusion(Findings findings, List<String> assumed, List<Visit> vi
   public List<String> notes() {
     Trail trail = findings.trail();
     List<String> notes = new ArrayList<>(assumed);
-    if (outcome() != Outcome.UNDECIDED) {
+    if (outcome() != BisectOutcome.UNDECIDED) {
       trail.doubts().stream()
           .distinct()
           .map(
@@ -100,11 +100,11 @@ public record Conclusion(Findings findings, List<String> assumed, List<Visit> vi
               + Words.some(findings.borrowed(), MOST_NAMED)
               + " from the work tree, so no change in that can show there.");
     }
-    if (!findings.uncommitted().isEmpty() && outcome() != Outcome.UNCOMMITTED) {
+    if (!findings.uncommitted().isEmpty() && outcome() != BisectOutcome.UNCOMMITTED) {
       notes.add(
           "only commits are searched, and the work tree has changes in " + uncommitted() + ".");
     }
-    if (outcome() == Outcome.NO_DIFFERENCE) {
+    if (outcome() == BisectOutcome.NO_DIFFERENCE) {
       notes.add(
           "name an earlier commit with --good, or another metric with --metric. If a run is still red, the cause may lie in no commit: a library, a compiler, the machine, or today's tolerances.");
     }

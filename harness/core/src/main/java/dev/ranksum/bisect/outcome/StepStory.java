@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param first whether no loss comes before it. Only then is a commit called the first bad one,
  *     which scripts look for
  */
-public record StepStory(Blame blame, boolean first) {
+public record StepStory(Culprit blame, boolean first) {
   private static final int MOST_SUSPECTS = 20;
   private static final int MOST_FINDINGS = 3;
 
@@ -58,7 +58,7 @@ public record StepStory(Blame blame, boolean first) {
         .toList();
   }
 
-  private static Stream<String> words(Blame.Submodule submodule) {
+  private static Stream<String> words(Culprit.Submodule submodule) {
     GitLog.Bump bump = submodule.bump();
     return Stream.concat(
         Stream.of(
@@ -84,7 +84,7 @@ public record StepStory(Blame blame, boolean first) {
                         + inner.step().evidence().finding()));
   }
 
-  private static String range(Blame blame) {
+  private static String range(Culprit blame) {
     Step step = blame.step();
     String commits =
         Words.count(step.suspects().size(), "commit")

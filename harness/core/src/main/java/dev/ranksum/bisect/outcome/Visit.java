@@ -49,7 +49,7 @@ public record Visit(
     return change.map(Reading.Change::toString).orElse("unusable");
   }
 
-  /** The verdict whose colour it has. */
+  /** The verdict that gives it its colour in the report. */
   public Verdict tone() {
     return change
         .map(

@@ -22,13 +22,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Finds the commits that a metric's baseline may hold for. The last to change its file is not
- * enough: that may have approved another metric, after this one had gone bad.
+ * Finds the commits that a metric's baseline may hold for. The last commit that changed the file
+ * may not do: it may have approved another metric while this one was already bad.
  */
 record BaselineCommits(Project project, CaseResult result, MetricKey key) {
   /**
-   * Newest first. Each has today's approved value, so no search from one finds a step that was
-   * approved.
+   * Newest first. Each has today's approved value, so a search from one cannot blame an approved
+   * change.
    */
   List<String> upTo(String bad) throws IOException {
     Git git = new Git(project.root());
@@ -47,7 +47,7 @@ record BaselineCommits(Project project, CaseResult result, MetricKey key) {
       }
       holding.add(commit);
     }
-    // What a work tree with changes measured is in no commit.
+    // A run with uncommitted changes measured code that no commit has.
     Optional<String> measured =
         today
             .flatMap(BaselineMetric::approval)

@@ -26,7 +26,10 @@ record Ends(Git git, String bad, List<String> notes) {
     return startFrom(commit(git, "--good", name));
   }
 
-  /** What a good commit has gained since the bad one forked from it must not count as a loss. */
+  /**
+   * The search starts where the two commits forked. Otherwise a gain on the good branch would look
+   * like a loss on the bad one.
+   */
   String startFrom(String good) {
     String fork =
         new GitLog(git)

@@ -1,6 +1,6 @@
 package dev.ranksum.bisect.start;
 
-import dev.ranksum.bisect.measure.Choice;
+import dev.ranksum.bisect.measure.MetricChoice;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.CaseResult;
@@ -24,7 +24,7 @@ record LastFinding(RunResult run, CaseResult result, MetricResult metric) {
     } catch (InputException noResults) {
       return Optional.empty();
     }
-    Choice choice = new Choice(request.metric());
+    MetricChoice choice = new MetricChoice(request.metric());
     List<LastFinding> open =
         run.worstFirst().stream()
             .filter(
@@ -37,7 +37,8 @@ record LastFinding(RunResult run, CaseResult result, MetricResult metric) {
                         .filter(choice::admits)
                         .map(metric -> new LastFinding(run, result, metric)))
             .toList();
-    Optional<MetricResult> worst = Choice.worstOf(open.stream().map(LastFinding::metric).toList());
+    Optional<MetricResult> worst =
+        MetricChoice.worstOf(open.stream().map(LastFinding::metric).toList());
     // A metric that is named need not be red: the run still knows its baseline.
     return open.stream()
         .filter(

@@ -25,7 +25,7 @@ import java.util.Optional;
  *
  * @param notes what was assumed
  */
-public record Start(RunOptions options, String bad, List<Lead> leads, List<String> notes) {
+public record Start(RunOptions options, String bad, List<CaseToSearch> leads, List<String> notes) {
   /**
    * Fills in what a request leaves open. Nothing is launched.
    *
@@ -36,7 +36,7 @@ public record Start(RunOptions options, String bad, List<Lead> leads, List<Strin
     Optional<String> good = request.good().map(ends::good);
     Optional<LastFinding> last = LastFinding.of(request);
     Plan plan = plan(request, last);
-    List<Lead> leads = new ArrayList<>();
+    List<CaseToSearch> leads = new ArrayList<>();
     for (Case wanted : plan.selected()) {
       if (last.isPresent() && last.get().result().id().equals(wanted.id().toString())) {
         List<String> goods =
@@ -47,9 +47,10 @@ public record Start(RunOptions options, String bad, List<Lead> leads, List<Strin
                   + wanted.id()
                   + " is in no commit of this history. Name a commit that was good: --good REF.");
         }
-        leads.add(0, new Lead(wanted, Optional.of(Target.of(last.get().metric())), goods));
+        leads.add(0, new CaseToSearch(wanted, Optional.of(Target.of(last.get().metric())), goods));
       }
-      good.ifPresent(commit -> leads.add(new Lead(wanted, Optional.empty(), List.of(commit))));
+      good.ifPresent(
+          commit -> leads.add(new CaseToSearch(wanted, Optional.empty(), List.of(commit))));
     }
     if (leads.isEmpty()) {
       throw new InputException(
@@ -64,7 +65,7 @@ public record Start(RunOptions options, String bad, List<Lead> leads, List<Strin
     return new Start(plan.options(), ends.bad(), leads, ends.notes());
   }
 
-  /** A finding is looked for where its run found it, unless an option says otherwise. */
+  /** Unless options say otherwise, it uses the runtime and the testbed of the last run. */
   private static Plan plan(Request request, Optional<LastFinding> last) {
     Project project = request.project();
     List<String> filters =

@@ -35,7 +35,7 @@ public record FieldFigures(
                                                 .otherCase()
                                                 .orElse(
                                                     metric.against().isPresent()
-                                                        ? "The other revision"
+                                                        ? "The base"
                                                         : "Reference")))))
         .toList();
   }

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
  * Looks up addresses with {@code addr2line}, where the case was built. It also knows what was
  * inlined.
  */
-public record Symbols(Asker asker) {
+public record Symbols(ScriptRunner asker) {
   /** The addresses travel in one argument, which Linux limits to 128 kB. */
   private static final int MOST_ADDRESSES = 6000;
 

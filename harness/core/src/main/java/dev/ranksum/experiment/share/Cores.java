@@ -11,7 +11,10 @@ public final class Cores {
   private final int count;
   private final Semaphore free;
 
-  /** Held with all the cores, and for chores. Who waits for cores does not hold up a chore. */
+  /**
+   * A case holds this lock while it has all the cores. Other work takes it too, so that it disturbs
+   * no timing.
+   */
   private final Semaphore quiet = new Semaphore(1, true);
 
   public Cores(int count) {
@@ -24,10 +27,10 @@ public final class Cores {
   }
 
   /** Waits for one core. */
-  public Seat seat() {
-    Seat seat = new Seat(this);
-    seat.take(1);
-    return seat;
+  public CoreLease lease() {
+    CoreLease lease = new CoreLease(this);
+    lease.take(1);
+    return lease;
   }
 
   /** Does work that needs no core of its own, but must not disturb a case that has them all. */

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A side that is built. It is launched through an {@link Occupation}, or several in a row. */
+/** A side that is built. It is launched through an {@link Allocation}, or several in a row. */
 public final class BuiltSide {
   private final Case wanted;
   private final Machine surveyed;
@@ -80,7 +80,7 @@ public final class BuiltSide {
         gpus.map(machine::with).orElse(machine),
         launches,
         task -> {
-          // As the failure of a launch, it is put down to the side that asks for GPUs.
+          // This is checked at the launch, so that the error names the side that asks for GPUs.
           gpus.ifPresent(found -> found.require(wanted.gpusPerRank()));
           return nodes.launch(folder, task);
         });

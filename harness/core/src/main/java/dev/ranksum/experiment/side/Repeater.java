@@ -1,7 +1,7 @@
 package dev.ranksum.experiment.side;
 
+import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.share.Pinning;
-import dev.ranksum.experiment.share.Seat;
 import dev.ranksum.input.Source;
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.launch.Machine;
@@ -42,15 +42,15 @@ public final class Repeater {
     return machine;
   }
 
-  /** The same side, whose ranks are not pinned while its seat is shared. */
-  public Repeater seatedOn(Seat seat) {
+  /** The same side, whose ranks are not pinned while it shares the machine. */
+  public Repeater leasing(CoreLease lease) {
     return new Repeater(
         wanted,
         machine,
         launches,
         task ->
             launcher.launch(
-                seat.isShared() ? task.withDefaults(Pinning.lifted(wanted, machine)) : task));
+                lease.isShared() ? task.withDefaults(Pinning.lifted(wanted, machine)) : task));
   }
 
   /** A launch that is not measured. */

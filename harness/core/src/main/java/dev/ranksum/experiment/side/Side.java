@@ -11,9 +11,9 @@ public final class Side implements Closeable {
   private final BuildHost host;
   private final Path scratch;
   private final CaseLog log;
-  private final Commons commons;
+  private final SharedBySides commons;
 
-  Side(CaseSteps steps, BuildHost host, Path scratch, CaseLog log, Commons commons) {
+  Side(CaseSteps steps, BuildHost host, Path scratch, CaseLog log, SharedBySides commons) {
     this.steps = steps;
     this.host = host;
     this.scratch = scratch;

@@ -15,14 +15,14 @@ import java.util.function.Function;
 public final class SideFactory {
   private final Runtimes runtimes;
   private final Function<Case, List<Instrument>> instruments;
-  private final Commons commons;
+  private final SharedBySides commons;
 
   public SideFactory(Runtimes runtimes, Archive archive) {
     this(runtimes, archive, Instruments::of);
   }
 
   SideFactory(Runtimes runtimes, Archive archive, Function<Case, List<Instrument>> instruments) {
-    commons = new Commons(new SurveyCache(), new SharedBuildCache(), archive);
+    commons = new SharedBySides(new SurveyCache(), new SharedBuildCache(), archive);
     this.runtimes = runtimes;
     this.instruments = instruments;
   }

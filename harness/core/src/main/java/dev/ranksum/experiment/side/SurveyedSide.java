@@ -28,7 +28,7 @@ public final class SurveyedSide {
   private final Machine machine;
   private final Path scratch;
   private final CaseLog log;
-  private final Commons commons;
+  private final SharedBySides commons;
 
   SurveyedSide(
       CaseSteps steps,
@@ -36,7 +36,7 @@ public final class SurveyedSide {
       Machine machine,
       Path scratch,
       CaseLog log,
-      Commons commons) {
+      SharedBySides commons) {
     wanted = steps.wanted();
     this.steps = steps;
     this.host = host;

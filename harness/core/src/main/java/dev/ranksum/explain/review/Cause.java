@@ -31,13 +31,13 @@ public record Cause(CaseResult lead, List<Cause.Echo> others) {
 
   /** In the order of their first cases. */
   public static List<Cause> of(List<CaseResult> cases) {
-    Map<Symptoms, List<List<Evidence>>> bySymptoms = new HashMap<>();
-    List<List<Evidence>> groups = new ArrayList<>();
+    Map<Symptoms, List<List<CauseSigns>>> bySymptoms = new HashMap<>();
+    List<List<CauseSigns>> groups = new ArrayList<>();
     for (CaseResult result : cases) {
-      Evidence own = Evidence.of(result);
-      List<List<Evidence>> alike =
+      CauseSigns own = CauseSigns.of(result);
+      List<List<CauseSigns>> alike =
           bySymptoms.computeIfAbsent(Symptoms.of(result), unused -> new ArrayList<>());
-      Optional<List<Evidence>> group =
+      Optional<List<CauseSigns>> group =
           alike.stream().filter(one -> one.get(0).explains(own)).findFirst();
       if (group.isEmpty()) {
         alike.add(new ArrayList<>(List.of(own)));
@@ -50,7 +50,7 @@ public record Cause(CaseResult lead, List<Cause.Echo> others) {
     return groups.stream().map(Cause::ledByTheFirst).toList();
   }
 
-  private static Cause ledByTheFirst(List<Evidence> group) {
+  private static Cause ledByTheFirst(List<CauseSigns> group) {
     CaseResult lead = group.get(0).result();
     return new Cause(
         lead,

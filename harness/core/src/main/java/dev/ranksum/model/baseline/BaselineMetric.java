@@ -13,7 +13,7 @@ import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Role;
-import dev.ranksum.model.metric.Runs;
+import dev.ranksum.model.metric.SampleRuns;
 import dev.ranksum.stats.Doubles;
 import java.util.EnumSet;
 import java.util.List;
@@ -198,8 +198,8 @@ public record BaselineMetric(
             traits),
         definition.source(),
         value == null
-            ? Runs.NONE
-            : new Runs(value, runs.isEmpty() ? List.of(Doubles.of(value)) : runs),
+            ? SampleRuns.NONE
+            : new SampleRuns(value, runs.isEmpty() ? List.of(Doubles.of(value)) : runs),
         resolution,
         ranks != null,
         ranks,

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  *     or is in no repository
  * @param ran what its timings were measured with; unknown if it gates none
  * @param probe the version of the probe that measured it; null without one, and for the first
- * @param borrowed what the other revision took from this one
- * @param failedBase the other revision, if it could not be built or run
- * @param unheld whether a gate was held to nothing, since the other revision could not serve
- * @param baseAccepted the allowances in the other revision's baseline: for each metric's name, the
- *     run that was approved
+ * @param borrowed what the base took from this one
+ * @param failedBase the base, if it could not be built or run
+ * @param unheld whether a gate was held to nothing, since the base could not serve
+ * @param baseAccepted the allowances in the base's baseline: for each metric's name, the run that
+ *     was approved
  * @param disturbed the positions of the samples that other work disturbed
  * @param leftOut for each format, a sentence on what its reader recognised and does not read
  * @param log the file with its output, relative to the report; null if it printed nothing

@@ -95,7 +95,7 @@ public record MetricResult(
     return values.ifBefore().map(Values.Before::breakdown).orElse(Breakdown.NONE);
   }
 
-  /** The other revision that it was judged against; empty for a stored baseline, or none. */
+  /** The base that it was judged against; empty for a stored baseline, or none. */
   public Optional<String> against() {
     return values.ifBefore().flatMap(Values.Before::revision);
   }

@@ -32,7 +32,7 @@ public sealed interface Reason {
   /**
    * A field is not what it is held to.
    *
-   * @param otherCase the case that it was held to; empty for its baseline or the other revision
+   * @param otherCase the case that it was held to; empty for its baseline or the base
    */
   record FieldDiffers(Difference difference, Optional<String> otherCase) implements Reason {
     public Optional<Picture> picture() {
@@ -46,7 +46,7 @@ public sealed interface Reason {
     }
   }
 
-  /** A field is what its stored reference is, and not what it is on the other revision. */
+  /** A field is what its stored reference is, and not what it is on the base. */
   record DiffersFromBase() implements Reason {}
 
   /**
@@ -117,7 +117,7 @@ public sealed interface Reason {
   record RanksNotKept() implements Reason {}
 
   /**
-   * A slowdown was approved against the other revision.
+   * A slowdown was approved against the base.
    *
    * @param change its size; empty where the other side's value is zero
    */
@@ -172,10 +172,10 @@ public sealed interface Reason {
   /** Why the approved revision could not be counted with today's tools. */
   record NotRecounted(String why) implements Reason {}
 
-  /** It holds beside the other revision, but both are slower than the stored baseline. */
+  /** It holds beside the base, but both are slower than the stored baseline. */
   record BothSlower(boolean gross) implements Reason {}
 
-  /** It holds against its stored baseline, and is worse than on the other revision. */
+  /** It holds against its stored baseline, and is worse than on the base. */
   record WorseThanBase(double stored) implements Reason {}
 
   /** No interleaved run can clear a slowdown, since what runs is not what was approved. */

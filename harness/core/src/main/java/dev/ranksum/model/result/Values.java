@@ -48,7 +48,7 @@ public sealed interface Values {
    *
    * @param samples none unless it is a timing
    * @param ranks null where the source has none
-   * @param revision the other revision that gave the value; empty for a stored baseline
+   * @param revision the base that gave the value; empty for a stored baseline
    */
   record Before(
       double value,

@@ -9,7 +9,7 @@ import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
-import dev.ranksum.model.metric.Runs;
+import dev.ranksum.model.metric.SampleRuns;
 import dev.ranksum.profile.code.Breakdowns;
 import dev.ranksum.stats.Doubles;
 import java.util.ArrayList;
@@ -209,7 +209,7 @@ public final class Samples {
                   key,
                   track.measure,
                   track.source,
-                  Runs.of(samples.apply(track)),
+                  SampleRuns.of(samples.apply(track)),
                   track.resolution,
                   track.overRanks,
                   spread,

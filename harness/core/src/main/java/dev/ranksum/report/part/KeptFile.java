@@ -23,8 +23,7 @@ public record KeptFile(String side, String name, String link, String hash, Strin
                 Stream.concat(
                     metric.field().stream().flatMap(field -> of("now", field)),
                     metric.baselineField().stream()
-                        .flatMap(
-                            field -> of(field.approved() ? "reference" : "other revision", field))))
+                        .flatMap(field -> of(field.approved() ? "reference" : "base", field))))
         .distinct()
         .toList();
   }

@@ -77,10 +77,10 @@ public final class Base {
   }
 
   /**
-   * Its own recipe for a case where it has one; else today's, on its sources. Each counterpart
+   * Its own recipe for a case where it has one; else today's, on its sources. Each case in the list
    * borrows more than the one before.
    */
-  public List<Counterpart> counterpartsOf(Case wanted) throws IOException {
+  public List<BaseCase> casesFor(Case wanted) throws IOException {
     Optional<Case> own = own(wanted);
     if (own.isPresent()) {
       return borrowing.complete(
@@ -98,20 +98,20 @@ public final class Base {
   }
 
   /**
-   * As {@link #counterpartsOf}, and then the same with its own collectors. Today's may look for
-   * output that only today's program writes.
+   * As {@link #casesFor}, and then the same with its own collectors. Today's may look for output
+   * that only today's program writes.
    */
-  public List<Counterpart> rivalsOf(Case wanted) throws IOException {
-    List<Counterpart> counterparts = counterpartsOf(wanted);
+  public List<BaseCase> allCasesFor(Case wanted) throws IOException {
+    List<BaseCase> baseCases = casesFor(wanted);
     return Stream.concat(
-            counterparts.stream(),
+            baseCases.stream(),
             own(wanted)
                 .map(Case::collect)
                 .filter(
                     theirs ->
                         !CollectorText.all(theirs).equals(CollectorText.all(wanted.collect())))
                 .stream()
-                .flatMap(theirs -> counterparts.stream().map(one -> one.readBy(theirs))))
+                .flatMap(theirs -> baseCases.stream().map(one -> one.readBy(theirs))))
         .toList();
   }
 
@@ -161,7 +161,7 @@ public final class Base {
     try {
       return new BaselineStore(project).load(own(wanted).orElse(wanted), testbed).baseline();
     } catch (InputException damaged) {
-      // Then nothing is known to have been approved since.
+      // Without the base's baseline, no value counts as approved by this change.
       return todays;
     }
   }

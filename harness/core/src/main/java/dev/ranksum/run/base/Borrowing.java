@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the work tree's files out of another revision's case wherever that revision has its own,
- * and names the rest.
+ * Makes the base's case use the base's own files. It lists those that must be borrowed from the
+ * work tree.
  */
 final class Borrowing {
   private final Project today;
@@ -43,10 +43,10 @@ final class Borrowing {
   }
 
   /**
-   * The case with as little borrowed as may do, and then with the inputs that git ignores too, if
-   * there are any. Those may be what today's sources were built into, so they are a last resort.
+   * The ways to run the base's case, to be tried in order. The first borrows as little as it can.
+   * The second also borrows the inputs that git ignores, which may be products of today's sources.
    */
-  List<Counterpart> complete(Case theirs, Case ours, List<String> already) throws IOException {
+  List<BaseCase> complete(Case theirs, Case ours, List<String> already) throws IOException {
     List<Case.Input> generated = generated(ours, theirs.preparation().inputs());
     String command = String.valueOf(Recipe.of(theirs).get("command"));
     List<Case.Input> named =
@@ -54,13 +54,13 @@ final class Borrowing {
             .filter(
                 input -> theirs.preparation().build() == null && command.contains(input.target()))
             .toList();
-    Counterpart sparing = complete(theirs, ours, already, named);
+    BaseCase sparing = complete(theirs, ours, already, named);
     return named.equals(generated)
         ? List.of(sparing)
         : List.of(sparing, complete(theirs, ours, already, generated));
   }
 
-  private Counterpart complete(
+  private BaseCase complete(
       Case theirs, Case ours, List<String> already, List<Case.Input> generated) throws IOException {
     Set<String> borrowed = new LinkedHashSet<>(already);
     if (todaysRoot.equals(baseRoot)) {
@@ -93,7 +93,7 @@ final class Borrowing {
         .map(this::name)
         .forEach(borrowed::add);
     Case.Site site = site(theirs, ours, borrowed);
-    return new Counterpart(
+    return new BaseCase(
         theirs.with(site, inputs, theirs.preparation().uses()),
         List.copyOf(borrowed),
         borrowed.stream().filter(name -> isStartedBy(theirs, name)).toList());

@@ -10,7 +10,7 @@ import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Base;
-import dev.ranksum.run.base.Counterpart;
+import dev.ranksum.run.base.BaseCase;
 import dev.ranksum.vcs.Checkouts;
 import java.io.IOException;
 import java.util.Iterator;
@@ -67,15 +67,15 @@ record ApprovedCode(Bases bases, Case wanted) {
 
   private Optional<Timed> approvedIn(Base base, Set<MetricKey> keys, Baseline.Part timings)
       throws IOException {
-    for (Counterpart counterpart : base.counterpartsOf(wanted)) {
-      String inputs = bases.fingerprints().of(counterpart.theirs());
+    for (BaseCase baseCase : base.casesFor(wanted)) {
+      String inputs = bases.fingerprints().of(baseCase.theirs());
       Set<MetricKey> measured =
           timings.metrics().stream()
               .filter(line -> inputs.equals(line.inputs()))
               .map(BaselineMetric::key)
               .collect(toSet());
       if (keys.stream().anyMatch(measured::contains)) {
-        return Optional.of(new Timed(base.checkout().name(), counterpart.theirs(), measured));
+        return Optional.of(new Timed(base.checkout().name(), baseCase.theirs(), measured));
       }
     }
     return Optional.empty();

@@ -2,8 +2,8 @@ package dev.ranksum.run.cases;
 
 import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.compare.Comparison;
+import dev.ranksum.experiment.BaseFailed;
 import dev.ranksum.experiment.Experiment;
-import dev.ranksum.experiment.OtherSideFailed;
 import dev.ranksum.experiment.Sampler;
 import dev.ranksum.experiment.inspect.Installed;
 import dev.ranksum.experiment.side.BuiltSide;
@@ -15,7 +15,7 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.run.base.Base;
-import dev.ranksum.run.base.Counterpart;
+import dev.ranksum.run.base.BaseCase;
 import dev.ranksum.run.base.Recipe;
 import dev.ranksum.text.Words;
 import dev.ranksum.vcs.Checkouts;
@@ -39,52 +39,55 @@ import java.util.function.Predicate;
 record CaseLaunches(
     Experiment experiment, BuiltSide own, Bases bases, Criteria criteria, CaseNotes notes) {
   /** The base's side of the case, built. */
-  private record Rival(Base base, Counterpart counterpart, Experiment.Partner partner) {}
+  private record BaseSide(Base base, BaseCase baseCase, Experiment.BuiltBase builtBase) {}
 
   CaseOutcome.Launched launch() throws IOException {
-    List<Counterpart> counterparts =
-        bases.against().isPresent() ? bases.against().get().rivalsOf(own.wanted()) : List.of();
-    for (int i = 0; i < counterparts.size(); i++) {
-      boolean last = i == counterparts.size() - 1;
+    List<BaseCase> baseCases =
+        bases.against().isPresent() ? bases.against().get().allCasesFor(own.wanted()) : List.of();
+    for (int i = 0; i < baseCases.size(); i++) {
+      boolean last = i == baseCases.size() - 1;
       try {
-        return launch(Optional.of(buildRival(counterparts.get(i))), last);
-      } catch (OtherSideFailed e) {
+        return launch(Optional.of(buildBaseSide(baseCases.get(i))), last);
+      } catch (BaseFailed e) {
         if (last) {
-          giveUpRival(e);
+          giveUpBase(e);
         }
       }
     }
     return launch(Optional.empty(), true);
   }
 
-  /** If the last rival fails, the case goes on alone, on the machine that it has waited for. */
-  private CaseOutcome.Launched launch(Optional<Rival> built, boolean last) throws IOException {
-    Optional<Rival> rival = built;
+  /**
+   * If the last of the base's cases fails, the case goes on alone, on the machine that it has
+   * waited for.
+   */
+  private CaseOutcome.Launched launch(Optional<BaseSide> built, boolean last) throws IOException {
+    Optional<BaseSide> baseSide = built;
     String testbed;
     BaselineStore.Loaded loaded;
     Approved approved;
     Evidence first;
-    try (Sampler sampler = experiment.occupy(own, rival.map(Rival::partner))) {
+    try (Sampler sampler = experiment.allocate(own, baseSide.map(BaseSide::builtBase))) {
       testbed = notes.runsOn(sampler.machine(), experiment.runtimeTools());
       loaded = bases.store().load(own.wanted(), testbed);
       approved =
-          rival.isEmpty()
+          baseSide.isEmpty()
               ? Approved.of(loaded.baseline())
-              : beside(rival.get().base(), loaded.baseline(), testbed);
+              : beside(baseSide.get().base(), loaded.baseline(), testbed);
       Comparison comparison = new Comparison(approved, criteria, false);
       try {
         first = comparison.of(sampler.inTurns());
-      } catch (OtherSideFailed e) {
+      } catch (BaseFailed e) {
         if (!last) {
           throw e;
         }
-        giveUpRival(e);
-        rival = Optional.empty();
+        giveUpBase(e);
+        baseSide = Optional.empty();
         first = comparison.of(sampler.alone());
       }
     }
-    if (rival.isPresent()) {
-      remarkOn(rival.get(), first.verdicts(), loaded.baseline());
+    if (baseSide.isPresent()) {
+      remarkOn(baseSide.get(), first.verdicts(), loaded.baseline());
     } else if (bases.against().filter(base -> !base.predates(own.wanted())).isPresent()) {
       remarkUnheld(
           first.verdicts(),
@@ -136,18 +139,18 @@ record CaseLaunches(
   }
 
   /** It is built before the wait for a machine. */
-  private Rival buildRival(Counterpart counterpart) throws IOException {
+  private BaseSide buildBaseSide(BaseCase baseCase) throws IOException {
     Base base = bases.against().orElseThrow();
     Checkouts.Checkout checkout = base.checkout();
     String id =
         checkout.commit() != null
             ? checkout.commit()
-            : "files-" + bases.fingerprints().of(counterpart.theirs());
-    return new Rival(
-        base, counterpart, experiment.buildPartner(counterpart.theirs(), checkout.name(), id));
+            : "files-" + bases.fingerprints().of(baseCase.theirs());
+    return new BaseSide(
+        base, baseCase, experiment.buildBase(baseCase.theirs(), checkout.name(), id));
   }
 
-  private void giveUpRival(OtherSideFailed cause) {
+  private void giveUpBase(BaseFailed cause) {
     String name = bases.against().orElseThrow().checkout().name();
     notes.lacks(name);
     notes.warn(
@@ -159,10 +162,10 @@ record CaseLaunches(
   }
 
   /** Says how the two sides differ beyond their sources, and what they share that should differ. */
-  private void remarkOn(Rival rival, List<MetricResult> metrics, Baseline baseline)
+  private void remarkOn(BaseSide baseSide, List<MetricResult> metrics, Baseline baseline)
       throws IOException {
-    String name = rival.base().checkout().name();
-    BuiltSide theirs = rival.partner().side();
+    String name = baseSide.base().checkout().name();
+    BuiltSide theirs = baseSide.builtBase().side();
     List<Provenance.Difference> differences =
         Recipe.provenance(own).changesSince(Recipe.provenance(theirs));
     if (!differences.isEmpty()) {
@@ -173,11 +176,11 @@ record CaseLaunches(
     Predicate<MetricResult> unstored =
         metric -> metric.against().isPresent() && !stored.contains(metric.key());
     boolean unwatched = metrics.stream().filter(MetricResult::gated).anyMatch(unstored);
-    Set<String> programs = new LinkedHashSet<>(rival.counterpart().programs());
-    Set<String> borrowed = new LinkedHashSet<>(rival.counterpart().borrowed());
+    Set<String> programs = new LinkedHashSet<>(baseSide.baseCase().programs());
+    Set<String> borrowed = new LinkedHashSet<>(baseSide.baseCase().borrowed());
     for (Installed file : theirs.installed()) {
       Path path = Path.of(file.path());
-      boolean todays = rival.base().isTodays(path) && !file.runsOthers();
+      boolean todays = baseSide.base().isTodays(path) && !file.runsOthers();
       if (todays) {
         programs.add(bases.project().show(path));
       }
@@ -188,7 +191,7 @@ record CaseLaunches(
     if (!borrowed.isEmpty()) {
       notes.borrows(new Remark.Borrowed(name, List.copyOf(borrowed)));
     }
-    if (!programs.isEmpty() && !rival.base().predates(own.wanted())) {
+    if (!programs.isEmpty() && !baseSide.base().predates(own.wanted())) {
       remarkUnheld(
           metrics,
           unstored,

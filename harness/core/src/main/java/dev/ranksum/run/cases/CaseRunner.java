@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.Lab;
-import dev.ranksum.experiment.share.Seat;
+import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.files.Writing;
@@ -59,12 +59,12 @@ public final class CaseRunner {
   }
 
   /** Whatever goes wrong ends this case alone. */
-  public CaseOutcome run(Case wanted, Seat seat) {
+  public CaseOutcome run(Case wanted, CoreLease lease) {
     CaseLog log = new CaseLog(report, wanted.id().toString());
     CaseNotes notes = new CaseNotes(wanted, log);
     CaseOutcome.Ending ending;
     try {
-      Experiment experiment = lab.open(wanted, log, seat);
+      Experiment experiment = lab.open(wanted, log, lease);
       try (experiment) {
         ending =
             experiment.machine().missing().isEmpty()
@@ -83,7 +83,7 @@ public final class CaseRunner {
     } catch (RuntimeException e) {
       ending = new CaseOutcome.Failed(Bug.describe(e), false);
     }
-    return notes.end(ending, seat.waited());
+    return notes.end(ending, lease.waited());
   }
 
   /** All that a case writes lies in the run's folder. */

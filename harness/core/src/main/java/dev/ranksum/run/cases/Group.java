@@ -1,7 +1,7 @@
 package dev.ranksum.run.cases;
 
 import dev.ranksum.derive.Derivations;
-import dev.ranksum.derive.Member;
+import dev.ranksum.derive.MeasuredCase;
 import dev.ranksum.model.derived.Derived;
 import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.model.spec.CaseId;
@@ -36,8 +36,8 @@ public final class Group {
   }
 
   private Sides derive(Function<CaseEvidence, Optional<Evidence>> series) {
-    List<Member> own = new ArrayList<>();
-    List<Member> base = new ArrayList<>();
+    List<MeasuredCase> own = new ArrayList<>();
+    List<MeasuredCase> base = new ArrayList<>();
     for (CaseOutcome outcome : outcomes) {
       outcome
           .launched()
@@ -46,10 +46,10 @@ public final class Group {
           .map(Evidence::sampled)
           .ifPresent(
               sampled -> {
-                own.add(new Member(outcome.wanted(), sampled.own()));
+                own.add(new MeasuredCase(outcome.wanted(), sampled.own()));
                 sampled
                     .base()
-                    .ifPresent(one -> base.add(new Member(outcome.wanted(), one.measured())));
+                    .ifPresent(one -> base.add(new MeasuredCase(outcome.wanted(), one.measured())));
               });
     }
     return new Sides(Derivations.of(own), Derivations.of(base));

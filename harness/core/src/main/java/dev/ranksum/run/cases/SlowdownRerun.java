@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.compare.Comparison;
+import dev.ranksum.experiment.BaseFailed;
 import dev.ranksum.experiment.Experiment;
-import dev.ranksum.experiment.OtherSideFailed;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.baseline.Baseline;
@@ -54,7 +54,7 @@ record SlowdownRerun(
     if (open && bases.confirms() && own.wanted().schedule().max() >= Defaults.FEWEST_SAMPLES) {
       try {
         return confirm(evidence, loaded, differences);
-      } catch (Checkouts.Unavailable | OtherSideFailed e) {
+      } catch (Checkouts.Unavailable | BaseFailed e) {
         notes.warn(
             "a slowdown could not be confirmed by an interleaved run, and is judged by the stored baseline alone: "
                 + e.getMessage()
@@ -93,7 +93,7 @@ record SlowdownRerun(
         new ApprovedCode(bases, own.wanted())
             .ofTimings(Rerun.Purpose.CONFIRM.openIn(evidence.first()), loaded);
     experiment.tell("confirming a slowdown against " + code.name());
-    Experiment.Partner base = experiment.buildPartner(code.theirs(), code.name(), code.name());
+    Experiment.BuiltBase base = experiment.buildBase(code.theirs(), code.name(), code.name());
     List<Provenance.Difference> betweenSides =
         Recipe.provenance(own).changesSince(Recipe.provenance(base.side()));
     Map<MetricKey, List<Provenance.Difference>> differences = new HashMap<>(sinceApproval);

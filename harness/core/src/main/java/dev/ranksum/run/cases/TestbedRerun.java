@@ -1,8 +1,8 @@
 package dev.ranksum.run.cases;
 
 import dev.ranksum.compare.Comparison;
+import dev.ranksum.experiment.BaseFailed;
 import dev.ranksum.experiment.Experiment;
-import dev.ranksum.experiment.OtherSideFailed;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
@@ -46,13 +46,11 @@ record TestbedRerun(
       Evidence timed =
           new Comparison(Approved.NOTHING, criteria, true)
               .between(
-                  experiment,
-                  own,
-                  experiment.buildPartner(code.theirs(), code.name(), code.name()));
+                  experiment, own, experiment.buildBase(code.theirs(), code.name(), code.name()));
       return evidence.and(
           new Rerun(
               Rerun.Purpose.OTHER_TESTBED, code.name(), testbed, timed, code.timings(), Set.of()));
-    } catch (Checkouts.Unavailable | OtherSideFailed | InputException e) {
+    } catch (Checkouts.Unavailable | BaseFailed | InputException e) {
       notes.warn(
           "its timings are not judged: they have no baseline on this testbed, and the approved code cannot be launched beside them: "
               + String.valueOf(e.getMessage()).replaceFirst("\\.$", "")

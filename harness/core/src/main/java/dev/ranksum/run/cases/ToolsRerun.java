@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.compare.Comparison;
+import dev.ranksum.experiment.BaseFailed;
 import dev.ranksum.experiment.Experiment;
-import dev.ranksum.experiment.OtherSideFailed;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.BaselineMetric;
@@ -16,7 +16,7 @@ import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.run.base.Base;
-import dev.ranksum.run.base.Counterpart;
+import dev.ranksum.run.base.BaseCase;
 import dev.ranksum.text.Words;
 import dev.ranksum.verdict.Approved;
 import dev.ranksum.verdict.CaseEvidence;
@@ -65,19 +65,18 @@ record ToolsRerun(Experiment experiment, BuiltSide own, Bases bases, Criteria cr
     String obstacle = "it is not in this clone of the project";
     for (Base base : approved) {
       String name = base.checkout().name();
-      for (Counterpart counterpart : base.counterpartsOf(own.wanted())) {
-        if (!counterpart.programs().isEmpty()) {
-          obstacle = name + " lacks " + Words.some(counterpart.programs(), 3);
+      for (BaseCase baseCase : base.casesFor(own.wanted())) {
+        if (!baseCase.programs().isEmpty()) {
+          obstacle = name + " lacks " + Words.some(baseCase.programs(), 3);
           continue;
         }
         try {
           experiment.tell("counting " + name + " with today's tools");
           Evidence counted =
               new Comparison(Approved.NOTHING, criteria.only(Kind.EXACT), false)
-                  .between(
-                      experiment, own, experiment.buildPartner(counterpart.theirs(), name, name));
+                  .between(experiment, own, experiment.buildBase(baseCase.theirs(), name, name));
           return evidence.and(new Rerun(Rerun.Purpose.RECOUNT, name, "", counted, keys, keys));
-        } catch (OtherSideFailed e) {
+        } catch (BaseFailed e) {
           obstacle = "on " + name + " " + e.clause();
         }
       }

@@ -1,7 +1,4 @@
-/**
- * Takes one case of a run from an empty folder to its verdict: against its baseline, against
- * another revision, or the one and then the other.
- */
+/** Launches each case of a run, alone or beside a base, and judges it once its group has run. */
 @NullMarked
 package dev.ranksum.run.cases;
 

@@ -28,7 +28,7 @@ public final class RunFolder implements Closeable {
   /** The file of a run that can be resumed. */
   public static final String JOURNAL = "journal.json";
 
-  /** No job waits longer, so after this even a run that can be resumed is pruned. */
+  /** After this time, even a run that could be resumed is deleted. No job waits so long. */
   private static final Duration LONGEST_WAIT = Duration.ofDays(30);
 
   private static final int RUNS_KEPT = 10;

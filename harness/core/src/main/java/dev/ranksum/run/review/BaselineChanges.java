@@ -28,11 +28,11 @@ import java.util.Optional;
 import java.util.Set;
 
 /** How one case's baselines differ from the base's. */
-record BaselineChanges(Lines before, Lines now, Changes.OfCase changes) {
+record BaselineChanges(StoredLines before, StoredLines now, Changes.OfCase changes) {
   private static final int LONGEST_REASON = 200;
 
   /** A line that is not as the base has it. */
-  private record Move(Lines.Entry entry, BaselineMetric old, BaselineMetric line) {
+  private record Move(StoredLines.Entry entry, BaselineMetric old, BaselineMetric line) {
     String reason() {
       return old.approval().equals(line.approval())
           ? "edited, and not approved"
@@ -49,7 +49,7 @@ record BaselineChanges(Lines before, Lines now, Changes.OfCase changes) {
 
   void tell() {
     Map<MetricKey, BaselineMetric> anywhere = before.byKey();
-    Map<Lines.Entry, Move> moves = new LinkedHashMap<>();
+    Map<StoredLines.Entry, Move> moves = new LinkedHashMap<>();
     now.metrics()
         .forEach(
             (entry, line) -> {
@@ -64,12 +64,12 @@ record BaselineChanges(Lines before, Lines now, Changes.OfCase changes) {
               if (old.isEmpty()) {
                 changes.add(
                     APPROVED,
-                    Lines.nameOf(line),
+                    StoredLines.nameOf(line),
                     "a first baseline; " + reasonOf(line.approval()),
                     Optional.empty());
               } else if (!line.hasValueOf(old.get())) {
                 moves.merge(
-                    new Lines.Entry(entry.testbed(), entry.key().reducedBy(Reduce.SUM)),
+                    new StoredLines.Entry(entry.testbed(), entry.key().reducedBy(Reduce.SUM)),
                     new Move(entry, old.get(), line),
                     BaselineChanges::larger);
               }
@@ -83,7 +83,7 @@ record BaselineChanges(Lines before, Lines now, Changes.OfCase changes) {
 
   /** A count that a whole baseline lacks was zero. */
   private Optional<BaselineMetric> formerSelf(
-      Lines.Entry entry, BaselineMetric line, Map<MetricKey, BaselineMetric> anywhere) {
+      StoredLines.Entry entry, BaselineMetric line, Map<MetricKey, BaselineMetric> anywhere) {
     Definition definition = line.definition();
     return Optional.ofNullable(before.metrics().get(entry))
         .or(
@@ -121,7 +121,7 @@ record BaselineChanges(Lines before, Lines now, Changes.OfCase changes) {
             Numbers.digitsToTellApart(before, after, unit),
             move.line.definition().kind() == Kind.RESULT ? 7 : 3);
     String name =
-        Lines.nameOf(move.line)
+        StoredLines.nameOf(move.line)
             + (move.entry.testbed().isEmpty() ? "" : " on " + move.entry.testbed());
     if (before == after) {
       return name
@@ -142,12 +142,15 @@ record BaselineChanges(Lines before, Lines now, Changes.OfCase changes) {
   /** A baseline pins what a metric is, so an approval can loosen it with no tolerance touched. */
   private void tellRedefinition(BaselineMetric old, BaselineMetric line) {
     ReadingChanges.loosening(old.definition(), line.definition())
-        .forEach(how -> changes.add(LOOSENED, Lines.nameOf(line), how, Optional.empty()));
+        .forEach(how -> changes.add(LOOSENED, StoredLines.nameOf(line), how, Optional.empty()));
     if (line.hasValueOf(old)
         && line.approval().equals(old.approval())
         && !holdsAsClosely(old, line)) {
       changes.add(
-          EDITED, Lines.nameOf(line), "its baseline is edited, and not approved", Optional.empty());
+          EDITED,
+          StoredLines.nameOf(line),
+          "its baseline is edited, and not approved",
+          Optional.empty());
     }
   }
 
@@ -201,7 +204,7 @@ record BaselineChanges(Lines before, Lines now, Changes.OfCase changes) {
               if (old.gated() && !now.metrics().containsKey(entry) && !moved) {
                 changes.add(
                     GONE,
-                    Lines.nameOf(old),
+                    StoredLines.nameOf(old),
                     "the baseline"
                         + (entry.testbed().isEmpty() ? "" : " on " + entry.testbed())
                         + " is deleted",

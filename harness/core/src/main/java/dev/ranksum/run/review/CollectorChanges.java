@@ -23,7 +23,8 @@ import java.util.stream.Stream;
  * How today's collectors differ from the base's. Both sides are measured with today's, so no
  * verdict shows what they have stopped reading.
  */
-record CollectorChanges(Witness witness, ToleranceChanges tolerances, Changes.OfCase changes) {
+record CollectorChanges(
+    BaseLauncher launcher, ToleranceChanges tolerances, Changes.OfCase changes) {
   /** All that these keys do shows in the metrics that are read. */
   private static final Set<String> READING =
       Set.of(
@@ -159,7 +160,7 @@ record CollectorChanges(Witness witness, ToleranceChanges tolerances, Changes.Of
             .toList();
     // An instrument that has a launch of its own reads nothing here.
     List<Optional<Sample>> read =
-        witness.read(now, all).filter(each -> each.size() == all.size()).orElse(List.of());
+        launcher.read(now, all).filter(each -> each.size() == all.size()).orElse(List.of());
     List<Sample> before = read.stream().limit(olds.size()).flatMap(Optional::stream).toList();
     if (before.size() < olds.size()) {
       return false;

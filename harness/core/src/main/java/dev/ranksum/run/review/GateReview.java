@@ -40,22 +40,22 @@ final class GateReview {
   private final Plan plan;
   private final Base base;
   private final FieldComparer fields;
-  private final Witness witness;
-  private final Lines.Shelf theirBaselines;
-  private final Lines.Shelf ourBaselines;
+  private final BaseLauncher launcher;
+  private final StoredLines.Shelf theirBaselines;
+  private final StoredLines.Shelf ourBaselines;
   private final double rateBefore;
   private final double rateNow;
   private final Changes changes = new Changes();
 
-  GateReview(Plan plan, Witness witness, FieldComparer fields) throws IOException {
+  GateReview(Plan plan, BaseLauncher launcher, FieldComparer fields) throws IOException {
     this.plan = plan;
-    this.witness = witness;
-    base = witness.base();
+    this.launcher = launcher;
+    base = launcher.base();
     this.fields = fields;
     rateBefore = Case.falseAlarmRateOf(base.selected());
     rateNow = Case.falseAlarmRateOf(plan.chosen());
-    theirBaselines = new Lines.Shelf(new Project(base.checkout().root()));
-    ourBaselines = new Lines.Shelf(plan.options().project());
+    theirBaselines = new StoredLines.Shelf(new Project(base.checkout().root()));
+    ourBaselines = new StoredLines.Shelf(plan.options().project());
   }
 
   List<GateChange> of(List<CaseResult> results) throws IOException {
@@ -77,26 +77,29 @@ final class GateReview {
   private void compare(Case ours, CaseResult result) throws IOException {
     Changes.OfCase own = changes.of(ours.id());
     Optional<Case> theirs = base.own(ours);
-    Lines before = theirBaselines.of(theirs.orElse(ours)).orElse(Lines.NONE);
-    Optional<Lines> now = ourBaselines.of(ours);
+    StoredLines before = theirBaselines.of(theirs.orElse(ours)).orElse(StoredLines.NONE);
+    Optional<StoredLines> now = ourBaselines.of(ours);
     now.ifPresentOrElse(
         lines -> new BaselineChanges(before, lines, own).tell(),
         () -> own.add(EDITED, "a baseline file cannot be read"));
     if (theirs.isPresent()) {
       compare(
-          theirs.get(), ours, result, Known.of(result.metrics(), before, now.orElse(Lines.NONE)));
+          theirs.get(),
+          ours,
+          result,
+          KnownMetric.of(result.metrics(), before, now.orElse(StoredLines.NONE)));
     } else if (!base.predates(ours)) {
       own.add(EDITED, "the base's scenario cannot be read, so its gates are unknown");
     }
   }
 
-  private void compare(Case theirs, Case ours, CaseResult result, List<Known> metrics)
+  private void compare(Case theirs, Case ours, CaseResult result, List<KnownMetric> metrics)
       throws IOException {
     Changes.OfCase own = changes.of(ours.id());
     ToleranceChanges tolerances = new ToleranceChanges(criteriaOf(theirs), criteriaOf(ours), own);
     tolerances.tell(metrics, !result.metrics().isEmpty());
     new LimitChanges(theirs, ours, own).tell(metrics);
-    new CollectorChanges(witness, tolerances, own).tell(theirs, ours, result);
+    new CollectorChanges(launcher, tolerances, own).tell(theirs, ours, result);
     if (gatesWallTime(theirs)
         && !gatesWallTime(ours)
         && theirs.collect().isEmpty() != ours.collect().isEmpty()) {
@@ -107,7 +110,8 @@ final class GateReview {
           Optional.empty());
     }
     // A case that has not run may have timings that no baseline shows.
-    boolean timed = result.metrics().isEmpty() || metrics.stream().anyMatch(Known::isGatedTiming);
+    boolean timed =
+        result.metrics().isEmpty() || metrics.stream().anyMatch(KnownMetric::isGatedTiming);
     new LaunchChanges(theirs, ours, own).tell(timed);
     if (timed && rateNow < rateBefore) {
       own.add(
@@ -119,7 +123,7 @@ final class GateReview {
               + " %");
     }
     if (result.verdict() == Verdict.SKIPPED
-        && !witness.missingFor(theirs).containsAll(witness.missingFor(ours))) {
+        && !launcher.missingFor(theirs).containsAll(launcher.missingFor(ours))) {
       own.add(GONE, "the case is skipped, since it now " + result.message());
     }
   }
@@ -142,10 +146,10 @@ final class GateReview {
         Defaults.FALSE_ALARM_RATE);
   }
 
-  /** A case also leaves the run by losing the tag that chooses it. */
+  /** A case is also gone if it has lost the tag that this run selects. */
   private void tellGoneCases() {
-    Set<CaseId> chosen = counterpartsOf(plan.chosen());
-    Set<CaseId> defined = counterpartsOf(plan.all());
+    Set<CaseId> chosen = casesFor(plan.chosen());
+    Set<CaseId> defined = casesFor(plan.all());
     Set<String> scenarios =
         plan.all().stream()
             .flatMap(
@@ -170,7 +174,7 @@ final class GateReview {
     }
   }
 
-  private Set<CaseId> counterpartsOf(List<Case> ours) {
+  private Set<CaseId> casesFor(List<Case> ours) {
     return ours.stream().flatMap(one -> base.own(one).stream()).map(Case::id).collect(toSet());
   }
 

@@ -19,10 +19,11 @@ import java.util.stream.Stream;
 record LimitChanges(Case before, Case now, Changes.OfCase changes) {
   private record Held(Limit limit, Limit.Bound bound) {}
 
-  void tell(List<Known> metrics) {
+  void tell(List<KnownMetric> metrics) {
     for (Limit limit : before.limits()) {
-      List<Known> held = metrics.stream().filter(metric -> holds(limit, before, metric)).toList();
-      for (Known metric : held) {
+      List<KnownMetric> held =
+          metrics.stream().filter(metric -> holds(limit, before, metric)).toList();
+      for (KnownMetric metric : held) {
         compare(limit, metric.name(), other -> holds(other, now, metric));
       }
       // It forbids a call that is never made, or the case has not run.
@@ -37,7 +38,7 @@ record LimitChanges(Case before, Case now, Changes.OfCase changes) {
     }
   }
 
-  private static boolean holds(Limit limit, Case wanted, Known metric) {
+  private static boolean holds(Limit limit, Case wanted, KnownMetric metric) {
     return limit
         .selector()
         .matches(wanted.id().toString(), metric.key(), metric.definition().kind());

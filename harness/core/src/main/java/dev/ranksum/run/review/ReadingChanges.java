@@ -101,7 +101,7 @@ record ReadingChanges(
     loosening(was, is).forEach(how -> add(LOOSENED, name, how));
     if (is.kind().compareTo(was.kind()) > 0) {
       tolerances.tell(
-          new Known(
+          new KnownMetric(
               old.key(),
               old.measure().role(),
               is,

@@ -34,12 +34,15 @@ public record Reviewer(
     Revisions revisions = new Revisions(plan.options(), scratch, against);
     List<GateChange> gates = List.of();
     if (against.isPresent()) {
-      // What the base has gained since the change branched off is not the change's doing.
+      // The gates are those at the fork. What the base has added since was not removed by this
+      // change.
       Optional<String> fork =
           Optional.ofNullable(against.get().checkout().commit()).flatMap(git::forkOf);
       gates =
           new GateReview(
-                  plan, new Witness(lab, revisions.at(fork).orElse(against.get()), scratch), fields)
+                  plan,
+                  new BaseLauncher(lab, revisions.at(fork).orElse(against.get()), scratch),
+                  fields)
               .of(results);
     }
     Map<String, CaseResult> red =

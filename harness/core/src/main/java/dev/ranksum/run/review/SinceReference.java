@@ -37,7 +37,7 @@ final class SinceReference {
   private final Project project;
   private final Git git;
   private final Revisions revisions;
-  private final Lines.Shelf baselines;
+  private final StoredLines.Shelf baselines;
   private final Optional<Base> against;
   private final Optional<String> head;
   private final Map<String, List<String>> changedFiles = new HashMap<>();
@@ -48,7 +48,7 @@ final class SinceReference {
     this.revisions = revisions;
     this.against = against;
     git = new Git(project.root());
-    baselines = new Lines.Shelf(project);
+    baselines = new StoredLines.Shelf(project);
     head = git.describeCommit();
   }
 
@@ -70,15 +70,15 @@ final class SinceReference {
         worst.get().definition().portable()
             ? ""
             : requireNonNullElse(result.execution().testbed(), "");
-    Map<Lines.Entry, BaselineMetric> lines =
-        baselines.of(ours).map(Lines::metrics).orElse(Map.of());
+    Map<StoredLines.Entry, BaselineMetric> lines =
+        baselines.of(ours).map(StoredLines::metrics).orElse(Map.of());
     Optional<BaselineFile> file =
         result.baselines().stream()
             .filter(one -> one.scope().isPortable() == testbed.isEmpty())
             .findFirst();
-    // A call that is new has no line.
+    // A new call has no entry in the baseline.
     Optional<Approval> approval =
-        Optional.ofNullable(lines.get(new Lines.Entry(testbed, worst.get().key())))
+        Optional.ofNullable(lines.get(new StoredLines.Entry(testbed, worst.get().key())))
             .flatMap(BaselineMetric::approval)
             .or(() -> file.map(BaselineFile::approved));
     if (file.isEmpty() || approval.isEmpty()) {

@@ -22,7 +22,7 @@ import java.util.Optional;
  */
 record ToleranceChanges(Criteria before, Criteria now, Changes.OfCase changes) {
   /** Unless the case was {@code measured}, it may have more metrics than those that are known. */
-  void tell(List<Known> metrics, boolean measured) {
+  void tell(List<KnownMetric> metrics, boolean measured) {
     if (rulesOf(before).equals(rulesOf(now))) {
       return;
     }
@@ -37,7 +37,7 @@ record ToleranceChanges(Criteria before, Criteria now, Changes.OfCase changes) {
   }
 
   /** With the metric's {@code former} definition, since its kind decides which rules apply. */
-  void tell(Known metric, Definition former) {
+  void tell(KnownMetric metric, Definition former) {
     Strictness was = new Policy(before, metric.key(), metric.role(), former).strictness();
     Strictness is = new Policy(now, metric.key(), metric.role(), metric.definition()).strictness();
     boolean gatedNow = metric.gatedNow().or(is::gate).or(metric::gatedBefore).orElse(true);
@@ -67,7 +67,7 @@ record ToleranceChanges(Criteria before, Criteria now, Changes.OfCase changes) {
                     GONE, metric.name(), "no longer held equal across " + axis, Optional.empty()));
   }
 
-  private static Optional<String> loosening(Known metric, Strictness was, Strictness is) {
+  private static Optional<String> loosening(KnownMetric metric, Strictness was, Strictness is) {
     Band old = was.band();
     Band band = is.band();
     String unit = metric.definition().unit();

@@ -34,11 +34,11 @@ public record Gathered(RunResult run, List<Path> places) {
     for (Path place : named) {
       places.addAll(reportsIn(place));
     }
-    List<Part> parts = new ArrayList<>();
+    List<ShardResults> parts = new ArrayList<>();
     for (Path place : places) {
       RunResult run = ResultsFile.read(place);
       if (run.sharding().isPresent()) {
-        parts.add(new Part(place, run, run.sharding().get()));
+        parts.add(new ShardResults(place, run, run.sharding().get()));
       } else if (named.equals(List.of(place))) {
         return new Gathered(run, places);
       } else {
@@ -48,7 +48,7 @@ public record Gathered(RunResult run, List<Path> places) {
       }
     }
     new OneRun(project).check(parts);
-    return new Gathered(new Joining(parts).run(), places);
+    return new Gathered(new ShardJoiner(parts).run(), places);
   }
 
   /** CI servers unpack each job's files into a folder of its own. */
@@ -98,7 +98,7 @@ public record Gathered(RunResult run, List<Path> places) {
   /** Why the joined shards are not the whole run; empty if they are, or were never joined. */
   public Optional<Problem> gap() {
     return run.problemsOfNoCase().stream()
-        .filter(problem -> problem.subject().equals(Joining.MISSING))
+        .filter(problem -> problem.subject().equals(ShardJoiner.MISSING))
         .findFirst();
   }
 }

@@ -23,13 +23,13 @@ record OneRun(Project project) {
    *
    * @throws InputException with the first fault
    */
-  void check(List<Part> parts) {
-    Map<Shard, Part> byShard = new HashMap<>();
-    Map<String, Part> byCase = new HashMap<>();
-    for (Part part : parts) {
+  void check(List<ShardResults> parts) {
+    Map<Shard, ShardResults> byShard = new HashMap<>();
+    Map<String, ShardResults> byCase = new HashMap<>();
+    for (ShardResults part : parts) {
       requireAlike(parts.get(0), part);
       for (Shard shard : part.sharding().held()) {
-        Part other = byShard.put(shard, part);
+        ShardResults other = byShard.put(shard, part);
         if (other != null) {
           throw new InputException(
               "shard "
@@ -42,7 +42,7 @@ record OneRun(Project project) {
         }
       }
       for (CaseResult result : part.run().cases()) {
-        Part other = byCase.put(result.id(), part);
+        ShardResults other = byCase.put(result.id(), part);
         if (other != null) {
           throw differ(
               other,
@@ -53,7 +53,7 @@ record OneRun(Project project) {
     }
   }
 
-  private void requireAlike(Part one, Part other) {
+  private void requireAlike(ShardResults one, ShardResults other) {
     if (one.sharding().count() != other.sharding().count()) {
       throw differ(one, other, "they differ in the number of shards");
     }
@@ -74,8 +74,8 @@ record OneRun(Project project) {
   }
 
   private void requireSame(
-      Part one, Part other, Function<Sharding, List<String>> items, String verb) {
-    for (Part part : List.of(one, other)) {
+      ShardResults one, ShardResults other, Function<Sharding, List<String>> items, String verb) {
+    for (ShardResults part : List.of(one, other)) {
       boolean first = part.place().equals(one.place());
       Set<String> only = new LinkedHashSet<>(items.apply(part.sharding()));
       items.apply((first ? other : one).sharding()).forEach(only::remove);
@@ -88,12 +88,12 @@ record OneRun(Project project) {
     }
   }
 
-  private static String commitOf(Part part) {
+  private static String commitOf(ShardResults part) {
     String commit = part.run().commit();
     return commit == null ? "no commit" : "commit " + commit;
   }
 
-  private InputException differ(Part one, Part other, String how) {
+  private InputException differ(ShardResults one, ShardResults other, String how) {
     return new InputException(
         one.name(project)
             + " and "

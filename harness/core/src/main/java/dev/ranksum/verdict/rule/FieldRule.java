@@ -51,7 +51,7 @@ final class FieldRule implements Rule {
         Stream.concat(differs, caveat(candidate).stream()).toList());
   }
 
-  /** The other revision stands in for a reference that is not at hand. */
+  /** The base stands in for a reference that is not at hand. */
   @Override
   public boolean wantsSecondOpinion(Ruling ruling) {
     return ruling.verdict() != Verdict.CHANGED;

@@ -16,7 +16,7 @@ public final class Mismatch {
     Metric metric = candidate.metric();
     Definition definition = candidate.definition();
     boolean work = metric.measure().role().isWork();
-    // A change of compiler that the other revision lacks is a change like any other.
+    // A change of compiler that the base lacks is a change like any other.
     if (!Objects.equals(definition.basis(), metric.measure().basis())
         && !(work && reference.revision().isPresent())) {
       return ruling(

@@ -66,7 +66,7 @@ abstract class RepeatingRule implements Rule {
         before == now ? new Reason.CoarseDigit() : new Reason.OtherDigits(before, now));
   }
 
-  /** Whether the other revision gives what the stored baseline has. */
+  /** Whether the base gives what the stored baseline has. */
   boolean agree(Candidate candidate, Reference stored, Reference base) {
     return candidate.leeway(stored).covers(stored.value(), base.value());
   }

@@ -30,8 +30,8 @@ public interface Rule {
   }
 
   /**
-   * Holds a metric to its second reference: the stored baseline if the first was the other
-   * revision, and the reverse.
+   * Holds a metric to its second reference: the stored baseline if the first was the base, and the
+   * reverse.
    *
    * @return empty if that changes nothing
    */

@@ -126,7 +126,7 @@ final class TimedRule implements Rule {
         : ruling.as(Verdict.INCONCLUSIVE, new Reason.TooBusyToJudge(busy));
   }
 
-  /** Judges again, as if the other side were as slow as was approved. */
+  /** Judges again, as if the base were as slow as was approved. */
   private static Ruling beyondAllowance(
       Ruling plain, TimingTest test, Reference reference, double allowed, Doubles samples) {
     boolean fromZero = reference.value() == 0;

@@ -42,12 +42,12 @@ class CoresTest {
 
   private static int mostInUse(Cores cores, List<Integer> demands, AtomicInteger inUse) {
     int most = 0;
-    try (Seat seat = cores.seat()) {
+    try (CoreLease lease = cores.lease()) {
       for (int demand : demands) {
-        seat.take(demand);
+        lease.take(demand);
         int held = Math.min(demand, cores.count());
         most = Math.max(most, inUse.addAndGet(held));
-        assertThat(seat.isShared()).isEqualTo(held < cores.count());
+        assertThat(lease.isShared()).isEqualTo(held < cores.count());
         inUse.addAndGet(-held);
       }
     }
@@ -58,21 +58,21 @@ class CoresTest {
   void aCaseThatNeedsAllCoresIsNotPassedOver() throws Exception {
     Cores cores = new Cores(3);
     List<String> order = new CopyOnWriteArrayList<>();
-    Seat running = cores.seat();
+    CoreLease running = cores.lease();
     Thread timed =
         waiting(
             () -> {
-              try (Seat seat = cores.seat()) {
-                seat.takeAll();
+              try (CoreLease lease = cores.lease()) {
+                lease.takeAll();
                 order.add("timed");
               }
             });
     Thread later =
         waiting(
             () -> {
-              Seat seat = cores.seat();
+              CoreLease lease = cores.lease();
               order.add("later");
-              seat.close();
+              lease.close();
             });
     running.close();
     timed.join();
@@ -84,12 +84,12 @@ class CoresTest {
   void aChoreWaitsOnlyForACaseThatHasAllCores() throws Exception {
     Cores cores = new Cores(2);
     List<String> done = new CopyOnWriteArrayList<>();
-    try (Seat seat = cores.seat()) {
+    try (CoreLease lease = cores.lease()) {
       cores.chore(() -> done.add("beside"));
-      seat.takeAll();
+      lease.takeAll();
       Thread chore = waiting(() -> cores.chore(() -> done.add("after")));
       assertThat(done).containsExactly("beside");
-      seat.take(1);
+      lease.take(1);
       chore.join();
     }
     assertThat(done).containsExactly("beside", "after");

@@ -61,11 +61,11 @@ class SideTest {
     try (Side first = open(sides, "own", scenario.formatted(1));
         Side second = open(sides, "other", scenario.formatted(2))) {
       BuiltSide own = first.survey().build(news -> {});
-      try (Occupation alone = Occupation.of(own)) {
+      try (Allocation alone = Allocation.of(own)) {
         assertThat(alone.other()).isEmpty();
         assertThat(firstValue(alone.own())).isEqualTo(1);
       }
-      try (Occupation both = Occupation.of(own, second.survey().build(news -> {}))) {
+      try (Allocation both = Allocation.of(own, second.survey().build(news -> {}))) {
         Repeater other = both.other().orElseThrow();
         assertThat(firstValue(both.own())).isEqualTo(1);
         assertThat(firstValue(other)).isEqualTo(2);
@@ -124,10 +124,10 @@ class SideTest {
                 new SideFactory(runtimes, Archive.IN_PLACE, wanted -> List.of(new Marker())),
                 "own",
                 scenario);
-        Occupation occupation = Occupation.of(side.survey().build(news -> {}))) {
+        Allocation allocation = Allocation.of(side.survey().build(news -> {}))) {
       for (int repetition = 1; repetition <= 2; repetition++) {
-        assertThat(occupation.own().count(1).get(0).readings().get(0).value()).isEqualTo(42);
-        assertThat(occupation.own().measure(repetition).samples())
+        assertThat(allocation.own().count(1).get(0).readings().get(0).value()).isEqualTo(42);
+        assertThat(allocation.own().measure(repetition).samples())
             .map(Sample::source)
             .containsExactly("wall");
       }

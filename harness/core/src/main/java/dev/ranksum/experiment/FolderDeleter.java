@@ -9,13 +9,13 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** Deletes the folder of one case while the next begins. Threads may share it. */
-final class Janitor implements AutoCloseable {
+final class FolderDeleter implements AutoCloseable {
   private final Path bin;
   private final ExecutorService worker = Executors.newSingleThreadExecutor();
   private CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
 
   /** A folder is first moved to {@code bin}, so that its own path is free at once. */
-  Janitor(Path bin) {
+  FolderDeleter(Path bin) {
     this.bin = bin;
   }
 

@@ -4,9 +4,9 @@ import dev.ranksum.model.ExitCode;
 import java.util.Locale;
 
 /**
- * How a bisection ends. Where several searches were made, the one that is declared first is told.
+ * How a bisection ends. Of several searches, the outcome that comes first in this list is reported.
  */
-public enum Outcome {
+public enum BisectOutcome {
   FOUND(ExitCode.OK),
   /** The loss is proven, and no single commit is. */
   RANGE(ExitCode.REGRESSED),
@@ -18,7 +18,7 @@ public enum Outcome {
 
   private final ExitCode exitCode;
 
-  Outcome(ExitCode exitCode) {
+  BisectOutcome(ExitCode exitCode) {
     this.exitCode = exitCode;
   }
 

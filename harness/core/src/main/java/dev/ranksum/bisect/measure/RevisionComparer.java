@@ -2,8 +2,8 @@ package dev.ranksum.bisect.measure;
 
 import dev.ranksum.bisect.search.Question;
 import dev.ranksum.compare.Comparison;
+import dev.ranksum.experiment.BaseFailed;
 import dev.ranksum.experiment.Experiment;
-import dev.ranksum.experiment.OtherSideFailed;
 import dev.ranksum.explain.Remark;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.baseline.Provenance;
@@ -32,8 +32,8 @@ import java.util.function.Supplier;
  * Compares revisions of one case, each with its own recipe, under today's collectors and
  * tolerances.
  */
-public final class Bench implements Closeable {
-  public static final Revision WORK_TREE = Builds.WORK_TREE;
+public final class RevisionComparer implements Closeable {
+  public static final Revision WORK_TREE = BuiltRevisions.WORK_TREE;
 
   /** A revision does not build or does not run. */
   public static final class Broken extends RuntimeException {
@@ -52,22 +52,22 @@ public final class Bench implements Closeable {
   }
 
   private final Case wanted;
-  private final Builds builds;
+  private final BuiltRevisions builds;
   private final Focus focus;
   private final Set<String> borrowed = new LinkedHashSet<>();
   private final Set<Revision> launched = new HashSet<>();
 
-  public Bench(Workshop workshop, Case wanted) {
+  public RevisionComparer(BisectContext context, Case wanted) {
     this.wanted = wanted;
-    builds = new Builds(workshop, wanted);
-    focus = new Focus(wanted, workshop.fields(), Rounds.rate(wanted.schedule().falseAlarmRate()));
+    builds = new BuiltRevisions(context, wanted);
+    focus = new Focus(wanted, context.fields(), Rounds.rate(wanted.schedule().falseAlarmRate()));
   }
 
   public Case wanted() {
     return wanted;
   }
 
-  /** What the revisions so far took from the work tree, in which no change can therefore show. */
+  /** The files that the revisions took from the work tree. A change in those cannot be found. */
   public List<String> borrowed() {
     return List.copyOf(borrowed);
   }
@@ -87,13 +87,13 @@ public final class Bench implements Closeable {
    */
   public Optional<MetricResult> worst(Revision good, Revision bad, Optional<Glob> named) {
     List<MetricResult> all = compare(good, bad, focus.untimed(), false).metrics();
-    Choice choice = new Choice(named);
+    MetricChoice choice = new MetricChoice(named);
     choice.requireAmong(all, wanted);
     List<MetricResult> open = all.stream().filter(choice::admits).toList();
     List<MetricResult> timings =
         open.stream().filter(metric -> metric.kind() == Kind.TIMED).toList();
     Optional<MetricResult> untimed =
-        Choice.worstOf(open.stream().filter(metric -> metric.kind() != Kind.TIMED).toList());
+        MetricChoice.worstOf(open.stream().filter(metric -> metric.kind() != Kind.TIMED).toList());
     if (untimed.filter(metric -> metric.verdict().isRed()).isPresent() || timings.isEmpty()) {
       return untimed;
     }
@@ -104,7 +104,7 @@ public final class Bench implements Closeable {
         named.isPresent()
             ? focus.on(timings.stream().map(MetricResult::key).toList())
             : focus.everything();
-    return Choice.worstOf(
+    return MetricChoice.worstOf(
             compare(good, bad, criteria, true).metrics().stream()
                 .filter(metric -> metric.kind() == Kind.TIMED && choice.admits(metric))
                 .toList())
@@ -112,16 +112,16 @@ public final class Bench implements Closeable {
   }
 
   /** Compares two revisions in one metric, with more launches where that is unclear. */
-  Pair compare(Revision from, Revision to, Target target, Question question) {
+  RevisionPair compare(Revision from, Revision to, Target target, Question question) {
     Criteria criteria = focus.on(List.of(target.key()));
-    Deque<Pair> rounds = new ArrayDeque<>();
+    Deque<RevisionPair> rounds = new ArrayDeque<>();
     Supplier<Evidence> round =
         () -> {
           rounds.add(compare(from, to, criteria, target.timed()));
           return rounds.getLast().evidence();
         };
     Evidence all = new Rounds(target.key(), criteria).settle(question, round);
-    // A race that did not show may show in the next launch.
+    // A race may show only in some launches, so one good launch is not enough.
     while (target.erratic()
         && rounds.size() < Rounds.MOST
         && rounds.getLast().find(target.key()).filter(MetricResult::moved).isEmpty()) {
@@ -134,31 +134,31 @@ public final class Bench implements Closeable {
    * A revision that has run before is built anew before it counts as broken: its container may have
    * expired.
    */
-  private Pair compare(Revision from, Revision to, Criteria criteria, boolean timingsOnly) {
+  private RevisionPair compare(Revision from, Revision to, Criteria criteria, boolean timingsOnly) {
     try {
       while (true) {
-        Builds.Built before = built(from);
-        Builds.Built after = built(to);
+        BuiltRevisions.Built before = built(from);
+        BuiltRevisions.Built after = built(to);
         try {
           Evidence evidence =
               new Comparison(Approved.NOTHING, criteria, timingsOnly)
                   .between(
                       after.experiment(),
                       after.side(),
-                      new Experiment.Partner(before.side(), from.name()));
+                      new Experiment.BuiltBase(before.side(), from.name()));
           launched.addAll(List.of(from, to));
           borrowed.addAll(before.borrowed());
           borrowed.addAll(after.borrowed());
           List<Provenance.Difference> differences =
               Recipe.provenance(after.side()).changesSince(Recipe.provenance(before.side()));
-          return new Pair(
+          return new RevisionPair(
               wanted,
               evidence,
               differences.isEmpty()
                   ? List.of()
                   : List.of(new Remark.RecipeDiffers(from.name(), differences)));
-        } catch (CaseFailure | OtherSideFailed e) {
-          Revision failed = e instanceof OtherSideFailed ? from : to;
+        } catch (CaseFailure | BaseFailed e) {
+          Revision failed = e instanceof BaseFailed ? from : to;
           if (!builds.giveUp(failed) && !launched.remove(failed)) {
             throw new Broken(failed, e);
           }
@@ -169,7 +169,7 @@ public final class Bench implements Closeable {
     }
   }
 
-  private Builds.Built built(Revision revision) throws IOException {
+  private BuiltRevisions.Built built(Revision revision) throws IOException {
     try {
       return builds.of(revision);
     } catch (CaseFailure e) {

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A step, with what its reader needs.
+ * A loss that was found, with its commits and its evidence.
  *
  * @param evidence the comparison that confirmed it, with all its metrics
  */
-public record Blame(
+public record Culprit(
     Step step,
     List<GitLog.Commit> suspects,
     Optional<GitLog.Commit> merge,
@@ -22,5 +22,5 @@ public record Blame(
    *
    * @param steps those among its own commits; none if it is not the cause, or cannot be searched
    */
-  public record Submodule(GitLog.Bump bump, List<Blame> steps) {}
+  public record Submodule(GitLog.Bump bump, List<Culprit> steps) {}
 }

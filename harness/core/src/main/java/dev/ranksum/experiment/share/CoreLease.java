@@ -3,18 +3,18 @@ package dev.ranksum.experiment.share;
 import java.time.Duration;
 
 /** The cores that one case holds, from before its build until its folders are gone. */
-public final class Seat implements AutoCloseable {
+public final class CoreLease implements AutoCloseable {
   private final Cores cores;
   private int held;
   private Duration waited = Duration.ZERO;
 
-  Seat(Cores cores) {
+  CoreLease(Cores cores) {
     this.cores = cores;
   }
 
   /** For a case that shares the machine with none that it could disturb. It never waits. */
-  public static Seat alone() {
-    return new Cores(1).seat();
+  public static CoreLease alone() {
+    return new Cores(1).lease();
   }
 
   /** Waits for so many cores, or for all if there are fewer. It gives back any beyond that. */
@@ -38,7 +38,7 @@ public final class Seat implements AutoCloseable {
     return held < cores.count();
   }
 
-  /** How long the case has stood still for others since it began. */
+  /** How long the case has waited for cores. */
   public Duration waited() {
     return waited;
   }

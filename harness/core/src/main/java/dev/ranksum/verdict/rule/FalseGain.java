@@ -8,8 +8,8 @@ import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 
 /** Refuses an improvement that is more likely a fault. */
-public final class Windfall {
-  private Windfall() {}
+public final class FalseGain {
+  private FalseGain() {}
 
   public static Ruling doubt(Candidate candidate, Reference reference, Ruling ruling) {
     if (ruling.verdict() != Verdict.IMPROVED || reference.allowance().isPresent()) {

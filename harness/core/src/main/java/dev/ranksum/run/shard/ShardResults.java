@@ -10,7 +10,7 @@ import java.nio.file.Path;
  *
  * @param place the file or the folder that a user named
  */
-record Part(Path place, RunResult run, Sharding sharding) {
+record ShardResults(Path place, RunResult run, Sharding sharding) {
   /** Their name in a message. */
   String name(Project project) {
     return project.show(place) + " (" + Sharding.name(sharding.held()) + ")";

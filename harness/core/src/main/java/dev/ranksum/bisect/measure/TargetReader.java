@@ -10,14 +10,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reads one metric off a bench, and keeps the comparisons that can serve as evidence. */
-public final class Gauge {
-  private final Bench bench;
+/**
+ * Compares revisions in the one metric that is searched for. It keeps each confirmation for the
+ * report.
+ */
+public final class TargetReader {
+  private final RevisionComparer comparer;
   private final Target target;
-  private final Map<List<Revision>, Pair> confirmations = new HashMap<>();
+  private final Map<List<Revision>, RevisionPair> confirmations = new HashMap<>();
 
-  public Gauge(Bench bench, Target target) {
-    this.bench = bench;
+  public TargetReader(RevisionComparer comparer, Target target) {
+    this.comparer = comparer;
     this.target = target;
   }
 
@@ -32,12 +35,12 @@ public final class Gauge {
    */
   public Reading read(Question question, Revision from, Revision to) {
     try {
-      Pair pair = bench.compare(from, to, target, question);
+      RevisionPair pair = comparer.compare(from, to, target, question);
       if (question.purpose() == Question.Purpose.CONFIRM) {
         confirmations.put(List.of(from, to), pair);
       }
       return target.read(pair, question.from(), question.to());
-    } catch (Bench.Broken e) {
+    } catch (RevisionComparer.Broken e) {
       throw new Unusable(
           e.revision().equals(from) ? question.from() : question.to(),
           String.valueOf(e.getMessage()));
@@ -45,7 +48,7 @@ public final class Gauge {
   }
 
   /** The last confirmation between two revisions, which must have been made. */
-  public Pair confirmation(Revision from, Revision to) {
+  public RevisionPair confirmation(Revision from, Revision to) {
     return requireNonNull(confirmations.get(List.of(from, to)));
   }
 }

@@ -11,5 +11,5 @@ import java.nio.file.Path;
  *
  * @param report the folder that gets a log for each revision
  */
-public record Workshop(
+public record BisectContext(
     RunOptions options, Lab lab, Checkouts checkouts, FieldComparer fields, Path report) {}

@@ -17,13 +17,13 @@ import org.junit.platform.engine.support.hierarchical.EngineExecutionContext;
 import org.opentest4j.AssertionFailedError;
 
 /** The run that the tests of one execution share. */
-final class RunContext implements EngineExecutionContext {
+final class EngineContext implements EngineExecutionContext {
   private final Observer observer;
   private @Nullable Run run;
   private @Nullable Throwable breakdown;
   private @Nullable List<Problem> problems;
 
-  RunContext(Observer observer) {
+  EngineContext(Observer observer) {
     this.observer = observer;
   }
 

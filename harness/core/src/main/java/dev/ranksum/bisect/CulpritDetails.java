@@ -1,6 +1,6 @@
 package dev.ranksum.bisect;
 
-import dev.ranksum.bisect.outcome.Blame;
+import dev.ranksum.bisect.outcome.Culprit;
 import dev.ranksum.bisect.search.Step;
 import dev.ranksum.vcs.GitLog;
 import dev.ranksum.vcs.Revision;
@@ -8,30 +8,30 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Gathers what a reader needs to know of each step, and follows one into the submodule that it
- * moved.
+ * Collects the details of each guilty commit. If that moved a submodule, it searches the submodule
+ * too.
  */
-record Blamer(Examiner examiner) {
-  Blame of(Step step) {
+record CulpritDetails(MeasuringOracle examiner) {
+  Culprit of(Step step) {
     GitLog log = examiner.log();
     Revision from = examiner.revisions().apply(step.from());
     Revision to = examiner.revisions().apply(step.to());
     boolean outermost = to.pin().isEmpty();
-    return new Blame(
+    return new Culprit(
         step,
         step.suspects().stream().map(log::describe).toList(),
         step.merge().map(log::describe),
-        examiner.gauge().confirmation(from, to).result(to.name() + " against " + from.name()),
+        examiner.reader().confirmation(from, to).result(to.name() + " against " + from.name()),
         outermost && step.shape() == Step.Shape.COMMIT
             ? log.bumps(step.from(), step.to()).stream().map(bump -> within(step, bump)).toList()
             : List.of());
   }
 
   /**
-   * The submodule's commits are built with the culprit's parent, or where that shows nothing, with
-   * the culprit.
+   * The submodule's commits are built within the guilty commit's parent. If that shows no loss,
+   * they are built within the guilty commit.
    */
-  private Blame.Submodule within(Step step, GitLog.Bump bump) {
+  private Culprit.Submodule within(Step step, GitLog.Bump bump) {
     Optional<GitLog> own =
         examiner
             .log()
@@ -40,18 +40,19 @@ record Blamer(Examiner examiner) {
             .map(GitLog::new)
             .filter(log -> log.fork(bump.from(), bump.to()).equals(Optional.of(bump.from())));
     for (String host : own.isPresent() ? List.of(step.from(), step.to()) : List.<String>of()) {
-      Examiner inner =
-          new Examiner(
+      MeasuringOracle inner =
+          new MeasuringOracle(
               examiner.session(),
-              examiner.bench(),
-              examiner.gauge(),
+              examiner.comparer(),
+              examiner.reader(),
               own.orElseThrow(),
               commit -> new Revision(host, Optional.of(new Revision.Pin(bump.path(), commit))));
       List<Step> steps = inner.search(bump.from(), bump.to()).steps();
       if (!steps.isEmpty()) {
-        return new Blame.Submodule(bump, steps.stream().map(new Blamer(inner)::of).toList());
+        return new Culprit.Submodule(
+            bump, steps.stream().map(new CulpritDetails(inner)::of).toList());
       }
     }
-    return new Blame.Submodule(bump, List.of());
+    return new Culprit.Submodule(bump, List.of());
   }
 }

@@ -8,12 +8,12 @@ import java.util.List;
  *
  * @param value the one number that stands for them
  */
-public record Runs(double value, List<Doubles> each) {
+public record SampleRuns(double value, List<Doubles> each) {
   /** For a baseline's line that only defines its metric. */
-  public static final Runs NONE = new Runs(Double.NaN, List.of());
+  public static final SampleRuns NONE = new SampleRuns(Double.NaN, List.of());
 
-  public static Runs of(Doubles samples) {
-    return new Runs(samples.median(), List.of(samples));
+  public static SampleRuns of(Doubles samples) {
+    return new SampleRuns(samples.median(), List.of(samples));
   }
 
   public boolean isEmpty() {

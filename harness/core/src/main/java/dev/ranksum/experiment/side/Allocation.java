@@ -10,12 +10,12 @@ import java.util.Optional;
  * A machine while one or two sides hold it; under a scheduler, one allocation. Closing gives the
  * machine back, and the sides can then occupy one again.
  */
-public final class Occupation implements Closeable {
+public final class Allocation implements Closeable {
   private final Nodes nodes;
   private final Repeater own;
   private final Optional<Repeater> other;
 
-  private Occupation(BuiltSide own, Optional<BuiltSide> other) throws IOException {
+  private Allocation(BuiltSide own, Optional<BuiltSide> other) throws IOException {
     nodes = own.folder().occupy(other.map(BuiltSide::folder).stream().toList());
     try {
       this.own = own.on(nodes);
@@ -27,13 +27,13 @@ public final class Occupation implements Closeable {
   }
 
   /** Waits for the machine that the side asks for. */
-  public static Occupation of(BuiltSide own) throws IOException {
-    return new Occupation(own, Optional.empty());
+  public static Allocation of(BuiltSide own) throws IOException {
+    return new Allocation(own, Optional.empty());
   }
 
   /** Waits for the machine that {@code own} asks for. Both sides must have the same runtime. */
-  public static Occupation of(BuiltSide own, BuiltSide other) throws IOException {
-    return new Occupation(own, Optional.of(other));
+  public static Allocation of(BuiltSide own, BuiltSide other) throws IOException {
+    return new Allocation(own, Optional.of(other));
   }
 
   public Repeater own() {

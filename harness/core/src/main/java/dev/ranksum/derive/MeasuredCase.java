@@ -5,7 +5,7 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 
 /** A case of a group, as one revision measured it. */
-public record Member(Case wanted, Measured measured) {
+public record MeasuredCase(Case wanted, Measured measured) {
   CaseId id() {
     return wanted.id();
   }

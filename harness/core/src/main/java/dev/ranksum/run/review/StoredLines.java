@@ -21,9 +21,9 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** What one revision's baseline files say of a case, on every testbed. */
-record Lines(
+record StoredLines(
     Map<Entry, BaselineMetric> metrics, List<Allowance> accepted, Set<String> wholeSources) {
-  static final Lines NONE = new Lines(Map.of(), List.of(), Set.of());
+  static final StoredLines NONE = new StoredLines(Map.of(), List.of(), Set.of());
 
   /** With an empty testbed for the portable file. */
   record Entry(String testbed, MetricKey key) {}
@@ -39,8 +39,9 @@ record Lines(
     }
 
     /** Empty if a file is damaged. */
-    Optional<Lines> of(Case wanted) {
-      Lines lines = new Lines(new LinkedHashMap<>(), new ArrayList<>(), new TreeSet<>());
+    Optional<StoredLines> of(Case wanted) {
+      StoredLines lines =
+          new StoredLines(new LinkedHashMap<>(), new ArrayList<>(), new TreeSet<>());
       List<String> testbeds =
           Stream.concat(Stream.of(wanted.id()), wanted.formerIds().stream())
               .flatMap(

@@ -24,19 +24,19 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Makes of the parts of a run what an unsharded run would have found. */
-final class Joining {
+final class ShardJoiner {
   /** The subject of the problem that something is missing. */
   static final String MISSING = "shards";
 
   private static final int MOST_NAMED = 5;
 
-  private final List<Part> parts;
+  private final List<ShardResults> parts;
   private final Sharding sharding;
   private final Map<String, Integer> positions = new HashMap<>();
   private final List<CaseResult> cases;
 
   /** For parts that {@link OneRun} has checked, in any order. */
-  Joining(List<Part> given) {
+  ShardJoiner(List<ShardResults> given) {
     parts =
         given.stream()
             .sorted(Comparator.comparingInt(part -> part.sharding().held().get(0).index()))
@@ -44,7 +44,7 @@ final class Joining {
     Sharding first = parts.get(0).sharding();
     Map<Integer, String> runs = new HashMap<>();
     Set<String> idle = new LinkedHashSet<>(first.idle());
-    for (Part part : parts) {
+    for (ShardResults part : parts) {
       runs.putAll(part.sharding().runs());
       idle.retainAll(Set.copyOf(part.sharding().idle()));
     }
@@ -176,7 +176,7 @@ final class Joining {
    */
   private List<String> warnings() {
     Set<String> plain = new LinkedHashSet<>();
-    for (Part part : parts) {
+    for (ShardResults part : parts) {
       Set<String> own = new LinkedHashSet<>(part.run().warnings());
       Doubt.warnings(part.sharding().doubts()).forEach(own::remove);
       plain.addAll(own);
@@ -235,7 +235,7 @@ final class Joining {
   }
 
   private Stream<RunResult> runs() {
-    return parts.stream().map(Part::run);
+    return parts.stream().map(ShardResults::run);
   }
 
   private <T> Stream<T> all(Function<RunResult, List<T>> items) {

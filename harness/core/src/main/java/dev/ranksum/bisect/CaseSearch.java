@@ -1,16 +1,16 @@
 package dev.ranksum.bisect;
 
-import dev.ranksum.bisect.measure.Bench;
-import dev.ranksum.bisect.measure.Gauge;
+import dev.ranksum.bisect.measure.RevisionComparer;
 import dev.ranksum.bisect.measure.Target;
-import dev.ranksum.bisect.outcome.Blame;
-import dev.ranksum.bisect.outcome.Findings;
+import dev.ranksum.bisect.measure.TargetReader;
+import dev.ranksum.bisect.outcome.Culprit;
+import dev.ranksum.bisect.outcome.SearchResult;
 import dev.ranksum.bisect.outcome.Visit;
 import dev.ranksum.bisect.search.Question;
 import dev.ranksum.bisect.search.Reading;
 import dev.ranksum.bisect.search.Trail;
 import dev.ranksum.bisect.search.Unusable;
-import dev.ranksum.bisect.start.Lead;
+import dev.ranksum.bisect.start.CaseToSearch;
 import dev.ranksum.bisect.start.Request;
 import dev.ranksum.vcs.Git;
 import dev.ranksum.vcs.GitLog;
@@ -19,20 +19,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Follows one lead from one good commit. */
-final class Pursuit {
+/** Searches one case, between one good commit and the bad one. */
+final class CaseSearch {
   private final Session session;
-  private final Bench bench;
+  private final RevisionComparer comparer;
   private final Request request;
-  private final Lead lead;
+  private final CaseToSearch lead;
   private final String good;
   private final String bad;
   private final GitLog log;
   private Optional<Target> target;
 
-  Pursuit(Session session, Bench bench, Request request, Lead lead, String good, String bad) {
+  CaseSearch(
+      Session session,
+      RevisionComparer comparer,
+      Request request,
+      CaseToSearch lead,
+      String good,
+      String bad) {
     this.session = session;
-    this.bench = bench;
+    this.comparer = comparer;
     this.request = request;
     this.lead = lead;
     this.good = good;
@@ -41,19 +47,19 @@ final class Pursuit {
     target = lead.target();
   }
 
-  Findings follow() {
+  SearchResult follow() {
     Trail trail = Trail.NOTHING;
-    List<Blame> steps = List.of();
+    List<Culprit> steps = List.of();
     try {
       if (!good.equals(bad)) {
         target = target.or(this::worstOfTheEnds);
         if (target.isPresent()) {
-          Examiner examiner = examiner(target.get());
+          MeasuringOracle examiner = examiner(target.get());
           trail = examiner.search(good, bad);
-          steps = trail.steps().stream().map(new Blamer(examiner)::of).toList();
+          steps = trail.steps().stream().map(new CulpritDetails(examiner)::of).toList();
         }
       }
-    } catch (Bench.Broken e) {
+    } catch (RevisionComparer.Broken e) {
       String commit = e.revision().commit();
       String why = String.valueOf(e.getMessage());
       session.visited(Visit.unusable(log.describe(commit), e.revision(), why));
@@ -64,7 +70,7 @@ final class Pursuit {
         uncommitted.isEmpty() || trail.endsDiffer() || trail.unusable().containsKey(bad)
             ? Optional.empty()
             : lossInWorkTree();
-    return new Findings(
+    return new SearchResult(
         lead.wanted().id().toString(),
         target.map(Target::key),
         log.describe(good),
@@ -73,7 +79,7 @@ final class Pursuit {
         steps,
         uncommitted,
         ofWorkTree,
-        bench.borrowed());
+        comparer.borrowed());
   }
 
   private Optional<Target> worstOfTheEnds() {
@@ -100,7 +106,9 @@ final class Pursuit {
   }
 
   private Optional<Target> worst(Revision from, Revision to) {
-    return session.unlessCancelled(() -> bench.worst(from, to, request.metric())).map(Target::of);
+    return session
+        .unlessCancelled(() -> comparer.worst(from, to, request.metric()))
+        .map(Target::of);
   }
 
   /** Whether the files on disk are worse than the commit that they were edited from. */
@@ -110,7 +118,8 @@ final class Pursuit {
         .begins(
             "Comparing the work tree with " + Revision.shortened(bad) + ", since it has changes");
     try {
-      Optional<Target> suspect = lead.target().or(() -> worst(Revision.of(bad), Bench.WORK_TREE));
+      Optional<Target> suspect =
+          lead.target().or(() -> worst(Revision.of(bad), RevisionComparer.WORK_TREE));
       Optional<Reading> loss =
           suspect
               .map(
@@ -118,19 +127,23 @@ final class Pursuit {
                       examiner(one)
                           .ask(
                               new Question(
-                                  Question.Purpose.CONFIRM, bad, Bench.WORK_TREE.commit(), 0)))
+                                  Question.Purpose.CONFIRM,
+                                  bad,
+                                  RevisionComparer.WORK_TREE.commit(),
+                                  0)))
               .filter(Reading::isWorse);
       if (loss.isPresent()) {
         target = suspect;
       }
       return loss;
-    } catch (Bench.Broken | Unusable e) {
-      // The changes are named all the same, as something that was not searched.
+    } catch (RevisionComparer.Broken | Unusable e) {
+      // The report still names the uncommitted changes, and says that they were not searched.
       return Optional.empty();
     }
   }
 
-  private Examiner examiner(Target wanted) {
-    return new Examiner(session, bench, new Gauge(bench, wanted), log, Revision::of);
+  private MeasuringOracle examiner(Target wanted) {
+    return new MeasuringOracle(
+        session, comparer, new TargetReader(comparer, wanted), log, Revision::of);
   }
 }

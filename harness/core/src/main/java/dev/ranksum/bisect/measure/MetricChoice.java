@@ -18,14 +18,14 @@ import java.util.stream.Stream;
  *
  * @param named what {@code --metric} says; empty for all that the scenario gates
  */
-public record Choice(Optional<Glob> named) {
+public record MetricChoice(Optional<Glob> named) {
 
   public boolean admits(MetricResult metric) {
     return metric.baseline() != null
         && named.map(glob -> names(glob, metric.key())).orElse(metric.gatedByScenario());
   }
 
-  /** The first that is red, or else the first that may be. They come most important first. */
+  /** The first red metric, or else the first undecided one that looks worse. */
   public static Optional<MetricResult> worstOf(List<MetricResult> metrics) {
     return Stream.concat(
             metrics.stream().filter(metric -> metric.verdict().isRed()),

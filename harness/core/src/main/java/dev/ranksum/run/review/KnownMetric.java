@@ -22,7 +22,7 @@ import java.util.function.Function;
  * @param gatedBefore as the base's baseline says; empty if it has no line
  * @param gatedNow as this run found; empty if it did not measure the metric
  */
-record Known(
+record KnownMetric(
     MetricKey key,
     Role role,
     Definition definition,
@@ -31,15 +31,15 @@ record Known(
     Optional<Boolean> gatedBefore,
     Optional<Boolean> gatedNow) {
   /** One whose baseline is deleted, and that is no longer measured, is not among them. */
-  static List<Known> of(List<MetricResult> measured, Lines before, Lines now) {
+  static List<KnownMetric> of(List<MetricResult> measured, StoredLines before, StoredLines now) {
     Map<MetricKey, BaselineMetric> theirs = before.byKey();
     Function<MetricKey, Optional<Boolean>> gated =
         key -> Optional.ofNullable(theirs.get(key)).map(BaselineMetric::gated);
-    Map<MetricKey, Known> all = new LinkedHashMap<>();
+    Map<MetricKey, KnownMetric> all = new LinkedHashMap<>();
     for (MetricResult metric : measured) {
       all.put(
           metric.key(),
-          new Known(
+          new KnownMetric(
               metric.key(),
               metric.role(),
               metric.definition(),
@@ -53,7 +53,7 @@ record Known(
             (key, line) ->
                 all.putIfAbsent(
                     key,
-                    new Known(
+                    new KnownMetric(
                         key,
                         line.field().isPresent() ? Role.FIELD : Role.byName(key.measure()),
                         line.definition(),

@@ -1,7 +1,7 @@
 package dev.ranksum.bisect;
 
-import dev.ranksum.bisect.measure.Bench;
-import dev.ranksum.bisect.measure.Gauge;
+import dev.ranksum.bisect.measure.RevisionComparer;
+import dev.ranksum.bisect.measure.TargetReader;
 import dev.ranksum.bisect.outcome.Visit;
 import dev.ranksum.bisect.search.CommitGraph;
 import dev.ranksum.bisect.search.Oracle;
@@ -18,13 +18,17 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Answers a search from the journal, or else from the bench.
+ * Answers the questions of a search: from the journal if it can, and else by measuring.
  *
  * @param log the history that the search's commits belong to
  * @param revisions what is built for each of them
  */
-record Examiner(
-    Session session, Bench bench, Gauge gauge, GitLog log, Function<String, Revision> revisions)
+record MeasuringOracle(
+    Session session,
+    RevisionComparer comparer,
+    TargetReader reader,
+    GitLog log,
+    Function<String, Revision> revisions)
     implements Oracle {
   Trail search(String good, String bad) {
     CommitGraph graph = new CommitGraph(log.parents(good, bad));
@@ -43,9 +47,9 @@ record Examiner(
                     .map(pin -> " of the submodule " + pin.path())
                     .orElse("")
                 + ", for "
-                + gauge.target().key()
+                + reader.target().key()
                 + " in "
-                + bench.wanted().id());
+                + comparer.wanted().id());
     return Search.run(graph, this, good, bad);
   }
 
@@ -55,29 +59,30 @@ record Examiner(
     Revision to = revisions.apply(question.to());
     String key =
         List.of(
-                bench.wanted().id(),
-                gauge.target(),
+                comparer.wanted().id(),
+                reader.target(),
                 question.purpose(),
                 from.name(),
                 to.name(),
                 question.attempt())
             .toString();
-    Optional<Journal.Entry> recalled = session.journal().answer(key);
-    Journal.Entry entry = recalled.orElseGet(() -> measure(question, from, to));
-    // Blame rests on what this process has seen, which its report can also show.
+    Optional<AnswerJournal.Entry> recalled = session.journal().answer(key);
+    AnswerJournal.Entry entry = recalled.orElseGet(() -> measure(question, from, to));
+    // A confirmation is always measured anew, since the report needs its samples.
     if (recalled.isEmpty() && question.purpose() != Question.Purpose.CONFIRM) {
       session.journal().keep(key, entry);
     }
-    // The first question is about the two ends, which settles what the others may borrow.
-    bench.lendOnly(entry.borrowed());
+    // The first question compares the good and the bad commit. Other commits may borrow only what
+    // those did.
+    comparer.lendOnly(entry.borrowed());
     session.visited(Visit.of(log.describe(question.to()), to, question, entry.reading()));
     return entry.reading();
   }
 
-  private Journal.Entry measure(Question question, Revision from, Revision to) {
+  private AnswerJournal.Entry measure(Question question, Revision from, Revision to) {
     try {
-      return new Journal.Entry(
-          session.unlessCancelled(() -> gauge.read(question, from, to)), bench.borrowed());
+      return new AnswerJournal.Entry(
+          session.unlessCancelled(() -> reader.read(question, from, to)), comparer.borrowed());
     } catch (Unusable e) {
       session.visited(
           Visit.unusable(log.describe(e.commit()), revisions.apply(e.commit()), e.why()));
@@ -87,12 +92,12 @@ record Examiner(
 
   @Override
   public boolean isNoisy() {
-    return gauge.target().timed() || gauge.target().erratic();
+    return reader.target().timed() || reader.target().erratic();
   }
 
   @Override
   public boolean isStatistical() {
-    return gauge.target().timed();
+    return reader.target().timed();
   }
 
   @Override

@@ -17,13 +17,13 @@ import java.util.stream.Stream;
  * @param changes the relative change of each leading metric; empty if one has none
  * @param dividedByFunction whether its metrics could name a place in the code
  */
-record Evidence(
+record CauseSigns(
     CaseResult result, Set<Location> lines, List<Double> changes, boolean dividedByFunction) {
-  static Evidence of(CaseResult result) {
+  static CauseSigns of(CaseResult result) {
     List<MetricResult> leading = Symptoms.leading(result);
     List<Double> changes =
         leading.stream().flatMap(metric -> Stream.ofNullable(metric.change())).sorted().toList();
-    return new Evidence(
+    return new CauseSigns(
         result,
         result.findings().stream().flatMap(finding -> finding.place().stream()).collect(toSet()),
         changes.size() == leading.size() ? changes : List.of(),
@@ -32,7 +32,7 @@ record Evidence(
   }
 
   /** Whether this case's findings tell the other's cause too. */
-  boolean explains(Evidence other) {
+  boolean explains(CauseSigns other) {
     if (result.metrics().isEmpty()) {
       // They failed with the same message.
       return true;

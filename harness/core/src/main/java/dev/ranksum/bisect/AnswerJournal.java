@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.ranksum.bisect.measure.Target;
 import dev.ranksum.bisect.search.Reading;
-import dev.ranksum.bisect.start.Lead;
+import dev.ranksum.bisect.start.CaseToSearch;
 import dev.ranksum.bisect.start.Request;
 import dev.ranksum.bisect.start.Start;
 import dev.ranksum.files.AtomicFile;
@@ -27,10 +27,10 @@ import java.util.Optional;
 import java.util.StringJoiner;
 
 /**
- * What has been measured so far, kept on disk. A search is a function of its answers, so the same
- * command goes the same way again, up to where it was interrupted.
+ * What has been measured so far, kept on disk. A search depends only on its answers. So the same
+ * command can replay them, and go on where it was interrupted.
  */
-final class Journal {
+final class AnswerJournal {
   /**
    * One answer.
    *
@@ -49,9 +49,9 @@ final class Journal {
   private final Content content;
 
   /**
-   * Answers hold for one set of ends, options, collectors and tolerances, so those name the file.
+   * The file's name is a hash of the two commits, the options, the collectors and the tolerances.
    */
-  Journal(Start start, Request request) throws IOException {
+  AnswerJournal(Start start, Request request) throws IOException {
     Project project = request.project();
     StringJoiner identity =
         new StringJoiner("\0")
@@ -60,7 +60,7 @@ final class Journal {
             .add(request.metric().toString())
             .add(start.options().invocation().repeatable().toString());
     identity.add(textOf(project.settingsFile()));
-    for (Lead lead : start.leads()) {
+    for (CaseToSearch lead : start.leads()) {
       identity
           .add(lead.wanted().id() + " " + lead.goods())
           .add(textOf(project.root().resolve(lead.wanted().file())));
@@ -110,10 +110,10 @@ final class Journal {
     try {
       return Files.exists(file)
           ? requireNonNullElseGet(
-              Json.MAPPER.readValue(file.toFile(), Content.class), Journal::empty)
+              Json.MAPPER.readValue(file.toFile(), Content.class), AnswerJournal::empty)
           : empty();
     } catch (JsonProcessingException damaged) {
-      // All that it held can be measured again.
+      // A damaged journal is ignored, since all can be measured again.
       return empty();
     }
   }

@@ -3,15 +3,15 @@ package dev.ranksum.experiment;
 import dev.ranksum.model.CaseFailure;
 import java.io.IOException;
 
-/** The other revision cannot be built or launched, which says nothing against this one. */
-public final class OtherSideFailed extends RuntimeException {
+/** The base cannot be built or launched. That is no fault of today's code. */
+public final class BaseFailed extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   interface Action<T> {
     T run() throws IOException;
   }
 
-  private OtherSideFailed(CaseFailure cause) {
+  private BaseFailed(CaseFailure cause) {
     super(cause.getMessage(), cause);
   }
 
@@ -27,12 +27,12 @@ public final class OtherSideFailed extends RuntimeException {
         });
   }
 
-  /** Does something with the other revision, whose failure is then not the case's. */
+  /** Runs an action on the base, and turns a failure of the case into this exception. */
   static <T> T unless(Action<T> action) throws IOException {
     try {
       return action.run();
     } catch (CaseFailure e) {
-      throw new OtherSideFailed(e);
+      throw new BaseFailed(e);
     }
   }
 

@@ -9,14 +9,14 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.run.base.Base;
-import dev.ranksum.run.base.Counterpart;
+import dev.ranksum.run.base.BaseCase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
 /** Tries the base's cases on this machine, to show what an edit of their scenario does. */
-record Witness(Lab lab, Base base, Path scratch) {
+record BaseLauncher(Lab lab, Base base, Path scratch) {
   /** The tools that a case lacks here; none if that cannot be told. */
   List<String> missingFor(Case theirs) {
     try (Experiment experiment = open(theirs)) {
@@ -33,9 +33,9 @@ record Witness(Lab lab, Base base, Path scratch) {
    */
   Optional<List<Optional<Sample>>> read(Case ours, List<Case.Collect> collectors)
       throws IOException {
-    for (Counterpart counterpart : base.counterpartsOf(ours)) {
-      try (Experiment experiment = open(counterpart.readBy(collectors).theirs());
-          Sampler sampler = experiment.occupy(experiment.build(), Optional.empty())) {
+    for (BaseCase baseCase : base.casesFor(ours)) {
+      try (Experiment experiment = open(baseCase.readBy(collectors).theirs());
+          Sampler sampler = experiment.allocate(experiment.build(), Optional.empty())) {
         return Optional.of(sampler.readByEachCollector());
       } catch (CaseFailure | InputException failed) {
         // The next one borrows more.

@@ -3,4 +3,4 @@ package dev.ranksum.experiment.side;
 import dev.ranksum.field.store.Archive;
 
 /** What the sides of one run share. */
-record Commons(SurveyCache surveys, SharedBuildCache builds, Archive archive) {}
+record SharedBySides(SurveyCache surveys, SharedBuildCache builds, Archive archive) {}

@@ -26,18 +26,18 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Two revisions of a case that were launched in turns, and judged with no stored baseline: what was
- * approved in between must not excuse a step.
+ * Two revisions of a case that were launched in turns, and judged with no stored baseline: an
+ * approval between the two must not hide the loss.
  *
  * @param remarks how the two recipes differ
  */
-public record Pair(Case wanted, Evidence evidence, List<Remark> remarks) {
+public record RevisionPair(Case wanted, Evidence evidence, List<Remark> remarks) {
   Optional<MetricResult> find(MetricKey key) {
     return evidence.verdicts().stream().filter(metric -> metric.key().equals(key)).findFirst();
   }
 
-  Pair with(Evidence other) {
-    return new Pair(wanted, other, remarks);
+  RevisionPair with(Evidence other) {
+    return new RevisionPair(wanted, other, remarks);
   }
 
   /** The metrics, where a limit counts only if the earlier revision met it. */
@@ -66,7 +66,7 @@ public record Pair(Case wanted, Evidence evidence, List<Remark> remarks) {
   }
 
   /** The earlier revision against the later one. */
-  Pair reversed() {
+  RevisionPair reversed() {
     Sampled sampled = evidence.sampled();
     return with(
         new Evidence(
@@ -75,7 +75,7 @@ public record Pair(Case wanted, Evidence evidence, List<Remark> remarks) {
             evidence.criteria()));
   }
 
-  /** One metric's change in a sentence, for which the others may tell where it arose. */
+  /** One metric's change in a sentence. The other metrics only help to say where it arose. */
   String finding(MetricResult metric) {
     if (metric.verdict() == Verdict.PASSED || metric.verdict() == Verdict.NEW) {
       return Movement.subject(metric) + " " + Movement.of(metric);

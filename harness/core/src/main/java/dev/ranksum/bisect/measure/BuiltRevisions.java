@@ -11,7 +11,7 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Base;
-import dev.ranksum.run.base.Counterpart;
+import dev.ranksum.run.base.BaseCase;
 import dev.ranksum.text.Words;
 import dev.ranksum.vcs.Revision;
 import java.io.Closeable;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * The revisions of one case that are built. The two ends and the last few stay, since most
  * comparisons share one side.
  */
-final class Builds implements Closeable {
+final class BuiltRevisions implements Closeable {
   /** Stands for the files as they lie on disk. */
   static final Revision WORK_TREE = Revision.of("work-tree");
 
@@ -42,7 +42,7 @@ final class Builds implements Closeable {
    */
   record Built(Experiment experiment, BuiltSide side, List<String> borrowed, boolean last) {}
 
-  private final Workshop workshop;
+  private final BisectContext context;
   private final Case wanted;
   private final Map<Revision, Built> kept = new LinkedHashMap<>();
   private final Set<Revision> ends = new HashSet<>();
@@ -51,10 +51,10 @@ final class Builds implements Closeable {
   /** What the two ends take from the work tree; null while those are being tried. */
   private @Nullable Set<String> borrowable;
 
-  Builds(Workshop workshop, Case wanted) {
-    this.workshop = workshop;
+  BuiltRevisions(BisectContext context, Case wanted) {
+    this.context = context;
     Case.Schedule own = wanted.schedule();
-    // Only a side that expects several launches gets its folder back as it was built.
+    // A work folder is restored between launches only if the schedule allows several.
     this.wanted =
         wanted.with(
             new Case.Schedule(
@@ -90,7 +90,7 @@ final class Builds implements Closeable {
       try {
         built = build(revision);
       } catch (CaseFailure | InputException e) {
-        workshop.checkouts().discard(revision);
+        context.checkouts().discard(revision);
         throw new CaseFailure(String.valueOf(e.getMessage()), e);
       }
     }
@@ -128,7 +128,7 @@ final class Builds implements Closeable {
   }
 
   private Built build(Revision revision) throws IOException {
-    List<Counterpart> recipes = recipesOf(revision);
+    List<BaseCase> recipes = recipesOf(revision);
     while (true) {
       int index = Math.min(failures.getOrDefault(revision, 0), recipes.size() - 1);
       boolean last = index == recipes.size() - 1;
@@ -147,17 +147,16 @@ final class Builds implements Closeable {
   private CaseFailure fromTheRoot(CaseFailure failure, Case built) {
     String root = built.preparation().sourceRoot() + "/";
     String message = String.valueOf(failure.getMessage()).replace(root, "");
-    return new CaseFailure(
-        KeptFolders.withoutPaths(message, workshop.options().project()), failure);
+    return new CaseFailure(KeptFolders.withoutPaths(message, context.options().project()), failure);
   }
 
-  private List<Counterpart> recipesOf(Revision revision) throws IOException {
+  private List<BaseCase> recipesOf(Revision revision) throws IOException {
     if (revision.equals(WORK_TREE)) {
-      return List.of(new Counterpart(wanted));
+      return List.of(new BaseCase(wanted));
     }
-    List<Counterpart> all =
-        new Base(workshop.checkouts().of(revision), workshop.options()).counterpartsOf(wanted);
-    List<Counterpart> fair =
+    List<BaseCase> all =
+        new Base(context.checkouts().of(revision), context.options()).casesFor(wanted);
+    List<BaseCase> fair =
         all.stream()
             .filter(recipe -> borrowable == null || borrowable.containsAll(recipe.borrowed()))
             .toList();
@@ -170,12 +169,11 @@ final class Builds implements Closeable {
     return fair;
   }
 
-  private Built build(Revision revision, Counterpart recipe, boolean last) throws IOException {
+  private Built build(Revision revision, BaseCase recipe, boolean last) throws IOException {
     Experiment experiment =
-        workshop
+        context
             .lab()
-            .open(
-                recipe.theirs(), revision.name(), new CaseLog(workshop.report(), revision.name()));
+            .open(recipe.theirs(), revision.name(), new CaseLog(context.report(), revision.name()));
     try {
       experiment.tell("building " + revision.name());
       return new Built(experiment, experiment.build(), recipe.borrowed(), last);
@@ -187,7 +185,7 @@ final class Builds implements Closeable {
 
   private void discard(Revision revision) throws IOException {
     end(requireNonNull(kept.remove(revision)).experiment());
-    workshop.checkouts().discard(revision);
+    context.checkouts().discard(revision);
   }
 
   private static void end(Experiment experiment) throws IOException {
