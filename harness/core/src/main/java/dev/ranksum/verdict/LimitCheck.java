@@ -124,12 +124,9 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
     }
     List<Limit.Bound> bounds = all.stream().map(Held::bound).toList();
     double least = Arrays.stream(range).min().orElseThrow();
-    // A drift of -1e-5 is below 1e-13, and hardly what was meant.
-    double limit = bounds.stream().mapToDouble(bound -> bound.amount().value()).min().orElseThrow();
-    if (bounds.stream().allMatch(bound -> bound.relation() == Limit.Relation.BELOW)
-        && limit > 0
-        && -least >= limit) {
-      return missed(result, redFor(result), new Reason.BelowBySign(least, limit));
+    double floor = impliedFloor(bounds);
+    if (Double.isFinite(floor) && least <= floor) {
+      return missed(result, redFor(result), new Reason.BelowBySign(least, -floor));
     }
     return result
         .because(
@@ -137,6 +134,17 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
                     result.reasons().stream(), Stream.of(new Reason.MeetsLimits(bounds, unit)))
                 .toList())
         .with(result.checked().limits(Checked.Outcome.MET));
+  }
+
+  /**
+   * A positive {@code below} that stands alone limits the size: a drift of -1e-5 is below 1e-13,
+   * and hardly what was meant. Other bounds imply no lower end.
+   */
+  public static double impliedFloor(List<Limit.Bound> bounds) {
+    double limit = bounds.stream().mapToDouble(bound -> bound.amount().value()).min().orElse(0);
+    return limit > 0 && bounds.stream().allMatch(bound -> bound.relation() == Limit.Relation.BELOW)
+        ? -limit
+        : Double.NEGATIVE_INFINITY;
   }
 
   /**
@@ -156,7 +164,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
     }
     Doubles samples = result.samples();
     RankSpread ranks = result.ranks();
-    if (result.kind() == Kind.TIMED) {
+    if (result.kind() == Kind.TIMED && !result.definition().varies()) {
       return new double[] {samples.median()};
     }
     if (metric != null && metric.byRank().isPresent()) {

@@ -158,8 +158,12 @@ public final class Policy {
    * is.
    */
   boolean hasBandOfItsOwn() {
+    return ownBands().findAny().isPresent();
+  }
+
+  private Stream<Tolerance> ownBands() {
     return rules.stream()
-        .anyMatch(rule -> (rule.band() != null || rule.absolute() != null) && names(rule));
+        .filter(rule -> (rule.band() != null || rule.absolute() != null) && names(rule));
   }
 
   /**
@@ -171,7 +175,8 @@ public final class Policy {
     return gatesIf(
         switch (gate) {
           case ALWAYS -> true;
-          case BY_SHARE -> share >= Defaults.NEGLIGIBLE_SHARE;
+          case BY_SHARE ->
+              share >= Defaults.NEGLIGIBLE_SHARE || ownBands().anyMatch(Policy::namesRegion);
           case BY_MAJOR_SHARE -> share >= MAJOR_SHARE || rules.stream().anyMatch(this::names);
           case WHEN_NAMED -> rules.stream().anyMatch(this::names);
         });
@@ -214,13 +219,17 @@ public final class Policy {
    */
   private boolean names(Tolerance rule) {
     boolean common = role.isTime() || role == Role.CALLS;
-    Glob region = rule.selector().region();
     Glob measure = rule.selector().measure();
-    boolean namesRegion = region != null && region.isLiteral();
     return common
-        ? namesRegion
+        ? namesRegion(rule)
         : (measure != null && measure.isLiteral())
-            || (namesRegion && definition.kind() == Kind.RESULT);
+            || (namesRegion(rule)
+                && (definition.kind() == Kind.RESULT || role == Role.INCLUSIVE_TIME));
+  }
+
+  private static boolean namesRegion(Tolerance rule) {
+    Glob region = rule.selector().region();
+    return region != null && region.isLiteral();
   }
 
   private <T> Optional<T> first(Function<Tolerance, @Nullable T> setting) {

@@ -8,11 +8,12 @@ import dev.ranksum.explain.CheckStory;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Limit;
 import dev.ranksum.text.Glob;
+import dev.ranksum.verdict.LimitCheck;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** Where today's {@code expect} admits a value that the base's does not. */
@@ -24,16 +25,16 @@ record LimitChanges(Case before, Case now, Changes.OfCase changes) {
       List<KnownMetric> held =
           metrics.stream().filter(metric -> holds(limit, before, metric)).toList();
       for (KnownMetric metric : held) {
-        compare(limit, metric.name(), other -> holds(other, now, metric));
+        compare(limit, metric.name(), (other, wanted) -> holds(other, wanted, metric));
       }
       // It forbids a call that is never made, or the case has not run.
       if (held.isEmpty() && limit.selector().matchesCase(before.id().toString())) {
         compare(
             limit,
             nameOf(limit),
-            other ->
+            (other, wanted) ->
                 nameOf(other).equals(nameOf(limit))
-                    && other.selector().matchesCase(now.id().toString()));
+                    && other.selector().matchesCase(wanted.id().toString()));
       }
     }
   }
@@ -51,31 +52,23 @@ record LimitChanges(Case before, Case now, Changes.OfCase changes) {
         .collect(joining(" "));
   }
 
-  private void compare(Limit old, String metric, Predicate<Limit> applies) {
-    List<Held> todays =
-        now.limits().stream()
-            .filter(applies)
-            .flatMap(limit -> limit.bounds().stream().map(bound -> new Held(limit, bound)))
-            .toList();
+  private void compare(Limit old, String metric, BiPredicate<Limit, Case> applies) {
+    List<Held> todays = boundsOf(now, applies);
+    double oldFloor = floorOf(boundsOf(before, applies));
     double least =
-        todays.stream()
-            .mapToDouble(held -> least(held.bound))
-            .max()
-            .orElse(Double.NEGATIVE_INFINITY);
+        todays.stream().mapToDouble(held -> least(held.bound)).reduce(floorOf(todays), Math::max);
     double most =
         todays.stream()
             .mapToDouble(held -> most(held.bound))
             .min()
             .orElse(Double.POSITIVE_INFINITY);
     for (Limit.Bound bound : old.bounds()) {
-      if (least >= least(bound) && most <= most(bound)) {
+      if (least >= Math.max(least(bound), oldFloor) && most <= most(bound)) {
         continue;
       }
       String was = "limit " + CheckStory.of(bound);
       todays.stream()
-          .filter(
-              held ->
-                  held.bound.relation() == bound.relation() || !old.bounds().contains(held.bound))
+          .filter(held -> !old.bounds().contains(held.bound))
           .min(Comparator.comparing(held -> held.bound.relation() != bound.relation()))
           .ifPresentOrElse(
               held ->
@@ -86,6 +79,17 @@ record LimitChanges(Case before, Case now, Changes.OfCase changes) {
                       Optional.of(held.limit.place())),
               () -> changes.add(GONE, metric, was, Optional.empty()));
     }
+  }
+
+  private static List<Held> boundsOf(Case wanted, BiPredicate<Limit, Case> applies) {
+    return wanted.limits().stream()
+        .filter(limit -> applies.test(limit, wanted))
+        .flatMap(limit -> limit.bounds().stream().map(bound -> new Held(limit, bound)))
+        .toList();
+  }
+
+  private static double floorOf(List<Held> all) {
+    return LimitCheck.impliedFloor(all.stream().map(Held::bound).toList());
   }
 
   private static double least(Limit.Bound bound) {

@@ -85,7 +85,9 @@ record ToleranceChanges(Criteria before, Criteria now, Changes.OfCase changes) {
     if (was.allowsNothing() && !is.allowsNothing()) {
       return Optional.of("the last printed digit may differ");
     }
-    return was.ownBand() && !is.ownBand() && metric.role().isTime()
+    return was.ownBand()
+            && !is.ownBand()
+            && (metric.role().isTime() || metric.role() == Role.INCLUSIVE_TIME)
         ? Optional.of("no band of its own, so it counts by its share of the run")
         : Optional.empty();
   }

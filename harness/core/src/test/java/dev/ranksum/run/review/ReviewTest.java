@@ -32,7 +32,7 @@ class ReviewTest {
       tolerances:
         - {measure: energy, band: 1%}
       expect:
-        - {measure: drift, above: -1, below: 0.5}
+        - {measure: drift, above: 0, below: 0.5}
       """;
 
   @TempDir static Path template;
@@ -91,7 +91,7 @@ class ReviewTest {
       tolerances:       | tolerances:~  - {kind: exact, band: 50%}        | main steps: tolerance 0 % -> 50 %
       tolerances:       | tolerances:~  - {measure: steps, gate: false}   | main steps: no longer gated
       below: 0.5        | below: 0.7                                      | main drift: limit below 0.5 -> below 0.7
-      `above: -1, `     | ``                                              | main drift: limit above -1
+      `above: 0, `      | ``                                              | main drift: limit above 0
       `, same_across: n`| ``                                              | main energy: no longer held equal across n
       kind: exact       | kind: exact, portable: false                    | main steps: the baseline holds on one testbed only
       [{stdout: energy}]| []                                              | the check stdout: "energy"
