@@ -10,6 +10,7 @@ import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
@@ -335,6 +336,7 @@ public final class Judge {
             line.field());
     boolean zero =
         isComplete(definition.source())
+            && isOfAMeasuredJob(line.key())
             && definition.kind() != Kind.RESULT
             && definition.better() == Better.LOWER;
     if (!zero) {
@@ -358,6 +360,14 @@ public final class Judge {
         before.value() == 0 ? Verdict.PASSED : Verdict.IMPROVED,
         Checked.NOT,
         List.of(new Reason.NoLongerOccurs()));
+  }
+
+  /** A job without any metric may have run unseen, so its counts are not known to be zero. */
+  private boolean isOfAMeasuredJob(MetricKey key) {
+    String job = key.labels().values().get(Labels.JOB);
+    return job == null
+        || measured.metrics().stream()
+            .anyMatch(metric -> job.equals(metric.key().labels().values().get(Labels.JOB)));
   }
 
   private boolean isComplete(String source) {

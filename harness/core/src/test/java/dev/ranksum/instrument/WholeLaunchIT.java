@@ -180,8 +180,8 @@ class WholeLaunchIT {
     beside("setuid", places + "./a; ./b || true");
     beside("half", places + "mpirun.mpich -n 1 \"$RANKSUM_WORK\" ./a ':' -n 1 ./a");
     // A copy of a small tool stands in for a launcher whose ranks start on another node.
-    project.shell("mkdir bin && cp /bin/true bin/srun");
-    beside("elsewhere", places + "./a; '" + project.root + "/bin/srun' -n 2 ./a");
+    project.shell("cp /bin/true ../srun");
+    beside("elsewhere", places + "./a; '" + project.root.getParent() + "/srun' -n 2 ./a");
     project.ranksum("run").expect(FAILED);
     assertThat(message("left")).contains("./endless left no whole count", "in the background");
     assertThat(message("killed")).contains("./endless left no whole count");
@@ -189,6 +189,22 @@ class WholeLaunchIT {
     assertThat(message("setuid")).contains("starts ./b, which is setuid", "\"ignore\"");
     assertThat(message("half")).contains("only 1 of 2 ranks, and not on rank 1");
     assertThat(message("elsewhere")).contains("srun started its program where Valgrind cannot");
+  }
+
+  @Test
+  void theRanksOfSrunAreCountedBehindTheWrapper() throws IOException {
+    Tools.requireSlurm();
+    project.scenario(
+        "s",
+        """
+        runtime: slurm
+        nodes: 1
+        exclusive: false
+        build: cc -O1 -g -DNAME=in_the_job -o a places.c && cc -O1 -g -DNAME=in_a_step -o b places.c
+        command: ./a && srun -n 1 "$RANKSUM_WORK" ./b
+        """
+            + WORK);
+    expectOnce("in_the_job in_a_step");
   }
 
   @Test
@@ -247,6 +263,25 @@ class WholeLaunchIT {
     beside("second", "command: " + job + "./job; " + job + "./reset ./job || true");
     beside("script", "command: " + job + "sh -c './job; env -i ./job || true'");
     beside("static", "command: " + job + "./job; " + job + "./static");
+    project.write(
+        "scenarios/s/late.c",
+        """
+        #include <mpi.h>
+        int main(void) {
+          MPI_Session session;
+          MPI_Group group;
+          MPI_Comm comm;
+          MPI_Init(0, 0);
+          MPI_Session_init(MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &session);
+          MPI_Group_from_session_pset(session, "mpi://WORLD", &group);
+          MPI_Comm_create_from_group(group, "late", MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &comm);
+          MPI_Finalize();
+          MPI_Barrier(comm);
+          MPI_Comm_free(&comm);
+          return MPI_Session_finalize(&session);
+        }
+        """);
+    beside("late", "build: mpicc.mpich -o late late.c\ncommand: " + job + "./late");
     beside("tool", "command: " + job + "sh -c 'env -i cat /dev/null; ./job'");
     project.ranksum("run").expect(FAILED);
     for (String name : List.of("rank[ranks=1]", "second", "script")) {
@@ -254,6 +289,7 @@ class WholeLaunchIT {
           .contains("./job is started with an LD_PRELOAD that lacks the probe");
     }
     assertThat(message("static")).contains("./static on rank 0 made no MPI_Init", "static binary");
+    assertThat(message("late")).contains("MPI_Barrier is called after MPI_Finalize");
     assertThat(project.verdict("tool")).isEqualTo("new");
   }
 
@@ -275,5 +311,22 @@ class WholeLaunchIT {
             + way);
     project.runAndApprove("--gate=exact");
     assertThat(project.baselines().toString()).containsPattern("MPI_Comm_disconnect\\S*job=2");
+  }
+
+  @Test
+  void aJobThatLosesTheProbeIsMissingAndNotImproved() throws IOException {
+    Tools.require("mpicc.mpich");
+    project.scenario(
+        "s",
+        """
+        repetitions: 1
+        warmup: 0
+        build: mpicc.mpich -o job job.c
+        command: mpirun.mpich -n 1 "$RANKSUM_PROBE" ./job; mpirun.mpich -np 1 "$RANKSUM_PROBE" ./job
+        collect: {format: probe, compiler: mpicc.mpich}
+        """);
+    project.runAndApprove("--gate=exact");
+    project.replace("scenarios/s/s.scenario.yaml", "-np 1 \"$RANKSUM_PROBE\"", "-np 1");
+    project.ranksum("run", "--gate=exact").expect(FAILED, "[job=2]", "was not measured");
   }
 }

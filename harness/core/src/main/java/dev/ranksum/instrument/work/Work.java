@@ -71,6 +71,8 @@ public record Work(boolean cache, List<String> ignored, Duration timeout) implem
         count(folders),
         "RANKSUM_PROBE",
         count(folders),
+        "RANKSUM_WORK_SOURCE",
+        folders.source(),
         "RANKSUM_WORK_CACHE",
         cache ? "yes" : "no",
         "RANKSUM_WORK_IGNORE",
@@ -85,12 +87,10 @@ public record Work(boolean cache, List<String> ignored, Duration timeout) implem
   /** The whole command runs under Valgrind, which follows it into each program that it starts. */
   @Override
   public String around(String command, Folders folders) {
-    return ONE_PROGRAM.matcher(command).matches()
-        ? wrapper(folders) + " " + command
-        : "ranksum_command="
-            + Shell.quote(command)
-            + " . "
-            + Shell.quote(folders.ofSharedBuild(BUILD_NAME) + "/shell.sh");
+    return (ONE_PROGRAM.matcher(command).matches() ? "ranksum_program=" : "ranksum_script=")
+        + Shell.quote(command)
+        + " . "
+        + Shell.quote(folders.ofSharedBuild(BUILD_NAME) + "/command.sh");
   }
 
   @Override
@@ -132,7 +132,7 @@ public record Work(boolean cache, List<String> ignored, Duration timeout) implem
                             "work/libraries.h",
                             "work/follow.c",
                             "work/record.h",
-                            "work/shell.sh",
+                            "work/command.sh",
                             "probe/programs.h",
                             "work/count",
                             "probe/functions.h",

@@ -19,6 +19,9 @@ public record Labels(Map<String, String> values) implements Comparable<Labels> {
   /** The value of {@link #DURING} for the calls in sessions that precede MPI_Init. */
   public static final String BEFORE_INIT = "before_init";
 
+  /** Numbers the MPI jobs of one launch, from the second on. */
+  public static final String JOB = "job";
+
   public static final Labels NONE = new Labels(Map.of());
 
   public Labels {

@@ -20,9 +20,9 @@ static void __attribute__((noreturn)) leave_a_ticket(const char *program, const 
   char path[PATH_MAX + 64];
   snprintf(path, sizeof path, "%.*s/ranksum-probe.unseen-%d.txt", PATH_MAX, folder, (int)getpid());
   int file = creat(path, 0666);
-  dprintf(file, "ranksum-probe unseen %s %s\n", program, reason);
-  close(file);
-  dprintf(STDERR_FILENO, "ranksum probe error: %s %s\n", program, reason);
+  if (file < 0 || dprintf(file, "ranksum-probe unseen %s %s\n", program, reason) < 0 || close(file) != 0) {
+    dprintf(STDERR_FILENO, "ranksum probe error: %s %s\n", program, reason);
+  }
   /* MPICH's launcher would leave the other ranks waiting in MPI_Init for this one. */
   if (getenv("PMI_FD") != NULL) {
     static const char request[] = "cmd=abort exitcode=1\n";

@@ -103,6 +103,10 @@ static const char *executable_of(const char *path) {
   return path;
 }
 
+static int lies_in(const char *real, const char *folder) {
+  return folder != NULL && starts_with(real, text("%s/", real_path(folder)));
+}
+
 static int any_mentions(char **words, const char *wanted) {
   while (*words != NULL && strstr(*words, wanted) == NULL) {
     words++;
@@ -118,7 +122,6 @@ static void settle_the_environment(void) {
   setenv("KMP_BLOCKTIME", "0", 1);
   setenv("OMP_NUM_THREADS", "1", 0);
   setenv("OPENBLAS_NUM_THREADS", "1", 0);
-  setenv("LD_BIND_NOW", "1", 1);
 
   /* A rank that waits leaves its core to one that works, and hwloc's x86 part warns under Valgrind. */
   setenv("OMPI_MCA_mpi_yield_when_idle", "1", 1);
@@ -135,7 +138,8 @@ static void settle_the_environment(void) {
   }
 }
 
-/* LD_PRELOAD cannot hold a path with a blank or a colon. The library undoes this when it is loaded. */
+/* Symbols are bound before the count starts. LD_PRELOAD cannot hold a path with a blank or a colon.
+ * The library takes both settings back when it is loaded. */
 static void preload(const char *library) {
   int file = open(library, O_RDONLY);
   int high = fcntl(file, F_DUPFD, 200);
@@ -145,6 +149,9 @@ static void preload(const char *library) {
   close(file);
   const char *others = getenv("LD_PRELOAD");
   setenv("LD_PRELOAD", text("/proc/self/fd/%d:%s", high, others != NULL ? others : ""), 1);
+  if (getenv("LD_BIND_NOW") == NULL || *getenv("LD_BIND_NOW") == '\0') {
+    setenv("LD_BIND_NOW", "ranksum", 1);
+  }
   setenv("RANKSUM_WORK_LIBRARY", text("%d", high), 1);
 }
 
@@ -189,11 +196,13 @@ int main(int count, char **arguments) {
     run(path, command);
   }
 
-  /* A name alone proves nothing: what lies in the case's own folder is always counted. */
+  /* A name alone proves nothing: what lies in the case's own folder is always counted. The project's
+   * sources and shared builds may hold an MPI, but a "flux" there is no scheduler. */
   const char *executable = executable_of(path);
   const char *real = real_path(executable);
-  int is_installed = !starts_with(real, text("%s/", real_path(folder_of(folder))));
-  int is_remote = is_installed && is_among(real, REMOTE);
+  int is_installed = !lies_in(real, folder_of(folder));
+  int is_remote = is_installed && is_among(real, REMOTE) && !lies_in(real, getenv("RANKSUM_WORK_SOURCE")) &&
+                  !lies_in(real, folder_of(folder_of(self)));
   int is_launcher = is_installed && is_among(real, LAUNCHERS);
   int is_daemon = is_installed && is_among(real, DAEMONS);
   int is_shell = (is_installed && is_among(executable, SHELLS)) ||

@@ -137,8 +137,12 @@ static char *variable(char **environment, const char *name) {
   return "";
 }
 
-/* A program that this one starts gets the library from follow.c, or is not meant to have it. */
-static void leave_ld_preload(char **environment) {
+/* A program that this one starts gets the loader's settings from follow.c, or is not meant to have
+ * them. Slurm's srun, for one, does not start with LD_BIND_NOW. */
+static void take_back_the_settings(char **environment) {
+  if (strcmp(variable(environment, "LD_BIND_NOW"), "ranksum") == 0) {
+    *variable(environment, "LD_BIND_NOW") = '\0';
+  }
   char own[32];
   int file = atoi(variable(environment, "RANKSUM_WORK_LIBRARY"));
   snprintf(own, sizeof own, "/proc/self/fd/%d:", file);
@@ -169,7 +173,7 @@ static __attribute__((constructor)) void begin(int count, char **arguments, char
   snprintf(record, sizeof record, "%s", variable(environment, "RANKSUM_WORK_RECORD"));
   snprintf(counter, sizeof counter, "%s", variable(environment, "RANKSUM_WORK_COUNTER"));
   snprintf(root_setting, sizeof root_setting, "RANKSUM_WORK_ROOT=%s", variable(environment, "RANKSUM_WORK_ROOT"));
-  leave_ld_preload(environment);
+  take_back_the_settings(environment);
   leave_out_the_libraries_of_mpi();
   pthread_atfork(NULL, NULL, forget_the_parent);
   note("library entered\n");

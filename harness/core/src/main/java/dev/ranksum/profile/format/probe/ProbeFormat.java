@@ -47,7 +47,7 @@ public final class ProbeFormat implements Format {
   /** The other ranks wait for ever for one that the probe has not entered. */
   @Override
   public Optional<String> whyFailed(List<Source> sources, boolean timedOut) throws IOException {
-    return timedOut ? Tickets.among(sources) : Optional.empty();
+    return timedOut ? Tickets.among(sources) : Tickets.refusal(sources);
   }
 
   @Override
@@ -79,7 +79,7 @@ public final class ProbeFormat implements Format {
           new ProbeRecord(
                   lines,
                   sink,
-                  job == 0 ? Labels.NONE : Labels.of("job", job + 1),
+                  job == 0 ? Labels.NONE : Labels.of(Labels.JOB, job + 1),
                   Integer.parseInt(header.group(1)))
               .read();
         }

@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Sourced to count a scenario's command: $ranksum_program, or else $ranksum_script.
+
+if [ -n "${ranksum_program:-}" ]; then
+  eval "unset ranksum_program; \"\$RANKSUM_WORK\" $ranksum_program"
+else
+  # A script gets a new shell, under Valgrind. That reads what the scenario's setup has defined from a file.
+  set -- "${ranksum_script?}"
+  unset ranksum_script
+  RANKSUM_WORK_SHELL=$(mktemp)
+  export RANKSUM_WORK_SHELL
+  if [ -n "${BASH_VERSION:-}" ]; then
+    # A new shell has the exported variables, and its own.
+    ranksum_known=" FUNCNAME PIPESTATUS $("$BASH" -c 'compgen -v' | tr '\n' ' ')"
+    for ranksum_name in $(compgen -v); do
+      case $ranksum_name in BASH_* | ranksum_*) continue ;; esac
+      case $ranksum_known in *" $ranksum_name "*) continue ;; esac
+      declare -p "$ranksum_name"
+    done
+    declare -f
+  fi >"$RANKSUM_WORK_SHELL"
+  "$RANKSUM_WORK" "${BASH:-sh}" -c ". \"\$RANKSUM_WORK_SHELL\"; $1"
+fi
+
+# A helper that ends with its parent, as Python's do, needs a moment to write its count.
+# The arguments of each process under Valgrind name its folder.
+ranksum_waits=0
+# shellcheck disable=SC2062 # The patterns come from the pipe.
+while [ $((ranksum_waits += 1)) -le 25 ] &&
+  printf '%s/\n' ranksum-work.* | grep -qsF -f - /proc/[0-9]*/cmdline; do
+  sleep 0.2
+done
