@@ -5,6 +5,7 @@ import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.launch.batch.Scheduler;
 import dev.ranksum.launch.container.ContainerEngine;
+import dev.ranksum.launch.keep.Observer;
 import dev.ranksum.launch.local.ScratchShell;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.CaseFailure;
@@ -52,6 +53,13 @@ public final class Doctor {
                   + ")"));
       found.add(git(new Git(project.root()), machine));
       found.add(mpi(shell, machine));
+      found.add(keptBuilds(shell));
+      found.add(
+          tool(
+              shell,
+              "ccache",
+              "ccache --version | sed -n 1p",
+              "After any change, a kept build compiles everything. Install ccache."));
       found.add(gpus(Gpus.parse(shell.output(Gpus.SURVEY))));
       found.add(
           tool(
@@ -90,6 +98,16 @@ public final class Doctor {
         refusal
             .or(() -> git.describeCommit().map(commit -> "at " + commit))
             .orElse("no commit here, so baselines will not name one"));
+  }
+
+  private static Diagnosis keptBuilds(ScratchShell shell) throws IOException {
+    String obstacle = shell.output(Observer.CHECK).strip();
+    return new Diagnosis(
+        "strace",
+        obstacle.isEmpty(),
+        obstacle.isEmpty()
+            ? "sees what a build reads, so a kept build can be reused"
+            : "A kept build is never reused, since " + obstacle + ".");
   }
 
   private static Diagnosis gpus(Gpus gpus) {

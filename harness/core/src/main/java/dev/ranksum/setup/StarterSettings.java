@@ -23,13 +23,6 @@ final class StarterSettings {
             "REQUIRES",
             Templates.lines("    requires: ", build.system().requires()),
             "COMMANDS",
-            commands(build)));
-  }
-
-  private static String commands(Build build) {
-    return build.system().isIncremental()
-        ? Templates.lines("      ", build.commands())
-        : Templates.fill(
-            "once.yaml", Map.of("COMMANDS", Templates.lines("        ", build.commands())));
+            Templates.lines("      ", build.commands())));
   }
 }

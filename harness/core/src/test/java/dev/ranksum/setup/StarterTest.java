@@ -107,6 +107,14 @@ class StarterTest {
   }
 
   @Test
+  void aMakefileThatRemakesAnIncludedFileIsNotForced() throws IOException {
+    project.write(
+        "Makefile", SCRIPT + ".depend:\n\ttouch $@\n\t$(MAKE) depend\n-include .depend\n");
+    project.ranksum("init", "--try-for", "0").expect(OK);
+    assertThat(project.read("ranksum.yaml")).contains("make clean").doesNotContain("make -B");
+  }
+
+  @Test
   void aGeneratedMakefileIsNotRunSinceItBuildsInTheOriginal() throws IOException {
     project.write("Makefile", SCRIPT);
     project.write("CMakeCache.txt", "");

@@ -26,11 +26,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 
 /** A scratch project, and the command line run on it. */
 public final class Sandbox {
   public static final Path CHECKOUT = Path.of("../..").toAbsolutePath().normalize();
+
+  /** JUnit warns of each link that leads out of a temporary folder, as those to ccache do. */
+  private static final Logger CLEANING = Logger.getLogger("org.junit.jupiter.engine.extension");
+
+  static {
+    CLEANING.setLevel(Level.SEVERE);
+  }
 
   public final Path root;
 

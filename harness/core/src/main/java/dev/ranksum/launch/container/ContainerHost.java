@@ -45,6 +45,7 @@ final class ContainerHost implements BuildHost, SharedBuilds {
   private static final String BUILT = "/ranksum/built";
   private static final String SOURCE = "/ranksum/source";
   private static final String BUILDS = "/ranksum/builds";
+  private static final String KEPT = "/ranksum/kept";
   private static final String OUT = "/ranksum/out";
 
   /** For copying files, beyond a step's own timeout. */
@@ -120,20 +121,21 @@ final class ContainerHost implements BuildHost, SharedBuilds {
   public Outcome make(String build, Function<String, Step> step, BuildNotes notes)
       throws IOException {
     Optional<KeptFolder> kept = builds.kept(build);
-    return kept.isPresent()
-        ? kept.get().make(step, new Inside(build, step.apply(SOURCE)), notes)
-        : make(build, step.apply(SOURCE));
+    if (kept.isEmpty()) {
+      return make(build, step.apply(SOURCE));
+    }
+    Inside inside = new Inside(build, kept.get());
+    Outcome outcome = kept.get().make(step, inside, notes);
+    if (outcome.succeeded() && !inside.built) {
+      use(build);
+    }
+    return outcome;
   }
 
   private Outcome make(String build, Step step) throws IOException {
     Outcome outcome = run(plain(step), BUILDS + "/" + build, "", scratch).outcome();
     if (outcome.succeeded()) {
-      runtime.guarded(
-          () -> {
-            try (InputStream tar = container.download(BUILDS + "/" + build)) {
-              return Files.copy(tar, archiveOf(build), StandardCopyOption.REPLACE_EXISTING);
-            }
-          });
+      download(BUILDS + "/" + build, archiveOf(build));
     }
     return outcome;
   }
@@ -142,6 +144,10 @@ final class ContainerHost implements BuildHost, SharedBuilds {
   public void use(String build) throws IOException {
     upload(List.of(), BUILDS);
     upload(archiveOf(build), BUILDS);
+    Optional<KeptFolder> kept = builds.kept(build);
+    if (kept.isPresent()) {
+      new Inside(build, kept.get()).bringCompilerLinks();
+    }
   }
 
   @Override
@@ -248,20 +254,40 @@ final class ContainerHost implements BuildHost, SharedBuilds {
         });
   }
 
+  private void download(String folder, Path archive) throws IOException {
+    runtime.guarded(
+        () -> {
+          try (InputStream tar = container.download(folder)) {
+            return Files.copy(tar, archive, StandardCopyOption.REPLACE_EXISTING);
+          }
+        });
+  }
+
   private Path archiveOf(String build) throws IOException {
-    Path archive = Path.of(builds.inRun(build) + ".tar");
+    Path archive =
+        builds
+            .kept(build)
+            .map(kept -> kept.path().resolve("build.tar"))
+            .orElseGet(() -> Path.of(builds.inRun(build) + ".tar"));
     Files.createDirectories(requireNonNull(archive.getParent()));
     return archive;
   }
 
-  /** Carries a kept folder into the container for its build, and out again. */
+  /** Runs a kept build in the container. Its products and its cache are kept as archives. */
   private final class Inside implements Workplace {
     private final String name;
-    private final Step step;
+    private final KeptFolder kept;
+    private final String home;
+    private final String folder;
+    private final Path links;
+    private boolean built;
 
-    Inside(String name, Step step) {
+    Inside(String name, KeptFolder kept) {
       this.name = name;
-      this.step = step;
+      this.kept = kept;
+      home = KEPT + "/" + name;
+      folder = BUILDS + "/" + name;
+      links = kept.path().resolve("bin.tar");
     }
 
     @Override
@@ -270,32 +296,60 @@ final class ContainerHost implements BuildHost, SharedBuilds {
     }
 
     @Override
-    public boolean sharesFiles() {
-      return false;
-    }
-
-    @Override
-    public Outcome ask(Step question) throws IOException {
-      return ContainerHost.this.ask(question);
-    }
-
-    @Override
-    public Outcome build(Path sources, Path folder) throws IOException {
-      // Again, since the build must see the very files that are noted for it.
-      if (wanted.needsSource()) {
+    public Places enter(Path sources) throws IOException {
+      if (wanted.needsSource() && !sources.equals(wanted.preparation().sourceRoot())) {
         bringSource(sources);
       }
-      String inside = BUILDS + "/" + name;
-      remove(List.of(inside));
-      Path archive = archiveOf(name);
-      Tar.packAsItIs(folder, inside.substring(1), archive);
-      upload(archive, "/");
-      Outcome outcome = make(name, step);
-      if (outcome.succeeded()) {
-        Trees.delete(folder);
-        Tar.unpackAsItIs(archive, folder);
+      bringCompilerLinks();
+      return new Places(home, folder, SOURCE);
+    }
+
+    /** The products may name a compiler by its link to ccache. */
+    void bringCompilerLinks() throws IOException {
+      if (Files.exists(links)) {
+        upload(List.of(), home);
+        upload(links, home);
       }
+    }
+
+    @Override
+    public Outcome ask(Step step) throws IOException {
+      upload(
+          Trees.children(kept.notes()).stream()
+              .map(note -> new Case.Input(note, note.toFile().getName()))
+              .toList(),
+          home + "/notes");
+      Outcome outcome = run(plain(step), folder, "", scratch.resolve("asked")).outcome();
+      fetchNotes();
       return outcome;
+    }
+
+    @Override
+    public Outcome build(Step step) throws IOException {
+      built = true;
+      remove(List.of(folder, home));
+      Path cache = Files.createDirectories(kept.cache()).resolve("cache.tar");
+      for (String part : List.of("notes", "bin", "cache")) {
+        upload(List.of(), home + "/" + part);
+      }
+      if (Files.exists(cache)) {
+        upload(cache, home);
+      }
+      Outcome outcome = make(name, step);
+      download(home + "/bin", links);
+      download(home + "/cache", cache);
+      fetchNotes();
+      return outcome;
+    }
+
+    private void fetchNotes() throws IOException {
+      runtime.guarded(
+          () -> {
+            try (InputStream tar = container.download(home + "/notes")) {
+              Tar.unpack(tar, kept.home());
+            }
+            return home;
+          });
     }
   }
 }

@@ -1,15 +1,19 @@
 package dev.ranksum.launch.keep;
 
 import dev.ranksum.files.Lock;
+import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.stage.BuildNotes;
+import dev.ranksum.model.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * A kept folder while one revision has it. Programs are launched from it, and may load libraries by
@@ -22,18 +26,19 @@ public final class KeptFolder {
   /** Is there once the revision that has the folder is built. */
   static final String MADE = "made";
 
+  static final String SOURCE = "source";
+
   private final String lease = UUID.randomUUID().toString();
   private final Path home;
   private final Lock lock;
   private final Path sourceRoot;
   private final Optional<Mirror> mirror;
-  private final Optional<Path> neighbour;
+  private final Project project;
   private final boolean resumed;
 
   /**
    * Builds nothing yet.
    *
-   * @param neighbour the folder that the same build used last
    * @param resumed whether an earlier process of this run had it
    */
   KeptFolder(
@@ -41,13 +46,13 @@ public final class KeptFolder {
       Lock lock,
       Path sourceRoot,
       Optional<Mirror> mirror,
-      Optional<Path> neighbour,
+      Project project,
       boolean resumed) {
     this.home = home;
     this.lock = lock;
     this.sourceRoot = sourceRoot;
     this.mirror = mirror;
-    this.neighbour = neighbour;
+    this.project = project;
     this.resumed = resumed;
   }
 
@@ -56,13 +61,23 @@ public final class KeptFolder {
     return home.resolve("build");
   }
 
+  /** What Ranksum and its scripts write for each other. */
+  public Path notes() {
+    return home.resolve("notes");
+  }
+
+  /** The folder of ccache. */
+  public Path cache() {
+    return home.resolve("cache");
+  }
+
   /** Differs each time that the folder is taken. */
   public String lease() {
     return lease;
   }
 
   /**
-   * Runs the build, on what the folder holds if that is safe.
+   * Runs the build, unless the folder is proven to hold its result.
    *
    * @param step the build, for the folder that it takes the sources from
    * @param notes told whether it starts afresh, and why
@@ -74,14 +89,37 @@ public final class KeptFolder {
     if (resumed && Files.exists(made)) {
       return Outcome.DONE_BEFORE;
     }
-    Outcome outcome = new Rebuild(this, step.apply("SOURCE_DIR"), host, notes).run(neighbour);
+    Outcome outcome = new Rebuild(this, step, host, notes).run();
     if (outcome.succeeded()) {
+      if (mirror.isPresent()) {
+        mirror.get().returnProducts();
+      }
       Files.writeString(made, "");
     }
     return outcome;
   }
 
-  Path home() {
+  /** Removes the last build, its proof, and whatever it has put beside its folder. */
+  void empty() throws IOException {
+    Proof.removeFrom(home);
+    for (Path child : Trees.children(home)) {
+      if (!List.of(cache(), home.resolve(CLAIM), home.resolve(SOURCE)).contains(child)) {
+        Trees.delete(child);
+      }
+    }
+    Files.createDirectories(path());
+  }
+
+  /** Tells whether a real path lies among the project's reports, and not among the sources. */
+  Predicate<String> reports(Path sources) throws IOException {
+    String reports = Notes.bytesOf(project.reports().toRealPath());
+    String own = Notes.bytesOf(mirror.map(Mirror::folder).orElse(sources).toRealPath());
+    return path ->
+        Footprint.isWithin(path, reports)
+            && !(Footprint.isWithin(own, reports) && Footprint.isWithin(path, own));
+  }
+
+  public Path home() {
     return home;
   }
 

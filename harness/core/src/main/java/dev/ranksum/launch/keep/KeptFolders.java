@@ -30,7 +30,6 @@ public final class KeptFolders implements AutoCloseable {
   /** Beyond these, the folders that have rested longest are removed. */
   private static final int MOST_KEPT = 16;
 
-  private static final String SOURCE = "source";
   private static final Pattern HOME = Pattern.compile("\\w+-(own|base)-[0-9a-f]{8}-\\d+");
 
   private final RunContext context;
@@ -67,7 +66,7 @@ public final class KeptFolders implements AutoCloseable {
   /** A compiler's message, with the sources of a kept build named from their repository's top. */
   public static String withoutPaths(String message, Project project) {
     return message.replaceAll(
-        Pattern.quote(project.keptBuilds() + "/") + HOME + "/" + SOURCE + "/", "");
+        Pattern.quote(project.keptBuilds() + "/") + HOME + "/" + KeptFolder.SOURCE + "/", "");
   }
 
   /** A bisection deletes the checkout of a commit that it has done with. */
@@ -87,11 +86,8 @@ public final class KeptFolders implements AutoCloseable {
         build.name() + (sourceRoot.equals(context.project().root()) ? "-own-" : "-base-");
     String stem = family + Digest.of(recipe(wanted, build)).substring(0, 8) + "-";
     Files.writeString(Files.createDirectories(root).resolve(".gitignore"), "*\n");
-    List<Path> known = latestFirst();
-    Optional<Path> neighbour =
-        known.stream().filter(home -> nameOf(home).startsWith(family)).findFirst();
     List<Path> homes = new ArrayList<>();
-    for (Path home : known) {
+    for (Path home : latestFirst()) {
       if (claimOn(home).equals(claim)) {
         homes.add(home);
       }
@@ -109,7 +105,7 @@ public final class KeptFolders implements AutoCloseable {
           Files.writeString(home.resolve(KeptFolder.CLAIM), jobsMayOutlive ? claim : "");
         }
         return new KeptFolder(
-            home, lock.get(), sourceRoot, mirror(sourceRoot, home), neighbour, resumed);
+            home, lock.get(), sourceRoot, mirror(sourceRoot, home), context.project(), resumed);
       }
     }
     throw new IOException(homes.get(homes.size() - 1) + ": another process is using it");
@@ -139,7 +135,7 @@ public final class KeptFolders implements AutoCloseable {
     Path project = context.project().root();
     Path prefix = new Git(project).top().toRealPath().relativize(project.toRealPath());
     Path top = sourceRoot.resolve(prefix.relativize(Path.of(""))).normalize();
-    return Optional.of(new Mirror(top, prefix, home.resolve(SOURCE)));
+    return Optional.of(new Mirror(top, prefix, home.resolve(KeptFolder.SOURCE)));
   }
 
   /** Empty if a process has the folder, or the jobs of another run that can be resumed. */
@@ -206,7 +202,7 @@ public final class KeptFolders implements AutoCloseable {
       if (idle.isPresent()) {
         Lock lock = idle.get();
         try (lock) {
-          Ledger.removeFrom(home);
+          Proof.removeFrom(home);
           Trees.discard(home);
         }
       }

@@ -4,25 +4,29 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.files.Trees;
-import dev.ranksum.model.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 
 /**
- * A lasting copy of a checkout. Each checkout has a new path and new times, and a build system
- * would take all of it for changed. In the mirror, only the files whose content differs are new.
+ * A lasting copy of a checkout. Each checkout has a new path and new times, which a build would
+ * see. In the mirror, only the files whose content differs are new.
  *
  * @param checkout the top of a revision's files
  * @param prefix where the project lies in it
  */
 record Mirror(Path checkout, Path prefix, Path folder) {
-  SourceTree tree() {
-    return new SourceTree(folder, new Project(folder.resolve(prefix)), false);
+  /** Returns the project's root in the mirror. */
+  Path update() throws IOException {
+    new Transfer(checkout, folder, true).bring(checkout);
+    return folder.resolve(prefix).normalize();
   }
 
-  void update() throws IOException {
-    new Transfer(checkout, folder, true).bring(checkout);
+  /** Takes the times too, so that what make does cannot depend on the commits that came before. */
+  void renew() throws IOException {
+    Trees.delete(folder);
+    update();
   }
 
   /** A launch looks in the checkout for what the build has put among the sources. */
@@ -45,7 +49,7 @@ record Mirror(Path checkout, Path prefix, Path folder) {
         bringFolder(source, target);
       } else if (Files.isRegularFile(source) && !isSame(source, target)) {
         Trees.delete(target);
-        Files.copy(source, target);
+        Files.copy(source, target, StandardCopyOption.COPY_ATTRIBUTES);
       }
     }
 

@@ -4,58 +4,68 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.ranksum.files.FileState;
 import dev.ranksum.files.Trees;
+import dev.ranksum.text.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
 
 /** The folder that a kept build runs in. */
 record Products(Path folder) {
-  Snapshot read(Snapshot earlier) throws IOException {
-    Map<String, FileState> found = new TreeMap<>();
-    scan(folder, found);
-    return Snapshot.of(folder, found, earlier);
+  /**
+   * One file, link or folder.
+   *
+   * @param stamp changes with every write; empty while that is not sure
+   */
+  record Product(String content, String stamp) {}
+
+  /** Reads only the files that may differ from some earlier ones. */
+  Map<String, Product> read(Map<String, Product> earlier) throws IOException {
+    Map<String, Product> found = new TreeMap<>();
+    read(folder, earlier, found);
+    return found;
   }
 
-  private void scan(Path parent, Map<String, FileState> found) throws IOException {
-    for (Path child : Trees.children(parent)) {
-      FileState state = FileState.of(child, NOFOLLOW_LINKS);
-      found.put(folder.relativize(child).toString(), state);
-      if (state.isFolder()) {
-        scan(child, found);
+  private void read(Path parent, Map<String, Product> earlier, Map<String, Product> found)
+      throws IOException {
+    for (Path path : Trees.children(parent)) {
+      String name = folder.relativize(path).toString();
+      FileState state = FileState.of(path, NOFOLLOW_LINKS);
+      String stamp = state.isSettled() ? state.toString() : "";
+      Product known = earlier.get(name);
+      boolean same = known != null && !stamp.isEmpty() && known.stamp.equals(stamp);
+      found.put(name, same ? known : new Product(state.mode() + " " + content(path, state), stamp));
+      if (state.isFolder() && Files.isReadable(path)) {
+        read(path, earlier, found);
       }
     }
   }
 
-  void clear() throws IOException {
-    Trees.delete(folder);
-    Files.createDirectories(folder);
+  private static String content(Path path, FileState state) throws IOException {
+    if (state.isLink()) {
+      return Files.readSymbolicLink(path).toString();
+    }
+    return state.isFile() && Files.isReadable(path) ? Digest.of(path).substring(0, 32) : "";
   }
 
   /**
-   * Removes what launches have added, and puts back the times, which a copy may have lost.
+   * Removes what launches have added.
    *
-   * @return a file that is no longer as it was built, if there is one
+   * @return a file that is not as it was built, if there is one
    */
-  Optional<String> restore(Snapshot built) throws IOException {
-    Snapshot now = read(built);
-    for (String path : now.differences(built)) {
-      if (built.has(path)) {
-        return Optional.of(path);
-      }
-      Trees.delete(folder.resolve(path));
-    }
-    for (String path : built.files().keySet()) {
-      if (now.modified(path) != built.modified(path)) {
-        Files.setLastModifiedTime(
-            folder.resolve(path), FileTime.from(built.modified(path), TimeUnit.NANOSECONDS));
+  Optional<String> restore(Map<String, Product> built) throws IOException {
+    Map<String, Product> now = read(built);
+    for (Map.Entry<String, Product> product : built.entrySet()) {
+      Product found = now.remove(product.getKey());
+      if (found == null || !found.content.equals(product.getValue().content)) {
+        return Optional.of(product.getKey());
       }
     }
-    Files.createDirectories(folder);
+    for (String added : now.keySet()) {
+      Trees.delete(folder.resolve(added));
+    }
     return Optional.empty();
   }
 }

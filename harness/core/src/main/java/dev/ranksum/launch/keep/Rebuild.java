@@ -1,248 +1,183 @@
 package dev.ranksum.launch.keep;
 
-import static java.util.stream.Collectors.toCollection;
-
+import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
+import dev.ranksum.launch.keep.Input.Aspect;
 import dev.ranksum.launch.stage.BuildNotes;
-import dev.ranksum.text.Digest;
 import dev.ranksum.text.Words;
-import java.io.File;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.function.Function;
 
-/** One attempt to bring a kept folder up to date: on what it holds if that is safe, else afresh. */
+/** Proves that a kept build is still right, or else makes it anew in an empty folder. */
 final class Rebuild {
-  private final Path home;
+  private final KeptFolder kept;
+  private final Path sources;
   private final Products products;
-  private final SourceTree tree;
-  private final Optional<Mirror> mirror;
-  private final Step step;
-  private final Workplace host;
-  private final BuildNotes notes;
+  private final Notes notes;
+  private final BuildNotes log;
 
-  /**
-   * Does nothing yet.
-   *
-   * @param step the build, with no folder's path in it
-   */
-  Rebuild(KeptFolder folder, Step step, Workplace host, BuildNotes notes) throws IOException {
-    home = folder.home();
-    products = new Products(folder.path());
-    mirror = folder.mirror();
-    tree = mirror.isPresent() ? mirror.get().tree() : SourceTree.around(folder.sourceRoot());
-    this.step = step;
-    this.host = host;
-    this.notes = notes;
-  }
+  /** The inputs of the last build as they are now. */
+  private final Map<String, Input> before = new TreeMap<>();
 
-  /**
-   * Runs the build once, or twice if its work on the kept files cannot be believed.
-   *
-   * @param neighbour a folder that the same build has used under other conditions
-   */
-  Outcome run(Optional<Path> neighbour) throws IOException {
-    Optional<Ledger> last = Ledger.in(home);
-    SourceTree.Reading sources = readSources(last.map(Ledger::sources).orElse(Snapshot.EMPTY));
-    Optional<Map<String, String>> conditions = conditions(sources.mentions());
-    Ledger.removeFrom(home);
-    Attempt attempt = new Attempt(sources, conditions, last);
-    if (conditions.isEmpty()) {
-      return attempt.afresh("the look at its tools failed");
-    }
-    if (last.isEmpty()) {
-      return attempt.afresh(
-          Files.exists(products.folder())
-              ? "the last build failed or was interrupted"
-              : neighbour
-                  .flatMap(Ledger::in)
-                  .flatMap(other -> firstChange(other.conditions(), conditions.get()))
-                  .orElse("no folder is kept for it yet"));
-    }
-    Optional<String> obstacle = obstacle(last.get(), conditions.get());
-    if (obstacle.isPresent()) {
-      return attempt.afresh(obstacle.get());
-    }
-    Edits edits = new Edits(last.get(), sources, tree.top(), products.folder());
-    obstacle = edits.obstacle();
-    return obstacle.isPresent() ? attempt.afresh(obstacle.get()) : attempt.onTop(last.get(), edits);
-  }
+  private Map<String, String> hashes = Map.of();
 
-  private SourceTree.Reading readSources(Snapshot earlier) throws IOException {
-    if (mirror.isPresent()) {
-      mirror.get().update();
-    }
-    return tree.read(step.text(), earlier);
-  }
-
-  private Optional<Map<String, String>> conditions(Mentions mentions) throws IOException {
-    Map<String, String> conditions = new LinkedHashMap<>();
-    conditions.put("the command", Digest.of(step.script()));
-    conditions.put("the setup", Digest.of(step.setup()));
-    conditions.put("the image", Digest.of(host.image()));
-    Optional<Map<String, String>> tools = Toolchain.of(host, step, mentions);
-    tools.ifPresent(conditions::putAll);
-    conditions.put("the project's path", Digest.of(home + "\n" + tree.project().root()));
-    return tools.map(found -> conditions);
-  }
-
-  private Optional<String> obstacle(Ledger last, Map<String, String> conditions)
+  Rebuild(KeptFolder kept, Function<String, Step> step, Workplace host, BuildNotes log)
       throws IOException {
-    Optional<String> known =
-        Optional.of(last.doubt())
-            .filter(doubt -> !doubt.isEmpty())
-            .or(() -> firstChange(last.conditions(), conditions))
-            .or(() -> firstChange(last.outside(), Outside.stamps(last.outside().keySet())));
-    return known.isPresent()
-        ? known
-        : products
-            .restore(last.products())
-            .map(file -> file + " in the kept folder is not as the last build left it");
+    this.kept = kept;
+    this.log = log;
+    sources = kept.mirror().isPresent() ? kept.mirror().get().update() : kept.sourceRoot();
+    products = new Products(Files.createDirectories(kept.path()));
+    Workplace.Places places = host.enter(sources);
+    notes = new Notes(kept.notes(), host, places, step.apply(places.sources()));
   }
 
-  private static Optional<String> firstChange(Map<String, String> old, Map<String, String> now) {
-    return Stream.concat(now.keySet().stream(), old.keySet().stream())
-        .filter(name -> !Objects.equals(old.get(name), now.get(name)))
-        .findFirst()
-        .map(name -> name + " has changed");
+  Outcome run() throws IOException {
+    try {
+      Optional<Proof> last = Proof.in(kept.home());
+      Look look =
+          new Look(
+              notes,
+              List.of("conditions.sh", "look.sh"),
+              last.map(Proof::aspects).orElse(Map.of()),
+              List.of(),
+              last.map(Proof::hashes).orElse(Map.of()));
+      Conditions conditions = Conditions.in(notes);
+      hashes = look.settledHashes();
+      if (last.isEmpty()) {
+        Trees.delete(kept.cache());
+        return build(conditions, "no finished build is kept for it");
+      }
+      last.get().aspects().forEach((path, aspects) -> before.put(path, look.input(path, aspects)));
+      Optional<String> change = change(last.get(), conditions);
+      if (change.isEmpty()) {
+        log.add("is reused: nothing has changed at the " + before.size() + " paths that it used");
+        return Outcome.DONE_BEFORE;
+      }
+      if (!cacheHolds(last.get(), conditions)) {
+        Trees.delete(kept.cache());
+        before.replaceAll((path, input) -> input.apartFromCache());
+      }
+      return build(conditions, change.get());
+    } catch (NoProof e) {
+      return plainly(e.reason());
+    } finally {
+      // They hold the values of the environment.
+      Trees.discard(kept.notes());
+    }
   }
 
-  /** The build, once all that goes into it is known. */
-  private final class Attempt {
-    private final SourceTree.Reading before;
-    private final Optional<Map<String, String>> conditions;
-    private final Set<String> strays = new HashSet<>();
-
-    Attempt(
-        SourceTree.Reading before,
-        Optional<Map<String, String>> conditions,
-        Optional<Ledger> last) {
-      this.before = before;
-      this.conditions = conditions;
-      last.ifPresent(ledger -> strays.addAll(ledger.strays()));
+  private Optional<String> change(Proof last, Conditions now) throws IOException, NoProof {
+    if (!last.doubt().isEmpty()) {
+      return Optional.of("the last build cannot be reused, since " + last.doubt());
     }
+    Optional<String> condition =
+        now.changeSince(last.conditions(), notes, Look.having(Aspect.CONTENT, last.aspects()));
+    if (condition.isPresent()) {
+      return Optional.of(condition.get() + " has changed");
+    }
+    List<String> changed = changedInputs(last).stream().map(notes::show).distinct().toList();
+    if (!changed.isEmpty()) {
+      return Optional.of(
+          Words.some(changed, 3) + (changed.size() == 1 ? " has" : " have") + " changed");
+    }
+    return products.restore(last.products()).map(file -> "its product " + file + " has changed");
+  }
 
-    Outcome onTop(Ledger last, Edits edits) throws IOException {
-      notes.add(
-          "goes on in its kept folder, with "
-              + (edits.files().isEmpty()
-                  ? "no source changed"
-                  : "changes in " + Words.some(edits.files(), 5)));
-      Outcome outcome = host.build(tree.project().root(), products.folder());
-      if (outcome.timedOut()) {
-        return outcome;
-      }
-      if (!outcome.succeeded()) {
-        // Red must be believed too, and the fault may lie in what was kept.
-        return afresh("it failed in the kept folder");
-      }
-      Snapshot made = products.read(last.products());
-      Optional<String> missed = edits.missedIn(made);
-      if (missed.isPresent()) {
-        return afresh(missed.get());
-      }
-      if (edits.files().isEmpty() && edits.wasCompiledAgain(made)) {
-        notes.add(
-            "has compiled again although no source changed. See \"Keeping a build\" in docs/scenarios.md");
-      }
-      record(made, outcome, Optional.of(last));
+  private List<String> changedInputs(Proof last) {
+    return before.keySet().stream()
+        .filter(path -> !Objects.equals(before.get(path), last.inputs().get(path)))
+        .toList();
+  }
+
+  private boolean cacheHolds(Proof last, Conditions now) throws IOException, NoProof {
+    List<String> hidden = Look.having(Aspect.BEHIND_CACHE, last.aspects());
+    return changedInputs(last).stream().noneMatch(Set.copyOf(hidden)::contains)
+        && now.compileAs(last.conditions(), notes, hidden);
+  }
+
+  private Outcome build(Conditions conditions, String reason) throws IOException {
+    boolean observed = conditions.obstacle().isEmpty();
+    begin(observed ? reason : conditions.obstacle());
+    Outcome outcome =
+        notes
+            .host()
+            .build(
+                notes.step(
+                    List.of("build.sh"),
+                    notes.places().folder(),
+                    notes.build().script(),
+                    observed ? "observed" : "unobserved"));
+    if (outcome.timedOut()) {
       return outcome;
     }
-
-    Outcome afresh(String reason) throws IOException {
-      notes.add("starts afresh: " + reason);
-      products.clear();
-      Outcome outcome = host.build(tree.project().root(), products.folder());
-      if (outcome.succeeded()) {
-        record(products.read(Snapshot.EMPTY), outcome, Optional.empty());
-      }
-      return outcome;
-    }
-
-    /** {@code base} is that of the build that this one went on from. */
-    private void record(Snapshot made, Outcome outcome, Optional<Ledger> base) throws IOException {
-      SourceTree.Reading reading = tree.read(step.text(), before.files());
-      Snapshot after = reading.files();
-      String doubt = "";
-      // An edit that was taken back meanwhile shows only in the stamp.
-      for (String file :
-          after.differences(before.files(), entry -> List.of(entry.content(), entry.stamp()))) {
-        FileKind kind = FileKind.of(file);
-        if (!kind.isCode() && kind != FileKind.RULES && !before.files().has(file)) {
-          strays.add(file);
-        } else if (!strays.contains(file)
-            && (!kind.isForPeople() || before.mentions().names(file))) {
-          doubt = file + " changed while the last build ran";
+    Map<String, Input> inputs = Map.of();
+    String doubt = "it was not observed";
+    boolean believed = outcome.succeeded();
+    if (observed) {
+      try {
+        Trace trace = readTrace();
+        Evidence evidence = new Evidence(trace, notes, before, hashes, kept.reports(sources));
+        inputs = evidence.inputs;
+        hashes = evidence.look.settledHashes();
+        doubt = evidence.doubt;
+        believed &= !trace.disturbed;
+        if (evidence.spoilsCache) {
+          Trees.delete(kept.cache());
         }
-      }
-      if (mirror.isPresent()) {
-        mirror.get().returnProducts();
-      }
-      if (conditions.isPresent()) {
-        Generated generated =
-            Generated.among(
-                made,
-                base.map(Ledger::products).orElse(Snapshot.EMPTY),
-                products.folder(),
-                tree,
-                reading);
-        Set<String> used = includedAndLeftOut(reading);
-        generated.origins().forEach(origin -> used.add(origin.toString()));
-        // A build that goes on prints only the commands that it has to run.
-        base.ifPresent(last -> used.addAll(last.outside().keySet()));
-        base.ifPresent(last -> generated.files().addAll(last.generated()));
-        generated.files().retainAll(made.files().keySet());
-        if (host.sharesFiles()) {
-          used.addAll(outside(Outside.namedBy(products.folder(), made, outcome.stdout()), after));
-        }
-        new Ledger(
-                conditions.get(),
-                after,
-                strays,
-                made,
-                generated.files(),
-                Outside.stamps(used),
-                doubt)
-            .writeTo(home);
+      } catch (NoProof e) {
+        doubt = e.reason();
+        Trees.delete(kept.cache());
       }
     }
-
-    private Set<String> includedAndLeftOut(SourceTree.Reading sources) throws IOException {
-      Includes includes = new Includes();
-      if (!sources.leftOut().isEmpty()) {
-        includes.read(tree.top(), sources.files().files().keySet(), sources.leftOut());
-      }
-      return sources.leftOut().stream()
-          .filter(includes::isIncluded)
-          .map(file -> tree.top().resolve(file).toString())
-          .collect(toCollection(HashSet::new));
+    if (!believed) {
+      // Red must be believed too.
+      outcome = plainly("a failure may come from strace or ccache, so it runs without them");
+      doubt = outcome.succeeded() ? "it works only without strace and ccache" : "it failed";
     }
+    if (outcome.succeeded() && observed && !doubt.isEmpty()) {
+      log.add("cannot be reused, since " + doubt);
+    }
+    new Proof(
+            conditions, inputs, hashes, doubt.isEmpty() ? products.read(Map.of()) : Map.of(), doubt)
+        .writeTo(kept.home());
+    return outcome;
+  }
 
-    /** Leaves out what is followed by its content, and the folders that hold any of that. */
-    private Set<String> outside(Set<String> paths, Snapshot sources) throws IOException {
-      Path realHome = home.toRealPath();
-      Path realTop = tree.top().toRealPath();
-      Set<String> outside = new HashSet<>();
-      for (String path : paths) {
-        Path real = new File(path).getCanonicalFile().toPath();
-        boolean followed =
-            Files.isDirectory(real)
-                ? real.startsWith(realTop) || realTop.startsWith(real)
-                : sources.has(realTop.relativize(real).toString());
-        if (!followed && !real.startsWith(realHome)) {
-          outside.add(path);
-        }
-      }
-      return outside;
+  private Trace readTrace() throws IOException, NoProof {
+    List<String> start = notes.list("start");
+    Path file = kept.notes().resolve("trace");
+    if (start.size() != 5 || !start.get(0).matches("[\\d.]+") || !Files.exists(file)) {
+      throw new NoProof("strace has recorded nothing");
+    }
+    return new Trace(
+        new Trace.Start(
+            new BigDecimal(start.get(0)), start.get(1), start.get(2), start.get(3), start.get(4)),
+        file);
+  }
+
+  /** Runs the build as if it were not kept. */
+  private Outcome plainly(String reason) throws IOException {
+    begin(reason);
+    return notes.host().build(notes.build());
+  }
+
+  private void begin(String reason) throws IOException {
+    log.add("starts afresh: " + reason);
+    kept.empty();
+    notes.clear();
+    if (kept.mirror().isPresent()) {
+      kept.mirror().get().renew();
+      notes.host().enter(sources);
     }
   }
 }

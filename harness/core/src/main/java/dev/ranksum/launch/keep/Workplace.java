@@ -5,17 +5,24 @@ import dev.ranksum.launch.Step;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** The host that runs a kept build. The folders that it is given are this machine's. */
+/** The host that runs a kept build. Its steps start in the build's folder. */
 public interface Workplace {
+  /**
+   * Paths as the host's steps see them.
+   *
+   * @param home holds the notes, the compiler cache and the links to it
+   */
+  record Places(String home, String folder, String sources) {}
+
   /** Differs between two images; empty where there is none. */
-  String image() throws IOException;
+  String image();
 
-  /** Whether the build sees this machine's files outside the project. */
-  boolean sharesFiles();
+  /** Lets the steps see the sources that lie in a folder of this machine. */
+  Places enter(Path sources) throws IOException;
 
-  /** Runs a step that needs no files. */
+  /** Runs a step that reads and writes the notes. The output of the last build stays. */
   Outcome ask(Step step) throws IOException;
 
-  /** Runs the build on what {@code folder} holds, and leaves the result there. */
-  Outcome build(Path sources, Path folder) throws IOException;
+  /** Runs a build, and leaves its products, its notes and the cache in the kept folder. */
+  Outcome build(Step step) throws IOException;
 }

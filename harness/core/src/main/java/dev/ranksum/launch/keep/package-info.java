@@ -1,6 +1,6 @@
 /**
- * Shared builds that keep their folders between runs. A folder is built on only while all that went
- * into it is accounted for, and any doubt starts it afresh.
+ * Shared builds that are kept between runs. A build is observed, and is used again only while all
+ * that it read is unchanged. Otherwise it is made anew in an empty folder.
  */
 @NullMarked
 package dev.ranksum.launch.keep;

@@ -120,7 +120,7 @@ public final class LocalHost implements BuildHost, SharedBuilds {
       throws IOException {
     Optional<KeptFolder> kept = builds.kept(build);
     if (kept.isPresent()) {
-      return kept.get().make(step, new ThisMachine(step), notes);
+      return kept.get().make(step, new ThisMachine(kept.get()), notes);
     }
     // Jobs of a run that is being resumed may be using the build.
     Path done = Path.of(sharedFolder(build) + ".done");
@@ -190,10 +190,10 @@ public final class LocalHost implements BuildHost, SharedBuilds {
 
   /** Runs a kept build where its folder lies. */
   private final class ThisMachine implements Workplace {
-    private final Function<String, Step> step;
+    private final KeptFolder kept;
 
-    ThisMachine(Function<String, Step> step) {
-      this.step = step;
+    ThisMachine(KeptFolder kept) {
+      this.kept = kept;
     }
 
     @Override
@@ -202,18 +202,18 @@ public final class LocalHost implements BuildHost, SharedBuilds {
     }
 
     @Override
-    public boolean sharesFiles() {
-      return true;
+    public Places enter(Path sources) {
+      return new Places(kept.home().toString(), kept.path().toString(), sources.toString());
     }
 
     @Override
-    public Outcome ask(Step question) throws IOException {
-      return LocalHost.this.ask(question);
+    public Outcome ask(Step step) throws IOException {
+      return run(step, kept.path(), Files.createDirectories(scratch.resolve("asked")));
     }
 
     @Override
-    public Outcome build(Path sources, Path folder) throws IOException {
-      return run(step.apply(sources.toString()), folder, scratch);
+    public Outcome build(Step step) throws IOException {
+      return run(step, kept.path(), scratch);
     }
   }
 

@@ -46,14 +46,6 @@ public enum BuildSystem {
     return tool.isEmpty() ? List.of() : List.of(tool);
   }
 
-  /**
-   * Whether its commands compile only what has changed. The others start from nothing, since a copy
-   * of the project may hold the user's own objects.
-   */
-  public boolean isIncremental() {
-    return this == CMAKE || this == MESON;
-  }
-
   /** The name of the file that describes such a build in a folder. */
   Optional<String> fileIn(Path folder) {
     // A generated Makefile names the user's tree by its absolute path, and would build there.

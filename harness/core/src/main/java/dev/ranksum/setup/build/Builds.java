@@ -34,7 +34,7 @@ public final class Builds {
   private static final String COPY =
       "tar -C "
           + Build.SOURCE
-          + " --exclude=./reports --exclude=./scenarios --exclude=./.git -cf - . | tar -xf -";
+          + " --exclude=./reports --exclude=./scenarios --exclude=./baselines --exclude=./.git -cf - . | tar -xf -";
 
   private Builds() {}
 
@@ -137,7 +137,8 @@ public final class Builds {
   /** The second build is for a Makefile whose compilers take nothing after their names. */
   private static List<Build> make(String folder, List<String> before, Path file, String name)
       throws IOException {
-    return Stream.of(Makefile.read(file).commandWithDebugInformation(name), "make -B")
+    Makefile makefile = Makefile.read(file);
+    return Stream.of(makefile.commandWithDebugInformation(name), makefile.command())
         .map(command -> new Build(BuildSystem.MAKE, folder, before, command, List.of()))
         .toList();
   }

@@ -16,8 +16,9 @@ import java.util.regex.Pattern;
  * What a Makefile says of its compilers.
  *
  * @param compilers for each variable that names one, its command
+ * @param remakesItself whether it starts make to bring an included file up to date
  */
-record Makefile(Map<String, String> compilers) {
+record Makefile(Map<String, String> compilers, boolean remakesItself) {
   private static final String C = "mpicc|mpiic[cx]|gcc|clang|cc|ic[cx]|pgcc|nvc|xlc";
   private static final String CXX =
       "mpi(?:cxx|CC|c\\+\\+|icp[cx])|(?:g|c|clang|pgc|nvc)\\+\\+|CC|icp[cx]|xlC";
@@ -30,13 +31,31 @@ record Makefile(Map<String, String> compilers) {
               + anyOf(C + "|" + CXX + "|" + FORTRAN)
               + ")(?:\\s|$)");
 
+  private static final Pattern INCLUDE = Pattern.compile("(?m)^ *[-s]?include +(\\S+)");
+
   static Makefile read(Path file) throws IOException {
+    String text = Text.read(file);
     Map<String, String> compilers = new TreeMap<>();
     ASSIGNMENT
-        .matcher(Text.read(file))
+        .matcher(text)
         .results()
         .forEach(match -> compilers.put(match.group(1), match.group(2)));
-    return new Makefile(compilers);
+    return new Makefile(
+        compilers,
+        INCLUDE.matcher(text).results().anyMatch(match -> startsMake(text, match.group(1))));
+  }
+
+  private static boolean startsMake(String text, String target) {
+    String rule = "(?m)^" + Pattern.quote(target) + " *:.*\\n(\\t.*\\n)*\\t.*(?i:\\bmake\\b)";
+    return Pattern.compile(rule).matcher(text).find();
+  }
+
+  /**
+   * Makes everything, since a copy of the project may hold the user's own objects. With -B, a
+   * Makefile that remakes itself would start make without end.
+   */
+  String command() {
+    return remakesItself ? "{ make clean || true; } && make" : "make -B";
   }
 
   /**
@@ -48,7 +67,9 @@ record Makefile(Map<String, String> compilers) {
     variables.addAll(compilers.keySet());
     return "printf '%s += -g\\n' "
         + String.join(" ", variables)
-        + " >ranksum-g.mk && make -B -f "
+        + " >ranksum-g.mk && "
+        + command()
+        + " -f "
         + fileName
         + " -f ranksum-g.mk";
   }

@@ -3,6 +3,6 @@
 builds:
   app:
 @REQUIRES@
-    keep: true # its folder stays between runs, which saves compiling what has not changed
+    keep: true # it is reused while nothing that it read has changed. That needs strace, and ccache shortens the other builds
     build: |
 @COMMANDS@

@@ -1,6 +1,5 @@
 package dev.ranksum.launch.keep;
 
-import static dev.ranksum.model.ExitCode.OK;
 import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,10 +10,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Kept builds in the runtimes that need a service. */
 class KeptBuildIT {
-  /** The tests' image has no make. It links through a symbolic link, which must be kept too. */
+  /** The tests' image has no make. The last line shows how many objects ccache has given. */
   private static final String BUILD =
-      "for s in main part; do [ ! {{ source_dir }}/$s.c -nt $s.o ] || { echo cc -c {{ source_dir }}/$s.c; cc -c {{ source_dir }}/$s.c; }; done;"
-          + " [ -L link.o ] || ln -s part.o link.o; cc -o app main.o link.o";
+      "cc -c {{ source_dir }}/main.c && cc -c {{ source_dir }}/part.c && cc -o app main.o part.o"
+          + " && tar -cf sources.tar -C {{ source_dir }} main.c && ccache --print-stats | grep preprocessed_cache_hit";
 
   @TempDir Path folder;
 
@@ -36,19 +35,13 @@ class KeptBuildIT {
 
   private void keeps(String defaults) throws Exception {
     KeptProject project = new KeptProject(folder, BUILD, defaults);
-    project.files.shell("touch -d 2001-01-01 *.c");
     project.files.git("init");
     project.files.commit();
-    project.run(111, "afresh");
-    project.files.replace("part.c", "10", "20");
-    assertThat(project.run(121, "changes in part.c").compiled()).containsExactly("part.c");
+    project.run(111, "afresh").run(111, KeptProject.REUSED);
     project.files.replace("part.h", "1", "2");
-    project.run(122, "afresh: part.h has changed");
-    project.files.ranksum("run", "--against", "HEAD").expect(REGRESSED, "111 -> 122");
-    project.files.git("checkout", "part.h");
-    project.files.commit();
-    project.files.ranksum("run", "--against", "HEAD").expect(OK);
-    assertThat(project.log())
-        .containsPattern("of \\w+ goes on in its kept folder, with changes in part.c");
+    project.run(112, "afresh: part.h has changed", "preprocessed_cache_hit\t1");
+    project.files.ranksum("run", "--against", "HEAD").expect(REGRESSED, "111 -> 112");
+    project.files.ranksum("run", "--against", "HEAD").expect(REGRESSED, "111 -> 112");
+    assertThat(project.log()).contains(KeptProject.REUSED).doesNotContain("afresh");
   }
 }

@@ -4,10 +4,10 @@ import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.testing.Sandbox;
+import dev.ranksum.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A program of two sources and a header, which prints the sum of three numbers in them. */
@@ -15,12 +15,12 @@ final class KeptProject {
   static final String MAKE = "make -f {{ source_dir }}/Makefile VPATH={{ source_dir }}";
   static final String CMAKE = "cmake {{ source_dir }} && cmake --build .";
 
-  private static final Pattern COMPILED =
-      Pattern.compile("(?m)(?: -c .*/|Building C object .*/)(\\w+\\.c)\\b");
+  static final String REUSED = "is reused";
 
   final Sandbox files;
 
   KeptProject(Path root, String command, String defaults) throws IOException {
+    List.of("cc", "make", "strace", "ccache").forEach(Tools::require);
     files = new Sandbox(root);
     files.write(
         "main.c",
@@ -66,11 +66,14 @@ final class KeptProject {
     return files.read("reports/latest/logs/s.log");
   }
 
-  List<String> compiled() throws IOException {
-    return compiledIn(log());
+  /** Writes a shell script beside the project. */
+  Path script(String name, String text) throws IOException {
+    Path script = files.write("../" + name, "#!/bin/sh\n" + text + "\n").normalize();
+    script.toFile().setExecutable(true);
+    return script;
   }
 
-  static List<String> compiledIn(String log) {
-    return COMPILED.matcher(log).results().map(line -> line.group(1)).toList();
+  void setUp(String setup) throws IOException {
+    files.replace("ranksum.yaml", "defaults: {", "defaults: {setup: '" + setup + "', ");
   }
 }
