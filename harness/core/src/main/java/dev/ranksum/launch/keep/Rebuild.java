@@ -117,7 +117,7 @@ final class Rebuild {
                     notes.places().folder(),
                     notes.build().script(),
                     observed ? "observed" : "unobserved"));
-    if (outcome.timedOut()) {
+    if (outcome.timedOut() || outcome.flooded()) {
       return outcome;
     }
     Map<String, Input> inputs = Map.of();

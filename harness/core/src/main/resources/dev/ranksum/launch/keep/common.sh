@@ -34,9 +34,7 @@ ranksum_shell_state() {
     [[ $ranksum_name =~ ^(ranksum|BASH)_ || $ranksum_usual == *$'\n'"$ranksum_name"$'\n'* ]] || declare -p "$ranksum_name"
   done
   echo 'shopt -s extglob'
-  for ranksum_name in $(compgen -A function -X 'ranksum_*'); do
-    declare -f "$ranksum_name"
-  done
+  declare -f
   alias -p
   echo "$ranksum_options"
 }

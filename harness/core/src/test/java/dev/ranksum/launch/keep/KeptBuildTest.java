@@ -252,10 +252,10 @@ class KeptBuildTest {
 
   @Test
   void whatTheSetupLeavesInTheShellReachesTheBuildAndCounts() throws IOException {
-    KeptProject project = project(MAKE + " CFLAGS=-DTENS=$(tens)");
+    KeptProject project = project(MAKE + " CFLAGS=-DTENS=$(both)");
     files.replace("part.c", "10", "TENS");
     Path site = Files.writeString(folder.resolve("site"), "n=(20); tens() { echo ${n[0]}; }");
-    project.setUp("set -u; source " + site);
+    project.setUp("set -u; both() { tens | cat; }; source " + site);
     assertThat(project.run(121).log()).doesNotContain("standard error", "without them");
     project.run(121, REUSED);
     Files.writeString(site, "n=(30); tens() { echo ${n[0]}; }");
