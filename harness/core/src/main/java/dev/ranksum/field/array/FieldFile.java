@@ -24,6 +24,11 @@ public interface FieldFile extends Closeable {
     return List.of();
   }
 
+  /** The parts that may hold data, and are not read. */
+  default List<String> leftOut() {
+    return List.of();
+  }
+
   @Override
   default void close() throws IOException {}
 }

@@ -12,8 +12,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
@@ -25,6 +27,7 @@ public final class FieldSet implements Closeable {
   private final Map<String, Member> members = new TreeMap<>(NaturalOrder::compare);
   private final Map<String, List<Member>> parts = new LinkedHashMap<>();
   private final List<FieldFile> open = new ArrayList<>();
+  private final Set<String> leftOut = new LinkedHashSet<>();
   private @Nullable String openPart;
   private Map<String, Variable> variables = Map.of();
 
@@ -94,9 +97,15 @@ public final class FieldSet implements Closeable {
     return variables;
   }
 
+  /** See {@link FieldFile#leftOut}. Of the parts that have been opened. */
+  public List<String> leftOut() {
+    return List.copyOf(leftOut);
+  }
+
   private Map<String, Variable> open(Member member) throws IOException {
     FieldFile file = reading.open(member);
     open.add(file);
+    leftOut.addAll(file.leftOut());
     Map<String, Variable> named = new LinkedHashMap<>();
     for (Variable variable : file.variables()) {
       String name = reading.nameOf(variable, member.name());

@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ranksum.field.array.Cells;
 import dev.ranksum.field.array.Variable;
-import dev.ranksum.field.read.number.Numerals;
+import dev.ranksum.input.Numerals;
 import dev.ranksum.input.Source;
+import dev.ranksum.input.table.Cell;
 import dev.ranksum.model.field.CellType;
 import dev.ranksum.model.field.Dimension;
 import dev.ranksum.text.Words;
@@ -21,6 +22,9 @@ final class Column {
   /** Fewer characters make no integer that a double would round. */
   private static final int LONG_INTEGER = 16;
 
+  /** A cell, for a message about it. */
+  private record Place(long line, String text) {}
+
   private final ByteArrayOutputStream words = new ByteArrayOutputStream(0);
 
   /** The numbers. For a word, where it starts among the {@link #words}. */
@@ -34,8 +38,8 @@ final class Column {
   private boolean negatives;
   private boolean plainWords;
   private int bits;
-  private @Nullable Line firstWord;
-  private @Nullable Line widest;
+  private @Nullable Place firstWord;
+  private @Nullable Place widest;
 
   /** Takes a cell, and tells whether it is a number. */
   boolean add(String cell, long line) {
@@ -64,7 +68,7 @@ final class Column {
       BigInteger exact = new BigInteger(cell);
       if (exact.bitLength() > bits) {
         bits = exact.bitLength();
-        widest = new Line(line, cell);
+        widest = new Place(line, cell);
       }
       if (exact.bitLength() < Long.SIZE || (exact.bitLength() == Long.SIZE && number > 0)) {
         Cells one = new Cells(1);
@@ -77,7 +81,7 @@ final class Column {
   }
 
   private void addWord(String cell, long line) {
-    firstWord = firstWord == null ? new Line(line, cell) : firstWord;
+    firstWord = firstWord == null ? new Place(line, cell) : firstWord;
     plainWords = plainWords || !Cell.resemblesNumber(cell);
     byte[] bytes = cell.getBytes(UTF_8);
     values[rows] = words.size();
@@ -129,7 +133,7 @@ final class Column {
       return text(name, down);
     }
     boolean overflows = isWide() && bits >= Long.SIZE + (negatives ? 0 : 1);
-    Line fault = overflows && !hasWords() ? widest : firstWord;
+    Place fault = overflows && !hasWords() ? widest : firstWord;
     return new TableVariable(
         name,
         List.of(down),
@@ -137,7 +141,7 @@ final class Column {
         (index, length, cells, at) -> {
           if (fault != null) {
             throw source.error(
-                fault.number(),
+                fault.line(),
                 Words.quoted(fault.text())
                     + " in "
                     + Words.quoted(name)

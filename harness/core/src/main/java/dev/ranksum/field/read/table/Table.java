@@ -2,12 +2,15 @@ package dev.ranksum.field.read.table;
 
 import dev.ranksum.field.array.Variable;
 import dev.ranksum.input.Source;
+import dev.ranksum.input.table.TextTable;
 import dev.ranksum.model.field.CellType;
 import dev.ranksum.model.field.Dimension;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -19,39 +22,31 @@ final class Table {
   private static final int LETTERS_A_CELL = 4;
 
   private final Source source;
-  private final Layout layout;
-  private final DecimalMarks marks;
+  private final TextTable text;
+  private final List<String> header;
   private final List<Column> columns;
-  private final boolean labelled;
+  private long firstLine;
   private int rows;
   private long room = MOST_CELLS;
 
-  Table(Source source, Layout layout) {
+  Table(Source source, TextTable text) {
     this.source = source;
-    this.layout = layout;
-    marks = new DecimalMarks(source, layout.separator());
-    columns = Stream.generate(Column::new).limit(layout.width()).toList();
-    labelled =
-        layout.rows().stream()
-            .filter(line -> !line.isComment())
-            .limit(1)
-            .flatMap(line -> layout.separator().split(line.text()).stream().limit(1))
-            .noneMatch(Cell::isNumber);
+    this.text = text;
+    header = text.names();
+    columns = Stream.generate(Column::new).limit(text.width()).toList();
   }
 
-  void add(Line line) {
-    line.requireNarrow(source);
-    List<String> cells = layout.separator().split(line.text());
-    if (isNoRow(line, cells)) {
-      return;
-    }
+  void add(List<String> cells) {
+    firstLine = rows == 0 ? text.line() : firstLine;
     if (cells.size() != columns.size()) {
-      throw source.error(line.number(), whyRagged(cells.size()));
+      throw text.error(
+          "the row has %s, and that in line %s has %s. Is the file cut short, or did two numbers run together? Start a line that is no row with #."
+              .formatted(Words.count(cells.size(), "cell"), firstLine, columns.size()));
     }
     for (int i = 0; i < cells.size(); i++) {
       String cell = cells.get(i);
-      if (columns.get(i).add(cell, line.number())) {
-        marks.note(cell, line.number());
+      if (columns.get(i).add(cell, text.line())) {
+        text.note(cell);
       } else {
         room -= cell.length() / LETTERS_A_CELL;
       }
@@ -59,42 +54,29 @@ final class Table {
     rows++;
     room -= cells.size();
     if (room < 0) {
-      throw source.error(
-          line.number(),
+      throw text.error(
           "the table has more than 5,000,000 cells. Write a file a step, or use NetCDF, HDF5, .npy or raw binary, which have no limit.");
     }
   }
 
-  /** A program may repeat its header, and a run that is resumed does. */
-  private boolean isNoRow(Line line, List<String> cells) {
-    if (!cells.isEmpty() && Cell.value(cells.get(0)).isPresent()) {
-      return false;
+  /** Gives a column with no name, or with that of an earlier one, its index. */
+  private static List<String> distinct(List<String> names) {
+    Set<String> taken = new LinkedHashSet<>();
+    for (String name : names) {
+      String unique = name;
+      while (unique.isEmpty() || !taken.add(unique)) {
+        unique = (unique + " column " + taken.size()).strip();
+      }
     }
-    if (line.isComment() && !(labelled && line.mayBeRow() && cells.size() == columns.size())) {
-      return true;
-    }
-    return layout.isHeader(line) || (line.isComment() && cells.stream().allMatch(Cell::isWord));
-  }
-
-  private String whyRagged(int cells) {
-    return cells == 0
-        ? "text follows a closing quote. Double a quote that is part of a cell."
-        : "the row has "
-            + Words.count(cells, "cell")
-            + ", and that in line "
-            + layout.rows().get(0).number()
-            + " has "
-            + columns.size()
-            + ". Is the file cut short, or did two numbers run together? Start a line that is no row with #.";
+    return List.copyOf(taken);
   }
 
   List<Variable> variables() {
-    marks.requireClear();
-    boolean named = !layout.names().isEmpty();
-    List<String> wanted =
-        new ArrayList<>(named ? layout.names() : Collections.nCopies(columns.size(), ""));
+    text.requireClearMarks();
+    boolean named = !header.isEmpty();
+    List<String> wanted = new ArrayList<>(named ? header : Collections.nCopies(columns.size(), ""));
     wanted.add("title");
-    List<String> names = Header.distinct(wanted);
+    List<String> names = distinct(wanted);
     List<Variable> variables = new ArrayList<>(named ? List.of() : List.of(matrix()));
     for (int i = 0; i < columns.size(); i++) {
       Column column = columns.get(i);
@@ -102,9 +84,9 @@ final class Table {
         variables.add(column.asVariable(names.get(i), source));
       }
     }
-    if (!layout.title().isEmpty()) {
+    if (!text.title().isEmpty()) {
       Column title = new Column();
-      layout.title().forEach(number -> title.add(number, 1));
+      text.title().forEach(number -> title.add(number, 1));
       variables.add(title.asVariable(names.get(columns.size()), source));
     }
     return variables;
@@ -113,9 +95,9 @@ final class Table {
   /** A separator may start or end every line. */
   private boolean isPadding(int column) {
     return columns.get(column).isEmpty()
-        && (layout.names().isEmpty()
+        && (header.isEmpty()
             ? column == 0 || column == columns.size() - 1
-            : layout.names().get(column).isEmpty());
+            : header.get(column).isEmpty());
   }
 
   /** A column of words keeps its place, as fill values. */

@@ -6,6 +6,7 @@ import dev.ranksum.field.array.Member;
 import dev.ranksum.field.array.Variable;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
+import dev.ranksum.input.table.TextTable;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,6 +16,8 @@ import java.util.stream.IntStream;
  * array of rows and columns.
  */
 public final class TableReader implements FieldReader {
+  private record Opened(List<Variable> variables, List<String> leftOut) implements FieldFile {}
+
   /** Any text may be a table, and what keeps it from being one is best said with its line. */
   @Override
   public boolean recognises(byte[] head) {
@@ -25,14 +28,12 @@ public final class TableReader implements FieldReader {
   public FieldFile open(Member file) throws IOException {
     Source source = new Source(file.path(), file.name());
     try (Lines lines = new Lines(source)) {
-      Layout layout = Layout.of(lines);
-      Table table = new Table(source, layout);
-      layout.rows().forEach(table::add);
-      for (Line line = Line.next(lines); line != null; line = Line.next(lines)) {
-        table.add(line);
+      TextTable text = TextTable.byNumbers(lines);
+      Table table = new Table(source, text);
+      for (List<String> cells = text.next(); cells != null; cells = text.next()) {
+        table.add(cells);
       }
-      List<Variable> variables = table.variables();
-      return () -> variables;
+      return new Opened(table.variables(), text.leftOut());
     }
   }
 }

@@ -57,6 +57,7 @@ final class FieldCollector implements Format.Reader {
     try (FieldSet set = new FieldSet(members(sources), used)) {
       Selection.Summarised found = selection.summarise(set);
       found.notes().forEach(sink::note);
+      set.leftOut().forEach(sink::leftOut);
       Snapshot snapshot = kept.get(found);
       if (snapshot == null) {
         List<StoredFile> files = new ArrayList<>();

@@ -1,5 +1,7 @@
 package dev.ranksum.profile.format.generic;
 
+import dev.ranksum.input.table.PrintedRow;
+import dev.ranksum.input.table.Quantity;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.spec.Settings;
@@ -115,17 +117,18 @@ final class Columns {
     if (!wanted.titles.isEmpty()) {
       return new Columns(wanted, wanted.titles, -1);
     }
-    List<String> words = Cells.separated(firstRow, wanted.separator).orElse(Cells.words(firstRow));
+    List<String> words =
+        PrintedRow.separated(firstRow, wanted.separator).orElse(PrintedRow.words(firstRow));
     int nameAt =
         IntStream.range(0, words.size())
-            .filter(i -> !Cells.isNumeric(words.get(i)))
+            .filter(i -> !PrintedRow.isNumeric(words.get(i)))
             .findFirst()
             .orElse(-1);
     String header = headings.get(headings.size() - 1).replaceFirst("^\\s*#+", "");
     List<List<String>> readings =
-        Cells.separated(header, wanted.separator)
+        PrintedRow.separated(header, wanted.separator)
             .map(List::of)
-            .orElse(List.of(Cells.betweenGaps(header), Cells.titles(header)));
+            .orElse(List.of(PrintedRow.betweenGaps(header), PrintedRow.titles(header)));
     List<Columns> fitting =
         readings.stream()
             .distinct()
@@ -192,11 +195,11 @@ final class Columns {
   }
 
   private List<String> cells(String row) {
-    Optional<List<String>> separated = Cells.separated(row, wanted.separator);
+    Optional<List<String>> separated = PrintedRow.separated(row, wanted.separator);
     if (separated.isPresent()) {
       return separated.get();
     }
-    List<String> wide = Cells.betweenGaps(row);
+    List<String> wide = PrintedRow.betweenGaps(row);
     int name = indexOf(Use.REGION);
     // Two numbers with one blank between them are two cells, even where the count would fit.
     if (wide.size() == columns.size()
@@ -204,20 +207,22 @@ final class Columns {
             .allMatch(
                 i ->
                     i == name
-                        || Cells.words(wide.get(i)).stream().filter(Cells::isNumeric).count()
+                        || PrintedRow.words(wide.get(i)).stream()
+                                .filter(PrintedRow::isNumeric)
+                                .count()
                             < 2)) {
       return wide;
     }
-    List<String> words = Cells.words(row);
+    List<String> words = PrintedRow.words(row);
     boolean textFollows =
         name + 1 < columns.size()
             && List.of(Use.LABEL, Use.UNIT, Use.RANK).contains(columns.get(name + 1).use);
-    return textFollows && words.size() == columns.size() ? words : Cells.withName(words, name);
+    return textFollows && words.size() == columns.size() ? words : PrintedRow.withName(words, name);
   }
 
   boolean fits(String line) {
     List<String> cells = cells(line);
-    return cells.size() == columns.size() && Cells.isNumeric(cells.get(indexOf(Use.VALUE)));
+    return cells.size() == columns.size() && PrintedRow.isNumeric(cells.get(indexOf(Use.VALUE)));
   }
 
   /** The values of one row. */
@@ -245,7 +250,7 @@ final class Columns {
     for (int i = 0; i < cells.size(); i++) {
       Column column = columns.get(i);
       if (column.use == Use.VALUE) {
-        Quantity cell = Cells.quantity(cells.get(i));
+        Quantity cell = Quantity.orPlain(cells.get(i));
         values.add(
             new Meaning.Found(
                 cell.number(),

@@ -1,7 +1,8 @@
 package dev.ranksum.profile.format.generic;
 
-import dev.ranksum.input.Lines;
-import dev.ranksum.input.Printed;
+import dev.ranksum.input.table.Cell;
+import dev.ranksum.input.table.Quantity;
+import dev.ranksum.input.table.TextTable;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Table;
@@ -21,12 +22,10 @@ import java.util.regex.Pattern;
 final class CsvRows {
   private static final Pattern TOTAL =
       Pattern.compile("(?i)\\W*(grand |sub[- ]?)?totals?( \\(.*\\))?\\W*");
-  private static final Pattern REMARK =
-      Pattern.compile("(note|comment|remark|description|annotation|observation)s?");
   private static final Pattern MEASURE = Pattern.compile("(.*[_ ])?(time|seconds)|calls|bytes");
   private static final List<String> LISTING = List.of("labels", "thread", "measure", "value");
 
-  private final Lines lines;
+  private final TextTable text;
   private final Records records;
   private final Table table;
   private final Sink sink;
@@ -43,22 +42,12 @@ final class CsvRows {
   /** A total that opens the table is a timer around the others. */
   private String rootTimer = "";
 
-  CsvRows(Lines lines, Records records, Table table, Sink sink, boolean keepsTotals) {
-    this.lines = lines;
+  CsvRows(TextTable text, Records records, Table table, Sink sink, boolean keepsTotals) {
+    this.text = text;
     this.records = records;
     this.table = table;
     this.sink = sink;
     this.keepsTotals = keepsTotals;
-  }
-
-  /** Whether a column is one of remarks by its name, so that a row may end before it. */
-  boolean isRemark(String name) {
-    String plain = Records.plain(name);
-    return REMARK.matcher(plain).matches() && !records.required().contains(plain);
-  }
-
-  static boolean isNumeric(String cell) {
-    return Printed.tryParse(cell.replace(",", "")).isPresent() || Printed.isNotFinite(cell);
   }
 
   /** Says whether the row is a total of others, and then leaves it out. */
@@ -114,12 +103,13 @@ final class CsvRows {
       }
     }
     first = false;
-    records.add(table, hasValue ? kept : fields, "", Meaning.Use.VALUE, this::error);
+    records.add(
+        table, hasValue ? kept : fields, "", Meaning.Use.VALUE, text::withPoint, this::error);
   }
 
   /** Beside a column {@code value}, a remark may be all that tells two rows apart. */
   private void noteRemarkAsLabel(Records.Field field) {
-    if (first && records.required().isEmpty() && isRemark(field.name())) {
+    if (first && records.required().isEmpty() && records.isRemark(field.name())) {
       sink.note(
           "the column "
               + Words.quoted(field.name())
@@ -128,7 +118,7 @@ final class CsvRows {
   }
 
   private CaseFailure error(String cause) {
-    return lines.error(
+    return text.error(
         cause.contains("comes more than once") && !textColumns.isEmpty()
             ? cause
                 + " Is one of these a label: "
@@ -143,15 +133,15 @@ final class CsvRows {
     if (!records.takesAllFields() || names.contains("value")) {
       return false;
     }
-    boolean number = isNumeric(field.text()) || Quantity.of(field.text()).isPresent();
+    boolean number = Cell.holdsNumber(field.text());
     CaseFailure earlier = textColumns.get(name);
-    if (earlier != null && number && !isRemark(name)) {
+    if (earlier != null && number && !records.isRemark(name)) {
       throw earlier;
     }
     if (first && !number && mayBeText(field, fields)) {
       textColumns.put(
           name,
-          lines.error(
+          text.error(
               Words.quoted(name)
                   + " is "
                   + Words.quoted(field.text())
@@ -169,7 +159,7 @@ final class CsvRows {
         Records.statesUnit(field.name())
             || MEASURE.matcher(name).matches()
             || field.text().matches("\\s*(\\*+|[-+(]?[\\d.,' ]+\\)?\\s*\\S{0,6})\\s*");
-    return isRemark(name) || (!isName && !meantAsNumber);
+    return records.isRemark(name) || (!isName && !meantAsNumber);
   }
 
   /** Beneath {@code 12.5 ms}, a bare {@code 13.1} would be read as seconds. */
@@ -186,9 +176,9 @@ final class CsvRows {
       measure = name.equals("measure") ? other.text() + " " + measure : measure;
     }
     boolean own = Quantity.of(field.text()).isPresent();
-    if ((own || isNumeric(field.text()))
+    if (Cell.holdsNumber(field.text())
         && unitInCells.computeIfAbsent(measure, unused -> own) != own) {
-      throw lines.error(
+      throw text.error(
           "some cells of "
               + Words.quoted(measure)
               + " have a unit and others have none, here "

@@ -1,5 +1,7 @@
 package dev.ranksum.profile.format.generic;
 
+import static java.util.function.UnaryOperator.identity;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -287,6 +289,7 @@ public final class JsonFormat implements Format {
                 fields,
                 String.join("/", ownRegion),
                 use,
+                identity(),
                 cause -> lines.source().error(node.line(), cause));
           }
         }

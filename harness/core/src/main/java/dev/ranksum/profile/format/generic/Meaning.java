@@ -1,6 +1,7 @@
 package dev.ranksum.profile.format.generic;
 
 import dev.ranksum.input.Printed;
+import dev.ranksum.input.table.DecimalMarks;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Gate;
@@ -25,6 +26,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -126,12 +128,29 @@ final class Meaning {
     return repeats == Table.Repeats.LAST || repeats == Table.Repeats.MAX;
   }
 
-  void add(Table table, Found found, Use use, Function<String, CaseFailure> error) {
+  /**
+   * Adds a value.
+   *
+   * @param withPoint gives a number a decimal point, where the source shows what its commas mark
+   */
+  void add(
+      Table table,
+      Found found,
+      Use use,
+      UnaryOperator<String> withPoint,
+      Function<String, CaseFailure> error) {
     String region = given(found.region(), "region").orElse(DEFAULT_REGION);
     Scale scale =
         scales.computeIfAbsent(List.of(found.measure(), found.unit()), unused -> scale(found));
     Series series = new Series(region, found.labels(), Timers.withRoleOf(region, scale.measure()));
-    Printed printed = Printed.parse(withPoint(found.value()), series.toString(), error);
+    String number = found.value();
+    if (decimalMark.isPresent()) {
+      number = DecimalMarks.withPoint(number, decimalMark.get());
+    } else if (scale.measure().kind() != Kind.EXACT || !DecimalMarks.mayBeGrouped(number)) {
+      // A count that rises from 999 to 1,001 must not pass for one that fell.
+      number = withPoint.apply(number);
+    }
+    Printed printed = Printed.parse(number, series.toString(), error);
     Rank rank =
         Rank.parse(found.rank())
             .orElseThrow(
@@ -199,22 +218,6 @@ final class Meaning {
     return scale.measure().kind() == Kind.EXACT
         && scale.unit().factor().compareTo(BigDecimal.ONE) == 0
         && Numbers.isWhole(printed.number().doubleValue());
-  }
-
-  private String withPoint(String number) {
-    if (decimalMark.isEmpty()) {
-      return number;
-    }
-    String point = decimalMark.get();
-    String thousands = point.equals(".") ? "," : ".";
-    boolean grouped =
-        number
-            .strip()
-            .matches("[+-]?[1-9]\\d{0,2}([" + thousands + "]\\d{3})+([" + point + "]\\d*)?");
-    if (!grouped && number.contains(thousands)) {
-      return number + " (decimal_mark is \"" + point + "\")";
-    }
-    return number.replace(thousands, "").replace(point, ".");
   }
 
   private Scale scale(Found found) {

@@ -1,6 +1,7 @@
 package dev.ranksum.profile.format.generic;
 
 import dev.ranksum.input.Printed;
+import dev.ranksum.input.table.Quantity;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Unit;
@@ -33,6 +34,9 @@ final class Records {
   private static final Pattern NAME_WITH_UNIT =
       Pattern.compile(
           "^(.*?\\S)\\s*[(\\[\uff08](?!(?i:min|max|avg|mean|median|sum|total|std\\w*)[)\\]\uff09])([^()\\[\\]\uff09]+)[)\\]\uff09]");
+
+  private static final Pattern REMARK =
+      Pattern.compile("(note|comment|remark|description|annotation|observation)s?");
 
   private final Meaning meaning;
   private final List<String> values;
@@ -80,6 +84,12 @@ final class Records {
   boolean identifies(Field field) {
     String name = plain(field.name());
     return labels.contains(name) || List.of(regionField, rankField, "thread").contains(name);
+  }
+
+  /** Whether a column is one of remarks by its name, so that a row may end before it. */
+  boolean isRemark(String name) {
+    String plain = plain(name);
+    return REMARK.matcher(plain).matches() && !required.contains(plain);
   }
 
   boolean namesRegion(Field field) {
@@ -137,6 +147,7 @@ final class Records {
       List<Field> fields,
       String region,
       Meaning.Use use,
+      UnaryOperator<String> withPoint,
       Function<String, CaseFailure> error) {
     Map<String, Field> rest = new LinkedHashMap<>();
     for (Field field : fields) {
@@ -186,6 +197,7 @@ final class Records {
                     ownMeasure,
                     cell.unit()),
                 use,
+                withPoint,
                 single
                         || !values.isEmpty()
                         || !field.text().matches("(?s).*\\p{L}.*")

@@ -1,6 +1,7 @@
 package dev.ranksum.profile.format.generic;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.function.UnaryOperator.identity;
 
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.LineSearch;
@@ -81,7 +82,11 @@ public final class RegexFormat implements Format {
                       requireWholeNumber(match, value, searched, lines);
                       Meaning.Found found = context.around(found(match, groups, values, value));
                       meaning.add(
-                          table, numbered ? inNextRun(found, runs) : found, use, lines::error);
+                          table,
+                          numbered ? inNextRun(found, runs) : found,
+                          use,
+                          identity(),
+                          lines::error);
                     }
                   }
                 });

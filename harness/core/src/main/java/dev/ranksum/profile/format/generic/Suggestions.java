@@ -3,6 +3,8 @@ package dev.ranksum.profile.format.generic;
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
+import dev.ranksum.input.table.PrintedRow;
+import dev.ranksum.input.table.Quantity;
 import dev.ranksum.model.metric.Unit;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -96,19 +98,20 @@ public final class Suggestions {
   }
 
   private void see(String line) {
-    if (!line.isBlank() && Cells.isRule(line)) {
+    if (!line.isBlank() && PrintedRow.isRule(line)) {
       return;
     }
-    List<String> words = Cells.separated(line, Optional.empty()).orElse(Cells.words(line));
-    boolean hasNumber = words.stream().anyMatch(Cells::isNumeric);
+    List<String> words =
+        PrintedRow.separated(line, Optional.empty()).orElse(PrintedRow.words(line));
+    boolean hasNumber = words.stream().anyMatch(PrintedRow::isNumeric);
     if (hasNumber && !heading.isEmpty()) {
-      List<String> cells = Cells.withName(words, 0);
+      List<String> cells = PrintedRow.withName(words, 0);
       if (cells.size() > 1
-          && cells.stream().skip(1).allMatch(Cells::isNumeric)
+          && cells.stream().skip(1).allMatch(PrintedRow::isNumeric)
           && !line.contains("=")
           && (rows == 0
               || (cells.size() == firstRow.size()
-                  && Cells.isNumeric(cells.get(0)) == Cells.isNumeric(firstRow.get(0))))
+                  && PrintedRow.isNumeric(cells.get(0)) == PrintedRow.isNumeric(firstRow.get(0))))
           && titles(cells.size()).isPresent()) {
         firstRow = rows++ == 0 ? cells : firstRow;
         return;
@@ -126,9 +129,9 @@ public final class Suggestions {
 
   private Optional<List<String>> titles(int count) {
     String header = heading.replaceFirst("^#+", "");
-    return Cells.separated(header, Optional.empty())
+    return PrintedRow.separated(header, Optional.empty())
         .map(Stream::of)
-        .orElse(Stream.of(Cells.betweenGaps(header), Cells.titles(header)))
+        .orElse(Stream.of(PrintedRow.betweenGaps(header), PrintedRow.titles(header)))
         .filter(titles -> titles.size() == count)
         .findFirst();
   }
@@ -139,7 +142,7 @@ public final class Suggestions {
     if (!next.isBlank()) {
       keys += ", end: " + quoted("^\\s*" + literal(next.strip().replaceFirst("(?<=\\D)\\d.*", "")));
     }
-    if (Cells.isNumeric(firstRow.get(0)) && !first.equalsIgnoreCase("rank")) {
+    if (PrintedRow.isNumeric(firstRow.get(0)) && !first.equalsIgnoreCase("rank")) {
       keys += ", labels: [" + quoted(first) + "]";
     }
     if (tables.size() < MOST_KINDS) {
@@ -149,7 +152,7 @@ public final class Suggestions {
 
   private void addValue(String line, MatchResult match) {
     String name = match.group(1).strip();
-    Quantity number = Cells.quantity(match.group(4));
+    Quantity number = Quantity.orPlain(match.group(4));
     Optional<String> unit =
         Stream.of(number.unit(), match.group(2), match.group(5))
             .filter(

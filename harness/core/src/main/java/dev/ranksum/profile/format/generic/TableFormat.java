@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.ranksum.input.LineSearch;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
+import dev.ranksum.input.table.Cell;
+import dev.ranksum.input.table.DecimalMarks;
+import dev.ranksum.input.table.PrintedRow;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
@@ -103,6 +106,7 @@ public final class TableFormat implements Format {
     private final Table table;
     private final Sink sink;
     private final Context context;
+    private final DecimalMarks marks;
     private final Map<Pattern, LineSearch> searches = new HashMap<>();
     private final List<String> headings = new ArrayList<>();
     private @Nullable Columns columns;
@@ -110,6 +114,9 @@ public final class TableFormat implements Format {
     private Meaning.Use use = Meaning.Use.VALUE;
     private boolean tagged;
     private boolean endedByBlank;
+
+    /** Whether the first row of the open table starts as a comment does, as all its rows may. */
+    private boolean marked;
 
     /** The line on which the open table starts; 0 between tables. */
     private long startedAt;
@@ -121,6 +128,7 @@ public final class TableFormat implements Format {
       this.table = table;
       this.sink = sink;
       context = new Context(layout.context);
+      marks = PrintedRow.marks(lines.source(), layout.columns.separator());
     }
 
     /** Says whether the file has a table. */
@@ -139,12 +147,12 @@ public final class TableFormat implements Format {
             continue;
           }
         }
-        if (endedByBlank && !Cells.isRule(row)) {
+        if (endedByBlank && !PrintedRow.isRule(row)) {
           endedByBlank = false;
           if (requireNonNull(columns).fits(row)) {
             sink.note(
                 "the table ends at a blank line, so "
-                    + shown(Cells.words(row))
+                    + PrintedRow.shown(PrintedRow.words(row))
                     + " and what follows it are left out. To read on, set \"end\".");
           }
         }
@@ -152,7 +160,7 @@ public final class TableFormat implements Format {
         if (!bare.equals(line)) {
           context.see(bare, lines);
         }
-        boolean isRule = startedAt > 0 && Cells.isRule(row);
+        boolean isRule = startedAt > 0 && PrintedRow.isRule(row);
         if (!isRule && (has(layout.start, line) || has(layout.start, bare))) {
           requireEnded("the next one starts");
           open(bare, !bare.equals(line));
@@ -162,6 +170,7 @@ public final class TableFormat implements Format {
         }
       }
       requireEnded("the file ends");
+      marks.requireClear().ifPresent(sink::note);
       return any;
     }
 
@@ -171,7 +180,7 @@ public final class TableFormat implements Format {
 
     /** The rule under a header often looks like the one that ends the table. */
     private boolean isEnd(String line) {
-      return (columns != null || !Cells.isRule(line))
+      return (columns != null || !PrintedRow.isRule(line))
           && layout.end.map(end -> has(end, line)).orElse(line.isBlank());
     }
 
@@ -214,15 +223,21 @@ public final class TableFormat implements Format {
         return;
       }
       List<String> words =
-          Cells.separated(line, layout.columns.separator()).orElseGet(() -> Cells.words(line));
-      boolean hasNumber = words.stream().anyMatch(Cells::isNumeric);
+          PrintedRow.separated(line, layout.columns.separator())
+              .orElseGet(() -> PrintedRow.words(line));
+      boolean hasNumber = words.stream().anyMatch(PrintedRow::isNumeric);
       if (columns != null && !layout.totals && isTotal(words)) {
-        sink.leftOut("the line " + shown(words) + ", which totals: true would read");
+        sink.leftOut("the line " + PrintedRow.shown(words) + ", which totals: true would read");
+      } else if (isComment(line)) {
+        sink.leftOut("the comment " + PrintedRow.shown(words));
       } else if (layout.rows.map(rows -> has(rows, line)).orElse(hasNumber || columns != null)) {
         addRow(line);
-      } else if (hasNumber && Cells.isNumeric(words.get(words.size() - 1))) {
-        sink.leftOut("the line " + shown(words));
+      } else if (hasNumber && PrintedRow.isNumeric(words.get(words.size() - 1))) {
+        sink.leftOut("the line " + PrintedRow.shown(words));
       } else if (columns == null && !hasNumber) {
+        if (words.size() > 1 && Cell.isMissing(words.get(words.size() - 1))) {
+          sink.leftOut("the line " + PrintedRow.shown(words));
+        }
         headings.add(line);
         if (headings.size() > MOST_HEADINGS) {
           close();
@@ -230,26 +245,35 @@ public final class TableFormat implements Format {
       }
     }
 
-    /** A sum would count the time of the other rows twice. */
-    private static boolean isTotal(List<String> words) {
-      return !words.isEmpty() && TOTAL.matcher(Cells.withName(words, 0).get(0)).matches();
+    private boolean isComment(String line) {
+      return columns != null
+          && !marked
+          && layout.rows.isEmpty()
+          && PrintedRow.isComment(line)
+          && !columns.fits(line);
     }
 
-    /** Without its numbers, so that every launch gives the same note. */
-    private static String shown(List<String> words) {
-      return Words.quoted(String.join(" ", words).replaceFirst("\\s+[-+]?\\d.*", " ..."));
+    /** A sum would count the time of the other rows twice. */
+    private static boolean isTotal(List<String> words) {
+      return !words.isEmpty() && TOTAL.matcher(PrintedRow.withName(words, 0).get(0)).matches();
     }
 
     private void addRow(String line) {
       if (columns == null) {
         columns = Columns.of(layout.columns, headings, line, lines::error);
+        marked = PrintedRow.isComment(line);
       }
       if (lines.isUnterminated() && columns.readsLastCell()) {
         throw lines.error(
             "the file ends within a row, so its last cell may be cut short. End the row with a line break.");
       }
       for (Meaning.Found found : columns.read(line, labels, lines::error)) {
-        layout.meaning.add(table, context.around(found), use, lines::error);
+        layout.meaning.add(
+            table,
+            context.around(found),
+            use,
+            number -> marks.withPoint(number, lines.number()),
+            lines::error);
       }
     }
   }

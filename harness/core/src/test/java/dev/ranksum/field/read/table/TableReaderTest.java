@@ -80,6 +80,7 @@ class TableReaderTest {
             "a\n1\n18446744073709551616\n", ":3: \"18446744073709551616\" in \"a\" has more"),
         Arguments.of("a\tb\n1\t1,234\n", ":2: the comma in \"1,234\""),
         Arguments.of("a;b\n1.234;5,5\n", ":2: the comma in \"5,5\""),
+        Arguments.of("a;b\nx;1\ny;1 250\nz;2\n", ":3: \"1 250\""),
         Arguments.of("a,b\n", ":1: there is no table"),
         Arguments.of("1 ".repeat(60_000), ":1: the row has more than 50,000 cells"));
   }

@@ -175,7 +175,7 @@ class GenericFormatsTest {
         "region,time/a,1/b|:3: the row has 1 cell",
         "region,time/a,1,5|the row has 3 cells",
         "region,time/a,|which is not a number",
-        "region;time/a;1,5|decimal_mark",
+        "region;calls/a;1,500|decimal_mark",
         "region,time|there is no table",
         "region,time,Time/a,1,2|two fields",
         "name,time/a,1|region_from"

@@ -37,6 +37,7 @@ class HandWrittenTest {
         "```csv~region,time~---,---~halo,0.0125~solve,2~```",
         "region,time~halo,12.50 ms~solve,2s",
         "region,time (ms)~halo,12.5~solve,2 s",
+        "region,time (ms)~,ms~halo,12.5~solve,2000",
         "region,time~halo,0.0125~solve,2~Total,2.0125",
         "region,time~halo,0.0125~Subtotal,0.0125~solve,2~GRAND TOTAL:",
       })

@@ -82,7 +82,7 @@ class TableFormatTest {
       Timer time~a 1~b FAILED~            | unit=s               | :3:
       Timer time~a nan~                   | unit=s               | not finite
       Timer time~a ******~                | unit=s               | too wide
-      Timer time~a 1,5~                   | unit=s               | decimal_mark
+      Timer time~a 1,500~                 | unit=s               | decimal_mark
       Timer time~a 1.2                    | unit=s               | may be cut short
       Timer time~a 1~                     | end=^done            | has not reached its end
       Timer time~done~                    | end=^done            | has no row

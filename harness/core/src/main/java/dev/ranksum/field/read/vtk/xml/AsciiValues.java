@@ -3,7 +3,7 @@ package dev.ranksum.field.read.vtk.xml;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.ranksum.field.array.Cells;
-import dev.ranksum.field.read.number.Numerals;
+import dev.ranksum.input.Numerals;
 import dev.ranksum.model.field.CellType;
 import dev.ranksum.text.Words;
 import java.io.IOException;

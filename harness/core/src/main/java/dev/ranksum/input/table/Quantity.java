@@ -1,4 +1,4 @@
-package dev.ranksum.profile.format.generic;
+package dev.ranksum.input.table;
 
 import dev.ranksum.input.Fields;
 import dev.ranksum.model.metric.Unit;
@@ -7,13 +7,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A cell that carries its own unit, such as {@code 12.50 ms}. */
-record Quantity(String number, String unit) {
+public record Quantity(String number, String unit) {
   private static final Pattern SHAPE =
       Pattern.compile(
           "([-+\u2212]?[\\d.,]*\\d\\.?(?:[eEdD][-+]?\\d+)?)[\\s\u00a0\u202f]*([\\p{L}%][\\p{L}/]{0,20})");
 
+  /** A cell's number, and the unit that follows it, which may be empty. */
+  public static Quantity orPlain(String cell) {
+    return of(cell).orElse(new Quantity(cell, ""));
+  }
+
   /** Empty for a plain number, and where the letters are no unit that Ranksum knows. */
-  static Optional<Quantity> of(String cell) {
+  public static Optional<Quantity> of(String cell) {
     Matcher parts = SHAPE.matcher(cell.strip());
     if (cell.length() > 60 || !parts.matches() || Fields.isNumber(cell)) {
       return Optional.empty();

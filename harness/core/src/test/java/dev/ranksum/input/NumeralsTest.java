@@ -1,9 +1,8 @@
-package dev.ranksum.field.read.number;
+package dev.ranksum.input;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.input.Printed;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

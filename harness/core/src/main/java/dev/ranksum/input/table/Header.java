@@ -1,10 +1,8 @@
-package dev.ranksum.field.read.table;
+package dev.ranksum.input.table;
 
 import dev.ranksum.input.Fields;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -45,18 +43,6 @@ final class Header {
         .orElse(List.of());
   }
 
-  /** Gives a column with no name, or with that of an earlier one, its index. */
-  static List<String> distinct(List<String> names) {
-    Set<String> taken = new LinkedHashSet<>();
-    for (String name : names) {
-      String unique = name;
-      while (unique.isEmpty() || !taken.add(unique)) {
-        unique = (unique + " column " + taken.size()).strip();
-      }
-    }
-    return List.copyOf(taken);
-  }
-
   private static Stream<List<String>> readings(Line line, Separator separator) {
     String text = line.content();
     List<String> cells = separator.split(text);
@@ -84,7 +70,7 @@ final class Header {
     return names.stream().allMatch(UNIT.asMatchPredicate());
   }
 
-  private static boolean mayBeName(String cell) {
+  static boolean mayBeName(String cell) {
     return !Cell.isNumber(cell) || cell.chars().allMatch(Character::isLetter);
   }
 }

@@ -1,7 +1,6 @@
-package dev.ranksum.field.read.number;
+package dev.ranksum.input;
 
 import com.fasterxml.jackson.core.io.NumberInput;
-import dev.ranksum.input.Printed;
 import java.util.Locale;
 import java.util.OptionalDouble;
 

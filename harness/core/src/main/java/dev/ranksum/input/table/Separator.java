@@ -1,10 +1,11 @@
-package dev.ranksum.field.read.table;
+package dev.ranksum.input.table;
 
 import dev.ranksum.input.CsvLine;
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Printed;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,6 +29,14 @@ enum Separator {
   /** Those that make a row with a number of this line. */
   static List<Separator> fitting(String line) {
     return Arrays.stream(values()).filter(separator -> separator.fits(line)).toList();
+  }
+
+  /** The one that a pattern stands for, if it is no more than that mark. */
+  static Optional<Separator> matchedBy(Pattern pattern) {
+    String text = pattern.pattern().replace("\\t", "\t").replace("\\|", "|");
+    return Arrays.stream(values())
+        .filter(one -> one != BLANKS && text.equals(String.valueOf(one.mark)))
+        .findFirst();
   }
 
   boolean occursIn(String line) {

@@ -1,8 +1,9 @@
-package dev.ranksum.field.read.table;
+package dev.ranksum.input.table;
 
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import java.io.IOException;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -11,13 +12,18 @@ import org.jspecify.annotations.Nullable;
  * A line that holds more than blanks and rules.
  *
  * @param text without a remark at its end
+ * @param whole with that remark
  */
-record Line(long number, String text) {
+record Line(long number, String text, String whole) {
   /** A spreadsheet's errors, as #DIV/0!, start like a comment too. */
   private static final Pattern COMMENT =
       Pattern.compile("\\s*+\"?(?!#N/A|#[A-Z/0]++[!?])(#++|%++|!++|//|@)(.*)", Pattern.DOTALL);
 
-  private static final Pattern NO_CONTENT = Pattern.compile("[\\s,;|\"#%!=_+:`\\x1a-]*+");
+  /** Blanks, bare separators, a rule, or the fence of a table that was copied from Markdown. */
+  private static final Pattern NO_CONTENT =
+      Pattern.compile("[\\s,;|\"#%!=_+:~`\\x1a\u2500-\u257f-]*+|```\\w++\\s*+");
+
+  private static final Pattern LABEL = Pattern.compile("\\s*+(\"|[#%!@][^\\s#%!])");
 
   private static final Pattern OPEN_QUOTE = Pattern.compile("(^|[,;|\\s])\"([^\"]|\"\")*+\\z");
   private static final Pattern GAP = Pattern.compile("[,;|\t]|(?<=[^\\s,;|]) ++(?![,;|])");
@@ -27,29 +33,45 @@ record Line(long number, String text) {
   /** The next one, or null at the end. */
   static @Nullable Line next(Lines lines) throws IOException {
     for (String text = lines.nextPlain(); text != null; text = lines.nextPlain()) {
-      if (!NO_CONTENT.matcher(text).matches()) {
-        Line line = new Line(lines.number(), withoutRemark(text));
-        return line.isQuoting() && !line.isComment() ? line.continued(lines) : line;
+      if (!isEmpty(text)) {
+        return new Line(lines.number(), withoutRemark(text), text);
       }
     }
     return null;
   }
 
-  private boolean isQuoting() {
+  /** The same, with the further lines of a quoted cell. */
+  static @Nullable Line next(Lines lines, Separator separator) throws IOException {
+    Line line = next(lines);
+    return line == null ? null : line.continued(lines, separator);
+  }
+
+  static boolean isEmpty(String text) {
+    return NO_CONTENT.matcher(text).matches();
+  }
+
+  static boolean isComment(String text) {
+    return COMMENT.matcher(text).matches();
+  }
+
+  private boolean isQuoting(Separator separator) {
     return text.indexOf('"') >= 0
         && text.chars().filter(c -> c == '"').count() % 2 == 1
-        && OPEN_QUOTE.matcher(text).find();
+        && OPEN_QUOTE.matcher(text).find()
+        && (separator == Separator.BLANKS || separator.split(text).isEmpty())
+        && !isComment();
   }
 
   /** A quoted cell may hold line ends. */
-  private Line continued(Lines lines) throws IOException {
+  private Line continued(Lines lines, Separator separator) throws IOException {
     Line joined = this;
-    while (joined.isQuoting()) {
+    while (joined.isQuoting(separator)) {
       String more = lines.nextPlain();
       if (more == null || lines.number() > number + MOST_CONTINUED) {
         throw lines.source().error(number, "a quote is not closed. Is the file cut short?");
       }
-      joined = new Line(number, joined.text + "\n" + more);
+      String both = joined.whole + "\n" + more;
+      joined = new Line(number, both, both);
     }
     return joined;
   }
@@ -72,13 +94,27 @@ record Line(long number, String text) {
     }
   }
 
-  boolean isComment() {
-    return COMMENT.matcher(text).matches();
+  /** After a word, what looks like a remark is part of a name, such as "loop # 2", if it fits. */
+  List<String> cells(Separator separator, int width) {
+    List<String> cells = separator.split(text);
+    if (text.length() == whole.length()
+        || separator == Separator.BLANKS
+        || cells.isEmpty()
+        || !Cell.isWord(cells.get(cells.size() - 1))) {
+      return cells;
+    }
+    List<String> all = separator.split(whole);
+    return all.size() <= width ? all : cells;
   }
 
-  /** A label such as "#3" starts like a comment too. */
-  boolean mayBeRow() {
-    return text.matches("(?s)\\s*+\"?[#%!@][^\\s#%!].*");
+  boolean isComment() {
+    return isComment(text);
+  }
+
+  /** Labels start like comments too: "#3", a quoted one, and between separators also "% idle". */
+  boolean mayBeRow(Separator separator) {
+    return LABEL.matcher(text).lookingAt()
+        || (separator != Separator.BLANKS && !text.stripLeading().startsWith("#"));
   }
 
   /** Without the mark of a comment. */

@@ -1,13 +1,15 @@
-package dev.ranksum.field.read.table;
+package dev.ranksum.input.table;
 
-import dev.ranksum.field.read.number.Numerals;
+import dev.ranksum.input.Fields;
+import dev.ranksum.input.Numerals;
+import dev.ranksum.input.Printed;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What the text of a cell may stand for. */
-final class Cell {
+public final class Cell {
   private static final Set<String> MISSING =
       Set.of("", "-", "--", "na", "n/a", "#n/a", "<na>", "null", "none", "missing");
   private static final Pattern DRESSED =
@@ -19,7 +21,7 @@ final class Cell {
   private Cell() {}
 
   /** With a decimal point or a decimal comma. */
-  static OptionalDouble value(String cell) {
+  public static OptionalDouble value(String cell) {
     return cell.endsWith(",") ? OptionalDouble.empty() : Numerals.parse(cell.replace(',', '.'));
   }
 
@@ -28,7 +30,22 @@ final class Cell {
     return value(cell).isPresent() || cell.matches("\\*{2,}+");
   }
 
-  static boolean isMissing(String cell) {
+  /** A number or a NaN, with any commas between its digits. */
+  static boolean isPrinted(String cell) {
+    return Fields.isNumber(cell.replace(",", "")) || Printed.isNotFinite(cell);
+  }
+
+  /** The same, or one with a unit. */
+  public static boolean holdsNumber(String cell) {
+    return isPrinted(cell) || Quantity.of(cell).isPresent();
+  }
+
+  /** Whether it has a number, or marks the place of one. */
+  static boolean standsForNumber(String cell) {
+    return !cell.isEmpty() && (!isWord(cell) || holdsNumber(cell));
+  }
+
+  public static boolean isMissing(String cell) {
     return MISSING.contains(cell.toLowerCase(Locale.ROOT));
   }
 
@@ -37,7 +54,7 @@ final class Cell {
   }
 
   /** Whether a word may be a number with a unit or grouped digits, or two that ran together. */
-  static boolean resemblesNumber(String word) {
+  public static boolean resemblesNumber(String word) {
     return DRESSED.matcher(word).matches() && !MOMENT.matcher(word).matches();
   }
 }
