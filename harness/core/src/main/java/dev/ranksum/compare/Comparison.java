@@ -1,12 +1,16 @@
 package dev.ranksum.compare;
 
+import dev.ranksum.derive.Derivations;
+import dev.ranksum.derive.MeasuredCase;
 import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.Repetitions;
 import dev.ranksum.experiment.Sampler;
 import dev.ranksum.experiment.side.BuiltSide;
+import dev.ranksum.model.spec.Case;
 import dev.ranksum.verdict.Approved;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Evidence;
+import dev.ranksum.verdict.Looks;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -30,7 +34,13 @@ public record Comparison(Approved approved, Criteria criteria, boolean timingsOn
    */
   public Evidence of(Repetitions launches) throws IOException {
     Approved measurable = approved.only(metric -> !metric.isDerived());
-    UntilClear rule = new UntilClear(launches.wanted(), measurable, criteria);
+    Case wanted = launches.wanted();
+    UntilClear rule =
+        new UntilClear(
+            new Looks(wanted.schedule().min(), wanted.schedule().max()),
+            own -> Derivations.previewOf(new MeasuredCase(wanted, own)),
+            measurable,
+            criteria);
     if (!timingsOnly) {
       launches.count();
     }

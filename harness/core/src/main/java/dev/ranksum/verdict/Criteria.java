@@ -32,7 +32,7 @@ public record Criteria(
   }
 
   /** The criteria for a look that may spend a share of the false-alarm rate. */
-  Criteria atLook(double share, boolean canGoOn, Optional<Disturbance> busy) {
+  public Criteria atLook(double share, boolean canGoOn, Optional<Disturbance> busy) {
     return new Criteria(
         caseId,
         tolerances,

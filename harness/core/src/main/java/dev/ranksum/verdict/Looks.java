@@ -4,11 +4,9 @@ import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
-import dev.ranksum.model.sample.Disturbance;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.stats.Drift;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * When a case's timings are looked at, and how much of its false-alarm rate each look may spend.
@@ -22,37 +20,8 @@ public record Looks(int min, int max) {
   /** The standard error that a new baseline may have, as a share of its band. */
   private static final double PRECISION = 0.25;
 
-  /** What is being repeated. */
-  public interface Subject<E extends Exception> {
-    /** Repeats up to a count, or as far as the budget allows, and returns the count reached. */
-    int repeatUpTo(int count) throws E;
-
-    /** Why the machine cannot be trusted; empty if it can. */
-    Optional<Disturbance> busy() throws E;
-
-    boolean isOverBudget();
-
-    List<MetricResult> judge(Criteria criteria);
-  }
-
-  /** Repeats and looks until every gated timing is settled, or no repetition may follow. */
-  public <E extends Exception> List<MetricResult> settle(Criteria criteria, Subject<E> subject)
-      throws E {
-    int previous = 0;
-    while (true) {
-      int repetitions = subject.repeatUpTo(next(previous));
-      boolean last = repetitions >= max || subject.isOverBudget();
-      List<MetricResult> metrics =
-          subject.judge(criteria.atLook(share(previous, repetitions, last), !last, subject.busy()));
-      if (last || metrics.stream().noneMatch(Looks::wantsMore)) {
-        return metrics;
-      }
-      previous = repetitions;
-    }
-  }
-
   /** A timing with no baseline will become one, so it is repeated until its level is well known. */
-  private static boolean wantsMore(MetricResult metric) {
+  public static boolean wantsMore(MetricResult metric) {
     if (!metric.gated()
         || metric.definition().kind() != Kind.TIMED
         || metric.verdict() != Verdict.NEW) {
@@ -68,7 +37,7 @@ public record Looks(int min, int max) {
   }
 
   /** The number of repetitions at the look after one at {@code repetitions}. */
-  int next(int repetitions) {
+  public int next(int repetitions) {
     return repetitions < min
         ? min
         : Math.min(max, repetitions + Math.max(SHORTEST_STEP, (max - min + 1) / 2));
@@ -80,7 +49,7 @@ public record Looks(int min, int max) {
    * @param previous the repetitions at the look before; 0 for the first
    * @param last whether no look will follow, so that this one gets all that is left
    */
-  double share(int previous, int repetitions, boolean last) {
+  public double share(int previous, int repetitions, boolean last) {
     return (last ? 1 : spent(repetitions)) - spent(previous);
   }
 

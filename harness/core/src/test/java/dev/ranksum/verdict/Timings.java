@@ -1,5 +1,7 @@
 package dev.ranksum.verdict;
 
+import dev.ranksum.compare.UntilClear;
+import dev.ranksum.experiment.StoppingRule;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Kind;
@@ -11,6 +13,9 @@ import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.sample.Disturbance;
 import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.stats.Doubles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -20,24 +25,29 @@ import java.util.Set;
 import java.util.function.IntFunction;
 
 /** Puts numbers in the place of launches, and has the real rule judge them. */
-final class Timings implements Looks.Subject<RuntimeException> {
-  /** Gives the first so many repetitions. */
-  private final IntFunction<Sampled> launches;
-
-  private final Approved approved;
-
-  private int repetitions;
-  private Evidence last;
-
-  private Timings(IntFunction<Sampled> launches, Approved approved) {
-    this.launches = launches;
-    this.approved = approved;
-  }
-
+record Timings(IntFunction<Sampled> launches, List<Sampled> taken) implements StoppingRule.Series {
   /** A run of one case, with the default settings. */
   static List<MetricResult> settle(IntFunction<Sampled> launches) {
-    return new Looks(Defaults.MIN_REPETITIONS, Defaults.MAX_REPETITIONS)
-        .settle(criteria(Defaults.FALSE_ALARM_RATE), new Timings(launches, Approved.NOTHING));
+    return settle(launches, Defaults.MAX_REPETITIONS, Approved.NOTHING, Defaults.FALSE_ALARM_RATE)
+        .verdicts();
+  }
+
+  private static Evidence settle(
+      IntFunction<Sampled> launches, int most, Approved approved, double rate) {
+    UntilClear rule =
+        new UntilClear(
+            new Looks(
+                Math.min(most, Defaults.MIN_REPETITIONS), Math.min(most, Defaults.MAX_REPETITIONS)),
+            own -> List.of(),
+            approved,
+            criteria(rate));
+    Timings series = new Timings(launches, new ArrayList<>());
+    try {
+      rule.repeat(series);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return new Evidence(series.taken.get(series.taken.size() - 1), approved, rule.lastLook());
   }
 
   /** One of a suite's cases, with the default settings and one timing. */
@@ -50,18 +60,14 @@ final class Timings implements Looks.Subject<RuntimeException> {
         before.length == 0 || interleaved
             ? Approved.NOTHING
             : Approved.of(evidence(new double[0], before, false, 1).sampled().own());
-    Timings launches =
-        new Timings(
-            count ->
-                interleaved
-                    ? Sampled.of(measured(after, count)).beside("base", measured(before, count))
-                    : Sampled.of(measured(after, count)),
-            stored);
-    new Looks(
-            Math.min(after.length, Defaults.MIN_REPETITIONS),
-            Math.min(after.length, Defaults.MAX_REPETITIONS))
-        .settle(criteria(Defaults.FALSE_ALARM_RATE / cases), launches);
-    return launches.last;
+    return settle(
+        count ->
+            interleaved
+                ? Sampled.of(measured(after, count)).beside("base", measured(before, count))
+                : Sampled.of(measured(after, count)),
+        after.length,
+        stored,
+        Defaults.FALSE_ALARM_RATE / cases);
   }
 
   static Criteria criteria(double falseAlarmRate) {
@@ -74,9 +80,9 @@ final class Timings implements Looks.Subject<RuntimeException> {
   }
 
   @Override
-  public int repeatUpTo(int count) {
-    repetitions = count;
-    return count;
+  public Sampled upTo(int count) {
+    taken.add(launches.apply(count));
+    return taken.get(taken.size() - 1);
   }
 
   @Override
@@ -87,12 +93,6 @@ final class Timings implements Looks.Subject<RuntimeException> {
   @Override
   public boolean isOverBudget() {
     return false;
-  }
-
-  @Override
-  public List<MetricResult> judge(Criteria criteria) {
-    last = new Evidence(launches.apply(repetitions), approved, criteria);
-    return last.verdicts();
   }
 
   static Measured measured(double[] values, int count) {

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,99 +93,50 @@ public record Case(
   }
 
   public Case with(Site other, List<Input> inputs, List<SharedBuild> uses) {
-    return new Case(
-        id,
-        formerNames,
-        file,
-        description,
-        tags,
+    return with(
         other,
-        testbed,
-        new Preparation(
-            preparation.sourceRoot(),
-            inputs,
-            preparation.inputsIn(),
-            preparation.requires(),
-            uses,
-            preparation.build(),
-            preparation.buildTimeout()),
+        preparation.with(preparation.sourceRoot(), inputs, uses),
         program,
-        after,
         schedule,
-        checks,
-        collect,
-        tolerances,
-        limits,
-        scaling);
+        collect);
   }
 
   public Case readBy(List<Collect> collectors) {
-    return new Case(
-        id,
-        formerNames,
-        file,
-        description,
-        tags,
-        site,
-        testbed,
-        preparation,
-        program,
-        after,
-        schedule,
-        checks,
-        collectors,
-        tolerances,
-        limits,
-        scaling);
+    return with(site, preparation, program, schedule, collectors);
   }
 
   public Case with(Schedule other) {
-    return new Case(
-        id,
-        formerNames,
-        file,
-        description,
-        tags,
-        site,
-        testbed,
-        preparation,
-        program,
-        after,
-        other,
-        checks,
-        collect,
-        tolerances,
-        limits,
-        scaling);
+    return with(site, preparation, program, other, collect);
   }
 
   /** The same scenario, with the files of another revision where that has them. */
-  public Case builtFrom(Path root, Predicate<Path> exists) {
-    Preparation other =
-        new Preparation(
-            root,
-            preparation.inputsIn().apply(root),
-            preparation.inputsIn(),
-            preparation.requires(),
-            preparation.uses(),
-            preparation.build(),
-            preparation.buildTimeout());
+  public Case builtFrom(Path root) {
+    return with(
+        site,
+        preparation.with(root, preparation.inputsIn().apply(root), preparation.uses()),
+        program instanceof Program.Replay replay
+            ? replay.movedTo(preparation.sourceRoot(), root)
+            : program,
+        schedule,
+        collect);
+  }
+
+  private Case with(
+      Site where, Preparation before, Program what, Schedule often, List<Collect> collectors) {
     return new Case(
         id,
         formerNames,
         file,
         description,
         tags,
-        site,
+        where,
         testbed,
-        other,
-        program instanceof Program.Replay replay
-            ? replay.movedTo(preparation.sourceRoot(), root, exists)
-            : program,
+        before,
+        what,
         after,
-        schedule,
+        often,
         checks,
-        collect,
+        collectors,
         tolerances,
         limits,
         scaling);
@@ -290,7 +240,11 @@ public record Case(
       List<String> requires,
       List<SharedBuild> uses,
       @Nullable LateText build,
-      Duration buildTimeout) {}
+      Duration buildTimeout) {
+    Preparation with(Path root, List<Input> files, List<SharedBuild> builds) {
+      return new Preparation(root, files, inputsIn, requires, builds, build, buildTimeout);
+    }
+  }
 
   /** A file or a folder to copy, and its place in the work folder. */
   public record Input(Path source, String target) {}
