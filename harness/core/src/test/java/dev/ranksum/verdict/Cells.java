@@ -124,6 +124,7 @@ public final class Cells {
     List<String> words = List.of(text.split(" +"));
     String[] tools = words.get(0).split("!", -1);
     String[] name = tools[0].split(":", -1);
+    String region = name.length > 1 ? name[1] : "main";
     Measure measure = measureOf(name[0]).holdingFor(tools.length > 1 ? tools[1] : null);
     List<String> written = words.subList(1, words.size());
     List<EachRank> launches =
@@ -133,8 +134,7 @@ public final class Cells {
     EachRank first = launches.get(0);
     boolean overRanks = first.size() > 1;
     return new Metric(
-        new MetricKey(
-            name.length > 1 ? name[1] : "main", Labels.NONE, measure.name(), measure.reduce()),
+        new MetricKey(region, Labels.NONE, measure.name(), measure.reduce()),
         measure,
         IN_PROFILE.contains(name[0]) ? PROFILE : name[0].equals("timer") ? TIMERS : "regex",
         SampleRuns.of(
@@ -144,7 +144,7 @@ public final class Cells {
         overRanks ? spreadOf(first) : null,
         Breakdown.NONE,
         measure.role() == Role.FIELD
-            ? samples.stream().distinct().mapToObj(cell -> field(name[0], cell)).toList()
+            ? samples.stream().distinct().mapToObj(cell -> field(name[0], region, cell)).toList()
             : List.of(),
         launches.stream()
             .filter(
@@ -206,10 +206,11 @@ public final class Cells {
     return printed.precision() < 3 ? 0 : printed.ulp().doubleValue();
   }
 
-  private static Field field(String sort, double cell) {
+  /** An attribute {@code u@unit} is in the files of {@code u}. */
+  private static Field field(String sort, String region, double cell) {
     double size = Double.isNaN(cell) ? 0 : cell;
     return new Field(
-        "main",
+        region,
         new FieldSummary(
             "(1)",
             sort.equals("mask") ? CellType.INT64 : CellType.FLOAT64,
@@ -219,7 +220,7 @@ public final class Cells {
             Double.isNaN(cell) ? 1 : 0,
             0,
             String.valueOf(cell)),
-        new Snapshot(List.of(), Map.of()),
+        new Snapshot(List.of(), Map.of("name", region.split("@", -1)[0])),
         true);
   }
 

@@ -6,12 +6,14 @@ import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.stats.Doubles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -220,21 +222,22 @@ class RepeatingValuesTest {
       delimiter = '|',
       textBlock =
           """
-      # tolerances              | stored              | now                       | verdict
-                                | field 7             | field 7                   | passed
-                                | field 7             | field 7.001               | changed
-                                | field 7             | field 7 7 8               | changed
-                                | field 7             | field 7.000000000001      | passed
-                                | field 7             | field 7.000000000001 8    | changed
-                                | mask 10000000000000 | mask 10000000000001       | changed
-                                | field 404           | field 7                   | missing
-                                | field 7             | field -7                  | changed
-                                | number 7            | field 7                   | changed
-                                | field 7             | field 7; attribute:unit 7 | passed, passed
-                                | field 7             | field 7; attribute:unit 8 | passed, changed
-      {region: main, band: 10%} | mask 100            | mask 109                  | passed
-      {region: main, band: 10%} | field 100           | field 111                 | changed
-      {band: 10%}               | field 100           | field 101                 | changed
+      # tolerances              | stored               | now                                   | verdict
+                                | field 7              | field 7                               | passed
+                                | field 7              | field 7.001                           | changed
+                                | field 7              | field 7 7 8                           | changed
+                                | field 7              | field 7.000000000001                  | passed
+                                | field 7              | field 7.000000000001 8                | changed
+                                | mask 10000000000000  | mask 10000000000001                   | changed
+                                | field 404            | field 7                               | missing
+                                | field 7              | field -7                              | changed
+                                | number 7             | field 7                               | changed
+                                | field 7              | field 7; attribute:main@u 7           | passed, passed
+                                | field 7              | field 7; attribute:main@u 8           | passed, changed
+                                | field:a 7; field:b 8 | field:a 7; field:b 8; attribute:b@u 7 | passed, passed, changed
+      {region: main, band: 10%} | mask 100             | mask 109                              | passed
+      {region: main, band: 10%} | field 100            | field 111                             | changed
+      {band: 10%}               | field 100            | field 101                             | changed
       """)
   void everyRepetitionOfAFieldPasses(String rules, String stored, String now, String verdicts)
       throws IOException {
@@ -325,12 +328,20 @@ class RepeatingValuesTest {
     Metric stored = binned(Cells.metric("result 1/2/3/9"), "1.5 6", false);
     Approved approved = Approved.of(Measured.NONE.with(List.of(stored)));
 
-    assertThat(
-            Trial.told(
-                trial
-                    .judge(approved, Sampled.of(Measured.NONE.with(List.of(now))), List.of())
-                    .metrics()))
-        .isEqualTo(verdict);
+    List<MetricResult> results =
+        trial.judge(approved, Sampled.of(Measured.NONE.with(List.of(now))), List.of()).metrics();
+
+    assertThat(Trial.told(results)).isEqualTo(verdict);
+    assertThat(results)
+        .allMatch(result -> result.red() || result.standard().approveAs().isPresent());
+  }
+
+  @Test
+  void anApprovalIsProposedForAnAttributeThatTheBaselineDoesNotList() throws IOException {
+    assertThat(Trial.of(folder, null).judge("field 7", "field 7; attribute:main@u 7"))
+        .filteredOn(result -> result.standard().approveAs().isPresent())
+        .extracting(result -> result.key().region())
+        .containsExactly("main@u");
   }
 
   private static Metric binned(Metric metric, String means, boolean withEachRank) {

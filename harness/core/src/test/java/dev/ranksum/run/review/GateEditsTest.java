@@ -283,6 +283,7 @@ class GateEditsTest {
       same 7                       | result 7                    | result 7              | gone
       # The tolerance for results is wider than that for counts.
       exact 7                      | result 7                    | result 7              | loosened
+      exact:z 7                    | result:z 7                  | result:z 7            | loosened
       # Today's cannot read the base's output.
       result 7                     |                             | result 7              | harmless
       result 7                     |                             | exact 7               | gone
@@ -292,7 +293,10 @@ class GateEditsTest {
       """)
   void aCollectorMustReadTheSameAndBeAsStrict(
       String before, String ofBase, String now, String group) throws IOException {
-    Trial trial = withList("tolerances", "{kind: result, band: 1%}");
+    Trial trial =
+        withList(
+            "tolerances",
+            "{region: m*, kind: result, band: 1%}, {region: z, kind: result, absolute: 1}");
 
     new ReadingChanges(
             trial.judge(null, now),
