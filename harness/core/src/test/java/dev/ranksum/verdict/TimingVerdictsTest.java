@@ -175,6 +175,7 @@ class TimingVerdictsTest {
       # purpose     | stored              | now                   | open
       CONFIRM       | timed 100           | timed 150             | true
       CONFIRM       | timed 100           | timed 101             | false
+      CONFIRM       | timed 99~40         | timed 120~9           | true
       OTHER_TESTBED |                     | timed 100             | true
       OTHER_TESTBED |                     | memory 100            | false
       RECOUNT       | instructions!gcc 10 | instructions!clang 10 | true
