@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -110,12 +111,12 @@ public record Case(
   }
 
   /** The same scenario, with the files of another revision where that has them. */
-  public Case builtFrom(Path root) {
+  public Case builtFrom(Path root, Predicate<Path> exists) {
     return with(
         site,
         preparation.with(root, preparation.inputsIn().apply(root), preparation.uses()),
         program instanceof Program.Replay replay
-            ? replay.movedTo(preparation.sourceRoot(), root)
+            ? replay.movedTo(preparation.sourceRoot(), root, exists)
             : program,
         schedule,
         collect);
