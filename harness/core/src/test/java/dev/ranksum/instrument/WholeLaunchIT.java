@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.ranksum.model.ExitCode;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
 import dev.ranksum.text.Resource;
@@ -263,25 +264,6 @@ class WholeLaunchIT {
     beside("second", "command: " + job + "./job; " + job + "./reset ./job || true");
     beside("script", "command: " + job + "sh -c './job; env -i ./job || true'");
     beside("static", "command: " + job + "./job; " + job + "./static");
-    project.write(
-        "scenarios/s/late.c",
-        """
-        #include <mpi.h>
-        int main(void) {
-          MPI_Session session;
-          MPI_Group group;
-          MPI_Comm comm;
-          MPI_Init(0, 0);
-          MPI_Session_init(MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &session);
-          MPI_Group_from_session_pset(session, "mpi://WORLD", &group);
-          MPI_Comm_create_from_group(group, "late", MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &comm);
-          MPI_Finalize();
-          MPI_Barrier(comm);
-          MPI_Comm_free(&comm);
-          return MPI_Session_finalize(&session);
-        }
-        """);
-    beside("late", "build: mpicc.mpich -o late late.c\ncommand: " + job + "./late");
     beside("tool", "command: " + job + "sh -c 'env -i cat /dev/null; ./job'");
     project.ranksum("run").expect(FAILED);
     for (String name : List.of("rank[ranks=1]", "second", "script")) {
@@ -289,7 +271,6 @@ class WholeLaunchIT {
           .contains("./job is started with an LD_PRELOAD that lacks the probe");
     }
     assertThat(message("static")).contains("./static on rank 0 made no MPI_Init", "static binary");
-    assertThat(message("late")).contains("MPI_Barrier is called after MPI_Finalize");
     assertThat(project.verdict("tool")).isEqualTo("new");
   }
 
@@ -311,6 +292,37 @@ class WholeLaunchIT {
             + way);
     project.runAndApprove("--gate=exact");
     assertThat(project.baselines().toString()).containsPattern("MPI_Comm_disconnect\\S*job=2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"mpich,OK", "openmpi5,FAILED"})
+  void aCallAfterFinalizeIsCountedOrFailsTheCase(String mpi, ExitCode outcome) throws IOException {
+    Tools.require("mpicc." + mpi);
+    project.write(
+        "scenarios/s/late.c",
+        """
+        #include <mpi.h>
+        int main(void) {
+          MPI_Session session;
+          MPI_Group group;
+          MPI_Comm comm;
+          MPI_Init(0, 0);
+          MPI_Session_init(MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &session);
+          MPI_Group_from_session_pset(session, "mpi://WORLD", &group);
+          MPI_Comm_create_from_group(group, "late", MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &comm);
+          MPI_Finalize();
+          MPI_Barrier(comm);
+          MPI_Comm_free(&comm);
+          return MPI_Session_finalize(&session);
+        }
+        """);
+    project.scenario(
+        "s",
+        "ranks: 1\nlauncher: mpirun.MPI\nrepetitions: 1\nwarmup: 0\nbuild: mpicc.MPI -o late late.c\nmpi: ./late\ncollect: {format: probe}"
+            .replace("MPI", mpi));
+    project.ranksum("run").expect(outcome);
+    assertThat(project.result("s[ranks=1]").toString())
+        .contains(outcome == OK ? "MPI_Barrier" : "MPI_Barrier is called after MPI_Finalize");
   }
 
   @Test

@@ -208,9 +208,9 @@ static int watch_Finalize(int (*real)(void)) {
   return result;
 }
 
-/* A session may outlast MPI_Finalize, and so the record. */
+/* A session may outlast MPI_Finalize. Some MPIs have had the record written by then. */
 static inline void refuse_after_the_record(enum function function) {
-  if (begun == FINALIZED && this_thread.call == NULL && function != ID_Comm_free &&
+  if (begun == FINALIZED && !running && this_thread.call == NULL && function != ID_Comm_free &&
       function != ID_Comm_disconnect) {
     char call[64];
     snprintf(call, sizeof call, "MPI_%s", function_names[function]);

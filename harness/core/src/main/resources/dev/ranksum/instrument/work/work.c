@@ -80,21 +80,12 @@ struct start {
   int is_of_mpi;
 };
 
-/* For the next thread with this number, which may be started in another way. */
-static void leave_mpi(void *unused) {
-  go(0);
-}
-
 static void *start_thread_where_it_belongs(void *memory) {
   struct start start = *(struct start *)memory;
-  void *result;
   go(1);
   free(memory);
   go(start.is_of_mpi);
-  pthread_cleanup_push(leave_mpi, NULL);
-  result = start.function(start.argument);
-  pthread_cleanup_pop(1);
-  return result;
+  return start.function(start.argument);
 }
 
 /* A thread that MPI starts is MPI's, and wakes whenever it likes. */
@@ -109,6 +100,11 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*
   *start = (struct start){function, argument, before};
   go(before);
   return real(thread, attributes, start_thread_where_it_belongs, start);
+}
+
+/* C11's function would go past the one above. It returns thrd_success or thrd_error. */
+int thrd_create(pthread_t *thread, void *(*function)(void *), void *argument) {
+  return pthread_create(thread, NULL, function, argument) == 0 ? 0 : 2;
 }
 
 static void start_counting(void) {
