@@ -90,10 +90,9 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
 
   /** A limit for the cells of some fields is not meant for their attributes, unless it says so. */
   private static boolean suits(Limit limit, @Nullable Metric metric) {
-    Glob region = limit.selector().region();
     return metric == null
         || !metric.measure().is(Measure.Trait.ATTRIBUTE)
-        || (region != null && region.text().contains("@"));
+        || limit.namesAttributes();
   }
 
   private MetricResult hold(MetricResult result, @Nullable Metric metric, List<Limit> limits) {

@@ -209,4 +209,18 @@ class EveryRankTest {
         "tolerances: {measure: mass, gate: false}\nexpect: {measure: mass, above: 1.75}");
     project.ranksum("run").expect(REGRESSED, "1.5 is not above 1.75");
   }
+
+  @Test
+  void aResultThatGainsRanksIsHeldToItsOneValueOnEach() throws IOException {
+    String scenario =
+        "command: cat out.txt\ncollect: {format: regex, pattern: '(r (?<rank>\\d) )?mass = (?<value>.+)', measure: mass, kind: result}";
+    project.scenario("one", scenario);
+    project.write("scenarios/one/out.txt", "mass = 9.125\n");
+    project.runAndApprove();
+
+    project.write("scenarios/one/out.txt", "r 0 mass = 9.125\nr 1 mass = 9.125\n");
+    project.ranksum("run").expect(OK);
+    project.write("scenarios/one/out.txt", "r 0 mass = 1.125\nr 1 mass = 9.125\n");
+    project.ranksum("run").expect(REGRESSED, "1.125");
+  }
 }

@@ -1,6 +1,7 @@
 package dev.ranksum.model.spec;
 
 import dev.ranksum.model.metric.Band;
+import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -30,4 +31,9 @@ public record Limit(
    * @param band how near it must come to be equal; empty where the scenario does not say
    */
   public record Bound(Relation relation, Tolerance.Amount amount, Optional<Band> band) {}
+
+  public boolean namesAttributes() {
+    Glob region = selector.region();
+    return region != null && region.text().contains("@");
+  }
 }

@@ -5,6 +5,7 @@ import static dev.ranksum.model.review.GateChange.Group.LOOSENED;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.explain.CheckStory;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Limit;
 import dev.ranksum.text.Glob;
@@ -40,9 +41,11 @@ record LimitChanges(Case before, Case now, Changes.OfCase changes) {
   }
 
   private static boolean holds(Limit limit, Case wanted, KnownMetric metric) {
-    return limit
-        .selector()
-        .matches(wanted.id().toString(), metric.key(), metric.definition().kind());
+    boolean attribute = metric.role() == Role.FIELD && metric.key().region().contains("@");
+    return (!attribute || limit.namesAttributes())
+        && limit
+            .selector()
+            .matches(wanted.id().toString(), metric.key(), metric.definition().kind());
   }
 
   private static String nameOf(Limit limit) {

@@ -78,7 +78,12 @@ final class ResultRule extends RepeatingRule {
   /** A spread has no threads and no gaps, so it says too little about a result that has some. */
   private static Optional<EachRank> keptBy(Reference reference, ByRank now) {
     Metric line = reference.metric();
-    return line.each().or(() -> EachRank.of(line.ranks()).filter(all -> now.typical().isPlain()));
+    return line.each()
+        .or(
+            () ->
+                line.ranks() == null
+                    ? Optional.of(EachRank.lone(line.value()))
+                    : EachRank.of(line.ranks()).filter(all -> now.typical().isPlain()));
   }
 
   private static Ruling changed(Ruling overall, Reason why) {
