@@ -1,7 +1,6 @@
 package dev.ranksum.vcs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.ranksum.files.TreeState;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
@@ -12,7 +11,6 @@ import dev.ranksum.text.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -76,7 +74,7 @@ public final class Fingerprints {
                         || path.startsWith(project.baselines())
                         || path.startsWith(project.reports())));
       }
-      hash = ofFiles(project.root(), files);
+      hash = TreeState.content(project.root(), files);
       trees.put(project.root(), hash);
     }
     return hash;
@@ -94,18 +92,9 @@ public final class Fingerprints {
   private String of(Path input) throws IOException {
     String hash = known.get(input);
     if (hash == null) {
-      hash = ofFiles(input, Trees.files(input, path -> path.endsWith(".git")));
+      hash = TreeState.content(input, Trees.files(input, path -> path.endsWith(".git")));
       known.put(input, hash);
     }
     return hash;
-  }
-
-  private static String ofFiles(Path root, List<Path> files) throws IOException {
-    MessageDigest digest = Digest.start();
-    for (Path file : files.stream().sorted().toList()) {
-      digest.update((root.relativize(file) + "\0" + Files.size(file) + "\0").getBytes(UTF_8));
-      Digest.add(file, digest);
-    }
-    return Digest.finish(digest);
   }
 }

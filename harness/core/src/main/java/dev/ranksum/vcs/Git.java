@@ -109,10 +109,15 @@ public record Git(Path folder) {
         .toList();
   }
 
-  /** The tracked files beneath the folder that are not as in a commit, relative to the folder. */
-  public List<String> changedSince(String commit) {
-    return names("diff", "--name-only", "--no-renames", "--relative", "-z", commit, "--")
-        .orElse(List.of());
+  /**
+   * The tracked files beneath the folder that are not as in a commit, relative to the folder; empty
+   * if git cannot tell.
+   */
+  public Optional<List<String>> changedSince(String revision) {
+    return commitOf(revision)
+        .flatMap(
+            commit -> ask("diff", "--name-only", "--no-renames", "--relative", "-z", commit, "--"))
+        .map(Git::split);
   }
 
   /** Whether Git LFS would take a file, which need not exist. */
@@ -246,9 +251,11 @@ public record Git(Path folder) {
   }
 
   Optional<List<String>> names(String... arguments) {
-    return ask(arguments)
-        .filter(names -> !names.isEmpty())
-        .map(names -> Arrays.stream(names.split("\0")).distinct().toList());
+    return ask(arguments).filter(names -> !names.isEmpty()).map(Git::split);
+  }
+
+  private static List<String> split(String names) {
+    return Arrays.stream(names.split("\0")).filter(name -> !name.isEmpty()).distinct().toList();
   }
 
   Optional<String> ask(String... arguments) {

@@ -1,7 +1,5 @@
 package dev.ranksum.vcs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.Project;
 import java.io.IOException;
@@ -17,7 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The files of a project as they lie on disk, in git or not. */
 public record WorkTree(Project project) {
@@ -74,37 +71,6 @@ public record WorkTree(Project project) {
     } catch (InvalidPathException unspellable) {
       return Optional.empty();
     }
-  }
-
-  /**
-   * The tracked files, other than baselines and reports, that differ from a commit; empty if git
-   * lacks it.
-   */
-  public Optional<List<String>> changedSince(String revision) throws IOException {
-    Optional<String> commit = new Git(project.root()).commitOf(revision);
-    if (commit.isEmpty()) {
-      return Optional.empty();
-    }
-    Process git =
-        new ProcessBuilder(
-                "git",
-                "--no-optional-locks",
-                "diff",
-                "--name-only",
-                "--relative",
-                "-z",
-                commit.get(),
-                "--",
-                ".",
-                ":!baselines",
-                ":!reports")
-            .directory(project.root().toFile())
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
-    String names = new String(git.getInputStream().readAllBytes(), UTF_8);
-    return git.onExit().join().exitValue() == 0
-        ? Optional.of(Stream.of(names.split("\0")).filter(name -> !name.isEmpty()).toList())
-        : Optional.empty();
   }
 
   /**

@@ -19,9 +19,11 @@ record Line(long number, String text, String whole) {
   private static final Pattern COMMENT =
       Pattern.compile("\\s*+\"?(?!#N/A|#[A-Z/0]++[!?])(#++|%++|!++|//|@)(.*)", Pattern.DOTALL);
 
-  /** Blanks, bare separators, a rule, or the fence of a table that was copied from Markdown. */
-  private static final Pattern NO_CONTENT =
-      Pattern.compile("[\\s,;|\"#%!=_+:~`\\x1a\u2500-\u257f-]*+|```\\w++\\s*+");
+  /** Blanks, separators and the strokes of a rule, as a class of characters. */
+  static final String FILLERS = "\\s,;|\"#%!=_+:~`\\x1a\u2500-\u257f\\-";
+
+  /** Also the fence of a table that was copied from Markdown. */
+  private static final Pattern NO_CONTENT = Pattern.compile("[" + FILLERS + "]*+|```\\w++\\s*+");
 
   private static final Pattern LABEL = Pattern.compile("\\s*+(\"|[#%!@][^\\s#%!])");
 
@@ -33,7 +35,7 @@ record Line(long number, String text, String whole) {
   /** The next one, or null at the end. */
   static @Nullable Line next(Lines lines) throws IOException {
     for (String text = lines.nextPlain(); text != null; text = lines.nextPlain()) {
-      if (!isEmpty(text)) {
+      if (!NO_CONTENT.matcher(text).matches()) {
         return new Line(lines.number(), withoutRemark(text), text);
       }
     }
@@ -44,10 +46,6 @@ record Line(long number, String text, String whole) {
   static @Nullable Line next(Lines lines, Separator separator) throws IOException {
     Line line = next(lines);
     return line == null ? null : line.continued(lines, separator);
-  }
-
-  static boolean isEmpty(String text) {
-    return NO_CONTENT.matcher(text).matches();
   }
 
   static boolean isComment(String text) {

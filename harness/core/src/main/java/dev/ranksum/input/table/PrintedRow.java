@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 public final class PrintedRow {
   private static final Pattern GAP = Pattern.compile("\\s{2,}|\\t");
   private static final Pattern BAR = Pattern.compile("\\|");
-  private static final Pattern STARS_AND_DOTS = Pattern.compile("[*.]");
+  private static final Pattern RULE = Pattern.compile("[*." + Line.FILLERS + "]*+");
 
   /** A number that cannot be read must fail its row, and not pass for a word. */
   private static final Pattern MEANT_AS_NUMBER = Pattern.compile("[+-]?\\d[\\d.,]*|\\*{3,}");
@@ -37,7 +37,7 @@ public final class PrintedRow {
 
   /** A printed table may also be ruled with stars and dots. */
   public static boolean isRule(String line) {
-    return Line.isEmpty(STARS_AND_DOTS.matcher(line).replaceAll(""));
+    return RULE.matcher(line).matches();
   }
 
   public static boolean isComment(String line) {

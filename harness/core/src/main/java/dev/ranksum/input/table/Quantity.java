@@ -1,6 +1,5 @@
 package dev.ranksum.input.table;
 
-import dev.ranksum.input.Fields;
 import dev.ranksum.model.metric.Unit;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -19,8 +18,13 @@ public record Quantity(String number, String unit) {
 
   /** Empty for a plain number, and where the letters are no unit that Ranksum knows. */
   public static Optional<Quantity> of(String cell) {
-    Matcher parts = SHAPE.matcher(cell.strip());
-    if (cell.length() > 60 || !parts.matches() || Fields.isNumber(cell)) {
+    String text = cell.strip();
+    // Most cells are plain numbers, which need no search.
+    if (text.isEmpty() || text.length() > 60 || Character.isDigit(text.charAt(text.length() - 1))) {
+      return Optional.empty();
+    }
+    Matcher parts = SHAPE.matcher(text);
+    if (!parts.matches()) {
       return Optional.empty();
     }
     String unit = parts.group(2);

@@ -3,6 +3,7 @@ package dev.ranksum.launch.keep;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.ranksum.files.AtomicFile;
+import dev.ranksum.files.TreeState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ record Proof(
     Conditions conditions,
     Map<String, Input> inputs,
     Map<String, String> hashes,
-    Map<String, Products.Product> products,
+    Map<String, TreeState.Entry> products,
     String doubt) {
   private static final String FILE = "proof.json";
   private static final ObjectMapper JSON =

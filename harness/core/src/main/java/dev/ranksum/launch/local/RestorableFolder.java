@@ -4,15 +4,16 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.files.FileState;
+import dev.ranksum.files.TreeState;
 import dev.ranksum.files.Trees;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,16 +62,14 @@ final class RestorableFolder {
 
   /** The files that are new or have been written to since the build. */
   Stream<Path> written() throws IOException {
-    return seen().entrySet().stream()
-        .filter(entry -> !hasOldContent(entry.getValue(), built.get(entry.getKey())))
-        .map(Map.Entry::getKey)
+    return TreeState.differing(built, seen(), RestorableFolder::hasOldContent).stream()
+        .filter(seen()::containsKey)
         .filter(Files::isRegularFile);
   }
 
   /** A {@code chmod} must not pass an old output off as the launch's. */
-  private static boolean hasOldContent(FileState now, @Nullable FileState old) {
-    return old != null
-        && now.inode() == old.inode()
+  private static boolean hasOldContent(FileState old, FileState now) {
+    return now.inode() == old.inode()
         && now.size() == old.size()
         && now.modified().equals(old.modified());
   }
@@ -91,42 +90,40 @@ final class RestorableFolder {
 
   private void restore(Map<Path, FileState> now) throws IOException {
     Files.createDirectories(work);
-    Set<Path> wrongMode = new HashSet<>();
-    for (Map.Entry<Path, FileState> entry : now.entrySet()) {
-      Path path = entry.getKey();
-      FileState found = entry.getValue();
-      FileState old = built.get(path);
-      if (!stays(found, old)) {
-        Trees.delete(path);
-      } else if (found.isFolder() && found.mode() != requireNonNull(old).mode()) {
+    List<Path> differing = TreeState.differing(built, now, RestorableFolder::stays);
+    for (Path path : differing) {
+      if (isFolder(now.get(path)) && isFolder(built.get(path))) {
         FileState.setPermissions(path, OWNER_MAY_ALL);
-        wrongMode.add(path);
+      } else if (now.containsKey(path)) {
+        Trees.delete(path);
       }
     }
     List<FileState> renewed = new ArrayList<>();
-    for (Map.Entry<Path, FileState> entry : built.entrySet()) {
-      Path path = entry.getKey();
-      FileState old = entry.getValue();
-      if (stays(old, now.get(path))) {
-        continue;
-      }
-      if (old.isFolder()) {
-        Files.createDirectory(path);
-        wrongMode.add(path);
-      } else {
+    Deque<Path> folders = new ArrayDeque<>();
+    for (Path path : differing) {
+      FileState old = built.get(path);
+      if (isFolder(old)) {
+        folders.push(Files.createDirectories(path));
+      } else if (old != null) {
         renew(path, old);
-        entry.setValue(FileState.of(path, NOFOLLOW_LINKS));
-        renewed.add(entry.getValue());
+        FileState fresh = FileState.of(path, NOFOLLOW_LINKS);
+        built.put(path, fresh);
+        renewed.add(fresh);
       }
     }
-    for (Path folder : wrongMode) {
+    for (Path folder : folders) {
       FileState.setPermissions(folder, requireNonNull(built.get(folder)).permissions());
     }
     inputs.awaitTickAfter(renewed);
   }
 
-  private static boolean stays(FileState one, @Nullable FileState other) {
-    return other != null && (one.isFolder() ? other.isFolder() : one.equals(other));
+  private static boolean isFolder(@Nullable FileState state) {
+    return state != null && state.isFolder();
+  }
+
+  /** A folder's times change with what it holds, which is compared by itself. */
+  private static boolean stays(FileState old, FileState now) {
+    return old.isFolder() ? old.mode() == now.mode() : old.equals(now);
   }
 
   private void renew(Path path, FileState old) throws IOException {
@@ -158,28 +155,15 @@ final class RestorableFolder {
     return seen;
   }
 
-  /** Parents come before their children. */
   private Map<Path, FileState> scan() throws IOException {
-    Map<Path, FileState> states = new LinkedHashMap<>();
-    if (Files.isDirectory(work)) {
-      scan(work, states);
-    }
-    return states;
-  }
-
-  private static void scan(Path folder, Map<Path, FileState> states) throws IOException {
-    try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
-      for (Path child : children) {
-        FileState state = FileState.of(child, NOFOLLOW_LINKS);
-        states.put(child, state);
-        if (state.isFolder()) {
+    return TreeState.list(
+        work,
+        (folder, state) -> {
           if ((state.mode() & OWNER_MAY_LOOK) != OWNER_MAY_LOOK) {
-            FileState.setPermissions(child, state.permissions() | OWNER_MAY_LOOK);
+            FileState.setPermissions(folder, state.permissions() | OWNER_MAY_LOOK);
           }
-          scan(child, states);
-        }
-      }
-    }
+          return true;
+        });
   }
 
   private static void duplicate(Path from, Path to) throws IOException {

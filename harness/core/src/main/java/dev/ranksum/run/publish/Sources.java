@@ -1,22 +1,24 @@
 package dev.ranksum.run.publish;
 
 import dev.ranksum.files.AtomicFile;
+import dev.ranksum.files.FileState;
+import dev.ranksum.files.TreeState;
 import dev.ranksum.model.Project;
 import dev.ranksum.report.ResultsFile;
-import dev.ranksum.text.Digest;
 import dev.ranksum.vcs.WorkTree;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,29 +34,32 @@ final class Sources {
   /** In place of a stamp: what appears at or beneath this name is no source. */
   private static final String UNWATCHED = "-";
 
-  private record Stamp(String name, Path file, long size, long modified) {
-    static Optional<Stamp> of(WorkTree tree, String name) {
-      return tree.pathOf(name)
-          .filter(Files::isRegularFile)
-          .map(file -> new Stamp(name, file, file.toFile().length(), file.toFile().lastModified()));
+  private record Found(String name, Path file, FileState state) {
+    /** Those of the names that are files. */
+    static Stream<Found> among(Collection<String> names, WorkTree tree) {
+      return names.stream()
+          .flatMap(name -> tree.pathOf(name).flatMap(file -> at(name, file)).stream());
     }
 
-    /** Empty for a file that is large or cannot be read, which then goes by its date. */
-    Optional<String> hash() {
+    private static Optional<Found> at(String name, Path file) {
       try {
-        return size > LARGEST_HASHED ? Optional.empty() : Optional.of(Digest.of(file));
-      } catch (IOException unreadable) {
+        return Optional.of(new Found(name, file, FileState.of(file)))
+            .filter(found -> found.state.isFile());
+      } catch (IOException gone) {
         return Optional.empty();
       }
     }
 
-    String text(boolean hashed) {
-      return size + " " + modified + " " + (hashed ? hash().orElse("") : "");
+    long modified() {
+      return state.modified().toMillis();
     }
 
-    boolean matches(String recorded) {
-      return recorded.startsWith(text(false))
-          || (recorded.startsWith(size + " ") && hash().filter(recorded::endsWith).isPresent());
+    /** The stamp has no inode, so that a copy of the project keeps it. */
+    TreeState.Entry entry(TreeState.@Nullable Entry earlier, boolean hashed) throws IOException {
+      return TreeState.Entry.of(
+          state.size() + " " + modified(),
+          earlier,
+          () -> hashed && state.size() <= LARGEST_HASHED ? TreeState.content(file, state) : "");
     }
   }
 
@@ -78,16 +83,18 @@ final class Sources {
     if (!listing.whole()) {
       stamps.setProperty("", UNWATCHED);
     }
-    List<Stamp> newestFirst =
-        listing.names().stream()
-            .flatMap(name -> Stamp.of(tree, name).stream())
-            .filter(stamp -> outputs.stream().noneMatch(stamp.file()::startsWith))
-            .sorted(Comparator.comparingLong(Stamp::modified).reversed())
+    List<Found> newestFirst =
+        Found.among(listing.names(), tree)
+            .filter(found -> outputs.stream().noneMatch(found.file()::startsWith))
+            .sorted(Comparator.comparingLong(Found::modified).reversed())
             .toList();
     for (int i = 0; i < newestFirst.size(); i++) {
-      Stamp stamp = newestFirst.get(i);
+      Found found = newestFirst.get(i);
+      TreeState.Entry entry = found.entry(null, i < MOST_HASHED);
       // The file that a shell sends the run's output to is still empty.
-      stamps.setProperty(stamp.name(), stamp.size() == 0 ? UNWATCHED : stamp.text(i < MOST_HASHED));
+      stamps.setProperty(
+          found.name(),
+          found.state().size() == 0 ? UNWATCHED : entry.stamp() + " " + entry.content());
     }
     StringWriter text = new StringWriter();
     stamps.store(text, null);
@@ -105,25 +112,30 @@ final class Sources {
     Properties stamps = new Properties();
     stamps.load(new StringReader(Files.readString(run.resolve(FILE))));
     WorkTree tree = new WorkTree(project);
-    Set<String> changed = new TreeSet<>();
+    Map<String, TreeState.Entry> before = new HashMap<>();
     for (String name : stamps.stringPropertyNames()) {
-      String recorded = stamps.getProperty(name);
-      if (!recorded.equals(UNWATCHED)
-          && Stamp.of(tree, name).filter(now -> now.matches(recorded)).isEmpty()) {
-        changed.add(name);
+      String text = stamps.getProperty(name);
+      int gap = text.lastIndexOf(' ');
+      if (gap > 0) {
+        before.put(name, new TreeState.Entry(text.substring(gap + 1), text.substring(0, gap)));
       }
     }
     long began = run.resolve(FILE).toFile().lastModified();
     long ended = run.resolve(ResultsFile.NAME).toFile().lastModified();
-    tree.list().names().stream()
-        .filter(name -> !stamps.containsKey(name) && isWatched(name, stamps))
-        .flatMap(name -> Stamp.of(tree, name).stream())
-        // What appeared during the run is its product, and what is empty the output of this
-        // command.
-        .filter(
-            added -> added.size() > 0 && (added.modified() < began || added.modified() >= ended))
-        .forEach(added -> changed.add(added.name()));
-    return Optional.of(List.copyOf(changed));
+    Stream<Found> added =
+        Found.among(tree.list().names(), tree)
+            .filter(found -> !stamps.containsKey(found.name()) && isWatched(found.name(), stamps))
+            // What appeared during the run is its product, and what is empty the output of this
+            // command.
+            .filter(found -> found.state().size() > 0)
+            .filter(found -> found.modified() < began || found.modified() >= ended);
+    Map<String, TreeState.Entry> now = new HashMap<>();
+    for (Found found : Stream.concat(Found.among(before.keySet(), tree), added).toList()) {
+      TreeState.Entry old = before.get(found.name());
+      now.put(found.name(), found.entry(old, old != null && !old.content().isEmpty()));
+    }
+    return Optional.of(
+        TreeState.differing(before, now, TreeState.Entry::isSameAs).stream().sorted().toList());
   }
 
   /** A new hidden file is an editor's or a tool's. */

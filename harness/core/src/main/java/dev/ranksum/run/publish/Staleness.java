@@ -4,7 +4,7 @@ import dev.ranksum.model.Project;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.report.ResultsFile;
 import dev.ranksum.text.Words;
-import dev.ranksum.vcs.WorkTree;
+import dev.ranksum.vcs.Git;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ public record Staleness(Project project, RunResult run) {
     String commit = run.commit();
     if (changed.isEmpty() && commit != null) {
       changed =
-          commit.endsWith(DIRTY) ? Optional.empty() : new WorkTree(project).changedSince(commit);
+          commit.endsWith(DIRTY) ? Optional.empty() : new Git(project.root()).changedSince(commit);
       if (changed.isEmpty()) {
         warnings.add(
             "the sources may have changed since the run, which "
@@ -55,9 +55,11 @@ public record Staleness(Project project, RunResult run) {
                         + ". This checkout lacks that commit: fetch it to compare."));
       }
     }
+    List<Path> noSources = new ArrayList<>(copies);
+    noSources.addAll(List.of(project.baselines(), project.reports()));
     List<String> files =
         changed.orElse(List.of()).stream()
-            .filter(name -> copies.stream().noneMatch(copy -> isPartOf(copy, name)))
+            .filter(name -> noSources.stream().noneMatch(place -> isPartOf(place, name)))
             .toList();
     if (!files.isEmpty()) {
       warnings.add(
@@ -68,7 +70,7 @@ public record Staleness(Project project, RunResult run) {
     return warnings;
   }
 
-  private boolean isPartOf(Path copy, String name) {
-    return (name + "/").startsWith(project.show(copy) + "/");
+  private boolean isPartOf(Path place, String name) {
+    return (name + "/").startsWith(project.show(place) + "/");
   }
 }

@@ -165,7 +165,7 @@ final class SinceReference {
     String commit = then.checkout().commit();
     if (ours.needsSource() && commit != null) {
       changedFiles
-          .computeIfAbsent(commit, git::changedSince)
+          .computeIfAbsent(commit, one -> git.changedSince(one).orElse(List.of()))
           .forEach(name -> differing.add(project.root().resolve(name)));
     }
     return differing.stream()

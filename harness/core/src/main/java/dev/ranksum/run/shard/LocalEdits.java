@@ -48,7 +48,11 @@ public final class LocalEdits {
 
     Map<String, String> sources = new HashMap<>();
     Map<String, String> others = new HashMap<>();
-    for (String name : committed ? git.changedSince("HEAD") : List.<String>of()) {
+    Optional<List<String>> edited = git.changedSince("HEAD");
+    if (committed && edited.isEmpty()) {
+      throw new IOException("git cannot tell which files of " + project.root() + " are edited");
+    }
+    for (String name : edited.orElse(List.of())) {
       Optional<Path> file = tree.pathOf(name).filter(path -> !path.startsWith(project.reports()));
       if (file.isPresent()) {
         sources.put(name, hash(file.get()));
@@ -99,7 +103,7 @@ public final class LocalEdits {
     }
     Git git = new Git(path);
     StringJoiner parts = new StringJoiner(" ").add(git.commitOf("HEAD").orElse(""));
-    for (String name : git.changedSince("HEAD")) {
+    for (String name : git.changedSince("HEAD").orElse(List.of())) {
       parts.add(name).add(hash(path.resolve(name)));
     }
     return Digest.of(parts.toString()).substring(0, HASH_LENGTH);
