@@ -100,7 +100,7 @@ class ShardsTest {
     }
     ObjectNode results = (ObjectNode) project.results();
     for (JsonNode result : results.get("cases")) {
-      ((ObjectNode) result.get("execution")).remove("seconds");
+      ((ObjectNode) result.get("execution")).remove(List.of("seconds", "disturbed"));
       ((ArrayNode) result.get("metrics"))
           .removeIf(metric -> metric.get("kind").asText().equals("timed"));
     }
