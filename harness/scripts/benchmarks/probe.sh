@@ -2,8 +2,9 @@
 # What the probe adds to a call, to a real code's run time, and to a rank's memory.
 
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMP_NUM_THREADS=1
-cp "${home:?}"/harness/core/src/main/resources/dev/ranksum/instrument/probe/* .
-sh -e build.sh mpicc ""
+cp "${home:?}"/harness/core/src/main/resources/dev/ranksum/instrument/{common,probe}/* .
+cat tools.sh check.sh build.sh | sh -es mpicc >/dev/null
+export RANKSUM_FOLDER=$PWD
 mpicc -O2 -Wall -Werror -o calls "$home/harness/scripts/benchmarks/calls.c"
 
 # median FILE COLUMN

@@ -38,10 +38,10 @@ ranksum -C counted approve >/dev/null
 if [[ $parts == *" cost "* ]]; then
   # shellcheck disable=SC2086 # The flags are meant to be split.
   mpicc $flags -o heat counted/scenarios/heat/heat.c -lm
-  cp "$home"/harness/core/src/main/resources/dev/ranksum/instrument/{work/*,probe/{functions.h,programs.h,commands.h,rank.sh}} .
-  sh build.sh
+  cp "$home"/harness/core/src/main/resources/dev/ranksum/instrument/{common,work}/* .
+  cat tools.sh check.sh build.sh | sh -e >/dev/null
   caches="--cache-sim=yes --I1=32768,8,64 --D1=32768,8,64 --LL=8388608,16,64"
-  race "mpirun -n 2 $PWD/count ./heat 256 400 2>/dev/null" "mpirun -n 2 valgrind -q --tool=callgrind --dump-instr=yes $caches ./heat 256 400 2>/dev/null"
+  race "RANKSUM_FOLDER=$PWD mpirun -n 2 $PWD/count ./heat 256 400 2>/dev/null" "mpirun -n 2 valgrind -q --tool=callgrind --dump-instr=yes $caches ./heat 256 400 2>/dev/null"
   row "A launch that counts work, less 2 s, against bare Callgrind" "${seconds[0]:?} - 2" "${seconds[1]}" s 1.2
 fi
 

@@ -49,10 +49,11 @@ class ArchitectureTest {
       scenario   | text files model
       vcs        | text files model scenario
       launch     | text files model vcs
-      instrument | text model launch
+      instrument | text model launch input profile
+      collect    | text files model input scenario field profile instrument
       input      | text files model
       field      | text stats files model input
-      profile    | text stats files model input stored trace field scenario
+      profile    | text stats files model input stored trace field
       trace      | text files model input
       verdict    | text stats model
       explain    | text stats model
@@ -61,14 +62,14 @@ class ArchitectureTest {
       history    | text stats files model stored
       chart      | text stats model explain
       report     | text stats model explain stored history chart
-      experiment | text stats files model launch instrument input profile trace field
-          derive     | stats model
-          compare    | model instrument experiment derive verdict
-      run        | text stats files model scenario vcs launch input profile trace verdict explain stored baseline history report experiment field derive compare
+      experiment | text stats files model launch instrument input profile trace field collect
+      derive     | stats model
+      compare    | model instrument experiment derive verdict
+      run        | text stats files model scenario vcs launch input profile trace verdict explain stored baseline history report experiment field derive compare collect instrument
       bisect     | text stats files model vcs launch verdict explain stored baseline history report experiment run field compare
-          setup      | text files model scenario vcs launch
+      setup      | text files model scenario vcs launch instrument
       engine     | text model scenario run
-      cli        | text model launch input profile trace baseline report experiment run bisect setup engine field explain
+      cli        | text model launch input profile trace baseline report experiment run bisect setup engine field explain collect
       """)
   void eachPackageUsesOnlyWhatLiesBeneathIt(String name, String allowed) {
     Set<String> used =
@@ -116,13 +117,13 @@ class ArchitectureTest {
     "launch.batch.lsf, launch.runtimes",
     "launch.batch.gridengine, launch.runtimes",
     "instrument.probe, instrument.registry",
-    "profile.format, profile.collect"
+    "instrument.work, instrument.registry"
   })
   void onlyItsListNamesAnImplementationOfASeam(String implementation, String list) {
     String inside = "dev.ranksum." + implementation + "..";
     noClasses()
         .that()
-        .resideOutsideOfPackages(inside, "dev.ranksum." + list, "dev.ranksum.profile.simulated")
+        .resideOutsideOfPackages(inside, "dev.ranksum." + list)
         .should()
         .dependOnClassesThat()
         .resideInAPackage(inside)
@@ -130,15 +131,13 @@ class ArchitectureTest {
   }
 
   @Test
-  void ofTheReadersOnlyTheirListKnowsThatFormatsMayBeWrittenAsYaml() {
+  void onlyTheirListNamesTheReadersOfOtherTools() {
     noClasses()
         .that()
-        .resideInAPackage("dev.ranksum.profile..")
-        .and()
-        .resideOutsideOfPackage("dev.ranksum.profile.collect")
+        .resideOutsideOfPackages("..profile.format..", "..profile.simulated", "dev.ranksum.collect")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("..scenario..")
+        .resideInAPackage("..profile.format.*..")
         .check(CLASSES);
   }
 
@@ -198,6 +197,7 @@ class ArchitectureTest {
     "derive, model.baseline",
     "derive, model.result",
     "instrument, model.baseline",
+    "instrument, model.result",
     "verdict, launch"
   })
   void aStageKnowsNothingOfTheLaterOnes(String stage, String unknown) {

@@ -35,7 +35,7 @@ record Family(List<MetricResult> metrics, boolean moved) {
       if (Collections.disjoint(key.labels().values().keySet(), NO_REGION)
           && !key.equals(MetricKey.TOTAL_TIME)
           && !metric.role().isInclusive()
-          && !metric.role().isWork()
+          && !metric.counting().byFunction()
           && (metric.gated() || !key.region().startsWith("MPI_Init"))) {
         families
             .computeIfAbsent(

@@ -29,7 +29,7 @@ final class SamplesChart {
         .filter(
             metric ->
                 metric.gated()
-                    && !metric.role().isWork()
+                    && !metric.counting().jitters()
                     && !reductions.isEcho(metric)
                     && metric.samples().size() > 1
                     && (metric.baselineSamples().size() > 0 || !metric.samples().allEqual()))

@@ -6,13 +6,18 @@ import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.Repetitions;
 import dev.ranksum.experiment.Sampler;
 import dev.ranksum.experiment.side.BuiltSide;
+import dev.ranksum.instrument.Observation;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.verdict.Approved;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Evidence;
 import dev.ranksum.verdict.Looks;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Holds a case to its base, its baseline, or both. A launch of the base that fails throws {@link
@@ -42,12 +47,35 @@ public record Comparison(Approved approved, Criteria criteria, boolean timingsOn
             measurable,
             criteria);
     if (!timingsOnly) {
-      launches.count();
+      launches.launchUntimed();
     }
     launches.repeat(rule);
     Evidence evidence = new Evidence(launches.sampled(), measurable, rule.lastLook());
-    return !timingsOnly && FollowUp.launch(launches, evidence.verdicts())
+    return !timingsOnly && followUp(launches, evidence.verdicts())
         ? new Evidence(launches.sampled(), measurable, rule.lastLook())
         : evidence;
+  }
+
+  private static boolean followUp(Repetitions launches, List<MetricResult> metrics)
+      throws IOException {
+    return launches.followUp(
+        observed(metrics.stream()),
+        observed(metrics.stream().filter(one -> one.against().isPresent())));
+  }
+
+  private static List<Observation> observed(Stream<MetricResult> metrics) {
+    return metrics
+        .filter(MetricResult::gated)
+        .map(one -> new Observation(one.role(), one.definition(), changeOf(one)))
+        .toList();
+  }
+
+  private static Observation.Change changeOf(MetricResult metric) {
+    if (metric.verdict() == Verdict.NEW) {
+      return Observation.Change.NEW;
+    }
+    return metric.moved() && metric.current() != null
+        ? Observation.Change.MOVED
+        : Observation.Change.NONE;
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.ranksum.model.derived.Derived;
 import dev.ranksum.model.metric.Better;
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Measured;
@@ -93,7 +94,8 @@ final class Efficiency implements Derivation {
             of.gate() == Gate.WHEN_NAMED ? Gate.WHEN_NAMED : Gate.ALWAYS,
             Set.of(),
             of.basis(),
-            Set.of());
+            Set.of(),
+            Counting.EXACT);
     Doubles samples = Doubles.of(time.samples().stream().map(seconds -> best / seconds));
     return new Metric(
         key(time),

@@ -4,6 +4,9 @@ import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.share.Demand;
 import dev.ranksum.experiment.side.Allocation;
 import dev.ranksum.experiment.side.Repeater;
+import dev.ranksum.instrument.Observation;
+import dev.ranksum.instrument.Wrapper;
+import dev.ranksum.instrument.chain.Link;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.sample.Disturbance;
@@ -80,34 +83,38 @@ public final class Repetitions implements StoppingRule.Series {
   }
 
   /** Makes the first launch of each instrument that needs one of its own, on both sides. */
-  public void count() throws IOException {
+  public void launchUntimed() throws IOException {
     takeCores();
-    own.count();
+    own.measureUntimed(link -> true);
     if (base.isPresent()) {
-      BaseFailed.during(base.get()::count);
+      BaseFailed.during(() -> base.get().measureUntimed(link -> true));
     }
-  }
-
-  /** Makes a further such launch, on today's side. */
-  public void countAgain() throws IOException {
-    own.count();
   }
 
   /**
-   * Finds where the counts of the repetitions arise. Returns whether anything was found. A failure
-   * only gets a note, since the verdict does not depend on it.
+   * Makes the launches that the instruments ask for once they know the case's gated metrics.
+   * Returns whether there were any. One that only explains gets a note if it fails, since the
+   * verdict does not depend on it.
+   *
+   * @param againstBase those of the metrics that were compared with the base
    */
-  public boolean locate(boolean onBaseToo) throws IOException {
-    boolean found = false;
-    try {
-      found = own.locate();
-      if (found && onBaseToo && base.isPresent()) {
-        base.get().locate();
+  public boolean followUp(List<Observation> metrics, List<Observation> againstBase)
+      throws IOException {
+    boolean launched = own.measureUntimed(link -> link.followsUp(metrics));
+    for (Link link : own.side().untimed(Wrapper.Use.TO_EXPLAIN)) {
+      if (link.followsUp(metrics)) {
+        launched = true;
+        try {
+          own.explain(link.format());
+          if (base.isPresent() && link.followsUp(againstBase)) {
+            base.get().explain(link.format());
+          }
+        } catch (CaseFailure e) {
+          notes.add("its findings cannot name the calls, since " + e.getMessage());
+        }
       }
-    } catch (CaseFailure e) {
-      notes.add("its findings cannot name the calls, since " + e.getMessage());
     }
-    return found;
+    return launched;
   }
 
   public void repeat(StoppingRule rule) throws IOException {
@@ -165,12 +172,11 @@ public final class Repetitions implements StoppingRule.Series {
   }
 
   /**
-   * Whether the repetitions give nothing but the wall time, beside work that a launch of its own
-   * counts.
+   * Whether the repetitions give nothing but the wall time, beside what an instrument counts in a
+   * launch of its own.
    */
   private boolean onlyCounted() {
-    return own.samples().measured().metrics().size() == 1
-        && !own.counted().measured().metrics().isEmpty();
+    return own.samples().measured().metrics().size() == 1 && own.hasUntimed();
   }
 
   private int untimedRepetitions() {

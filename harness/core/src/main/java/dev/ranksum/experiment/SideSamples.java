@@ -3,13 +3,17 @@ package dev.ranksum.experiment;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.ranksum.experiment.side.Repeater;
+import dev.ranksum.instrument.Wrapper;
+import dev.ranksum.instrument.chain.Link;
 import dev.ranksum.model.metric.Measured;
-import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.profile.reduce.Samples;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One side, and the samples that have been taken of it. */
@@ -19,7 +23,7 @@ final class SideSamples {
   private Samples samples = new Samples();
 
   /** Those of the launches that an instrument had to itself. */
-  private final Samples counted = new Samples();
+  private final Map<Link, Samples> untimed = new LinkedHashMap<>();
 
   SideSamples(Repeater side) {
     this.side = side;
@@ -33,8 +37,8 @@ final class SideSamples {
     return samples;
   }
 
-  Samples counted() {
-    return counted;
+  boolean hasUntimed() {
+    return !untimed.isEmpty();
   }
 
   void dropRepetitions() {
@@ -42,29 +46,39 @@ final class SideSamples {
   }
 
   Measured measured() {
-    return samples.measured().and(counted.measured());
+    return all().map(Samples::measured).reduce(Measured::and).orElseThrow();
   }
 
-  /** Has the instruments that need a launch of their own count once more. */
-  void count() throws IOException {
-    counted.add(side.count(counted.repetitions() + 1));
+  private Stream<Samples> all() {
+    return Stream.concat(Stream.of(samples), untimed.values().stream());
   }
 
-  /** Finds where the counts of the repetitions arise. Returns whether anything was found. */
-  boolean locate() throws IOException {
-    List<Sample> found = side.locate();
-    found.forEach(samples::explainBy);
-    return !found.isEmpty();
+  /**
+   * Makes the next launch of the chosen wrappers that measure alone. Returns whether there is any.
+   */
+  boolean measureUntimed(Predicate<Link> chosen) throws IOException {
+    List<Link> links = side.untimed(Wrapper.Use.OWN_LAUNCH).stream().filter(chosen).toList();
+    for (Link link : links) {
+      Samples own = untimed.computeIfAbsent(link, unused -> new Samples());
+      own.add(side.launchUntimed(link, own.repetitions() + 1));
+    }
+    return !links.isEmpty();
+  }
+
+  /** Has the wrappers of one format find where its counts in the repetitions arise. */
+  void explain(String format) throws IOException {
+    for (Link link : side.untimed(Wrapper.Use.TO_EXPLAIN)) {
+      if (link.format().equals(format)) {
+        side.launchUntimed(link, 1).forEach(samples::explainBy);
+      }
+    }
   }
 
   List<String> leftOut() {
-    return Stream.concat(samples.leftOut().stream(), counted.leftOut().stream())
-        .distinct()
-        .toList();
+    return all().flatMap(one -> one.leftOut().stream()).distinct().toList();
   }
 
   Set<String> notes() {
-    return Stream.concat(samples.notes().stream(), counted.notes().stream())
-        .collect(toCollection(LinkedHashSet::new));
+    return all().flatMap(one -> one.notes().stream()).collect(toCollection(LinkedHashSet::new));
   }
 }

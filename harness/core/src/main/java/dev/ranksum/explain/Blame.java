@@ -17,7 +17,7 @@ final class Blame {
     if (!metric.red()) {
       return Optional.empty();
     }
-    return limitOf(metric).or(() -> metric.role().isWork() ? inWork(all) : inCalls(metric));
+    return limitOf(metric).or(() -> metric.counting().byFunction() ? inWork(all) : inCalls(metric));
   }
 
   private static Optional<Location> limitOf(MetricResult metric) {
@@ -29,7 +29,8 @@ final class Blame {
 
   private static Optional<Location> inWork(List<MetricResult> all) {
     return all.stream()
-        .filter(one -> one.role().isWork() && one.red() && !one.baselineBreakdown().isEmpty())
+        .filter(
+            one -> one.counting().byFunction() && one.red() && !one.baselineBreakdown().isEmpty())
         .flatMap(one -> CodeChange.of(one).stream().limit(1))
         .flatMap(function -> function.lines().stream().limit(1))
         .filter(line -> line.gain() > 0)

@@ -85,9 +85,12 @@ final class Findings {
     if (ofField instanceof Difference.Unavailable || ofField instanceof Difference.OtherFiles) {
       return new MetricKey("", Labels.NONE, ofField.toString(), Reduce.SUM);
     }
-    if (result.role().isWork()) {
+    if (result.counting().byFunction()) {
       return new MetricKey(
-          key.region(), key.labels(), "work that is " + result.verdict(), Reduce.SUM);
+          key.region(),
+          key.labels(),
+          result.definition().source() + " that is " + result.verdict(),
+          Reduce.SUM);
     }
     return key.labels().values().containsKey(Labels.PEER)
         ? new MetricKey(
@@ -168,7 +171,7 @@ final class Findings {
         || (before.equals(now) && !result.reasons().isEmpty())) {
       return result.key() + ": " + Notes.of(result).orElse("");
     }
-    if (result.role().isWork() && result.change() != null) {
+    if (result.counting().byFunction() && result.change() != null) {
       return new WorkStory(results).of(result);
     }
     boolean largestShare =

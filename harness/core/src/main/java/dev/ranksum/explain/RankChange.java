@@ -51,7 +51,7 @@ final class RankChange {
               + ")";
       return ", "
           + all
-          + (result.key().reduce() == Reduce.SUM && !result.role().isWork() ? each : "");
+          + (result.key().reduce() == Reduce.SUM && !result.counting().jitters() ? each : "");
     }
     double direction =
         Math.signum(requireNonNull(result.current()) - requireNonNull(result.baseline()));
@@ -61,7 +61,7 @@ final class RankChange {
     double least =
         result.definition().kind() == Kind.EXACT
                 && !result.definition().isInSeconds()
-                && !result.role().isWork()
+                && !result.counting().jitters()
             ? Double.MIN_VALUE
             : NOTABLE * most;
     int inBins =

@@ -1,75 +1,80 @@
 package dev.ranksum.instrument;
 
 import dev.ranksum.launch.Folders;
-import dev.ranksum.launch.Outcome;
 import dev.ranksum.model.spec.Case;
-import java.io.IOException;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.Format;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
-/** Wraps the ranks of a launch, so that they write a profile that a collector then reads. */
+/**
+ * Wraps the ranks of a launch, and reads the profile that they then write.
+ *
+ * <p>Two scripts lie among the resources of its package. {@code check.sh} prints the tools that it
+ * needs, or fails and says what to install. {@code build.sh} follows it, and builds the wrappers'
+ * files. Both can use the files in {@code common}.
+ */
 public interface Instrument {
-  /** For messages, such as "the probe". */
-  String title();
+  /** The first is that of its collector, with the keys. Others read its tool's own files. */
+  List<Format> formats();
 
-  /** The format of the collector that reads what the instrument writes. */
-  String format();
+  default String name() {
+    return formats().get(0).name();
+  }
 
-  /** What is built where the case runs, in this order. Instruments may have builds in common. */
-  List<Case.SharedBuild> builds();
+  /** The resources of its package that its build needs. */
+  List<String> sources();
 
-  /** What every rank must see, in every launch of the case. */
-  Map<String, String> environment(Folders folders);
+  /** The arguments of its two scripts. Cases that have the same share one build. */
+  default List<String> buildArguments(Case wanted, Settings settings) {
+    return List.of();
+  }
 
-  /** What stands before the program in the command of each rank, as shell text. */
-  String wrapper(Folders folders);
+  /** The ways in which it is launched. */
+  List<Wrapper> wrappers(Settings settings, Folders folders);
 
   /**
-   * A scenario's own shell command as this instrument launches it.
+   * A scenario's own {@code command}, as it is launched with this instrument. Left as it is, the
+   * command says itself which programs are wrapped.
    *
    * @param command with its folders filled in
+   * @param built the folder of its build
    */
-  default String around(String command, Folders folders) {
+  default String around(String command, String built, Folders folders) {
     return command;
   }
 
-  /** What the instrument's own launch sets in addition, for a command that names a wrapper. */
-  default Map<String, String> ownEnvironment(Folders folders) {
-    return Map.of();
-  }
-
-  /** What it means that the instrument's own launch failed so, if the instrument knows. */
-  default Optional<String> explain(Outcome outcome) throws IOException {
+  /** What to add when a launch that it has to itself runs out of time. */
+  default Optional<String> adviceOnTimeout(Settings settings) {
     return Optional.empty();
   }
 
-  Use use();
+  /**
+   * A further variable for the chain, and whether it holds the chain in launches without this
+   * instrument.
+   */
+  record Alias(String variable, boolean inEveryLaunch) {}
 
-  /** When an instrument is launched. */
-  enum Use {
-    /** It is cheap enough to be part of every repetition. */
-    EVERY_REPETITION(0),
-    /** It has a launch of its own, whose time counts for nothing, and a second if a count moved. */
-    OWN_LAUNCH(2),
-    /**
-     * It only finds where counts of its format arise, in one launch, once one is new or has moved.
-     */
-    TO_EXPLAIN(1);
+  default Optional<Alias> alias() {
+    return Optional.empty();
+  }
 
-    private final int mostLaunches;
+  /** The keys that say how it is built, and not what it counts. A review leaves them out. */
+  default Set<String> buildKeys() {
+    return Set.of();
+  }
 
-    Use(int mostLaunches) {
-      this.mostLaunches = mostLaunches;
-    }
+  /**
+   * The keys that make it count more, with their defaults. A review tells when one is turned off.
+   */
+  default Map<String, Boolean> switches() {
+    return Map.of();
+  }
 
-    public boolean isDispensable() {
-      return this == TO_EXPLAIN;
-    }
-
-    /** Beside the repetitions. */
-    public int mostLaunches() {
-      return mostLaunches;
-    }
+  /** The version of its way of counting, if results should name one. */
+  default Optional<Integer> version() {
+    return Optional.empty();
   }
 }

@@ -10,9 +10,10 @@ import java.util.function.UnaryOperator;
  * Folders as a case's commands see them.
  *
  * @param source the project's root
+ * @param work the case's own folder, in which its steps start
  * @param shared gives the folder of a shared build by its name
  */
-public record Folders(String source, UnaryOperator<String> shared) {
+public record Folders(String source, String work, UnaryOperator<String> shared) {
   public String ofSharedBuild(String name) {
     return shared.apply(name);
   }

@@ -28,12 +28,6 @@ public final class Defaults {
   /** The last bits of a floating-point result depend on the order of its sums. */
   public static final double RESULT_BAND = 1e-12;
 
-  public static final double INSTRUCTIONS_BAND = 0.01;
-  public static final double CYCLES_BAND = 0.02;
-
-  /** A rank that waits evicts lines of the cache, and for how long it waits varies. */
-  public static final double CACHE_MISSES_BAND = 0.05;
-
   public static final double FALSE_ALARM_RATE = 0.01;
 
   /** The simulated cluster. */

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
   private static final int LONGEST_NAME = 300;
-  private static final int DIGITS_OF_WORK = 4;
+  private static final int STEADY_DIGITS = 4;
 
   /** What a row takes beside its names, in bytes. */
   private static final int MARKUP = 900;
@@ -52,18 +52,18 @@ record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
   }
 
   public String before() {
-    return work(metric.baseline()).orElseGet(() -> Movement.before(metric));
+    return jittering(metric.baseline()).orElseGet(() -> Movement.before(metric));
   }
 
   public String after() {
-    return work(metric.current()).orElseGet(() -> Movement.after(metric));
+    return jittering(metric.current()).orElseGet(() -> Movement.after(metric));
   }
 
-  /** Counted work runs to a dozen digits, of which the last are jitter. */
-  private Optional<String> work(@Nullable Double value) {
+  /** Such a count runs to a dozen digits, of which the last are jitter. */
+  private Optional<String> jittering(@Nullable Double value) {
     return Optional.ofNullable(value)
-        .filter(unused -> metric.role().isWork())
-        .map(count -> Captions.quantity(count, metric.definition().unit(), DIGITS_OF_WORK));
+        .filter(unused -> metric.counting().jitters())
+        .map(count -> Captions.quantity(count, metric.definition().unit(), STEADY_DIGITS));
   }
 
   public String change() {

@@ -156,7 +156,7 @@ record OverviewPage(Summary summary, Charts charts, History history) {
         result.metrics().stream()
             .filter(MetricResult::red)
             .findFirst()
-            .filter(metric -> metric.role().isWork())
+            .filter(metric -> metric.counting().byFunction())
             .flatMap(unused -> Attribution.ofWork(result));
     FlameGraph flame = work.filter(Attribution::showsChange).map(Attribution::flame).orElse(null);
     Optional<Figure> figure =

@@ -1,5 +1,6 @@
 package dev.ranksum.run;
 
+import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.explain.Cautions;
 import dev.ranksum.explain.Explanation;
 import dev.ranksum.explain.Movement;
@@ -17,7 +18,6 @@ import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.model.spec.Tolerance;
-import dev.ranksum.profile.collect.StoredProfile;
 import dev.ranksum.profile.reduce.Samples;
 import dev.ranksum.run.plan.Gating;
 import dev.ranksum.run.publish.Destination;

@@ -71,15 +71,13 @@ record OutputReader(
     List<Case.Collect> collectors = new ArrayList<>();
     for (Mapping written : layers.having("collect").mappings("collect")) {
       for (Case.Collect collect : expand(written, List.of(), List.of()).collect()) {
-        if (List.of("probe", "work").contains(collect.format())
+        if (vocabulary.instruments().contains(collect.format())
             && layers.having(Keys.LAUNCH.toArray(String[]::new)).keys().stream()
                 .anyMatch(List.of("simulate", "replay")::contains)) {
           throw written.error(
               "format",
-              (collect.format().equals("probe")
-                      ? "the probe is for real MPI"
-                      : "work is counted in real processes")
-                  + ". A simulated case yields calls, bytes and times without it: remove this collector.");
+              Words.quoted(collect.format())
+                  + " measures real processes. A simulated case yields calls, bytes and times without it: remove this collector.");
         }
         if (layers.all().get(0).has("collect") && collect.partOf().isEmpty()) {
           requireAxes(written, id);

@@ -7,7 +7,11 @@ import java.util.function.Consumer;
 /**
  * The runtimes and formats that exist. A scenario that names another is refused with its line.
  *
+ * @param instruments the formats that measure real processes
  * @param checkCollector throws {@link InputException} for settings that a format cannot work with
  */
 public record Vocabulary(
-    List<String> runtimes, List<String> formats, Consumer<Case.Collect> checkCollector) {}
+    List<String> runtimes,
+    List<String> formats,
+    List<String> instruments,
+    Consumer<Case.Collect> checkCollector) {}

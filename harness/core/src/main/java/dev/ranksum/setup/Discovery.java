@@ -1,5 +1,7 @@
 package dev.ranksum.setup;
 
+import dev.ranksum.instrument.Scripts;
+import dev.ranksum.instrument.registry.Instruments;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.model.Project;
@@ -12,7 +14,6 @@ import dev.ranksum.setup.launch.LaunchSearch;
 import dev.ranksum.setup.launch.Launched;
 import dev.ranksum.setup.trial.Reply;
 import dev.ranksum.setup.trial.Workshop;
-import dev.ranksum.text.Resource;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -34,7 +35,9 @@ final class Discovery {
     }
     try (Workshop workshop = new Workshop(limit)) {
       boolean valgrind =
-          workshop.ask(Resource.text(Discovery.class, "has-valgrind.sh")).succeeded();
+          workshop
+              .ask(Scripts.check(Instruments.named("work").orElseThrow(), List.of()))
+              .succeeded();
       if (workshop.isOutOfTime()) {
         return new Finding(builds, Optional.empty(), Optional.empty(), valgrind);
       }

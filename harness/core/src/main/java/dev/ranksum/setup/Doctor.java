@@ -1,8 +1,13 @@
 package dev.ranksum.setup;
 
+import dev.ranksum.files.Text;
+import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.Scripts;
+import dev.ranksum.instrument.registry.Instruments;
 import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.MpiLauncher;
+import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.batch.Scheduler;
 import dev.ranksum.launch.container.ContainerEngine;
 import dev.ranksum.launch.keep.Observer;
@@ -17,6 +22,7 @@ import dev.ranksum.text.Resource;
 import dev.ranksum.text.Words;
 import dev.ranksum.vcs.Git;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 public final class Doctor {
   private static final String NEEDS_MPI =
       "Scenarios with mpi: are skipped. Install openmpi-bin and libopenmpi-dev, or use --runtime container.";
+
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
 
   private Doctor() {}
 
@@ -53,6 +61,9 @@ public final class Doctor {
                   + ")"));
       found.add(git(new Git(project.root()), machine));
       found.add(mpi(shell, machine));
+      for (Instrument instrument : Instruments.ALL) {
+        found.add(instrument(shell, instrument));
+      }
       found.add(keptBuilds(shell));
       found.add(
           tool(
@@ -108,6 +119,13 @@ public final class Doctor {
         obstacle.isEmpty()
             ? "sees what a build reads, so a kept build can be reused"
             : "A kept build is never reused, since " + obstacle + ".");
+  }
+
+  private static Diagnosis instrument(ScratchShell shell, Instrument instrument)
+      throws IOException {
+    Outcome outcome = shell.run(Scripts.check(instrument, List.of()), shell.folder(), PATIENCE);
+    String answer = Text.read(outcome.stdout()).strip().replaceFirst("^error: ", "");
+    return new Diagnosis(instrument.name(), outcome.succeeded(), answer);
   }
 
   private static Diagnosis gpus(Gpus gpus) {

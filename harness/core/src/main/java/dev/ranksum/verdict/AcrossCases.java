@@ -85,7 +85,7 @@ final class AcrossCases {
   }
 
   private Policy policyOf(MetricResult result) {
-    return new Policy(criteria, result.key(), result.role(), result.definition());
+    return new Policy(criteria, result, result.definition());
   }
 
   private MetricResult check(MetricResult result, Answer own, Peer peer) {

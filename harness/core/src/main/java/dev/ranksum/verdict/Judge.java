@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.metric.Better;
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Kind;
@@ -135,7 +136,13 @@ final class Judge {
             .map(reference -> reference.metric().definition())
             .orElseGet(() -> References.definitionOf(metric));
     Optional<Reference> reference = found.filter(pinned -> !pinned.metric().runs().isEmpty());
-    Policy policy = new Policy(criteria, metric.key(), metric.measure().role(), definition);
+    Policy policy =
+        new Policy(
+            criteria,
+            metric.key(),
+            metric.measure().role(),
+            metric.measure().counting(),
+            definition);
     double runTime = measured.runTimeOf(metric);
     double share =
         runTime > 0
@@ -164,7 +171,8 @@ final class Judge {
 
   private MetricResult judged(Match match, Look look) {
     Metric metric = match.metric();
-    Rule rule = Rule.of(match.definition().kind(), metric.measure().role());
+    Rule rule =
+        Rule.of(match.definition().kind(), metric.measure().role(), metric.measure().counting());
     Candidate candidate =
         new Candidate(
             metric,
@@ -275,6 +283,7 @@ final class Judge {
     return new MetricResult(
         metric.key(),
         metric.measure().role(),
+        metric.measure().counting(),
         new Standard(
             definition,
             next.equals(definition) && !lostGate && !incomplete
@@ -296,7 +305,8 @@ final class Judge {
     Metric line = reference.metric();
     Definition definition = line.definition();
     Role role = line.measure().role();
-    Policy policy = new Policy(criteria, line.key(), role, definition);
+    Counting counting = line.measure().counting();
+    Policy policy = new Policy(criteria, line.key(), role, counting, definition);
     boolean gated =
         policy.gates(line.measure().gate(), references.shareOf(reference))
             || policy.gates(Gate.WHEN_NAMED, 0);
@@ -324,6 +334,7 @@ final class Judge {
       return new MetricResult(
           line.key(),
           role,
+          counting,
           standard,
           new Values.Gone(before),
           Verdict.MISSING,
@@ -333,6 +344,7 @@ final class Judge {
     return new MetricResult(
         line.key(),
         role,
+        counting,
         standard,
         new Values.Compared(
             before,

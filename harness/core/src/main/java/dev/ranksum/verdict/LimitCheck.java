@@ -6,6 +6,7 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Digits;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Labels;
@@ -215,6 +216,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
                 name.apply(limit.selector().measure()),
                 Reduce.MAX),
             Role.OTHER,
+            Counting.EXACT,
             new Standard(
                 Measure.result("", amount.unit()).definition("expect"),
                 Optional.empty(),

@@ -6,11 +6,13 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.field.Norm;
 import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Role;
+import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.text.Glob;
@@ -40,12 +42,15 @@ public final class Policy {
   private final FieldComparer fields;
   private final MetricKey key;
   private final Role role;
+  private final Counting counting;
   private final Definition definition;
 
-  public Policy(Criteria criteria, MetricKey key, Role role, Definition definition) {
+  public Policy(
+      Criteria criteria, MetricKey key, Role role, Counting counting, Definition definition) {
     fields = criteria.fields();
     this.key = key;
     this.role = role;
+    this.counting = counting;
     this.definition = definition;
     matching =
         criteria.tolerances().stream()
@@ -54,10 +59,16 @@ public final class Policy {
     rules = definition.kind() == Kind.RESULT ? forResult(matching) : matching;
   }
 
+  /** For a metric that has been judged, as one of some definition. */
+  Policy(Criteria criteria, MetricResult metric, Definition definition) {
+    this(criteria, metric.key(), metric.role(), metric.counting(), definition);
+  }
+
   private Policy(Policy other, List<Tolerance> rules) {
     fields = other.fields;
     key = other.key;
     role = other.role;
+    counting = other.counting;
     definition = other.definition;
     matching = rules;
     this.rules = rules;
@@ -134,7 +145,7 @@ public final class Policy {
   }
 
   public Band band() {
-    double usual = Rule.of(definition.kind(), role).usualBand();
+    double usual = Rule.of(definition.kind(), role, counting).usualBand();
     return new Band(first(Tolerance::band).orElse(usual), absolute().orElse(0));
   }
 

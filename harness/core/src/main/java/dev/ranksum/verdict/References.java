@@ -60,13 +60,13 @@ final class References {
         });
   }
 
-  /** A count that does not repeat is judged as a timing. Work has a rule of its own for that. */
+  /** A count that does not repeat is judged as a timing. One that jitters has its own rule. */
   static Definition definitionOf(Metric metric) {
     Definition declared = metric.definition();
     return declared.kind() == Kind.EXACT
             && !metric.runs().isEmpty()
             && !metric.samples().allEqual()
-            && !metric.measure().role().isWork()
+            && !metric.measure().counting().jitters()
         ? declared.asVaryingCount()
         : declared;
   }

@@ -105,6 +105,7 @@ public record Rerun(
     return new MetricResult(
         paired.key(),
         paired.role(),
+        paired.counting(),
         new Standard(
             pinned.definition(),
             pinned.approveAs(),

@@ -46,7 +46,7 @@ record Soundness(Measured measured, Criteria criteria) {
         && !result.reasons().contains(new Reason.RanksNotKept())) {
       return result;
     }
-    Policy policy = new Policy(criteria, result.key(), result.role(), metric.definition());
+    Policy policy = new Policy(criteria, result, metric.definition());
     Optional<Reason.Unrepeatable> varies = beyondBand(metric, policy);
     if (varies.isEmpty()) {
       return result;

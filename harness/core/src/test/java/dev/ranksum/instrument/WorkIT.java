@@ -256,7 +256,7 @@ class WorkIT {
         Sandbox.CHECKOUT.resolve("harness/core/src/main/resources/dev/ranksum/instrument");
     project.scenario(
         "s",
-        "command: cc -Wall -Werror -fsyntax-only -I '%s/probe' '%s'/work/*.c\nrepetitions: 1"
+        "command: cc -Wall -Werror -fsyntax-only -I '%s/common' '%s'/work/*.c\nrepetitions: 1"
             .formatted(sources, sources));
     project.ranksum("run").expect(OK, "1 new");
   }

@@ -167,6 +167,14 @@ class MpiIT {
   void doctorTriesMpiAndTheEngine() {
     Tools.requireImage();
     Tools.require("mpicc");
-    project.ranksum("doctor").expect(OK, "compiles and runs 2 ranks", "Podman");
+    Tools.require("valgrind");
+    project
+        .ranksum("doctor")
+        .expect(
+            OK,
+            "compiles and runs 2 ranks",
+            "Podman",
+            "is compiled with mpicc",
+            "is counted by valgrind-3");
   }
 }

@@ -64,8 +64,10 @@ class StandardIT {
     String script =
         """
         set -e
-        cp PROBE/* .
+        cp PROBE/* PROBE/../common/* .
         set -- 'mpicc.MPI -O0 -DRANKSUM_CHECK -Wall -Werror' ''
+        . ./tools.sh
+        . ./check.sh >/dev/null
         . ./build.sh
         nm -D --defined-only libranksum-probe.so | sed 's/.* /ours /'
         ldd libranksum-probe.so | awk '$1 ~ /^libmpi/ { print $3 }' | xargs nm -D --defined-only | sed -n 's/.* [TW] /theirs /p'

@@ -2,12 +2,12 @@ package dev.ranksum.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Sink;
-import dev.ranksum.profile.collect.StoredProfile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

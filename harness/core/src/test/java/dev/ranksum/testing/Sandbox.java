@@ -7,15 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.ranksum.cli.Ranksum;
+import dev.ranksum.collect.Formats;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.profile.collect.Formats;
 import dev.ranksum.scenario.Overrides;
 import dev.ranksum.scenario.ScenarioLoader;
-import dev.ranksum.scenario.Vocabulary;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -129,7 +128,7 @@ public final class Sandbox {
             project,
             List.of(project.scenarios()),
             new Overrides(null, null, null, Map.of(), null),
-            new Vocabulary(Runtimes.names(), Formats.names(), Formats::configure))
+            Formats.vocabulary(Runtimes.names()))
         .cases();
   }
 

@@ -10,6 +10,7 @@ import dev.ranksum.model.field.FieldTolerance;
 import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.ByRank;
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Digits;
 import dev.ranksum.model.metric.EachRank;
 import dev.ranksum.model.metric.Gate;
@@ -89,8 +90,8 @@ public final class Cells {
           new Measure(
               "x", "count", Kind.EXACT, Better.HIGHER, Reduce.SUM, true, Gate.ALWAYS, Set.of());
       case "simulated" -> Measure.simulated("x");
-      case "instructions" -> Measure.count(sort, "count").as(Role.INSTRUCTIONS);
-      case "cycles" -> Measure.count(sort, "count").as(Role.CYCLES);
+      case "instructions" -> jittering(sort, Role.INSTRUCTIONS, 0.01);
+      case "cycles" -> jittering(sort, Role.CYCLES, 0.02);
       case "result", "summary" -> Measure.result("x", "");
       case "same" ->
           new Measure(
@@ -109,6 +110,13 @@ public final class Cells {
       case "loop" -> Measure.TIME.as(Role.LOOP_TIME);
       default -> throw new IllegalArgumentException(sort);
     };
+  }
+
+  private static Measure jittering(String name, Role role, double band) {
+    return Measure.count(name, "count")
+        .as(role)
+        .counted(new Counting(band, true))
+        .with(Measure.Trait.BASIS_IS_TOOLCHAIN);
   }
 
   public static Measured measured(String cell) {

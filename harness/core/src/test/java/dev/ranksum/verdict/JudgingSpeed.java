@@ -2,11 +2,11 @@ package dev.ranksum.verdict;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.sample.Sampled;
-import dev.ranksum.profile.collect.StoredProfile;
 import dev.ranksum.profile.reduce.Samples;
 import dev.ranksum.testing.Rows;
 import java.io.IOException;

@@ -42,7 +42,7 @@ public record Target(
         metric.definition().source(),
         symptom,
         timed && symptom == Symptom.MOVED,
-        varies && !timed && !metric.role().isWork());
+        varies && !timed && !metric.counting().jitters());
   }
 
   /**

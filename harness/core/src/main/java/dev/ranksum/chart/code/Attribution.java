@@ -37,7 +37,7 @@ public final class Attribution {
   /** That of the case's counted work: its instructions, unless the cycles tell more. */
   public static Optional<Attribution> ofWork(CaseResult result) {
     List<MetricResult> work =
-        result.metrics().stream().filter(metric -> metric.role().isWork()).toList();
+        result.metrics().stream().filter(metric -> metric.counting().byFunction()).toList();
     return work.stream()
         .filter(metric -> !metric.breakdown().isEmpty())
         .max(
@@ -61,7 +61,7 @@ public final class Attribution {
   /** Those of the other metrics that moved and know their call sites, most important first. */
   public static List<Attribution> ofCalls(CaseResult result) {
     return result.metrics().stream()
-        .filter(metric -> !metric.role().isWork() && metric.moved())
+        .filter(metric -> !metric.counting().byFunction() && metric.moved())
         .filter(metric -> !metric.breakdown().isEmpty())
         .map(Attribution::new)
         .toList();
@@ -107,7 +107,8 @@ public final class Attribution {
 
   /** Whether a function's or a line's gain is worth showing as a change. */
   boolean matters(double gain) {
-    return showsChange() && Math.abs(gain) > (metric.role().isWork() ? JITTER * largestChange : 0);
+    return showsChange()
+        && Math.abs(gain) > (metric.counting().jitters() ? JITTER * largestChange : 0);
   }
 
   /** 1 if the metric rose, and -1 if it fell. */
@@ -119,10 +120,12 @@ public final class Attribution {
     return requireNonNullElse(metric.current(), 0.0);
   }
 
-  /** Work is rounded, but a single call matters. */
+  /** A count that jitters is rounded, but a single call matters. */
   String amount(double value) {
     String unit = metric.definition().unit();
-    return metric.role().isWork() ? Captions.quantity(value, unit) : Numbers.quantity(value, unit);
+    return metric.counting().jitters()
+        ? Captions.quantity(value, unit)
+        : Numbers.quantity(value, unit);
   }
 
   String signed(double gain) {

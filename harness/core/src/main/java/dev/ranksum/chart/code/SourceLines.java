@@ -153,7 +153,7 @@ public record SourceLines(String title, List<Listing> listings, int more) {
       Attribution code, LineChange change, String text, boolean hasText, boolean afterGap) {
     boolean moved = code.showsChange();
     String unknownBefore =
-        code.metric().role().isWork() ? "new, edited or small before" : "new or edited";
+        code.metric().counting().byFunction() ? "new, edited or small before" : "new or edited";
     return new Row(
         change.line().number(),
         text,

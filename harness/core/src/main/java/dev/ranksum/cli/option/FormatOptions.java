@@ -1,8 +1,8 @@
 package dev.ranksum.cli.option;
 
+import dev.ranksum.collect.Formats;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.spec.Settings;
-import dev.ranksum.profile.collect.Formats;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;

@@ -1,5 +1,6 @@
 package dev.ranksum.experiment.share;
 
+import dev.ranksum.collect.Formats;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.metric.Kind;
@@ -9,7 +10,6 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.model.spec.Tolerance;
-import dev.ranksum.profile.collect.Formats;
 import dev.ranksum.text.Glob;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -79,7 +79,8 @@ public record Demand(Case wanted, Set<Kind> gatedKinds) {
   private String shellText() {
     return wanted.site().setup()
         + "\n"
-        + new Folders("SOURCE_DIR", name -> name).render(wanted.program().text(), wanted);
+        + new Folders("SOURCE_DIR", "WORK_DIR", name -> name)
+            .render(wanted.program().text(), wanted);
   }
 
   private int threads() {

@@ -2,7 +2,8 @@ package dev.ranksum.experiment.side;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.Wrapper;
+import dev.ranksum.instrument.chain.Chains;
 import dev.ranksum.instrument.registry.Instruments;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.MpiLauncher;
@@ -13,20 +14,22 @@ import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * The commands of a case, written as a run writes them but without running anything. Words in
  * capitals stand for what only a run can know, and the flags for one kind of MPI are left out.
  */
 public final class CasePreview {
-  private static final Folders FOLDERS = new Folders("SOURCE_DIR", build -> "BUILDS/" + build);
+  private static final Folders FOLDERS =
+      new Folders("SOURCE_DIR", "WORK_DIR", build -> "BUILDS/" + build);
   private static final MpiLauncher ANY_MPI =
       new MpiLauncher("mpirun", MpiLauncher.Family.OTHER, "", 1);
 
   private final CaseSteps steps;
 
   public CasePreview(Case wanted) {
-    steps = new CaseSteps(wanted, Instruments.of(wanted), FOLDERS);
+    steps = new CaseSteps(wanted, Instruments.ALL, FOLDERS);
   }
 
   public String render(LateText text) {
@@ -40,9 +43,16 @@ public final class CasePreview {
 
   /** The commands of the launches that an instrument has to itself in every run, by its title. */
   public Map<String, String> ownLaunches() {
-    return steps.instruments().stream()
-        .filter(instrument -> instrument.use() == Instrument.Use.OWN_LAUNCH)
-        .collect(toMap(Instrument::title, instrument -> command(steps.withOnly(instrument))));
+    return measuring()
+        .collect(
+            toMap(
+                chain -> chain.links().get(0).wrapper().title(),
+                chain -> command(steps.with(chain))));
+  }
+
+  private Stream<Chains.Chain> measuring() {
+    return steps.chains().untimed().stream()
+        .filter(chain -> chain.links().get(0).is(Wrapper.Use.OWN_LAUNCH));
   }
 
   /**
@@ -53,12 +63,7 @@ public final class CasePreview {
     return new JobRequest(
         steps.wanted(),
         sides,
-        recordings
-            + steps.instruments().stream()
-                .map(Instrument::use)
-                .filter(use -> !use.isDispensable())
-                .mapToInt(Instrument.Use::mostLaunches)
-                .sum());
+        recordings + (int) measuring().count() * Wrapper.Use.OWN_LAUNCH.mostLaunches());
   }
 
   private String command(CaseSteps of) {

@@ -1,9 +1,9 @@
 package dev.ranksum.experiment.side;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.chain.Chains;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.launch.Step;
@@ -11,6 +11,7 @@ import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
+import dev.ranksum.text.Shell;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,28 +20,24 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the steps of a case: its builds and its launches, with their environment. */
-record CaseSteps(
-    Case wanted, List<Instrument> instruments, Optional<Instrument> alone, Folders folders) {
+record CaseSteps(Case wanted, Chains chains, Chains.Chain chain, Folders folders) {
   /** Where each program of a launch starts: at the beginning, and after each {@code : -n 2}. */
   private static final Pattern PROGRAM_START = Pattern.compile("^|\\s:\\s+--?np?\\s+\\d+\\s+");
 
-  CaseSteps(Case wanted, List<Instrument> instruments, Folders folders) {
-    this(wanted, instruments, Optional.empty(), folders);
+  CaseSteps(Case wanted, List<Instrument> known, Folders folders) {
+    this(wanted, new Chains(known, wanted, folders), folders);
   }
 
-  /** The steps of a launch that one instrument has to itself. */
-  CaseSteps withOnly(Instrument instrument) {
-    return new CaseSteps(wanted, instruments, Optional.of(instrument), folders);
+  private CaseSteps(Case wanted, Chains chains, Folders folders) {
+    this(wanted, chains, chains.repetition(), folders);
   }
 
-  private Stream<Instrument> wrapping() {
-    return alone.isPresent()
-        ? alone.stream()
-        : instruments.stream().filter(one -> one.use() == Instrument.Use.EVERY_REPETITION);
+  /** The steps of a launch with other wrappers than the repetitions have. */
+  CaseSteps with(Chains.Chain other) {
+    return new CaseSteps(wanted, chains, other, folders);
   }
 
   String render(LateText text) {
@@ -74,12 +71,7 @@ record CaseSteps(
     return wanted.program() instanceof Program.Mpi mpi
         ? starter.command(
             requireNonNull(launcher), mpi, instrumented(program), ownEnvironment().keySet())
-        : new RankStarter.Command(
-            alone
-                .filter(one -> !one.around(program, folders).equals(program))
-                .map(one -> one.around(nested.apply(program), folders))
-                .orElseGet(() -> simulated.apply(program)),
-            false);
+        : new RankStarter.Command(simulated.apply(chain.around(program, nested)), false);
   }
 
   Step launch(String command, @Nullable MpiLauncher launcher) {
@@ -107,6 +99,8 @@ record CaseSteps(
 
   private Map<String, String> environment(Map<String, String> permissions) {
     Map<String, String> env = new HashMap<>(permissions);
+    // A command may name the chain even in a case without instruments.
+    env.putAll(chain.variables());
     env.putAll(ownEnvironment());
     return env;
   }
@@ -117,16 +111,17 @@ record CaseSteps(
     if (wanted.program() instanceof Program.Mpi mpi && mpi.placement().cpusPerRank() != null) {
       env.put("OMP_NUM_THREADS", mpi.placement().cpusPerRank().toString());
     }
-    instruments.forEach(instrument -> env.putAll(instrument.environment(folders)));
+
     wanted.site().env().forEach((name, value) -> env.put(name, render(value)));
-    alone.ifPresent(instrument -> env.putAll(instrument.ownEnvironment(folders)));
+    if (!chains.isEmpty()) {
+      env.putAll(chain.variables());
+    }
     return env;
   }
 
   /** Instruments wrap the ranks, and not their launcher. */
   private String instrumented(String program) {
-    String wrappers =
-        wrapping().map(instrument -> instrument.wrapper(folders) + " ").collect(joining());
+    String wrappers = chain.path().map(path -> Shell.quote(path) + " ").orElse("");
     return PROGRAM_START.matcher(program).replaceAll("$0" + Matcher.quoteReplacement(wrappers));
   }
 }

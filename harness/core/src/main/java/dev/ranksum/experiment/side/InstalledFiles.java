@@ -37,7 +37,7 @@ record InstalledFiles(CaseSteps steps, BuildHost host) {
   /** Programs that start one of their arguments. */
   private static final Pattern STARTER =
       Pattern.compile(
-          "(.*/)?(mpi(run|exec)\\S*|[saj]s?run|env|nice|nohup|numactl|taskset|timeout|time|stdbuf)|\\$\\{?RANKSUM_PROBE}?");
+          "(.*/)?(mpi(run|exec)\\S*|[saj]s?run|env|nice|nohup|numactl|taskset|timeout|time|stdbuf)|\\$\\{?RANKSUM_\\w+}?");
 
   /** Nothing if the search fails: it only adds to what is known of a case. */
   List<Installed> find() throws IOException {

@@ -1,9 +1,13 @@
 package dev.ranksum.experiment.side;
 
+import dev.ranksum.collect.Collector;
+import dev.ranksum.collect.Formats;
 import dev.ranksum.field.store.Archive;
 import dev.ranksum.files.Text;
 import dev.ranksum.input.Source;
-import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.Wrapper;
+import dev.ranksum.instrument.chain.Chains;
+import dev.ranksum.instrument.chain.Link;
 import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
@@ -13,13 +17,13 @@ import dev.ranksum.launch.shell.StrictShell;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.sample.Load;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
-import dev.ranksum.profile.collect.Collector;
-import dev.ranksum.profile.collect.Formats;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Glob;
+import dev.ranksum.text.Numbers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -33,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class Launches {
   /** The launch of an instrument that is not timed, and what each time has given. */
   private record Untimed(
-      Instrument instrument, Task task, List<Collector> collectors, List<List<Sample>> taken) {}
+      Link link, Task task, List<Collector> collectors, List<List<Sample>> taken) {}
 
   private static final String AFTER = "the step \"after\"";
 
@@ -65,25 +69,22 @@ final class Launches {
     this.log = log;
     aborts = Aborts.of(wanted.program(), steps.render(wanted.program().text()));
     UnaryOperator<String> simulated = simulation == null ? program -> program : simulation::command;
-    collectors = new ArrayList<>(wanted.collect().stream().map(Formats::configure).toList());
-    for (Instrument instrument : steps.instruments()) {
-      if (instrument.use() != Instrument.Use.EVERY_REPETITION) {
-        List<Collector> own =
-            collectors.stream().filter(one -> one.format().equals(instrument.format())).toList();
-        if (instrument.use() == Instrument.Use.OWN_LAUNCH) {
-          collectors.removeAll(own);
-        }
-        CaseSteps alone = steps.withOnly(instrument);
-        RankStarter.Command start =
-            alone.command(starter, machine.launcher(), simulated, StrictShell::nested);
-        untimed.add(
-            new Untimed(
-                instrument,
-                task(alone, start, machine, own, instrument.use().mostLaunches())
-                    .asDispensable(instrument.use().isDispensable()),
-                own,
-                new ArrayList<>()));
+    List<Collector> all = wanted.collect().stream().map(Formats::configure).toList();
+    collectors = new ArrayList<>(all);
+    for (Chains.Chain chain : steps.chains().untimed()) {
+      Link link = chain.links().get(0);
+      List<Collector> own = all.stream().filter(one -> one.format().equals(link.format())).toList();
+      if (link.is(Wrapper.Use.OWN_LAUNCH)
+          && steps.chain().links().stream().noneMatch(one -> one.format().equals(link.format()))) {
+        collectors.removeAll(own);
       }
+      CaseSteps alone = steps.with(chain);
+      RankStarter.Command start =
+          alone.command(starter, machine.launcher(), simulated, StrictShell::nested);
+      Task task = task(alone, start, machine, own, link.wrapper().use().mostLaunches());
+      untimed.add(
+          new Untimed(
+              link, task.asDispensable(link.is(Wrapper.Use.TO_EXPLAIN)), own, new ArrayList<>()));
     }
     RankStarter.Command start =
         steps.command(starter, machine.launcher(), simulated, StrictShell::nested);
@@ -148,31 +149,32 @@ final class Launches {
     return simulation == null ? List.of() : simulation.record(launcher, log);
   }
 
-  /**
-   * What the instruments of one use give in their launch of some number, from 1. Each is made once.
-   */
-  List<Sample> untimed(Task.Launcher launcher, Instrument.Use use, int number) throws IOException {
-    List<Sample> samples = new ArrayList<>();
-    for (Untimed own : untimed) {
-      if (own.instrument().use() == use) {
-        while (own.taken().size() < number) {
-          own.taken().add(launchAlone(launcher, own));
-        }
-        samples.addAll(own.taken().get(number - 1));
-      }
+  List<Link> untimed() {
+    return untimed.stream().map(Untimed::link).toList();
+  }
+
+  /** What one of those gives in its launch of some number, from 1. Each is made once. */
+  List<Sample> launchUntimed(Task.Launcher launcher, Link link, int number) throws IOException {
+    Untimed own = untimed.get(untimed().indexOf(link));
+    while (own.taken().size() < number) {
+      own.taken().add(launchAlone(launcher, own));
     }
-    return samples;
+    return own.taken().get(number - 1);
   }
 
   private List<Sample> launchAlone(Task.Launcher launcher, Untimed own) throws IOException {
-    String what = "the launch with " + own.instrument().title();
+    String what = "the launch with " + own.link().wrapper().title();
     Launch launch;
     try {
       launch = launch(launcher, own.task(), what);
     } catch (CaseFailure e) {
-      Optional<String> known =
-          last.isPresent() ? own.instrument().explain(last.get().outcome()) : Optional.empty();
-      throw known.isPresent() ? new CaseFailure(what + " " + known.get(), e) : e;
+      Optional<String> advice =
+          last.filter(one -> one.outcome().timedOut()).flatMap(one -> own.link().adviceOnTimeout());
+      String limit =
+          Numbers.quantity(own.task().step().timeout().toMillis() / 1e3, Unit.SECONDS, 6);
+      throw advice.isPresent()
+          ? new CaseFailure(what + " timed out after " + limit + ". " + advice.get(), e)
+          : e;
     }
     List<Sample> samples = new ArrayList<>();
     for (Sample sample : read(own.collectors(), launch)) {

@@ -3,7 +3,8 @@ package dev.ranksum.experiment.side;
 import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.share.Pinning;
 import dev.ranksum.input.Source;
-import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.Wrapper;
+import dev.ranksum.instrument.chain.Link;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.sample.Load;
@@ -69,14 +70,14 @@ public final class Repeater {
     return launches.readByEachCollector(launcher);
   }
 
-  /** What the instruments that have a launch of their own count in the first, or the second. */
-  public List<Sample> count(int number) throws IOException {
-    return launches.untimed(launcher, Instrument.Use.OWN_LAUNCH, number);
+  /** The wrappers that have a launch to themselves. */
+  public List<Link> untimed(Wrapper.Use use) {
+    return launches.untimed().stream().filter(link -> link.is(use)).toList();
   }
 
-  /** Where in the program the counts of the repetitions arise, if an instrument can tell. */
-  public List<Sample> locate() throws IOException {
-    return launches.untimed(launcher, Instrument.Use.TO_EXPLAIN, 1);
+  /** What one of those gives in its first launch, or its second. */
+  public List<Sample> launchUntimed(Link link, int number) throws IOException {
+    return launches.launchUntimed(launcher, link, number);
   }
 
   /** The files of a simulated program's time-independent trace; none for any other program. */

@@ -9,19 +9,18 @@ import dev.ranksum.model.spec.Case;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
 
 /** Opens the sides of cases, and has them share surveys and builds. Threads may share it. */
 public final class SideFactory {
   private final Runtimes runtimes;
-  private final Function<Case, List<Instrument>> instruments;
+  private final List<Instrument> instruments;
   private final SharedBySides commons;
 
   public SideFactory(Runtimes runtimes, Archive archive) {
-    this(runtimes, archive, Instruments::of);
+    this(runtimes, archive, Instruments.ALL);
   }
 
-  SideFactory(Runtimes runtimes, Archive archive, Function<Case, List<Instrument>> instruments) {
+  SideFactory(Runtimes runtimes, Archive archive, List<Instrument> instruments) {
     commons = new SharedBySides(new SurveyCache(), new SharedBuildCache(), archive);
     this.runtimes = runtimes;
     this.instruments = instruments;
@@ -34,8 +33,9 @@ public final class SideFactory {
    * @throws CaseFailure if the runtime cannot be had
    */
   public Side open(Case wanted, Path scratch, CaseLog log) throws IOException {
-    List<Instrument> used = instruments.apply(wanted);
+
     BuildHost host = runtimes.get(wanted.site().runtime()).open(wanted, scratch);
-    return new Side(new CaseSteps(wanted, used, host.folders()), host, scratch, log, commons);
+    return new Side(
+        new CaseSteps(wanted, instruments, host.folders()), host, scratch, log, commons);
   }
 }

@@ -1,6 +1,6 @@
 package dev.ranksum.experiment.side;
 
-import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.chain.Chains;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
@@ -18,10 +18,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A side whose tools are known, and that can be built. */
 public final class SurveyedSide {
+
   private final Case wanted;
   private final CaseSteps steps;
   private final BuildHost host;
@@ -75,10 +77,20 @@ public final class SurveyedSide {
     for (Case.SharedBuild build : wanted.preparation().uses()) {
       provide(build, "the shared build \"" + build.name() + "\"", shared, progress);
     }
-    for (Instrument instrument : steps.instruments()) {
-      for (Case.SharedBuild build : instrument.builds()) {
-        provide(build, "the build of " + instrument.title(), shared, progress);
-      }
+    Chains chains = steps.chains();
+    for (Case.SharedBuild build : chains.builds()) {
+      provide(build, "the build for \"format: " + shortName(build) + "\"", shared, progress);
+    }
+    if (!chains.isEmpty()) {
+      // It needs no tools, and so no setup.
+      Step write = new Step("", chains.build(), Map.of(), Chains.BUILD_TIMEOUT);
+      provide(
+          chains.buildName(),
+          source -> write,
+          "writing the wrappers",
+          write.timeout(),
+          shared,
+          () -> {});
     }
     BuiltFolder folder = buildIn(shared.stage(wanted.preparation().inputs()));
     Launches launches =
@@ -99,21 +111,37 @@ public final class SurveyedSide {
         new InstalledFiles(steps, host));
   }
 
+  private static String shortName(Case.SharedBuild build) {
+    return build.name().replaceFirst("-.*", "");
+  }
+
   private void provide(
       Case.SharedBuild build, String what, SharedBuilds shared, Consumer<String> progress)
       throws IOException {
+    provide(
+        build.name(),
+        source -> steps.sharedBuild(build, source),
+        what,
+        build.timeout(),
+        shared,
+        () -> progress.accept("building " + shortName(build)));
+  }
+
+  private void provide(
+      String name,
+      Function<String, Step> step,
+      String what,
+      Duration timeout,
+      SharedBuilds shared,
+      Runnable announce)
+      throws IOException {
     SharedBuildCache.Maker maker =
         () -> {
-          progress.accept("building " + build.name().replaceFirst("-.*", ""));
-          Outcome outcome =
-              shared.make(
-                  build.name(),
-                  source -> steps.sharedBuild(build, source),
-                  note -> log.note(what, note));
-          require(outcome, what, build.timeout());
+          announce.run();
+          require(shared.make(name, step, note -> log.note(what, note)), what, timeout);
         };
-    if (!commons.builds().makeOnce(shared.keyOf(build.name()), wanted.id(), maker)) {
-      shared.use(build.name());
+    if (!commons.builds().makeOnce(shared.keyOf(name), wanted.id(), maker)) {
+      shared.use(name);
     }
   }
 

@@ -28,7 +28,7 @@ record CauseSigns(
         result.findings().stream().flatMap(finding -> finding.place().stream()).collect(toSet()),
         changes.size() == leading.size() ? changes : List.of(),
         leading.stream()
-            .anyMatch(metric -> metric.role().isWork() || !metric.breakdown().isEmpty()));
+            .anyMatch(metric -> metric.counting().byFunction() || !metric.breakdown().isEmpty()));
   }
 
   /** Whether this case's findings tell the other's cause too. */

@@ -31,7 +31,7 @@ record Symptoms(Verdict verdict, Set<String> subjects) {
         leading.stream()
             .map(
                 metric ->
-                    (isCost(metric) || metric.role().isWork() ? scenario + " " : "")
+                    (isCost(metric) || metric.counting().byFunction() ? scenario + " " : "")
                         + metric.verdict()
                         + " "
                         + subjectOf(metric))
@@ -51,8 +51,8 @@ record Symptoms(Verdict verdict, Set<String> subjects) {
   /** A call's count, bytes and time are one subject, however a format spells the call. */
   static String subjectOf(MetricResult metric) {
     Role role = metric.role();
-    if (role.isWork()) {
-      return "work";
+    if (metric.counting().byFunction()) {
+      return metric.definition().source();
     }
     return metric.kind() != Kind.RESULT
             && (role == Role.CALLS || role == Role.BYTES || role == Role.TIME)

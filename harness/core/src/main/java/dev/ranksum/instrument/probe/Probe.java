@@ -3,118 +3,95 @@ package dev.ranksum.instrument.probe;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.instrument.Instrument;
-import dev.ranksum.instrument.Sources;
+import dev.ranksum.instrument.Observation;
+import dev.ranksum.instrument.Wrapper;
 import dev.ranksum.launch.Folders;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
-import dev.ranksum.text.Digest;
-import dev.ranksum.text.Resource;
-import dev.ranksum.text.Shell;
-import java.time.Duration;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.Format;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
- * The library that profiles a case's ranks. It is built where the case runs, like a shared build.
+ * The library that profiles a case's ranks, and a second build of it that finds each call's site.
  */
-public record Probe(Case.SharedBuild build, boolean phases) implements Instrument {
-  private static final String FORMAT = "probe";
+public final class Probe implements Instrument {
+  static final String COMPILER = "compiler";
+  static final String PHASES = "phases";
 
-  private static final List<String> FILES =
-      List.of(
-          "probe.c",
-          "functions.h",
-          "parameters.h",
-          "calls.h",
-          "map.h",
-          "bytes.h",
-          "peers.h",
-          "requests.h",
-          "files.h",
-          "phases.h",
-          "sites.h",
-          "programs.h",
-          "commands.h",
-          "ticket.h",
-          "record.h",
-          "lifetime.h",
-          "headers.h",
-          "rank.sh",
-          "preload");
-
-  /** The probe that a case collects, if it does. */
-  public static Optional<Instrument> of(Case wanted) {
-    return wanted.collect().stream()
-        .filter(collect -> collect.format().equals(FORMAT))
-        .findFirst()
-        .map(
-            collect -> {
-              String choice =
-                  Shell.join(
-                      List.of(
-                          collect.settings().text("compiler").orElse(""),
-                          wanted.program() instanceof Program.Mpi mpi
-                              ? requireNonNullElse(mpi.launcher(), "")
-                              : ""));
-              return new Probe(
-                  new Case.SharedBuild(
-                      FORMAT + "-" + Digest.of(choice).substring(0, 6),
-                      new LateText.Fixed(
-                          Lazy.SCRIPT
-                              + "set -- "
-                              + choice
-                              + "\n"
-                              + Resource.text(Probe.class, "build.sh")),
-                      List.of(),
-                      Duration.ofMinutes(10)),
-                  collect.settings().flag("phases").orElse(false));
-            });
+  @Override
+  public List<Format> formats() {
+    return List.of(new ProbeFormat());
   }
 
   @Override
-  public String title() {
-    return "the probe";
+  public List<String> sources() {
+    return List.of(
+        "probe.c",
+        "parameters.h",
+        "calls.h",
+        "bytes.h",
+        "peers.h",
+        "requests.h",
+        "files.h",
+        "phases.h",
+        "sites.h",
+        "ticket.h",
+        "record.h",
+        "lifetime.h",
+        "headers.h",
+        "preload");
   }
 
   @Override
-  public String format() {
-    return FORMAT;
+  public List<String> buildArguments(Case wanted, Settings settings) {
+    return List.of(
+        settings.text(COMPILER).orElse(""),
+        wanted.program() instanceof Program.Mpi mpi ? requireNonNullElse(mpi.launcher(), "") : "");
   }
 
   @Override
-  public List<Case.SharedBuild> builds() {
-    return List.of(build);
+  public List<Wrapper> wrappers(Settings settings, Folders folders) {
+    Map<String, String> variables =
+        settings.flag(PHASES).orElse(false) ? Map.of("RANKSUM_PROBE_PHASES", "1") : Map.of();
+    return List.of(
+        Wrapper.inEveryRepetition("the probe", "preload", variables),
+        new Wrapper(
+            "the probe of call sites",
+            Wrapper.Use.TO_EXPLAIN,
+            "sites/preload",
+            variables,
+            Probe::needsItsSites));
   }
 
-  /** A {@code command} that starts its ranks by itself finds the wrapper for them here. */
+  private static boolean needsItsSites(Observation metric) {
+    return metric.change() != Observation.Change.NONE
+        && metric.definition().kind() == Kind.EXACT
+        && (metric.role() == Role.CALLS || metric.role() == Role.BYTES);
+  }
+
   @Override
-  public Map<String, String> environment(Folders folders) {
-    return phases
-        ? Map.of("RANKSUM_PROBE", preload(folders), "RANKSUM_PROBE_PHASES", "1")
-        : Map.of("RANKSUM_PROBE", preload(folders));
+  public Optional<Alias> alias() {
+    return Optional.of(new Alias("RANKSUM_PROBE", true));
   }
 
   @Override
-  public String wrapper(Folders folders) {
-    return Shell.quote(preload(folders));
+  public Set<String> buildKeys() {
+    return Set.of(COMPILER);
   }
 
   @Override
-  public Use use() {
-    return Use.EVERY_REPETITION;
+  public Map<String, Boolean> switches() {
+    return Map.of(PHASES, false);
   }
 
-  private String preload(Folders folders) {
-    return folders.ofSharedBuild(build.name()) + "/preload";
-  }
-
-  /** Read only when a case has a probe. */
-  private static final class Lazy {
-    static final String SCRIPT =
-        Sources.script(FILES.stream().map(name -> "probe/" + name).toList());
-
-    private Lazy() {}
+  @Override
+  public Optional<Integer> version() {
+    return Optional.of(2);
   }
 }

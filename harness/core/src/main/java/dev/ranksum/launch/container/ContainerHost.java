@@ -91,7 +91,7 @@ final class ContainerHost implements BuildHost, SharedBuilds {
 
   @Override
   public Folders folders() {
-    return new Folders(SOURCE, build -> BUILDS + "/" + build);
+    return new Folders(SOURCE, WORK, build -> BUILDS + "/" + build);
   }
 
   @Override

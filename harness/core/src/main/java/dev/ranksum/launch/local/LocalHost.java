@@ -89,7 +89,8 @@ public final class LocalHost implements BuildHost, SharedBuilds {
 
   @Override
   public Folders folders() {
-    return new Folders(wanted.preparation().sourceRoot().toString(), this::sharedFolder);
+    return new Folders(
+        wanted.preparation().sourceRoot().toString(), work.toString(), this::sharedFolder);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.ranksum.model.baseline;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.ByRank;
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Digits;
 import dev.ranksum.model.metric.EachRank;
@@ -195,7 +196,8 @@ public record BaselineMetric(
             gated ? Gate.ALWAYS : Gate.WHEN_NAMED,
             Set.of(),
             definition.basis(),
-            traits),
+            traits,
+            Counting.EXACT),
         definition.source(),
         value == null
             ? SampleRuns.NONE

@@ -24,7 +24,8 @@ public record Measure(
     Gate gate,
     Set<String> sameAcross,
     @Nullable String basis,
-    Set<Trait> traits) {
+    Set<Trait> traits,
+    Counting counting) {
   /** What only some metrics have. */
   public enum Trait {
     /** A count that did not repeat, and so is judged as a timing. */
@@ -35,6 +36,8 @@ public record Measure(
 
     /** The scenario names its reduction, so two cases need only agree in the reduced value. */
     REDUCED_ON_REQUEST,
+    /** Its basis names the tools that built and counted the program, which a change may replace. */
+    BASIS_IS_TOOLCHAIN,
     /** A field that the scenario allows to have no finite cell. */
     MAY_BE_NAN,
     /** A field that its file keeps as an attribute. */
@@ -67,7 +70,8 @@ public record Measure(
         gate,
         sameAcross,
         null,
-        Set.of());
+        Set.of(),
+        Counting.EXACT);
   }
 
   /** A timed quantity of which less is better. */
@@ -105,7 +109,23 @@ public record Measure(
   /** The same with a role that its name does not tell. */
   public Measure as(Role other) {
     return new Measure(
-        name, other, unit, kind, better, reduce, portable, gate, sameAcross, basis, traits);
+        name,
+        other,
+        unit,
+        kind,
+        better,
+        reduce,
+        portable,
+        gate,
+        sameAcross,
+        basis,
+        traits,
+        counting);
+  }
+
+  public Measure counted(Counting other) {
+    return new Measure(
+        name, role, unit, kind, better, reduce, portable, gate, sameAcross, basis, traits, other);
   }
 
   public boolean isInSeconds() {
@@ -122,17 +142,39 @@ public record Measure(
 
   public Measure gated(Gate other) {
     return new Measure(
-        name, role, unit, kind, better, reduce, portable, other, sameAcross, basis, traits);
+        name,
+        role,
+        unit,
+        kind,
+        better,
+        reduce,
+        portable,
+        other,
+        sameAcross,
+        basis,
+        traits,
+        counting);
   }
 
   public Measure holdingFor(@Nullable String other) {
     return new Measure(
-        name, role, unit, kind, better, reduce, portable, gate, sameAcross, other, traits);
+        name,
+        role,
+        unit,
+        kind,
+        better,
+        reduce,
+        portable,
+        gate,
+        sameAcross,
+        other,
+        traits,
+        counting);
   }
 
   public Measure reducedBy(Reduce other) {
     return new Measure(
-        name, role, unit, kind, better, other, portable, gate, sameAcross, basis, traits);
+        name, role, unit, kind, better, other, portable, gate, sameAcross, basis, traits, counting);
   }
 
   public Measure with(Trait trait) {
@@ -147,7 +189,8 @@ public record Measure(
         gate,
         sameAcross,
         basis,
-        Stream.concat(traits.stream(), Stream.of(trait)).collect(Collectors.toUnmodifiableSet()));
+        Stream.concat(traits.stream(), Stream.of(trait)).collect(Collectors.toUnmodifiableSet()),
+        counting);
   }
 
   public boolean is(Trait trait) {
@@ -157,7 +200,7 @@ public record Measure(
   /** The same, with a baseline for each testbed. */
   public Measure perTestbed() {
     return new Measure(
-        name, role, unit, kind, better, reduce, false, gate, sameAcross, basis, traits);
+        name, role, unit, kind, better, reduce, false, gate, sameAcross, basis, traits, counting);
   }
 
   public Definition definition(String source) {
@@ -179,7 +222,8 @@ public record Measure(
             gate,
             sameAcross,
             other.basis(),
-            Set.copyOf(kept));
+            Set.copyOf(kept),
+            counting);
     return other.varies() ? plain.with(Trait.VARYING) : plain;
   }
 }

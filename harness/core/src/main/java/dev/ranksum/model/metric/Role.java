@@ -19,7 +19,7 @@ public enum Role {
   BYTES,
   /** Memory in use, which load does not change. */
   MEMORY,
-  /** Counted under Valgrind, like the next two. They repeat but for a tiny jitter. */
+
   INSTRUCTIONS,
   CACHE_MISSES,
   /** An estimate from instructions and cache misses. */
@@ -56,10 +56,6 @@ public enum Role {
 
   public boolean isSumOfRegions() {
     return this == LOOP_TIME || this == JOB_TIME;
-  }
-
-  public boolean isWork() {
-    return this == INSTRUCTIONS || this == CACHE_MISSES || this == CYCLES;
   }
 
   public boolean isInclusive() {

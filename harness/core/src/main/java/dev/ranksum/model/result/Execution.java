@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param inputs a hash of the files and commands that it was built from; null if it has no timings,
  *     or is in no repository
  * @param ran what its timings were measured with; unknown if it gates none
- * @param probe the version of the probe that measured it; null without one, and for the first
+ * @param versions those of the instruments that measured it and have one, by name
  * @param borrowed what the base took from this one
  * @param failedBase the base, if it could not be built or run
  * @param unheld whether a gate was held to nothing, since the base could not serve
@@ -35,7 +35,7 @@ public record Execution(
     @Nullable String command,
     @Nullable String inputs,
     Provenance ran,
-    @Nullable Integer probe,
+    Map<String, Integer> versions,
     List<String> borrowed,
     @Nullable String failedBase,
     boolean unheld,
@@ -62,7 +62,7 @@ public record Execution(
         null,
         null,
         Provenance.UNKNOWN,
-        null,
+        Map.of(),
         List.of(),
         null,
         false,

@@ -4,6 +4,7 @@ import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record MetricResult(
     MetricKey key,
     Role role,
+    Counting counting,
     Standard standard,
     Values values,
     Verdict verdict,
@@ -200,6 +202,7 @@ public record MetricResult(
     return new MetricResult(
         key,
         role,
+        counting,
         standard,
         values,
         other,
@@ -208,19 +211,19 @@ public record MetricResult(
   }
 
   public MetricResult as(Verdict other) {
-    return new MetricResult(key, role, standard, values, other, checked, reasons);
+    return new MetricResult(key, role, counting, standard, values, other, checked, reasons);
   }
 
   public MetricResult with(Checked other) {
-    return new MetricResult(key, role, standard, values, verdict, other, reasons);
+    return new MetricResult(key, role, counting, standard, values, verdict, other, reasons);
   }
 
   public MetricResult with(Standard other) {
-    return new MetricResult(key, role, other, values, verdict, checked, reasons);
+    return new MetricResult(key, role, counting, other, values, verdict, checked, reasons);
   }
 
   public MetricResult with(Values other) {
-    return new MetricResult(key, role, standard, other, verdict, checked, reasons);
+    return new MetricResult(key, role, counting, standard, other, verdict, checked, reasons);
   }
 
   /** The same, gated whatever its tolerances say. */
@@ -236,7 +239,7 @@ public record MetricResult(
   }
 
   public MetricResult because(List<Reason> others) {
-    return new MetricResult(key, role, standard, values, verdict, checked, others);
+    return new MetricResult(key, role, counting, standard, values, verdict, checked, others);
   }
 
   /** The line that approving this result writes. */

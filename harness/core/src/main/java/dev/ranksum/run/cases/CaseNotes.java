@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.explain.Cautions;
 import dev.ranksum.explain.Remark;
+import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.registry.Instruments;
 import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.model.baseline.Provenance;
@@ -23,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What is learnt about a case as it runs, so that a failure can still tell how far it got. */
 final class CaseNotes {
-  private static final int PROBE_VERSION = 2;
 
   private final Case wanted;
   private final CaseLog log;
@@ -94,7 +95,12 @@ final class CaseNotes {
             ? launched.evidence().shown()
             : Sampled.of(Measured.NONE);
     double seconds = Math.round((System.nanoTime() - started - waited.toNanos()) / 1e6) / 1e3;
-    boolean probed = wanted.collect().stream().anyMatch(one -> one.format().equals("probe"));
+    Map<String, Integer> versions = new HashMap<>();
+    for (Case.Collect collect : wanted.collect()) {
+      Instruments.named(collect.format())
+          .flatMap(Instrument::version)
+          .ifPresent(version -> versions.put(collect.format(), version));
+    }
     return new CaseOutcome(
         wanted,
         ending,
@@ -107,7 +113,7 @@ final class CaseNotes {
             command,
             inputs,
             ran,
-            probed ? PROBE_VERSION : null,
+            versions,
             borrowed,
             failedBase,
             remarks.stream().anyMatch(Remark.Unheld.class::isInstance),

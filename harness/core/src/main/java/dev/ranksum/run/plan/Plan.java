@@ -3,13 +3,13 @@ package dev.ranksum.run.plan;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.collect.Formats;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
-import dev.ranksum.profile.collect.Formats;
 import dev.ranksum.scenario.Mistake;
 import dev.ranksum.scenario.ScenarioLoader;
 import dev.ranksum.scenario.Vocabulary;
@@ -137,7 +137,7 @@ public record Plan(
   }
 
   public static Vocabulary vocabulary() {
-    return new Vocabulary(Runtimes.names(), Formats.names(), collect -> Formats.configure(collect));
+    return Formats.vocabulary(Runtimes.names());
   }
 
   /** A misspelt filter beside a good one would drop its gates in silence. */

@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.collect.Formats;
 import dev.ranksum.model.baseline.Allowance;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.BaselineMetric;
@@ -16,7 +17,6 @@ import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.review.GateChange;
-import dev.ranksum.profile.collect.Formats;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.util.Collections;

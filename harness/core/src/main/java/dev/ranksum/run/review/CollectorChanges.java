@@ -5,6 +5,8 @@ import static dev.ranksum.model.review.GateChange.Group.GONE;
 import static dev.ranksum.model.review.GateChange.Group.LOOSENED;
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.registry.Instruments;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.profile.reduce.Sample;
@@ -70,16 +72,11 @@ record CollectorChanges(
           "order",
           "offset");
 
-  /** These say how an instrument is built, and not what it counts. */
-  private static final Set<String> HARMLESS = Set.of("compiler");
-
   private record Switch(boolean usual, boolean strict) {}
 
   private static final Map<String, Switch> SWITCHES =
       Map.of(
-          "cache", new Switch(true, true),
           "converged", new Switch(true, true),
-          "phases", new Switch(false, true),
           "optional", new Switch(false, false),
           "partial", new Switch(false, false));
 
@@ -115,7 +112,7 @@ record CollectorChanges(
         continue;
       }
       edit.get().keys().stream()
-          .filter(key -> !READING.contains(key) && !HARMLESS.contains(key))
+          .filter(key -> !READING.contains(key))
           .forEach(key -> tellSetting(edit.get(), key));
       if (edit.get().keys().stream().anyMatch(READING::contains)) {
         toRead.add(edit.get());
@@ -140,7 +137,15 @@ record CollectorChanges(
   }
 
   private void tellSetting(Edit edit, String key) {
-    Switch known = SWITCHES.get(key);
+    Optional<Instrument> instrument = Instruments.named(edit.old.format());
+    if (instrument.filter(one -> one.buildKeys().contains(key)).isPresent()) {
+      return;
+    }
+    Switch known =
+        instrument
+            .map(one -> one.switches().get(key))
+            .map(usual -> new Switch(usual, true))
+            .orElse(SWITCHES.get(key));
     if (known == null) {
       changes.add(EDITED, edit.words(key));
     } else if (edit.old.settings().flag(key).orElse(known.usual) == known.strict

@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.field.FieldComparer;
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
@@ -131,7 +132,12 @@ final class GateReview {
   /** A simulation's time is gated beside any collector. */
   private boolean gatesWallTime(Case wanted) {
     Strictness rules =
-        new Policy(criteriaOf(wanted), MetricKey.TOTAL_TIME, Role.TIME, Measure.TIME.definition(""))
+        new Policy(
+                criteriaOf(wanted),
+                MetricKey.TOTAL_TIME,
+                Role.TIME,
+                Counting.EXACT,
+                Measure.TIME.definition(""))
             .strictness();
     return wanted.program() instanceof Program.Simulated
         || rules.gate().orElse(rules.named() || wanted.collect().isEmpty());

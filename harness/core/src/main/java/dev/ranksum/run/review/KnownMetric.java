@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
@@ -25,6 +26,7 @@ import java.util.function.Function;
 record KnownMetric(
     MetricKey key,
     Role role,
+    Counting counting,
     Definition definition,
     double value,
     boolean hasRanks,
@@ -42,6 +44,7 @@ record KnownMetric(
           new KnownMetric(
               metric.key(),
               metric.role(),
+              metric.counting(),
               metric.definition(),
               requireNonNullElse(metric.baseline(), requireNonNullElse(metric.current(), 0.0)),
               metric.kind() == Kind.RESULT && metric.ranks() != null,
@@ -56,6 +59,7 @@ record KnownMetric(
                     new KnownMetric(
                         key,
                         line.field().isPresent() ? Role.FIELD : Role.byName(key.measure()),
+                        Counting.EXACT,
                         line.definition(),
                         requireNonNull(line.value()),
                         line.definition().kind() == Kind.RESULT && line.ranks() != null,

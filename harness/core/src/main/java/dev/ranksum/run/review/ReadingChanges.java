@@ -104,6 +104,7 @@ record ReadingChanges(
           new KnownMetric(
               old.key(),
               old.measure().role(),
+              old.measure().counting(),
               is,
               old.value(),
               false,

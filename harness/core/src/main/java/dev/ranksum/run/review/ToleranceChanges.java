@@ -38,8 +38,11 @@ record ToleranceChanges(Criteria before, Criteria now, Changes.OfCase changes) {
 
   /** With the metric's {@code former} definition, since its kind decides which rules apply. */
   void tell(KnownMetric metric, Definition former) {
-    Strictness was = new Policy(before, metric.key(), metric.role(), former).strictness();
-    Strictness is = new Policy(now, metric.key(), metric.role(), metric.definition()).strictness();
+    Strictness was =
+        new Policy(before, metric.key(), metric.role(), metric.counting(), former).strictness();
+    Strictness is =
+        new Policy(now, metric.key(), metric.role(), metric.counting(), metric.definition())
+            .strictness();
     boolean gatedNow = metric.gatedNow().or(is::gate).or(metric::gatedBefore).orElse(true);
     boolean gatedBefore =
         was.gate()

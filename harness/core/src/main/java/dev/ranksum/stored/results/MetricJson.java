@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Role;
@@ -53,6 +54,8 @@ record MetricJson(
 
   record BandJson(double relative, double absolute) {}
 
+  record CountingJson(double usualBand, boolean byFunction) {}
+
   /** {@code sameAcrossRanks} is about any axis that {@code same_across} names. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   record Detail(
@@ -68,6 +71,7 @@ record MetricJson(
       @Nullable RanksJson baselineRanks,
       @Nullable Doubles baselineSamples,
       @Nullable Role role,
+      @Nullable CountingJson counting,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean busy,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unfetched,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean shared,
@@ -128,6 +132,9 @@ record MetricJson(
               RanksJson.of(of.baselineRanks()),
               of.baselineSamples().size() == 0 ? null : of.baselineSamples(),
               of.role() == impliedRole(of.key(), of.definition()) ? null : of.role(),
+              of.counting().equals(Counting.EXACT)
+                  ? null
+                  : new CountingJson(of.counting().usualBand(), of.counting().byFunction()),
               of.reasons().stream().anyMatch(Reason::isLoad),
               of.reasons().stream().anyMatch(Reason::isUnfetchedReference),
               of.isBesideOtherCases(),
@@ -169,6 +176,7 @@ record MetricJson(
       return new MetricResult(
           key,
           requireNonNullElse(json.detail.role, impliedRole(key, standard.definition())),
+          json.counting(),
           standard,
           json.values(pool),
           json.verdict,
@@ -208,6 +216,19 @@ record MetricJson(
     return flag == null
         ? Checked.Outcome.NONE
         : flag ? Checked.Outcome.MET : Checked.Outcome.MISSED;
+  }
+
+  /** A file without this field has it in these roles. */
+  private Counting counting() {
+    if (detail.counting != null) {
+      return new Counting(detail.counting.usualBand, detail.counting.byFunction);
+    }
+    return switch (requireNonNullElse(detail.role, Role.OTHER)) {
+      case INSTRUCTIONS -> new Counting(0.01, true);
+      case CYCLES -> new Counting(0.02, true);
+      case CACHE_MISSES -> new Counting(0.05, true);
+      default -> Counting.EXACT;
+    };
   }
 
   private Standard standard(Pool pool) {

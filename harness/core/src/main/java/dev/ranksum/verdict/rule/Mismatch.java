@@ -1,6 +1,7 @@
 package dev.ranksum.verdict.rule;
 
 import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.result.Reason;
@@ -15,14 +16,14 @@ public final class Mismatch {
   public static Optional<Ruling> between(Candidate candidate, Reference reference) {
     Metric metric = candidate.metric();
     Definition definition = candidate.definition();
-    boolean work = metric.measure().role().isWork();
+    boolean byTools = metric.measure().is(Measure.Trait.BASIS_IS_TOOLCHAIN);
     // A change of compiler that the base lacks is a change like any other.
     if (!Objects.equals(definition.basis(), metric.measure().basis())
-        && !(work && reference.revision().isPresent())) {
+        && !(byTools && reference.revision().isPresent())) {
       return ruling(
           Verdict.INCONCLUSIVE,
           metric,
-          work
+          byTools
               ? new Reason.OtherToolchain(
                   String.valueOf(definition.basis()), String.valueOf(metric.measure().basis()))
               : new Reason.OtherBasis(definition.basis(), metric.measure().basis()));

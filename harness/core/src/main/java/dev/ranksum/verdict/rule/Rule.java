@@ -1,5 +1,6 @@
 package dev.ranksum.verdict.rule;
 
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.Reason;
@@ -7,10 +8,11 @@ import java.util.Optional;
 
 /** How the metrics of one kind are judged. */
 public interface Rule {
-  static Rule of(Kind kind, Role role) {
+  static Rule of(Kind kind, Role role, Counting counting) {
     return switch (kind) {
       case TIMED -> new TimedRule();
-      case EXACT -> role.isWork() ? new WorkRule(role) : new ExactRule();
+      case EXACT ->
+          counting.jitters() ? new NearlyExactRule(counting.usualBand()) : new ExactRule();
       case RESULT -> role == Role.FIELD ? new FieldRule() : new ResultRule();
     };
   }

@@ -96,7 +96,7 @@
 
 /* Only the root's commands mean anything. */
 #define WRAP_SPAWN(count, commands, arguments) \
-  struct spawn spawn = wrap_spawn(*wrapper != '\0' && own_rank(comm) == root ? count : 0, commands, arguments, folder_setting, wrapper)
+  struct spawn spawn = wrap_spawn(*wrapper != '\0' && own_rank(comm) == root ? count : 0, commands, arguments, wrapper)
 
 #define ONE_COMMAND                        \
   WRAP_SPAWN(1, (char **)&name, &words);   \

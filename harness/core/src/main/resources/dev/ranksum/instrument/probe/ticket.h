@@ -1,9 +1,8 @@
 /* No rank goes unseen. Its wrapper leaves a ticket, which fails the case unless the probe takes it
  * away when MPI starts. A program that a rank starts where the probe cannot follow leaves one too. */
 
-/* What "preload" has told the probe. The program may clear its environment. */
-static char folder_setting[PATH_MAX + 32] = "RANKSUM_PROBE_FOLDER=.";
-static char *const folder = folder_setting + sizeof "RANKSUM_PROBE_FOLDER";
+/* What its wrappers have told the probe. The program may clear its environment. */
+static char folder[PATH_MAX] = ".";
 static char wrapper[PATH_MAX];
 static char ticket[PATH_MAX];
 
@@ -101,7 +100,7 @@ static __attribute__((constructor)) void read_the_environment(void) {
   if (dladdr(&running, &self)) {
     own_name = self.dli_fname;
   }
-  remember_variable(folder, "RANKSUM_PROBE_FOLDER");
-  remember_variable(wrapper, "RANKSUM_PROBE_WRAPPER");
+  remember_variable(folder, "RANKSUM_FOLDER");
+  remember_variable(wrapper, "RANKSUM_WRAP");
   remember_variable(ticket, "RANKSUM_PROBE_TICKET");
 }

@@ -78,11 +78,11 @@ static int spawn_counted(WORDS, struct function *function, void *caller, enum sp
   if (spawning == ONE_COMMAND) {
     char *command = (char *)a;
     char **arguments = (char **)b;
-    spawn = wrap_spawn(is_root(e, f, caller), &command, &arguments, root_setting, counter);
+    spawn = wrap_spawn(is_root(e, f, caller), &command, &arguments, counter);
     a = spawn.count > 0 ? (long)spawn.commands[0] : a;
     b = spawn.count > 0 ? (long)spawn.arguments[0] : b;
   } else {
-    spawn = wrap_spawn(is_root(f, g, caller) ? (int)a : 0, (char **)b, (char ***)c, root_setting, counter);
+    spawn = wrap_spawn(is_root(f, g, caller) ? (int)a : 0, (char **)b, (char ***)c, counter);
     b = spawn.count > 0 ? (long)spawn.commands : b;
     c = spawn.count > 0 ? (long)spawn.arguments : c;
   }

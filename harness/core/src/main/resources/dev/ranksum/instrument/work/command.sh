@@ -1,8 +1,8 @@
 # shellcheck shell=bash
-# Sourced to count a scenario's command: $ranksum_program, or else $ranksum_script.
+# Sourced to count a scenario's command: $ranksum_program, or else $ranksum_script. Its files go to $ranksum_folder.
 
 if [ -n "${ranksum_program:-}" ]; then
-  eval "unset ranksum_program; \"\$RANKSUM_WORK\" $ranksum_program"
+  eval "unset ranksum_program; \"\$RANKSUM_WRAP\" $ranksum_program"
 else
   # A script gets a new shell, under Valgrind. That reads what the scenario's setup has defined from a file.
   set -- "${ranksum_script?}"
@@ -19,7 +19,7 @@ else
     done
     declare -f
   fi >"$RANKSUM_WORK_SHELL"
-  "$RANKSUM_WORK" "${BASH:-sh}" -c ". \"\$RANKSUM_WORK_SHELL\"; $1"
+  "$RANKSUM_WRAP" "${BASH:-sh}" -c ". \"\$RANKSUM_WORK_SHELL\"; $1"
 fi
 
 # A helper that ends with its parent, as Python's do, needs a moment to write its count.
@@ -27,6 +27,6 @@ fi
 ranksum_waits=0
 # shellcheck disable=SC2062 # The patterns come from the pipe.
 while [ $((ranksum_waits += 1)) -le 25 ] &&
-  printf '%s/\n' ranksum-work.* | grep -qsF -f - /proc/[0-9]*/cmdline; do
+  (cd "${ranksum_folder:?}" && printf '%s/\n' ranksum-work.*) | grep -qsF -f - /proc/[0-9]*/cmdline; do
   sleep 0.2
 done

@@ -67,6 +67,12 @@ static const char *real_path(const char *path) {
   return real != NULL ? real : path;
 }
 
+/* "count" leaves these in files, since a program may clear the environment. */
+static char *setting(const char *folder, const char *name) {
+  struct contents file = map_file(text("%s/%s", folder, name));
+  return text("%.*s", (int)file.size, file.bytes);
+}
+
 static int starts_with(const char *whole, const char *start) {
   return strncmp(whole, start, strlen(start)) == 0;
 }
@@ -162,7 +168,6 @@ static void __attribute__((noreturn)) run(const char *path, char **arguments) {
 
 int main(int count, char **arguments) {
   const char *self = real_path("/proc/self/exe");
-  const char *wrapper = text("%s/count", folder_of(self));
   const char *folder = NULL;
   const char *parent = "0";
   char *options[count + 5];
@@ -182,17 +187,18 @@ int main(int count, char **arguments) {
     }
   }
   if (folder == NULL || *command == NULL) {
-    fputs("ranksum work error: a program must follow \"$RANKSUM_WORK\".\n", stderr);
+    fputs("ranksum work error: a program must follow \"$RANKSUM_WRAP\".\n", stderr);
     return 126;
   }
 
+  const char *wrapper = setting(folder, "wrapper");
   char found[PATH_MAX];
   const char *path = on_the_path(*command, found);
   if (access(path, X_OK) != 0) {
     fprintf(stderr, "%s: %s\n", path, strerror(errno));
     return errno == ENOENT ? 127 : 126;
   }
-  if (strcmp(real_path(path), wrapper) == 0) {
+  if (strcmp(real_path(path), real_path(wrapper)) == 0) {
     run(path, command);
   }
 
@@ -210,8 +216,7 @@ int main(int count, char **arguments) {
 
   struct record record = start_record(folder, atoi(parent), path);
   if (is_remote || is_launcher || is_daemon) {
-    const char *named = getenv("RANKSUM_WORK");
-    int wraps_its_ranks = any_mentions(command, named != NULL && *named == '/' ? named : wrapper);
+    int wraps_its_ranks = any_mentions(command, wrapper);
     int only_answers = command[1] != NULL && *command[1] == '-' && command[2] == NULL;
     fputs("kind launcher\n", record.file);
     if (getenv(JOB) == NULL) {
@@ -250,11 +255,9 @@ int main(int count, char **arguments) {
   finish_record(&record);
 
   settle_the_environment();
-  setenv("RANKSUM_WORK_COUNTER", wrapper, 1);
-  setenv("RANKSUM_WORK_ROOT", folder_of(folder), 1);
+  setenv("RANKSUM_WRAP", wrapper, 1);
   setenv("VALGRIND_LAUNCHER", self, 1);
-  struct contents valgrind = map_file(text("%s/valgrind", folder));
-  options[0] = text("%.*s", (int)valgrind.size, valgrind.bytes);
+  options[0] = setting(folder, "valgrind");
   options[length++] = text("--log-file=%s/%s.%%p.log", with_percents(folder, 1), record.id);
   options[length++] = text("--callgrind-out-file=%s/%s.%%p.out", with_percents(folder, 1), record.id);
   do {

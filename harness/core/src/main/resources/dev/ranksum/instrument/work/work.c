@@ -22,7 +22,6 @@ static __thread __attribute__((tls_model("initial-exec"))) char *in_mpi;
 
 static char record[PATH_MAX];
 static char counter[PATH_MAX];
-static char root_setting[PATH_MAX + 32];
 static unsigned long polls;
 
 static void __attribute__((noreturn)) give_up(const char *what, const char *detail) {
@@ -167,8 +166,7 @@ static __attribute__((constructor)) void begin(int count, char **arguments, char
     CALLGRIND_ZERO_STATS;
   }
   snprintf(record, sizeof record, "%s", variable(environment, "RANKSUM_WORK_RECORD"));
-  snprintf(counter, sizeof counter, "%s", variable(environment, "RANKSUM_WORK_COUNTER"));
-  snprintf(root_setting, sizeof root_setting, "RANKSUM_WORK_ROOT=%s", variable(environment, "RANKSUM_WORK_ROOT"));
+  snprintf(counter, sizeof counter, "%s", variable(environment, "RANKSUM_WRAP"));
   take_back_the_settings(environment);
   leave_out_the_libraries_of_mpi();
   pthread_atfork(NULL, NULL, forget_the_parent);

@@ -6,14 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.field.store.Archive;
 import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.Wrapper;
+import dev.ranksum.instrument.chain.Link;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.RunContext;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.Format;
+import dev.ranksum.profile.format.generic.CsvFormat;
+import dev.ranksum.profile.format.generic.JsonFormat;
+import dev.ranksum.profile.format.generic.RegexFormat;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.testing.Sandbox;
-import dev.ranksum.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -75,64 +81,58 @@ class SideTest {
     }
   }
 
-  /** Sets a variable, which the program then prints. */
-  private record Marker() implements Instrument {
+  /** Adds its digit to a variable, which the program then prints. */
+  private record Marker(Format format, Wrapper.Use use, String digit) implements Instrument {
     @Override
-    public String title() {
-      return "the marker";
+    public List<Format> formats() {
+      return List.of(format);
     }
 
     @Override
-    public String format() {
-      return "regex";
+    public List<String> sources() {
+      return List.of("mark");
     }
 
     @Override
-    public List<Case.SharedBuild> builds() {
-      return List.of();
+    public List<String> buildArguments(Case wanted, Settings settings) {
+      return List.of(digit);
     }
 
     @Override
-    public Map<String, String> environment(Folders folders) {
-      return Map.of();
-    }
-
-    @Override
-    public Map<String, String> ownEnvironment(Folders folders) {
-      return Map.of("TENS", "4");
-    }
-
-    @Override
-    public String wrapper(Folders folders) {
-      return "env ONES=2";
-    }
-
-    @Override
-    public Use use() {
-      return Use.OWN_LAUNCH;
+    public List<Wrapper> wrappers(Settings settings, Folders folders) {
+      return List.of(
+          new Wrapper("the marker", use, "mark", Map.of("UNIT", "it's 1"), unused -> false));
     }
   }
 
   @Test
-  void anUntimedInstrumentHasOneLaunchOfItsOwn() throws IOException {
-    Tools.require("mpirun");
-    project.write("scenarios/s/rank", "echo \"n=$TENS$ONES\" | tee -a \"$1/launches\"");
+  void wrappersFormOneChainInTheirOrderAndAnUntimedOneHasOneLaunchOfItsOwn() throws IOException {
+    project.write("scenarios/s/rank", "echo \"$MARKS $UNIT\" >>\"$1/launches\"; echo n=$MARKS");
     String scenario =
-        "ranks: 1\nmpi: sh rank {{ source_dir }}\ncollect: [{format: regex, pattern: 'n=(?<value>.+)'}]";
-    try (Side side =
-            open(
-                new SideFactory(runtimes, Archive.IN_PLACE, wanted -> List.of(new Marker())),
-                "own",
-                scenario);
+        """
+        command: env -i "$RANKSUM_WRAP" "$RANKSUM_WRAP" sh rank {{ source_dir }}; printf 'a,b\\n2,1\\n' >t.csv; echo '{"c":1}' >t.json
+        collect:
+          - {format: regex, pattern: 'n=(?<value>.+)'}
+          - {format: json, files: t.json}
+          - {format: csv, files: t.csv}
+        """;
+    List<Instrument> markers =
+        List.of(
+            new Marker(new CsvFormat(), Wrapper.Use.EVERY_REPETITION, "1"),
+            new Marker(new JsonFormat(), Wrapper.Use.EVERY_REPETITION, "2"),
+            new Marker(new RegexFormat(), Wrapper.Use.OWN_LAUNCH, "3"));
+    try (Side side = open(new SideFactory(runtimes, Archive.IN_PLACE, markers), "own", scenario);
         Allocation allocation = Allocation.of(side.survey().build(news -> {}))) {
+      Repeater own = allocation.own();
+      Link alone = own.untimed(Wrapper.Use.OWN_LAUNCH).get(0);
       for (int repetition = 1; repetition <= 2; repetition++) {
-        assertThat(allocation.own().count(1).get(0).readings().get(0).value()).isEqualTo(42);
-        assertThat(allocation.own().measure(repetition).samples())
+        assertThat(own.launchUntimed(alone, 1).get(0).readings().get(0).value()).isEqualTo(3);
+        assertThat(own.measure(repetition).samples())
             .map(Sample::source)
-            .containsExactly("wall");
+            .containsExactly("json", "csv", "wall");
       }
     }
-    assertThat(project.read("launches")).isEqualTo("n=42\nn=\nn=\n");
+    assertThat(project.read("launches")).isEqualTo("3 it's 1\n12 it's 1\n12 it's 1\n");
   }
 
   @Test

@@ -3,9 +3,9 @@ package dev.ranksum.profile.format;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.metric.Unit;
-import dev.ranksum.profile.collect.StoredProfile;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.testing.Rows;
 import dev.ranksum.text.Resource;

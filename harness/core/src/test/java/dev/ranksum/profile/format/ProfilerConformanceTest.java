@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.ranksum.collect.Formats;
+import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.files.Trees;
-import dev.ranksum.profile.collect.Formats;
-import dev.ranksum.profile.collect.StoredProfile;
 import dev.ranksum.testing.Rows;
 import dev.ranksum.text.Resource;
 import java.io.IOException;

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.metric.Role;
-import dev.ranksum.profile.collect.StoredProfile;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.testing.MpiuseFiles;
 import dev.ranksum.testing.MpiuseFiles.Request;

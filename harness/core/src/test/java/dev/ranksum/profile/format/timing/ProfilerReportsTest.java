@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Gate;
-import dev.ranksum.profile.collect.StoredProfile;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.testing.Rows;
 import dev.ranksum.text.Resource;

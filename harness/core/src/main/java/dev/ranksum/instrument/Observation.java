@@ -1,0 +1,15 @@
+package dev.ranksum.instrument;
+
+import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.Role;
+
+/** What an instrument learns of a gated metric, to decide on a follow-up launch. */
+public record Observation(Role role, Definition definition, Change change) {
+  public enum Change {
+    NONE,
+    /** There is nothing to compare it with. */
+    NEW,
+    /** It lies beyond its band. */
+    MOVED
+  }
+}

@@ -1,0 +1,49 @@
+package dev.ranksum.instrument.probe;
+
+import dev.ranksum.input.Lines;
+import dev.ranksum.input.Source;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The files that stay behind for each rank or program whose calls the probe has not seen. */
+final class Tickets {
+  private Tickets() {}
+
+  /** What the tickets among a launch's files say, if there are any. */
+  static Optional<String> among(List<Source> sources) throws IOException {
+    Optional<String> refusal = refusal(sources);
+    List<String> awaited = textsOf("awaited", sources);
+    return refusal.isPresent() || awaited.isEmpty()
+        ? refusal
+        : Optional.of(
+            Words.some(awaited, 3)
+                + " made no MPI_Init or MPI_Session_init that the probe saw. It cannot enter a static binary, or one with MPI linked statically: link dynamically. A wrapper must keep the environment. Or a rank aborted at once, and the job did not reach MPI_Finalize.");
+  }
+
+  /** Why the probe has ended a process itself, if it has. */
+  static Optional<String> refusal(List<Source> sources) throws IOException {
+    return textsOf("unseen", sources).stream().findFirst();
+  }
+
+  private static List<String> textsOf(String kind, List<Source> sources) throws IOException {
+    List<String> texts = new ArrayList<>();
+    for (Source source : sources) {
+      if (String.valueOf(source.path().getFileName()).startsWith("ranksum-probe." + kind + "-")) {
+        texts.add(textOf(source));
+      }
+    }
+    return texts;
+  }
+
+  private static String textOf(Source ticket) throws IOException {
+    try (Lines lines = new Lines(ticket)) {
+      String line = lines.next();
+      return line == null
+          ? "a rank"
+          : Words.printable(line.replaceFirst("^ranksum-probe \\w+ ", ""));
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.ranksum.instrument.work;
+
+/** What Callgrind counted, as the three measures. All are whole numbers. */
+record Counts(long instructions, long misses, long cycles) {
+  static final Counts NONE = new Counts(0, 0, 0);
+
+  /**
+   * What an access costs that the first level of the cache serves, the last level, or the memory.
+   */
+  private static final long FIRST_LEVEL = 1;
+
+  private static final long LAST_LEVEL = 5;
+  private static final long MEMORY = 35;
+
+  /** From accesses, those that missed the first level, and those that missed the last too. */
+  static Counts of(long instructions, long dataAccesses, long misses, long lastMisses) {
+    return new Counts(
+        instructions,
+        misses,
+        FIRST_LEVEL * (instructions + dataAccesses - misses)
+            + LAST_LEVEL * (misses - lastMisses)
+            + MEMORY * lastMisses);
+  }
+
+  Counts times(double share) {
+    return new Counts(
+        Math.round(instructions * share), Math.round(misses * share), Math.round(cycles * share));
+  }
+
+  Counts plus(Counts other) {
+    return new Counts(
+        instructions + other.instructions, misses + other.misses, cycles + other.cycles);
+  }
+}

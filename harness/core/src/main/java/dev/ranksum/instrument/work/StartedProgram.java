@@ -1,0 +1,183 @@
+package dev.ranksum.instrument.work;
+
+import dev.ranksum.input.Source;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.profile.code.Place;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * One program that a launch started. Its work is counted whole, or the case fails and names it.
+ *
+ * @param logs one for its own process, and one for each that it forked
+ */
+record StartedProgram(ProgramRecord about, List<Source> logs) {
+  /**
+   * What a shell may spend on starting others. That depends on the machine's environment, so only
+   * the rest is counted. Bash needs about a tenth of it to start.
+   */
+  private static final long SHELL_ALLOWANCE = 10_000_000;
+
+  /** What Callgrind calls a dump after which a process does no more. */
+  private static final Pattern LAST_DUMP =
+      Pattern.compile("Program termination|--dump-before=_*f?execve.*");
+
+  /** Counted work in one of these shows that the library did not get in front of MPI. */
+  private static final Pattern STARTS_MPI = Pattern.compile("PMPI_(Init(_thread)?|Session_init)");
+
+  private static final String OR_IGNORE =
+      " To run it uncounted, add its name to the collector's \"ignore\".";
+
+  /** From the files of a launch, in which each {@code ID.PID.log} belongs to an {@code ID.txt}. */
+  static List<StartedProgram> among(List<Source> sources) throws IOException {
+    Map<String, List<Source>> logs = new HashMap<>();
+    for (Source source : sources) {
+      if (source.hasExtension("log")) {
+        logs.computeIfAbsent(
+                source.name().replaceFirst("\\d+\\.log$", "txt"), unused -> new ArrayList<>())
+            .add(source);
+      }
+    }
+    List<StartedProgram> programs = new ArrayList<>();
+    for (Source source : sources) {
+      if (source.hasExtension("txt")) {
+        programs.add(
+            new StartedProgram(
+                ProgramRecord.read(source), logs.getOrDefault(source.name(), List.of())));
+      }
+    }
+    return programs;
+  }
+
+  /** What Valgrind knows of why the launch failed. */
+  Optional<String> failure() throws IOException {
+    for (Source log : logs) {
+      Optional<String> failure = ValgrindLog.read(log).failure();
+      if (failure.isPresent()) {
+        return Optional.of(about.title() + " " + failure.get());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Adds its work to that of the launch, and returns the files that it was read from.
+   *
+   * @param isParallel whether the launch is known to have several ranks
+   */
+  List<CallgrindFile.Summary> addTo(CostsByPlace costs, boolean isParallel) throws IOException {
+    return switch (about.kind()) {
+      case LAUNCHER -> List.of();
+      case TOOL -> {
+        costs.addRank(about.rank());
+        yield List.of();
+      }
+      case SHELL -> addShell(costs);
+      case PROGRAM -> addProgram(costs, isParallel);
+    };
+  }
+
+  private List<CallgrindFile.Summary> addProgram(CostsByPlace costs, boolean isParallel)
+      throws IOException {
+    List<CallgrindFile.Summary> files = readCounts(costs);
+    requireUninterrupted();
+    if (files.stream()
+            .flatMap(file -> file.functions().stream())
+            .anyMatch(STARTS_MPI.asMatchPredicate())
+        || (about.seemsToHoldItsMpi() && (isParallel || about.ranks() > 1))) {
+      throw failure(
+          "has MPI linked statically, or looks its functions up by itself. Its waiting in MPI cannot be told from its work. Link it with MPI's shared library.");
+    }
+    files.forEach(file -> costs.addProcess(about.rank(), file));
+    return files;
+  }
+
+  private List<CallgrindFile.Summary> addShell(CostsByPlace costs) throws IOException {
+    List<CallgrindFile.Summary> files = readCounts(new CostsByPlace());
+    Counts all =
+        files.stream().map(CallgrindFile.Summary::counts).reduce(Counts.NONE, Counts::plus);
+    costs.addRank(about.rank());
+    if (all.instructions() > SHELL_ALLOWANCE) {
+      requireUninterrupted();
+      Counts beyond = all.times(1 - (double) SHELL_ALLOWANCE / all.instructions());
+      String name = "(the shell of " + about.name() + ")";
+      costs.addWhole(
+          about.rank(), new Place("", 0, name, name, "", 0), beyond, files.get(0).hasCache());
+    }
+    return files;
+  }
+
+  private List<CallgrindFile.Summary> readCounts(CostsByPlace costs) throws IOException {
+    if (logs.isEmpty()) {
+      throw unfinished();
+    }
+    List<CallgrindFile.Summary> files = new ArrayList<>();
+    for (Source log : logs) {
+      Optional<String> obstacle = ValgrindLog.read(log).obstacle();
+      if (obstacle.isPresent()) {
+        throw failure(obstacle.get());
+      }
+      Source counts =
+          new Source(
+              log.path().resolveSibling(countsBeside(String.valueOf(log.path().getFileName()))),
+              countsBeside(log.name()));
+      if (!Files.exists(counts.path()) || Files.size(counts.path()) == 0) {
+        throw unfinished();
+      }
+      CallgrindFile.Summary file;
+      try {
+        file = CallgrindFile.read(counts, costs);
+      } catch (CaseFailure e) {
+        throw new CaseFailure(
+            "the count of " + about.title() + " cannot be read. " + e.getMessage(), e);
+      }
+      if (!LAST_DUMP.matcher(file.lastTrigger()).matches()) {
+        throw unfinished();
+      }
+      files.add(file);
+    }
+    if (about.lacksTheLibrary()) {
+      throw failure(
+          "did not load the work counter's library, so its work was not counted. Does it lack a library of its own, or use another libc than the compiler \"cc\"?"
+              + OR_IGNORE);
+    }
+    return files;
+  }
+
+  private static String countsBeside(String log) {
+    return log.replaceFirst("log$", "out");
+  }
+
+  private void requireUninterrupted() throws IOException {
+    for (Source log : logs) {
+      Optional<String> signal = ValgrindLog.read(log).interruption();
+      if (signal.isPresent()) {
+        throw failure(
+            "was ended by "
+                + signal.get()
+                + " while it worked, so its count depends on the clock. Let it end by itself, and mind that Valgrind slows it down."
+                + OR_IGNORE);
+      }
+    }
+  }
+
+  private CaseFailure unfinished() throws IOException {
+    return failure()
+        .map(CaseFailure::new)
+        .orElseGet(
+            () ->
+                failure(
+                    "left no whole count: it, or a process that it forked, was killed or was still running when the launch ended. Wait for each process in the background. A static program that starts others must not be stripped."
+                        + OR_IGNORE));
+  }
+
+  private CaseFailure failure(String phrase) {
+    return new CaseFailure(about.title() + " " + phrase);
+  }
+}

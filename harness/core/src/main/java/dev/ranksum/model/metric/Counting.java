@@ -1,0 +1,19 @@
+package dev.ranksum.model.metric;
+
+/**
+ * How a count behaves. Its reader declares that on its measure.
+ *
+ * @param usualBand the share by which the count may move where no tolerance says; 0 if it repeats
+ *     exactly
+ * @param byFunction whether it is one total for a program, which a profile splits over all its
+ *     functions. Such counts of one source describe the same thing, and share one finding
+ */
+public record Counting(double usualBand, boolean byFunction) {
+  /** Also stands for all that is no count. */
+  public static final Counting EXACT = new Counting(0, false);
+
+  /** Whether two launches give the same count but for its last digits. */
+  public boolean jitters() {
+    return usualBand > 0;
+  }
+}

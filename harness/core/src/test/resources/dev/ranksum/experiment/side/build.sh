@@ -1,0 +1,3 @@
+# shellcheck shell=sh
+echo "$1" >digit
+chmod +x mark

@@ -1,0 +1,2 @@
+# shellcheck shell=sh
+[ -n "$1" ] || fail "there is no digit."
