@@ -159,6 +159,8 @@ public final class Notes {
           + (both.gross()
               ? "If that is as it should be, approve"
               : "If nothing that runs has changed, it is the machine's drift: approve --add-samples");
+    } else if (reason instanceof Reason.BaseDiffers base) {
+      return "this change approved it, and the base gives " + Numbers.exact(base.value());
     } else if (reason instanceof Reason.WorseThanBase worse) {
       return "this is against the base; the baseline has "
           + Numbers.exact(worse.stored())

@@ -191,16 +191,24 @@ final class Judge {
     Ruling ruling =
         Mismatch.between(candidate, first)
             .orElseGet(() -> FalseGain.doubt(candidate, first, rule.judge(candidate, first)));
-    return references
-        .second(metric, candidate.complete(), first)
-        .filter(
-            second ->
-                rule.wantsSecondOpinion(ruling) && Mismatch.between(candidate, second).isEmpty())
-        .flatMap(
-            second ->
-                rule.crossCheck(candidate, first, ruling, second)
-                    .map(crossed -> compared(match, second, crossed)))
-        .orElseGet(() -> compared(match, first, ruling));
+    Reference second =
+        references
+            .second(metric, candidate.complete(), first)
+            .filter(
+                one ->
+                    rule.wantsSecondOpinion(ruling) && Mismatch.between(candidate, one).isEmpty())
+            .orElse(null);
+    if (second == null) {
+      return compared(match, first, ruling);
+    }
+    Optional<Ruling> crossed = rule.crossCheck(candidate, first, ruling, second);
+    if (crossed.isPresent()) {
+      return compared(match, second, crossed.get());
+    }
+    MetricResult held = compared(match, first, ruling);
+    return references.isFirstBaseline(first) && rule.judge(candidate, second).verdict().isRed()
+        ? held.also(new Reason.BaseDiffers(second.value()))
+        : held;
   }
 
   /**

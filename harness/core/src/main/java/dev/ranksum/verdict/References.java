@@ -184,6 +184,11 @@ final class References {
         .findFirst();
   }
 
+  /** Whether a reference is a stored value of which the base's baseline has none. */
+  boolean isFirstBaseline(Reference reference) {
+    return reference.approvedByChange() && !approved.atBase().containsKey(reference.metric().key());
+  }
+
   /** Whether a reference is from the files of a baseline that does not list it. */
   boolean isUnlisted(Reference reference) {
     return reference.revision().isEmpty()

@@ -4,7 +4,8 @@ import dev.ranksum.model.derived.Peer;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
-import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.model.spec.Limit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,14 +24,17 @@ public record Verdicts(List<MetricResult> metrics, List<MetricResult> excused) {
    * @param derived the evidence on the metrics that come from several cases
    */
   public static Verdicts of(
-      Case wanted, CaseEvidence measured, CaseEvidence derived, List<Peer> peers) {
+      CaseId id,
+      List<Limit> limits,
+      CaseEvidence measured,
+      CaseEvidence derived,
+      List<Peer> peers) {
     Measured all = measured.first().sampled().own().and(derived.first().sampled().own());
     Criteria criteria = measured.first().criteria();
     List<MetricResult> referenced = Stream.concat(measured.verdicts(), derived.verdicts()).toList();
     List<MetricResult> limited =
-        new LimitCheck(wanted.limits(), all, criteria)
-            .check(new Soundness(all, criteria).check(referenced));
-    AcrossCases across = new AcrossCases(wanted.id(), all, criteria);
+        new LimitCheck(limits, all, criteria).check(new Soundness(all, criteria).check(referenced));
+    AcrossCases across = new AcrossCases(id, all, criteria);
     return new Verdicts(across.check(limited, peers), across.excused());
   }
 

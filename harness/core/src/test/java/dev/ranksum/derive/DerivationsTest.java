@@ -1,5 +1,6 @@
 package dev.ranksum.derive;
 
+import static dev.ranksum.model.ExitCode.OK;
 import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -77,5 +78,16 @@ class DerivationsTest {
     assertThat(project.results().findValues("repetitions"))
         .extracting(JsonNode::asInt)
         .containsOnly(10);
+  }
+
+  @Test
+  void aLimitOnTheEfficiencyAsksNothingOfTheFewestRanks() throws Exception {
+    project.scenario("s", STUDY + "expect: {measure: efficiency, above: 0.6}");
+    project.shell("cd scenarios/s; for n in 1 2 4; do echo time = $((8 / n)).000 >$n.txt; done");
+    project.ranksum("run").expect(OK);
+    project.ranksum("run", "--filter", "s[ranks=4]").expect(OK, "its efficiency is not judged");
+
+    project.write("scenarios/s/4.txt", "time = 4.000");
+    project.ranksum("run").expect(REGRESSED, "0.5 is not above 0.6");
   }
 }

@@ -173,4 +173,17 @@ class StandInTest {
         .ranksum("report", "shards")
         .expect(joined, joined == OK ? "2 cases" : "different contents in " + file);
   }
+
+  @Test
+  void anOldBinaryAmongTheInputsIsBuiltAgainAsByHand() throws Exception {
+    Tools.require("make");
+    project.scenario("s", "build: make\ncommand: sh app\n" + ANSWER);
+    project.write("scenarios/s/Makefile", "app: source\n\tcp source app\n");
+    project.write("scenarios/s/app", "echo v = 1.5");
+    project.shell("touch -d '1 hour ago' scenarios/s/app");
+    project.write("scenarios/s/source", "echo v = 2.5");
+    project.ranksum("run").expect(OK);
+
+    assertThat(project.metric("s", "main", "v").get("current").asDouble()).isEqualTo(2.5);
+  }
 }

@@ -91,7 +91,8 @@ public record Trial(Case wanted, Criteria criteria) {
 
   Verdicts judge(Approved approved, Sampled sampled, List<Peer> peers) {
     return Verdicts.of(
-        wanted,
+        wanted.id(),
+        wanted.limits(),
         CaseEvidence.of(new Evidence(sampled, approved, criteria)),
         CaseEvidence.of(new Evidence(Sampled.of(Measured.NONE), Approved.NOTHING, criteria)),
         peers);

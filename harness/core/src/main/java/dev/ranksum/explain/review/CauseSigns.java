@@ -22,7 +22,11 @@ record CauseSigns(
   static CauseSigns of(CaseResult result) {
     List<MetricResult> leading = Symptoms.leading(result);
     List<Double> changes =
-        leading.stream().flatMap(metric -> Stream.ofNullable(metric.change())).sorted().toList();
+        leading.stream()
+            .flatMap(metric -> Stream.ofNullable(metric.change()))
+            .filter(change -> change != 0)
+            .sorted()
+            .toList();
     return new CauseSigns(
         result,
         result.findings().stream().flatMap(finding -> finding.place().stream()).collect(toSet()),

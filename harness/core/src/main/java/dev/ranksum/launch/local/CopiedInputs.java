@@ -84,7 +84,7 @@ final class CopiedInputs {
       ancestors.remove(real);
     } else if (state.isFile()) {
       boolean settled = state.isSettled();
-      Files.copy(source, target, StandardCopyOption.REPLACE_EXISTING);
+      copyWithItsTime(source, target);
       if ((state.mode() & OWNER_WRITES) == 0) {
         target.toFile().setWritable(true);
       }
@@ -94,6 +94,12 @@ final class CopiedInputs {
         origins.put(target, new Origin(source, state, FileState.of(target)));
       }
     }
+  }
+
+  /** Without their times, make would take an old binary among the inputs for up to date. */
+  private static void copyWithItsTime(Path source, Path target) throws IOException {
+    Files.copy(source, target, StandardCopyOption.REPLACE_EXISTING);
+    Files.setLastModifiedTime(target, Files.getLastModifiedTime(source));
   }
 
   private boolean areFew() {
@@ -117,7 +123,7 @@ final class CopiedInputs {
       throw new NoSuchFileException(file.toString());
     }
     if (Files.exists(origin.path())) {
-      Files.copy(origin.path(), file);
+      copyWithItsTime(origin.path(), file);
       if (FileState.of(origin.path()).equals(origin.state())) {
         return;
       }

@@ -235,6 +235,8 @@ final class Guards {
     Span span = new Span(start, cursor.end(), first, name, false);
     if (words.equals(List.of("wait"))) {
       edits.add(edit(start, 0, "ranksum_"));
+    } else if (name.equals("wait") && !words.get(1).startsWith("-")) {
+      edits.add(edit(start, 0, "ranksum_each_"));
     } else if (name.equals("wait") || name.equals("kill")) {
       // A text that names a job takes care of its jobs itself.
       wrap(span, least -> "{ ranksum_jobs=; ", "; }");

@@ -175,6 +175,11 @@ public sealed interface Reason {
   /** It holds beside the base, but both are slower than the stored baseline. */
   record BothSlower(boolean gross) implements Reason {}
 
+  /**
+   * It holds against a first baseline that this change brings, and the base gives another value.
+   */
+  record BaseDiffers(double value) implements Reason {}
+
   /** It holds against its stored baseline, and is worse than on the base. */
   record WorseThanBase(double stored) implements Reason {}
 

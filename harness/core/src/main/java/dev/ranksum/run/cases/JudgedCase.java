@@ -1,17 +1,23 @@
 package dev.ranksum.run.cases;
 
+import dev.ranksum.derive.Derivations;
+import dev.ranksum.derive.MeasuredCase;
 import dev.ranksum.explain.Cautions;
 import dev.ranksum.explain.Explanation;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.derived.Derived;
+import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.sample.Sampled;
+import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.model.spec.Limit;
 import dev.ranksum.verdict.Verdicts;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
@@ -63,7 +69,11 @@ public record JudgedCase(
     Derived derived = group.derivedFor(id);
     Verdicts verdicts =
         Verdicts.of(
-            outcome.wanted(), launched.evidence(), group.evidenceOn(id, launched), derived.peers());
+            id,
+            limitsOf(outcome.wanted(), launched, derived),
+            launched.evidence(),
+            group.evidenceOn(id, launched),
+            derived.peers());
     List<MetricResult> metrics = verdicts.metrics();
     Sampled sampled = launched.evidence().first().sampled();
     Set<String> warnings = new LinkedHashSet<>(derived.gaps());
@@ -87,6 +97,29 @@ public record JudgedCase(
         List.copyOf(warnings),
         verdicts.excused(),
         metrics.stream().filter(metric -> peerless.contains(metric.key())).toList());
+  }
+
+  /**
+   * A limit on an efficiency asks nothing of a case that has none, as that with the fewest ranks.
+   */
+  private static List<Limit> limitsOf(Case wanted, CaseOutcome.Launched launched, Derived derived) {
+    Measured own = launched.evidence().first().sampled().own();
+    List<Metric> absent =
+        derived.metrics().isEmpty()
+            ? Derivations.previewOf(new MeasuredCase(wanted, own))
+            : List.of();
+    return wanted.limits().stream()
+        .filter(limit -> !selects(limit, wanted, absent) || selects(limit, wanted, own.metrics()))
+        .toList();
+  }
+
+  private static boolean selects(Limit limit, Case wanted, List<Metric> metrics) {
+    return metrics.stream()
+        .anyMatch(
+            metric ->
+                limit
+                    .selector()
+                    .matches(wanted.id().toString(), metric.key(), metric.measure().kind()));
   }
 
   private static boolean hasComeOrGone(MetricResult metric) {

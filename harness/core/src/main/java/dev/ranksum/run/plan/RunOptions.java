@@ -35,4 +35,24 @@ public record RunOptions(
         && (paths.isEmpty()
             || paths.stream().anyMatch(path -> project.scenarios().startsWith(path)));
   }
+
+  /** The same on a testbed of {@code ranksum.yaml}. */
+  public RunOptions on(String testbed) {
+    return new RunOptions(
+        project,
+        paths,
+        filters,
+        tags,
+        shard,
+        new Overrides(
+            overrides.runtime(),
+            testbed,
+            overrides.image(),
+            overrides.buildArgs(),
+            overrides.jobs()),
+        gating,
+        timing,
+        destination,
+        invocation);
+  }
 }

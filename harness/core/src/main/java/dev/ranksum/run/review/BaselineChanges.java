@@ -16,11 +16,14 @@ import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.review.GateChange;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +31,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** How one case's baselines differ from the base's. */
-record BaselineChanges(StoredLines before, StoredLines now, Changes.OfCase changes) {
+record BaselineChanges(
+    StoredLines before, StoredLines now, List<MetricResult> measured, Changes.OfCase changes) {
   private static final int LONGEST_REASON = 200;
 
   /** A line that is not as the base has it. */
@@ -49,11 +53,22 @@ record BaselineChanges(StoredLines before, StoredLines now, Changes.OfCase chang
 
   void tell() {
     Map<MetricKey, BaselineMetric> anywhere = before.byKey();
+    Map<MetricKey, Double> onBase = new HashMap<>();
+    measured.forEach(
+        metric ->
+            metric.reasons().stream()
+                .filter(Reason.BaseDiffers.class::isInstance)
+                .forEach(base -> onBase.put(metric.key(), ((Reason.BaseDiffers) base).value())));
     Map<StoredLines.Entry, Move> moves = new LinkedHashMap<>();
     now.metrics()
         .forEach(
             (entry, line) -> {
-              Optional<BaselineMetric> old = formerSelf(entry, line, anywhere);
+              Optional<BaselineMetric> old =
+                  formerSelf(entry, line, anywhere)
+                      .or(
+                          () ->
+                              Optional.ofNullable(onBase.get(entry.key()))
+                                  .map(value -> unapproved(line, value)));
               boolean wasGated = old.filter(BaselineMetric::gated).isPresent();
               if (wasGated) {
                 tellRedefinition(old.get(), line);
@@ -92,15 +107,18 @@ record BaselineChanges(StoredLines before, StoredLines now, Changes.OfCase chang
                     .filter(one -> one.definition().portable() != definition.portable()))
         .or(
             () ->
-                Optional.of(
-                        new BaselineMetric(
-                            line.key(), 0.0, definition, false, 0, null, null, List.of()))
+                Optional.of(unapproved(line, 0))
                     .filter(
                         zero ->
                             definition.kind() == Kind.EXACT
                                 && definition.portable()
                                 && Formats.isComplete(definition.source())
                                 && before.wholeSources().contains(definition.source())));
+  }
+
+  private static BaselineMetric unapproved(BaselineMetric like, double value) {
+    return new BaselineMetric(
+        like.key(), value, like.definition(), false, 0, null, null, List.of());
   }
 
   /** Of the reductions of one metric, the sum is told unless another has moved further. */

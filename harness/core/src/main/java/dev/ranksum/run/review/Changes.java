@@ -35,8 +35,16 @@ public final class Changes {
   final class OfCase {
     private final String id;
 
-    private OfCase(String id) {
+    private final String testbed;
+
+    private OfCase(String id, String testbed) {
       this.id = id;
+      this.testbed = testbed;
+    }
+
+    /** For changes on another testbed. It leaves out those that the run's own has too. */
+    OfCase on(String other) {
+      return new OfCase(id, other);
     }
 
     void add(GateChange.Group group, String text) {
@@ -55,7 +63,18 @@ public final class Changes {
     }
 
     private Whom whom(What what) {
-      Whom whom = all.computeIfAbsent(what, unused -> new Whom());
+      boolean plain =
+          testbed.isEmpty() || (all.containsKey(what) && all.get(what).cases.contains(id));
+      Whom whom =
+          all.computeIfAbsent(
+              plain
+                  ? what
+                  : new What(
+                      what.group,
+                      what.happened + ", on the testbed " + testbed,
+                      what.place,
+                      what.size),
+              unused -> new Whom());
       whom.cases.add(id);
       return whom;
     }
@@ -72,7 +91,7 @@ public final class Changes {
         .forEach(
             entry -> {
               GateChange change = entry.getValue();
-              changes.new OfCase(entry.getKey())
+              changes.new OfCase(entry.getKey(), "")
                   .whom(new What(change.group(), change.happened(), change.place(), change.size()))
                   .metrics
                   .addAll(change.metrics());
@@ -81,7 +100,7 @@ public final class Changes {
   }
 
   OfCase of(CaseId id) {
-    return new OfCase(id.toString());
+    return new OfCase(id.toString(), "");
   }
 
   List<GateChange> list() {

@@ -15,24 +15,31 @@ import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.review.GateChange;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.run.base.Base;
+import dev.ranksum.run.base.CollectorText;
 import dev.ranksum.run.plan.Plan;
+import dev.ranksum.run.plan.RunOptions;
+import dev.ranksum.scenario.ScenarioLoader;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.verdict.Criteria;
 import dev.ranksum.verdict.Policy;
 import dev.ranksum.verdict.Strictness;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Compares the gates of a run's cases with those that a base gives the same run. */
@@ -71,8 +78,62 @@ final class GateReview {
     // A scenario with a mistake has no cases, and fails the run anyway.
     if (plan.mistakes().isEmpty()) {
       tellGoneCases();
+      tellOtherTestbeds(byId);
     }
     return changes.list();
+  }
+
+  /**
+   * What {@code ranksum.yaml} gives the testbeds that this run does not use. Nothing is launched.
+   */
+  private void tellOtherTestbeds(Map<String, CaseResult> results) throws IOException {
+    Project then = new Project(base.checkout().root());
+    Path settings = plan.options().project().settingsFile();
+    if (base.selected().isEmpty()
+        || !Files.exists(then.settingsFile())
+        || (Files.exists(settings) && Files.mismatch(settings, then.settingsFile()) < 0)) {
+      return;
+    }
+    Set<CaseId> chosenHere = casesFor(plan.chosen());
+    for (String testbed : new TreeSet<>(ScenarioLoader.testbeds(then))) {
+      RunOptions options = plan.options().on(testbed);
+      Base there = new Base(base.checkout(), options);
+      Map<CaseId, Case> todays = new HashMap<>();
+      Plan.of(options)
+          .chosen()
+          .forEach(ours -> there.own(ours).ifPresent(theirs -> todays.put(theirs.id(), ours)));
+      for (Case theirs : there.selected().stream().filter(this::isAmongPaths).toList()) {
+        Changes.OfCase own = changes.of(theirs.id()).on(testbed);
+        Case ours = todays.get(theirs.id());
+        if (ours == null) {
+          if (base.own(theirs).isEmpty() || chosenHere.contains(theirs.id())) {
+            own.add(GONE, "the case");
+          }
+        } else {
+          List<MetricResult> measured =
+              Optional.ofNullable(results.get(ours.id().toString()))
+                  .map(CaseResult::metrics)
+                  .orElse(List.of());
+          compareRules(
+              theirs,
+              ours,
+              KnownMetric.of(
+                  measured, StoredLines.NONE, ourBaselines.of(ours).orElse(StoredLines.NONE)),
+              !measured.isEmpty(),
+              own);
+          if (base.own(ours)
+                  .filter(
+                      here ->
+                          CollectorText.all(here.collect())
+                              .equals(CollectorText.all(theirs.collect())))
+                  .isEmpty()
+              && !CollectorText.all(ours.collect())
+                  .containsAll(CollectorText.all(theirs.collect()))) {
+            own.add(EDITED, "other collectors");
+          }
+        }
+      }
+    }
   }
 
   private void compare(Case ours, CaseResult result) throws IOException {
@@ -81,7 +142,7 @@ final class GateReview {
     StoredLines before = theirBaselines.of(theirs.orElse(ours)).orElse(StoredLines.NONE);
     Optional<StoredLines> now = ourBaselines.of(ours);
     now.ifPresentOrElse(
-        lines -> new BaselineChanges(before, lines, own).tell(),
+        lines -> new BaselineChanges(before, lines, result.metrics(), own).tell(),
         () -> own.add(EDITED, "a baseline file cannot be read"));
     if (theirs.isPresent()) {
       compare(
@@ -97,10 +158,21 @@ final class GateReview {
   private void compare(Case theirs, Case ours, CaseResult result, List<KnownMetric> metrics)
       throws IOException {
     Changes.OfCase own = changes.of(ours.id());
-    ToleranceChanges tolerances = new ToleranceChanges(criteriaOf(theirs), criteriaOf(ours), own);
-    tolerances.tell(metrics, !result.metrics().isEmpty());
+    compareRules(theirs, ours, metrics, !result.metrics().isEmpty(), own);
+    new CollectorChanges(
+            launcher, new ToleranceChanges(criteriaOf(theirs), criteriaOf(ours), own), own)
+        .tell(theirs, ours, result);
+    if (result.verdict() == Verdict.SKIPPED
+        && !launcher.missingFor(theirs).containsAll(launcher.missingFor(ours))) {
+      own.add(GONE, "the case is skipped, since it now " + result.message());
+    }
+  }
+
+  /** All that can be compared without a launch. */
+  private void compareRules(
+      Case theirs, Case ours, List<KnownMetric> metrics, boolean measured, Changes.OfCase own) {
+    new ToleranceChanges(criteriaOf(theirs), criteriaOf(ours), own).tell(metrics, measured);
     new LimitChanges(theirs, ours, own).tell(metrics);
-    new CollectorChanges(launcher, tolerances, own).tell(theirs, ours, result);
     if (gatesWallTime(theirs)
         && !gatesWallTime(ours)
         && theirs.collect().isEmpty() != ours.collect().isEmpty()) {
@@ -111,8 +183,7 @@ final class GateReview {
           Optional.empty());
     }
     // A case that has not run may have timings that no baseline shows.
-    boolean timed =
-        result.metrics().isEmpty() || metrics.stream().anyMatch(KnownMetric::isGatedTiming);
+    boolean timed = !measured || metrics.stream().anyMatch(KnownMetric::isGatedTiming);
     new LaunchChanges(theirs, ours, own).tell(timed);
     if (timed && rateNow < rateBefore) {
       own.add(
@@ -122,10 +193,6 @@ final class GateReview {
               + " % -> "
               + Numbers.percent(rateNow)
               + " %");
-    }
-    if (result.verdict() == Verdict.SKIPPED
-        && !launcher.missingFor(theirs).containsAll(launcher.missingFor(ours))) {
-      own.add(GONE, "the case is skipped, since it now " + result.message());
     }
   }
 

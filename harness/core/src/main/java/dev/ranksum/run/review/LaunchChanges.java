@@ -3,7 +3,6 @@ package dev.ranksum.run.review;
 import static dev.ranksum.model.review.GateChange.Group.EDITED;
 import static dev.ranksum.model.review.GateChange.Group.GONE;
 import static dev.ranksum.model.review.GateChange.Group.LOOSENED;
-import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.baseline.Provenance;
@@ -14,7 +13,6 @@ import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.Set;
 
 /** Where today's launch of a case can pass though the base's would fail. */
 record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
@@ -29,11 +27,9 @@ record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
       ScriptChange.ofCheck(after, part(is, "after"))
           .ifPresent(how -> changes.add(EDITED, "the step after " + how));
     }
-    Set<String> kept = now.checks().stream().map(LaunchChanges::words).collect(toSet());
     before.checks().stream()
-        .map(LaunchChanges::words)
-        .filter(check -> !kept.contains(check))
-        .forEach(check -> changes.add(GONE, check));
+        .filter(old -> now.checks().stream().noneMatch(check -> implies(check, old)))
+        .forEach(old -> changes.add(GONE, words(old)));
     tellScaling();
     tellSchedule(before.schedule(), now.schedule(), gatesTimings);
   }
@@ -45,6 +41,14 @@ record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
     ScriptChange.ofLaunch(
             collects && ScriptChange.isOneProgram(command) ? "" : command, part(is, "command"))
         .ifPresent(how -> changes.add(EDITED, "the command " + how));
+    if (before.checks().stream()
+            .anyMatch(
+                check -> check.expectation() == Case.Expectation.ABSENT && check.files().isEmpty())
+        && ScriptChange.diversionsIn(part(is, "command")) > ScriptChange.diversionsIn(command)) {
+      changes.add(
+          EDITED,
+          "the command sends more of its output elsewhere, where the check \"absent\" cannot see it");
+    }
     if (!collects && !Objects.equals(before.program().launcher(), now.program().launcher())) {
       changes.add(EDITED, "another launcher, and no collector shows that it runs the program");
     }
@@ -52,6 +56,15 @@ record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
 
   private static String part(Provenance recipe, String name) {
     return recipe.parts().getOrDefault(name, "");
+  }
+
+  /** A further alternative only adds to what must be absent. */
+  private static boolean implies(Case.Check check, Case.Check old) {
+    return check.expectation() == old.expectation()
+        && check.files().equals(old.files())
+        && (check.text().equals(old.text())
+            || (old.expectation() == Case.Expectation.ABSENT
+                && check.text().startsWith(old.text() + "|")));
   }
 
   private static String words(Case.Check check) {

@@ -57,7 +57,13 @@ final class ScriptChange {
           "wait",
           "alias");
 
-  private static final Set<String> TESTS = Set.of("[", "[[", "test");
+  /** Before {@code &&}, these are conditions, and skip what follows. */
+  private static final Set<String> TESTS =
+      Set.of("[", "[[", "test", "command", "which", "type", "hash");
+
+  /** These neither check nor skip anything. */
+  private static final Set<String> INERT = Set.of("echo", "printf", "true", ":");
+
   private static final Pattern ASSIGNMENT = Pattern.compile("\\w+=.*", Pattern.DOTALL);
   private static final Pattern NO_PROGRAM = Pattern.compile("(-|\\d|\\w+=).*", Pattern.DOTALL);
   private static final Pattern ALREADY_SET = Pattern.compile("set( -[euxo]+| pipefail| errexit)+");
@@ -77,6 +83,16 @@ final class ScriptChange {
   /** For a check, whose arguments say what must hold. */
   static Optional<String> ofCheck(String before, String now) {
     return between(stepsOf(before, true), stepsOf(now, true));
+  }
+
+  /** How often a script sends output to a file or through a pipe. */
+  static long diversionsIn(String script) {
+    return TOKEN
+        .matcher(script)
+        .results()
+        .map(MatchResult::group)
+        .filter(token -> token.equals("|") || token.matches("[^#'\"]*>(?!&).*"))
+        .count();
   }
 
   static boolean isOneProgram(String script) {
@@ -118,7 +134,7 @@ final class ScriptChange {
             .map(MatchResult::group)
             .toList()) {
       if (JOINERS.contains(token) || OTHER_OPERATORS.contains(token)) {
-        command(words, withArguments).ifPresent(steps::add);
+        command(words, withArguments, token.equals("&&")).ifPresent(steps::add);
         words.clear();
         if (OTHER_OPERATORS.contains(token)) {
           steps.add(new Step(token, true));
@@ -130,13 +146,21 @@ final class ScriptChange {
     return steps;
   }
 
-  private static Optional<Step> command(List<String> words, boolean withArguments) {
+  private static Optional<Step> command(List<String> words, boolean withArguments, boolean guards) {
     String whole = String.join(" ", words);
     if (words.isEmpty() || ALREADY_SET.matcher(whole).matches()) {
       return Optional.empty();
     }
     Optional<String> program = words.stream().dropWhile(ASSIGNMENT.asMatchPredicate()).findFirst();
-    boolean control = program.filter(CONTROL::contains).isPresent();
+    boolean control =
+        program
+            .filter(name -> CONTROL.contains(name) || (guards && TESTS.contains(name)))
+            .isPresent();
+    if (!withArguments
+        && program.filter(INERT::contains).isPresent()
+        && !whole.matches("(?s).*[(`].*")) {
+      return Optional.empty();
+    }
     return withArguments || control || program.filter(TESTS::contains).isPresent()
         ? Optional.of(new Step(whole, control))
         : program.map(

@@ -101,6 +101,17 @@ ranksum_wait() {
   return "$ranksum_worst"
 }
 
+# Given several jobs, "wait" returns only the last one's exit code.
+ranksum_each_wait() {
+  ranksum_worst=0 ranksum_jobs=
+  while [ $# -gt 1 ]; do
+    wait "$1" || case $? in 141 | 143) ;; *) ranksum_worst=$? ;; esac
+    shift
+  done
+  wait "$@" || ranksum_worst=$?
+  return "$ranksum_worst"
+}
+
 ranksum_jobs='' ranksum_pipefail=
 if [ -n "${BASH_VERSION:-}" ]; then
   set -E -o pipefail

@@ -79,7 +79,8 @@ class StrictShellTest {
         "[ \"$(fail)\" = '' ]",
         "exec echo $(fail)",
         "cat >/dev/null <<END\n$(fail)\nEND",
-        "fail & true & wait"
+        "fail & true & wait",
+        "fail & p=$!; true & wait $p $!"
       })
   void aFailureStopsTheText(String line) throws IOException {
     for (String shell : SHELLS) {

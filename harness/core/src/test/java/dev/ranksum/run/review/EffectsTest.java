@@ -29,6 +29,7 @@ class EffectsTest {
       command: sh run.sh && sh verify.sh
       after: grep -q 7 out_1.txt
       timeout: 5m
+      checks: {absent: NaN}
       collect:
         - {format: regex, pattern: 'energy = (?<value>\\S+)', measure: energy, kind: result}
         - {format: regex, pattern: 'steps = (?<value>\\S+)', measure: steps, kind: exact, better: lower}
@@ -87,6 +88,8 @@ class EffectsTest {
       grep -q 7                    # grep -q .                       # the step after no longer has "grep -q 7 out_1.txt"
       ` && sh verify.sh`           # ``                              # the command no longer has "sh verify.sh"
       sh verify.sh                 # sh verify.sh || true            # the command has a new "||"
+      sh verify.sh                 # test -f x && sh verify.sh; echo       # the command has a new "test -f x"
+      sh run.sh                    # sh run.sh 2>err.log             # where the check "absent" cannot see it
       timeout: 5m                  # timeout: 1h                     # timeout 300 s -> 3600 s
       timeout: 5m                  # timeout: 5m~repetitions: 1      # at most 3 -> 1 repetition
       """)
@@ -107,6 +110,7 @@ class EffectsTest {
       energy = (?<value>\\S+)      # ^energy\\s*=\\s*(?<value>[-+.0-9e]+)
       `, better: lower`            # ``
       better: lower                # better: lower, optional: false, portable: true
+      absent: NaN                  # absent: NaN|Inf
       sh verify.sh                 # sh verify.sh --strict; echo done
       out_1.txt                    # out_1.txt && grep -q 2 out_0.txt
       timeout: 5m                  # timeout: 1m~description: the solver~requires: sh
@@ -220,5 +224,29 @@ class EffectsTest {
             "gate",
             "sameAcross",
             "place");
+  }
+
+  @Test
+  void aFirstBaselineShowsWhatTheBaseGives() throws IOException {
+    project.replace("scenarios/s/run.sh", "1.2345", "9.2345");
+    project.runAndApprove();
+
+    review().expect(OK, "approved     s: main energy 1.2345 -> 9.2345");
+  }
+
+  @Test
+  void theGatesOfATestbedThatDoesNotRunAreComparedToo() throws Exception {
+    project.write(
+        "ranksum.yaml",
+        "testbeds: {cluster: {checks: {stdout: steps}, tolerances: {measure: steps, band: 1%}}}");
+    project.git("checkout", "main");
+    project.commit();
+    project.replace("ranksum.yaml", "{checks", "{setup: 'true', checks");
+    assertThat(review().expect(OK).output()).doesNotContain("did to the gates");
+
+    project.write("ranksum.yaml", "testbeds: {cluster: {tolerances: {measure: steps, band: 50%}}}");
+    review()
+        .expect(
+            FAIL_ON, "1 % -> 50 %, on the testbed cluster", "\"steps\", on the testbed cluster");
   }
 }

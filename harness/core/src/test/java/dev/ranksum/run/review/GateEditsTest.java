@@ -364,7 +364,8 @@ class GateEditsTest {
       throws IOException {
     Trial trial = Trial.of(folder, null);
 
-    new BaselineChanges(linesOf(trial.approve(before)), linesOf(trial.approve(now)), own).tell();
+    new BaselineChanges(linesOf(trial.approve(before)), linesOf(trial.approve(now)), List.of(), own)
+        .tell();
 
     assertThat(groups()).isEqualTo(groups);
   }
@@ -373,10 +374,12 @@ class GateEditsTest {
   void aBaselineThatStopsListingEveryCallLosesTheGateOnNewOnes() throws IOException {
     StoredLines whole = linesOf(Trial.of(folder, null).approve("calls 7"));
 
-    new BaselineChanges(whole, whole, own).tell();
+    new BaselineChanges(whole, whole, List.of(), own).tell();
     assertThat(groups()).isEqualTo("harmless");
 
-    new BaselineChanges(whole, new StoredLines(whole.metrics(), List.of(), Set.of()), own).tell();
+    new BaselineChanges(
+            whole, new StoredLines(whole.metrics(), List.of(), Set.of()), List.of(), own)
+        .tell();
     assertThat(groups()).isEqualTo("gone");
   }
 
@@ -399,10 +402,10 @@ class GateEditsTest {
         new StoredLines(
             Map.of(), List.of(new Allowance(Cells.metric("timed 1").key(), "base", 1.5)), Set.of());
 
-    new BaselineChanges(accepted, accepted, own).tell();
+    new BaselineChanges(accepted, accepted, List.of(), own).tell();
     assertThat(groups()).isEqualTo("harmless");
 
-    new BaselineChanges(StoredLines.NONE, accepted, own).tell();
+    new BaselineChanges(StoredLines.NONE, accepted, List.of(), own).tell();
     assertThat(groups()).isEqualTo("approved");
   }
 
