@@ -70,7 +70,10 @@ final class Records {
 
   /** A field's name without its unit, in lower case. */
   static String plain(String name) {
-    return NAME_WITH_UNIT.matcher(name.strip()).replaceFirst("$1").toLowerCase(Locale.ROOT);
+    // Each row asks this many times, and most names have no bracket.
+    boolean bare = name.indexOf('(') < 0 && name.indexOf('[') < 0 && name.indexOf('\uff08') < 0;
+    return (bare ? name.strip() : NAME_WITH_UNIT.matcher(name.strip()).replaceFirst("$1"))
+        .toLowerCase(Locale.ROOT);
   }
 
   /** The fields that the user named. */
