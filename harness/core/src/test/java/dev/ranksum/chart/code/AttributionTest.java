@@ -3,10 +3,14 @@ package dev.ranksum.chart.code;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ranksum.chart.Charts;
 import dev.ranksum.chart.code.FlameGraph.Box;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.report.ResultsFile;
 import dev.ranksum.testing.CallgrindFiles;
 import dev.ranksum.testing.Sandbox;
@@ -43,6 +47,21 @@ class AttributionTest {
     project.write("now/callgrind.out.1", now.text());
     project.ranksum("compare", "before", "now");
     return Attribution.ofWork(result()).orElseThrow();
+  }
+
+  @Test
+  void resultsKeepHowEachCountBehavesAndThoseWithoutTheFieldReadTheSame() throws IOException {
+    compare(solver(500_000, 250_000, 0), solver(700_000, 200_000, 900));
+    List<Counting> stored = result().metrics().stream().map(MetricResult::counting).toList();
+    assertThat(stored)
+        .containsOnly(new Counting(0.01, true), new Counting(0.02, true), new Counting(0.05, true));
+
+    JsonNode results = project.results();
+    assertThat(results.findParents("counting"))
+        .hasSameSizeAs(stored)
+        .allSatisfy(detail -> ((ObjectNode) detail).remove("counting"));
+    project.write("reports/latest/results.json", results.toString());
+    assertThat(result().metrics()).map(MetricResult::counting).isEqualTo(stored);
   }
 
   @Test
