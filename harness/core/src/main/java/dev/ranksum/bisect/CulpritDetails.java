@@ -1,7 +1,7 @@
 package dev.ranksum.bisect;
 
 import dev.ranksum.bisect.outcome.Culprit;
-import dev.ranksum.bisect.search.Step;
+import dev.ranksum.bisect.search.Loss;
 import dev.ranksum.vcs.GitLog;
 import dev.ranksum.vcs.Revision;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.Optional;
  * too.
  */
 record CulpritDetails(MeasuringOracle examiner) {
-  Culprit of(Step step) {
+  Culprit of(Loss step) {
     GitLog log = examiner.log();
     Revision from = examiner.revisions().apply(step.from());
     Revision to = examiner.revisions().apply(step.to());
@@ -22,7 +22,7 @@ record CulpritDetails(MeasuringOracle examiner) {
         step.suspects().stream().map(log::describe).toList(),
         step.merge().map(log::describe),
         examiner.reader().confirmation(from, to).result(to.name() + " against " + from.name()),
-        outermost && step.shape() == Step.Shape.COMMIT
+        outermost && step.shape() == Loss.Shape.COMMIT
             ? log.bumps(step.from(), step.to()).stream().map(bump -> within(step, bump)).toList()
             : List.of());
   }
@@ -31,7 +31,7 @@ record CulpritDetails(MeasuringOracle examiner) {
    * The submodule's commits are built within the guilty commit's parent. If that shows no loss,
    * they are built within the guilty commit.
    */
-  private Culprit.Submodule within(Step step, GitLog.Bump bump) {
+  private Culprit.Submodule within(Loss step, GitLog.Bump bump) {
     Optional<GitLog> own =
         examiner
             .log()
@@ -47,7 +47,7 @@ record CulpritDetails(MeasuringOracle examiner) {
               examiner.reader(),
               own.orElseThrow(),
               commit -> new Revision(host, Optional.of(new Revision.Pin(bump.path(), commit))));
-      List<Step> steps = inner.search(bump.from(), bump.to()).steps();
+      List<Loss> steps = inner.search(bump.from(), bump.to()).steps();
       if (!steps.isEmpty()) {
         return new Culprit.Submodule(
             bump, steps.stream().map(new CulpritDetails(inner)::of).toList());

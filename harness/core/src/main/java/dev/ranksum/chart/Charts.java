@@ -1,6 +1,6 @@
 package dev.ranksum.chart;
 
-import dev.ranksum.chart.code.Attribution;
+import dev.ranksum.chart.code.MetricByFunction;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.model.result.CaseResult;
 import java.util.Collections;
@@ -68,7 +68,7 @@ public final class Charts {
   }
 
   public static Optional<Figure> workByRank(CaseResult result) {
-    return Attribution.ofWork(result).flatMap(work -> RankBars.of(result, work.metric()));
+    return MetricByFunction.ofWork(result).flatMap(work -> RankBars.of(result, work.metric()));
   }
 
   /** The ranks that lost most time. */

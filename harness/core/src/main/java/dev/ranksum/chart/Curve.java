@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.chart.draw.Axis;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Outlines;
 import dev.ranksum.chart.draw.Plot;
-import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
@@ -118,12 +118,12 @@ final class Curve {
     drawBaseline(plot, points);
     plot.canvas.line(
         "line now", coordinates(plot, points, metric -> requireNonNull(metric.current())));
-    plot.canvas.key("line now", Shape.DASH, "now");
+    plot.canvas.key("line now", Outlines.DASH, "now");
     points.forEach(
         (number, metric) ->
             plot.canvas.point(
                 metric.red() ? "rise" : "dot now",
-                metric.red() ? Shape.TRIANGLE : Shape.CIRCLE,
+                metric.red() ? Outlines.TRIANGLE : Outlines.CIRCLE,
                 metric.red() ? metric.verdict().toString() : "measured",
                 plot.x(position(number)),
                 plot.y(requireNonNull(metric.current())),
@@ -153,9 +153,9 @@ final class Curve {
             .toArray();
     plot.canvas.line("band", outline);
     plot.canvas.line("line before", coordinates(plot, known, metric -> edge(metric, 0)));
-    plot.canvas.key("line before", Shape.DASH, "baseline");
+    plot.canvas.key("line before", Outlines.DASH, "baseline");
     if (known.values().stream().anyMatch(metric -> edge(metric, 1) > edge(metric, 0))) {
-      plot.canvas.key("band", Shape.SQUARE, "its band");
+      plot.canvas.key("band", Outlines.SQUARE, "its band");
     }
   }
 

@@ -3,9 +3,9 @@ package dev.ranksum.chart;
 import dev.ranksum.chart.draw.Canvas;
 import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Outlines;
 import dev.ranksum.chart.draw.Rows;
 import dev.ranksum.chart.draw.Shades;
-import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.RankSpread;
 import java.util.Comparator;
@@ -177,7 +177,7 @@ final class HeatMap {
     double height = shade < 0 && !numbered ? ROW / 3 : ROW - 2;
     canvas.mark(
         Shades.style(!changes ? "amount" : shade < 0 ? "fall" : "rise", shade),
-        Shape.box(x, top + (ROW - 2 - height) / 2, width, height),
+        Outlines.box(x, top + (ROW - 2 - height) / 2, width, height),
         ranks + ": " + amount);
     if (numbered) {
       canvas.text(
@@ -188,7 +188,9 @@ final class HeatMap {
     }
     if (shade < 0) {
       canvas.key(
-          Shades.style("fall", 3), numbered ? Shape.SQUARE : Shape.STRIPE, "less than before");
+          Shades.style("fall", 3),
+          numbered ? Outlines.SQUARE : Outlines.STRIPE,
+          "less than before");
     }
   }
 

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Outlines;
 import dev.ranksum.chart.draw.Rows;
-import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
@@ -157,7 +157,7 @@ final class PairedBars {
         rows.bar("solid " + style, 0, own, middle, 11, Captions.quantity(own, unit));
         rows.canvas.key(
             "solid " + style,
-            Shape.SQUARE,
+            Outlines.SQUARE,
             !hasBaseline ? "now" : now ? "now (below)" : "baseline (above)");
         if (pair.beneath() != null) {
           rows.bar(
@@ -172,7 +172,7 @@ final class PairedBars {
       }
     }
     if (pairs.get(0).beneath() != null) {
-      rows.canvas.key("hollow now", Shape.SQUARE, "POSIX");
+      rows.canvas.key("hollow now", Outlines.SQUARE, "POSIX");
     }
     return rows.figure(title, caption);
   }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ranksum.chart.draw.Canvas;
 import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Outlines;
 import dev.ranksum.chart.draw.Shades;
-import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
@@ -142,7 +142,7 @@ final class PeerMatrix {
       String title, double left, double[][] cells, double[][] reference, Shades shades) {
     double perRank = SIDE / ranks;
     canvas.text("middle strong", left + SIDE / 2, TOP - 8, title);
-    canvas.mark("empty", Shape.box(left, TOP, SIDE, SIDE), "");
+    canvas.mark("empty", Outlines.box(left, TOP, SIDE, SIDE), "");
     for (int row = 0; row < cells.length; row++) {
       for (int column = 0; column < cells[row].length; column++) {
         int from = row * rowWidth;
@@ -153,7 +153,7 @@ final class PeerMatrix {
         if (changed || cells[row][column] > 0) {
           canvas.mark(
               Shades.style("amount", shades.of(cells[row][column])) + (changed ? " outlined" : ""),
-              Shape.box(
+              Outlines.box(
                   left + to * perRank,
                   TOP + from * perRank,
                   receivers * perRank,
@@ -165,7 +165,7 @@ final class PeerMatrix {
                   + Numbers.quantity(cells[row][column], "B"));
         }
         if (changed) {
-          canvas.key("empty outlined", Shape.SQUARE, "changed");
+          canvas.key("empty outlined", Outlines.SQUARE, "changed");
         }
       }
     }

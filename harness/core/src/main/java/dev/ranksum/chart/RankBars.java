@@ -2,8 +2,8 @@ package dev.ranksum.chart;
 
 import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Outlines;
 import dev.ranksum.chart.draw.Rows;
-import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
@@ -59,7 +59,7 @@ final class RankBars {
         rows.value(now ? "" : "quiet", middle, amount);
       }
       if (hasBaseline) {
-        rows.canvas.key(style, Shape.SQUARE, now ? "now (below)" : "baseline (above)");
+        rows.canvas.key(style, Outlines.SQUARE, now ? "now (below)" : "baseline (above)");
       }
     }
     return rows.figure(

@@ -2,8 +2,8 @@ package dev.ranksum.chart;
 
 import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Outlines;
 import dev.ranksum.chart.draw.Rows;
-import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
@@ -59,7 +59,7 @@ final class SamplesChart {
             Captions.axis(metric));
     if (baseline != null) {
       rows.bar("band", baseline - band, baseline + band, rows.y(0) + ROW / 2, 2 * ROW, "");
-      rows.canvas.key("band", Shape.SQUARE, "band");
+      rows.canvas.key("band", Outlines.SQUARE, "band");
       strip(rows, 0, before, List.of(), "before", unit);
     }
     strip(rows, baseline == null ? 0 : 1, metric.samples(), disturbed, "now", unit);
@@ -79,11 +79,11 @@ final class SamplesChart {
       String tip = "launch " + (i + 1) + ": " + Numbers.quantity(samples.get(i), unit, 4);
       if (disturbed.contains(i)) {
         rows.canvas.point(
-            "disturbed", Shape.CROSS, "disturbed by other work", x, y, tip + ", disturbed");
+            "disturbed", Outlines.CROSS, "disturbed by other work", x, y, tip + ", disturbed");
       } else {
         rows.canvas.point(
             "dot " + style,
-            Shape.CIRCLE,
+            Outlines.CIRCLE,
             style.equals("now") ? "a launch now" : "a launch before",
             x,
             y,
@@ -92,7 +92,7 @@ final class SamplesChart {
     }
     double median = rows.x(samples.median());
     rows.canvas.line("median", median, rows.y(row) - 17, median, rows.y(row) + 17);
-    rows.canvas.key("median", Shape.POLE, "median");
+    rows.canvas.key("median", Outlines.POLE, "median");
     rows.value("", rows.y(row), Numbers.quantity(samples.median(), unit));
   }
 }

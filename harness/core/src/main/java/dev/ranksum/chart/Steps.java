@@ -2,8 +2,8 @@ package dev.ranksum.chart;
 
 import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Outlines;
 import dev.ranksum.chart.draw.Rows;
-import dev.ranksum.chart.draw.Shape;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -58,7 +58,7 @@ final class Steps {
 
   private static void bar(Rows rows, int row, double from, Step step, String unit) {
     String amount = Captions.signed(step.change(), unit);
-    rows.canvas.key(step.bar().style, Shape.SQUARE, step.bar().meaning);
+    rows.canvas.key(step.bar().style, Outlines.SQUARE, step.bar().meaning);
     rows.bar(
         step.bar().style,
         from,

@@ -3,8 +3,8 @@ package dev.ranksum.chart;
 import dev.ranksum.chart.draw.Axis;
 import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Outlines;
 import dev.ranksum.chart.draw.Plot;
-import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Trend;
 import dev.ranksum.stats.Doubles;
@@ -44,13 +44,13 @@ public final class TrendChart {
     if (baseline != null && band > 0) {
       plot.canvas.mark(
           "band",
-          Shape.box(
+          Outlines.box(
               Plot.LEFT,
               plot.y(baseline + band),
               Plot.RIGHT - Plot.LEFT,
               plot.y(baseline - band) - plot.y(baseline + band)),
           "");
-      plot.canvas.key("band", Shape.SQUARE, "today's band");
+      plot.canvas.key("band", Outlines.SQUARE, "today's band");
     }
     Optional<Slope> slope = trend.slope(metric);
     slope.ifPresent(
@@ -61,15 +61,15 @@ public final class TrendChart {
               plot.y(line.first()),
               plot.x(points.size() - 1),
               plot.y(line.last()));
-          plot.canvas.key("change", Shape.DASH, "trend");
+          plot.canvas.key("change", Outlines.DASH, "trend");
         });
     for (int start : slope.isPresent() ? List.<Integer>of() : trend.changePoints()) {
       double x = plot.x(start - 0.5);
       plot.canvas.mark(
           "change",
-          Shape.through(x, Plot.TOP, x, Plot.BOTTOM),
+          Outlines.through(x, Plot.TOP, x, Plot.BOTTOM),
           "change point before " + trend.nameOf(start));
-      plot.canvas.key("change", Shape.POLE, "change point");
+      plot.canvas.key("change", Outlines.POLE, "change point");
     }
     plot.canvas.line(
         "line now",
@@ -90,11 +90,12 @@ public final class TrendChart {
               + ": "
               + Captions.quantity(point.value(), unit, digits);
       if (point.approval() == null) {
-        plot.canvas.point("dot now", Shape.CIRCLE, "a run", plot.x(i), plot.y(point.value()), tip);
+        plot.canvas.point(
+            "dot now", Outlines.CIRCLE, "a run", plot.x(i), plot.y(point.value()), tip);
       } else {
         plot.canvas.point(
             "approved",
-            Shape.DIAMOND,
+            Outlines.DIAMOND,
             "approved",
             plot.x(i),
             plot.y(point.value()),
@@ -108,7 +109,7 @@ public final class TrendChart {
   public static String spark(Trend trend) {
     Doubles values = trend.values();
     Axis up = Axis.linear(values.stream().summaryStatistics(), SPARK_HEIGHT - 1, 1);
-    return Shape.through(
+    return Outlines.through(
         IntStream.range(0, values.size())
             .boxed()
             .flatMapToDouble(

@@ -1,9 +1,9 @@
 package dev.ranksum.experiment;
 
 import dev.ranksum.experiment.share.CoreLease;
-import dev.ranksum.experiment.side.Allocation;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.experiment.side.CaseLog;
+import dev.ranksum.experiment.side.MachineLease;
 import dev.ranksum.experiment.side.Side;
 import dev.ranksum.experiment.side.SurveyedSide;
 import dev.ranksum.files.Trees;
@@ -99,7 +99,7 @@ public final class Experiment implements Closeable {
   public Sampler allocate(BuiltSide own, Optional<BuiltBase> builtBase) throws IOException {
     return new Sampler(
         lab,
-        builtBase.isPresent() ? Allocation.of(own, builtBase.get().side()) : Allocation.of(own),
+        builtBase.isPresent() ? MachineLease.of(own, builtBase.get().side()) : MachineLease.of(own),
         builtBase.map(BuiltBase::id),
         lease);
   }

@@ -2,7 +2,7 @@ package dev.ranksum.experiment;
 
 import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.share.Demand;
-import dev.ranksum.experiment.side.Allocation;
+import dev.ranksum.experiment.side.MachineLease;
 import dev.ranksum.experiment.side.Repeater;
 import dev.ranksum.instrument.Observation;
 import dev.ranksum.instrument.Wrapper;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * StoppingRule} says when it ends.
  */
 public final class Repetitions implements StoppingRule.Series {
-  private final Allocation allocation;
+  private final MachineLease allocation;
   private final CoreLease lease;
   private final Lab lab;
   private final SideSamples own;
@@ -47,7 +47,7 @@ public final class Repetitions implements StoppingRule.Series {
   private boolean shared;
 
   Repetitions(
-      Allocation allocation,
+      MachineLease allocation,
       CoreLease lease,
       Lab lab,
       SideSamples own,

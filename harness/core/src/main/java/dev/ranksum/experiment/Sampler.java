@@ -1,7 +1,7 @@
 package dev.ranksum.experiment;
 
 import dev.ranksum.experiment.share.CoreLease;
-import dev.ranksum.experiment.side.Allocation;
+import dev.ranksum.experiment.side.MachineLease;
 import dev.ranksum.experiment.side.Repeater;
 import dev.ranksum.input.Source;
 import dev.ranksum.launch.Machine;
@@ -14,11 +14,11 @@ import java.util.Optional;
 /** An experiment while it holds a machine. Closing gives the machine back. */
 public final class Sampler implements Closeable {
   private final Lab lab;
-  private final Allocation allocation;
+  private final MachineLease allocation;
   private final Optional<String> baseId;
   private final CoreLease lease;
 
-  Sampler(Lab lab, Allocation allocation, Optional<String> baseId, CoreLease lease) {
+  Sampler(Lab lab, MachineLease allocation, Optional<String> baseId, CoreLease lease) {
     this.lease = lease;
     this.lab = lab;
     this.allocation = allocation;

@@ -10,7 +10,7 @@ import dev.ranksum.field.compare.Part;
 import dev.ranksum.field.compare.PartNames;
 import dev.ranksum.field.mesh.Matching;
 import dev.ranksum.field.set.FieldSet;
-import dev.ranksum.field.set.Reading;
+import dev.ranksum.field.set.ReadOptions;
 import dev.ranksum.field.set.Selection;
 import dev.ranksum.field.store.Archive;
 import dev.ranksum.field.store.ReferenceStore;
@@ -182,7 +182,7 @@ public final class StoredFields implements FieldComparer, Closeable {
                             file.getValue(),
                             name -> Optional.ofNullable(paths.get(name))))
                 .toList(),
-            Reading.of(snapshot));
+            ReadOptions.of(snapshot));
     Map<String, List<String>> parts = new HashMap<>();
     for (String part : set.parts()) {
       set.variablesOf(part)

@@ -6,8 +6,8 @@ import dev.ranksum.chart.Charts;
 import dev.ranksum.chart.MovedRank;
 import dev.ranksum.chart.Reductions;
 import dev.ranksum.chart.TrendChart;
-import dev.ranksum.chart.code.Attribution;
 import dev.ranksum.chart.code.FlameGraph;
+import dev.ranksum.chart.code.MetricByFunction;
 import dev.ranksum.chart.code.TimeTree;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.chart.field.FieldFigures;
@@ -124,8 +124,8 @@ final class CasePage {
   }
 
   /** Null unless the case counts work. */
-  public @Nullable Attribution work() {
-    return Attribution.ofWork(result).orElse(null);
+  public @Nullable MetricByFunction work() {
+    return MetricByFunction.ofWork(result).orElse(null);
   }
 
   /** Null unless a profiler gave call paths. */
@@ -134,8 +134,8 @@ final class CasePage {
   }
 
   /** The metrics that moved and know their call sites. */
-  public Few<Attribution> calls() {
-    return Few.of(Attribution.ofCalls(result), MOST_CALLS);
+  public Few<MetricByFunction> calls() {
+    return Few.of(MetricByFunction.ofCalls(result), MOST_CALLS);
   }
 
   public List<Figure> figures() {

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.chart.Charts;
-import dev.ranksum.chart.code.Attribution;
 import dev.ranksum.chart.code.FlameGraph;
+import dev.ranksum.chart.code.MetricByFunction;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.chart.field.FieldFigures;
 import dev.ranksum.explain.review.Cause;
@@ -152,13 +152,14 @@ record OverviewPage(Summary summary, Charts charts, History history) {
   /** More work shows as a flame graph, and the same work spread worse as each rank's part. */
   private Card illustrate(Card card) {
     CaseResult result = card.result();
-    Optional<Attribution> work =
+    Optional<MetricByFunction> work =
         result.metrics().stream()
             .filter(MetricResult::red)
             .findFirst()
             .filter(metric -> metric.counting().byFunction())
-            .flatMap(unused -> Attribution.ofWork(result));
-    FlameGraph flame = work.filter(Attribution::showsChange).map(Attribution::flame).orElse(null);
+            .flatMap(unused -> MetricByFunction.ofWork(result));
+    FlameGraph flame =
+        work.filter(MetricByFunction::showsChange).map(MetricByFunction::flame).orElse(null);
     Optional<Figure> figure =
         work.isPresent() ? Charts.workByRank(result) : charts.of(result).stream().findFirst();
     return card.showing(flame == null ? figure.orElse(null) : null, flame);

@@ -11,11 +11,11 @@ import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.result.CaseResult;
-import dev.ranksum.model.result.Doubt;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Shard;
 import dev.ranksum.model.result.Sharding;
+import dev.ranksum.model.result.UncheckedAgreement;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.review.Review;
 import dev.ranksum.model.spec.Case;
@@ -50,7 +50,7 @@ public final class Run implements Closeable {
   private final Closeable interruption;
   private final StoredFields fields;
   private final Sharding.Edits edits;
-  private final List<Doubt> doubts = new ArrayList<>();
+  private final List<UncheckedAgreement> doubts = new ArrayList<>();
   private final List<CaseResult> results = new ArrayList<>();
   private final List<Problem> problemsOfCases = new ArrayList<>();
   private final List<String> warningsOfCases = new ArrayList<>();
@@ -101,18 +101,23 @@ public final class Run implements Closeable {
     results.add(result);
     judged.problem().ifPresent(problemsOfCases::add);
     judged.warnings().forEach(warning -> warningsOfCases.add(result.id() + ": " + warning));
-    Doubt.Why peerless =
+    UncheckedAgreement.Why peerless =
         plan.selected().size() + plan.elsewhere().size() < plan.all().size()
-            ? Doubt.Why.LEFT_OUT
-            : Doubt.Why.ALONE;
+            ? UncheckedAgreement.Why.LEFT_OUT
+            : UncheckedAgreement.Why.ALONE;
     judged
         .peerless()
-        .forEach(metric -> doubts.add(new Doubt(peerless, Movement.subject(metric), result.id())));
+        .forEach(
+            metric ->
+                doubts.add(
+                    new UncheckedAgreement(peerless, Movement.subject(metric), result.id())));
     judged
         .excused()
         .forEach(
             metric ->
-                doubts.add(new Doubt(Doubt.Why.EXCUSED, Movement.subject(metric), result.id())));
+                doubts.add(
+                    new UncheckedAgreement(
+                        UncheckedAgreement.Why.EXCUSED, Movement.subject(metric), result.id())));
     observer.finished(result);
     return result;
   }
@@ -141,7 +146,11 @@ public final class Run implements Closeable {
             .flatMap(List::stream)
             .toList();
     List<String> warnings =
-        Stream.of(plan.warnings(), warningsOfCases, idle.warnings(), Doubt.warnings(doubts))
+        Stream.of(
+                plan.warnings(),
+                warningsOfCases,
+                idle.warnings(),
+                UncheckedAgreement.warnings(doubts))
             .flatMap(List::stream)
             .toList();
     fields.close();

@@ -1,10 +1,12 @@
 package dev.ranksum.setup;
 
+import static dev.ranksum.model.ExitCode.FAILED;
+
 import dev.ranksum.setup.build.Build;
 import dev.ranksum.setup.build.Built;
 import dev.ranksum.setup.build.Executable;
 import dev.ranksum.setup.launch.Launched;
-import dev.ranksum.setup.launch.Problem;
+import dev.ranksum.setup.launch.ProgramInput;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +17,7 @@ import java.util.Optional;
  *
  * @param buildFile the file that has the build's commands
  */
-record Advice(Finding finding, String buildFile) {
+record Advice(Discovered finding, String buildFile) {
   private static final int MOST_NAMED = 6;
 
   List<String> lines() {
@@ -40,7 +42,7 @@ record Advice(Finding finding, String buildFile) {
   }
 
   private void describe(Executable program, List<String> lines) {
-    Optional<Problem> problem = finding.launched().map(Launched::problem);
+    Optional<ProgramInput> problem = finding.launched().map(Launched::problem);
     lines.add(
         "It runs "
             + problem.map(one -> one.commandOf(program.path())).orElse(program.path())
@@ -80,7 +82,7 @@ record Advice(Finding finding, String buildFile) {
     }
   }
 
-  private static String details(Problem problem, Executable program) {
+  private static String details(ProgramInput problem, Executable program) {
     return (problem.origins().isEmpty()
             ? ""
             : " (from " + String.join(" and ", problem.origins()) + ")")

@@ -1,6 +1,6 @@
 package dev.ranksum.setup;
 
-import dev.ranksum.instrument.Scripts;
+import dev.ranksum.instrument.InstrumentScripts;
 import dev.ranksum.instrument.registry.Instruments;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.MpiLauncher;
@@ -25,21 +25,22 @@ import org.jspecify.annotations.Nullable;
 final class Discovery {
   private Discovery() {}
 
-  static Finding of(Project project, Duration limit, Consumer<String> progress) throws IOException {
+  static Discovered of(Project project, Duration limit, Consumer<String> progress)
+      throws IOException {
     List<Build> builds =
         Builds.in(project.root()).stream()
             .map(build -> Cray.isLoaded() ? Cray.adapt(build) : build)
             .toList();
     if (builds.isEmpty()) {
-      return Finding.NOTHING;
+      return Discovered.NOTHING;
     }
     try (Workshop workshop = new Workshop(limit)) {
       boolean valgrind =
           workshop
-              .ask(Scripts.check(Instruments.named("work").orElseThrow(), List.of()))
+              .ask(InstrumentScripts.check(Instruments.named("work").orElseThrow(), List.of()))
               .succeeded();
       if (workshop.isOutOfTime()) {
-        return new Finding(builds, Optional.empty(), Optional.empty(), valgrind);
+        return new Discovered(builds, Optional.empty(), Optional.empty(), valgrind);
       }
       progress.accept(
           "Trying a scratch copy of the project, for at most " + limit.toSeconds() + " s.");
@@ -47,11 +48,12 @@ final class Discovery {
       if (!copied.succeeded()) {
         progress.accept(
             "It was not copied: " + (copied.timedOut() ? "out of time" : copied.cause()) + ".");
-        return new Finding(builds, Optional.empty(), Optional.empty(), valgrind);
+        return new Discovered(builds, Optional.empty(), Optional.empty(), valgrind);
       }
       String name = String.valueOf(project.root().getFileName());
       Built built = new BuildSearch(workshop, name, progress).among(builds);
-      return new Finding(builds, Optional.of(built), launch(workshop, built, progress), valgrind);
+      return new Discovered(
+          builds, Optional.of(built), launch(workshop, built, progress), valgrind);
     }
   }
 

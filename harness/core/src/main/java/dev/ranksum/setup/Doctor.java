@@ -2,7 +2,7 @@ package dev.ranksum.setup;
 
 import dev.ranksum.files.Text;
 import dev.ranksum.instrument.Instrument;
-import dev.ranksum.instrument.Scripts;
+import dev.ranksum.instrument.InstrumentScripts;
 import dev.ranksum.instrument.registry.Instruments;
 import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Machine;
@@ -10,7 +10,7 @@ import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.batch.Scheduler;
 import dev.ranksum.launch.container.ContainerEngine;
-import dev.ranksum.launch.keep.Observer;
+import dev.ranksum.launch.keep.BuildObserver;
 import dev.ranksum.launch.local.ScratchShell;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.CaseFailure;
@@ -112,7 +112,7 @@ public final class Doctor {
   }
 
   private static Diagnosis keptBuilds(ScratchShell shell) throws IOException {
-    String obstacle = shell.output(Observer.CHECK).strip();
+    String obstacle = shell.output(BuildObserver.CHECK).strip();
     return new Diagnosis(
         "strace",
         obstacle.isEmpty(),
@@ -123,7 +123,8 @@ public final class Doctor {
 
   private static Diagnosis instrument(ScratchShell shell, Instrument instrument)
       throws IOException {
-    Outcome outcome = shell.run(Scripts.check(instrument, List.of()), shell.folder(), PATIENCE);
+    Outcome outcome =
+        shell.run(InstrumentScripts.check(instrument, List.of()), shell.folder(), PATIENCE);
     String answer = Text.read(outcome.stdout()).strip().replaceFirst("^error: ", "");
     return new Diagnosis(instrument.name(), outcome.succeeded(), answer);
   }

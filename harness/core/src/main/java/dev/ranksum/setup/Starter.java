@@ -32,7 +32,7 @@ public final class Starter {
       writeTheRest(files);
       return true;
     }
-    Finding finding = Discovery.of(project, limit, out);
+    Discovered finding = Discovery.of(project, limit, out);
     boolean sharedBuild = files.create(SETTINGS, StarterSettings.text(finding.build()));
     files.create(StarterScenario.FILE, new StarterScenario(finding, sharedBuild).text());
     Map<String, String> copies =
@@ -53,7 +53,7 @@ public final class Starter {
   }
 
   private static void writeTheRest(NewFiles files) throws IOException {
-    if (!files.create("pom.xml", Templates.fill("pom.xml", Map.of("VERSION", Version.NUMBER)))
+    if (!files.create("pom.xml", StarterTexts.fill("pom.xml", Map.of("VERSION", Version.NUMBER)))
         && !files.textOf("pom.xml").contains("ranksum-maven-plugin")) {
       files
           .out()

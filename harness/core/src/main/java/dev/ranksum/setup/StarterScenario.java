@@ -2,7 +2,7 @@ package dev.ranksum.setup;
 
 import dev.ranksum.setup.build.Executable;
 import dev.ranksum.setup.launch.Launched;
-import dev.ranksum.setup.launch.Problem;
+import dev.ranksum.setup.launch.ProgramInput;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  * @param sharedBuild whether the build is in {@code ranksum.yaml}. If that is the user's own file,
  *     the scenario has the build
  */
-record StarterScenario(Finding finding, boolean sharedBuild) {
+record StarterScenario(Discovered finding, boolean sharedBuild) {
   static final String FOLDER = "scenarios/starter/";
   static final String FILE = FOLDER + "starter.scenario.yaml";
 
@@ -41,7 +41,7 @@ record StarterScenario(Finding finding, boolean sharedBuild) {
       gaps.put(
           "BUILD",
           "build: |\n  mkdir app && cd app\n"
-              + Templates.lines("  ", finding.build().get().commands()));
+              + StarterTexts.lines("  ", finding.build().get().commands()));
     }
     String folder = sharedBuild ? "{{ builds.app }}" : "./app";
     gaps.put("FOLDER", folder);
@@ -50,23 +50,23 @@ record StarterScenario(Finding finding, boolean sharedBuild) {
       // Where there is code, a scenario that ran none of it must not be green.
       gaps.put(
           "START",
-          Templates.fill(
+          StarterTexts.fill(
               finding.build().isEmpty() ? "stand-in.scenario" : "no-program.scenario", gaps));
-      return Templates.fill("unknown.scenario", gaps);
+      return StarterTexts.fill("unknown.scenario", gaps);
     }
     Executable program = finding.program().get();
-    Optional<Problem> problem = finding.launched().map(Launched::problem);
+    Optional<ProgramInput> problem = finding.launched().map(Launched::problem);
     String path = folder + "/" + program.path();
     gaps.put("PROGRAM", program.name());
     gaps.put("COMMAND", problem.map(one -> one.commandOf(path)).orElse(path));
-    gaps.put("RANKS", Integer.toString(problem.map(Problem::ranks).orElse(2)));
+    gaps.put("RANKS", Integer.toString(problem.map(ProgramInput::ranks).orElse(2)));
     gaps.put("INPUTS", problem.map(StarterScenario::inputs).orElse(""));
     gaps.put("TIMEOUT", timeout());
-    gaps.put("CHECKS", Templates.fill("checks.scenario", Map.of("COMPLAINT", complaint())));
+    gaps.put("CHECKS", StarterTexts.fill("checks.scenario", Map.of("COMPLAINT", complaint())));
     // Without a count of work, only the times can show a slowdown.
-    gaps.put("TIMES", finding.valgrind() ? Templates.text("untimed.scenario") : "");
+    gaps.put("TIMES", finding.valgrind() ? StarterTexts.text("untimed.scenario") : "");
     gaps.put("RESULT", result());
-    return Templates.fill(
+    return StarterTexts.fill(
         program.mpi() ? "mpi.scenario" : finding.valgrind() ? "serial.scenario" : "timed.scenario",
         gaps);
   }
@@ -76,7 +76,7 @@ record StarterScenario(Finding finding, boolean sharedBuild) {
     return Path.of(input).getFileName().toString();
   }
 
-  private static String inputs(Problem problem) {
+  private static String inputs(ProgramInput problem) {
     List<String> paths = new ArrayList<>();
     for (String input : problem.inputs()) {
       paths.add(
@@ -87,9 +87,9 @@ record StarterScenario(Finding finding, boolean sharedBuild) {
 
   private String work() {
     if (!finding.valgrind()) {
-      return Templates.text("no-work.scenario");
+      return StarterTexts.text("no-work.scenario");
     }
-    return Templates.text(
+    return StarterTexts.text(
         seconds() > MOST_SECONDS_WITH_CACHES ? "instructions.scenario" : "work.scenario");
   }
 
@@ -127,7 +127,7 @@ record StarterScenario(Finding finding, boolean sharedBuild) {
   }
 
   private static String collector(String label, String sign) {
-    return Templates.fill(
+    return StarterTexts.fill(
             "result.scenario",
             Map.of("LABEL", label, "SIGN", sign, "MEASURE", label.replaceAll(" +", "_")))
         .strip();

@@ -9,20 +9,22 @@ final class StarterSettings {
   private StarterSettings() {}
 
   static String text(Optional<Build> build) {
-    return Templates.fill(
+    return StarterTexts.fill(
         "ranksum.yaml",
         Map.of(
             "BUILDS",
-            build.map(StarterSettings::shared).orElseGet(() -> Templates.text("no-build.yaml"))));
+            build
+                .map(StarterSettings::shared)
+                .orElseGet(() -> StarterTexts.text("no-build.yaml"))));
   }
 
   private static String shared(Build build) {
-    return Templates.fill(
+    return StarterTexts.fill(
         "build.yaml",
         Map.of(
             "REQUIRES",
-            Templates.lines("    requires: ", build.system().requires()),
+            StarterTexts.lines("    requires: ", build.system().requires()),
             "COMMANDS",
-            Templates.lines("      ", build.commands())));
+            StarterTexts.lines("      ", build.commands())));
   }
 }

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.ranksum.bisect.measure.Rounds;
 import dev.ranksum.bisect.measure.Target;
 import dev.ranksum.bisect.search.CommitGraph;
+import dev.ranksum.bisect.search.Loss;
 import dev.ranksum.bisect.search.Oracle;
 import dev.ranksum.bisect.search.Question;
 import dev.ranksum.bisect.search.Reading;
 import dev.ranksum.bisect.search.Search;
-import dev.ranksum.bisect.search.Step;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.MetricKey;
 import java.util.LinkedHashMap;
@@ -102,14 +102,14 @@ final class BisectCalibration {
                       .map(side -> side[series])
                       .toArray(double[][]::new),
               commit -> commit >= culprit ? factor : 1);
-      List<Step> steps =
+      List<Loss> steps =
           Search.run(new CommitGraph(parents), machine, "0", String.valueOf(COMMITS)).steps();
       if (steps.stream()
           .anyMatch(step -> factor == 1 || !step.suspects().contains(String.valueOf(culprit)))) {
         wrong++;
       } else if (!steps.isEmpty()) {
-        found += steps.get(0).shape() == Step.Shape.COMMIT ? 1 : 0;
-        range += steps.get(0).shape() == Step.Shape.COMMIT ? 0 : 1;
+        found += steps.get(0).shape() == Loss.Shape.COMMIT ? 1 : 0;
+        range += steps.get(0).shape() == Loss.Shape.COMMIT ? 0 : 1;
       }
       pairs += machine.pairs;
     }

@@ -1,6 +1,6 @@
 package dev.ranksum.bisect.outcome;
 
-import dev.ranksum.bisect.search.Step;
+import dev.ranksum.bisect.search.Loss;
 import dev.ranksum.model.metric.MetricKey;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ record BisectJson(
     Map<String, String> unusable,
     List<String> notes) {
   record StepJson(
-      Step.Shape shape,
+      Loss.Shape shape,
       String from,
       String to,
       List<String> commits,
@@ -29,7 +29,7 @@ record BisectJson(
       String finding,
       Map<String, List<StepJson>> submodules) {
     static StepJson of(Culprit blame) {
-      Step step = blame.step();
+      Loss step = blame.step();
       Map<String, List<StepJson>> submodules = new TreeMap<>();
       blame
           .submodules()

@@ -1,6 +1,6 @@
 package dev.ranksum.bisect.outcome;
 
-import dev.ranksum.bisect.search.Step;
+import dev.ranksum.bisect.search.Loss;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.vcs.GitLog;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.Optional;
  * @param evidence the comparison that confirmed it, with all its metrics
  */
 public record Culprit(
-    Step step,
+    Loss step,
     List<GitLog.Commit> suspects,
     Optional<GitLog.Commit> merge,
     CaseResult evidence,

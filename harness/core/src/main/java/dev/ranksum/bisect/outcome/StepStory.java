@@ -1,6 +1,6 @@
 package dev.ranksum.bisect.outcome;
 
-import dev.ranksum.bisect.search.Step;
+import dev.ranksum.bisect.search.Loss;
 import dev.ranksum.model.result.Finding;
 import dev.ranksum.text.Words;
 import dev.ranksum.vcs.GitLog;
@@ -20,8 +20,8 @@ public record StepStory(Culprit blame, boolean first) {
   private static final int MOST_FINDINGS = 3;
 
   public String headline() {
-    Step step = blame.step();
-    if (step.shape() == Step.Shape.COMMIT) {
+    Loss step = blame.step();
+    if (step.shape() == Loss.Shape.COMMIT) {
       return step.to() + (first ? " is the first bad commit" : " adds a further loss");
     }
     return (first ? "The loss " : "A further loss ") + range(blame);
@@ -74,7 +74,7 @@ public record StepStory(Culprit blame, boolean first) {
                     "within "
                         + bump.path()
                         + ", a loss "
-                        + (inner.step().shape() == Step.Shape.COMMIT
+                        + (inner.step().shape() == Loss.Shape.COMMIT
                             ? "came with "
                                 + inner.step().to()
                                 + " "
@@ -85,14 +85,14 @@ public record StepStory(Culprit blame, boolean first) {
   }
 
   private static String range(Culprit blame) {
-    Step step = blame.step();
+    Loss step = blame.step();
     String commits =
         Words.count(step.suspects().size(), "commit")
             + " in "
             + Revision.shortened(step.from())
             + ".."
             + Revision.shortened(step.to());
-    return step.shape() == Step.Shape.HIDDEN
+    return step.shape() == Loss.Shape.HIDDEN
         ? "came with one of " + commits + ", which cannot all be measured"
         : "adds up over " + commits + ", of which none was shown to be worse than its parent";
   }

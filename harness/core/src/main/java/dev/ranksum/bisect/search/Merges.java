@@ -17,12 +17,12 @@ import java.util.function.BiFunction;
  * @param search finds the steps of a line whose last commit is worse than its first
  */
 record Merges(
-    CommitGraph graph, Inquiry inquiry, BiFunction<List<String>, Reading, List<Step>> search) {
+    CommitGraph graph, Inquiry inquiry, BiFunction<List<String>, Reading, List<Loss>> search) {
   /** A merged branch, from its fork to its tip. */
-  private record Branch(String fork, String tip, List<Step> steps, Set<String> uncleared) {}
+  private record Branch(String fork, String tip, List<Loss> steps, Set<String> uncleared) {}
 
   /** The steps behind a loss between two commits of a line that have no usable one between them. */
-  List<Step> explain(List<String> stretch, Reading evidence) {
+  List<Loss> explain(List<String> stretch, Reading evidence) {
     String from = stretch.get(0);
     String to = stretch.get(stretch.size() - 1);
     List<Branch> branches = new ArrayList<>();
@@ -42,14 +42,14 @@ record Merges(
     List<String> suspects = graph.between(from, to).stream().filter(open::contains).toList();
     List<Branch> guilty = branches.stream().filter(branch -> !branch.steps.isEmpty()).toList();
     if (guilty.isEmpty()) {
-      return List.of(Step.among(suspects, from, to, evidence));
+      return List.of(Loss.among(suspects, from, to, evidence));
     }
-    List<Step> steps = new ArrayList<>();
+    List<Loss> steps = new ArrayList<>();
     guilty.forEach(branch -> steps.addAll(branch.steps));
     if (guilty.size() == 1) {
       String tip = guilty.get(0).tip;
       beyond(guilty.get(0), from, to)
-          .ifPresent(more -> steps.add(Step.among(suspects, tip, to, more)));
+          .ifPresent(more -> steps.add(Loss.among(suspects, tip, to, more)));
     }
     return steps;
   }
@@ -82,8 +82,8 @@ record Merges(
       String last = line.get(line.size() - 1);
       Optional<Reading> ends = inquiry.insist(ENDS, first, last);
       if (ends.isPresent()) {
-        List<Step> all = ends.get().isWorse() ? search.apply(line, ends.get()) : List.of();
-        List<Step> steps =
+        List<Loss> all = ends.get().isWorse() ? search.apply(line, ends.get()) : List.of();
+        List<Loss> steps =
             all.stream()
                 .filter(step -> news.containsAll(step.suspects()))
                 .map(step -> step.mergedBy(merge))

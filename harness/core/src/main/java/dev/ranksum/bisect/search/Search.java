@@ -17,7 +17,7 @@ public final class Search {
 
   private final CommitGraph graph;
   private final Inquiry inquiry;
-  private final List<Step> undone = new ArrayList<>();
+  private final List<Loss> undone = new ArrayList<>();
   private final List<Doubt> doubts = new ArrayList<>();
 
   private Search(CommitGraph graph, Oracle oracle) {
@@ -29,7 +29,7 @@ public final class Search {
   public static Trail run(CommitGraph graph, Oracle oracle, String good, String bad) {
     Search search = new Search(graph, oracle);
     Optional<Reading> ends = search.inquiry.insist(ENDS, good, bad);
-    List<Step> steps =
+    List<Loss> steps =
         ends.filter(Reading::isWorse)
             .map(whole -> search.along(graph.line(good, bad), whole))
             .orElse(List.of());
@@ -41,10 +41,10 @@ public final class Search {
         search.inquiry.unusable());
   }
 
-  private List<Step> along(List<String> line, Reading whole) {
+  private List<Loss> along(List<String> line, Reading whole) {
     String good = line.get(0);
     String bad = line.get(line.size() - 1);
-    List<Step> steps = new ArrayList<>();
+    List<Loss> steps = new ArrayList<>();
     List<String> rest = line;
     Optional<Reading> ahead = Optional.of(whole);
     for (int moves = 0; ahead.map(Reading::change).orElse(null) != Reading.Change.SAME; moves++) {
@@ -103,7 +103,7 @@ public final class Search {
   }
 
   /** Where a commit is as good as the good one, no loss before it is part of the bad end's. */
-  private boolean forgetIfUndone(List<Step> steps, String good, String commit) {
+  private boolean forgetIfUndone(List<Loss> steps, String good, String commit) {
     boolean level =
         !steps.isEmpty()
             && inquiry.insist(PROBE, good, commit).filter(Reading::isNoWorse).isPresent();
@@ -114,11 +114,11 @@ public final class Search {
     return level;
   }
 
-  private List<Step> stepsOf(List<String> stretch, Boundary.Move move) {
+  private List<Loss> stepsOf(List<String> stretch, Boundary.Move move) {
     String from = stretch.get(0);
     String to = stretch.get(stretch.size() - 1);
     return move.sharp()
         ? new Merges(graph, inquiry, this::along).explain(stretch, move.evidence())
-        : List.of(new Step(Step.Shape.GRADUAL, from, to, graph.between(from, to), move.evidence()));
+        : List.of(new Loss(Loss.Shape.GRADUAL, from, to, graph.between(from, to), move.evidence()));
   }
 }

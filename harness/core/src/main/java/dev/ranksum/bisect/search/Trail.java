@@ -14,8 +14,8 @@ import java.util.Optional;
  */
 public record Trail(
     Optional<Reading> ends,
-    List<Step> steps,
-    List<Step> undone,
+    List<Loss> steps,
+    List<Loss> undone,
     List<Doubt> doubts,
     Map<String, String> unusable) {
   /** Of a search that had no reason to start. */
@@ -31,7 +31,7 @@ public record Trail(
   public Optional<String> firstBad() {
     return steps.stream()
         .findFirst()
-        .filter(step -> step.shape() == Step.Shape.COMMIT)
-        .map(Step::to);
+        .filter(step -> step.shape() == Loss.Shape.COMMIT)
+        .map(Loss::to);
   }
 }

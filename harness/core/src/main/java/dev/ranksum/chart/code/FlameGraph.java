@@ -71,7 +71,7 @@ public record FlameGraph(
    */
   record Caption(String name, String amount, double gain, String change) {}
 
-  static FlameGraph of(Attribution code) {
+  static FlameGraph of(MetricByFunction code) {
     Map<String, Double> gains = new HashMap<>();
     for (CodeChange change : code.changes()) {
       if (code.matters(change.gain())) {

@@ -26,7 +26,7 @@ public record FunctionTable(List<Row> rows, int more) {
    */
   public record Row(String function, String before, String now, String change, String share) {}
 
-  static FunctionTable of(Attribution code) {
+  static FunctionTable of(MetricByFunction code) {
     Breakdown breakdown = code.metric().breakdown();
     if (!code.showsChange()) {
       List<Row> rows =
@@ -45,7 +45,7 @@ public record FunctionTable(List<Row> rows, int more) {
     return new FunctionTable(rows, moved.size() - rows.size());
   }
 
-  private static Row plain(Attribution code, Routine routine) {
+  private static Row plain(MetricByFunction code, Routine routine) {
     return new Row(
         routine.name(),
         "",
@@ -54,7 +54,7 @@ public record FunctionTable(List<Row> rows, int more) {
         code.total() > 0 ? Numbers.percent(routine.value() / code.total()) + " %" : "");
   }
 
-  private static Row changed(Attribution code, CodeChange change, boolean isGone) {
+  private static Row changed(MetricByFunction code, CodeChange change, boolean isGone) {
     Double whole = code.metric().baseline();
     return new Row(
         change.function(),
@@ -65,7 +65,7 @@ public record FunctionTable(List<Row> rows, int more) {
   }
 
   /** Of a function that a side does not list, only a bound is known. */
-  private static String side(Attribution code, double value, boolean isBound) {
+  private static String side(MetricByFunction code, double value, boolean isBound) {
     return (isBound && value > 0 ? "≤ " : "") + code.amount(value);
   }
 }

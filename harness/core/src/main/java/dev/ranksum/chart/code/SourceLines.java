@@ -41,7 +41,7 @@ public record SourceLines(String title, List<Listing> listings, int more) {
 
   private record Found(String function, LineChange change) {}
 
-  static SourceLines of(Attribution code) {
+  static SourceLines of(MetricByFunction code) {
     ToDoubleFunction<Found> size =
         found ->
             code.showsChange()
@@ -97,7 +97,7 @@ public record SourceLines(String title, List<Listing> listings, int more) {
    * Lines are known by their text and value. Of several that agree in both, any may be the one that
    * changed.
    */
-  private static Stream<LineChange> twinsOf(Attribution code, Found found) {
+  private static Stream<LineChange> twinsOf(MetricByFunction code, Found found) {
     CodeLine line = found.change().line();
     return code.changes().stream()
         .filter(function -> code.showsChange() && function.function().equals(found.function()))
@@ -111,12 +111,12 @@ public record SourceLines(String title, List<Listing> listings, int more) {
   }
 
   /** In a function that did not move, a line that was only edited would pass for a gain. */
-  private static boolean followsTheMetric(Attribution code, CodeChange function) {
+  private static boolean followsTheMetric(MetricByFunction code, CodeChange function) {
     return code.matters(function.gain()) && code.direction() * function.gain() > 0;
   }
 
   private static List<Row> rows(
-      Attribution code, List<LineChange> lines, Set<LineChange> standIns) {
+      MetricByFunction code, List<LineChange> lines, Set<LineChange> standIns) {
     NavigableMap<Integer, String> texts = new TreeMap<>();
     Map<Integer, LineChange> chosen = new TreeMap<>();
     for (LineChange change : lines) {
@@ -150,7 +150,7 @@ public record SourceLines(String title, List<Listing> listings, int more) {
   }
 
   private static Row marked(
-      Attribution code, LineChange change, String text, boolean hasText, boolean afterGap) {
+      MetricByFunction code, LineChange change, String text, boolean hasText, boolean afterGap) {
     boolean moved = code.showsChange();
     String unknownBefore =
         code.metric().counting().byFunction() ? "new, edited or small before" : "new or edited";

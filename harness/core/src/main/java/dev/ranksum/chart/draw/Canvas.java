@@ -31,11 +31,11 @@ public final class Canvas {
   }
 
   public void line(String style, double... coordinates) {
-    mark(style, Shape.through(coordinates), "");
+    mark(style, Outlines.through(coordinates), "");
   }
 
   /** A point, and its entry in the legend. */
-  public void point(String style, Shape shape, String meaning, double x, double y, String tip) {
+  public void point(String style, Outlines shape, String meaning, double x, double y, String tip) {
     mark(style, shape.at(x, y), tip);
     key(style, shape, meaning);
   }
@@ -83,7 +83,7 @@ public final class Canvas {
     }
   }
 
-  public void key(String style, Shape shape, String meaning) {
+  public void key(String style, Outlines shape, String meaning) {
     legend.add(new Figure.Key(style, shape.at(8, 8), meaning));
   }
 

@@ -54,7 +54,7 @@ public final class Rows {
       String style, double from, double to, double middle, double thickness, String tip) {
     double width = Math.max(from == to ? 0 : 1, Math.abs(x(to) - x(from)));
     canvas.mark(
-        style, Shape.box(x(Math.min(from, to)), middle - thickness / 2, width, thickness), tip);
+        style, Outlines.box(x(Math.min(from, to)), middle - thickness / 2, width, thickness), tip);
   }
 
   /** A number at the right edge. */

@@ -31,7 +31,7 @@ public record Shades(double largest, String unit) {
             shade ->
                 canvas.key(
                     style(hue, shade),
-                    Shape.SQUARE,
+                    Outlines.SQUARE,
                     "up to " + sign + Captions.quantity(largest * shade / STEPS, unit)));
   }
 }

@@ -2,8 +2,8 @@ package dev.ranksum.chart.field;
 
 import dev.ranksum.chart.draw.Axis;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Outlines;
 import dev.ranksum.chart.draw.Plot;
-import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.field.Picture;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Numbers;
@@ -21,8 +21,8 @@ record LineSlice(Picture picture) {
     Plot plot = plot(DoubleStream.of(picture.low(), picture.high()), "value");
     curve(plot, "line before", picture.before(), value);
     curve(plot, "line now", picture.now(), value);
-    plot.canvas.key("line before", Shape.DASH, other);
-    plot.canvas.key("line now", Shape.DASH, "Now");
+    plot.canvas.key("line before", Outlines.DASH, other);
+    plot.canvas.key("line now", Outlines.DASH, "Now");
     return plot.figure("Both sides", "");
   }
 
@@ -39,7 +39,7 @@ record LineSlice(Picture picture) {
       if (levels.get(pixel) == Picture.NO_NUMBER) {
         plot.canvas.point(
             "disturbed",
-            Shape.CROSS,
+            Outlines.CROSS,
             "a number on one side only",
             plot.x(place(pixel)),
             plot.y(0),
@@ -49,7 +49,7 @@ record LineSlice(Picture picture) {
     double worst = levels.get(picture.worst());
     plot.canvas.mark(
         "ring",
-        Shape.ring(
+        Outlines.ring(
             plot.x(place(picture.worst())),
             plot.y(isNumber(worst) ? value.applyAsDouble(worst) : 0),
             9),

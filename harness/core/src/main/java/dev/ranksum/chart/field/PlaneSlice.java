@@ -2,7 +2,7 @@ package dev.ranksum.chart.field;
 
 import dev.ranksum.chart.draw.Canvas;
 import dev.ranksum.chart.draw.Figure;
-import dev.ranksum.chart.draw.Shape;
+import dev.ranksum.chart.draw.Outlines;
 import dev.ranksum.model.field.Picture;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Numbers;
@@ -58,7 +58,7 @@ record PlaneSlice(Picture picture) {
     int width = picture.across().pixels();
     canvas.mark(
         "ring",
-        Shape.ring(
+        Outlines.ring(
             x(picture.worst() % width + 0.5),
             y(Math.floorDiv(picture.worst(), width) + 0.5),
             Math.max(9, Math.min(30, x(1) - x(0)))),
@@ -92,7 +92,7 @@ record PlaneSlice(Picture picture) {
         if (to == width || !style.apply(row * width + to).equals(run)) {
           paths
               .computeIfAbsent(run, unused -> new StringBuilder())
-              .append(Shape.box(x(from), y(row + 1), x(to) - x(from), y(row) - y(row + 1)));
+              .append(Outlines.box(x(from), y(row + 1), x(to) - x(from), y(row) - y(row + 1)));
           from = to;
         }
       }
@@ -101,9 +101,9 @@ record PlaneSlice(Picture picture) {
     Canvas canvas = new Canvas();
     paths.forEach((name, path) -> canvas.mark("cells " + name, path.toString(), ""));
     if (paths.containsKey("nonumber")) {
-      canvas.key("nonumber", Shape.SQUARE, noNumber);
+      canvas.key("nonumber", Outlines.SQUARE, noNumber);
     }
-    canvas.mark("axis", Shape.box(LEFT, TOP, RIGHT - LEFT, bottom() - TOP), "");
+    canvas.mark("axis", Outlines.box(LEFT, TOP, RIGHT - LEFT, bottom() - TOP), "");
     canvas.text("quiet", LEFT, bottom() + 15, end(picture.across().first()));
     canvas.text("end quiet", RIGHT, bottom() + 15, end(picture.across().last()));
     canvas.text(
@@ -121,9 +121,11 @@ record PlaneSlice(Picture picture) {
     double step = (bottom() - TOP) / styles.size();
     for (int i = 0; i < styles.size(); i++) {
       canvas.mark(
-          "cells " + styles.get(i), Shape.box(BAR, bottom() - (i + 1) * step, BAR_WIDTH, step), "");
+          "cells " + styles.get(i),
+          Outlines.box(BAR, bottom() - (i + 1) * step, BAR_WIDTH, step),
+          "");
     }
-    canvas.mark("axis", Shape.box(BAR, TOP, BAR_WIDTH, bottom() - TOP), "");
+    canvas.mark("axis", Outlines.box(BAR, TOP, BAR_WIDTH, bottom() - TOP), "");
     double right = BAR + BAR_WIDTH + 4;
     canvas.text(
         "quiet", right, (TOP + bottom()) / 2 + 4, Numbers.quantity(low / 2 + high / 2, "", digits));

@@ -2,8 +2,8 @@ package dev.ranksum.chart.field;
 
 import dev.ranksum.chart.draw.Axis;
 import dev.ranksum.chart.draw.Figure;
+import dev.ranksum.chart.draw.Outlines;
 import dev.ranksum.chart.draw.Plot;
-import dev.ranksum.chart.draw.Shape;
 import dev.ranksum.model.field.Picture;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Numbers;
@@ -58,7 +58,7 @@ final class StepErrors {
       if (steps.oneSided().get(bin) > 0) {
         plot.canvas.point(
             "disturbed",
-            Shape.CROSS,
+            Outlines.CROSS,
             "has a number on one side only",
             x.applyAsDouble(bin),
             plot.y(error),
@@ -66,7 +66,7 @@ final class StepErrors {
       } else if (errors.size() <= MOST_POINTS) {
         plot.canvas.point(
             error == 0 ? "dot before" : "dot now",
-            Shape.CIRCLE,
+            Outlines.CIRCLE,
             error == 0 ? "equal" : "not equal",
             x.applyAsDouble(bin),
             plot.y(error),

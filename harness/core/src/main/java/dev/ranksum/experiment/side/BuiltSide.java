@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A side that is built. It is launched through an {@link Allocation}, or several in a row. */
+/** A side that is built. It is launched through an {@link MachineLease}, or several in a row. */
 public final class BuiltSide {
   private final Case wanted;
   private final Machine surveyed;

@@ -54,8 +54,8 @@ public final class Matching {
      * values, each component gets its worst pair, so that no wrong copy hides behind a right one.
      */
     public Aligned align(Variable before, Variable now) throws IOException {
-      Side earlier = new Side(before);
-      Side later = new Side(now);
+      MeshVariable earlier = new MeshVariable(before);
+      MeshVariable later = new MeshVariable(now);
       // Pairing twice takes less memory than keeping the pairs.
       int[] starts = new int[counterparts.length + 1];
       for (int place = 0; place < counterparts.length; place++) {
@@ -80,7 +80,8 @@ public final class Matching {
       return new Aligned(earlier.with(old, positions), later.with(fresh, positions));
     }
 
-    private List<Copies> entriesAt(int place, Side earlier, Side later) throws IOException {
+    private List<Copies> entriesAt(int place, MeshVariable earlier, MeshVariable later)
+        throws IOException {
       Copies all = new Copies(placesBefore.points(place), placesNow.points(counterparts[place]));
       if (earlier.agree(all.before()) && later.agree(all.now())) {
         return List.of(all);

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of one launch. It keeps the last part open, for the next variable. */
 public final class FieldSet implements Closeable {
-  private final Reading reading;
+  private final ReadOptions reading;
   private final Map<String, Member> members = new TreeMap<>(NaturalOrder::compare);
   private final Map<String, List<Member>> parts = new LinkedHashMap<>();
   private final List<FieldFile> open = new ArrayList<>();
@@ -32,7 +32,7 @@ public final class FieldSet implements Closeable {
   private Map<String, Variable> variables = Map.of();
 
   /** Files that are pieces of another are read through that one. */
-  public FieldSet(List<Member> files, Reading reading) throws IOException {
+  public FieldSet(List<Member> files, ReadOptions reading) throws IOException {
     this.reading = reading;
     Map<String, Member> whole = new TreeMap<>(NaturalOrder::compare);
     files.forEach(file -> whole.put(file.name(), file));

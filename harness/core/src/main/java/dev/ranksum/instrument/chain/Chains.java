@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.instrument.Instrument;
-import dev.ranksum.instrument.Scripts;
+import dev.ranksum.instrument.InstrumentScripts;
 import dev.ranksum.instrument.Wrapper;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.model.spec.Case;
@@ -59,7 +59,7 @@ public final class Chains {
   private void add(Instrument instrument, Case wanted, Settings settings) {
     List<String> arguments = instrument.buildArguments(wanted, settings);
     String build = instrument.name() + "-" + Digest.of(Shell.join(arguments)).substring(0, 6);
-    builds.put(build, () -> Scripts.build(instrument, arguments));
+    builds.put(build, () -> InstrumentScripts.build(instrument, arguments));
     for (Wrapper wrapper : instrument.wrappers(settings, folders)) {
       Link link = new Link(instrument, settings, wrapper, folders.ofSharedBuild(build));
       if (link.is(Wrapper.Use.EVERY_REPETITION)) {

@@ -8,6 +8,7 @@ import dev.ranksum.profile.Sink;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -88,7 +89,7 @@ final class WorkFormat implements Format {
     Set<String> tools = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     List<StartedProgram> programs = StartedProgram.among(sources);
     List<ProgramRecord> records = programs.stream().map(StartedProgram::about).toList();
-    Jobs.requireWhole(records, sink.expectedRanks());
+    LaunchedJobs.requireWhole(records, sink.expectedRanks());
     for (StartedProgram program : programs) {
       for (CallgrindFile.Summary file : program.addTo(costs, sink.expectedRanks() > 1)) {
         tools.add(file.creator().replace("callgrind-", "Valgrind "));

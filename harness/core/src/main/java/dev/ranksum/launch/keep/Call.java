@@ -46,7 +46,7 @@ record Call(String name, List<String> arguments, String result) {
   }
 
   static NoProof unknown(String line) {
-    return new NoProof("Ranksum cannot follow " + Words.shortened(Notes.readable(line), 120));
+    return new NoProof("Ranksum cannot follow " + Words.shortened(HostScripts.readable(line), 120));
   }
 
   private static int closing(String text, int opening, char mark) {

@@ -43,13 +43,13 @@ record Conditions(
               + "|BUILD_(ID|NUMBER|TAG|URL|DISPLAY_NAME)|(APPTAINER|SINGULARITY)_BIND");
 
   /** Reads what {@code conditions.sh} has written. */
-  static Conditions in(Notes notes) throws IOException, NoProof {
+  static Conditions in(HostScripts notes) throws IOException, NoProof {
     Map<String, String> recipe = new LinkedHashMap<>();
     recipe.put("the project's path", Digest.of(notes.places().toString()));
     recipe.put("the command", Digest.of(notes.build().script()));
     recipe.put("the setup", Digest.of(notes.build().setup() + notes.text("shell")));
     recipe.put("the machine or the user", Digest.of(notes.text("machine")));
-    String obstacle = Notes.readable(notes.text("obstacle").strip());
+    String obstacle = HostScripts.readable(notes.text("obstacle").strip());
     Map<String, String> tools = new LinkedHashMap<>();
     tools.put("the image", Digest.of(notes.host().image()));
     tools.put("the processor", Digest.of(notes.text("processor")));
@@ -67,7 +67,7 @@ record Conditions(
    *
    * @param read the files that the earlier build read
    */
-  Optional<String> changeSince(Conditions old, Notes notes, Collection<String> read)
+  Optional<String> changeSince(Conditions old, HostScripts notes, Collection<String> read)
       throws IOException, NoProof {
     Optional<String> other =
         Stream.concat(changed(old.recipe, recipe).stream(), changed(old.tools, tools).stream())
@@ -85,7 +85,7 @@ record Conditions(
                         || notes.build().text().contains(family(one)))
             .findFirst();
     return (name.isPresent() ? name : named(names, notes, read, "without-match"))
-        .map(one -> "the variable " + Notes.readable(one));
+        .map(one -> "the variable " + HostScripts.readable(one));
   }
 
   /**
@@ -94,7 +94,7 @@ record Conditions(
    *
    * @param compilers the files that make them up; none if those are not known
    */
-  boolean compileAs(Conditions old, Notes notes, Collection<String> compilers)
+  boolean compileAs(Conditions old, HostScripts notes, Collection<String> compilers)
       throws IOException, NoProof {
     Set<String> names = changed(old.variables, variables);
     return tools.equals(old.tools)
@@ -105,7 +105,7 @@ record Conditions(
 
   /** A variable that one of some files names, in full or by how its name begins. */
   private static Optional<String> named(
-      Set<String> names, Notes notes, Collection<String> files, String binaries)
+      Set<String> names, HostScripts notes, Collection<String> files, String binaries)
       throws IOException, NoProof {
     if (names.isEmpty()) {
       return Optional.empty();

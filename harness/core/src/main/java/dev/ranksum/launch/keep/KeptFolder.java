@@ -112,8 +112,8 @@ public final class KeptFolder {
 
   /** Tells whether a real path lies among the project's reports, and not among the sources. */
   Predicate<String> reports(Path sources) throws IOException {
-    String reports = Notes.bytesOf(project.reports().toRealPath());
-    String own = Notes.bytesOf(mirror.map(Mirror::folder).orElse(sources).toRealPath());
+    String reports = HostScripts.bytesOf(project.reports().toRealPath());
+    String own = HostScripts.bytesOf(mirror.map(Mirror::folder).orElse(sources).toRealPath());
     return path ->
         Footprint.isWithin(path, reports)
             && !(Footprint.isWithin(own, reports) && Footprint.isWithin(path, own));

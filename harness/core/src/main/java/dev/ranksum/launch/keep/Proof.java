@@ -16,7 +16,7 @@ import java.util.TreeMap;
  * What went into the last build of a kept folder, and what came out. While there is none, neither
  * the folder nor its compiler cache is believed.
  *
- * @param hashes see {@link Look#settledHashes}
+ * @param hashes see {@link PathStates#settledHashes}
  * @param doubt why the build must not be used again; empty if it may
  */
 record Proof(

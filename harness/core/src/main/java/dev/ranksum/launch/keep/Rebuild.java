@@ -23,7 +23,7 @@ final class Rebuild {
   private final KeptFolder kept;
   private final Path sources;
   private final Products products;
-  private final Notes notes;
+  private final HostScripts notes;
   private final BuildNotes log;
 
   /** The inputs of the last build as they are now. */
@@ -38,14 +38,14 @@ final class Rebuild {
     sources = kept.mirror().isPresent() ? kept.mirror().get().update() : kept.sourceRoot();
     products = new Products(Files.createDirectories(kept.path()));
     Workplace.Places places = host.enter(sources);
-    notes = new Notes(kept.notes(), host, places, step.apply(places.sources()));
+    notes = new HostScripts(kept.notes(), host, places, step.apply(places.sources()));
   }
 
   Outcome run() throws IOException {
     try {
       Optional<Proof> last = Proof.in(kept.home());
-      Look look =
-          new Look(
+      PathStates look =
+          new PathStates(
               notes,
               List.of("conditions.sh", "look.sh"),
               last.map(Proof::aspects).orElse(Map.of()),
@@ -81,7 +81,8 @@ final class Rebuild {
       return Optional.of("the last build cannot be reused, since " + last.doubt());
     }
     Optional<String> condition =
-        now.changeSince(last.conditions(), notes, Look.having(Aspect.CONTENT, last.aspects()));
+        now.changeSince(
+            last.conditions(), notes, PathStates.having(Aspect.CONTENT, last.aspects()));
     if (condition.isPresent()) {
       return Optional.of(condition.get() + " has changed");
     }
@@ -100,7 +101,7 @@ final class Rebuild {
   }
 
   private boolean cacheHolds(Proof last, Conditions now) throws IOException, NoProof {
-    List<String> hidden = Look.having(Aspect.BEHIND_CACHE, last.aspects());
+    List<String> hidden = PathStates.having(Aspect.BEHIND_CACHE, last.aspects());
     return changedInputs(last).stream().noneMatch(Set.copyOf(hidden)::contains)
         && now.compileAs(last.conditions(), notes, hidden);
   }
@@ -125,8 +126,8 @@ final class Rebuild {
     boolean believed = outcome.succeeded();
     if (observed) {
       try {
-        Trace trace = readTrace();
-        Evidence evidence = new Evidence(trace, notes, before, hashes, kept.reports(sources));
+        SyscallTrace trace = readTrace();
+        BuildProof evidence = new BuildProof(trace, notes, before, hashes, kept.reports(sources));
         inputs = evidence.inputs;
         hashes = evidence.look.settledHashes();
         doubt = evidence.doubt;
@@ -153,14 +154,14 @@ final class Rebuild {
     return outcome;
   }
 
-  private Trace readTrace() throws IOException, NoProof {
+  private SyscallTrace readTrace() throws IOException, NoProof {
     List<String> start = notes.list("start");
     Path file = kept.notes().resolve("trace");
     if (start.size() != 5 || !start.get(0).matches("[\\d.]+") || !Files.exists(file)) {
       throw new NoProof("strace has recorded nothing");
     }
-    return new Trace(
-        new Trace.Start(
+    return new SyscallTrace(
+        new SyscallTrace.Start(
             new BigDecimal(start.get(0)), start.get(1), start.get(2), start.get(3), start.get(4)),
         file);
   }

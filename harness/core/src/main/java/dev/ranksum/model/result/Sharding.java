@@ -28,7 +28,7 @@ public record Sharding(
     List<String> terms,
     Edits edits,
     List<String> idle,
-    List<Doubt> doubts) {
+    List<UncheckedAgreement> doubts) {
   /**
    * Hashes of files, by their paths in the project.
    *

@@ -2,10 +2,10 @@ package dev.ranksum.run.shard;
 
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.result.CaseResult;
-import dev.ranksum.model.result.Doubt;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Sharding;
+import dev.ranksum.model.result.UncheckedAgreement;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.review.Review;
 import dev.ranksum.model.review.Since;
@@ -178,7 +178,7 @@ final class ShardJoiner {
     Set<String> plain = new LinkedHashSet<>();
     for (ShardResults part : parts) {
       Set<String> own = new LinkedHashSet<>(part.run().warnings());
-      Doubt.warnings(part.sharding().doubts()).forEach(own::remove);
+      UncheckedAgreement.warnings(part.sharding().doubts()).forEach(own::remove);
       plain.addAll(own);
     }
     List<String> idle =
@@ -190,7 +190,7 @@ final class ShardJoiner {
                     Comparator.comparingInt(
                         warning -> positions.getOrDefault(warning.split(": ", 2)[0], -1))),
             idle.stream(),
-            Doubt.warnings(sharding.doubts()).stream(),
+            UncheckedAgreement.warnings(sharding.doubts()).stream(),
             movedBase().stream())
         .flatMap(some -> some)
         .distinct()

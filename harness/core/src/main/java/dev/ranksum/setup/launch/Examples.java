@@ -40,8 +40,8 @@ final class Examples {
     this.program = program;
   }
 
-  List<Problem> find() throws IOException {
-    List<Problem> found = new ArrayList<>();
+  List<ProgramInput> find() throws IOException {
+    List<ProgramInput> found = new ArrayList<>();
     if (built.build().system() == BuildSystem.CMAKE) {
       for (JsonNode test : tests()) {
         List<String> words = test.path("command").valueStream().map(JsonNode::asText).toList();
@@ -92,7 +92,7 @@ final class Examples {
   }
 
   /** The problem in a command, if it starts the program, directly or under a launcher. */
-  private Optional<Problem> read(List<String> words, Path folder, String origin) {
+  private Optional<ProgramInput> read(List<String> words, Path folder, String origin) {
     for (int i = 0; i < words.size(); i++) {
       if (("/" + words.get(i)).endsWith("/" + program.name())) {
         String before = String.join(" ", words.subList(0, i));
@@ -115,7 +115,8 @@ final class Examples {
    * An argument that names a file of the project becomes an input. A command is left out if it has
    * a placeholder, or a path through which the program could write outside its folder.
    */
-  private Optional<Problem> problem(int ranks, List<String> typed, Path folder, String origin) {
+  private Optional<ProgramInput> problem(
+      int ranks, List<String> typed, Path folder, String origin) {
     List<String> arguments = new ArrayList<>();
     List<String> inputs = new ArrayList<>();
     for (String word : typed) {
@@ -133,7 +134,7 @@ final class Examples {
         arguments.add(word);
       }
     }
-    return Optional.of(Problem.example(ranks, arguments, origin, inputs));
+    return Optional.of(ProgramInput.example(ranks, arguments, origin, inputs));
   }
 
   /** A README's commands often start in a build folder, one level down. */

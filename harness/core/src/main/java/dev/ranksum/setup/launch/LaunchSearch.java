@@ -1,5 +1,7 @@
 package dev.ranksum.setup.launch;
 
+import static dev.ranksum.model.ExitCode.FAILED;
+
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.model.spec.Program;
@@ -62,15 +64,16 @@ public final class LaunchSearch {
   /** The launch that ended best. */
   public Launched best() throws IOException {
     List<String> named = filesThatItNames();
-    List<Problem> problems =
+    List<ProgramInput> problems =
         Stream.concat(
-                new Examples(workshop, built, program).find().stream(), Stream.of(Problem.BARE))
+                new Examples(workshop, built, program).find().stream(),
+                Stream.of(ProgramInput.BARE))
             .map(problem -> launcher == null ? problem.on(1) : problem)
             .map(problem -> problem.inputs().isEmpty() ? problem.reading(named) : problem)
             .distinct()
             .toList();
     Launched best = shortened(onAnyRanks(problems.get(0)));
-    for (Problem problem : problems.subList(1, problems.size())) {
+    for (ProgramInput problem : problems.subList(1, problems.size())) {
       // What an example does in a while is worth more than what no arguments do at once.
       boolean enough =
           best.ending() == Ending.BRIEF || (best.started() && problem.arguments().isEmpty());
@@ -81,7 +84,7 @@ public final class LaunchSearch {
     return best;
   }
 
-  private Launched onAnyRanks(Problem problem) throws IOException {
+  private Launched onAnyRanks(ProgramInput problem) throws IOException {
     Launched best = launch(problem);
     for (int ranks : launcher == null ? List.<Integer>of() : RANKS) {
       if (ranks != problem.ranks()
@@ -100,7 +103,7 @@ public final class LaunchSearch {
       if (!whole.isTooLong() || best.isInstant() || workshop.isOutOfTime()) {
         break;
       }
-      Optional<Problem> shorter = way.byInputs(best.problem(), workshop.source());
+      Optional<ProgramInput> shorter = way.byInputs(best.problem(), workshop.source());
       if (shorter.isEmpty()) {
         shorter = way.byOption(best.problem(), help(whole));
       }
@@ -126,7 +129,7 @@ public final class LaunchSearch {
     return help;
   }
 
-  private Launched launch(Problem problem) throws IOException {
+  private Launched launch(ProgramInput problem) throws IOException {
     Launched launched = new Launched(program, problem, run(problem, problem.commandOf(program())));
     progress.accept(
         "ran     "
@@ -143,7 +146,7 @@ public final class LaunchSearch {
     return launched;
   }
 
-  private Reply run(Problem problem, String command) throws IOException {
+  private Reply run(ProgramInput problem, String command) throws IOException {
     Path folder = workshop.emptyFolder("launch");
     for (String input : problem.inputs()) {
       Path copy = folder.resolve(Path.of(input).getFileName());

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** How a trial launch ended. */
-public record Launched(Executable program, Problem problem, Reply reply) {
+public record Launched(Executable program, ProgramInput problem, Reply reply) {
   /** Valgrind makes about a minute of this. */
   private static final double BRIEF_SECONDS = 3;
 

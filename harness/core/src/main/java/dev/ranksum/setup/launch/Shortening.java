@@ -51,7 +51,7 @@ enum Shortening {
   }
 
   /** With the options for it that a program's help names. */
-  Optional<Problem> byOption(Problem problem, String help) {
+  Optional<ProgramInput> byOption(ProgramInput problem, String help) {
     List<String> arguments = new ArrayList<>(problem.arguments());
     Pattern.compile(inHelp)
         .matcher(help)
@@ -78,7 +78,7 @@ enum Shortening {
   }
 
   /** With copies of the input files that set it. */
-  Optional<Problem> byInputs(Problem problem, Path source) throws IOException {
+  Optional<ProgramInput> byInputs(ProgramInput problem, Path source) throws IOException {
     Map<String, String> copies = new TreeMap<>(problem.shortened());
     List<String> edits = new ArrayList<>(problem.edits());
     for (String input : problem.inputs()) {

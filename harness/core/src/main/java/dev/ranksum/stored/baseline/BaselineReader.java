@@ -33,7 +33,13 @@ final class BaselineReader {
   private static final ObjectReader PART =
       Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
   private static final Set<String> WITHOUT_A_LINE =
-      Set.of(Layout.ACCEPTED, Layout.PLACE, Layout.END, "region", "labels", "measure");
+      Set.of(
+          MergeableJson.ACCEPTED,
+          MergeableJson.PLACE,
+          MergeableJson.END,
+          "region",
+          "labels",
+          "measure");
 
   private final Scope scope;
   private final BaselineContent.Origin origin;
@@ -97,10 +103,10 @@ final class BaselineReader {
   }
 
   private void entry(String name, JsonNode entry) throws JsonProcessingException {
-    if (!entry.path(Layout.END).asText(name).equals(name)) {
+    if (!entry.path(MergeableJson.END).asText(name).equals(name)) {
       throw new IllegalArgumentException(
           "it ends as "
-              + Words.quoted(entry.get(Layout.END).asText())
+              + Words.quoted(entry.get(MergeableJson.END).asText())
               + ", so two entries were mixed up");
     }
     MetricKey key =
@@ -111,17 +117,17 @@ final class BaselineReader {
                         .orElseThrow(
                             () -> new IllegalArgumentException("a name must be REGION/MEASURE")))
                 .toKey());
-    for (JsonNode node : chain(entry.get(Layout.ACCEPTED))) {
+    for (JsonNode node : chain(entry.get(MergeableJson.ACCEPTED))) {
       Allowance allowance = part(node, AcceptedJson.class).toModel(key, stampOf(node).approval());
       if (accepted.put(allowance.key(), allowance) != null) {
         throw new IllegalArgumentException("it is accepted twice");
       }
     }
-    if (entry.has(Layout.PLACE)) {
+    if (entry.has(MergeableJson.PLACE)) {
       places.add(key);
     }
     boolean hasNoLine =
-        (entry.has(Layout.PLACE) || entry.has(Layout.ACCEPTED))
+        (entry.has(MergeableJson.PLACE) || entry.has(MergeableJson.ACCEPTED))
             && entry.propertyStream().map(Map.Entry::getKey).allMatch(WITHOUT_A_LINE::contains);
     for (JsonNode node : chain(hasNoLine ? null : entry)) {
       line(key, node);
@@ -161,7 +167,7 @@ final class BaselineReader {
    */
   private static List<JsonNode> chain(@Nullable JsonNode first) {
     List<JsonNode> nodes = new ArrayList<>();
-    for (JsonNode node = first; node != null; node = node.get(Layout.ALSO)) {
+    for (JsonNode node = first; node != null; node = node.get(MergeableJson.ALSO)) {
       nodes.add(node);
       if (!node.isObject()) {
         throw new IllegalArgumentException("an object is expected");
@@ -169,7 +175,7 @@ final class BaselineReader {
       node.fieldNames()
           .forEachRemaining(
               key -> {
-                if (!Layout.KEYS.contains(key)) {
+                if (!MergeableJson.KEYS.contains(key)) {
                   throw new IllegalArgumentException("unknown key " + Words.quoted(key));
                 }
               });

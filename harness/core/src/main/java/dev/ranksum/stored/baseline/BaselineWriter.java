@@ -40,7 +40,7 @@ final class BaselineWriter {
   }
 
   void write(Writer file) throws IOException {
-    Layout out = new Layout();
+    MergeableJson out = new MergeableJson();
     BaselineContent.Origin origin = content.origin();
     out.member("schema_version", Json.MAPPER.valueToTree(BaselineJson.versionOf(content)));
     out.member("case", Json.MAPPER.valueToTree(content.caseId()));
@@ -74,14 +74,14 @@ final class BaselineWriter {
     for (MetricKey key : keys) {
       ObjectNode entry = ofLines(take(lines, key));
       if (entry.isEmpty() && places.contains(key)) {
-        entry.put(Layout.PLACE, "on each testbed");
+        entry.put(MergeableJson.PLACE, "on each testbed");
       }
       if (accepted.containsKey(key)) {
-        entry.set(Layout.ACCEPTED, ofAllowances(accepted.get(key)));
+        entry.set(MergeableJson.ACCEPTED, ofAllowances(accepted.get(key)));
       }
       EntryName name = EntryName.of(key);
       String text = name.text();
-      entry.put(Layout.END, text);
+      entry.put(MergeableJson.END, text);
       out.entry(text, name.isPlain() ? entry : add(entry, name));
       out.moveTo(file);
     }
@@ -152,7 +152,7 @@ final class BaselineWriter {
   /** The first of a metric's reductions, with each further one inside the one before. */
   private static ObjectNode chain(List<ObjectNode> nodes) {
     for (int i = 1; i < nodes.size(); i++) {
-      nodes.get(i - 1).set(Layout.ALSO, nodes.get(i));
+      nodes.get(i - 1).set(MergeableJson.ALSO, nodes.get(i));
     }
     return nodes.isEmpty() ? Json.MAPPER.createObjectNode() : nodes.get(0);
   }

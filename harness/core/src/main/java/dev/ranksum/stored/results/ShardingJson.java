@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.ranksum.model.result.Doubt;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Shard;
 import dev.ranksum.model.result.Sharding;
+import dev.ranksum.model.result.UncheckedAgreement;
 import dev.ranksum.stored.Json;
 import dev.ranksum.text.Words;
 import java.util.List;
@@ -25,7 +25,7 @@ record ShardingJson(
     List<String> idle,
     List<DoubtJson> doubts,
     List<String> cases) {
-  record DoubtJson(Doubt.Why why, String metric, @JsonProperty("case") String caseId) {
+  record DoubtJson(UncheckedAgreement.Why why, String metric, @JsonProperty("case") String caseId) {
     DoubtJson {
       Json.required(why, "why");
       Json.required(metric, "metric");
@@ -80,6 +80,8 @@ record ShardingJson(
         new Sharding.Edits(
             requireNonNullElse(edited, Map.of()), requireNonNullElse(untracked, Map.of())),
         idle,
-        doubts.stream().map(doubt -> new Doubt(doubt.why, doubt.metric, doubt.caseId)).toList());
+        doubts.stream()
+            .map(doubt -> new UncheckedAgreement(doubt.why, doubt.metric, doubt.caseId))
+            .toList());
   }
 }

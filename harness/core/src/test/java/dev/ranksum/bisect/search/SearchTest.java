@@ -158,12 +158,12 @@ class SearchTest {
   void severalStepsAreNamedAndOneThatWasTakenBackIsNotBlamed() {
     Repository repository = Repository.linear(16);
     repository.adds.putAll(Map.of(3, 5, 9, 2, 14, 1));
-    assertThat(repository.search(0).steps()).map(Step::to).containsExactly("3", "9", "14");
+    assertThat(repository.search(0).steps()).map(Loss::to).containsExactly("3", "9", "14");
     for (int later : List.of(2, 7)) {
       repository.adds.putAll(Map.of(9, -5, 14, later));
       Trail trail = repository.search(0);
-      assertThat(trail.steps()).map(Step::to).containsExactly("14");
-      assertThat(trail.undone()).map(Step::to).containsExactly("3");
+      assertThat(trail.steps()).map(Loss::to).containsExactly("14");
+      assertThat(trail.undone()).map(Loss::to).containsExactly("3");
     }
   }
 
@@ -178,7 +178,7 @@ class SearchTest {
         .singleElement()
         .satisfies(
             step -> {
-              assertThat(step.shape()).isEqualTo(Step.Shape.GRADUAL);
+              assertThat(step.shape()).isEqualTo(Loss.Shape.GRADUAL);
               assertThat(step.suspects()).containsExactly("6", "7", "8", "9");
             });
   }
@@ -189,7 +189,7 @@ class SearchTest {
     int branch = repository.commit(1);
     int merge = repository.commit(2, repository.commit(branch));
     repository.adds.putAll(Map.of(branch, 1, merge, 1));
-    assertThat(repository.search(0).steps()).map(Step::to).containsExactly("" + branch, "" + merge);
+    assertThat(repository.search(0).steps()).map(Loss::to).containsExactly("" + branch, "" + merge);
   }
 
   @Test
@@ -198,8 +198,8 @@ class SearchTest {
     int culprit = repository.commit(1);
     int merge = repository.commit(2, repository.commit(repository.commit(1), culprit));
     repository.adds.put(culprit, 1);
-    List<Step> steps = repository.search(0).steps();
-    assertThat(steps).map(Step::to).containsExactly("" + culprit);
+    List<Loss> steps = repository.search(0).steps();
+    assertThat(steps).map(Loss::to).containsExactly("" + culprit);
     assertThat(steps.get(0).merge()).contains("" + merge);
   }
 
@@ -217,7 +217,7 @@ class SearchTest {
                   && question.to().equals(commit);
       assertThat(repository.search(0).steps())
           .as(commit)
-          .map(Step::suspects)
+          .map(Loss::suspects)
           .containsExactly(List.of("21"));
     }
   }

@@ -42,11 +42,11 @@ class AttributionTest {
     return ResultsFile.read(project.root.resolve("reports/latest")).cases().get(0);
   }
 
-  private Attribution compare(CallgrindFiles before, CallgrindFiles now) throws IOException {
+  private MetricByFunction compare(CallgrindFiles before, CallgrindFiles now) throws IOException {
     project.write("before/callgrind.out.1", before.text());
     project.write("now/callgrind.out.1", now.text());
     project.ranksum("compare", "before", "now");
-    return Attribution.ofWork(result()).orElseThrow();
+    return MetricByFunction.ofWork(result()).orElseThrow();
   }
 
   @Test
@@ -66,7 +66,7 @@ class AttributionTest {
 
   @Test
   void framesAreAsWideAsTheirWorkAndMarkedByTheirOwnChange() throws IOException {
-    Attribution work = compare(solver(500_000, 250_000, 0), solver(700_000, 200_000, 0));
+    MetricByFunction work = compare(solver(500_000, 250_000, 0), solver(700_000, 200_000, 0));
     assertThat(work.flame().boxes())
         .extracting(Box::label, Box::left, Box::width, Box::top, Box::style)
         .containsExactly(
@@ -84,7 +84,7 @@ class AttributionTest {
 
   @Test
   void aChangeWithinTheBandIsNotClaimed() throws IOException {
-    Attribution work = compare(solver(700_000, 200_000, 0), solver(700_100, 200_000, 0));
+    MetricByFunction work = compare(solver(700_000, 200_000, 0), solver(700_100, 200_000, 0));
     assertThat(work.flame().boxes()).extracting(Box::style).containsOnly("level");
     assertThat(work.functions().rows())
         .extracting(FunctionTable.Row::function, FunctionTable.Row::share)
@@ -96,7 +96,7 @@ class AttributionTest {
 
   @Test
   void moreMissesAreExplainedByTheCycles() throws IOException {
-    Attribution work = compare(solver(700_000, 200_000, 10), solver(700_000, 200_000, 9000));
+    MetricByFunction work = compare(solver(700_000, 200_000, 10), solver(700_000, 200_000, 9000));
     assertThat(work.metric().key().measure()).isEqualTo("cycles");
     assertThat(work.functions().rows())
         .extracting(FunctionTable.Row::function)
@@ -142,7 +142,7 @@ class AttributionTest {
 
   @Test
   void shortenedListsCountTheRestAndThePageStaysSmall() throws IOException {
-    Attribution work = compare(manyKernels(1000), manyKernels(2000));
+    MetricByFunction work = compare(manyKernels(1000), manyKernels(2000));
     assertThat(work.functions().rows().size() + work.functions().more()).isEqualTo(90);
     assertThat(work.lines().listings().size() + work.lines().more()).isEqualTo(90);
     assertThat(project.read("reports/latest/cases/compare.html"))

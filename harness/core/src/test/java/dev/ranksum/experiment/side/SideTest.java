@@ -67,11 +67,11 @@ class SideTest {
     try (Side first = open(sides, "own", scenario.formatted(1));
         Side second = open(sides, "other", scenario.formatted(2))) {
       BuiltSide own = first.survey().build(news -> {});
-      try (Allocation alone = Allocation.of(own)) {
+      try (MachineLease alone = MachineLease.of(own)) {
         assertThat(alone.other()).isEmpty();
         assertThat(firstValue(alone.own())).isEqualTo(1);
       }
-      try (Allocation both = Allocation.of(own, second.survey().build(news -> {}))) {
+      try (MachineLease both = MachineLease.of(own, second.survey().build(news -> {}))) {
         Repeater other = both.other().orElseThrow();
         assertThat(firstValue(both.own())).isEqualTo(1);
         assertThat(firstValue(other)).isEqualTo(2);
@@ -122,7 +122,7 @@ class SideTest {
             new Marker(new JsonFormat(), Wrapper.Use.EVERY_REPETITION, "2"),
             new Marker(new RegexFormat(), Wrapper.Use.OWN_LAUNCH, "3"));
     try (Side side = open(new SideFactory(runtimes, Archive.IN_PLACE, markers), "own", scenario);
-        Allocation allocation = Allocation.of(side.survey().build(news -> {}))) {
+        MachineLease allocation = MachineLease.of(side.survey().build(news -> {}))) {
       Repeater own = allocation.own();
       Link alone = own.untimed(Wrapper.Use.OWN_LAUNCH).get(0);
       for (int repetition = 1; repetition <= 2; repetition++) {

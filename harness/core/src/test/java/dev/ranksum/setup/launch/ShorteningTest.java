@@ -24,7 +24,8 @@ class ShorteningTest {
       -v  prints the steps                      | -q          |
       """)
   void theOptionForStepsIsTakenFromTheHelp(String help, String given, String wanted) {
-    Problem problem = Problem.example(2, List.of(given.split(" ", -1)), "README", List.of());
+    ProgramInput problem =
+        ProgramInput.example(2, List.of(given.split(" ", -1)), "README", List.of());
     assertThat(
             Shortening.STEPS.byOption(problem, help).map(cut -> cut.commandOf("app")).orElse(null))
         .isEqualTo(wanted);
@@ -50,7 +51,7 @@ class ShorteningTest {
         .isEqualTo("nx = 64, ny = 64, nz = 20\nxmax=100\n");
     String help =
         "-x N number of cells in x\n-y N number of cells in y\n-p N size of the process grid\n";
-    assertThat(Shortening.SIZE.byOption(Problem.BARE, help).map(cut -> cut.commandOf("app")))
+    assertThat(Shortening.SIZE.byOption(ProgramInput.BARE, help).map(cut -> cut.commandOf("app")))
         .contains("app -x 16 -y 16");
   }
 

@@ -11,7 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 
 /** An open file. Reading past its end is the file's fault, and fails the case. */
-public final class BinaryFile implements Source, Closeable {
+public final class BinaryFile implements ByteSource, Closeable {
   /** The JDK reads through a native buffer as large as the request, which each thread keeps. */
   private static final int LARGEST_REQUEST = 1 << 20;
 

@@ -14,5 +14,5 @@ public interface Element {
    * @param position of the first value in the buffer
    * @param at the first value's cell
    */
-  void decode(ByteBuffer from, int position, Axis axis, Cells cells, int at) throws IOException;
+  void decode(ByteBuffer from, int position, BoxAxis axis, Cells cells, int at) throws IOException;
 }

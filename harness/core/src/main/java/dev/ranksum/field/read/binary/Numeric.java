@@ -17,7 +17,7 @@ public record Numeric(CellType type, ByteOrder order) implements Element {
   }
 
   @Override
-  public void decode(ByteBuffer from, int position, Axis axis, Cells cells, int at) {
+  public void decode(ByteBuffer from, int position, BoxAxis axis, Cells cells, int at) {
     from.order(order);
     int count = axis.count();
     int stride = (int) axis.stride();

@@ -22,7 +22,7 @@ public final class Strided implements Variable {
   private final String name;
   private final List<Dimension> dimensions;
   private final Numeric element;
-  private final Source source;
+  private final ByteSource source;
   private final long start;
   private final long[] strides;
 
@@ -30,7 +30,7 @@ public final class Strided implements Variable {
       String name,
       List<Dimension> dimensions,
       Numeric element,
-      Source source,
+      ByteSource source,
       long start,
       long[] strides) {
     this.name = name;
@@ -75,14 +75,14 @@ public final class Strided implements Variable {
 
   @Override
   public void read(Box box, Cells cells) throws IOException {
-    int[] steps = Axis.steps(box, 1);
-    List<Axis> axes = new ArrayList<>();
+    int[] steps = BoxAxis.steps(box, 1);
+    List<BoxAxis> axes = new ArrayList<>();
     long position = start;
     for (int axis = 0; axis < box.axes(); axis++) {
-      axes.add(new Axis(box.count(axis), strides[axis], steps[axis]));
+      axes.add(new BoxAxis(box.count(axis), strides[axis], steps[axis]));
       position += box.start(axis) * strides[axis];
     }
-    new Runs(axes, element, cells).read(source, position, 0);
+    new BoxReader(axes, element, cells).read(source, position, 0);
   }
 
   /** Any box will do in C's order. In another, a block is long on the axes that are the fastest. */

@@ -3,7 +3,7 @@ package dev.ranksum.field.read.hdf5;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.ranksum.field.read.binary.BinaryFile;
-import dev.ranksum.field.read.binary.Source;
+import dev.ranksum.field.read.binary.ByteSource;
 import io.jhdf.Superblock;
 import io.jhdf.exceptions.HdfException;
 import io.jhdf.storage.HdfBackingStorage;
@@ -14,7 +14,7 @@ import java.nio.channels.FileChannel;
 
 /** The file as jHDF sees it. jHDF's own would map it, and allocate whatever a header claims. */
 record Backing(BinaryFile file, Superblock superblock, long base, Cache cache)
-    implements HdfBackingStorage, Source {
+    implements HdfBackingStorage, ByteSource {
   /** jHDF overestimates the size of some blocks, which may be the last in the file. */
   private static final int OVERSHOOT = 1 << 16;
 

@@ -1,7 +1,7 @@
 package dev.ranksum.field.read.hdf5;
 
 import dev.ranksum.field.array.Box;
-import dev.ranksum.field.read.binary.Axis;
+import dev.ranksum.field.read.binary.BoxAxis;
 import io.jhdf.dataset.chunked.Chunk;
 import io.jhdf.exceptions.HdfException;
 import io.jhdf.object.message.DataLayoutMessage;
@@ -44,7 +44,7 @@ final class Chunked implements Storage {
                 .orElse(List.of()));
     sizes = dataset.space().getDimensionsAsLong();
     extents = Arrays.stream(lookup.extents()).asLongStream().toArray();
-    strides = Axis.strides(extents, elementBytes);
+    strides = BoxAxis.strides(extents, elementBytes);
     fill = dataset.fill(elementBytes);
     chunkBytes = lookup.chunkBytes();
   }
@@ -96,11 +96,11 @@ final class Chunked implements Storage {
   }
 
   @Override
-  public void read(Box box, Selection selection) throws IOException {
+  public void read(Box box, LeafSelection selection) throws IOException {
     read(box, selection, table(), new long[sizes.length], 0);
   }
 
-  private void read(Box box, Selection selection, Table table, long[] origin, int axis)
+  private void read(Box box, LeafSelection selection, Table table, long[] origin, int axis)
       throws IOException {
     if (axis < origin.length) {
       long start = box.start(axis);
@@ -111,7 +111,7 @@ final class Chunked implements Storage {
       }
       return;
     }
-    Box part = Selection.overlap(box, origin, extents);
+    Box part = LeafSelection.overlap(box, origin, extents);
     Chunk chunk = table.chunks().get(number(origin));
     if (chunk == null) {
       selection.fill(part, fill);

@@ -5,10 +5,10 @@ import static java.nio.ByteOrder.BIG_ENDIAN;
 import dev.ranksum.field.array.Cells;
 import dev.ranksum.field.array.FieldFile;
 import dev.ranksum.field.array.Variable;
+import dev.ranksum.field.read.binary.BoxReader;
 import dev.ranksum.field.read.binary.Listing;
 import dev.ranksum.field.read.binary.Mark;
 import dev.ranksum.field.read.binary.Numeric;
-import dev.ranksum.field.read.binary.Runs;
 import dev.ranksum.field.read.binary.Unpacked;
 import dev.ranksum.field.read.binary.Unreadable;
 import dev.ranksum.model.field.CellType;
@@ -118,7 +118,7 @@ final class Contents {
   private static List<Mark> marks(Leaf leaf, byte[] fill) throws IOException {
     Cells one = new Cells(1);
     if (leaf.repeats().isEmpty() && leaf.number().isPresent()) {
-      new Runs(List.of(), leaf.number().get(), one).read(fill, leaf.offset(), 0);
+      new BoxReader(List.of(), leaf.number().get(), one).read(fill, leaf.offset(), 0);
     }
     return one.values()[0] == 0 ? List.of() : List.of(new Mark(one.values()[0], one.rests()[0]));
   }

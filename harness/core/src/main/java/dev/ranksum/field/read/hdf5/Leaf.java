@@ -2,7 +2,7 @@ package dev.ranksum.field.read.hdf5;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.field.read.binary.Axis;
+import dev.ranksum.field.read.binary.BoxAxis;
 import dev.ranksum.field.read.binary.Numeric;
 import dev.ranksum.model.field.CellType;
 import io.jhdf.exceptions.HdfException;
@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * @param offset its place in the element
  * @param repeats the axes of the array types around it, the slowest first
  */
-record Leaf(String suffix, int offset, List<Axis> repeats, DataType type) {
+record Leaf(String suffix, int offset, List<BoxAxis> repeats, DataType type) {
   /** The bits of each float, those of its fraction, and its exponent's bias. */
   private static final Set<List<Integer>> IEEE =
       Set.of(List.of(16, 10, 15), List.of(32, 23, 127), List.of(64, 52, 1023));
@@ -73,10 +73,10 @@ record Leaf(String suffix, int offset, List<Axis> repeats, DataType type) {
   }
 
   private Leaf repeated(int[] sizes, int room) {
-    List<Axis> all = new ArrayList<>(repeats);
+    List<BoxAxis> all = new ArrayList<>(repeats);
     int bytes = type.getSize();
     for (int axis = sizes.length - 1; axis >= 0; axis--) {
-      all.add(repeats.size(), new Axis(sizes[axis], bytes, 0));
+      all.add(repeats.size(), new BoxAxis(sizes[axis], bytes, 0));
       bytes = Math.multiplyExact(bytes, sizes[axis]);
     }
     if (bytes <= 0 || bytes > room) {

@@ -140,13 +140,13 @@ final class LeafVariable implements Variable {
         new Box(
             IntStream.range(0, outer).mapToLong(box::start).toArray(),
             IntStream.range(0, outer).map(box::count).toArray());
-    Box stored = Selection.overlap(wanted, new long[outer], Item.sizes(owner.space()));
+    Box stored = LeafSelection.overlap(wanted, new long[outer], Item.sizes(owner.space()));
     if (stored.cells() < wanted.cells()) {
       Arrays.fill(cells.values(), 0, box.cells(), type() == CellType.TEXT ? 0 : Cells.FILL);
       Arrays.fill(cells.rests(), 0, box.cells(), (short) 0);
     }
     if (stored.cells() > 0 && box.cells() > 0) {
-      owner.storage().read(stored, new Selection(box, leaf, outer, element, cells));
+      owner.storage().read(stored, new LeafSelection(box, leaf, outer, element, cells));
     }
     return cells;
   }

@@ -3,7 +3,7 @@ package dev.ranksum.field.read.hdf5;
 import static io.jhdf.Constants.UNDEFINED_ADDRESS;
 
 import dev.ranksum.field.array.Box;
-import dev.ranksum.field.read.binary.Axis;
+import dev.ranksum.field.read.binary.BoxAxis;
 import io.jhdf.exceptions.HdfException;
 import io.jhdf.object.message.DataLayoutMessage;
 import io.jhdf.object.message.DataLayoutMessage.CompactDataLayoutMessage;
@@ -16,7 +16,7 @@ import java.util.List;
 /** The elements of one dataset or attribute. */
 interface Storage {
   /** Reads a part of a selection's box that lies within the dataset. */
-  void read(Box part, Selection selection) throws IOException;
+  void read(Box part, LeafSelection selection) throws IOException;
 
   /** The number of elements of the dataset that the file lacks. */
   default long unwritten() {
@@ -45,7 +45,7 @@ interface Storage {
       throw new HdfException("its shape does not fit its data");
     }
     backing.require(block.getAddress(), bytes);
-    long[] strides = Axis.strides(Item.sizes(space), elementBytes);
+    long[] strides = BoxAxis.strides(Item.sizes(space), elementBytes);
     return (part, selection) ->
         selection.copy(part, backing, block.getAddress(), new long[part.axes()], strides);
   }
@@ -53,7 +53,7 @@ interface Storage {
   static Storage inMemory(ByteBuffer data, DataSpace space, int elementBytes) {
     ByteBuffer exact = data.slice(0, Math.toIntExact(space.getTotalLength() * elementBytes));
     byte[] bytes = ByteBuffer.allocate(exact.limit()).put(exact).array();
-    long[] strides = Axis.strides(Item.sizes(space), elementBytes);
+    long[] strides = BoxAxis.strides(Item.sizes(space), elementBytes);
     return (part, selection) -> selection.copy(part, bytes, new long[part.axes()], strides);
   }
 
@@ -68,7 +68,7 @@ interface Storage {
     }
 
     @Override
-    public void read(Box part, Selection selection) throws IOException {
+    public void read(Box part, LeafSelection selection) throws IOException {
       selection.fill(part, fill);
     }
 

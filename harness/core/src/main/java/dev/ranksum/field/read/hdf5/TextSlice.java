@@ -3,7 +3,7 @@ package dev.ranksum.field.read.hdf5;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.ranksum.field.array.Cells;
-import dev.ranksum.field.read.binary.Axis;
+import dev.ranksum.field.read.binary.BoxAxis;
 import dev.ranksum.field.read.binary.Element;
 import io.jhdf.GlobalHeap;
 import io.jhdf.Utils;
@@ -21,7 +21,7 @@ record TextSlice(Backing backing, DataType type, long start, int count) implemen
   }
 
   @Override
-  public void decode(ByteBuffer from, int position, Axis axis, Cells cells, int at) {
+  public void decode(ByteBuffer from, int position, BoxAxis axis, Cells cells, int at) {
     for (int i = 0; i < axis.count(); i++) {
       ByteBuffer text = text(from.slice((int) (position + i * axis.stride()), bytes()));
       for (int k = 0; k < count; k++) {

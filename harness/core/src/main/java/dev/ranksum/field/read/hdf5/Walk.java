@@ -26,7 +26,7 @@ final class Walk {
   final List<Variable> deadEnds = new ArrayList<>();
   private final Backing backing;
   private final long root;
-  private final Map<Long, Map<String, Links.Link>> groups = new HashMap<>();
+  private final Map<Long, Map<String, GroupMembers.Link>> groups = new HashMap<>();
   private final Set<Long> seen = new HashSet<>();
   private final Set<Long> ancestors = new HashSet<>();
   private int repeats;
@@ -62,7 +62,7 @@ final class Walk {
     ancestors.remove(address);
   }
 
-  private void visit(String path, Links.Link link) {
+  private void visit(String path, GroupMembers.Link link) {
     if (link.address() == UNDEFINED_ADDRESS) {
       String end = link.external() ? ". Compare that file itself." : ", which leads nowhere.";
       deadEnds.add(
@@ -89,14 +89,15 @@ final class Walk {
     }
   }
 
-  private Links.Link resolve(long group, Links.Link link) {
+  private GroupMembers.Link resolve(long group, GroupMembers.Link link) {
     if (link.address() != UNDEFINED_ADDRESS || link.external() || hopsLeft-- <= 0) {
       return link;
     }
-    Links.Link at = new Links.Link("", link.target().startsWith("/") ? root : group, "", false);
+    GroupMembers.Link at =
+        new GroupMembers.Link("", link.target().startsWith("/") ? root : group, "", false);
     for (String name : link.target().split("/", -1)) {
       if (at.address() != UNDEFINED_ADDRESS && !name.isEmpty() && !name.equals(".")) {
-        Links.Link next =
+        GroupMembers.Link next =
             new Item(backing, at.address(), name).isGroup()
                 ? members(at.address()).get(name)
                 : null;
@@ -106,7 +107,7 @@ final class Walk {
     return at;
   }
 
-  private Map<String, Links.Link> members(long group) {
-    return groups.computeIfAbsent(group, new Links(backing)::of);
+  private Map<String, GroupMembers.Link> members(long group) {
+    return groups.computeIfAbsent(group, new GroupMembers(backing)::of);
   }
 }

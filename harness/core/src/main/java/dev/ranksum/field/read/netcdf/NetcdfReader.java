@@ -32,11 +32,11 @@ public final class NetcdfReader implements FieldReader {
   }
 
   private static FieldFile list(BinaryFile file) throws IOException {
-    Header header = Header.read(file);
+    NetcdfHeader header = NetcdfHeader.read(file);
     Records records = Records.of(header, file.size());
     List<Variable> variables = new ArrayList<>();
     List<Variable> attributes = new ArrayList<>(header.attributes().values());
-    for (Header.Entry entry : header.variables()) {
+    for (NetcdfHeader.Entry entry : header.variables()) {
       variables.add(variable(file, entry, records));
       attributes.addAll(entry.attributes().values());
     }
@@ -45,9 +45,9 @@ public final class NetcdfReader implements FieldReader {
 
   /** A record holds one step of each variable that has steps. */
   private record Records(long count, long bytes) {
-    static Records of(Header header, long fileSize) {
-      List<Header.Entry> members =
-          header.variables().stream().filter(Header.Entry::hasRecords).toList();
+    static Records of(NetcdfHeader header, long fileSize) {
+      List<NetcdfHeader.Entry> members =
+          header.variables().stream().filter(NetcdfHeader.Entry::hasRecords).toList();
       // The format spares a lone record variable its padding.
       long bytes =
           members.stream()
@@ -63,7 +63,7 @@ public final class NetcdfReader implements FieldReader {
     }
   }
 
-  private static Variable variable(BinaryFile file, Header.Entry entry, Records records)
+  private static Variable variable(BinaryFile file, NetcdfHeader.Entry entry, Records records)
       throws IOException {
     List<Dimension> dimensions = new ArrayList<>(entry.dimensions());
     long[] strides = Strided.strides(dimensions, entry.type().bytes(), false);

@@ -1,7 +1,7 @@
 package dev.ranksum.field.read.plain;
 
 import dev.ranksum.field.read.binary.BinaryFile;
-import dev.ranksum.field.read.binary.Source;
+import dev.ranksum.field.read.binary.ByteSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -15,7 +15,7 @@ import java.util.Optional;
  * The data of a sequential Fortran file, without the length that stands before and after each
  * record. gfortran cuts a record of over 2 GiB into parts, which have negative lengths.
  */
-final class FortranRecords implements Source {
+final class FortranRecords implements ByteSource {
   private static final int MARKER = Integer.BYTES;
   private static final int BUFFER_BYTES = 8 << 10;
 

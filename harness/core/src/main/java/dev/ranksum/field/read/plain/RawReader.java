@@ -5,9 +5,9 @@ import dev.ranksum.field.array.FieldReader;
 import dev.ranksum.field.array.Member;
 import dev.ranksum.field.array.Variable;
 import dev.ranksum.field.read.binary.BinaryFile;
+import dev.ranksum.field.read.binary.ByteSource;
 import dev.ranksum.field.read.binary.Listing;
 import dev.ranksum.field.read.binary.Numeric;
-import dev.ranksum.field.read.binary.Source;
 import dev.ranksum.field.read.binary.Strided;
 import dev.ranksum.model.field.CellType;
 import dev.ranksum.model.field.Dimension;
@@ -66,7 +66,7 @@ public final class RawReader implements FieldReader {
     throw file.error(mismatch(file, records));
   }
 
-  private Variable array(Source source, long start, long bytes) {
+  private Variable array(ByteSource source, long start, long bytes) {
     List<Dimension> dimensions = isOpenEnded() ? withSlowest(bytes / unit()) : shape;
     long[] strides = Strided.strides(dimensions, element.bytes(), fortranOrder);
     return new Strided("", dimensions, element, source, start, strides);

@@ -29,7 +29,7 @@ public final class TableReader implements FieldReader {
     Source source = new Source(file.path(), file.name());
     try (Lines lines = new Lines(source)) {
       TextTable text = TextTable.byNumbers(lines);
-      Table table = new Table(source, text);
+      CellTable table = new CellTable(source, text);
       for (List<String> cells = text.next(); cells != null; cells = text.next()) {
         table.add(cells);
       }

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A field on a mesh, which is read from the pieces whenever it is asked for. */
-record Concatenated(Field field, Entries entries) implements Variable {
+record Concatenated(JoinedArray field, Entries entries) implements Variable {
   @Override
   public String name() {
     return field.name();
@@ -57,7 +57,7 @@ record Concatenated(Field field, Entries entries) implements Variable {
     long pieceStart = 0;
     int at = 0;
     for (int piece = 0; piece < field.pieces().size(); piece++) {
-      Selection selection = entries.selection(piece);
+      NonGhosts selection = entries.selection(piece);
       int from = (int) Math.max(0, box.start(0) - pieceStart);
       int to = (int) Math.min(selection.size(), box.start(0) + box.count(0) - pieceStart);
       if (from < to) {

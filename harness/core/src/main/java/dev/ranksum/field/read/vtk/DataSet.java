@@ -7,7 +7,7 @@ import dev.ranksum.field.array.Member;
 import dev.ranksum.field.array.Variable;
 import dev.ranksum.field.read.vtk.xml.DataArray;
 import dev.ranksum.field.read.vtk.xml.Document;
-import dev.ranksum.field.read.vtk.xml.Element;
+import dev.ranksum.field.read.vtk.xml.XmlElement;
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Numerals;
 import dev.ranksum.model.field.CellType;
@@ -56,14 +56,14 @@ final class DataSet implements FieldFile {
     if (type.equals(document.type())) {
       set.addPieces(document, Optional.empty());
     } else {
-      for (Element entry : document.dataSet().children("Piece")) {
+      for (XmlElement entry : document.dataSet().children("Piece")) {
         set.addSource(entry);
       }
     }
     return set;
   }
 
-  private void addSource(Element entry) throws IOException {
+  private void addSource(XmlElement entry) throws IOException {
     // VTK lists a rank that had nothing to write without a source.
     if (entry.attribute("Source").orElse("").isEmpty()) {
       return;
@@ -86,7 +86,7 @@ final class DataSet implements FieldFile {
   }
 
   private void addPieces(Document source, Optional<Extent> listed) {
-    for (Element piece : source.dataSet().children("Piece")) {
+    for (XmlElement piece : source.dataSet().children("Piece")) {
       all.add(new Piece(source, piece, listed));
     }
   }

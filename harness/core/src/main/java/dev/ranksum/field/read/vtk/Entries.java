@@ -41,7 +41,7 @@ final class Entries {
     return pieces.stream().map(MeshPiece::piece).toList();
   }
 
-  Selection selection(int piece) {
+  NonGhosts selection(int piece) {
     return pieces.get(piece).selection(site);
   }
 
@@ -88,7 +88,7 @@ final class Entries {
     double[] coordinates = new double[3 * size];
     int at = 0;
     for (MeshPiece piece : pieces) {
-      Selection selection = piece.selection(site);
+      NonGhosts selection = piece.selection(site);
       if (site == Site.CELL) {
         piece.centres(centre, step, coordinates, at);
       } else {

@@ -1,7 +1,7 @@
 package dev.ranksum.field.read.vtk;
 
 import dev.ranksum.field.read.vtk.xml.Document;
-import dev.ranksum.field.read.vtk.xml.Element;
+import dev.ranksum.field.read.vtk.xml.XmlElement;
 import dev.ranksum.input.Fields;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -20,7 +20,7 @@ record Extent(Range x, Range y, Range z) {
   }
 
   /** The points that an attribute names. */
-  static Extent of(Document document, Element element, String key) {
+  static Extent of(Document document, XmlElement element, String key) {
     List<String> words = Fields.of(document.required(element, key));
     if (words.size() != 6 || !words.stream().allMatch(word -> word.matches("[+-]?\\d{1,10}"))) {
       throw document.invalid(element, key, "six indices");

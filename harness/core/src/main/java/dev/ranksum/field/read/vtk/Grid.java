@@ -4,7 +4,7 @@ import dev.ranksum.field.array.Cells;
 import dev.ranksum.field.array.InMemory;
 import dev.ranksum.field.array.Variable;
 import dev.ranksum.field.read.vtk.xml.Document;
-import dev.ranksum.field.read.vtk.xml.Element;
+import dev.ranksum.field.read.vtk.xml.XmlElement;
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Numerals;
 import dev.ranksum.model.field.CellType;
@@ -24,7 +24,7 @@ final class Grid {
   private static final int SPARSEST = 64;
 
   private final Document document;
-  private final Element dataSet;
+  private final XmlElement dataSet;
   private final Extent whole;
   private final List<Piece> pieces;
 
@@ -60,7 +60,7 @@ final class Grid {
       List<Piece> filled =
           pieces.stream().filter(piece -> !of(site, extent(piece)).isEmpty()).toList();
       Tiling tiling = tiling(site, filled);
-      for (Field field : Field.of(filled, site, taken)) {
+      for (JoinedArray field : JoinedArray.of(filled, site, taken)) {
         variables.add(new Stitched(field, tiling));
       }
     }
@@ -73,8 +73,9 @@ final class Grid {
       int steps =
           pieces.stream().mapToInt(piece -> MeshPiece.steps(piece, Site.POINT)).max().orElseThrow();
       for (int step : IntStream.range(0, Math.max(1, steps)).toArray()) {
-        Field points =
-            Field.of(Piece.inStep("Points", step), pieces, piece -> piece.array("Points", step));
+        JoinedArray points =
+            JoinedArray.of(
+                Piece.inStep("Points", step), pieces, piece -> piece.array("Points", step));
         variables.add(new Stitched(points, tiling.withoutGhosts(extent -> extent)));
       }
       return;
@@ -86,7 +87,7 @@ final class Grid {
     }
     for (int axis : List.of(0, 1, 2)) {
       String name = "XYZ".charAt(axis) + "Coordinates";
-      Field line = Field.of(name, pieces, piece -> piece.array("Coordinates", axis));
+      JoinedArray line = JoinedArray.of(name, pieces, piece -> piece.array("Coordinates", axis));
       variables.add(new Stitched(line, tiling.withoutGhosts(all -> all.along(axis))));
     }
   }

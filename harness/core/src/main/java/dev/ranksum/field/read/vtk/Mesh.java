@@ -36,8 +36,8 @@ final class Mesh {
     List<Variable> variables = new ArrayList<>();
     variables.add(new Coordinates("Points", points, points::positions));
     for (int step : IntStream.range(1, points.steps()).toArray()) {
-      Field moved =
-          Field.of(
+      JoinedArray moved =
+          JoinedArray.of(
               Piece.inStep("Points", step), points.pieces(), piece -> piece.array("Points", step));
       variables.add(new Concatenated(moved, points));
     }
@@ -47,8 +47,8 @@ final class Mesh {
           new Coordinates(
               Piece.inStep("Connectivity", step), cells, () -> cells.weightedCentres(step)));
       if (typed && !cells.pieces().isEmpty()) {
-        Field types =
-            Field.of(
+        JoinedArray types =
+            JoinedArray.of(
                 Piece.inStep("CellTypes", step),
                 cells.pieces(),
                 piece -> piece.named("Cells", "types", step));
@@ -58,7 +58,7 @@ final class Mesh {
     Set<String> taken = new HashSet<>(variables.stream().map(Variable::name).toList());
     for (Site site : Site.values()) {
       Entries entries = site == Site.POINT ? points : cells;
-      for (Field field : Field.of(entries.pieces(), site, taken)) {
+      for (JoinedArray field : JoinedArray.of(entries.pieces(), site, taken)) {
         variables.add(new Concatenated(field, entries));
       }
     }

@@ -17,8 +17,8 @@ final class MeshPiece {
 
   private final Piece piece;
   private final BitSet ghostCells;
-  private final Selection points;
-  private final Selection cells;
+  private final NonGhosts points;
+  private final NonGhosts cells;
 
   private interface CellVisitor {
     /** The array is used again for the next cell. */
@@ -29,10 +29,10 @@ final class MeshPiece {
   MeshPiece(Piece piece) throws IOException {
     this.piece = piece;
     ghostCells = flagged(Site.CELL);
-    cells = new Selection((int) count(piece, Site.CELL), ghostCells);
+    cells = new NonGhosts((int) count(piece, Site.CELL), ghostCells);
     boolean unmarked = piece.ghosts(Site.POINT).isEmpty() && !ghostCells.isEmpty();
     points =
-        new Selection(
+        new NonGhosts(
             (int) count(piece, Site.POINT), unmarked ? onlyInGhostCells() : flagged(Site.POINT));
   }
 
@@ -58,7 +58,7 @@ final class MeshPiece {
     return piece;
   }
 
-  Selection selection(Site site) {
+  NonGhosts selection(Site site) {
     return site == Site.POINT ? points : cells;
   }
 

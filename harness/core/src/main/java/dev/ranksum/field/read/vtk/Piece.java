@@ -2,7 +2,7 @@ package dev.ranksum.field.read.vtk;
 
 import dev.ranksum.field.read.vtk.xml.DataArray;
 import dev.ranksum.field.read.vtk.xml.Document;
-import dev.ranksum.field.read.vtk.xml.Element;
+import dev.ranksum.field.read.vtk.xml.XmlElement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  *
  * @param listed the extent that a parallel file takes from it
  */
-record Piece(Document document, Element element, Optional<Extent> listed) {
+record Piece(Document document, XmlElement element, Optional<Extent> listed) {
   private static final Pattern BOOKKEEPING =
       Pattern.compile(
           "vtkGhost(Type|Levels)|vtkProcessIds?|(Point|Cell)ProcessIds|vtkOriginal\\w*Ids");

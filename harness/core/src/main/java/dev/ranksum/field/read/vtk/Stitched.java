@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A field over a whole grid, which is read from the pieces whenever it is asked for. */
-record Stitched(Field field, Tiling tiling) implements Variable {
+record Stitched(JoinedArray field, Tiling tiling) implements Variable {
   @Override
   public String name() {
     return field.name();

@@ -1,7 +1,7 @@
 package dev.ranksum.profile.format.caliper;
 
 import dev.ranksum.profile.format.timing.CallPaths;
-import dev.ranksum.profile.format.timing.Report;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -39,19 +39,19 @@ final class CaliStream {
   private record Node(String attribute, String data, @Nullable Node parent, int depth) {}
 
   private record Attribute(
-      String name, boolean numeric, int properties, Optional<Quantity> quantity) {
+      String name, boolean numeric, int properties, Optional<ColumnMeaning> quantity) {
     boolean is(int property) {
       return (properties & property) != 0;
     }
   }
 
-  private final Report report;
+  private final PrintedReport report;
   private final CaliperProfile profile;
   private final Map<String, Node> nodes = new HashMap<>();
   private final Map<String, Attribute> attributes = new HashMap<>();
   private boolean hasGlobals;
 
-  CaliStream(Report report, CaliperProfile profile) {
+  CaliStream(PrintedReport report, CaliperProfile profile) {
     this.report = report;
     this.profile = profile;
     for (int id = 0; id < BUILT_IN.size(); id++) {
@@ -172,7 +172,7 @@ final class CaliStream {
         name.data(),
         NUMERIC.contains(facts.getOrDefault(TYPE, "")),
         Integer.parseInt(properties),
-        Quantity.of(
+        ColumnMeaning.of(
             name.data(),
             facts.getOrDefault("attribute.alias", ""),
             facts.getOrDefault("attribute.unit", "")));

@@ -2,9 +2,10 @@ package dev.ranksum.profile.format.caliper;
 
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
-import dev.ranksum.profile.format.timing.Report;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.List;
 import java.util.Optional;
 
@@ -36,7 +37,8 @@ public final class CaliperFormat extends ProfilerFormat {
     };
   }
 
-  private static boolean read(Report report, CaliperProfile profile, Optional<Boolean> inclusive)
+  private static boolean read(
+      PrintedReport report, CaliperProfile profile, Optional<Boolean> inclusive)
       throws IOException {
     boolean found = false;
     boolean more = report.next();

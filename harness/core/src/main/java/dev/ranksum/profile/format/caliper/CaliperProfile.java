@@ -112,7 +112,7 @@ final class CaliperProfile {
     }
     Set<Map.Entry<Measure, Integer>> filled = new HashSet<>();
     for (Row.Value value : row.values) {
-      Quantity quantity = value.quantity();
+      ColumnMeaning quantity = value.quantity();
       int slot =
           row.rank.isPresent()
               ? Track.slotOf(row.rank.getAsInt())
@@ -133,7 +133,7 @@ final class CaliperProfile {
               + " comes twice with values that are reduced over ranks, and cannot be added. Have"
               + " Caliper group by path alone.");
     }
-    Quantity quantity = value.quantity();
+    ColumnMeaning quantity = value.quantity();
     Optional<Unit> known = quantity.unit().or(() -> declaredUnit);
     if (known.isEmpty()) {
       withoutUnit.add(track);

@@ -27,7 +27,7 @@ final class Row {
           "cupti.kernel.name",
           "rocm.kernel.name");
 
-  record Value(String column, Quantity quantity, Printed printed) {}
+  record Value(String column, ColumnMeaning quantity, Printed printed) {}
 
   final Function<String, CaseFailure> error;
   final List<Value> values = new ArrayList<>();
@@ -59,7 +59,7 @@ final class Row {
     }
   }
 
-  void addNumber(String column, Optional<Quantity> quantity, String text) {
+  void addNumber(String column, Optional<ColumnMeaning> quantity, String text) {
     if (column.equals("mpi.rank")) {
       if (!Fields.isDigits(text) || text.length() > 7) {
         throw error.apply(
@@ -74,7 +74,7 @@ final class Row {
     }
   }
 
-  private static boolean isOwnMetric(Quantity quantity) {
+  private static boolean isOwnMetric(ColumnMeaning quantity) {
     return quantity.measure().unit().isEmpty();
   }
 

@@ -28,7 +28,7 @@ final class SplitJson {
 
   private record Node(String label, int parent) {}
 
-  private record Column(String name, boolean isValue, Optional<Quantity> quantity) {}
+  private record Column(String name, boolean isValue, Optional<ColumnMeaning> quantity) {}
 
   private final Source source;
   private final CaliperProfile profile;
@@ -123,7 +123,7 @@ final class SplitJson {
     return new Column(
         name,
         "true".equals(facts.get("is_value")),
-        Quantity.of(
+        ColumnMeaning.of(
             name,
             facts.getOrDefault("attribute.alias", ""),
             facts.getOrDefault("attribute.unit", "")));

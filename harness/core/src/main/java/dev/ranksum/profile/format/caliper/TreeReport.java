@@ -3,7 +3,7 @@ package dev.ranksum.profile.format.caliper;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.CallPaths;
-import dev.ranksum.profile.format.timing.Report;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,7 +27,7 @@ final class TreeReport {
   /** The longest heading first, since some start with others. */
   private static final Pattern HEADING =
       Pattern.compile(
-          Quantity.HEADINGS.keySet().stream()
+          ColumnMeaning.HEADINGS.keySet().stream()
               .filter(heading -> !heading.equals("time"))
               .sorted(Comparator.comparingInt(String::length).reversed())
               .map(heading -> heading.equals("Time") ? "Time(?= +Time %)" : Pattern.quote(heading))
@@ -45,7 +45,7 @@ final class TreeReport {
 
   private record Heading(String text, int start, int end) {}
 
-  private final Report report;
+  private final PrintedReport report;
   private final CaliperProfile profile;
   private final Optional<Boolean> declaredInclusive;
   private final int margin;
@@ -57,7 +57,7 @@ final class TreeReport {
   private final Map<List<String>, Integer> occurrences = new HashMap<>();
   private final Map<List<String>, Double> shares = new HashMap<>();
 
-  TreeReport(Report report, CaliperProfile profile, Optional<Boolean> declaredInclusive) {
+  TreeReport(PrintedReport report, CaliperProfile profile, Optional<Boolean> declaredInclusive) {
     this.report = report;
     this.profile = profile;
     this.declaredInclusive = declaredInclusive;
@@ -173,7 +173,7 @@ final class TreeReport {
         share = report.number(cell.replace("%", "")).value(Scan.ONE);
       } else {
         row.addNumber(
-            heading.text(), Optional.ofNullable(Quantity.HEADINGS.get(heading.text())), cell);
+            heading.text(), Optional.ofNullable(ColumnMeaning.HEADINGS.get(heading.text())), cell);
       }
     }
     names.forEach(row::addRegion);

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.ranksum.field.array.Member;
 import dev.ranksum.field.set.FieldSet;
-import dev.ranksum.field.set.Reading;
+import dev.ranksum.field.set.ReadOptions;
 import dev.ranksum.field.set.Selection;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
@@ -27,7 +27,7 @@ import java.util.Optional;
 /** Summarises the fields of each launch, and has their files kept. */
 final class FieldCollector implements Format.Reader {
   private final List<Glob> named;
-  private final Reading reading;
+  private final ReadOptions reading;
   private final Selection selection;
   private final Measure measure;
   private final List<Glob> mayBeNan;
@@ -38,7 +38,7 @@ final class FieldCollector implements Format.Reader {
   /** Of the files that it is given, those that are not {@code named} are there only as pieces. */
   FieldCollector(
       List<Glob> named,
-      Reading reading,
+      ReadOptions reading,
       Selection selection,
       Measure measure,
       List<Glob> mayBeNan) {
@@ -52,8 +52,8 @@ final class FieldCollector implements Format.Reader {
   @Override
   public void read(List<Source> sources, Sink sink) throws IOException {
     // Two lone files are compared whatever they are called.
-    Reading used =
-        named.isEmpty() && sources.size() == 1 ? reading.orNamed(Reading.NAMELESS) : reading;
+    ReadOptions used =
+        named.isEmpty() && sources.size() == 1 ? reading.orNamed(ReadOptions.NAMELESS) : reading;
     try (FieldSet set = new FieldSet(members(sources), used)) {
       Selection.Summarised found = selection.summarise(set);
       found.notes().forEach(sink::note);

@@ -1,7 +1,7 @@
 package dev.ranksum.profile.format.field;
 
 import dev.ranksum.field.set.FieldSet;
-import dev.ranksum.field.set.Reading;
+import dev.ranksum.field.set.ReadOptions;
 import dev.ranksum.field.set.Selection;
 import dev.ranksum.input.Head;
 import dev.ranksum.model.field.Field;
@@ -32,14 +32,15 @@ public final class FieldFormat implements Format {
 
   @Override
   public List<String> keys() {
-    return Stream.of(Selection.KEYS, Reading.KEYS, List.of("same_across", "portable", "allow_nan"))
+    return Stream.of(
+            Selection.KEYS, ReadOptions.KEYS, List.of("same_across", "portable", "allow_nan"))
         .flatMap(List::stream)
         .toList();
   }
 
   @Override
   public boolean isSignedBy(Head head) {
-    return Reading.isSigned(head.bytes());
+    return ReadOptions.isSigned(head.bytes());
   }
 
   @Override
@@ -64,7 +65,7 @@ public final class FieldFormat implements Format {
             .as(Role.FIELD);
     return new FieldCollector(
         settings.texts("files").stream().map(Glob::new).toList(),
-        Reading.of(settings),
+        ReadOptions.of(settings),
         Selection.of(settings),
         measure,
         Selection.globs(settings, "allow_nan"));

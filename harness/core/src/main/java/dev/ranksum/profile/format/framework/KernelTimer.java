@@ -5,8 +5,8 @@ import dev.ranksum.model.metric.Measure;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Scan;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.profile.format.timing.Readings;
-import dev.ranksum.profile.format.timing.Report;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.regex.Matcher;
@@ -24,7 +24,7 @@ final class KernelTimer {
   private KernelTimer() {}
 
   /** Reads on from a heading, which may also be the program's own. */
-  static void read(Report report, Readings readings, Sink sink) throws IOException {
+  static void read(PrintedReport report, Readings readings, Sink sink) throws IOException {
     String name = "";
     boolean started = false;
     while (report.next()) {

@@ -2,10 +2,11 @@ package dev.ranksum.profile.format.framework;
 
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
 import dev.ranksum.profile.format.timing.Readings;
-import dev.ranksum.profile.format.timing.Report;
 import java.io.IOException;
+import java.io.Reader;
 
 /** The reports of two of the Kokkos Tools: the space-time stack, and the simple kernel timer. */
 public final class KokkosFormat extends ProfilerFormat {
@@ -23,7 +24,7 @@ public final class KokkosFormat extends ProfilerFormat {
     return readingReports(KokkosFormat::read);
   }
 
-  private static void read(Report report, Readings readings, Sink sink) throws IOException {
+  private static void read(PrintedReport report, Readings readings, Sink sink) throws IOException {
     while (report.next()) {
       if (report.text().startsWith(SpaceTimeStack.BEGIN)) {
         new SpaceTimeStack(report, readings, sink).read();

@@ -10,8 +10,8 @@ import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.CallPaths;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.profile.format.timing.Readings;
-import dev.ranksum.profile.format.timing.Report;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +43,7 @@ final class SpaceTimeStack {
   /** Percentages have one decimal. */
   private static final double SHARE_STEP = 0.001;
 
-  private final Report report;
+  private final PrintedReport report;
   private final Readings readings;
   private final Sink sink;
   private final CallPaths paths = new CallPaths();
@@ -63,7 +63,7 @@ final class SpaceTimeStack {
       Printed calls,
       List<Entry> children) {}
 
-  SpaceTimeStack(Report report, Readings readings, Sink sink) {
+  SpaceTimeStack(PrintedReport report, Readings readings, Sink sink) {
     this.report = report;
     this.readings = readings;
     this.sink = sink;

@@ -11,12 +11,13 @@ import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.Scan;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
 import dev.ranksum.profile.format.timing.Readings;
-import dev.ranksum.profile.format.timing.Report;
 import dev.ranksum.profile.format.timing.Tail;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,7 +56,7 @@ public final class TinyProfilerFormat extends ProfilerFormat {
   private record Timer(String name, Printed calls, List<Printed> times) {}
 
   private static final class Tables {
-    private final Report report;
+    private final PrintedReport report;
     private final Readings readings;
     private final Sink sink;
     private String phase = "";
@@ -64,7 +65,7 @@ public final class TinyProfilerFormat extends ProfilerFormat {
     /** The tables that the current report or region has yet to print. */
     private final Set<String> awaited = new TreeSet<>();
 
-    Tables(Report report, Readings readings, Sink sink) {
+    Tables(PrintedReport report, Readings readings, Sink sink) {
       this.report = report;
       this.readings = readings;
       this.sink = sink;

@@ -47,7 +47,7 @@ public final class RegexFormat implements Format {
   @Override
   public List<String> keys() {
     return Stream.of(
-            List.of("pattern", "measures", "numbered", Context.KEY), Gating.KEYS, Meaning.KEYS)
+            List.of("pattern", "measures", "numbered", Context.KEY), Demands.KEYS, Meaning.KEYS)
         .flatMap(List::stream)
         .toList();
   }
@@ -58,7 +58,7 @@ public final class RegexFormat implements Format {
         settings.pattern("pattern", settings.required("pattern", "'time = (?<value>\\S+)'"));
     List<String> groups = groups(pattern);
     List<Pattern> earlier = Context.patterns(settings);
-    Gating gating = Gating.of(settings);
+    Demands gating = Demands.of(settings);
     boolean numbered = settings.flag("numbered").orElse(false);
     Meaning.Use use = numbered ? Meaning.Use.VALUE : Meaning.Use.NUMBERABLE;
     List<String> values = values(settings, groups);

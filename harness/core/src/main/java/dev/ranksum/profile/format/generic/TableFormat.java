@@ -17,6 +17,7 @@ import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.Table;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,7 +44,7 @@ public final class TableFormat implements Format {
     return Stream.of(
             List.of("start", "end", "rows", "skip", "numbered", "totals", Context.KEY),
             Columns.KEYS,
-            Gating.KEYS,
+            Demands.KEYS,
             Meaning.KEYS)
         .flatMap(List::stream)
         .toList();
@@ -80,7 +81,7 @@ public final class TableFormat implements Format {
             settings.flag("totals").orElse(false),
             Columns.Wanted.of(settings),
             new Meaning(settings, true));
-    Gating gating = Gating.of(settings);
+    Demands gating = Demands.of(settings);
     return (sources, sink) -> {
       Table table = new Table();
       Runs runs = new Runs();

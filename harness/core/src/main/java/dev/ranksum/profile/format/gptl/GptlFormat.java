@@ -1,10 +1,11 @@
 package dev.ranksum.profile.format.gptl;
 
 import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
-import dev.ranksum.profile.format.timing.Report;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.List;
 
 /**
@@ -57,7 +58,7 @@ public final class GptlFormat extends ProfilerFormat {
     };
   }
 
-  private static boolean read(Report report, Processes processes, SummaryTable summary)
+  private static boolean read(PrintedReport report, Processes processes, SummaryTable summary)
       throws IOException {
     boolean found = false;
     processes.startFile(report.source());

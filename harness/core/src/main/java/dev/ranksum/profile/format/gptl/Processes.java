@@ -9,9 +9,9 @@ import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.MpiCalls;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.CallPaths;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
 import dev.ranksum.profile.format.timing.Readings;
-import dev.ranksum.profile.format.timing.Report;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.BitSet;
@@ -61,7 +61,7 @@ final class Processes {
   }
 
   /** Says whether the line started a table, which is then read. */
-  boolean readLine(Report report) throws IOException {
+  boolean readLine(PrintedReport report) throws IOException {
     String text = report.text();
     Matcher process = PROCESS.matcher(text);
     Matcher stats = THREAD.matcher(text);
@@ -90,7 +90,7 @@ final class Processes {
     return false;
   }
 
-  void endProcess(Report report) {
+  void endProcess(PrintedReport report) {
     report.requireWhole(thread < 0, "thread " + thread + " has no table");
     if (!threads.isEmpty()) {
       if (ranks.get(rank)) {
@@ -104,7 +104,7 @@ final class Processes {
     explained = null;
   }
 
-  private void put(Report report, int number, ThreadTable table) {
+  private void put(PrintedReport report, int number, ThreadTable table) {
     leftOut.addAll(table.leftOut);
     running.addAll(table.running);
     Map<String, Double> ownTimes = table.ownTimes();

@@ -7,9 +7,9 @@ import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.MpiCalls;
 import dev.ranksum.profile.format.Scan;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
 import dev.ranksum.profile.format.timing.Readings;
-import dev.ranksum.profile.format.timing.Report;
 import dev.ranksum.profile.format.timing.Tail;
 import java.io.IOException;
 import java.util.LinkedHashSet;
@@ -45,7 +45,7 @@ final class SummaryTable {
     return line.contains("wallmax (") && HEADER.matcher(line).find();
   }
 
-  void read(Report report) throws IOException {
+  void read(PrintedReport report) throws IOException {
     readings.startReport();
     report.requireLineEnd();
     List<String> header = Fields.of(report.line().replaceAll("[()]", " "));
@@ -64,7 +64,7 @@ final class SummaryTable {
     }
   }
 
-  private void readRow(Report report, List<String> columns, Tail tail) {
+  private void readRow(PrintedReport report, List<String> columns, Tail tail) {
     String name = ThreadTable.unquoted(tail.name());
     Readings.Row row = readings.row(name, report::error);
     for (int i = 0; i < columns.size(); i++) {

@@ -5,7 +5,7 @@ import dev.ranksum.input.Printed;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Scan;
-import dev.ranksum.profile.format.timing.Report;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.profile.format.timing.Tail;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -57,11 +57,11 @@ final class ThreadTable {
   private final Set<String> explainedChildren = new HashSet<>();
   private final Set<String> parentsOfShared = new HashSet<>();
   private final Deque<Open> open = new ArrayDeque<>();
-  private final Report report;
+  private final PrintedReport report;
   private final List<String> columns;
 
   /** Starts at the header. */
-  ThreadTable(Report report) {
+  ThreadTable(PrintedReport report) {
     this.report = report;
     columns = Fields.of(ODD_HEADING.matcher(report.line()).replaceAll(ThreadTable::oneWord));
     columns.stream().filter(column -> !READ.contains(column)).forEach(leftOut::add);

@@ -7,8 +7,8 @@ import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Scan;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.profile.format.timing.Readings;
-import dev.ranksum.profile.format.timing.Report;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Collections;
@@ -28,14 +28,14 @@ final class PetscCsv {
   /** A message is counted by its sender and by its receiver. PETSc's own text halves them too. */
   private static final Unit HALF = new Unit("", new BigDecimal("0.5"));
 
-  private final Report report;
+  private final PrintedReport report;
   private final Readings readings;
   private final Sink sink;
   private final Map<Integer, Integer> rowsOfRank = new TreeMap<>();
   private final Map<Integer, Double> secondsOfRank = new HashMap<>();
   private boolean listsUnusedEvents;
 
-  PetscCsv(Report report, Readings readings, Sink sink) {
+  PetscCsv(PrintedReport report, Readings readings, Sink sink) {
     this.report = report;
     this.readings = readings;
     this.sink = sink;

@@ -2,10 +2,11 @@ package dev.ranksum.profile.format.petsc;
 
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
 import dev.ranksum.profile.format.timing.Readings;
-import dev.ranksum.profile.format.timing.Report;
 import java.io.IOException;
+import java.io.Reader;
 
 /** PETSc's {@code -log_view}. A region is a stage, {@code STAGE/EVENT}, or in XML a call path. */
 public final class PetscFormat extends ProfilerFormat {
@@ -23,7 +24,7 @@ public final class PetscFormat extends ProfilerFormat {
     return readingReports(PetscFormat::read);
   }
 
-  private static void read(Report report, Readings readings, Sink sink) throws IOException {
+  private static void read(PrintedReport report, Readings readings, Sink sink) throws IOException {
     sink.mpiIsNotTimed();
     while (report.next()) {
       if (report.line().contains(PetscXml.MARK)) {

@@ -6,8 +6,8 @@ import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Scan;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.profile.format.timing.Readings;
-import dev.ranksum.profile.format.timing.Report;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.HashMap;
@@ -40,7 +40,7 @@ final class PetscSummary {
   private static final int NAME_WIDTH = 16;
   private static final int COUNT_WIDTH = 8;
 
-  private final Report report;
+  private final PrintedReport report;
   private final Readings readings;
   private final Sink sink;
   private final Map<String, Integer> occurrences = new HashMap<>();
@@ -50,7 +50,7 @@ final class PetscSummary {
 
   private boolean hasTime;
 
-  PetscSummary(Report report, Readings readings, Sink sink) {
+  PetscSummary(PrintedReport report, Readings readings, Sink sink) {
     this.report = report;
     this.readings = readings;
     this.sink = sink;

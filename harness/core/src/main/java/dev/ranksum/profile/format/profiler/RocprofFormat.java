@@ -10,14 +10,15 @@ import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.format.Measures;
 import dev.ranksum.profile.format.Scan;
+import dev.ranksum.profile.format.timing.PrintedReport;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
 import dev.ranksum.profile.format.timing.Readings;
-import dev.ranksum.profile.format.timing.Report;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.NaturalOrder;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -100,7 +101,7 @@ public final class RocprofFormat extends ProfilerFormat {
     return name.find() ? name.group(1) : "kernel";
   }
 
-  private boolean findHeader(Report report) throws IOException {
+  private boolean findHeader(PrintedReport report) throws IOException {
     while (report.next()) {
       if (isMarkedBy(report.line())) {
         return true;
@@ -110,7 +111,8 @@ public final class RocprofFormat extends ProfilerFormat {
   }
 
   /** Returns the seconds of all rows. */
-  private static double readRows(Report report, Rank rank, Readings readings) throws IOException {
+  private static double readRows(PrintedReport report, Rank rank, Readings readings)
+      throws IOException {
     char separator = report.text().replaceFirst("\"?Name\"?", "").charAt(0);
     List<String> header = cells(report, separator);
     int shareColumn = header.indexOf("Percentage");
@@ -147,7 +149,7 @@ public final class RocprofFormat extends ProfilerFormat {
     return seconds;
   }
 
-  private static List<String> cells(Report report, char separator) {
+  private static List<String> cells(PrintedReport report, char separator) {
     return CsvLine.cells(report.text(), separator)
         .orElseThrow(() -> report.unknownRow("rocprof"))
         .stream()

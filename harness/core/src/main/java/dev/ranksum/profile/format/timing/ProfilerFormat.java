@@ -5,6 +5,7 @@ import dev.ranksum.profile.Format;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -21,12 +22,12 @@ public abstract class ProfilerFormat implements Format {
 
   /** Reads one file, and says whether it had anything of this format. */
   protected interface FileReader {
-    boolean read(Report report) throws IOException;
+    boolean read(PrintedReport report) throws IOException;
   }
 
   /** Reads the reports in one file. */
   protected interface ReportReader {
-    void read(Report report, Readings readings, Sink sink) throws IOException;
+    void read(PrintedReport report, Readings readings, Sink sink) throws IOException;
   }
 
   @Override
@@ -65,7 +66,7 @@ public abstract class ProfilerFormat implements Format {
       throws IOException {
     List<String> others = new ArrayList<>();
     for (Source source : sources) {
-      try (Report report = new Report(source)) {
+      try (PrintedReport report = new PrintedReport(source)) {
         if (!reader.read(report)) {
           others.add(String.valueOf(source.path().getFileName()));
         }

@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 /**
  * Numbers between blanks. A first pass counts them and leaves marks from which a read can start.
  */
-final class AsciiValues implements Values {
+final class AsciiValues implements ArrayValues {
   private static final int BETWEEN_MARKS = 1024;
   private static final int LONGEST = 512;
 

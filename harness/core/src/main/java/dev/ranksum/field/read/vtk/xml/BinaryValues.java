@@ -12,7 +12,8 @@ import java.nio.ByteOrder;
  * An array after its binary header. That is its length in bytes or, if it is compressed, the number
  * of blocks, their size, the size of a shorter last one, and the compressed size of each.
  */
-record BinaryValues(Bytes bytes, long count, CellType type, ByteOrder order) implements Values {
+record BinaryValues(Bytes bytes, long count, CellType type, ByteOrder order)
+    implements ArrayValues {
   static BinaryValues open(Document document, Region region, boolean base64, CellType type)
       throws IOException {
     Header header =

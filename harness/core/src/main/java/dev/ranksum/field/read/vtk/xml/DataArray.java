@@ -13,11 +13,11 @@ public final class DataArray {
   private static final int MOST_COMPONENTS = 1 << 16;
 
   private final Document document;
-  private final Element element;
+  private final XmlElement element;
   private final int components;
-  private @Nullable Values values;
+  private @Nullable ArrayValues values;
 
-  DataArray(Document document, Element element) {
+  DataArray(Document document, XmlElement element) {
     this.document = document;
     this.element = element;
     // Some writers leave the attribute empty for a scalar.
@@ -89,7 +89,7 @@ public final class DataArray {
     }
   }
 
-  private synchronized Values values() throws IOException {
+  private synchronized ArrayValues values() throws IOException {
     if (values == null) {
       try {
         values = open();
@@ -100,7 +100,7 @@ public final class DataArray {
     return values;
   }
 
-  private Values open() throws IOException {
+  private ArrayValues open() throws IOException {
     if (knownType().isEmpty()) {
       throw error("its type " + Words.quoted(document.required(element, "type")) + " is not read.");
     }
@@ -112,8 +112,8 @@ public final class DataArray {
     };
   }
 
-  private Values appended() throws IOException {
-    Element data =
+  private ArrayValues appended() throws IOException {
+    XmlElement data =
         document.root().children(Markup.APPENDED).stream()
             .findFirst()
             .orElseThrow(() -> error("it is appended, but the file has no <AppendedData>."));
@@ -128,7 +128,7 @@ public final class DataArray {
     return BinaryValues.open(document, region, encoding.equals("base64"), type());
   }
 
-  private Region text(Element of, long offset) {
+  private Region text(XmlElement of, long offset) {
     long start = of.textStart() + offset;
     return new Region(document.file().path(), start, Math.max(0, of.textEnd() - start));
   }

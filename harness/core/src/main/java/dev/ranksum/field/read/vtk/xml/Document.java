@@ -8,13 +8,13 @@ import java.nio.file.Files;
 import java.util.List;
 
 /** One VTK XML file, of which only the markup has been read. */
-public record Document(Member file, long size, Element root) {
+public record Document(Member file, long size, XmlElement root) {
   public static final String MORE_HEAP =
       "Give Java more, for example with RANKSUM_JAVA_OPTS=-Xmx8g.";
 
   public static Document read(Member file) throws IOException {
     long size = Files.size(file.path());
-    List<Element> roots =
+    List<XmlElement> roots =
         new Markup(file, new Region(file.path(), 0, size)).parse().children("VTKFile");
     if (roots.size() != 1) {
       throw file.error("it is not a VTK XML file, which has one <VTKFile> element.");
@@ -27,8 +27,8 @@ public record Document(Member file, long size, Element root) {
     return required(root, "type");
   }
 
-  public Element dataSet() {
-    List<Element> sets = root.children(type());
+  public XmlElement dataSet() {
+    List<XmlElement> sets = root.children(type());
     if (sets.size() != 1) {
       throw file.error("it should have one " + Words.quoted(type()) + " element.");
     }
@@ -36,18 +36,18 @@ public record Document(Member file, long size, Element root) {
   }
 
   /** The arrays in a section of a piece or of the data set, such as {@code PointData}. */
-  public List<DataArray> arrays(Element parent, String section) {
+  public List<DataArray> arrays(XmlElement parent, String section) {
     return parent.arraysIn(section).stream().map(array -> new DataArray(this, array)).toList();
   }
 
-  public String required(Element element, String key) {
+  public String required(XmlElement element, String key) {
     return element
         .attribute(key)
         .orElseThrow(() -> file.error("<" + element.name() + "> lacks its " + key + "."));
   }
 
   /** An attribute that cannot be negative. */
-  public long count(Element element, String key, long otherwise) {
+  public long count(XmlElement element, String key, long otherwise) {
     String text = element.attribute(key).orElse(Long.toString(otherwise)).strip();
     if (!text.matches("\\+?\\d{1,18}")) {
       throw invalid(element, key, "a count");
@@ -55,7 +55,7 @@ public record Document(Member file, long size, Element root) {
     return Long.parseLong(text);
   }
 
-  public CaseFailure invalid(Element element, String key, String expected) {
+  public CaseFailure invalid(XmlElement element, String key, String expected) {
     return file.error(
         "%s of <%s> is %s, which is not %s."
             .formatted(key, element.name(), Words.quoted(required(element, key)), expected));

@@ -30,7 +30,7 @@ final class Markup {
   private final Member file;
   private final Region whole;
   private final Scanner in;
-  private final Deque<Element> open = new ArrayDeque<>();
+  private final Deque<XmlElement> open = new ArrayDeque<>();
   private long held;
 
   Markup(Member file, Region whole) {
@@ -40,11 +40,11 @@ final class Markup {
   }
 
   /** An element without a name, whose child is the root. */
-  Element parse() throws IOException {
-    Element document = new Element("", Map.of());
+  XmlElement parse() throws IOException {
+    XmlElement document = new XmlElement("", Map.of());
     open.push(document);
     while (in.skipBlanks()) {
-      Element parent = open.element();
+      XmlElement parent = open.element();
       if (parent.name().equals(APPENDED) && in.peek() != '<') {
         expect('_');
         parent.addText(in.position(), whole.size());
@@ -96,7 +96,7 @@ final class Markup {
       expect('=');
       attributes.put(key, value());
     }
-    Element element = new Element(name, attributes);
+    XmlElement element = new XmlElement(name, attributes);
     open.element().add(element);
     if (in.peek() == '/') {
       in.next();
