@@ -15,7 +15,6 @@ import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Problem;
-import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stored.baseline.BaselineJson;
@@ -156,7 +155,7 @@ public final class Approver {
           result.metrics().stream()
               .filter(
                   metric ->
-                      request.selects(metric.key()) && isUnmovedTiming(metric) && wasBusy(metric))
+                      request.selects(metric.key()) && isUnmovedTiming(metric) && metric.wasBusy())
               .count();
     } else if (result.verdict() == Verdict.INCONCLUSIVE
         && result.metrics().stream().anyMatch(MetricResult::isUndecidedTiming)) {
@@ -164,7 +163,7 @@ public final class Approver {
           result.id()
               + ": inconclusive timings keep their baseline."
               + (result.metrics().stream()
-                      .anyMatch(metric -> metric.isUndecidedTiming() && !wasBusy(metric))
+                      .anyMatch(metric -> metric.isUndecidedTiming() && !metric.wasBusy())
                   ? " --add-samples adds this run to it."
                   : ""));
     }
@@ -174,10 +173,6 @@ public final class Approver {
     return metric.kind() == Kind.TIMED
         && metric.against().isEmpty()
         && (metric.verdict() == Verdict.PASSED || metric.isUndecidedTiming());
-  }
-
-  private static boolean wasBusy(MetricResult metric) {
-    return metric.reasons().stream().anyMatch(Reason::isLoad);
   }
 
   private Optional<String> obstacle(CaseResult result) {

@@ -13,7 +13,6 @@ import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.MetricResult;
-import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
 import java.util.List;
@@ -74,9 +73,7 @@ final class BaselineEdit {
         if (!take(result) && against.isPresent() && result.verdict().isRed()) {
           acceptance.allow(result, against.get());
         }
-      } else if (request.addSamples()
-          && result.kind() == Kind.TIMED
-          && result.reasons().stream().noneMatch(Reason::isLoad)) {
+      } else if (request.addSamples() && result.kind() == Kind.TIMED && !result.wasBusy()) {
         new MoreSamples(execution, onTestbed).add(result);
       }
     }
@@ -149,7 +146,7 @@ final class BaselineEdit {
         && (result.red() || result.isWorseBy(0.5))
         && all.stream().anyMatch(other -> other.red() && other.against().isPresent())) {
       // Once the change is merged, both sides of the next one are this slow.
-      if (onTestbed.has(result.key()) && result.reasons().stream().noneMatch(Reason::isLoad)) {
+      if (onTestbed.has(result.key()) && !result.wasBusy()) {
         take(result);
       }
       acceptance.allow(result, against);

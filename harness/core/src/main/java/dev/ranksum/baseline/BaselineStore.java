@@ -21,17 +21,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A project's baselines: {@code portable/CASE.json}, and {@code testbeds/TESTBED/CASE.json}. */
-public final class BaselineStore {
+public record BaselineStore(Project project) {
   private static final Pattern TESTBED_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.+-]{0,199}");
 
   private static final String SUFFIX = ".json";
   private static final long LARGEST = 256 << 20;
-
-  private final Project project;
 
   /** A case's baseline, and the files that it came from. */
   public record Loaded(Baseline baseline, BaselineFile portable, BaselineFile onTestbed) {
@@ -45,10 +44,6 @@ public final class BaselineStore {
     Baseline.Part part() {
       return content.map(BaselineContent::part).orElse(Baseline.Part.EMPTY);
     }
-  }
-
-  public BaselineStore(Project project) {
-    this.project = project;
   }
 
   /**
@@ -68,14 +63,18 @@ public final class BaselineStore {
   }
 
   /** For each case that has timings, by {@link FileName}, the testbeds that they are for. */
-  public Map<String, List<String>> testbedsByCase() throws IOException {
+  public Function<Case, List<String>> testbedsByCase() throws IOException {
     Map<String, List<String>> testbeds = new HashMap<>();
     for (Path file : files()) {
       if (Scope.ofPath(pathOf(file)) instanceof Scope.Testbed testbed) {
         testbeds.computeIfAbsent(stem(file), unused -> new ArrayList<>()).add(testbed.name());
       }
     }
-    return testbeds;
+    return wanted ->
+        idsOf(wanted).stream()
+            .flatMap(id -> testbeds.getOrDefault(FileName.of(id), List.of()).stream())
+            .distinct()
+            .toList();
   }
 
   /** A file with its digest, whatever it holds. */

@@ -26,22 +26,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Stores the files that an approval's baselines refer to, and deletes those that none does. */
-public final class ReferenceKeeper {
+public record ReferenceKeeper(Project project, ReferenceStore store, List<Path> reports) {
   /** Git keeps every version of a file for ever, in every clone. */
   private static final long MOST_BYTES_IN_GIT = 20_000_000;
 
   private static final int MOST_NAMED = 3;
-
-  private final Project project;
-  private final ReferenceStore store;
-  private final List<Path> reports;
-
-  /** With the folders in which a report of the run may lie. */
-  public ReferenceKeeper(Project project, ReferenceStore store, List<Path> reports) {
-    this.project = project;
-    this.store = store;
-    this.reports = reports;
-  }
 
   /**
    * Stores what the fields that were taken from a run need, and says what that is.

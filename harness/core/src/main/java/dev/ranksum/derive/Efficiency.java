@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.ranksum.model.derived.Derived;
 import dev.ranksum.model.metric.Better;
-import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Measured;
@@ -82,20 +81,18 @@ final class Efficiency implements Derivation {
 
   private static Metric efficiency(Metric time, double best) {
     Measure of = time.measure();
+    Gate gate = of.gate() == Gate.WHEN_NAMED ? Gate.WHEN_NAMED : Gate.ALWAYS;
     Measure measure =
         new Measure(
-            "efficiency",
-            Role.EFFICIENCY,
-            "",
-            of.kind(),
-            Better.HIGHER,
-            Reduce.MIN,
-            of.portable(),
-            of.gate() == Gate.WHEN_NAMED ? Gate.WHEN_NAMED : Gate.ALWAYS,
-            Set.of(),
-            of.basis(),
-            Set.of(),
-            Counting.EXACT);
+                "efficiency",
+                "",
+                of.kind(),
+                Better.HIGHER,
+                Reduce.MIN,
+                of.portable(),
+                gate,
+                Set.of())
+            .holdingFor(of.basis());
     Doubles samples = Doubles.of(time.samples().stream().map(seconds -> best / seconds));
     return new Metric(
         key(time),

@@ -13,15 +13,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Names the calls in the program's source that are behind a count of calls or bytes. */
-final class CallStory {
+record CallStory(MetricResult metric) {
   private static final int MOST_NAMED = 3;
   private static final int LONGEST_NAME = 100;
-
-  private final MetricResult metric;
-
-  private CallStory(MetricResult metric) {
-    this.metric = metric;
-  }
 
   /**
    * The end of a sentence, such as {@code ", from a new call at heat.c:88 in main"}, or nothing.

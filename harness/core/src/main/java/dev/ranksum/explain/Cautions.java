@@ -42,7 +42,7 @@ public final class Cautions {
     }
     List<String> byDigit =
         metrics.stream()
-            .filter(metric -> metric.gated() && has(metric, Reason.LastDigit.class::isInstance))
+            .filter(metric -> metric.gated() && metric.has(Reason.LastDigit.class::isInstance))
             .map(metric -> metric.key() + " " + Movement.of(metric))
             .distinct()
             .toList();
@@ -53,9 +53,7 @@ public final class Cautions {
               + ". Print more digits, or set band: 0%.");
     }
     metrics.stream()
-        .filter(
-            metric ->
-                metric.gated() && metric.verdict() == Verdict.NEW && has(metric, Reason::isLoad))
+        .filter(metric -> metric.gated() && metric.verdict() == Verdict.NEW && metric.wasBusy())
         .findFirst()
         .ifPresent(
             metric ->
@@ -92,8 +90,7 @@ public final class Cautions {
                 metric ->
                     metric.gated()
                         && !metric.red()
-                        && has(
-                            metric,
+                        && metric.has(
                             reason ->
                                 reason instanceof Reason.Unrepeatable varies
                                     && (varies.beyondBand()
@@ -110,8 +107,7 @@ public final class Cautions {
     }
     List<MetricKey> inPart =
         keys(
-            metrics,
-            metric -> metric.gated() && has(metric, Reason.RanksNotKept.class::isInstance));
+            metrics, metric -> metric.gated() && metric.has(Reason.RanksNotKept.class::isInstance));
     if (!inPart.isEmpty()) {
       cautions.add(
           "judged only in part, since the baseline does not have the value of each rank and thread: "
@@ -148,8 +144,7 @@ public final class Cautions {
     metrics.stream()
         .filter(
             metric ->
-                has(
-                    metric,
+                metric.has(
                     reason ->
                         reason instanceof Reason.MeetsLimits met
                             && met.bounds().stream()
@@ -186,9 +181,7 @@ public final class Cautions {
   }
 
   private static boolean isGrossAndUngated(MetricResult metric) {
-    if (metric.gated()
-        || has(metric, Reason::isLoad)
-        || !(metric.values() instanceof Values.Compared both)) {
+    if (metric.gated() || metric.wasBusy() || !(metric.values() instanceof Values.Compared both)) {
       return false;
     }
     double before = both.before().value();
@@ -196,10 +189,6 @@ public final class Cautions {
     return metric.key().equals(MetricKey.TOTAL_TIME)
         ? now >= GROSS_TIME * before && now - before >= LEAST_SECONDS
         : metric.role() == Role.MEMORY && now > before && now >= GROSS_MEMORY * before;
-  }
-
-  private static boolean has(MetricResult metric, Predicate<Reason> reason) {
-    return metric.reasons().stream().anyMatch(reason);
   }
 
   private static List<MetricKey> keys(List<MetricResult> metrics, Predicate<MetricResult> wanted) {

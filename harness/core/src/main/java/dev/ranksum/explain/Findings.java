@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -70,7 +71,8 @@ final class Findings {
           new Finding(
               untold.get(0),
               "and " + Words.count(untold.size(), "more metric") + ", in the case's table",
-              untold.size()));
+              untold.size(),
+              Optional.empty()));
     }
     return findings;
   }
@@ -155,10 +157,9 @@ final class Findings {
     Double now = result.current();
     if (result.isPastApproval()
         || (result.role() == Role.FIELD && now != null)
-        || result.reasons().stream()
-            .anyMatch(
-                reason ->
-                    reason instanceof Reason.MissesLimit || reason instanceof Reason.MovedOnRank)) {
+        || result.has(
+            reason ->
+                reason instanceof Reason.MissesLimit || reason instanceof Reason.MovedOnRank)) {
       return Movement.subject(result) + ": " + Notes.of(result).orElse("");
     }
     if (now == null) {

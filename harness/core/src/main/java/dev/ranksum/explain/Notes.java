@@ -45,7 +45,7 @@ public final class Notes {
     return result.verdict() == Verdict.CHANGED
             && result.role() == Role.FIELD
             && result.key().region().contains("@")
-            && result.reasons().stream().noneMatch(Reason.Recorded.class::isInstance)
+            && !result.has(Reason.Recorded.class::isInstance)
         ? "; if this attribute is no part of the answer, name it under \"ignore\""
         : "";
   }

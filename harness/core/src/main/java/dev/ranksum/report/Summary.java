@@ -76,17 +76,7 @@ public record Summary(RunResult run) {
     List<CaseResult> red = candidates.stream().filter(result -> result.verdict().isRed()).toList();
     return !red.isEmpty()
         ? red
-        : candidates.stream()
-            .filter(
-                result ->
-                    result.metrics().stream()
-                        .anyMatch(
-                            metric ->
-                                metric.gated()
-                                    && (metric.verdict() == Verdict.NEW
-                                        || metric.verdict() == Verdict.IMPROVED
-                                        || metric.standard().approveAs().isPresent())))
-            .toList();
+        : candidates.stream().filter(result -> Choice.isWorthApproving(run, result)).toList();
   }
 
   /** The baselines with no case. Only an approval of the whole run deletes them. */

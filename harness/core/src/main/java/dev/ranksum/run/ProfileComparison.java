@@ -58,12 +58,10 @@ public record ProfileComparison(
     try (Publication publication = new Publication(project, destination, RunFolder.newId())) {
       List<String> warnings = new ArrayList<>();
       List<CaseResult> cases = List.of(judge(oldSide, newSide, warnings::addAll));
-      Publication.Published published =
-          publication.publish(
-              new Publication.Content(
-                  RunResult.Origin.COMPARE, cases, gating.objections(cases), warnings));
-      observer.published(published.run(), published.report());
-      return published.run();
+      return publication.publish(
+          new Publication.Content(
+              RunResult.Origin.COMPARE, cases, gating.objections(cases), warnings),
+          observer::published);
     }
   }
 

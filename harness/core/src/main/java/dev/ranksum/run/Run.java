@@ -11,6 +11,7 @@ import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Shard;
@@ -105,21 +106,15 @@ public final class Run implements Closeable {
         plan.selected().size() + plan.elsewhere().size() < plan.all().size()
             ? UncheckedAgreement.Why.LEFT_OUT
             : UncheckedAgreement.Why.ALONE;
-    judged
-        .peerless()
-        .forEach(
-            metric ->
-                doubts.add(
-                    new UncheckedAgreement(peerless, Movement.subject(metric), result.id())));
-    judged
-        .excused()
-        .forEach(
-            metric ->
-                doubts.add(
-                    new UncheckedAgreement(
-                        UncheckedAgreement.Why.EXCUSED, Movement.subject(metric), result.id())));
+    doubt(peerless, judged.peerless(), result);
+    doubt(UncheckedAgreement.Why.EXCUSED, judged.excused(), result);
     observer.finished(result);
     return result;
+  }
+
+  private void doubt(UncheckedAgreement.Why why, List<MetricResult> metrics, CaseResult result) {
+    metrics.forEach(
+        metric -> doubts.add(new UncheckedAgreement(why, Movement.subject(metric), result.id())));
   }
 
   /** Looks for gates that have vanished, and writes the reports. */
@@ -162,19 +157,17 @@ public final class Run implements Closeable {
     if (results.stream().noneMatch(result -> result.verdict() == Verdict.FAILED)) {
       lab.discardFiles();
     }
-    Publication.Published published =
-        publication.publish(
-            new Publication.Content(
-                RunResult.Origin.RUN,
-                plan.options().invocation().repeatable(),
-                results,
-                problems,
-                warnings,
-                gaps.orphans(),
-                review,
-                plan.options().shard().map(shard -> sharding(shard, idle))));
-    observer.published(published.run(), published.report());
-    return published.run();
+    return publication.publish(
+        new Publication.Content(
+            RunResult.Origin.RUN,
+            plan.options().invocation().repeatable(),
+            results,
+            problems,
+            warnings,
+            gaps.orphans(),
+            review,
+            plan.options().shard().map(shard -> sharding(shard, idle))),
+        observer::published);
   }
 
   private Sharding sharding(Shard shard, IdleRules idle) {

@@ -1,6 +1,5 @@
 package dev.ranksum.verdict;
 
-import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.derived.Peer;
 import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.metric.ByRank;
@@ -13,11 +12,11 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
+import dev.ranksum.model.result.Standard;
 import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.model.spec.CaseId;
-import dev.ranksum.stats.Doubles;
 import dev.ranksum.verdict.rule.Leeway;
 import dev.ranksum.verdict.rule.RankTest;
 import java.util.ArrayList;
@@ -78,7 +77,7 @@ final class AcrossCases {
       return result;
     }
     if (criteria.gatedKinds().contains(result.kind()) && !policyOf(result).sameAcross().isEmpty()) {
-      return result.withGate();
+      return result.with(Standard.Gated.YES);
     }
     excused.add(result);
     return result;
@@ -174,17 +173,14 @@ final class AcrossCases {
         new Evidence(Sampled.of(measured.with(List.of(there))), Approved.NOTHING, criteria)
             .verdicts()
             .get(0);
-    Values.Before before =
-        new Values.Before(there.value(), Doubles.NONE, null, Breakdown.NONE, Optional.empty());
     return missed(
-        alone.with(new Values.Gone(before)).because(List.of()),
+        alone.with(Values.Gone.of(there.value())).because(List.of()),
         new Reason.OnlyInOne(peer.id().toString(), false));
   }
 
   private static MetricResult met(MetricResult result, Answer first) {
-    Reason same = new Reason.SameAsIn(first.id.toString());
     return result
-        .because(Stream.concat(result.reasons().stream(), Stream.of(same)).toList())
+        .also(new Reason.SameAsIn(first.id.toString()))
         .with(result.checked().acrossCases(Checked.Outcome.MET));
   }
 

@@ -338,29 +338,30 @@ final class Judge {
             && isOfAMeasuredJob(line.key())
             && definition.kind() != Kind.RESULT
             && definition.better() == Better.LOWER;
+    MetricResult gone =
+        new MetricResult(
+            line.key(),
+            role,
+            counting,
+            standard,
+            new Values.Gone(before),
+            Verdict.MISSING,
+            Checked.NOT,
+            List.of());
     if (!zero) {
-      return new MetricResult(
-          line.key(),
-          role,
-          counting,
-          standard,
-          new Values.Gone(before),
-          Verdict.MISSING,
-          Checked.NOT,
-          List.of());
+      return gone;
     }
-    return new MetricResult(
-        line.key(),
-        role,
-        counting,
-        standard,
-        new Values.Compared(
-            before,
-            new Values.Now(0, Doubles.zeros(measured.repetitions()), null, Breakdown.NONE),
-            interval(before.value(), 0, 0)),
-        before.value() == 0 ? Verdict.PASSED : Verdict.IMPROVED,
-        Checked.NOT,
-        List.of(new Reason.NoLongerOccurs()));
+    Values.Now none =
+        new Values.Now(
+            0,
+            Doubles.zeros(measured.repetitions()),
+            null,
+            Breakdown.NONE,
+            Optional.empty(),
+            Optional.empty());
+    return gone.with(new Values.Compared(before, none, interval(before.value(), 0, 0)))
+        .overruled(
+            before.value() == 0 ? Verdict.PASSED : Verdict.IMPROVED, new Reason.NoLongerOccurs());
   }
 
   /** A job without any metric may have run unseen, so its counts are not known to be zero. */

@@ -3,7 +3,6 @@ package dev.ranksum.verdict;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.Defaults;
-import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Counting;
@@ -38,7 +37,6 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,9 +115,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
       if (wrong.isPresent()) {
         Reason miss =
             new Reason.MissesLimit(held.bound, wrong.getAsDouble(), unit, held.limit.place());
-        return result.reasons().stream().anyMatch(Reason::isLoad)
-            ? doubted(result, miss)
-            : missed(result, redFor(result), miss);
+        return result.wasBusy() ? doubted(result, miss) : missed(result, redFor(result), miss);
       }
     }
     List<Limit.Bound> bounds = all.stream().map(Held::bound).toList();
@@ -129,10 +125,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
       return missed(result, redFor(result), new Reason.BelowBySign(least, -floor));
     }
     return result
-        .because(
-            Stream.concat(
-                    result.reasons().stream(), Stream.of(new Reason.MeetsLimits(bounds, unit)))
-                .toList())
+        .also(new Reason.MeetsLimits(bounds, unit))
         .with(result.checked().limits(Checked.Outcome.MET));
   }
 
@@ -223,9 +216,7 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
                 Standard.Gated.YES,
                 new Band(0, 0),
                 0),
-            new Values.Gone(
-                new Values.Before(
-                    amount.value(), Doubles.NONE, null, Breakdown.NONE, Optional.empty())),
+            Values.Gone.of(amount.value()),
             Verdict.MISSING,
             Checked.NOT,
             List.of()),
@@ -235,12 +226,14 @@ public record LimitCheck(List<Limit> limits, Measured measured, Criteria criteri
 
   private static MetricResult missed(MetricResult result, Verdict verdict, Reason why) {
     return result
-        .withGate()
+        .with(Standard.Gated.YES)
         .overruled(verdict, why)
         .with(result.checked().limits(Checked.Outcome.MISSED));
   }
 
   private static MetricResult doubted(MetricResult result, Reason why) {
-    return result.withGate().overruled(result.red() ? result.verdict() : Verdict.INCONCLUSIVE, why);
+    return result
+        .with(Standard.Gated.YES)
+        .overruled(result.red() ? result.verdict() : Verdict.INCONCLUSIVE, why);
   }
 }

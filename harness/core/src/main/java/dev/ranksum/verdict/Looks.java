@@ -27,10 +27,10 @@ public record Looks(int min, int max) {
         || metric.verdict() != Verdict.NEW) {
       return metric.gated()
           && metric.verdict() == Verdict.INCONCLUSIVE
-          && metric.reasons().stream().noneMatch(Reason::isFinal);
+          && !metric.has(Reason::isFinal);
     }
     Doubles samples = metric.samples();
-    return metric.reasons().stream().noneMatch(Reason::isLoad)
+    return !metric.wasBusy()
         && Drift.spread(List.of(), samples.toArray()) / Math.sqrt(samples.size())
             > Math.max(
                 PRECISION * metric.band().around(samples.median()), metric.standard().resolution());

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Launches beside an approved revision, which settle what a stored baseline leaves open.
@@ -46,11 +45,10 @@ public record Rerun(
           && metric.against().isEmpty()
           && switch (this) {
             case RECOUNT ->
-                metric.reasons().stream()
-                    .anyMatch(
-                        reason ->
-                            reason instanceof Reason.OtherToolchain
-                                || reason instanceof Reason.OtherBasis);
+                metric.has(
+                    reason ->
+                        reason instanceof Reason.OtherToolchain
+                            || reason instanceof Reason.OtherBasis);
             case CONFIRM ->
                 metric.kind() == Kind.TIMED
                     && (metric.verdict() == Verdict.REGRESSED
@@ -102,22 +100,20 @@ public record Rerun(
         new Values.Before(
             base.value(), base.samples(), base.ranks(), base.breakdown(), Optional.empty());
     Standard pinned = open.standard();
-    return new MetricResult(
-        paired.key(),
-        paired.role(),
-        paired.counting(),
-        new Standard(
-            pinned.definition(),
-            pinned.approveAs(),
-            pinned.gated(),
-            paired.band(),
-            paired.standard().resolution()),
-        paired.values() instanceof Values.Compared both
-            ? new Values.Compared(before, both.now(), both.interval())
-            : new Values.Gone(before),
-        paired.verdict(),
-        Checked.NOT,
-        Stream.concat(Stream.of(reasonFor(open)), paired.reasons().stream()).toList());
+    return paired
+        .with(
+            new Standard(
+                pinned.definition(),
+                pinned.approveAs(),
+                pinned.gated(),
+                paired.band(),
+                paired.standard().resolution()))
+        .with(
+            paired.values() instanceof Values.Compared both
+                ? new Values.Compared(before, both.now(), both.interval())
+                : new Values.Gone(before))
+        .with(Checked.NOT)
+        .overruled(paired.verdict(), reasonFor(open));
   }
 
   private Reason reasonFor(MetricResult open) {

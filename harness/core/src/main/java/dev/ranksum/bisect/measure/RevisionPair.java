@@ -85,8 +85,8 @@ public record RevisionPair(Case wanted, Evidence evidence, List<Remark> remarks)
             .map(
                 one ->
                     one.key().equals(metric.key())
-                        ? gated(metric, Standard.Gated.YES)
-                        : gated(one, Standard.Gated.NO))
+                        ? metric.with(Standard.Gated.YES)
+                        : one.with(Standard.Gated.NO))
             .toList();
     return Explanation.of(metric.verdict(), alone, List.of()).findings().get(0).text();
   }
@@ -100,11 +100,5 @@ public record RevisionPair(Case wanted, Evidence evidence, List<Remark> remarks)
             evidence.sampled().own().repetitions(),
             Execution.none(wanted.file(), description),
             List.of());
-  }
-
-  private static MetricResult gated(MetricResult metric, Standard.Gated gated) {
-    Standard own = metric.standard();
-    return metric.with(
-        new Standard(own.definition(), own.approveAs(), gated, own.band(), own.resolution()));
   }
 }

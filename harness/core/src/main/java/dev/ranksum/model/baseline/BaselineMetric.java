@@ -68,37 +68,15 @@ public record BaselineMetric(
         ranks,
         runs,
         Breakdown.NONE,
-        Optional.empty());
-  }
-
-  public BaselineMetric(
-      MetricKey key,
-      @Nullable Double value,
-      Definition definition,
-      boolean gated,
-      double resolution,
-      @Nullable String inputs,
-      @Nullable RankSpread ranks,
-      List<Doubles> runs,
-      Breakdown breakdown,
-      Optional<Field> field) {
-    this(
-        key,
-        value,
-        definition,
-        gated,
-        resolution,
-        inputs,
-        ranks,
-        runs,
-        breakdown,
-        field,
+        Optional.empty(),
         Optional.empty(),
         Provenance.UNKNOWN,
         Optional.empty());
   }
 
-  public BaselineMetric onEachRank(Optional<EachRank> values) {
+  /** The same with what only some metrics have beside their value. */
+  public BaselineMetric detailed(
+      Breakdown breakdown, Optional<Field> field, Optional<EachRank> each) {
     return new BaselineMetric(
         key,
         value,
@@ -112,65 +90,42 @@ public record BaselineMetric(
         field,
         approval,
         ran,
-        values);
+        each);
   }
 
   public BaselineMetric explainedBy(Breakdown other) {
-    return new BaselineMetric(
-        key,
-        value,
-        definition,
-        gated,
-        resolution,
-        inputs,
-        ranks,
-        runs,
-        other,
-        field,
-        approval,
-        ran,
-        each);
+    return detailed(other, field, each);
   }
 
   public BaselineMetric with(Field other) {
-    return new BaselineMetric(
-        key,
-        value,
-        definition,
-        gated,
-        resolution,
-        inputs,
-        ranks,
-        runs,
-        breakdown,
-        Optional.of(other),
-        approval,
-        ran,
-        each);
+    return detailed(breakdown, Optional.of(other), each);
   }
 
   public BaselineMetric approvedBy(Approval other, Provenance measuredWith) {
-    return new BaselineMetric(
-        key,
-        value,
-        definition,
-        gated,
-        resolution,
-        inputs,
-        ranks,
-        runs,
-        breakdown,
-        field,
-        Optional.of(other),
-        definition.kind() == Kind.TIMED ? measuredWith : Provenance.UNKNOWN,
-        each);
+    return stamped(
+        Optional.of(other), definition.kind() == Kind.TIMED ? measuredWith : Provenance.UNKNOWN);
   }
 
   /** What it says of the metric, whoever approved that. */
   public BaselineMetric withoutApproval() {
+    return stamped(Optional.empty(), Provenance.UNKNOWN);
+  }
+
+  private BaselineMetric stamped(Optional<Approval> approval, Provenance ran) {
     return new BaselineMetric(
-            key, value, definition, gated, resolution, inputs, ranks, runs, breakdown, field)
-        .onEachRank(each);
+        key,
+        value,
+        definition,
+        gated,
+        resolution,
+        inputs,
+        ranks,
+        runs,
+        breakdown,
+        field,
+        approval,
+        ran,
+        each);
   }
 
   /** In the form that a measurement has. */
@@ -222,12 +177,5 @@ public record BaselineMetric(
 
   public BaselineMetric {
     runs = List.copyOf(runs);
-  }
-
-  /** The samples of all runs. */
-  public Doubles samples() {
-    return runs.size() == 1
-        ? runs.get(0)
-        : Doubles.of(runs.stream().flatMapToDouble(Doubles::stream));
   }
 }

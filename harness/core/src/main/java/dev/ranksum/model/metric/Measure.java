@@ -108,24 +108,11 @@ public record Measure(
 
   /** The same with a role that its name does not tell. */
   public Measure as(Role other) {
-    return new Measure(
-        name,
-        other,
-        unit,
-        kind,
-        better,
-        reduce,
-        portable,
-        gate,
-        sameAcross,
-        basis,
-        traits,
-        counting);
+    return treated(other, reduce, gate, counting);
   }
 
   public Measure counted(Counting other) {
-    return new Measure(
-        name, role, unit, kind, better, reduce, portable, gate, sameAcross, basis, traits, other);
+    return treated(role, reduce, gate, other);
   }
 
   public boolean isInSeconds() {
@@ -141,56 +128,21 @@ public record Measure(
   }
 
   public Measure gated(Gate other) {
-    return new Measure(
-        name,
-        role,
-        unit,
-        kind,
-        better,
-        reduce,
-        portable,
-        other,
-        sameAcross,
-        basis,
-        traits,
-        counting);
+    return treated(role, reduce, other, counting);
   }
 
   public Measure holdingFor(@Nullable String other) {
-    return new Measure(
-        name,
-        role,
-        unit,
-        kind,
-        better,
-        reduce,
-        portable,
-        gate,
-        sameAcross,
-        other,
-        traits,
-        counting);
+    return defined(unit, kind, better, portable, other, traits);
   }
 
   public Measure reducedBy(Reduce other) {
-    return new Measure(
-        name, role, unit, kind, better, other, portable, gate, sameAcross, basis, traits, counting);
+    return treated(role, other, gate, counting);
   }
 
   public Measure with(Trait trait) {
-    return new Measure(
-        name,
-        role,
-        unit,
-        kind,
-        better,
-        reduce,
-        portable,
-        gate,
-        sameAcross,
-        basis,
-        Stream.concat(traits.stream(), Stream.of(trait)).collect(Collectors.toUnmodifiableSet()),
-        counting);
+    Set<Trait> more =
+        Stream.concat(traits.stream(), Stream.of(trait)).collect(Collectors.toUnmodifiableSet());
+    return defined(unit, kind, better, portable, basis, more);
   }
 
   public boolean is(Trait trait) {
@@ -199,8 +151,7 @@ public record Measure(
 
   /** The same, with a baseline for each testbed. */
   public Measure perTestbed() {
-    return new Measure(
-        name, role, unit, kind, better, reduce, false, gate, sameAcross, basis, traits, counting);
+    return defined(unit, kind, better, false, basis, traits);
   }
 
   public Definition definition(String source) {
@@ -211,19 +162,53 @@ public record Measure(
     Set<Trait> kept = new HashSet<>(traits);
     kept.remove(Trait.VARYING);
     Measure plain =
-        new Measure(
-            name,
-            role,
+        defined(
             other.unit(),
             other.kind(),
             other.better(),
-            reduce,
             other.portable(),
-            gate,
-            sameAcross,
             other.basis(),
-            Set.copyOf(kept),
-            counting);
+            Set.copyOf(kept));
     return other.varies() ? plain.with(Trait.VARYING) : plain;
+  }
+
+  /** The same quantity, explained, reduced, gated or counted in another way. */
+  private Measure treated(Role role, Reduce reduce, Gate gate, Counting counting) {
+    return new Measure(
+        name,
+        role,
+        unit,
+        kind,
+        better,
+        reduce,
+        portable,
+        gate,
+        sameAcross,
+        basis,
+        traits,
+        counting);
+  }
+
+  /** The same name and treatment, with other values of what a {@link Definition} pins. */
+  private Measure defined(
+      String unit,
+      Kind kind,
+      Better better,
+      boolean portable,
+      @Nullable String basis,
+      Set<Trait> traits) {
+    return new Measure(
+        name,
+        role,
+        unit,
+        kind,
+        better,
+        reduce,
+        portable,
+        gate,
+        sameAcross,
+        basis,
+        traits,
+        counting);
   }
 }

@@ -74,38 +74,13 @@ public record Metric(
 
   /** The same with other samples. */
   public Metric with(Doubles others) {
-    return new Metric(
-        key,
-        measure,
-        source,
-        SampleRuns.of(others),
-        resolution,
-        overRanks,
-        ranks,
-        breakdown,
-        fields,
-        byRank);
+    return copy(key, measure, source, SampleRuns.of(others));
   }
 
   public Metric definedAs(Definition other) {
     return other.equals(definition())
         ? this
-        : new Metric(
-            key,
-            measure.definedAs(other),
-            other.source(),
-            runs,
-            resolution,
-            overRanks,
-            ranks,
-            breakdown,
-            fields,
-            byRank);
-  }
-
-  public Metric explainedBy(Breakdown other) {
-    return new Metric(
-        key, measure, source, runs, resolution, overRanks, ranks, other, fields, byRank);
+        : copy(key, measure.definedAs(other), other.source(), runs);
   }
 
   /** The source of what is worked out from the times of several cases. */
@@ -116,8 +91,12 @@ public record Metric(
   }
 
   public Metric named(MetricKey other) {
+    return copy(other, measure, source, runs);
+  }
+
+  private Metric copy(MetricKey key, Measure measure, String source, SampleRuns runs) {
     return new Metric(
-        other, measure, source, runs, resolution, overRanks, ranks, breakdown, fields, byRank);
+        key, measure, source, runs, resolution, overRanks, ranks, breakdown, fields, byRank);
   }
 
   /** How finely its reduced value is printed. */

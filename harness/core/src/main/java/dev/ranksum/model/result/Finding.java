@@ -11,12 +11,9 @@ import java.util.stream.Stream;
  * @param place the line that it blames
  */
 public record Finding(Verdict verdict, String text, int count, Optional<Location> place) {
-  public Finding(Verdict verdict, String text, int count) {
-    this(verdict, text, count, Optional.empty());
-  }
 
   public Finding(Verdict verdict, String text) {
-    this(verdict, text, 1);
+    this(verdict, text, 1, Optional.empty());
   }
 
   /** How many things some findings stand for, to say how many are left out. */

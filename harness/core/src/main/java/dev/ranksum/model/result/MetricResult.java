@@ -13,6 +13,7 @@ import dev.ranksum.model.metric.Role;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -131,6 +132,15 @@ public record MetricResult(
     return gated() && verdict.isRed();
   }
 
+  public boolean has(Predicate<Reason> reason) {
+    return reasons.stream().anyMatch(reason);
+  }
+
+  /** Whether it was measured while other work loaded the machine. */
+  public boolean wasBusy() {
+    return has(Reason::isLoad);
+  }
+
   /**
    * Whether it is gated and undecided, and noise does not excuse that. Noise excuses a timing, and
    * a count of work that was no worse than its band in one of its launches.
@@ -143,7 +153,7 @@ public record MetricResult(
   }
 
   private boolean wasOnceWithinBand() {
-    return reasons.stream().anyMatch(Reason.WorkVaries.class::isInstance)
+    return has(Reason.WorkVaries.class::isInstance)
         && values instanceof Values.Compared both
         && samples().min() <= both.before().value() + band().around(both.before().value());
   }
@@ -226,11 +236,10 @@ public record MetricResult(
     return new MetricResult(key, role, counting, standard, other, verdict, checked, reasons);
   }
 
-  /** The same, gated whatever its tolerances say. */
-  public MetricResult withGate() {
+  /** The same, gated or not whatever its tolerances say. */
+  public MetricResult with(Standard.Gated gated) {
     return with(
-        new Standard(
-            definition(), standard.approveAs(), Standard.Gated.YES, band(), standard.resolution()));
+        new Standard(definition(), standard.approveAs(), gated, band(), standard.resolution()));
   }
 
   /** The same with a reason that goes after the others. */
@@ -254,9 +263,7 @@ public record MetricResult(
             standard.resolution(),
             timed ? inputs : null,
             ranks(),
-            timed ? List.of(samples()) : List.of(),
-            breakdown(),
-            field())
-        .onEachRank(values.ifNow().flatMap(Values.Now::each));
+            timed ? List.of(samples()) : List.of())
+        .detailed(breakdown(), field(), values.ifNow().flatMap(Values.Now::each));
   }
 }

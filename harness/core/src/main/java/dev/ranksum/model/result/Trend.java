@@ -79,16 +79,9 @@ public record Trend(List<Point> points, List<Integer> changePoints) {
   }
 
   private Slope levels() {
-    return new Slope(firstLevel(), lastLevel());
-  }
-
-  private double firstLevel() {
-    return level(0, changePoints.isEmpty() ? points.size() : changePoints.get(0));
-  }
-
-  private double lastLevel() {
-    return level(
-        changePoints.isEmpty() ? 0 : changePoints.get(changePoints.size() - 1), points.size());
+    int firstEnd = changePoints.isEmpty() ? points.size() : changePoints.get(0);
+    int lastStart = changePoints.isEmpty() ? 0 : changePoints.get(changePoints.size() - 1);
+    return new Slope(level(0, firstEnd), level(lastStart, points.size()));
   }
 
   private double level(int from, int to) {

@@ -14,7 +14,12 @@ public sealed interface Values {
   record New(Now now) implements Values {}
 
   /** Its baseline has it, and it was not measured. */
-  record Gone(Before before) implements Values {}
+  record Gone(Before before) implements Values {
+    /** Of which only the expected value is known. */
+    public static Gone of(double value) {
+      return new Gone(new Before(value, Doubles.NONE, null, Breakdown.NONE, Optional.empty()));
+    }
+  }
 
   /**
    * It was held to something.
@@ -37,11 +42,7 @@ public sealed interface Values {
       @Nullable RankSpread ranks,
       Breakdown breakdown,
       Optional<Field> field,
-      Optional<EachRank> each) {
-    public Now(double value, Doubles samples, @Nullable RankSpread ranks, Breakdown breakdown) {
-      this(value, samples, ranks, breakdown, Optional.empty(), Optional.empty());
-    }
-  }
+      Optional<EachRank> each) {}
 
   /**
    * What a metric was held to.

@@ -52,12 +52,9 @@ public record Case(
 
   /** Its id, and then its former ones. */
   public List<CaseId> ids() {
-    return Stream.concat(Stream.of(id), formerIds().stream()).toList();
-  }
-
-  /** What this case was called under each former name of its scenario. */
-  public List<CaseId> formerIds() {
-    return formerNames.stream().map(name -> new CaseId(name, id.axes())).toList();
+    return Stream.concat(
+            Stream.of(id), formerNames.stream().map(name -> new CaseId(name, id.axes())))
+        .toList();
   }
 
   /**

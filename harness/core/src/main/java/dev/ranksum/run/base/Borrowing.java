@@ -1,6 +1,5 @@
 package dev.ranksum.run.base;
 
-import dev.ranksum.files.Trees;
 import dev.ranksum.launch.batch.Scheduler;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.Project;
@@ -68,7 +67,7 @@ final class Borrowing {
     }
     List<Case.Input> inputs = new ArrayList<>(theirs.preparation().inputs());
     inputs.addAll(generated);
-    for (Case.Input file : filesOf(List.copyOf(inputs))) {
+    for (Case.Input file : Recipe.filesOf(List.copyOf(inputs))) {
       if (isTodays(file.source())) {
         Path own = baseRoot.resolve(todaysRoot.relativize(real(file.source()))).normalize();
         if (Files.isRegularFile(own) && !isTodays(own)) {
@@ -117,11 +116,11 @@ final class Borrowing {
   private List<Case.Input> generated(Case ours, List<Case.Input> theirs) throws IOException {
     Set<String> present = new HashSet<>();
     theirs.forEach(input -> present.add(input.target()));
-    filesOf(theirs).forEach(file -> present.add(file.target()));
+    Recipe.filesOf(theirs).forEach(file -> present.add(file.target()));
     List<Case.Input> generated = new ArrayList<>();
     for (Case.Input input : ours.preparation().inputs()) {
       for (Case.Input part :
-          present.contains(input.target()) ? filesOf(List.of(input)) : List.of(input)) {
+          present.contains(input.target()) ? Recipe.filesOf(List.of(input)) : List.of(input)) {
         if (!present.contains(part.target()) && isIgnored(part.source())) {
           generated.add(part);
         }
@@ -185,18 +184,6 @@ final class Borrowing {
     return real(file).equals(todaysRoot)
         ? "the work tree"
         : todaysRoot.relativize(real(file)).toString();
-  }
-
-  private static List<Case.Input> filesOf(List<Case.Input> inputs) throws IOException {
-    List<Case.Input> files = new ArrayList<>();
-    for (Case.Input input : inputs) {
-      for (Path file : Trees.files(input.source(), path -> path.endsWith(".git"))) {
-        files.add(
-            new Case.Input(
-                file, Path.of(input.target()).resolve(input.source().relativize(file)).toString()));
-      }
-    }
-    return files;
   }
 
   private static Path real(Path path) {

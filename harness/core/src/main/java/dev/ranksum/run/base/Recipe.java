@@ -5,13 +5,18 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.ranksum.experiment.inspect.Installed;
 import dev.ranksum.experiment.side.BuiltSide;
+import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Gpus;
+import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -38,10 +43,15 @@ public final class Recipe {
   }
 
   /** The processor is the testbed's business. */
-  public static Map<String, String> software(Map<String, String> tools) {
+  private static Map<String, String> software(Map<String, String> tools) {
     Map<String, String> software = new HashMap<>(tools);
     software.keySet().retainAll(Set.of("compiler", "mpi", "image", Gpus.DRIVER));
     return software;
+  }
+
+  public static List<Provenance.Difference> softwareChanges(
+      Approval approval, Map<String, String> tools) {
+    return new Provenance(software(tools)).changesSince(new Provenance(software(approval.tools())));
   }
 
   /** What its scenario says, with nothing that must be asked of a machine. */
@@ -86,5 +96,18 @@ public final class Recipe {
     parts.replaceAll((part, text) -> text.strip());
     parts.values().removeIf(String::isEmpty);
     return parts;
+  }
+
+  /** Each file of the inputs, with the name that it gets in the work folder. */
+  public static List<Case.Input> filesOf(List<Case.Input> inputs) throws IOException {
+    List<Case.Input> files = new ArrayList<>();
+    for (Case.Input input : inputs) {
+      for (Path file : Trees.files(input.source(), path -> path.endsWith(".git"))) {
+        files.add(
+            new Case.Input(
+                file, Path.of(input.target()).resolve(input.source().relativize(file)).toString()));
+      }
+    }
+    return files;
   }
 }

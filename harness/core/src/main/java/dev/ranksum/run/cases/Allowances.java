@@ -52,7 +52,7 @@ record Allowances(List<Allowance> ours, Map<String, String> theirs) {
                           .filter(base -> !base.equals(allowance.against()))
                           .isPresent()
                       && (metric.verdict() != Verdict.MISSING || allowance.value() == null)
-                      && metric.reasons().stream().noneMatch(Reason.Allowed.class::isInstance);
+                      && !metric.has(Reason.Allowed.class::isInstance);
                 })
             .map(MetricResult::key)
             .distinct()

@@ -9,7 +9,6 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Base;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.RunOptions;
-import dev.ranksum.text.FileName;
 import dev.ranksum.vcs.Checkouts;
 import dev.ranksum.vcs.Fingerprints;
 import dev.ranksum.vcs.Git;
@@ -20,12 +19,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** What a run's cases are held to: the stored baselines, and other revisions. */
 public final class Bases {
   private final RunOptions options;
   private final BaselineStore store;
-  private final Map<String, List<String>> testbedsByCase;
+  private final Function<Case, List<String>> testbedsByCase;
   private final Checkouts checkouts;
   private final Map<Checkouts.Checkout, Base> read = new ConcurrentHashMap<>();
   private final Optional<Base> against;
@@ -55,15 +55,14 @@ public final class Bases {
    * @throws Checkouts.Unavailable with the reason, if there is none to be had
    */
   Base thatApproved(BaselineFile file) throws IOException {
-    return read.computeIfAbsent(
-        checkouts.thatApproved(file.path()), checkout -> new Base(checkout, options));
+    return baseIn(checkouts.thatApproved(file.path()));
   }
 
   /** The revision that first had an approval in a case's file, under any name of its scenario. */
   Optional<Base> thatBrought(Approval approval, Case wanted, Scope scope) throws IOException {
     return checkouts
         .thatFirstHad(approval.run(), BaselineStore.pathsOf(wanted, scope))
-        .map(found -> read.computeIfAbsent(found, checkout -> new Base(checkout, options)));
+        .map(this::baseIn);
   }
 
   /** The commit that an approval's run had, if that had no uncommitted changes and is at hand. */
@@ -74,9 +73,11 @@ public final class Bases {
             .flatMap(new Git(project().root())::commitOf);
     return commit.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            read.computeIfAbsent(
-                checkouts.of(Revision.of(commit.get())), checkout -> new Base(checkout, options)));
+        : Optional.of(baseIn(checkouts.of(Revision.of(commit.get()))));
+  }
+
+  private Base baseIn(Checkouts.Checkout checkout) {
+    return read.computeIfAbsent(checkout, unused -> new Base(checkout, options));
   }
 
   /** Whether a suspected slowdown is settled beside the approved revision. */
@@ -98,10 +99,7 @@ public final class Bases {
 
   /** The testbeds on which a case has a baseline. */
   List<String> testbedsOf(Case wanted) {
-    return wanted.ids().stream()
-        .flatMap(id -> testbedsByCase.getOrDefault(FileName.of(id.toString()), List.of()).stream())
-        .distinct()
-        .toList();
+    return testbedsByCase.apply(wanted);
   }
 
   /** Whether any timing of a case can be held to something, and so raise a false alarm. */

@@ -69,10 +69,7 @@ record SlowdownRerun(
     return line.ran().isKnown()
         ? today.changesSince(line.ran())
         : line.approval()
-            .map(
-                approval ->
-                    new Provenance(Recipe.software(own.tools()))
-                        .changesSince(new Provenance(Recipe.software(approval.tools()))))
+            .map(approval -> Recipe.softwareChanges(approval, own.tools()))
             .orElse(List.of());
   }
 

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** A run's folder from its start, and at the end its reports. */
@@ -52,9 +53,6 @@ public final class Publication implements Closeable {
       this(origin, List.of(), cases, problems, warnings, List.of(), Review.NONE, Optional.empty());
     }
   }
-
-  /** A run's results, and the folder that its reports are in. */
-  public record Published(RunResult run, Path report) {}
 
   private final Instant started = Instant.now();
   private final Destination destination;
@@ -87,7 +85,10 @@ public final class Publication implements Closeable {
     return folder;
   }
 
-  public Published publish(Content content) throws IOException {
+  /**
+   * @param tell gets the run, and the folder that its reports are in
+   */
+  public RunResult publish(Content content, BiConsumer<RunResult, Path> tell) throws IOException {
     Optional<Execution> first =
         content.cases().stream()
             .map(CaseResult::execution)
@@ -122,7 +123,8 @@ public final class Publication implements Closeable {
             content.review(),
             content.sharding());
     RunResult rendered = destination.render(run, folder.path());
-    return new Published(rendered, publisher.publishAsLast(folder.path()));
+    tell.accept(rendered, publisher.publishAsLast(folder.path()));
+    return rendered;
   }
 
   @Override

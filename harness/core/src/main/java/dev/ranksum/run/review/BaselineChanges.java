@@ -80,8 +80,7 @@ record BaselineChanges(
                 changes.add(
                     APPROVED,
                     StoredLines.nameOf(line),
-                    "a first baseline; " + reasonOf(line.approval()),
-                    Optional.empty());
+                    "a first baseline; " + reasonOf(line.approval()));
               } else if (!line.hasValueOf(old.get())) {
                 moves.merge(
                     new StoredLines.Entry(entry.testbed(), entry.key().reducedBy(Reduce.SUM)),
@@ -160,15 +159,11 @@ record BaselineChanges(
   /** A baseline pins what a metric is, so an approval can loosen it with no tolerance touched. */
   private void tellRedefinition(BaselineMetric old, BaselineMetric line) {
     ReadingChanges.loosening(old.definition(), line.definition())
-        .forEach(how -> changes.add(LOOSENED, StoredLines.nameOf(line), how, Optional.empty()));
+        .forEach(how -> changes.add(LOOSENED, StoredLines.nameOf(line), how));
     if (line.hasValueOf(old)
         && line.approval().equals(old.approval())
         && !holdsAsClosely(old, line)) {
-      changes.add(
-          EDITED,
-          StoredLines.nameOf(line),
-          "its baseline is edited, and not approved",
-          Optional.empty());
+      changes.add(EDITED, StoredLines.nameOf(line), "its baseline is edited, and not approved");
     }
   }
 
@@ -225,8 +220,7 @@ record BaselineChanges(
                     StoredLines.nameOf(old),
                     "the baseline"
                         + (entry.testbed().isEmpty() ? "" : " on " + entry.testbed())
-                        + " is deleted",
-                    Optional.empty());
+                        + " is deleted");
               }
             });
   }

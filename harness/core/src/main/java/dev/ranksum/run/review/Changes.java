@@ -55,6 +55,10 @@ public final class Changes {
       whom(new What(GateChange.Group.APPROVED, text, Optional.empty(), size));
     }
 
+    void add(GateChange.Group group, String metric, String happened) {
+      add(group, metric, happened, Optional.empty());
+    }
+
     /** With the {@code place} as a scenario's rules have it. */
     void add(GateChange.Group group, String metric, String happened, Optional<String> place) {
       whom(new What(group, happened, place.flatMap(Location::leading), GateChange.Size.NONE))

@@ -179,8 +179,7 @@ final class GateReview {
       own.add(
           GONE,
           MetricKey.TOTAL_TIME.toString(),
-          "no longer gated, since the case has a collector. To keep the gate: tolerances: [{region: total, gate: true}]",
-          Optional.empty());
+          "no longer gated, since the case has a collector. To keep the gate: tolerances: [{region: total, gate: true}]");
     }
     // A case that has not run may have timings that no baseline shows.
     boolean timed = !measured || metrics.stream().anyMatch(KnownMetric::isGatedTiming);

@@ -80,7 +80,7 @@ record LimitChanges(Case before, Case now, Changes.OfCase changes) {
                       metric,
                       was + " -> " + CheckStory.of(held.bound),
                       Optional.of(held.limit.place())),
-              () -> changes.add(GONE, metric, was, Optional.empty()));
+              () -> changes.add(GONE, metric, was));
     }
   }
 

@@ -13,7 +13,6 @@ import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.result.MetricResult;
-import dev.ranksum.model.review.GateChange;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Words;
 import java.util.LinkedHashMap;
@@ -61,7 +60,7 @@ record ReadingChanges(
               } else if (definition != null) {
                 tellDefinition(name, old.reading(), definition);
               } else {
-                add(GONE, name, "no longer collected");
+                changes.add(GONE, name, "no longer collected");
               }
             });
   }
@@ -85,20 +84,20 @@ record ReadingChanges(
     Measure is = today.reading().measure();
     tellDefinition(name, old.reading(), is.definition(""));
     if (is.gate() != was.gate() && is.gate() != Gate.ALWAYS) {
-      add(GONE, name, "no longer gated");
+      changes.add(GONE, name, "no longer gated");
     }
     was.sameAcross().stream()
         .filter(axis -> !is.sameAcross().contains(axis))
         .sorted()
-        .forEach(axis -> add(GONE, name, "no longer held equal across " + axis));
+        .forEach(axis -> changes.add(GONE, name, "no longer held equal across " + axis));
     if (is.kind().compareTo(was.kind()) >= 0 && !readsTheSame(old, today)) {
-      add(EDITED, name, "the collector reads other values from the same output");
+      changes.add(EDITED, name, "the collector reads other values from the same output");
     }
   }
 
   private void tellDefinition(String name, Sample.Reading old, Definition is) {
     Definition was = old.measure().definition("");
-    loosening(was, is).forEach(how -> add(LOOSENED, name, how));
+    loosening(was, is).forEach(how -> changes.add(LOOSENED, name, how));
     if (is.kind().compareTo(was.kind()) > 0) {
       tolerances.tell(
           new KnownMetric(
@@ -136,9 +135,5 @@ record ReadingChanges(
                 ? "better " + Words.of(was.better()) + " -> " + Words.of(is.better())
                 : "")
         .filter(how -> !how.isEmpty());
-  }
-
-  private void add(GateChange.Group group, String metric, String happened) {
-    changes.add(group, metric, happened, Optional.empty());
   }
 }

@@ -3,7 +3,6 @@ package dev.ranksum.run.review;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.baseline.BaselineStore;
-import dev.ranksum.files.Trees;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.BaselineFile;
@@ -87,8 +86,7 @@ final class SinceReference {
     List<Provenance.Difference> tools =
         approval.get().tools().isEmpty()
             ? List.of()
-            : new Provenance(Recipe.software(result.execution().tools()))
-                .changesSince(new Provenance(Recipe.software(approval.get().tools())));
+            : Recipe.softwareChanges(approval.get(), result.execution().tools());
     Optional<Base> then =
         revisions.at(
             thatBrought(approval.get(), ours, file.get())
@@ -181,12 +179,8 @@ final class SinceReference {
   /** By their places in the work folder. */
   private static Map<String, Path> inputsOf(Case wanted) throws IOException {
     Map<String, Path> files = new TreeMap<>();
-    for (Case.Input input : wanted.preparation().inputs()) {
-      for (Path file : Trees.files(input.source(), path -> path.endsWith(".git"))) {
-        files.put(
-            Path.of(input.target()).resolve(input.source().relativize(file)).toString(), file);
-      }
-    }
+    Recipe.filesOf(wanted.preparation().inputs())
+        .forEach(file -> files.put(file.target(), file.source()));
     return files;
   }
 }

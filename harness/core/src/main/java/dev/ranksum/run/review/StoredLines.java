@@ -9,7 +9,6 @@ import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.text.FileName;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /** What one revision's baseline files say of a case, on every testbed. */
 record StoredLines(
@@ -31,7 +30,7 @@ record StoredLines(
   /** The baselines of one revision. */
   static final class Shelf {
     private final BaselineStore store;
-    private final Map<String, List<String>> testbedsByCase;
+    private final Function<Case, List<String>> testbedsByCase;
 
     Shelf(Project project) throws IOException {
       store = new BaselineStore(project);
@@ -42,12 +41,7 @@ record StoredLines(
     Optional<StoredLines> of(Case wanted) {
       StoredLines lines =
           new StoredLines(new LinkedHashMap<>(), new ArrayList<>(), new TreeSet<>());
-      List<String> testbeds =
-          Stream.concat(Stream.of(wanted.id()), wanted.formerIds().stream())
-              .flatMap(
-                  id -> testbedsByCase.getOrDefault(FileName.of(id.toString()), List.of()).stream())
-              .distinct()
-              .toList();
+      List<String> testbeds = testbedsByCase.apply(wanted);
       try {
         lines.add("", store.read(wanted, new Scope.Portable()));
         testbeds.forEach(

@@ -64,10 +64,7 @@ record ToleranceChanges(Criteria before, Criteria now, Changes.OfCase changes) {
     was.sameAcross().stream()
         .filter(axis -> !is.sameAcross().contains(axis))
         .sorted()
-        .forEach(
-            axis ->
-                changes.add(
-                    GONE, metric.name(), "no longer held equal across " + axis, Optional.empty()));
+        .forEach(axis -> changes.add(GONE, metric.name(), "no longer held equal across " + axis));
   }
 
   private static Optional<String> loosening(KnownMetric metric, Strictness was, Strictness is) {

@@ -32,12 +32,7 @@ import java.util.stream.Stream;
  * Writes a baseline: one entry for each region, labels and measure, with all that was approved of
  * it.
  */
-final class BaselineWriter {
-  private final BaselineContent content;
-
-  BaselineWriter(BaselineContent content) {
-    this.content = content;
-  }
+record BaselineWriter(BaselineContent content) {
 
   void write(Writer file) throws IOException {
     MergeableJson out = new MergeableJson();

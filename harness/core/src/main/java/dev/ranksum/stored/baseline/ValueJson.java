@@ -120,15 +120,16 @@ record ValueJson(
             requireNonNullElse(pinned.resolution(), 0.0),
             inputs == null ? null : pool.share(inputs),
             RanksJson.toModel(spread),
-            requireNonNullElse(runs, List.of()),
+            requireNonNullElse(runs, List.of()))
+        .detailed(
             functions == null
                 ? Breakdown.NONE
                 : new Breakdown(
                     functions.stream().map(routine -> routine.toModel(whole)).toList(),
                     requireNonNullElse(floor, 0.0),
                     List.of()),
-            Optional.empty())
-        .onEachRank(EachRankJson.toModel(each));
+            Optional.empty(),
+            EachRankJson.toModel(each));
   }
 
   private static Reduce usualReduce(Definition definition) {

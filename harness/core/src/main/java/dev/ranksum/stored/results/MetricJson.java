@@ -104,8 +104,7 @@ record MetricJson(
 
   /** The picture is stored once, under {@code difference}. */
   private static @Nullable List<JsonNode> reasonsOf(MetricResult metric) {
-    if (metric.reasons().isEmpty()
-        || metric.reasons().stream().anyMatch(Reason.Recorded.class::isInstance)) {
+    if (metric.reasons().isEmpty() || metric.has(Reason.Recorded.class::isInstance)) {
       return null;
     }
     return metric.reasons().stream()
@@ -135,8 +134,8 @@ record MetricJson(
               of.counting().equals(Counting.EXACT)
                   ? null
                   : new CountingJson(of.counting().usualBand(), of.counting().byFunction()),
-              of.reasons().stream().anyMatch(Reason::isLoad),
-              of.reasons().stream().anyMatch(Reason::isUnfetchedReference),
+              of.wasBusy(),
+              of.has(Reason::isUnfetchedReference),
               of.isBesideOtherCases(),
               reasonsOf(of),
               BreakdownJson.of(of.breakdown()),
