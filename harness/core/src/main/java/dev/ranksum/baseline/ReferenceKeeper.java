@@ -25,7 +25,11 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Stores the files that an approval's baselines refer to, and deletes those that none does. */
+/**
+ * Stores the files that an approval's baselines refer to, and deletes those that none does.
+ *
+ * @param reports the folders in which a report of the run may lie
+ */
 public record ReferenceKeeper(Project project, ReferenceStore store, List<Path> reports) {
   /** Git keeps every version of a file for ever, in every clone. */
   private static final long MOST_BYTES_IN_GIT = 20_000_000;

@@ -58,7 +58,7 @@ final class AnswerJournal {
             .add(Version.NUMBER)
             .add(start.bad())
             .add(request.metric().toString())
-            .add(start.options().invocation().repeatable().toString());
+            .add(start.options().values().repeatable().toString());
     identity.add(textOf(project.settingsFile()));
     for (CaseToSearch lead : start.leads()) {
       identity

@@ -20,34 +20,18 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Searches one case, between one good commit and the bad one. */
-final class CaseSearch {
-  private final Session session;
-  private final RevisionComparer comparer;
-  private final Request request;
-  private final CaseToSearch lead;
-  private final String good;
-  private final String bad;
-  private final GitLog log;
-  private Optional<Target> target;
-
-  CaseSearch(
-      Session session,
-      RevisionComparer comparer,
-      Request request,
-      CaseToSearch lead,
-      String good,
-      String bad) {
-    this.session = session;
-    this.comparer = comparer;
-    this.request = request;
-    this.lead = lead;
-    this.good = good;
-    this.bad = bad;
-    log = new GitLog(new Git(request.project().root()));
-    target = lead.target();
-  }
+record CaseSearch(
+    Session session,
+    RevisionComparer comparer,
+    Request request,
+    CaseToSearch lead,
+    String good,
+    String bad) {
+  private record Uncommitted(Target target, Reading loss) {}
 
   SearchResult follow() {
+    GitLog log = log();
+    Optional<Target> target = lead.target();
     Trail trail = Trail.NOTHING;
     List<Culprit> steps = List.of();
     try {
@@ -56,7 +40,7 @@ final class CaseSearch {
         if (target.isPresent()) {
           MeasuringOracle examiner = examiner(target.get());
           trail = examiner.search(good, bad);
-          steps = trail.steps().stream().map(new CulpritDetails(examiner)::of).toList();
+          steps = trail.steps().stream().map(examiner::culpritOf).toList();
         }
       }
     } catch (RevisionComparer.Broken e) {
@@ -66,19 +50,19 @@ final class CaseSearch {
       trail = new Trail(Optional.empty(), List.of(), List.of(), List.of(), Map.of(commit, why));
     }
     List<String> uncommitted = request.bad().isPresent() ? List.of() : log.uncommitted();
-    Optional<Reading> ofWorkTree =
+    Optional<Uncommitted> ofWorkTree =
         uncommitted.isEmpty() || trail.endsDiffer() || trail.unusable().containsKey(bad)
             ? Optional.empty()
             : lossInWorkTree();
     return new SearchResult(
         lead.wanted().id().toString(),
-        target.map(Target::key),
+        (ofWorkTree.isPresent() ? ofWorkTree.map(Uncommitted::target) : target).map(Target::key),
         log.describe(good),
         log.describe(bad),
         trail,
         steps,
         uncommitted,
-        ofWorkTree,
+        ofWorkTree.map(Uncommitted::loss),
         comparer.borrowed());
   }
 
@@ -112,7 +96,7 @@ final class CaseSearch {
   }
 
   /** Whether the files on disk are worse than the commit that they were edited from. */
-  private Optional<Reading> lossInWorkTree() {
+  private Optional<Uncommitted> lossInWorkTree() {
     session
         .listener()
         .begins(
@@ -120,22 +104,11 @@ final class CaseSearch {
     try {
       Optional<Target> suspect =
           lead.target().or(() -> worst(Revision.of(bad), RevisionComparer.WORK_TREE));
-      Optional<Reading> loss =
-          suspect
-              .map(
-                  one ->
-                      examiner(one)
-                          .ask(
-                              new Question(
-                                  Question.Purpose.CONFIRM,
-                                  bad,
-                                  RevisionComparer.WORK_TREE.commit(),
-                                  0)))
-              .filter(Reading::isWorse);
-      if (loss.isPresent()) {
-        target = suspect;
-      }
-      return loss;
+      Question question =
+          new Question(Question.Purpose.CONFIRM, bad, RevisionComparer.WORK_TREE.commit(), 0);
+      return suspect
+          .map(one -> new Uncommitted(one, examiner(one).ask(question)))
+          .filter(found -> found.loss.isWorse());
     } catch (RevisionComparer.Broken | Unusable e) {
       // The report still names the uncommitted changes, and says that they were not searched.
       return Optional.empty();
@@ -144,6 +117,10 @@ final class CaseSearch {
 
   private MeasuringOracle examiner(Target wanted) {
     return new MeasuringOracle(
-        session, comparer, new TargetReader(comparer, wanted), log, Revision::of);
+        session, comparer, new TargetReader(comparer, wanted), log(), Revision::of);
+  }
+
+  private GitLog log() {
+    return new GitLog(new Git(request.project().root()));
   }
 }

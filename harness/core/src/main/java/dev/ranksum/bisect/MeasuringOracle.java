@@ -2,8 +2,10 @@ package dev.ranksum.bisect;
 
 import dev.ranksum.bisect.measure.RevisionComparer;
 import dev.ranksum.bisect.measure.TargetReader;
+import dev.ranksum.bisect.outcome.Culprit;
 import dev.ranksum.bisect.outcome.Visit;
 import dev.ranksum.bisect.search.CommitGraph;
+import dev.ranksum.bisect.search.Loss;
 import dev.ranksum.bisect.search.Oracle;
 import dev.ranksum.bisect.search.Question;
 import dev.ranksum.bisect.search.Reading;
@@ -51,6 +53,47 @@ record MeasuringOracle(
                 + " in "
                 + comparer.wanted().id());
     return Search.run(graph, this, good, bad);
+  }
+
+  /** The details of a guilty commit. If that moved a submodule, it searches the submodule too. */
+  Culprit culpritOf(Loss step) {
+    Revision from = revisions.apply(step.from());
+    Revision to = revisions.apply(step.to());
+    boolean outermost = to.pin().isEmpty();
+    return new Culprit(
+        step,
+        step.suspects().stream().map(log::describe).toList(),
+        step.merge().map(log::describe),
+        reader.confirmation(from, to).result(to.name() + " against " + from.name()),
+        outermost && step.shape() == Loss.Shape.COMMIT
+            ? log.bumps(step.from(), step.to()).stream().map(bump -> within(step, bump)).toList()
+            : List.of());
+  }
+
+  /**
+   * The submodule's commits are built within the guilty commit's parent. If that shows no loss,
+   * they are built within the guilty commit.
+   */
+  private Culprit.Submodule within(Loss step, GitLog.Bump bump) {
+    Optional<GitLog> own =
+        log.git()
+            .submodule(bump.path())
+            .map(GitLog::new)
+            .filter(inner -> inner.fork(bump.from(), bump.to()).equals(Optional.of(bump.from())));
+    for (String host : own.isPresent() ? List.of(step.from(), step.to()) : List.<String>of()) {
+      MeasuringOracle inner =
+          new MeasuringOracle(
+              session,
+              comparer,
+              reader,
+              own.orElseThrow(),
+              commit -> new Revision(host, Optional.of(new Revision.Pin(bump.path(), commit))));
+      List<Loss> steps = inner.search(bump.from(), bump.to()).steps();
+      if (!steps.isEmpty()) {
+        return new Culprit.Submodule(bump, steps.stream().map(inner::culpritOf).toList());
+      }
+    }
+    return new Culprit.Submodule(bump, List.of());
   }
 
   @Override

@@ -4,7 +4,7 @@ import dev.ranksum.cli.terminal.Progress;
 import dev.ranksum.engine.DiscoveryRequests;
 import dev.ranksum.engine.RanksumEngine;
 import dev.ranksum.model.ExitCode;
-import dev.ranksum.run.plan.RunRequest;
+import dev.ranksum.run.plan.RunOptions;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.logging.Level;
@@ -30,7 +30,7 @@ final class EngineLauncher implements TestExecutionListener {
   private EngineLauncher() {}
 
   /** Returns the exit code of a run that got as far as its reports, or throws what stopped it. */
-  static ExitCode launch(RunRequest request, Progress progress) throws IOException {
+  static ExitCode launch(RunOptions request, Progress progress) throws IOException {
     ISSUE_LOG.setLevel(Level.OFF);
     LauncherConfig config =
         LauncherConfig.builder()

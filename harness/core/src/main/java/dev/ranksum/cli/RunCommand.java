@@ -9,7 +9,6 @@ import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.OptionValues;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.RunOptions;
-import dev.ranksum.run.plan.RunRequest;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,18 +44,18 @@ final class RunCommand extends Subcommand {
   @Override
   ExitCode run() throws IOException {
     OptionValues values = options.values();
-    RunRequest request =
-        new RunRequest(
+    RunOptions request =
+        new RunOptions(
             ranksum.project(),
             resolve(paths),
             values,
             spec.root().commandLine().getParseResult().originalArgs(),
             detachedAs);
     if (values.isOn(OptionTable.DRY_RUN)) {
-      return new PlanPrinter(terminal()).print(Plan.of(request.options()), true);
+      return new PlanPrinter(terminal()).print(Plan.of(request), true);
     }
     if (values.isOn(OptionTable.DETACH) && detachedAs == null) {
-      return detach(request.options());
+      return detach(request);
     }
     return EngineLauncher.launch(request, new Progress(terminal(), ranksum.nextCommand()));
   }

@@ -4,7 +4,7 @@ import dev.ranksum.cli.option.TableOptions;
 import dev.ranksum.cli.terminal.Terminal;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.run.plan.Plan;
-import dev.ranksum.run.plan.RunRequest;
+import dev.ranksum.run.plan.RunOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,8 +33,7 @@ abstract class Subcommand implements Callable<Integer> {
   /** For a command that only looks at the cases. */
   Plan plan(TableOptions selection, List<Path> paths) {
     return Plan.of(
-        new RunRequest(ranksum.project(), resolve(paths), selection.values(), List.of(), null)
-            .options());
+        new RunOptions(ranksum.project(), resolve(paths), selection.values(), List.of(), null));
   }
 
   List<Path> resolve(List<Path> typed) {

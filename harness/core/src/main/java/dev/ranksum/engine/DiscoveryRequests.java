@@ -5,7 +5,7 @@ import dev.ranksum.model.Project;
 import dev.ranksum.run.plan.DeclaredOption;
 import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.OptionValues;
-import dev.ranksum.run.plan.RunRequest;
+import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.scenario.ScenarioFiles;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
@@ -46,7 +46,7 @@ public final class DiscoveryRequests {
   private DiscoveryRequests() {}
 
   /** The request for this run alone: system properties and property files add nothing to it. */
-  public static LauncherDiscoveryRequest write(RunRequest run) {
+  public static LauncherDiscoveryRequest write(RunOptions run) {
     LauncherDiscoveryRequestBuilder request =
         LauncherDiscoveryRequestBuilder.request()
             .enableImplicitConfigurationParameters(false)
@@ -82,7 +82,7 @@ public final class DiscoveryRequests {
    *
    * @throws InputException if a parameter has a bad value
    */
-  static Optional<RunRequest> read(EngineDiscoveryRequest request) {
+  static Optional<RunOptions> read(EngineDiscoveryRequest request) {
     List<Path> paths = new ArrayList<>();
     boolean byId = false;
     for (DiscoverySelector selector : request.getSelectorsByType(DiscoverySelector.class)) {
@@ -101,7 +101,7 @@ public final class DiscoveryRequests {
     ConfigurationParameters parameters = request.getConfigurationParameters();
     Optional<String> root = parameters.get(ROOT);
     return Optional.of(
-        new RunRequest(
+        new RunOptions(
             root.isPresent()
                 ? new Project(Path.of(root.get()))
                 : projectAround(paths.isEmpty() ? Path.of("") : paths.get(0)),

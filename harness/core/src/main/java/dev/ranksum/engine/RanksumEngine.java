@@ -3,7 +3,7 @@ package dev.ranksum.engine;
 import dev.ranksum.model.InputException;
 import dev.ranksum.run.Observer;
 import dev.ranksum.run.plan.Plan;
-import dev.ranksum.run.plan.RunRequest;
+import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.scenario.Mistake;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,7 +43,7 @@ public final class RanksumEngine extends HierarchicalTestEngine<EngineContext> {
 
   @Override
   public TestDescriptor discover(EngineDiscoveryRequest request, UniqueId id) {
-    Optional<RunRequest> wanted;
+    Optional<RunOptions> wanted;
     try {
       wanted = DiscoveryRequests.read(request);
     } catch (InputException e) {
@@ -58,7 +58,7 @@ public final class RanksumEngine extends HierarchicalTestEngine<EngineContext> {
           .getDiscoveryListener()
           .issueEncountered(id, DiscoveryIssue.create(DiscoveryIssue.Severity.WARNING, warning));
     }
-    Plan plan = Plan.of(wanted.get().options()).warningAlso(unread);
+    Plan plan = Plan.of(wanted.get()).warningAlso(unread);
     for (Mistake mistake : plan.mistakes()) {
       request.getDiscoveryListener().issueEncountered(id, issue(mistake));
     }

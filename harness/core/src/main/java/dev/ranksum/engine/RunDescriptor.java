@@ -1,7 +1,7 @@
 package dev.ranksum.engine;
 
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.run.plan.Invocation;
+import dev.ranksum.run.plan.Gating;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Words;
 import java.io.Closeable;
@@ -28,6 +28,7 @@ final class RunDescriptor extends EngineDescriptor implements Node<EngineContext
   RunDescriptor(UniqueId id, Plan plan, List<UniqueId> selected) {
     super(id, NAME);
     this.plan = plan;
+    Gating gating = plan.options().values().gating();
     Map<String, TestDescriptor> scenarios = new HashMap<>();
     for (Case wanted : plan.selected()) {
       UniqueId scenarioId = id.append("scenario", wanted.id().scenario());
@@ -39,7 +40,7 @@ final class RunDescriptor extends EngineDescriptor implements Node<EngineContext
             scenarios.computeIfAbsent(
                 wanted.id().scenario(), name -> new ScenarioDescriptor(scenarioId, name, source));
         addChild(scenario);
-        scenario.addChild(new CaseDescriptor(caseId, wanted, plan.options().gating(), source));
+        scenario.addChild(new CaseDescriptor(caseId, wanted, gating, source));
       }
     }
     if (scenarios.isEmpty()) {

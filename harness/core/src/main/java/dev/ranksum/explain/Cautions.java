@@ -14,6 +14,7 @@ import dev.ranksum.model.spec.Limit;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Warnings about what a case's verdict does not show. */
@@ -34,24 +35,19 @@ public final class Cautions {
   public static List<String> of(List<MetricResult> metrics, Predicate<MetricResult> waived) {
     List<String> cautions = new ArrayList<>();
     List<MetricKey> ungated = keys(metrics, MetricResult::lostItsGate);
-    if (!ungated.isEmpty()) {
-      cautions.add(
-          "no longer gated: "
-              + Words.some(ungated, MOST_NAMED)
-              + ". Name it in a tolerance to gate it again, or approve.");
-    }
+    naming("no longer gated: ", ungated, ". Name it in a tolerance to gate it again, or approve.")
+        .ifPresent(cautions::add);
     List<String> byDigit =
         metrics.stream()
             .filter(metric -> metric.gated() && metric.has(Reason.LastDigit.class::isInstance))
             .map(metric -> metric.key() + " " + Movement.of(metric))
             .distinct()
             .toList();
-    if (!byDigit.isEmpty()) {
-      cautions.add(
-          "passed only because one step of the last printed digit counts as no change: "
-              + Words.some(byDigit, MOST_NAMED)
-              + ". Print more digits, or set band: 0%.");
-    }
+    naming(
+            "passed only because one step of the last printed digit counts as no change: ",
+            byDigit,
+            ". Print more digits, or set band: 0%.")
+        .ifPresent(cautions::add);
     metrics.stream()
         .filter(metric -> metric.gated() && metric.verdict() == Verdict.NEW && metric.wasBusy())
         .findFirst()
@@ -99,21 +95,19 @@ public final class Cautions {
                                             .equals(new Band(Defaults.RESULT_BAND, 0)))))
             .map(Movement::subject)
             .toList();
-    if (!varying.isEmpty()) {
-      cautions.add(
-          "not the same in every repetition, which points to a race or an unordered sum: "
-              + Words.some(varying, MOST_NAMED)
-              + ". If that is expected, give it a band.");
-    }
+    naming(
+            "not the same in every repetition, which points to a race or an unordered sum: ",
+            varying,
+            ". If that is expected, give it a band.")
+        .ifPresent(cautions::add);
     List<MetricKey> inPart =
         keys(
             metrics, metric -> metric.gated() && metric.has(Reason.RanksNotKept.class::isInstance));
-    if (!inPart.isEmpty()) {
-      cautions.add(
-          "judged only in part, since the baseline does not have the value of each rank and thread: "
-              + Words.some(inPart, MOST_NAMED)
-              + ". Approve this run to store them.");
-    }
+    naming(
+            "judged only in part, since the baseline does not have the value of each rank and thread: ",
+            inPart,
+            ". Approve this run to store them.")
+        .ifPresent(cautions::add);
     List<String> doubtful =
         metrics.stream()
             .filter(metric -> metric.verdict() == Verdict.NEW)
@@ -125,9 +119,7 @@ public final class Cautions {
                         .map(doubt -> Movement.subject(metric) + " (" + doubt + ")")
                         .stream())
             .toList();
-    if (!doubtful.isEmpty()) {
-      cautions.add("look before you approve " + Words.some(doubtful, MOST_NAMED) + ".");
-    }
+    naming("look before you approve ", doubtful, ".").ifPresent(cautions::add);
     metrics.stream()
         .flatMap(metric -> metric.reasons().stream())
         .filter(Reason.FieldDiffers.class::isInstance)
@@ -193,5 +185,12 @@ public final class Cautions {
 
   private static List<MetricKey> keys(List<MetricResult> metrics, Predicate<MetricResult> wanted) {
     return metrics.stream().filter(wanted).map(MetricResult::key).toList();
+  }
+
+  /** A sentence around some of the names, if there are any. */
+  private static Optional<String> naming(String start, List<?> names, String end) {
+    return names.isEmpty()
+        ? Optional.empty()
+        : Optional.of(start + Words.some(names, MOST_NAMED) + end);
   }
 }

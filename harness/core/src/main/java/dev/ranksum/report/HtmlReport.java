@@ -16,13 +16,14 @@ import java.util.stream.Stream;
  * {@code index.html} and a page for each case: static files that need no network, and read without
  * a script or an inline style.
  */
-final class HtmlReport implements Report {
+final class HtmlReport {
   private static final String INDEX = "index.html";
   private static final String CASES = "cases";
   static final List<String> ASSETS = List.of("report.css", "chart.css", "report.js");
 
-  @Override
-  public List<String> entries() {
+  private HtmlReport() {}
+
+  static List<String> entries() {
     return Stream.of(List.of(CASES), ASSETS, List.of(INDEX)).flatMap(List::stream).toList();
   }
 
@@ -36,8 +37,7 @@ final class HtmlReport implements Report {
     return CASES + "/" + FileName.of(result.id()) + ".html";
   }
 
-  @Override
-  public void write(RunResult run, History history, Path folder) throws IOException {
+  static void write(RunResult run, History history, Path folder) throws IOException {
     Files.createDirectories(folder.resolve(CASES));
     writeAssets(folder);
     Charts charts = new Charts(run.cases());

@@ -1,10 +1,11 @@
 package dev.ranksum.report;
 
+import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.explain.review.GateStory;
-import dev.ranksum.history.History;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
@@ -27,8 +28,7 @@ import javax.xml.stream.XMLStreamWriter;
  * {@code junit.xml}, in Surefire's dialect: a test for each case, and one for each problem that is
  * no case's.
  */
-final class JunitReport implements Report {
-  private static final String NAME = "junit.xml";
+final class JunitReport {
   private static final String FAILURE = "failure";
   private static final String ERROR = "error";
   private static final String SKIPPED = "skipped";
@@ -48,13 +48,9 @@ final class JunitReport implements Report {
       String detail,
       String output) {}
 
-  @Override
-  public List<String> entries() {
-    return List.of(NAME);
-  }
+  private JunitReport() {}
 
-  @Override
-  public void write(RunResult run, History history, Path folder) throws IOException {
+  static void write(RunResult run, Path file) throws IOException {
     Set<String> failedByOption = run.objections().stream().map(Problem::subject).collect(toSet());
     List<Entry> entries =
         Stream.concat(
@@ -75,7 +71,7 @@ final class JunitReport implements Report {
                                 problem.message(),
                                 "")))
             .toList();
-    try (Writer out = Files.newBufferedWriter(folder.resolve(NAME))) {
+    try (Writer out = Files.newBufferedWriter(file)) {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
       xml.writeStartDocument("UTF-8", "1.0");
       xml.writeCharacters("\n");

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.explain.review.Cause;
 import dev.ranksum.explain.review.GateStory;
-import dev.ranksum.history.History;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
@@ -21,7 +20,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** {@code summary.md}, for a comment on a pull request. */
-final class MarkdownReport implements Report {
+final class MarkdownReport {
 
   /** GitHub refuses a comment of more than 65,536 characters. */
   private static final int LONGEST = 60_000;
@@ -58,13 +57,9 @@ final class MarkdownReport implements Report {
       String approve,
       String answers) {}
 
-  @Override
-  public List<String> entries() {
-    return List.of(Reports.SUMMARY);
-  }
+  private MarkdownReport() {}
 
-  @Override
-  public void write(RunResult run, History history, Path folder) throws IOException {
+  static void write(RunResult run, Path file) throws IOException {
     int most =
         Math.max(MOST_CASES, (int) run.cases().stream().filter(CaseResult::answerChanged).count());
     String text = render(run, most);
@@ -72,7 +67,7 @@ final class MarkdownReport implements Report {
       most /= 2;
       text = render(run, most);
     }
-    Files.writeString(folder.resolve(Reports.SUMMARY), text);
+    Files.writeString(file, text);
   }
 
   private static String render(RunResult run, int most) throws IOException {

@@ -7,6 +7,8 @@ import dev.ranksum.model.field.StoredFile;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.RunResult;
+import dev.ranksum.stored.CodeQualityJson;
+import dev.ranksum.stored.results.ResultsJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,20 +21,26 @@ public final class Reports {
   public static final String SUMMARY = "summary.md";
 
   /** The results come last: where they are, the rest is whole. */
-  private static final List<Report> ALL =
+  private static final List<OneFile> FILES =
       List.of(
-          new HtmlReport(),
-          new JunitReport(),
-          new MarkdownReport(),
-          new CodeQualityReport(),
-          new ResultsFile());
+          new OneFile("junit.xml", JunitReport::write),
+          new OneFile(SUMMARY, MarkdownReport::write),
+          new OneFile("code-quality.json", CodeQualityJson::write),
+          new OneFile(ResultsFile.NAME, ResultsJson::write));
+
+  private record OneFile(String name, Writer writer) {}
+
+  private interface Writer {
+    void write(RunResult run, Path file) throws IOException;
+  }
 
   private Reports() {}
 
   public static void write(RunResult run, History history, Path folder) throws IOException {
     Files.createDirectories(folder);
-    for (Report report : ALL) {
-      report.write(run, history, folder);
+    HtmlReport.write(run, history, folder);
+    for (OneFile report : FILES) {
+      report.writer.write(run, folder.resolve(report.name));
     }
   }
 
@@ -54,9 +62,11 @@ public final class Reports {
 
   /** The files and folders of a report, in the order in which to copy them. */
   public static List<String> entries() {
-    return Stream.concat(
+    return Stream.of(
             Stream.of(Execution.LOGS, StoredFile.FOLDER),
-            ALL.stream().flatMap(report -> report.entries().stream()))
+            HtmlReport.entries().stream(),
+            FILES.stream().map(OneFile::name))
+        .flatMap(names -> names)
         .toList();
   }
 }

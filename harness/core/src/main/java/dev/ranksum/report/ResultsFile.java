@@ -1,21 +1,18 @@
 package dev.ranksum.report;
 
-import dev.ranksum.history.History;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.stored.results.ResultsJson;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /**
  * {@code results.json}: all that a run found, and all that an approval or another rendering needs.
  */
-public final class ResultsFile implements Report {
+public final class ResultsFile {
   public static final String NAME = "results.json";
 
-  ResultsFile() {}
+  private ResultsFile() {}
 
   /**
    * Reads the file, or the one in a report's folder.
@@ -24,15 +21,5 @@ public final class ResultsFile implements Report {
    */
   public static RunResult read(Path place) {
     return ResultsJson.read(Files.isDirectory(place) ? place.resolve(NAME) : place);
-  }
-
-  @Override
-  public List<String> entries() {
-    return List.of(NAME);
-  }
-
-  @Override
-  public void write(RunResult run, History history, Path folder) throws IOException {
-    ResultsJson.write(run, folder.resolve(NAME));
   }
 }

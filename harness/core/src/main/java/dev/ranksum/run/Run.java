@@ -65,7 +65,7 @@ public final class Run implements Closeable {
     this.plan = plan;
     this.observer = observer;
     RunOptions options = plan.options();
-    String detachedAs = options.invocation().detachedAs();
+    String detachedAs = options.detachedAs();
     publication =
         new Publication(
             options.project(),
@@ -73,7 +73,7 @@ public final class Run implements Closeable {
             requireNonNullElseGet(detachedAs, RunFolder::newId));
     RunFolder folder = publication.folder();
     if (detachedAs == null
-        && !options.invocation().arguments().isEmpty()
+        && !options.arguments().isEmpty()
         && plan.selected().stream().anyMatch(Runtimes::needsJob)) {
       Journal.write(options, folder);
     }
@@ -88,7 +88,7 @@ public final class Run implements Closeable {
                 : Optional.of(ProjectReferences.of(options.project())));
     CaseRunner runner =
         new CaseRunner(plan, lab, bases, fields, folder.path(), publication.hasCommit());
-    pipeline = new Pipeline(plan.selected(), options.gating().kinds(), runner);
+    pipeline = new Pipeline(plan.selected(), options.values().gating().kinds(), runner);
     interruption =
         detachedAs == null
             ? new Interruption(lab::cancel)
@@ -136,8 +136,8 @@ public final class Run implements Closeable {
                 problemsOfCases,
                 gaps.problems(),
                 idle.problems(),
-                plan.options().gating().objections(results),
-                plan.options().gating().objection(review).stream().toList())
+                plan.options().values().gating().objections(results),
+                plan.options().values().gating().objection(review).stream().toList())
             .flatMap(List::stream)
             .toList();
     List<String> warnings =
@@ -160,7 +160,7 @@ public final class Run implements Closeable {
     return publication.publish(
         new Publication.Content(
             RunResult.Origin.RUN,
-            plan.options().invocation().repeatable(),
+            plan.options().values().repeatable(),
             results,
             problems,
             warnings,
@@ -175,7 +175,7 @@ public final class Run implements Closeable {
         shard.count(),
         Map.of(shard.index(), publication.folder().id()),
         plan.chosen().stream().map(wanted -> wanted.id().toString()).toList(),
-        plan.options().invocation().terms(),
+        plan.options().values().terms(),
         edits,
         idle.inThisShard(),
         doubts);

@@ -1,11 +1,11 @@
 package dev.ranksum.stored;
 
 import dev.ranksum.explain.review.Annotation;
+import dev.ranksum.model.result.RunResult;
 import dev.ranksum.text.Digest;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 
 /** GitLab's report of code quality, which a merge request shows beside its diff. */
 public final class CodeQualityJson {
@@ -18,10 +18,11 @@ public final class CodeQualityJson {
 
   private CodeQualityJson() {}
 
-  public static void write(List<Annotation> annotations, Path file) throws IOException {
+  public static void write(RunResult run, Path file) throws IOException {
     Json.MAPPER
         .writerWithDefaultPrettyPrinter()
-        .writeValue(file.toFile(), annotations.stream().map(CodeQualityJson::issue).toList());
+        .writeValue(
+            file.toFile(), Annotation.of(run).stream().map(CodeQualityJson::issue).toList());
   }
 
   /**

@@ -14,7 +14,7 @@ import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.run.Observer;
 import dev.ranksum.run.plan.DeclaredOption;
 import dev.ranksum.run.plan.OptionValues;
-import dev.ranksum.run.plan.RunRequest;
+import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -157,16 +157,15 @@ class EngineTest {
             "--against", List.of("a,b"),
             "--no-confirm", List.of("true"),
             "--false-alarm-rate", List.of("2%"));
-    RunRequest sent =
-        new RunRequest(
+    RunOptions sent =
+        new RunOptions(
             new Project(project.root),
             List.of(Path.of("b.scenario.yaml"), Path.of("a")),
             new OptionValues(
                 option -> given.getOrDefault(option.flag(), List.of()), DeclaredOption::flag),
             List.of("run", "", "--tag=quick,!slow"),
             "some-run");
-    assertThat(DiscoveryRequests.read(DiscoveryRequests.write(sent)).orElseThrow().options())
-        .isEqualTo(sent.options());
+    assertThat(DiscoveryRequests.read(DiscoveryRequests.write(sent)).orElseThrow()).isEqualTo(sent);
   }
 
   @Test

@@ -9,7 +9,6 @@ import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.OptionValues;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.RunOptions;
-import dev.ranksum.run.plan.RunRequest;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
@@ -86,7 +85,7 @@ public record Start(RunOptions options, String bad, List<CaseToSearch> leads, Li
             .filter(file -> !file.startsWith(project.scenarios()) && Files.exists(file))
             .stream()
             .toList();
-    Plan plan = Plan.of(new RunRequest(project, elsewhere, values, List.of(), null).options());
+    Plan plan = Plan.of(new RunOptions(project, elsewhere, values, List.of(), null));
     if (plan.selected().isEmpty()) {
       String wanted = String.join(", ", filters);
       throw new InputException(

@@ -19,7 +19,7 @@ public record PlanPrinter(Terminal terminal) {
 
   public ExitCode print(Plan plan, boolean withCommands) throws IOException {
     if (withCommands) {
-      int sides = plan.options().timing().against() == null ? 1 : 2;
+      int sides = plan.options().against().isEmpty() ? 1 : 2;
       List<Runtimes.PlannedJob> jobs = new ArrayList<>();
       for (Case wanted : plan.selected()) {
         printCommands(wanted);

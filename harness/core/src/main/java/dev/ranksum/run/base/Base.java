@@ -7,7 +7,6 @@ import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
-import dev.ranksum.run.plan.CaseFilter;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.scenario.Mistake;
@@ -52,9 +51,10 @@ public final class Base {
             .toList();
     try {
       ScenarioLoader.Loaded loaded =
-          ScenarioLoader.loadBase(project, today, places, options.overrides(), Plan.vocabulary());
+          ScenarioLoader.loadBase(
+              project, today, places, options.values().overrides(), Plan.vocabulary());
       loaded.cases().forEach(theirs -> cases.put(theirs.id(), theirs));
-      selected.addAll(CaseFilter.of(options, loaded));
+      selected.addAll(options.choose(loaded));
       builds.putAll(loaded.builds());
       mistakes.addAll(loaded.mistakes());
     } catch (InputException e) {

@@ -7,6 +7,7 @@ import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Base;
+import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.vcs.Checkouts;
@@ -37,7 +38,7 @@ public final class Bases {
     store = new BaselineStore(options.project());
     testbedsByCase = store.testbedsByCase();
     checkouts = new Checkouts(options.project(), scratch.resolve("revisions"));
-    String name = options.timing().against();
+    String name = options.against().orElse(null);
     against =
         name == null || plan.ofAllShards().isEmpty()
             ? Optional.empty()
@@ -82,7 +83,7 @@ public final class Bases {
 
   /** Whether a suspected slowdown is settled beside the approved revision. */
   boolean confirms() {
-    return against.isEmpty() && options.timing().confirm();
+    return against.isEmpty() && !options.values().isOn(OptionTable.NO_CONFIRM);
   }
 
   Project project() {

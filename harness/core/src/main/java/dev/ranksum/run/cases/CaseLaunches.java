@@ -105,13 +105,14 @@ record CaseLaunches(
       throws IOException {
     CaseEvidence evidence =
         new ToolsRerun(experiment, own, bases, criteria).addTo(CaseEvidence.of(first), loaded);
-    evidence = new SlowdownRerun(experiment, own, bases, criteria, notes).addTo(evidence, loaded);
+    TimingReruns timings = new TimingReruns(experiment, own, bases, criteria, notes);
+    evidence = timings.confirmSlowdowns(evidence, loaded);
     List<String> known = bases.testbedsOf(own.wanted());
     if (known.isEmpty() || known.contains(testbed)) {
       return evidence;
     }
     notes.remark(new Remark.OtherTestbeds(testbed, known));
-    return new TestbedRerun(experiment, own, bases, criteria, notes).addTo(evidence, known);
+    return timings.compareWithOtherTestbeds(evidence, known);
   }
 
   private void remarkUnheld(

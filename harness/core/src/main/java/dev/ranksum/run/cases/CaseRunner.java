@@ -1,7 +1,6 @@
 package dev.ranksum.run.cases;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.experiment.Experiment;
@@ -19,6 +18,7 @@ import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Recipe;
+import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Words;
 import dev.ranksum.verdict.Criteria;
@@ -46,7 +46,7 @@ public final class CaseRunner {
     this.fields = fields;
     this.report = report;
     this.inRepository = inRepository;
-    gatedKinds = plan.options().gating().kinds();
+    gatedKinds = plan.options().values().gating().kinds();
     falseAlarmRate = falseAlarmRateOfACase(plan, bases);
   }
 
@@ -54,7 +54,10 @@ public final class CaseRunner {
   static double falseAlarmRateOfACase(Plan plan, Bases bases) {
     List<Case> cases = plan.ofAllShards();
     double ofRun =
-        requireNonNullElse(plan.options().timing().falseAlarmRate(), Case.falseAlarmRateOf(cases));
+        plan.options()
+            .values()
+            .one(OptionTable.FALSE_ALARM_RATE)
+            .orElse(Case.falseAlarmRateOf(cases));
     return ofRun / Math.max(1, cases.stream().filter(bases::canJudgeTimingsOf).count());
   }
 

@@ -55,9 +55,9 @@ public final class Journal {
   public static void write(RunOptions options, RunFolder folder) throws IOException {
     Entry entry =
         new Entry(
-            options.invocation().arguments(),
+            options.arguments(),
             Path.of("").toAbsolutePath().toString(),
-            requireNonNullElse(options.overrides().testbed(), ""),
+            requireNonNullElse(options.values().overrides().testbed(), ""),
             commitOf(options.project()));
     AtomicFile.write(folder.path().resolve(FILE), Json.MAPPER.writeValueAsString(entry));
   }

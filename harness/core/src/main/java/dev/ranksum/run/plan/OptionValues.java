@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What was given for the options of the {@link OptionTable}. Every value has been checked. */
-public final class OptionValues {
+public record OptionValues(Map<String, List<String>> textsByFlag) {
   private static final List<DeclaredOption<?>> OWN_TO_A_SHARD =
       List.of(
           OptionTable.SHARD,
@@ -25,8 +25,6 @@ public final class OptionValues {
           OptionTable.HISTORY,
           OptionTable.DRY_RUN,
           OptionTable.DETACH);
-
-  private final Map<String, List<String>> textsByFlag = new HashMap<>();
 
   /**
    * Reads each option of the table.
@@ -37,6 +35,7 @@ public final class OptionValues {
    */
   public OptionValues(
       Function<DeclaredOption<?>, List<String>> given, Function<DeclaredOption<?>, String> name) {
+    this(new HashMap<>());
     for (DeclaredOption<?> option : OptionTable.all()) {
       List<String> texts = List.copyOf(given.apply(option));
       for (String text : texts) {
@@ -71,6 +70,12 @@ public final class OptionValues {
     return one(option).orElse(false);
   }
 
+  OptionValues with(DeclaredOption<String> option, String text) {
+    Map<String, List<String>> others = new HashMap<>(textsByFlag);
+    others.put(option.flag(), List.of(text));
+    return new OptionValues(others);
+  }
+
   public Gating gating() {
     List<Kind> kinds = all(OptionTable.GATE);
     return new Gating(
@@ -83,7 +88,7 @@ public final class OptionValues {
         project, one(OptionTable.OUTPUT).orElse(null), one(OptionTable.HISTORY).orElse(null));
   }
 
-  Overrides overrides() {
+  public Overrides overrides() {
     Map<String, String> buildArgs = new LinkedHashMap<>();
     for (Map.Entry<String, String> argument : all(OptionTable.BUILD_ARG)) {
       buildArgs.put(argument.getKey(), argument.getValue());
@@ -96,15 +101,8 @@ public final class OptionValues {
         one(OptionTable.JOBS).orElse(null));
   }
 
-  Timing timing() {
-    return new Timing(
-        one(OptionTable.AGAINST).orElse(null),
-        !isOn(OptionTable.NO_CONFIRM),
-        one(OptionTable.FALSE_ALARM_RATE).orElse(null));
-  }
-
   /** The options that running one case again needs, as {@code --name=value}. */
-  List<String> repeatable() {
+  public List<String> repeatable() {
     return OptionTable.all().stream()
         .filter(
             option ->
@@ -116,7 +114,7 @@ public final class OptionValues {
   /**
    * The options that choose the cases or bear on their verdicts, in whatever order they were typed.
    */
-  List<String> terms() {
+  public List<String> terms() {
     return OptionTable.all().stream()
         .filter(option -> !OWN_TO_A_SHARD.contains(option))
         .flatMap(

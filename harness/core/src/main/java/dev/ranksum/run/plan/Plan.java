@@ -13,6 +13,7 @@ import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.scenario.Mistake;
 import dev.ranksum.scenario.ScenarioLoader;
 import dev.ranksum.scenario.Vocabulary;
+import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
 import dev.ranksum.vcs.Checkouts;
@@ -42,7 +43,7 @@ public record Plan(
   public static Plan of(RunOptions options) {
     try {
       ScenarioLoader.Loaded loaded = load(options);
-      List<Case> chosen = CaseFilter.of(options, loaded);
+      List<Case> chosen = options.choose(loaded);
       List<Case> own = options.shard().map(shard -> Split.share(chosen, shard)).orElse(chosen);
       Set<CaseId> ownIds = own.stream().map(Case::id).collect(toSet());
       long leftOut = options.isUnfiltered() ? loaded.cases().size() - chosen.size() : 0;
@@ -61,7 +62,7 @@ public record Plan(
                               + String.join(",", loaded.optionalTags()))
                       .filter(unused -> leftOut > 0),
                   idleSelectors(options, loaded.cases()),
-                  DoubtfulTimings.of(options.gating(), chosen))
+                  DoubtfulTimings.of(options.values().gating(), chosen))
               .flatMap(lines -> lines)
               .toList());
     } catch (InputException e) {
@@ -114,8 +115,8 @@ public record Plan(
 
   private static ScenarioLoader.Loaded load(RunOptions options) {
     Project project = options.project();
-    String runtime = options.overrides().runtime();
-    String testbed = options.overrides().testbed();
+    String runtime = options.values().overrides().runtime();
+    String testbed = options.values().overrides().testbed();
     if (runtime != null && !Runtimes.names().contains(runtime)) {
       throw new InputException(
           "unknown runtime "
@@ -126,14 +127,12 @@ public record Plan(
     if (testbed != null) {
       BaselineStore.requireTestbedName(testbed);
     }
-    if (options.timing().against() != null) {
-      Checkouts.check(project, options.timing().against());
-    }
+    options.against().ifPresent(name -> Checkouts.check(project, name));
     List<Path> places =
         !options.paths().isEmpty()
             ? options.paths()
             : Files.isDirectory(project.scenarios()) ? List.of(project.scenarios()) : List.of();
-    return ScenarioLoader.load(project, places, options.overrides(), vocabulary());
+    return ScenarioLoader.load(project, places, options.values().overrides(), vocabulary());
   }
 
   public static Vocabulary vocabulary() {
@@ -142,13 +141,15 @@ public record Plan(
 
   /** A misspelt filter beside a good one would drop its gates in silence. */
   private static Stream<String> idleSelectors(RunOptions options, List<Case> cases) {
-    if (options.filters().isEmpty() && options.tags().isEmpty()) {
+    List<Glob> filters = options.values().all(OptionTable.FILTER);
+    List<String> asked = options.values().all(OptionTable.TAG);
+    if (filters.isEmpty() && asked.isEmpty()) {
       return Stream.empty();
     }
     List<String> ids = cases.stream().map(wanted -> wanted.id().toString()).toList();
     Set<String> tags = cases.stream().flatMap(wanted -> wanted.tags().stream()).collect(toSet());
     return Stream.concat(
-        options.filters().stream()
+        filters.stream()
             .filter(glob -> ids.stream().noneMatch(id -> CaseId.isSelected(id, List.of(glob))))
             .map(
                 glob ->
@@ -156,7 +157,7 @@ public record Plan(
                         + Words.quoted(glob.text())
                         + ". "
                         + Suggestion.among(glob.text(), ids)),
-        options.tags().stream()
+        asked.stream()
             .map(tag -> tag.replaceFirst("^!", ""))
             .filter(tag -> !tags.contains(tag))
             .map(

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param history the folder with a record of each run; null to keep none
  */
 public record Destination(@Nullable Path output, @Nullable Path history) {
-  public static final Destination USUAL = new Destination(null, null);
 
   /** With paths that start from a project's root. */
   public static Destination in(Project project, @Nullable Path output, @Nullable Path history) {

@@ -86,6 +86,8 @@ public final class Publication implements Closeable {
   }
 
   /**
+   * Writes the reports.
+   *
    * @param tell gets the run, and the folder that its reports are in
    */
   public RunResult publish(Content content, BiConsumer<RunResult, Path> tell) throws IOException {

@@ -1,6 +1,5 @@
 package dev.ranksum.run.review;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import dev.ranksum.experiment.Lab;
@@ -61,9 +60,6 @@ public record Reviewer(
     }
     boolean hasPlaces = !red.isEmpty() || !gates.isEmpty() || !plan.mistakes().isEmpty();
     return new Review(
-        requireNonNullElse(plan.options().timing().against(), ""),
-        gates,
-        since,
-        hasPlaces ? git.prefix() : "");
+        plan.options().against().orElse(""), gates, since, hasPlaces ? git.prefix() : "");
   }
 }

@@ -7,7 +7,7 @@ import dev.ranksum.run.plan.DeclaredOption;
 import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.OptionValues;
 import dev.ranksum.run.plan.Plan;
-import dev.ranksum.run.plan.RunRequest;
+import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,9 +31,7 @@ class FalseAlarmRateTest {
           new OptionValues(
               option -> option.equals(OptionTable.SHARD) ? List.of(shard) : List.of(),
               DeclaredOption::flag);
-      Plan plan =
-          Plan.of(
-              new RunRequest(new Project(folder), List.of(), values, List.of(), null).options());
+      Plan plan = Plan.of(new RunOptions(new Project(folder), List.of(), values, List.of(), null));
       assertThat(CaseRunner.falseAlarmRateOfACase(plan, new Bases(plan, folder.resolve("scratch"))))
           .as(shard)
           .isEqualTo(0.001);

@@ -9,9 +9,12 @@ import dev.ranksum.experiment.BaseFailed;
 import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.model.Defaults;
+import dev.ranksum.model.InputException;
+import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.baseline.Provenance;
+import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
@@ -20,20 +23,26 @@ import dev.ranksum.vcs.Checkouts;
 import dev.ranksum.verdict.Approved;
 import dev.ranksum.verdict.CaseEvidence;
 import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Evidence;
 import dev.ranksum.verdict.Rerun;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/**
- * Follows up a slowdown that a stored baseline suggests, by launching the approved revision in
- * turns with today's. Whatever both sides share slows both alike. So those launches can always
- * prove the slowdown, but disprove it only if the software is as it was approved.
- */
-record SlowdownRerun(
+/** Launches the approved code in turns with today's, for timings that a baseline leaves open. */
+record TimingReruns(
     Experiment experiment, BuiltSide own, Bases bases, Criteria criteria, CaseNotes notes) {
-  CaseEvidence addTo(CaseEvidence evidence, BaselineStore.Loaded loaded) throws IOException {
+  /**
+   * Follows up a slowdown that a stored baseline suggests, by launching the approved revision in
+   * turns with today's. Whatever both sides share slows both alike. So those launches can always
+   * prove the slowdown, but disprove it only if the software is as it was approved.
+   */
+  CaseEvidence confirmSlowdowns(CaseEvidence evidence, BaselineStore.Loaded loaded)
+      throws IOException {
     List<MetricResult> suspects =
         evidence.first().verdicts().stream().filter(Rerun.Purpose.CONFIRM::isOpen).toList();
     if (suspects.isEmpty()) {
@@ -51,7 +60,7 @@ record SlowdownRerun(
             .anyMatch(
                 metric ->
                     !metric.red() || differences.getOrDefault(metric.key(), List.of()).isEmpty());
-    if (open && bases.confirms() && own.wanted().schedule().max() >= Defaults.FEWEST_SAMPLES) {
+    if (open && mayLaunch()) {
       try {
         return confirm(evidence, loaded, differences);
       } catch (Checkouts.Unavailable | BaseFailed e) {
@@ -108,5 +117,53 @@ record SlowdownRerun(
                 new Comparison(timings, criteria, true).between(experiment, own, base),
                 code.timings(),
                 code.timings().stream().filter(key -> !changed.containsKey(key)).collect(toSet())));
+  }
+
+  /**
+   * For timings that have a baseline on other testbeds only, launches the code that was approved
+   * last in turns with today's. A timing that is not shown to be slower stays new.
+   */
+  CaseEvidence compareWithOtherTestbeds(CaseEvidence evidence, List<String> testbeds)
+      throws IOException {
+    Set<MetricKey> open = Rerun.Purpose.OTHER_TESTBED.openIn(evidence.first());
+    if (open.isEmpty() || !mayLaunch()) {
+      return evidence;
+    }
+    try {
+      String testbed = Collections.max(testbeds, Comparator.comparing(this::lastApprovalOn));
+      ApprovedCode.Timed code =
+          new ApprovedCode(bases, own.wanted())
+              .ofTimings(open, bases.store().load(own.wanted(), testbed));
+      if (bases.fingerprints().of(code.theirs()).equals(bases.fingerprints().of(own.wanted()))) {
+        return evidence;
+      }
+      experiment.tell("timing it beside " + code.name() + ", which was approved on " + testbed);
+      Evidence timed =
+          new Comparison(Approved.NOTHING, criteria, true)
+              .between(
+                  experiment, own, experiment.buildBase(code.theirs(), code.name(), code.name()));
+      return evidence.and(
+          new Rerun(
+              Rerun.Purpose.OTHER_TESTBED, code.name(), testbed, timed, code.timings(), Set.of()));
+    } catch (Checkouts.Unavailable | BaseFailed | InputException e) {
+      notes.warn(
+          "its timings are not judged: they have no baseline on this testbed, and the approved code cannot be launched beside them: "
+              + String.valueOf(e.getMessage()).replaceFirst("\\.$", "")
+              + ".");
+      return evidence;
+    }
+  }
+
+  /** The ids of runs sort by time. */
+  private String lastApprovalOn(String testbed) {
+    return bases.store().read(own.wanted(), new Scope.Testbed(testbed)).metrics().stream()
+        .flatMap(line -> line.approval().stream())
+        .map(Approval::run)
+        .max(Comparator.naturalOrder())
+        .orElse("");
+  }
+
+  private boolean mayLaunch() {
+    return bases.confirms() && own.wanted().schedule().max() >= Defaults.FEWEST_SAMPLES;
   }
 }
