@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 
 /** A bisection in the terminal: a line for each comparison, and then the commits to blame. */
 public final class BisectPrinter implements BisectListener {
-  private static final String ERASE_LINE = "\r\u001b[K";
   private static final String INDENT = "    ";
   private static final int WIDTH = 79;
   private static final int LONGEST_FINDING = 160;
@@ -86,16 +85,12 @@ public final class BisectPrinter implements BisectListener {
   }
 
   private void status(String what) {
-    terminal
-        .raw()
-        .append(ERASE_LINE)
-        .append(Words.shortened(Words.printable(left + what).replace('\n', ' '), WIDTH))
-        .flush();
+    terminal.status(Words.shortened(Words.printable(left + what).replace('\n', ' '), WIDTH));
   }
 
   private void line(String text) {
     if (terminal.isLive()) {
-      terminal.raw().append(ERASE_LINE);
+      terminal.status("");
     }
     terminal.line(text);
   }

@@ -40,9 +40,7 @@ public record FieldPrinter(Terminal terminal, int top) {
                 fields.stream().limit(top).map(FieldPrinter::row))
             .toList(),
         3);
-    if (fields.size() > top) {
-      terminal.line("and " + (fields.size() - top) + " more; see --top");
-    }
+    terminal.beyondTop(fields.size() - top);
   }
 
   private static List<String> row(Field field) {

@@ -87,9 +87,7 @@ public record ProfilePrinter(Terminal terminal, int top) {
         .forEach(rows::add);
     terminal.line("");
     terminal.table(rows, 2);
-    if (breakdown.routines().size() > top) {
-      terminal.line("and " + (breakdown.routines().size() - top) + " more; see --top");
-    }
+    terminal.beyondTop(breakdown.routines().size() - top);
   }
 
   private void print(String measure, List<Sample.Reading> readings) {
@@ -115,9 +113,7 @@ public record ProfilePrinter(Terminal terminal, int top) {
         .forEach(rows::add);
     terminal.line("");
     terminal.table(rows, 1);
-    if (readings.size() > top) {
-      terminal.line("and " + (readings.size() - top) + " more; see --top");
-    }
+    terminal.beyondTop(readings.size() - top);
   }
 
   private static List<String> row(Sample.Reading reading, boolean perRank) {

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class Progress implements Observer {
   private static final int WIDTH = 79;
   private static final int WIDEST_MESSAGE = 40;
-  private static final String ERASE_LINE = "\r\u001b[K";
 
   private final Terminal terminal;
   private final NextCommand nextCommand;
@@ -121,12 +120,12 @@ public final class Progress implements Observer {
 
   private synchronized void draw(String text) {
     if (drawing) {
-      terminal.raw().append(ERASE_LINE).append(text).flush();
+      terminal.status(text);
     }
   }
 
   private synchronized void erase() {
     drawing = false;
-    terminal.raw().append(ERASE_LINE).flush();
+    terminal.status("");
   }
 }

@@ -14,6 +14,7 @@ import java.util.StringJoiner;
  */
 public final class Terminal {
   private static final int WIDEST_COLUMN = 60;
+  private static final String ERASE_LINE = "\r\u001b[K";
 
   private final PrintWriter out;
   private final PrintWriter err;
@@ -44,6 +45,18 @@ public final class Terminal {
 
   public void error(String text) {
     err.println(shown(text));
+  }
+
+  /** Replaces the current line, and does not end it. */
+  void status(String text) {
+    out.append(ERASE_LINE).append(text).flush();
+  }
+
+  /** Says how many rows {@code --top} has left out, if any. */
+  void beyondTop(int rows) {
+    if (rows > 0) {
+      line("and " + rows + " more; see --top");
+    }
   }
 
   private static String shown(String text) {

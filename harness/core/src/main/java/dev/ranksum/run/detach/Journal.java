@@ -27,22 +27,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A run that can go on without the shell that started it: its folder says how to start it again.
+ *
+ * @param folder holds the run's reports, once there are any
  */
-public final class Journal {
+public record Journal(Project project, Path folder) {
   /** Of {@code run}: the id of the run that the process is to carry out. */
   public static final String WORKER_OPTION = "--detached-as";
 
   private static final String FILE = RunFolder.JOURNAL;
 
   private record Entry(List<String> arguments, String directory, String testbed, String commit) {}
-
-  private final Project project;
-  private final Path folder;
-
-  private Journal(Project project, Path folder) {
-    this.project = project;
-    this.folder = folder;
-  }
 
   /** A run that has not started yet. */
   public static Journal create(RunOptions options) throws IOException {
@@ -95,11 +89,6 @@ public final class Journal {
 
   public String id() {
     return String.valueOf(folder.getFileName());
-  }
-
-  /** It holds the run's reports, once there are any. */
-  public Path folder() {
-    return folder;
   }
 
   /** What the processes in the background have printed. */
