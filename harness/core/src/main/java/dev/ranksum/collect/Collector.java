@@ -13,39 +13,21 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
-/** A format with a user's settings. */
-public final class Collector {
-  private final Format format;
-  private final List<Glob> files;
-  private final Format.Reader reader;
-
-  /** What its metrics are said to come from. */
-  private final String source;
-
-  private final boolean optional;
-
-  Collector(
-      Format format, List<Glob> files, Format.Reader reader, String source, boolean optional) {
-    this.source = source;
-    this.optional = optional;
-    this.format = format;
-    this.files = files;
-    this.reader = reader;
-  }
-
+/**
+ * A format with a user's settings.
+ *
+ * @param files those to read; none for standard output
+ * @param source what its metrics are said to come from
+ */
+public record Collector(
+    Format kind, List<Glob> files, Format.Reader reader, String source, boolean optional) {
   public String format() {
-    return format.name();
-  }
-
-  /** The files to read; none for standard output. */
-  public List<Glob> files() {
-    return files;
+    return kind.name();
   }
 
   /** What to say when a launch has written none of its files. */
   public String absence() {
-    return format
-        .whyAbsent()
+    return kind.whyAbsent()
         .orElse(
             "the launch wrote no file that matches "
                 + Words.some(files.stream().map(Glob::text).toList(), 5)
@@ -55,7 +37,7 @@ public final class Collector {
   /** What the files of a launch that failed add to its cause. Damaged files add nothing. */
   public Optional<String> whyFailed(List<Source> sources, boolean timedOut) throws IOException {
     try {
-      return format.whyFailed(sources, timedOut);
+      return kind.whyFailed(sources, timedOut);
     } catch (CaseFailure e) {
       return Optional.empty();
     }
@@ -92,8 +74,7 @@ public final class Collector {
 
   private Sample sample(List<Source> sources, int expectedRanks, Archive archive, boolean judged)
       throws IOException {
-    Reducer reducer =
-        new Reducer(source, format.isComplete(), format::isMpi, expectedRanks, archive);
+    Reducer reducer = new Reducer(source, kind.isComplete(), kind::isMpi, expectedRanks, archive);
     read(sources, reducer);
     Sample sample = reducer.finish();
     if (reducer.failure().isPresent() && (judged || sample.readings().isEmpty())) {

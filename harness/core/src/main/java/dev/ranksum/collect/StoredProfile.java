@@ -20,29 +20,18 @@ import java.util.stream.Stream;
 /** A profile that already lies on disk: files, or folders of them. */
 public record StoredProfile(List<Source> sources, Collector collector) {
   /**
-   * Finds the files and their format.
+   * Finds the files and their format, which may be one that the project defines.
    *
    * @param settings a collector's keys; without {@code format}, it is recognised
    * @throws InputException if there are no files, or their format is not clear
    */
-  public static StoredProfile open(List<Path> paths, Settings settings) throws IOException {
-    return open(paths, settings, List.of());
-  }
-
-  /** The same, with the formats that a project defines. */
   public static StoredProfile open(List<Path> paths, Settings settings, Project project)
       throws IOException {
     NamedFormats defined = NamedFormats.of(project, Formats.vocabulary());
-    return open(
-        paths,
-        settings,
+    List<Format> own =
         defined.ownNames().stream()
             .<Format>map(name -> new DeclaredFormat(name, () -> defined))
-            .toList());
-  }
-
-  private static StoredProfile open(List<Path> paths, Settings settings, List<Format> own)
-      throws IOException {
+            .toList();
     List<Source> sources = new ArrayList<>();
     for (Path path : paths) {
       if (!Files.exists(path)) {

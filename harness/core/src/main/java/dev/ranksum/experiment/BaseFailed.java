@@ -2,24 +2,18 @@ package dev.ranksum.experiment;
 
 import dev.ranksum.model.CaseFailure;
 import java.io.IOException;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
 
 /** The base cannot be built or launched. That is no fault of today's code. */
 public final class BaseFailed extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  interface Action<T> {
-    T run() throws IOException;
-  }
-
   private BaseFailed(CaseFailure cause) {
     super(cause.getMessage(), cause);
   }
 
-  interface Task {
-    void run() throws IOException;
-  }
-
-  static void during(Task task) throws IOException {
+  static void during(IORunnable task) throws IOException {
     unless(
         () -> {
           task.run();
@@ -28,9 +22,9 @@ public final class BaseFailed extends RuntimeException {
   }
 
   /** Runs an action on the base, and turns a failure of the case into this exception. */
-  static <T> T unless(Action<T> action) throws IOException {
+  static <T> T unless(IOSupplier<T> action) throws IOException {
     try {
-      return action.run();
+      return action.get();
     } catch (CaseFailure e) {
       throw new BaseFailed(e);
     }

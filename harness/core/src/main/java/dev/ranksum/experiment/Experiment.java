@@ -5,16 +5,14 @@ import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.experiment.side.CaseLog;
 import dev.ranksum.experiment.side.MachineLease;
 import dev.ranksum.experiment.side.Side;
-import dev.ranksum.experiment.side.SurveyedSide;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.model.spec.Case;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
@@ -33,37 +31,34 @@ public final class Experiment implements Closeable {
 
   private final Lab lab;
   private final Case wanted;
-  private final SurveyedSide surveyed;
+  private final Side side;
   private final Path folder;
   private final CaseLog log;
   private final CoreLease lease;
-  private final List<Side> sides = new ArrayList<>();
 
-  Experiment(
-      Lab lab,
-      Case wanted,
-      Side own,
-      SurveyedSide surveyed,
-      Path folder,
-      CaseLog log,
-      CoreLease lease) {
+  /** The latest first, which is the order to close them in. */
+  private final Deque<Side> sides = new ArrayDeque<>();
+
+  private int bases;
+
+  Experiment(Lab lab, Case wanted, Side side, Path folder, CaseLog log, CoreLease lease) {
     this.lab = lab;
     this.lease = lease;
     this.wanted = wanted;
-    this.surveyed = surveyed;
+    this.side = side;
     this.folder = folder;
     this.log = log;
-    sides.add(own);
+    sides.push(side);
   }
 
   /** Where the case is built, and what it lacks there. */
   public Machine machine() {
-    return surveyed.machine();
+    return side.machine();
   }
 
   /** What the runtime adds to the machine's tools, such as the image. */
   public Map<String, String> runtimeTools() {
-    return surveyed.runtimeTools();
+    return side.host().tools();
   }
 
   /**
@@ -72,7 +67,7 @@ public final class Experiment implements Closeable {
    * @throws CaseFailure if that fails
    */
   public BuiltSide build() throws IOException {
-    return surveyed.build(this::tell);
+    return side.build(this::tell);
   }
 
   /**
@@ -84,29 +79,22 @@ public final class Experiment implements Closeable {
   public BuiltBase buildBase(Case theirs, String name, String id) throws IOException {
     return BaseFailed.unless(
         () -> {
-          Side side =
-              lab.sides()
-                  .open(
-                      theirs,
-                      folder.resolve("other" + (sides.size() == 1 ? "" : "-" + sides.size())),
-                      log.about(name));
-          sides.add(side);
-          return new BuiltBase(side.survey().build(what -> tell(what + " of " + name)), id);
+          Path scratch = folder.resolve("other" + (++bases == 1 ? "" : "-" + bases));
+          Side base = lab.sides.open(theirs, scratch, log.about(name));
+          sides.push(base);
+          return new BuiltBase(base.build(what -> tell(what + " of " + name)), id);
         });
   }
 
   /** Waits for the machine that the case is launched on, which the base then uses too. */
   public Sampler allocate(BuiltSide own, Optional<BuiltBase> builtBase) throws IOException {
-    return new Sampler(
-        lab,
-        builtBase.isPresent() ? MachineLease.of(own, builtBase.get().side()) : MachineLease.of(own),
-        builtBase.map(BuiltBase::id),
-        lease);
+    MachineLease machine = MachineLease.of(own, builtBase.map(BuiltBase::side));
+    return new Sampler(lab, machine, builtBase.map(BuiltBase::id).orElse(""), lease);
   }
 
   /** Tells the user of a step that can take long. */
   public void tell(String what) {
-    lab.listener().working(wanted.id().toString(), what);
+    lab.listener.working(wanted.id().toString(), what);
   }
 
   /** Deletes the work folders, which after a failure are worth a look. It must be closed. */
@@ -114,14 +102,12 @@ public final class Experiment implements Closeable {
     if (lease.isShared()) {
       Trees.discard(folder);
     } else {
-      lab.deleter().discard(folder);
+      lab.deleter.discard(folder);
     }
   }
 
   @Override
   public void close() throws IOException {
-    List<Side> lastFirst = new ArrayList<>(sides);
-    Collections.reverse(lastFirst);
-    IOUtils.close(lastFirst.toArray(Closeable[]::new));
+    IOUtils.close(sides.toArray(Closeable[]::new));
   }
 }

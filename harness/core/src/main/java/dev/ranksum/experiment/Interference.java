@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * Decides which launches of one case were disturbed by other work, and whether the machine stayed
@@ -24,12 +25,9 @@ final class Interference {
   /** The machine is busy if more than this share of the launches that were kept were disturbed. */
   private static final double BUSY_SHARE = 0.25;
 
-  interface IdleLoad {
-    /** The load while nothing of the case runs. */
-    Load idle() throws IOException;
-  }
+  /** Gives the load while nothing of the case runs. */
+  private final IOSupplier<Load> probe;
 
-  private final IdleLoad probe;
   private final List<Integer> disturbed = new ArrayList<>();
   private Load kept = Load.UNKNOWN;
   private int repetitions;
@@ -38,7 +36,7 @@ final class Interference {
   private boolean probed;
   private boolean loadIsOwn;
 
-  Interference(IdleLoad probe, int retries) {
+  Interference(IOSupplier<Load> probe, int retries) {
     this.probe = probe;
     retriesLeft = retries;
   }
@@ -94,7 +92,7 @@ final class Interference {
   private void askWhoseLoad() throws IOException {
     if (!probed) {
       probed = true;
-      loadIsOwn = probe.idle().foreign() < DISTURBING_SHARE;
+      loadIsOwn = probe.get().foreign() < DISTURBING_SHARE;
     }
   }
 

@@ -2,7 +2,6 @@ package dev.ranksum.experiment;
 
 import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.side.CaseLog;
-import dev.ranksum.experiment.side.Side;
 import dev.ranksum.experiment.side.SideFactory;
 import dev.ranksum.field.store.Archive;
 import dev.ranksum.files.Trees;
@@ -22,11 +21,11 @@ import java.nio.file.Path;
  */
 public final class Lab implements Closeable {
   private final Path scratch;
-  private final ExperimentListener listener;
+  final ExperimentListener listener;
   private final Runtimes runtimes;
   private final Archive archive;
-  private final SideFactory sides;
-  private final FolderDeleter deleter;
+  final SideFactory sides;
+  final FolderDeleter deleter;
 
   /** All its files lie in {@code scratch}, which need not exist yet. */
   public Lab(Project project, Path scratch, ExperimentListener listener) {
@@ -57,14 +56,7 @@ public final class Lab implements Closeable {
     Path folder = scratch.resolve("cases").resolve(FileName.of(name));
     // The folder may be left from a run that was killed and is being resumed.
     Trees.delete(folder);
-    Side side = sides.open(wanted, folder, log);
-    try {
-      return new Experiment(this, wanted, side, side.survey(), folder, log, lease);
-    } catch (IOException | RuntimeException e) {
-      try (side) {
-        throw e;
-      }
-    }
+    return new Experiment(this, wanted, sides.open(wanted, folder, log), folder, log, lease);
   }
 
   /** The files of the fields that its launches have written. */
@@ -76,18 +68,6 @@ public final class Lab implements Closeable {
   public void discardFiles() {
     deleter.await();
     Trees.discard(scratch);
-  }
-
-  FolderDeleter deleter() {
-    return deleter;
-  }
-
-  SideFactory sides() {
-    return sides;
-  }
-
-  ExperimentListener listener() {
-    return listener;
   }
 
   /** Ends whatever is running, from another thread, and starts nothing more. */

@@ -2,11 +2,12 @@ package dev.ranksum.experiment;
 
 import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.share.Demand;
-import dev.ranksum.experiment.side.MachineLease;
-import dev.ranksum.experiment.side.Repeater;
+import dev.ranksum.experiment.side.Launches.Repeater;
+import dev.ranksum.experiment.side.Launches.Repetition;
 import dev.ranksum.instrument.Observation;
 import dev.ranksum.instrument.Wrapper;
 import dev.ranksum.instrument.chain.Link;
+import dev.ranksum.launch.stage.Nodes;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.sample.Disturbance;
@@ -28,7 +29,7 @@ import java.util.stream.Stream;
  * StoppingRule} says when it ends.
  */
 public final class Repetitions implements StoppingRule.Series {
-  private final MachineLease allocation;
+  private final Nodes nodes;
   private final CoreLease lease;
   private final Lab lab;
   private final SideSamples own;
@@ -46,22 +47,16 @@ public final class Repetitions implements StoppingRule.Series {
   /** Whether other cases ran beside the repetitions. */
   private boolean shared;
 
-  Repetitions(
-      MachineLease allocation,
-      CoreLease lease,
-      Lab lab,
-      SideSamples own,
-      Optional<SideSamples> base,
-      String baseId) {
-    this.allocation = allocation;
-    this.lease = lease;
-    this.lab = lab;
-    this.own = own;
-    this.base = base;
-    this.baseId = baseId;
+  Repetitions(Sampler sampler, Optional<Repeater> other) {
+    nodes = sampler.allocation().nodes();
+    lease = sampler.lease();
+    lab = sampler.lab();
+    own = new SideSamples(sampler.allocation().own().leasing(lease));
+    base = other.map(side -> new SideSamples(side.leasing(lease)));
+    baseId = sampler.baseId();
     wanted = own.side().wanted();
     schedule = wanted.schedule();
-    interference = new Interference(allocation::idleLoad, schedule.min());
+    interference = new Interference(nodes::idleLoad, schedule.min());
     started = clock();
   }
 
@@ -124,7 +119,7 @@ public final class Repetitions implements StoppingRule.Series {
       takeMachine();
     } else if (Demand.collectsTimings(wanted)) {
       // Timings that do not count in this run may yet be approved.
-      lab.deleter().await();
+      lab.deleter.await();
     }
     Sampled first = launchFirst();
     boolean gated = rule.gatesTimings(first);
@@ -134,7 +129,7 @@ public final class Repetitions implements StoppingRule.Series {
       // The scenario did not tell of this timing, so it was taken beside other cases.
       own.dropRepetitions();
       base.ifPresent(SideSamples::dropRepetitions);
-      interference = new Interference(allocation::idleLoad, schedule.min());
+      interference = new Interference(nodes::idleLoad, schedule.min());
       takeMachine();
       launchFirst();
     }
@@ -158,7 +153,7 @@ public final class Repetitions implements StoppingRule.Series {
 
   private void takeMachine() {
     lease.takeAll();
-    lab.deleter().await();
+    lab.deleter.await();
   }
 
   private Sampled launchFirst() throws IOException {
@@ -200,11 +195,11 @@ public final class Repetitions implements StoppingRule.Series {
     int before = repetitions();
     while (repetitions() < count && (repetitions() == before || !isOverBudget())) {
       int number = repetitions() + 1;
-      lab.listener().repeating(wanted.id().toString(), number);
+      lab.listener.repeating(wanted.id().toString(), number);
       if (base.isPresent()) {
         launchPair(base.get(), number);
       } else {
-        Repeater.Repetition ours = own.side().measure(number);
+        Repetition ours = own.side().measure(number);
         if (keeps(ours.load())) {
           own.samples().add(ours.samples());
         }
@@ -215,8 +210,8 @@ public final class Repetitions implements StoppingRule.Series {
 
   /** The order is random, which is what makes the test on pairs exact. */
   private void launchPair(SideSamples builtBase, int number) throws IOException {
-    Repeater.Repetition ours;
-    Repeater.Repetition theirs;
+    Repetition ours;
+    Repetition theirs;
     if (ThreadLocalRandom.current().nextBoolean()) {
       ours = own.side().measure(number);
       theirs = BaseFailed.unless(() -> builtBase.side().measure(number));
@@ -251,6 +246,6 @@ public final class Repetitions implements StoppingRule.Series {
 
   /** It stands still while the case waits for others. */
   private long clock() {
-    return allocation.clock() - lease.waited().toNanos();
+    return nodes.clock() - lease.waited().toNanos();
   }
 }

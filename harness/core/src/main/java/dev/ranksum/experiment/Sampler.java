@@ -2,7 +2,6 @@ package dev.ranksum.experiment;
 
 import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.side.MachineLease;
-import dev.ranksum.experiment.side.Repeater;
 import dev.ranksum.input.Source;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.profile.reduce.Sample;
@@ -12,19 +11,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** An experiment while it holds a machine. Closing gives the machine back. */
-public final class Sampler implements Closeable {
-  private final Lab lab;
-  private final MachineLease allocation;
-  private final Optional<String> baseId;
-  private final CoreLease lease;
-
-  Sampler(Lab lab, MachineLease allocation, Optional<String> baseId, CoreLease lease) {
-    this.lease = lease;
-    this.lab = lab;
-    this.allocation = allocation;
-    this.baseId = baseId;
-  }
-
+public record Sampler(Lab lab, MachineLease allocation, String baseId, CoreLease lease)
+    implements Closeable {
   /** The case's tools, on the processors that it is launched on. */
   public Machine machine() {
     return allocation.own().machine();
@@ -35,21 +23,11 @@ public final class Sampler implements Closeable {
    * with {@link BaseFailed}, the case can still be launched {@link #alone}.
    */
   public Repetitions inTurns() {
-    return repetitions(allocation.other());
+    return new Repetitions(this, allocation.other());
   }
 
   public Repetitions alone() {
-    return repetitions(Optional.empty());
-  }
-
-  private Repetitions repetitions(Optional<Repeater> base) {
-    return new Repetitions(
-        allocation,
-        lease,
-        lab,
-        new SideSamples(allocation.own().leasing(lease)),
-        base.map(side -> new SideSamples(side.leasing(lease))),
-        baseId.orElse(""));
+    return new Repetitions(this, Optional.empty());
   }
 
   /** Launches the case once. A collector that cannot read the launch gives nothing. */

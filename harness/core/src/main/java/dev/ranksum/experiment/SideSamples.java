@@ -2,7 +2,7 @@ package dev.ranksum.experiment;
 
 import static java.util.stream.Collectors.toCollection;
 
-import dev.ranksum.experiment.side.Repeater;
+import dev.ranksum.experiment.side.Launches.Repeater;
 import dev.ranksum.instrument.Wrapper;
 import dev.ranksum.instrument.chain.Link;
 import dev.ranksum.model.metric.Measured;

@@ -13,17 +13,13 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Writes a file so that a reader, or a crash, finds either the old content or the new. */
 public final class AtomicFile {
   private static final String UNFINISHED = ".unfinished";
   private static final Pattern DRAFT =
       Pattern.compile("\\.\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\" + UNFINISHED);
-
-  /** Text that is too long to be held in memory. */
-  public interface Content {
-    void writeTo(Writer out) throws IOException;
-  }
 
   private AtomicFile() {}
 
@@ -50,13 +46,14 @@ public final class AtomicFile {
     write(file, out -> out.write(content));
   }
 
-  public static void write(Path file, Content content) throws IOException {
+  /** For text that is too long to be held in memory. */
+  public static void write(Path file, IOConsumer<Writer> content) throws IOException {
     Files.createDirectories(requireNonNull(file.getParent()));
     Path draft = draftIn(file.getParent());
     try {
       try (FileOutputStream bytes = new FileOutputStream(Files.createFile(draft).toFile());
           Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8.newEncoder()))) {
-        content.writeTo(out);
+        content.accept(out);
         out.flush();
         bytes.getFD().sync();
       }

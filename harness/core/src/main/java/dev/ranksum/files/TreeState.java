@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a tree, notes what its files are at one moment, and tells what differs at another. */
@@ -28,11 +29,11 @@ public final class TreeState {
    */
   public record Entry(String content, String stamp) {
     /** Reads the content only if the stamp is not that of an earlier entry. */
-    public static Entry of(String stamp, @Nullable Entry earlier, Content content)
+    public static Entry of(String stamp, @Nullable Entry earlier, IOSupplier<String> content)
         throws IOException {
       return earlier != null && earlier.isSameAs(new Entry("", stamp))
           ? earlier
-          : new Entry(content.read(), stamp);
+          : new Entry(content.get(), stamp);
     }
 
     /** Only an equal stamp or an equal content proves it. */
@@ -40,11 +41,6 @@ public final class TreeState {
       return (!stamp.isEmpty() && stamp.equals(other.stamp))
           || (!content.isEmpty() && content.equals(other.content));
     }
-  }
-
-  /** Reads the content of an entry. */
-  public interface Content {
-    String read() throws IOException;
   }
 
   /** Says whether to list what a folder holds. */

@@ -55,35 +55,10 @@ public final class Trees {
     }
   }
 
-  /**
-   * Copies a file, or merges a tree into a folder. Links are followed, and the copies can be
-   * written to.
-   */
-  public static void copy(Path source, Path target) throws IOException {
-    Files.walkFileTree(
-        source,
-        EnumSet.of(FileVisitOption.FOLLOW_LINKS),
-        Integer.MAX_VALUE,
-        new SimpleFileVisitor<>() {
-          @Override
-          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
-              throws IOException {
-            Files.createDirectories(target.resolve(source.relativize(folder)));
-            return FileVisitResult.CONTINUE;
-          }
-
-          @Override
-          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
-              throws IOException {
-            if (attributes.isRegularFile()) {
-              Path copy = target.resolve(source.relativize(file));
-              Files.createDirectories(requireNonNull(copy.getParent()));
-              Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
-              copy.toFile().setWritable(true);
-            }
-            return FileVisitResult.CONTINUE;
-          }
-        });
+  /** Copies a file, and not a link to it. The copy can be written to. */
+  public static void copy(Path file, Path copy) throws IOException {
+    Files.createDirectories(requireNonNull(copy.getParent()));
+    Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING).toFile().setWritable(true);
   }
 
   /** Gives a file that never changes a second name, or where the file system cannot, a copy. */

@@ -5,21 +5,18 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Java tells of a full disk or a used-up quota without a path. This adds the path. */
 public final class Writing {
   private Writing() {}
 
-  /** Something that writes files. */
-  public interface Action<T extends @Nullable Object> {
-    T run() throws IOException;
-  }
-
   /** Runs an action that writes to one file, or beneath one folder. */
-  public static <T extends @Nullable Object> T to(Path place, Action<T> action) throws IOException {
+  public static <T extends @Nullable Object> T to(Path place, IOSupplier<T> action)
+      throws IOException {
     try {
-      return action.run();
+      return action.get();
     } catch (IOException e) {
       throw located(e, place);
     } catch (UncheckedIOException e) {

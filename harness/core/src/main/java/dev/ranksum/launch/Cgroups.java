@@ -1,12 +1,9 @@
 package dev.ranksum.launch;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.files.Text;
 import dev.ranksum.text.Resource;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,7 +57,7 @@ record Cgroups(Map<String, Group> groups) {
    */
   static List<Path> files(String root) {
     List<Path> files = new ArrayList<>();
-    for (String line : read(Path.of(root + "/proc/self/cgroup")).lines().toList()) {
+    for (String line : Text.ofKernel(Path.of(root + "/proc/self/cgroup")).lines().toList()) {
       String[] parts = line.split(":", 3);
       boolean unified = parts[1].isEmpty();
       if (unified || List.of(parts[1].split(",", -1)).contains("cpu")) {
@@ -78,7 +75,7 @@ record Cgroups(Map<String, Group> groups) {
 
   static String print(List<Path> files) {
     return files.stream()
-        .flatMap(file -> read(file).lines().map(line -> file + ":" + line + "\n"))
+        .flatMap(file -> Text.ofKernel(file).lines().map(line -> file + ":" + line + "\n"))
         .collect(joining());
   }
 
@@ -131,14 +128,5 @@ record Cgroups(Map<String, Group> groups) {
 
   private Stream<Group> all() {
     return groups.values().stream();
-  }
-
-  /** A file of the kernel's; empty if there is none. */
-  static String read(Path file) {
-    try (InputStream in = new FileInputStream(file.toFile())) {
-      return new String(in.readAllBytes(), ISO_8859_1);
-    } catch (IOException e) {
-      return "";
-    }
   }
 }

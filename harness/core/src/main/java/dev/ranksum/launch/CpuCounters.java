@@ -2,6 +2,7 @@ package dev.ranksum.launch;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.files.Text;
 import dev.ranksum.model.sample.Load;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -28,14 +29,14 @@ public record CpuCounters(int cpus, long total, long busy, long steal, long own)
 
   private static final String ALLOWED = "Cpus_allowed_list:";
   private static final String ALLOWED_HERE =
-      Cgroups.read(Path.of("/proc/self/status"))
+      Text.ofKernel(Path.of("/proc/self/status"))
           .lines()
           .filter(line -> line.startsWith(ALLOWED))
           .collect(joining("", "", "\n"));
 
   public static String here() {
     return ALLOWED_HERE
-        + FILES.stream().map(Cgroups::read).collect(joining())
+        + FILES.stream().map(Text::ofKernel).collect(joining())
         + Cgroups.print(CGROUP_FILES);
   }
 

@@ -85,34 +85,18 @@ final class Keys {
   static final List<String> REPETITIONS = List.of("min", "max", "budget");
   static final List<String> CHECK = List.of("stdout", "stderr", "absent", "file", "pattern");
   static final List<String> TOLERANCE =
-      List.of(
-          "case",
-          "region",
-          "measure",
-          "kind",
-          "where",
-          "band",
-          "absolute",
-          "norm",
-          "gate",
-          "same_across");
-
-  static final List<String> LIMIT =
-      List.of(
-          "case",
-          "region",
-          "measure",
-          "kind",
-          "where",
-          "below",
-          "above",
-          "equals",
-          "band",
-          "absolute");
+      selecting("band", "absolute", "norm", "gate", "same_across");
+  static final List<String> LIMIT = selecting("below", "above", "equals", "band", "absolute");
 
   private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
   private Keys() {}
+
+  /** The keys of an entry that selects metrics. */
+  private static List<String> selecting(String... own) {
+    return Stream.concat(Stream.of("case", "region", "measure", "kind", "where"), Stream.of(own))
+        .toList();
+  }
 
   /** For names that templates and shells refer to. */
   static void requireIdentifier(Mapping owner, String name, String what) {

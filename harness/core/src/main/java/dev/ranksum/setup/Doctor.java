@@ -10,7 +10,7 @@ import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.batch.Scheduler;
 import dev.ranksum.launch.container.ContainerEngine;
-import dev.ranksum.launch.keep.BuildObserver;
+import dev.ranksum.launch.keep.KeptFolders;
 import dev.ranksum.launch.local.ScratchShell;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.CaseFailure;
@@ -112,7 +112,7 @@ public final class Doctor {
   }
 
   private static Diagnosis keptBuilds(ScratchShell shell) throws IOException {
-    String obstacle = shell.output(BuildObserver.CHECK).strip();
+    String obstacle = shell.output(KeptFolders.CHECK).strip();
     return new Diagnosis(
         "strace",
         obstacle.isEmpty(),

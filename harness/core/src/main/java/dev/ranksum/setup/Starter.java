@@ -4,6 +4,7 @@ import dev.ranksum.files.Trees;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.Version;
 import dev.ranksum.scenario.ScenarioFiles;
+import dev.ranksum.setup.build.Build;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -27,13 +28,13 @@ public final class Starter {
       throws IOException {
     NewFiles files = new NewFiles(project, out);
     if (hasScenarios(project)) {
-      files.create(SETTINGS, StarterSettings.text(Optional.empty()));
+      files.create(SETTINGS, settings(Optional.empty()));
       out.accept("kept    scenarios/");
       writeTheRest(files);
       return true;
     }
     Discovered finding = Discovery.of(project, limit, out);
-    boolean sharedBuild = files.create(SETTINGS, StarterSettings.text(finding.build()));
+    boolean sharedBuild = files.create(SETTINGS, settings(finding.build()));
     files.create(StarterScenario.FILE, new StarterScenario(finding, sharedBuild).text());
     Map<String, String> copies =
         finding.launched().map(launched -> launched.problem().shortened()).orElse(Map.of());
@@ -63,5 +64,20 @@ public final class Starter {
                   + " with its goal verify.");
     }
     files.ignoreReports();
+  }
+
+  private static String settings(Optional<Build> build) {
+    String builds = build.map(Starter::shared).orElseGet(() -> StarterTexts.text("no-build.yaml"));
+    return StarterTexts.fill(SETTINGS, Map.of("BUILDS", builds));
+  }
+
+  private static String shared(Build build) {
+    return StarterTexts.fill(
+        "build.yaml",
+        Map.of(
+            "REQUIRES",
+            StarterTexts.lines("    requires: ", build.system().requires()),
+            "COMMANDS",
+            StarterTexts.lines("      ", build.commands())));
   }
 }

@@ -16,7 +16,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Asks git about a project. Where there is no git or no repository, there is no answer. */
 public record Git(Path folder) {
@@ -70,14 +69,8 @@ public record Git(Path folder) {
   }
 
   public Optional<String> lastChangeOf(Path file) {
-    return line(
-        "--literal-pathspecs",
-        "log",
-        "--no-show-signature",
-        "-1",
-        "--format=%H",
-        "--",
-        file.toString());
+    return linesAbout(List.of(file), "log", "--no-show-signature", "-1", "--format=%H").stream()
+        .findFirst();
   }
 
   /** The last commit that another shares with the one that is checked out. */
@@ -94,19 +87,7 @@ public record Git(Path folder) {
 
   /** The commits after one that lead to the checked-out one and change some paths, oldest first. */
   public List<String> commitsSince(String commit, Path... paths) {
-    return ask(Stream.concat(
-                Stream.of(
-                    "--literal-pathspecs",
-                    "rev-list",
-                    "--reverse",
-                    "--topo-order",
-                    commit + "..HEAD",
-                    "--"),
-                Stream.of(paths).map(Path::toString))
-            .toArray(String[]::new))
-        .orElse("")
-        .lines()
-        .toList();
+    return linesAbout(List.of(paths), "rev-list", "--reverse", "--topo-order", commit + "..HEAD");
   }
 
   /**
@@ -127,28 +108,14 @@ public record Git(Path folder) {
         .isPresent();
   }
 
-  /** Whether a commit and the one that is checked out have an ancestor in common. */
-  boolean isRelatedTo(String commit) {
-    return forkOf(commit).isPresent();
-  }
-
   /**
    * The first commit that put a text into one of some files; empty where the history does not reach
    * that far.
    */
   public Optional<String> firstWith(String text, List<Path> files) {
-    return line(Stream.concat(
-                Stream.of(
-                    "--literal-pathspecs",
-                    "log",
-                    "--no-show-signature",
-                    "--reverse",
-                    "--format=%H",
-                    "-S" + text,
-                    "--"),
-                files.stream().map(Path::toString))
-            .toArray(String[]::new))
-        .flatMap(commits -> commits.lines().findFirst())
+    return linesAbout(files, "log", "--no-show-signature", "--reverse", "--format=%H", "-S" + text)
+        .stream()
+        .findFirst()
         .filter(commit -> !isWhereHistoryEnds(commit));
   }
 
@@ -244,6 +211,15 @@ public record Git(Path folder) {
   public List<String> ignored() {
     return names("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
         .orElse(List.of());
+  }
+
+  /** The lines that a command prints of some paths, in which no sign is special. */
+  List<String> linesAbout(List<Path> paths, String... command) {
+    List<String> arguments = new ArrayList<>(List.of("--literal-pathspecs"));
+    arguments.addAll(List.of(command));
+    arguments.add("--");
+    paths.forEach(path -> arguments.add(path.toString()));
+    return ask(arguments.toArray(String[]::new)).orElse("").lines().toList();
   }
 
   Optional<String> line(String... arguments) {

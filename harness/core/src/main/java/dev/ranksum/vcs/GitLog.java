@@ -54,7 +54,14 @@ public record GitLog(Git git) {
   private Map<String, List<String>> parentsAbove(String floor, String commit) {
     Map<String, List<String>> parents = new LinkedHashMap<>();
     for (String line :
-        lines("rev-list", "--topo-order", "--parents", "--boundary", commit, "^" + floor, "--")) {
+        git.linesAbout(
+            List.of(),
+            "rev-list",
+            "--topo-order",
+            "--parents",
+            "--boundary",
+            commit,
+            "^" + floor)) {
       List<String> hashes = List.of(line.replace("-", "").split(" ", -1));
       parents.put(
           hashes.get(0), line.startsWith("-") ? List.of() : hashes.subList(1, hashes.size()));
@@ -64,11 +71,7 @@ public record GitLog(Git git) {
 
   /** The commits up to one that changed any of some files, newest first. */
   public List<String> changesOf(List<Path> files, String upTo) {
-    return lines(
-        Stream.concat(
-                Stream.of("--literal-pathspecs", "rev-list", upTo, "--"),
-                files.stream().map(Path::toString))
-            .toArray(String[]::new));
+    return git.linesAbout(files, "rev-list", upTo);
   }
 
   /** A text file as a commit has it, by its path from the folder. */
@@ -103,9 +106,5 @@ public record GitLog(Git git) {
                     .toArray(String[]::new))
         .flatMap(arguments -> git.names(arguments).orElse(List.of()).stream())
         .toList();
-  }
-
-  private List<String> lines(String... arguments) {
-    return git.ask(arguments).orElse("").lines().toList();
   }
 }

@@ -24,7 +24,7 @@ final class Kinship {
 
   static boolean ofCommit(Project project, String commit) throws IOException {
     Git git = new Git(project.root());
-    return git.isRelatedTo(commit) || sharesAFile(project, git.filesAt(commit).stream());
+    return git.forkOf(commit).isPresent() || sharesAFile(project, git.filesAt(commit).stream());
   }
 
   static boolean ofFolder(Project project, Path folder) throws IOException {

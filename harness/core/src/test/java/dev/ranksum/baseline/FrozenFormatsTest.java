@@ -17,6 +17,7 @@ import dev.ranksum.stored.Json;
 import dev.ranksum.stored.KeyJson;
 import dev.ranksum.stored.RanksJson;
 import dev.ranksum.testing.Baselines;
+import dev.ranksum.testing.Copies;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,7 +44,7 @@ class FrozenFormatsTest {
   }
 
   private Sandbox copyOf(Path version) throws IOException {
-    Trees.copy(version, folder);
+    Copies.copy(version, folder);
     return new Sandbox(folder);
   }
 

@@ -6,6 +6,7 @@ import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.files.Trees;
+import dev.ranksum.testing.Copies;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -90,10 +91,10 @@ class OrphansTest {
 
   @Test
   void aScenarioThatRunsByItsPathKeepsItsBaselinesUnlikeOneOfAnotherProject() throws IOException {
-    Trees.copy(project.root.resolve("scenarios/s"), project.root.resolve("extra"));
+    Copies.copy(project.root.resolve("scenarios/s"), project.root.resolve("extra"));
     project.replace("extra/s.scenario.yaml", "command:", "name: Extra.1\ncommand:");
     project.runAndApprove("extra");
-    Trees.copy(project.root.resolve("scenarios/gone"), project.root.resolve("vendor/scenarios"));
+    Copies.copy(project.root.resolve("scenarios/gone"), project.root.resolve("vendor/scenarios"));
     project.write("vendor/ranksum.yaml", "");
     assertOnlyTheOrphanGoes("extra/s.scenario.yaml lies outside scenarios/");
   }

@@ -7,7 +7,7 @@ import static dev.ranksum.model.ExitCode.OK;
 import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ranksum.files.Trees;
+import dev.ranksum.testing.Copies;
 import dev.ranksum.testing.Sandbox;
 import java.nio.file.Path;
 import java.util.Map;
@@ -94,7 +94,7 @@ class RenameTest {
     team.measures("timed", "x = 1.000");
     project.commit();
     team.run("--history=../history").expect(OK);
-    Trees.copy(project.root.resolve("scenarios"), project.root.resolve("../copy/scenarios"));
+    Copies.copy(project.root.resolve("scenarios"), project.root.resolve("../copy/scenarios"));
     rename("s");
     project.write("scenarios/fresh/out/x", "x = 1.300");
     assertThat(

@@ -1,6 +1,7 @@
 package dev.ranksum.golden;
 
 import dev.ranksum.files.Trees;
+import dev.ranksum.testing.Copies;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ class GoldenTest {
   }
 
   private void checkOut(String revision) throws IOException {
-    Trees.copy(PROJECT.resolve(revision), project.root);
+    Copies.copy(PROJECT.resolve(revision), project.root);
   }
 
   private void startRepository() throws Exception {

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ranksum.files.FileState;
-import dev.ranksum.files.Trees;
 import dev.ranksum.launch.local.LocalRuntime;
 import dev.ranksum.launch.shell.FailedLine;
 import dev.ranksum.launch.stage.ReadyFolder;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.testing.Copies;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
 import dev.ranksum.text.Glob;
@@ -228,9 +228,8 @@ class StepContractTest {
       ReadyFolder folder =
           runtime
               .open(project.cases().get(0), project.root.resolve("case"))
-              .beginBuild()
               .stage(List.of(new Case.Input(files, "")))
-              .withoutBuild()
+              .built()
               .ready(List.of(), List.of(task));
       return launched -> folder.occupy(List.of()).launch(folder, launched);
     }
@@ -243,7 +242,7 @@ class StepContractTest {
       Tools.require("timeout");
       Path work = project.root.resolve("work");
       Path out = project.root.resolve("out");
-      Trees.copy(files, work);
+      Copies.copy(files, work);
       String reset = StepScript.reset(work.toString(), project.root.resolve("built").toString());
       Path script =
           project.write(

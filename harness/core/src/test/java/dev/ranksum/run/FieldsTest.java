@@ -7,6 +7,7 @@ import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.files.Trees;
+import dev.ranksum.testing.Copies;
 import dev.ranksum.testing.Npy;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
@@ -92,7 +93,7 @@ class FieldsTest {
     write(7);
     project.ranksum("run").expect(REGRESSED);
     Path download = folder.resolve("download");
-    Trees.copy(project.root.resolve("reports/latest"), download);
+    Copies.copy(project.root.resolve("reports/latest"), download);
     Trees.delete(project.root.resolve("reports"));
     Path kept = Trees.children(download.resolve("fields")).get(0);
     byte[] bytes = Files.readAllBytes(kept);

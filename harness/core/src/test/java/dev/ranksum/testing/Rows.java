@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.model.InputException;
+import dev.ranksum.model.Project;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.spec.Settings;
@@ -44,7 +45,7 @@ public final class Rows implements Sink {
   }
 
   public static Rows read(Path path, String... settings) throws IOException {
-    StoredProfile profile = StoredProfile.open(List.of(path), settings(settings));
+    StoredProfile profile = open(List.of(path), settings(settings));
     profile.sample();
     Rows rows = new Rows();
     profile.collector().read(profile.sources(), rows);
@@ -120,5 +121,10 @@ public final class Rows implements Sink {
   public double get(String key) {
     assertThat(values).containsKey(key);
     return values.get(key);
+  }
+
+  /** Opens files outside any project. */
+  public static StoredProfile open(List<Path> paths, Settings settings) throws IOException {
+    return StoredProfile.open(paths, settings, new Project(Path.of("/no-project")));
   }
 }

@@ -97,15 +97,15 @@ public final class Sandbox {
   /** Copies scenarios that ship with Ranksum, with their baselines. */
   public void ship(String... names) throws IOException {
     for (String path : List.of("ranksum.yaml", "scenarios/Containerfile")) {
-      Trees.copy(CHECKOUT.resolve(path), root.resolve(path));
+      Copies.copy(CHECKOUT.resolve(path), root.resolve(path));
     }
-    Trees.copy(CHECKOUT.resolve("baselines/references"), root.resolve("baselines/references"));
+    Copies.copy(CHECKOUT.resolve("baselines/references"), root.resolve("baselines/references"));
     for (String name : names) {
-      Trees.copy(
+      Copies.copy(
           CHECKOUT.resolve("scenarios").resolve(name), root.resolve("scenarios").resolve(name));
       for (Path baseline : Trees.children(CHECKOUT.resolve("baselines/portable"))) {
         if (baseline.getFileName().toString().startsWith(name + ".")) {
-          Trees.copy(baseline, root.resolve("baselines/portable").resolve(baseline.getFileName()));
+          Copies.copy(baseline, root.resolve("baselines/portable").resolve(baseline.getFileName()));
         }
       }
     }

@@ -2,7 +2,6 @@ package dev.ranksum.verdict;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.result.MetricResult;
@@ -52,8 +51,7 @@ public final class JudgingSpeed {
   private static Measured read(List<Path> launches) throws IOException {
     Samples samples = new Samples();
     for (Path launch : launches) {
-      samples.add(
-          List.of(StoredProfile.open(List.of(launch), Rows.settings("format=csv")).sample()));
+      samples.add(List.of(Rows.open(List.of(launch), Rows.settings("format=csv")).sample()));
     }
     return samples.measured();
   }

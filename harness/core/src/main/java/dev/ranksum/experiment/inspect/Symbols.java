@@ -17,12 +17,15 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.IOFunction;
 
 /**
  * Looks up addresses with {@code addr2line}, where the case was built. It also knows what was
  * inlined.
+ *
+ * @param asker gives what a script prints in the side's work folder, however it ends
  */
-public record Symbols(ScriptRunner asker) {
+public record Symbols(IOFunction<String, String> asker) {
   /** The addresses travel in one argument, which Linux limits to 128 kB. */
   private static final int MOST_ADDRESSES = 6000;
 
@@ -62,7 +65,7 @@ public record Symbols(ScriptRunner asker) {
               .collect(joining(" "));
       Map<Long, List<Level>> levels =
           parse(
-              asker.output(
+              asker.apply(
                   "addr2line -a -f -i -C -e "
                       + Shell.quote(places.get(0).object())
                       + " "
@@ -91,7 +94,7 @@ public record Symbols(ScriptRunner asker) {
     String nm = "nm -S --defined-only " + Shell.quote(places.get(0).object());
     List<Extent> functions =
         EXTENT
-            .matcher(asker.output("{ " + nm + "; " + nm + " -D; } | cut -d ' ' -f 1-3"))
+            .matcher(asker.apply("{ " + nm + "; " + nm + " -D; } | cut -d ' ' -f 1-3"))
             .results()
             .map(
                 found ->

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
@@ -61,12 +60,7 @@ record Aborts(boolean statusIsLaunchers) {
 
   /** The same step, in which an abort shows. The scenario's own variables win. */
   Step madeToShow(Step step) {
-    if (!statusIsLaunchers) {
-      return step;
-    }
-    Map<String, String> env = new HashMap<>(DEPENDABLE_SIGNS);
-    env.putAll(step.env());
-    return new Step(step.setup(), step.script(), env, step.timeout());
+    return statusIsLaunchers ? step.withDefaults(DEPENDABLE_SIGNS) : step;
   }
 
   /**

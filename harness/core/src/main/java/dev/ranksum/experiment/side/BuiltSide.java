@@ -1,6 +1,7 @@
 package dev.ranksum.experiment.side;
 
 import dev.ranksum.experiment.inspect.Installed;
+import dev.ranksum.experiment.side.Launches.Repeater;
 import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.stage.InPlaceFolder;
@@ -14,9 +15,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A side that is built. It is launched through an {@link MachineLease}, or several in a row. */
+/** A side that is built. It is launched through a {@link MachineLease}, or several in a row. */
 public final class BuiltSide {
-  private final Case wanted;
+
   private final Machine surveyed;
   private final ReadyFolder folder;
   private final Launches launches;
@@ -24,17 +25,16 @@ public final class BuiltSide {
   private @Nullable List<Installed> installed;
   private Optional<Gpus> gpus = Optional.empty();
 
-  BuiltSide(
-      Case wanted, Machine surveyed, ReadyFolder folder, Launches launches, InstalledFiles finder) {
+  BuiltSide(Machine surveyed, ReadyFolder folder, Launches launches, InstalledFiles finder) {
     this.finder = finder;
-    this.wanted = wanted;
+
     this.surveyed = surveyed;
     this.folder = folder;
     this.launches = launches;
   }
 
   public Case wanted() {
-    return wanted;
+    return launches.wanted;
   }
 
   /** The shell command of one repetition. */
@@ -75,13 +75,12 @@ public final class BuiltSide {
             .findGpus(task -> nodes.launch(folder, task))
             .map(found -> folder instanceof InPlaceFolder ? found : found.asGranted());
     Machine machine = nodes.describe(surveyed);
-    return new Repeater(
-        wanted,
+    return launches
+    .new Repeater(
         gpus.map(machine::with).orElse(machine),
-        launches,
         task -> {
           // This is checked at the launch, so that the error names the side that asks for GPUs.
-          gpus.ifPresent(found -> found.require(wanted.gpusPerRank()));
+          gpus.ifPresent(found -> found.require(wanted().gpusPerRank()));
           return nodes.launch(folder, task);
         });
   }

@@ -12,6 +12,7 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.text.Shell;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,8 +52,7 @@ record CaseSteps(Case wanted, Chains chains, Chains.Chain chain, Folders folders
   }
 
   Step build(LateText command) {
-    return Step.strict(
-        wanted.site().setup(), render(command), environment(), wanted.preparation().buildTimeout());
+    return strict(command, wanted.preparation().buildTimeout());
   }
 
   /**
@@ -82,15 +82,18 @@ record CaseSteps(Case wanted, Chains chains, Chains.Chain chain, Folders folders
     return Step.strict(wanted.site().setup(), command, env, wanted.schedule().timeout());
   }
 
+  /** A script of Ranksum's own, which sees what a launch sees. */
+  Step inquiry(String script, Duration timeout) {
+    return new Step(wanted.site().setup(), script, environment(), timeout);
+  }
+
   Optional<Step> after() {
     return Optional.ofNullable(wanted.after())
-        .map(
-            after ->
-                Step.strict(
-                    wanted.site().setup(),
-                    render(after),
-                    environment(),
-                    wanted.schedule().timeout()));
+        .map(after -> strict(after, wanted.schedule().timeout()));
+  }
+
+  private Step strict(LateText text, Duration timeout) {
+    return Step.strict(wanted.site().setup(), render(text), environment(), timeout);
   }
 
   Map<String, String> environment() {

@@ -3,7 +3,6 @@ package dev.ranksum.experiment.side;
 import dev.ranksum.experiment.inspect.Installed;
 import dev.ranksum.files.Text;
 import dev.ranksum.launch.Outcome;
-import dev.ranksum.launch.Step;
 import dev.ranksum.launch.stage.BuildHost;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.text.Digest;
@@ -57,8 +56,7 @@ record InstalledFiles(CaseSteps steps, BuildHost host) {
             + String.join(" ", programsIn(steps.render(wanted.program().text())))
             + "\n"
             + SCRIPT;
-    Outcome outcome =
-        host.ask(new Step(wanted.site().setup(), script, steps.environment(), TIMEOUT));
+    Outcome outcome = host.ask(steps.inquiry(script, TIMEOUT));
     return Text.read(outcome.stdout())
         .lines()
         .map(FOUND::matcher)

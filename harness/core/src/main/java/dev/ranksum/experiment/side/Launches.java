@@ -2,6 +2,8 @@ package dev.ranksum.experiment.side;
 
 import dev.ranksum.collect.Collector;
 import dev.ranksum.collect.Formats;
+import dev.ranksum.experiment.share.CoreLease;
+import dev.ranksum.experiment.share.Pinning;
 import dev.ranksum.field.store.Archive;
 import dev.ranksum.files.Text;
 import dev.ranksum.input.Source;
@@ -14,6 +16,7 @@ import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.shell.StrictShell;
+import dev.ranksum.launch.stage.BuildHost;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
@@ -34,14 +37,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that a side launches, and how each launch is checked and read. */
-final class Launches {
+public final class Launches {
+  /** What one launch gave, and what else the machine did meanwhile. */
+  public record Repetition(List<Sample> samples, Load load) {}
+
   /** The launch of an instrument that is not timed, and what each time has given. */
   private record Untimed(
       Link link, Task task, List<Collector> collectors, List<List<Sample>> taken) {}
 
   private static final String AFTER = "the step \"after\"";
 
-  private final Case wanted;
+  final Case wanted;
   private final @Nullable Simulation simulation;
   private final CaseLog log;
   private final Aborts aborts;
@@ -56,14 +62,14 @@ final class Launches {
 
   Launches(
       CaseSteps steps,
-      RankStarter starter,
+      BuildHost host,
       Machine machine,
       @Nullable Simulation simulation,
-      PlaceFinder places,
       Archive archive,
       CaseLog log) {
     this.archive = archive;
-    this.places = places;
+    places = new PlaceFinder(steps, host);
+    RankStarter starter = host.rankStarter();
     wanted = steps.wanted();
     this.simulation = simulation;
     this.log = log;
@@ -76,7 +82,7 @@ final class Launches {
       List<Collector> own = all.stream().filter(one -> one.format().equals(link.format())).toList();
       if (link.is(Wrapper.Use.OWN_LAUNCH)
           && steps.chain().links().stream().noneMatch(one -> one.format().equals(link.format()))) {
-        collectors.removeAll(own);
+        collectors.removeIf(one -> one.format().equals(link.format()));
       }
       CaseSteps alone = steps.with(chain);
       RankStarter.Command start =
@@ -89,8 +95,7 @@ final class Launches {
     RankStarter.Command start =
         steps.command(starter, machine.launcher(), simulated, StrictShell::nested);
     command = start.text();
-    Step seekGpus =
-        new Step(wanted.site().setup(), Gpus.SURVEY, steps.environment(), Gpus.PATIENCE);
+    Step seekGpus = steps.inquiry(Gpus.SURVEY, Gpus.PATIENCE);
     gpuSurvey =
         wanted.gpusPerRank() == 0
             ? Optional.empty()
@@ -113,8 +118,8 @@ final class Launches {
             .flatMap(List::stream)
             .toList();
     Step launch = steps.launch(start.text(), machine.launcher());
-    return new Task(aborts.madeToShow(launch), start.outsideImage(), files, times)
-        .followedBy(steps.after());
+    return new Task(
+        aborts.madeToShow(launch), steps.after(), start.outsideImage(), files, times, false);
   }
 
   String command() {
@@ -141,25 +146,90 @@ final class Launches {
         : Optional.of(Gpus.parse(Text.read(launcher.launch(gpuSurvey.get()).outcome().stdout())));
   }
 
-  void warmUp(Task.Launcher launcher) throws IOException {
-    launch(launcher, repetition, "the warm-up");
-  }
+  /**
+   * Launches the side on the machine that it occupies. A launch that fails throws {@code
+   * CaseFailure}.
+   */
+  public final class Repeater {
+    private final Machine machine;
+    private final Task.Launcher launcher;
 
-  List<Source> recordTrace(Task.Launcher launcher) throws IOException {
-    return simulation == null ? List.of() : simulation.record(launcher, log);
-  }
-
-  List<Link> untimed() {
-    return untimed.stream().map(Untimed::link).toList();
-  }
-
-  /** What one of those gives in its launch of some number, from 1. Each is made once. */
-  List<Sample> launchUntimed(Task.Launcher launcher, Link link, int number) throws IOException {
-    Untimed own = untimed.get(untimed().indexOf(link));
-    while (own.taken().size() < number) {
-      own.taken().add(launchAlone(launcher, own));
+    Repeater(Machine machine, Task.Launcher launcher) {
+      this.machine = machine;
+      this.launcher = launcher;
     }
-    return own.taken().get(number - 1);
+
+    public Case wanted() {
+      return wanted;
+    }
+
+    /** The side's own tools, on the processors that it is launched on. */
+    public Machine machine() {
+      return machine;
+    }
+
+    /** The same side, whose ranks are not pinned while it shares the machine. */
+    public Repeater leasing(CoreLease lease) {
+      return new Repeater(
+          machine,
+          task ->
+              launcher.launch(
+                  lease.isShared() ? task.withDefaults(Pinning.lifted(wanted, machine)) : task));
+    }
+
+    /** A launch that is not measured. */
+    public void warmUp() throws IOException {
+      launch(launcher, repetition, "the warm-up");
+    }
+
+    /** The files of a simulated program's time-independent trace; none for any other program. */
+    public List<Source> recordTrace() throws IOException {
+      return simulation == null ? List.of() : simulation.record(launcher, log);
+    }
+
+    /** The wrappers that have a launch to themselves. */
+    public List<Link> untimed(Wrapper.Use use) {
+      return untimed.stream().map(Untimed::link).filter(link -> link.is(use)).toList();
+    }
+
+    /** What one of those gives in its launch of some number, from 1. Each is made once. */
+    public List<Sample> launchUntimed(Link link, int number) throws IOException {
+      Untimed own =
+          untimed.stream().filter(one -> one.link().equals(link)).findFirst().orElseThrow();
+      while (own.taken().size() < number) {
+        own.taken().add(launchAlone(launcher, own));
+      }
+      return own.taken().get(number - 1);
+    }
+
+    /** Launches the side, and reads its profiles. The number is for messages. */
+    public Repetition measure(int number) throws IOException {
+      recordTrace();
+      String what = wanted.schedule().max() == 1 ? "the launch" : "repetition " + number;
+      Launch launch = launch(launcher, repetition, what);
+      List<Sample> samples = read(collectors, launch);
+      if (simulation != null) {
+        samples.add(simulation.sample(launch));
+        return new Repetition(samples, Load.UNKNOWN);
+      }
+      samples.add(Sample.wallTime(launch.outcome().seconds(), wanted.collect().isEmpty()));
+      return new Repetition(samples, launch.outcome().load());
+    }
+
+    /** Launches the side. A collector that cannot read the launch gives nothing. */
+    public List<Optional<Sample>> readByEachCollector() throws IOException {
+      recordTrace();
+      Launch launch = launch(launcher, repetition, "the launch");
+      List<Optional<Sample>> samples = new ArrayList<>();
+      for (Collector collector : collectors) {
+        try {
+          samples.add(Optional.of(read(List.of(collector), launch).get(0)));
+        } catch (CaseFailure unreadable) {
+          samples.add(Optional.empty());
+        }
+      }
+      return samples;
+    }
   }
 
   private List<Sample> launchAlone(Task.Launcher launcher, Untimed own) throws IOException {
@@ -182,33 +252,6 @@ final class Launches {
           own.taken().isEmpty()
               ? sample.with(places.resolve(sample.located()))
               : sample.with(List.of()));
-    }
-    return samples;
-  }
-
-  Repeater.Repetition measure(Task.Launcher launcher, String what) throws IOException {
-    recordTrace(launcher);
-    List<Sample> samples = new ArrayList<>();
-    Launch launch = launch(launcher, repetition, what);
-    samples.addAll(read(collectors, launch));
-    if (simulation != null) {
-      samples.add(simulation.sample(launch));
-      return new Repeater.Repetition(samples, Load.UNKNOWN);
-    }
-    samples.add(Sample.wallTime(launch.outcome().seconds(), wanted.collect().isEmpty()));
-    return new Repeater.Repetition(samples, launch.outcome().load());
-  }
-
-  List<Optional<Sample>> readByEachCollector(Task.Launcher launcher) throws IOException {
-    recordTrace(launcher);
-    Launch launch = launch(launcher, repetition, "the launch");
-    List<Optional<Sample>> samples = new ArrayList<>();
-    for (Collector collector : collectors) {
-      try {
-        samples.add(Optional.of(read(List.of(collector), launch).get(0)));
-      } catch (CaseFailure unreadable) {
-        samples.add(Optional.empty());
-      }
     }
     return samples;
   }
@@ -283,16 +326,12 @@ final class Launches {
                 + collector.format()
                 + " collector to read. If the program writes to a file, name it under \"files\"; if to standard error, add 2>&1.");
       }
-      return List.of(stdout(launch.outcome()));
+      return List.of(new Source(launch.outcome().stdout(), "standard output"));
     }
     List<Source> sources = written(collector, launch);
     if (sources.isEmpty()) {
       throw new CaseFailure(collector.absence());
     }
     return sources;
-  }
-
-  private static Source stdout(Outcome outcome) {
-    return new Source(outcome.stdout(), "standard output");
   }
 }

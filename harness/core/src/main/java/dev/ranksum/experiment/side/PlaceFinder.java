@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 import dev.ranksum.experiment.inspect.SourceFiles;
 import dev.ranksum.experiment.inspect.Symbols;
 import dev.ranksum.files.Text;
-import dev.ranksum.launch.Step;
 import dev.ranksum.launch.stage.BuildHost;
 import dev.ranksum.profile.code.FunctionName;
 import dev.ranksum.profile.code.Located;
@@ -54,7 +53,8 @@ record PlaceFinder(CaseSteps steps, BuildHost host) {
                                 Map.Entry::getValue,
                                 Double::sum)),
                     located.calls(),
-                    sources))
+                    sources,
+                    List.of()))
         .toList();
   }
 
@@ -67,8 +67,6 @@ record PlaceFinder(CaseSteps steps, BuildHost host) {
   }
 
   private String ask(String script) throws IOException {
-    return Text.read(
-        host.ask(new Step(steps.wanted().site().setup(), script, steps.environment(), TIMEOUT))
-            .stdout());
+    return Text.read(host.ask(steps.inquiry(script, TIMEOUT)).stdout());
   }
 }

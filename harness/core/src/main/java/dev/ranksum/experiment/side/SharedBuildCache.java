@@ -5,6 +5,7 @@ import dev.ranksum.model.spec.CaseId;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,20 +13,16 @@ import org.jspecify.annotations.Nullable;
  * are made side by side, and the other users of one wait for it.
  */
 final class SharedBuildCache {
-  /** Makes a build, and throws {@code CaseFailure} if that fails. */
-  interface Maker {
-    void make() throws IOException;
-  }
-
   private final Map<String, Once> builds = new ConcurrentHashMap<>();
 
   /**
    * Makes a build, unless a host with the same key for it has.
    *
    * @param asker the case whose log will hold the build's output
+   * @param maker throws {@code CaseFailure} if the build fails
    * @return whether this call made it
    */
-  boolean makeOnce(String key, CaseId asker, Maker maker) throws IOException {
+  boolean makeOnce(String key, CaseId asker, IORunnable maker) throws IOException {
     return builds.computeIfAbsent(key, unused -> new Once()).make(asker, maker);
   }
 
@@ -33,7 +30,7 @@ final class SharedBuildCache {
     private boolean made;
     private @Nullable String failure;
 
-    synchronized boolean make(CaseId asker, Maker maker) throws IOException {
+    synchronized boolean make(CaseId asker, IORunnable maker) throws IOException {
       if (failure != null) {
         throw new CaseFailure(failure);
       }
@@ -41,7 +38,7 @@ final class SharedBuildCache {
         return false;
       }
       try {
-        maker.make();
+        maker.run();
       } catch (CaseFailure e) {
         failure = e.getMessage() + " (its log is with " + asker + ")";
         throw e;

@@ -1,6 +1,6 @@
 /**
- * One revision of a case, in stages: {@code SideFactory} opens a {@code Side}, which is surveyed,
- * built, and then launched through an {@code MachineLease}.
+ * One revision of a case, in stages: {@code SideFactory} opens a {@code Side}, which is built, and
+ * then launched through a {@code MachineLease}.
  */
 @NullMarked
 package dev.ranksum.experiment.side;

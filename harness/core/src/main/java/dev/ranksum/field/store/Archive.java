@@ -10,15 +10,9 @@ import java.util.List;
 import java.util.Optional;
 
 /** Saves the files of launches from the next launch, each once. Threads may share it. */
-public final class Archive {
+public record Archive(Optional<Path> folder) {
   /** For files that stay where their names say. */
   public static final Archive IN_PLACE = new Archive(Optional.empty());
-
-  private final Optional<Path> folder;
-
-  private Archive(Optional<Path> folder) {
-    this.folder = folder;
-  }
 
   /** The folder need not exist yet. */
   public static Archive in(Path folder) {

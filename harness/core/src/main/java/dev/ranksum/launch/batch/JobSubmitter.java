@@ -14,27 +14,13 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Submits one job exactly once, however often the scheduler or this process fails meanwhile. */
-final class JobSubmitter {
+record JobSubmitter(JobRequest request, String name, Spool spool, BatchRuntime runtime) {
   /** How long a controller may be away while a job is not yet running. */
   static final Duration PATIENCE = Duration.ofMinutes(10);
 
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
 
   private static final String MINUTES = "minutes";
-
-  private final JobRequest request;
-  private final String name;
-  private final Spool spool;
-  private final BatchRuntime runtime;
-  private final Scheduler scheduler;
-
-  JobSubmitter(JobRequest request, String name, Spool spool, BatchRuntime runtime) {
-    this.request = request;
-    this.name = name;
-    this.spool = spool;
-    this.runtime = runtime;
-    scheduler = runtime.scheduler();
-  }
 
   /**
    * The job's id, or else its name. A job that an earlier process of this run submitted is taken
@@ -57,7 +43,7 @@ final class JobSubmitter {
   /** Where the controller is away, the job finds the spool's request to stop when it starts. */
   void cancel() throws IOException {
     if (Files.exists(spool.folder().resolve(Scheduler.SCRIPT))) {
-      scheduler.cancel(name, spool.folder());
+      runtime.scheduler().cancel(name, spool.folder());
     }
   }
 
@@ -68,6 +54,7 @@ final class JobSubmitter {
     Instant began = Instant.now();
     Path file = spool.folder().resolve(Scheduler.SCRIPT);
     boolean attempted = Files.exists(file);
+    Scheduler scheduler = runtime.scheduler();
     Scheduler.Terms terms = scheduler.terms();
     Submission.Deferred obstacle =
         new Submission.Deferred(terms.stateCommand() + " gets no answer", false);

@@ -9,7 +9,6 @@ import dev.ranksum.launch.local.Apptainer;
 import dev.ranksum.launch.local.LocalHost;
 import dev.ranksum.launch.local.LocalRuntime;
 import dev.ranksum.launch.stage.BuildHost;
-import dev.ranksum.launch.stage.BuildNotes;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.ReadyFolder;
 import dev.ranksum.launch.stage.SharedBuilds;
@@ -24,10 +23,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** Builds one revision of a case on this machine, for nodes that share its file system. */
-final class LoginHost implements BuildHost, SharedBuilds {
+final class LoginHost implements BuildHost {
   private final Case wanted;
   private final BatchRuntime runtime;
   private final CaseFolder caseFolder;
@@ -83,23 +81,7 @@ final class LoginHost implements BuildHost, SharedBuilds {
 
   @Override
   public SharedBuilds beginBuild() {
-    return this;
-  }
-
-  @Override
-  public String keyOf(String build) {
-    return local.keyOf(build);
-  }
-
-  @Override
-  public Outcome make(String build, Function<String, Step> step, BuildNotes notes)
-      throws IOException {
-    return local.make(build, step, notes);
-  }
-
-  @Override
-  public void use(String build) {
-    local.use(build);
+    return local;
   }
 
   @Override

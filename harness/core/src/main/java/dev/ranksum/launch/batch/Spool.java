@@ -198,12 +198,8 @@ final class Spool {
 
   private static String lastLine(Path file) {
     try {
-      return Text.read(file)
-          .strip()
-          .lines()
-          .reduce((earlier, later) -> later)
-          .map(line -> ": " + Words.shortened(line, 240))
-          .orElse("");
+      String line = Text.lastLine(file);
+      return line.isEmpty() ? "" : ": " + Words.shortened(line, 240);
     } catch (IOException absent) {
       return "";
     }

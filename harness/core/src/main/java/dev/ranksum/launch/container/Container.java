@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -71,11 +72,6 @@ final class Container {
     client.startContainerCmd(id).exec();
   }
 
-  /** Runs a command of Ranksum's own, which prints nothing unless it fails. */
-  void execute(List<String> command, Duration patience) throws IOException {
-    output(command, patience);
-  }
-
   /** Runs a command of Ranksum's own, and returns the beginning of what it prints. */
   String output(List<String> command, Duration patience) throws IOException {
     String execution =
@@ -122,9 +118,18 @@ final class Container {
     }
   }
 
-  /** A tar stream of a folder. */
-  InputStream download(String folder) {
-    return client.copyArchiveFromContainerCmd(id, folder).exec();
+  /** Copies a folder into an archive on this machine. */
+  void download(String folder, Path archive) throws IOException {
+    try (InputStream tar = client.copyArchiveFromContainerCmd(id, folder).exec()) {
+      Files.copy(tar, archive, StandardCopyOption.REPLACE_EXISTING);
+    }
+  }
+
+  /** Copies a folder into one on this machine. */
+  void fetch(String folder, Path parent) throws IOException {
+    try (InputStream tar = client.copyArchiveFromContainerCmd(id, folder).exec()) {
+      Tar.unpack(tar, parent);
+    }
   }
 
   void remove() {

@@ -15,7 +15,6 @@ import dev.ranksum.launch.keep.KeptFolder;
 import dev.ranksum.launch.keep.KeptFolders;
 import dev.ranksum.launch.keep.Workplace;
 import dev.ranksum.launch.stage.BuildHost;
-import dev.ranksum.launch.stage.BuildNotes;
 import dev.ranksum.launch.stage.InPlaceFolder;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.ReadyFolder;
@@ -27,10 +26,8 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.text.Glob;
 import dev.ranksum.vcs.Git;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +35,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 
 /** A case's container. Builds, launches and clocks are all inside it. */
 final class ContainerHost implements BuildHost, SharedBuilds {
@@ -101,7 +99,7 @@ final class ContainerHost implements BuildHost, SharedBuilds {
 
   @Override
   public Outcome ask(Step step) throws IOException {
-    return run(plain(step), WORK, "", scratch.resolve("asked")).outcome();
+    return run(step, WORK, scratch.resolve("asked"));
   }
 
   @Override
@@ -118,7 +116,7 @@ final class ContainerHost implements BuildHost, SharedBuilds {
   }
 
   @Override
-  public Outcome make(String build, Function<String, Step> step, BuildNotes notes)
+  public Outcome make(String build, Function<String, Step> step, IOConsumer<String> notes)
       throws IOException {
     Optional<KeptFolder> kept = builds.kept(build);
     if (kept.isEmpty()) {
@@ -133,7 +131,7 @@ final class ContainerHost implements BuildHost, SharedBuilds {
   }
 
   private Outcome make(String build, Step step) throws IOException {
-    Outcome outcome = run(plain(step), BUILDS + "/" + build, "", scratch).outcome();
+    Outcome outcome = run(step, BUILDS + "/" + build, scratch);
     if (outcome.succeeded()) {
       download(BUILDS + "/" + build, archiveOf(build));
     }
@@ -154,8 +152,7 @@ final class ContainerHost implements BuildHost, SharedBuilds {
   public StagedFolder stage(List<Case.Input> inputs) throws IOException {
     upload(inputs, WORK);
     return new StagedFolder(
-        step -> run(plain(step), WORK, "", scratch).outcome(),
-        (additions, tasks) -> ready(additions));
+        step -> run(step, WORK, scratch), (additions, tasks) -> ready(additions));
   }
 
   private ReadyFolder ready(List<Case.Input> additions) throws IOException {
@@ -167,15 +164,11 @@ final class ContainerHost implements BuildHost, SharedBuilds {
 
   @Override
   public void close() throws IOException {
-    runtime.guarded(
-        () -> {
-          runtime.release(container);
-          return container;
-        });
+    runtime.guard(() -> runtime.release(container));
   }
 
-  private static Task plain(Step step) {
-    return new Task(step, false, List.of(), 1);
+  private Outcome run(Step step, String folder, Path logs) throws IOException {
+    return run(new Task(step, false, List.of(), 1), folder, "", logs).outcome();
   }
 
   private Launch run(Task task, String folder, String before, Path logs) throws IOException {
@@ -183,16 +176,14 @@ final class ContainerHost implements BuildHost, SharedBuilds {
     List<Glob> files = task.files();
     return runtime.guarded(
         () -> {
-          container.execute(
+          container.output(
               StepScript.command(before, step, task.after(), folder, OUT, files),
               step.timeout()
                   .plus(task.after().map(Step::timeout).orElse(Duration.ZERO))
                   .plus(PATIENCE));
           Path out = logs.resolve("out");
           Trees.delete(out);
-          try (InputStream tar = container.download(OUT)) {
-            Tar.unpack(tar, logs);
-          }
+          container.fetch(OUT, logs);
           return StepScript.results(step, out, files);
         });
   }
@@ -247,20 +238,11 @@ final class ContainerHost implements BuildHost, SharedBuilds {
   }
 
   private void upload(Path archive, String folder) throws IOException {
-    runtime.guarded(
-        () -> {
-          container.upload(archive, folder);
-          return archive;
-        });
+    runtime.guard(() -> container.upload(archive, folder));
   }
 
   private void download(String folder, Path archive) throws IOException {
-    runtime.guarded(
-        () -> {
-          try (InputStream tar = container.download(folder)) {
-            return Files.copy(tar, archive, StandardCopyOption.REPLACE_EXISTING);
-          }
-        });
+    runtime.guard(() -> container.download(folder, archive));
   }
 
   private Path archiveOf(String build) throws IOException {
@@ -319,7 +301,7 @@ final class ContainerHost implements BuildHost, SharedBuilds {
               .map(note -> new Case.Input(note, note.toFile().getName()))
               .toList(),
           home + "/notes");
-      Outcome outcome = run(plain(step), folder, "", scratch.resolve("asked")).outcome();
+      Outcome outcome = run(step, folder, scratch.resolve("asked"));
       fetchNotes();
       return outcome;
     }
@@ -343,13 +325,7 @@ final class ContainerHost implements BuildHost, SharedBuilds {
     }
 
     private void fetchNotes() throws IOException {
-      runtime.guarded(
-          () -> {
-            try (InputStream tar = container.download(home + "/notes")) {
-              Tar.unpack(tar, kept.home());
-            }
-            return home;
-          });
+      runtime.guard(() -> container.fetch(home + "/notes", kept.home()));
     }
   }
 }

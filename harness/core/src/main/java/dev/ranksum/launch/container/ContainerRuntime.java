@@ -22,6 +22,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each case in a container of its own. */
@@ -130,14 +132,18 @@ public final class ContainerRuntime implements CaseRuntime {
     return container;
   }
 
-  interface EngineCall<T> {
-    T call() throws IOException;
+  void guard(IORunnable call) throws IOException {
+    guarded(
+        () -> {
+          call.run();
+          return call;
+        });
   }
 
   /** The client throws many kinds of unchecked exception; each is one case's failure. */
-  <T> T guarded(EngineCall<T> call) throws IOException {
+  <T> T guarded(IOSupplier<T> call) throws IOException {
     try {
-      return call.call();
+      return call.get();
     } catch (IOException | RuntimeException e) {
       if (cancelled) {
         throw Cancellation.failure();

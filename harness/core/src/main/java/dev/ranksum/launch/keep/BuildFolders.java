@@ -36,7 +36,7 @@ public record BuildFolders(
             "\0",
             tools,
             used(build).map(own -> wanted.preparation().sourceRoot() + own.variant()).orElse(""),
-            kept(build).map(KeptFolder::lease).orElse(""));
+            kept(build).map(folder -> folder.lease().toString()).orElse(""));
     return runScratch.resolve("builds").resolve(build + "-" + Digest.of(key).substring(0, 12));
   }
 

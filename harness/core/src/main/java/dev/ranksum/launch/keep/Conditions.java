@@ -1,17 +1,14 @@
 package dev.ranksum.launch.keep;
 
-import static java.util.stream.Collectors.toCollection;
-
+import dev.ranksum.files.TreeState;
 import dev.ranksum.launch.StepRules;
 import dev.ranksum.text.Digest;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -75,7 +72,7 @@ record Conditions(
     if (other.isPresent()) {
       return other;
     }
-    Set<String> names = changed(old.variables, variables);
+    List<String> names = changed(old.variables, variables);
     Optional<String> name =
         names.stream()
             .filter(
@@ -96,7 +93,7 @@ record Conditions(
    */
   boolean compileAs(Conditions old, HostScripts notes, Collection<String> compilers)
       throws IOException, NoProof {
-    Set<String> names = changed(old.variables, variables);
+    List<String> names = changed(old.variables, variables);
     return tools.equals(old.tools)
         && (compilers.isEmpty()
             ? names.stream().allMatch(OF_THE_SESSION.asMatchPredicate())
@@ -105,7 +102,7 @@ record Conditions(
 
   /** A variable that one of some files names, in full or by how its name begins. */
   private static Optional<String> named(
-      Set<String> names, HostScripts notes, Collection<String> files, String binaries)
+      List<String> names, HostScripts notes, Collection<String> files, String binaries)
       throws IOException, NoProof {
     if (names.isEmpty()) {
       return Optional.empty();
@@ -122,9 +119,7 @@ record Conditions(
     return name.replaceFirst("(?<=[^_]_).*", "");
   }
 
-  private static Set<String> changed(Map<String, String> old, Map<String, String> now) {
-    return Stream.concat(now.keySet().stream(), old.keySet().stream())
-        .filter(name -> !Objects.equals(old.get(name), now.get(name)))
-        .collect(toCollection(LinkedHashSet::new));
+  private static List<String> changed(Map<String, String> old, Map<String, String> now) {
+    return TreeState.differing(now, old, String::equals);
   }
 }

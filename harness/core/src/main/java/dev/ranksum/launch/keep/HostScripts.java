@@ -49,7 +49,7 @@ record HostScripts(Path folder, Workplace host, Workplace.Places places, Step bu
     }
     Outcome outcome = host.ask(step);
     if (!outcome.succeeded()) {
-      String complaint = Text.read(outcome.stderr()).strip().lines().reduce("", (a, last) -> last);
+      String complaint = Text.lastLine(outcome.stderr());
       throw new NoProof("its files cannot be examined: " + Words.printable(complaint));
     }
   }

@@ -4,7 +4,6 @@ import dev.ranksum.files.Lock;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
-import dev.ranksum.launch.stage.BuildNotes;
 import dev.ranksum.model.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,12 +13,23 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * A kept folder while one revision has it. Programs are launched from it, and may load libraries by
  * its path, so nothing else is built there until that revision is done with.
+ *
+ * @param resumed whether an earlier process of this run had it
+ * @param lease differs each time that the folder is taken
  */
-public final class KeptFolder {
+public record KeptFolder(
+    Path home,
+    Lock lock,
+    Path sourceRoot,
+    Optional<Mirror> mirror,
+    Project project,
+    boolean resumed,
+    UUID lease) {
   /** Names the run whose jobs may use the folder even when no process holds its lock. */
   static final String CLAIM = "claim";
 
@@ -27,34 +37,6 @@ public final class KeptFolder {
   static final String MADE = "made";
 
   static final String SOURCE = "source";
-
-  private final String lease = UUID.randomUUID().toString();
-  private final Path home;
-  private final Lock lock;
-  private final Path sourceRoot;
-  private final Optional<Mirror> mirror;
-  private final Project project;
-  private final boolean resumed;
-
-  /**
-   * Builds nothing yet.
-   *
-   * @param resumed whether an earlier process of this run had it
-   */
-  KeptFolder(
-      Path home,
-      Lock lock,
-      Path sourceRoot,
-      Optional<Mirror> mirror,
-      Project project,
-      boolean resumed) {
-    this.home = home;
-    this.lock = lock;
-    this.sourceRoot = sourceRoot;
-    this.mirror = mirror;
-    this.project = project;
-    this.resumed = resumed;
-  }
 
   /** Where the build runs. */
   public Path path() {
@@ -71,18 +53,13 @@ public final class KeptFolder {
     return home.resolve("cache");
   }
 
-  /** Differs each time that the folder is taken. */
-  public String lease() {
-    return lease;
-  }
-
   /**
    * Runs the build, unless the folder is proven to hold its result.
    *
    * @param step the build, for the folder that it takes the sources from
    * @param notes told whether it starts afresh, and why
    */
-  public Outcome make(Function<String, Step> step, Workplace host, BuildNotes notes)
+  public Outcome make(Function<String, Step> step, Workplace host, IOConsumer<String> notes)
       throws IOException {
     Path made = home.resolve(MADE);
     // Jobs of a run that is being resumed may be using the build.
@@ -117,18 +94,6 @@ public final class KeptFolder {
     return path ->
         Footprint.isWithin(path, reports)
             && !(Footprint.isWithin(own, reports) && Footprint.isWithin(path, own));
-  }
-
-  public Path home() {
-    return home;
-  }
-
-  Path sourceRoot() {
-    return sourceRoot;
-  }
-
-  Optional<Mirror> mirror() {
-    return mirror;
   }
 
   void release() throws IOException {

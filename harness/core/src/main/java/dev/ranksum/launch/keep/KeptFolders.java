@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.regex.Pattern;
 
 /**
@@ -24,6 +25,9 @@ import java.util.regex.Pattern;
  * a folder, the next one is taken. Threads may share it.
  */
 public final class KeptFolders implements AutoCloseable {
+  /** A script that prints why no build can be observed, or nothing. */
+  public static final String CHECK = HostScripts.COMMON + "ranksum_obstacle";
+
   /** Of one build, for either side. A further user builds in its run's own folder. */
   private static final int MOST_ALIKE = 4;
 
@@ -104,8 +108,9 @@ public final class KeptFolders implements AutoCloseable {
           Files.deleteIfExists(Files.createDirectories(home).resolve(KeptFolder.MADE));
           Files.writeString(home.resolve(KeptFolder.CLAIM), jobsMayOutlive ? claim : "");
         }
+        Optional<Mirror> mirror = mirror(sourceRoot, home);
         return new KeptFolder(
-            home, lock.get(), sourceRoot, mirror(sourceRoot, home), context.project(), resumed);
+            home, lock.get(), sourceRoot, mirror, context.project(), resumed, UUID.randomUUID());
       }
     }
     throw new IOException(homes.get(homes.size() - 1) + ": another process is using it");

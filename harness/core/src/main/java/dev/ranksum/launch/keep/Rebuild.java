@@ -4,7 +4,6 @@ import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.keep.Input.Aspect;
-import dev.ranksum.launch.stage.BuildNotes;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -17,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Proves that a kept build is still right, or else makes it anew in an empty folder. */
 final class Rebuild {
@@ -24,14 +24,14 @@ final class Rebuild {
   private final Path sources;
   private final Products products;
   private final HostScripts notes;
-  private final BuildNotes log;
+  private final IOConsumer<String> log;
 
   /** The inputs of the last build as they are now. */
   private final Map<String, Input> before = new TreeMap<>();
 
   private Map<String, String> hashes = Map.of();
 
-  Rebuild(KeptFolder kept, Function<String, Step> step, Workplace host, BuildNotes log)
+  Rebuild(KeptFolder kept, Function<String, Step> step, Workplace host, IOConsumer<String> log)
       throws IOException {
     this.kept = kept;
     this.log = log;
@@ -60,7 +60,8 @@ final class Rebuild {
       last.get().aspects().forEach((path, aspects) -> before.put(path, look.input(path, aspects)));
       Optional<String> change = change(last.get(), conditions);
       if (change.isEmpty()) {
-        log.add("is reused: nothing has changed at the " + before.size() + " paths that it used");
+        log.accept(
+            "is reused: nothing has changed at the " + before.size() + " paths that it used");
         return Outcome.DONE_BEFORE;
       }
       if (!cacheHolds(last.get(), conditions)) {
@@ -146,7 +147,7 @@ final class Rebuild {
       doubt = outcome.succeeded() ? "it works only without strace and ccache" : "it failed";
     }
     if (outcome.succeeded() && observed && !doubt.isEmpty()) {
-      log.add("cannot be reused, since " + doubt);
+      log.accept("cannot be reused, since " + doubt);
     }
     new Proof(
             conditions, inputs, hashes, doubt.isEmpty() ? products.read(Map.of()) : Map.of(), doubt)
@@ -173,7 +174,7 @@ final class Rebuild {
   }
 
   private void begin(String reason) throws IOException {
-    log.add("starts afresh: " + reason);
+    log.accept("starts afresh: " + reason);
     kept.empty();
     notes.clear();
     if (kept.mirror().isPresent()) {

@@ -157,6 +157,6 @@ public record Apptainer(
   }
 
   private static String lastLine(Path output) throws IOException {
-    return Words.printable(Text.read(output).strip().lines().reduce("", (earlier, later) -> later));
+    return Words.printable(Text.lastLine(output));
   }
 }

@@ -11,7 +11,6 @@ import dev.ranksum.launch.keep.KeptFolder;
 import dev.ranksum.launch.keep.KeptFolders;
 import dev.ranksum.launch.keep.Workplace;
 import dev.ranksum.launch.stage.BuildHost;
-import dev.ranksum.launch.stage.BuildNotes;
 import dev.ranksum.launch.stage.InPlaceFolder;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.ReadyFolder;
@@ -32,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a case on this machine, bare or in an Apptainer image. */
@@ -117,7 +117,7 @@ public final class LocalHost implements BuildHost, SharedBuilds {
   }
 
   @Override
-  public Outcome make(String build, Function<String, Step> step, BuildNotes notes)
+  public Outcome make(String build, Function<String, Step> step, IOConsumer<String> notes)
       throws IOException {
     Optional<KeptFolder> kept = builds.kept(build);
     if (kept.isPresent()) {

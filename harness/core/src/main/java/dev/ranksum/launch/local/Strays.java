@@ -1,12 +1,9 @@
 package dev.ranksum.launch.local;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import dev.ranksum.files.Text;
 import dev.ranksum.launch.StepRules;
 import java.io.File;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +36,7 @@ final class Strays {
       boolean settled = true;
       for (String pid : all) {
         if (!foreign.contains(pid)) {
-          String environment = read(pid, "environ");
+          String environment = Text.ofKernel(Path.of("/proc", pid, "environ"));
           if (environment.contains(mark)) {
             ProcessHandle.of(Long.parseLong(pid)).ifPresent(ProcessHandle::destroyForcibly);
             settled = false;
@@ -67,20 +64,11 @@ final class Strays {
    * and the start of the code as 1, for a process that this one may not look into.
    */
   private static boolean wasStarting(String pid) {
-    String stat = read(pid, "stat");
+    String stat = Text.ofKernel(Path.of("/proc", pid, "stat"));
     String[] fields = stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ", -1);
     return fields.length > ENVIRONMENT_END
         && !fields[MEMORY_SIZE].equals("0")
         && (fields[CODE_START].equals("0")
             || !fields[ENVIRONMENT_START].equals(fields[ENVIRONMENT_END]));
-  }
-
-  private static String read(String pid, String file) {
-    try (InputStream in = new FileInputStream(new File(PROC, pid + "/" + file))) {
-      return new String(in.readAllBytes(), ISO_8859_1);
-    } catch (IOException e) {
-      // The process has ended, or is another user's.
-      return "";
-    }
   }
 }

@@ -3,8 +3,10 @@ package dev.ranksum.launch.stage;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
+import dev.ranksum.model.spec.Case;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 
 /** Where one revision of a case is built: this machine, a container, or a cluster's login node. */
@@ -24,4 +26,7 @@ public interface BuildHost extends Closeable {
 
   /** Begins the build. Closing the host ends all later stages too. */
   SharedBuilds beginBuild() throws IOException;
+
+  /** Goes on from the shared builds to the case's own work folder, and copies the inputs there. */
+  StagedFolder stage(List<Case.Input> inputs) throws IOException;
 }

@@ -44,10 +44,6 @@ public record Task(
         dispensable);
   }
 
-  public Task followedBy(Optional<Step> other) {
-    return new Task(step, other, outsideImage, files, times, dispensable);
-  }
-
   /** Launches the tasks of one folder, each from the folder's fixed state. */
   public interface Launcher {
     Launch launch(Task task) throws IOException;

@@ -24,15 +24,7 @@ public record Located(
   public record SourceFile(String name, List<String> lines) {}
 
   public Located(MetricKey key, Map<Place, Double> costs, Map<Call, Double> calls) {
-    this(key, costs, calls, Map.of());
-  }
-
-  public Located(
-      MetricKey key,
-      Map<Place, Double> costs,
-      Map<Call, Double> calls,
-      Map<String, SourceFile> sources) {
-    this(key, costs, calls, sources, List.of());
+    this(key, costs, calls, Map.of(), List.of());
   }
 
   /** A call tree alone, whose regions are metrics of their own. */

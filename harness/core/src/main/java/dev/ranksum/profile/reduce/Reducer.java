@@ -48,12 +48,6 @@ public final class Reducer implements Sink {
   private boolean timesMpi = true;
   private List<Breakdown.Frame> callTree = List.of();
 
-  /** For a source that has no files to keep. */
-  public Reducer(
-      String source, boolean listsEveryCall, Predicate<String> isMpi, int expectedRanks) {
-    this(source, listsEveryCall, isMpi, expectedRanks, Archive.IN_PLACE);
-  }
-
   public Reducer(
       String source,
       boolean listsEveryCall,

@@ -1,5 +1,6 @@
 package dev.ranksum.profile.simulated;
 
+import dev.ranksum.field.store.Archive;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
@@ -19,7 +20,7 @@ import java.util.List;
 
 /** The metrics of a case that ran under SimGrid, which come from more than one of its files. */
 public final class SimulatedProfile {
-  final Reducer sink = new Reducer("simgrid", true, region -> false, 0);
+  final Reducer sink = new Reducer("simgrid", true, region -> false, 0, Archive.IN_PLACE);
   private final Measure total;
 
   /**

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** How the project itself starts a program: in its CTest tests, and in its README. */
-final class Examples {
+record Examples(Workshop workshop, Built built, Executable program) {
   private static final int MOST = 4;
   private static final int MOST_RANKS = 8;
   private static final Pattern LAUNCHER =
@@ -29,16 +29,6 @@ final class Examples {
   private static final Pattern RANKS = Pattern.compile(" --?np? ?(\\d{1,6})\\b");
   private static final Pattern DOES_NO_WORK = Pattern.compile("-h|-V|--?(help|version|usage)");
   private static final Pattern NAMES_A_FILE = Pattern.compile("(?:[^=]*=)?/.*|.*\\.\\..*");
-
-  private final Workshop workshop;
-  private final Built built;
-  private final Executable program;
-
-  Examples(Workshop workshop, Built built, Executable program) {
-    this.workshop = workshop;
-    this.built = built;
-    this.program = program;
-  }
 
   List<ProgramInput> find() throws IOException {
     List<ProgramInput> found = new ArrayList<>();

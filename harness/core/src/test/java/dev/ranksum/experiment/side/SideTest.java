@@ -4,6 +4,7 @@ import static dev.ranksum.model.ExitCode.FAILED;
 import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.experiment.side.Launches.Repeater;
 import dev.ranksum.field.store.Archive;
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.instrument.Wrapper;
@@ -24,6 +25,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -66,12 +68,12 @@ class SideTest {
     SideFactory sides = new SideFactory(runtimes, Archive.IN_PLACE);
     try (Side first = open(sides, "own", scenario.formatted(1));
         Side second = open(sides, "other", scenario.formatted(2))) {
-      BuiltSide own = first.survey().build(news -> {});
-      try (MachineLease alone = MachineLease.of(own)) {
+      BuiltSide own = first.build(news -> {});
+      try (MachineLease alone = MachineLease.of(own, Optional.empty())) {
         assertThat(alone.other()).isEmpty();
         assertThat(firstValue(alone.own())).isEqualTo(1);
       }
-      try (MachineLease both = MachineLease.of(own, second.survey().build(news -> {}))) {
+      try (MachineLease both = MachineLease.of(own, Optional.of(second.build(news -> {})))) {
         Repeater other = both.other().orElseThrow();
         assertThat(firstValue(both.own())).isEqualTo(1);
         assertThat(firstValue(other)).isEqualTo(2);
@@ -122,7 +124,7 @@ class SideTest {
             new Marker(new JsonFormat(), Wrapper.Use.EVERY_REPETITION, "2"),
             new Marker(new RegexFormat(), Wrapper.Use.OWN_LAUNCH, "3"));
     try (Side side = open(new SideFactory(runtimes, Archive.IN_PLACE, markers), "own", scenario);
-        MachineLease allocation = MachineLease.of(side.survey().build(news -> {}))) {
+        MachineLease allocation = MachineLease.of(side.build(news -> {}), Optional.empty())) {
       Repeater own = allocation.own();
       Link alone = own.untimed(Wrapper.Use.OWN_LAUNCH).get(0);
       for (int repetition = 1; repetition <= 2; repetition++) {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.profile.reduce.Sample;
@@ -45,8 +44,7 @@ class ProbeFormatTest {
   @Test
   void thePeersOfManyRanksShareMetrics(@TempDir Path folder) throws IOException {
     Sample sample =
-        StoredProfile.open(
-                List.of(Files.writeString(folder.resolve("record"), ring(1000))), Rows.settings())
+        Rows.open(List.of(Files.writeString(folder.resolve("record"), ring(1000))), Rows.settings())
             .sample();
     assertThat(
             sample.readings().stream()

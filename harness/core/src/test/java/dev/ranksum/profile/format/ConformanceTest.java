@@ -3,7 +3,6 @@ package dev.ranksum.profile.format;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.profile.reduce.Sample;
@@ -77,7 +76,7 @@ class ConformanceTest {
                     samples.relativize(path).toString(),
                     () -> {
                       String folder = samples.relativize(path).getName(0).toString();
-                      Sample sample = StoredProfile.open(List.of(path), Rows.settings()).sample();
+                      Sample sample = Rows.open(List.of(path), Rows.settings()).sample();
                       assertThat(sample.source())
                           .isEqualTo(FORMAT_OF_FOLDER.getOrDefault(folder, folder));
                       assertThat(Rows.read(path).values).isNotEmpty();

@@ -81,7 +81,7 @@ class ProfilerConformanceTest {
 
   private void recognise(String file) throws IOException {
     String format = knownFormatOf(file);
-    StoredProfile profile = StoredProfile.open(List.of(samples.resolve(file)), Rows.settings());
+    StoredProfile profile = Rows.open(List.of(samples.resolve(file)), Rows.settings());
     assertThat(profile.sample().source()).isEqualTo(format);
   }
 

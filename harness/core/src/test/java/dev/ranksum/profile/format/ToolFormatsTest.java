@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
-import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.metric.Role;
@@ -44,7 +43,7 @@ class ToolFormatsTest {
   }
 
   private Sample sample(String text, String... settings) throws IOException {
-    return StoredProfile.open(
+    return Rows.open(
             List.of(Files.writeString(folder.resolve("out.txt"), text)), Rows.settings(settings))
         .sample();
   }
@@ -233,7 +232,7 @@ class ToolFormatsTest {
               new Request(false, 0, "xv", 7, 100),
               new Request(false, 0, "xv", step == 2 ? 9 : 8, 50)));
     }
-    Sample sample = StoredProfile.open(List.of(folder), Rows.settings("tick_rate=2kHz")).sample();
+    Sample sample = Rows.open(List.of(folder), Rows.settings("tick_rate=2kHz")).sample();
     Map<String, Double> values =
         sample.readings().stream()
             .collect(

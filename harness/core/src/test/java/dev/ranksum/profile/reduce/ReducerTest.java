@@ -3,6 +3,7 @@ package dev.ranksum.profile.reduce;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ranksum.field.store.Archive;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
@@ -32,7 +33,7 @@ class ReducerTest {
    * and often tie.
    */
   private static Sample reduce(List<Integer> ranks, long seed, boolean complete) {
-    Reducer reducer = new Reducer("test", complete, "MPI_Wait"::equals, 0);
+    Reducer reducer = new Reducer("test", complete, "MPI_Wait"::equals, 0, Archive.IN_PLACE);
     List<Sink.Channel> channels = new ArrayList<>();
     for (String region : List.of("solve", "MPI_Wait")) {
       MEASURES.forEach(measure -> channels.add(reducer.channel(region, Labels.NONE, measure)));

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.MetricKey;
@@ -37,7 +36,7 @@ class TauFormatTest {
 
   private static Sample.Reading reading(Path folder, String region, String measure, Reduce reduce)
       throws IOException {
-    return StoredProfile.open(List.of(folder), Rows.settings()).sample().readings().stream()
+    return Rows.open(List.of(folder), Rows.settings()).sample().readings().stream()
         .filter(
             reading -> reading.key().equals(new MetricKey(region, Labels.NONE, measure, reduce)))
         .findFirst()

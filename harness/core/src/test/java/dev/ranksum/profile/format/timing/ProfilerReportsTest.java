@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.ranksum.collect.StoredProfile;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.profile.reduce.Sample;
@@ -62,7 +61,7 @@ class ProfilerReportsTest {
   }
 
   private Sample sample(String... settings) throws IOException {
-    return StoredProfile.open(List.of(folder), Rows.settings(settings)).sample();
+    return Rows.open(List.of(folder), Rows.settings(settings)).sample();
   }
 
   private void write(String name, String text) throws IOException {
