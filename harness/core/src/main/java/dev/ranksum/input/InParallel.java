@@ -15,6 +15,7 @@ import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
 
 /**
  * Parses many files on all cores, and hands over the results in order, with only a few in memory at
@@ -25,10 +26,6 @@ public final class InParallel {
 
   private InParallel() {}
 
-  public interface Parser<T, R> {
-    public R parse(T item) throws IOException;
-  }
-
   /**
    * Parses the items.
    *
@@ -36,17 +33,18 @@ public final class InParallel {
    * @param consumer runs on the calling thread
    */
   public static <T, R> void parse(
-      List<T> items, Supplier<Parser<T, R>> parsers, BiConsumer<T, R> consumer) throws IOException {
+      List<T> items, Supplier<IOFunction<T, R>> parsers, BiConsumer<T, R> consumer)
+      throws IOException {
     int threads =
         Math.min(Runtime.getRuntime().availableProcessors(), Math.min(8, items.size() / BATCH));
     if (threads < 2) {
-      Parser<T, R> parser = parsers.get();
+      IOFunction<T, R> parser = parsers.get();
       for (T item : items) {
-        consumer.accept(item, parser.parse(item));
+        consumer.accept(item, parser.apply(item));
       }
       return;
     }
-    Queue<Parser<T, R>> idle =
+    Queue<IOFunction<T, R>> idle =
         new ConcurrentLinkedQueue<>(Stream.generate(parsers).limit(threads).toList());
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
@@ -66,13 +64,13 @@ public final class InParallel {
     }
   }
 
-  private static <T, R> List<R> parseBatch(List<T> batch, Queue<Parser<T, R>> idle)
+  private static <T, R> List<R> parseBatch(List<T> batch, Queue<IOFunction<T, R>> idle)
       throws IOException {
-    Parser<T, R> parser = idle.remove();
+    IOFunction<T, R> parser = idle.remove();
     try {
       List<R> results = new ArrayList<>();
       for (T item : batch) {
-        results.add(parser.parse(item));
+        results.add(parser.apply(item));
       }
       return results;
     } finally {

@@ -45,16 +45,19 @@ public record Outcome(
 
   /** For a step that a resumed run has already done. */
   public static final Outcome DONE_BEFORE =
-      new Outcome(0, false, 0, Load.UNKNOWN, Path.of("/dev/null"), Path.of("/dev/null"));
+      new Outcome(
+          0,
+          false,
+          0,
+          Load.UNKNOWN,
+          Path.of("/dev/null"),
+          Path.of("/dev/null"),
+          false,
+          Optional.empty());
 
   /** A failure that the shell dropped is the step's, whatever the shell then exited with. */
   public Outcome {
     status = failedLine.map(FailedLine::droppedStatus).filter(code -> code != 0).orElse(status);
-  }
-
-  public Outcome(
-      int status, boolean timedOut, double seconds, Load load, Path stdout, Path stderr) {
-    this(status, timedOut, seconds, load, stdout, stderr, false, Optional.empty());
   }
 
   public Outcome under(Load other) {

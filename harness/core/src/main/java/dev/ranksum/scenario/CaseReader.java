@@ -42,14 +42,8 @@ final class CaseReader {
   }
 
   Case.Site site() {
-    Program.Placement placement =
-        new Program.Placement(
-            requireNonNullElse(point.number(CaseId.RANKS), 1),
-            point.number("nodes"),
-            point.number("ranks_per_node"),
-            point.number("cpus_per_rank"),
-            gpusPerRank());
-    return new SiteReader(layers, variables, context).site(placement);
+    int ranks = requireNonNullElse(point.number(CaseId.RANKS), 1);
+    return new SiteReader(layers, variables, context).site(placementOf(ranks));
   }
 
   Program program() {
@@ -124,12 +118,16 @@ final class CaseReader {
                   + Words.count(nodes, "node")
                   + " as asked. Make ranks, nodes and ranks_per_node agree, or leave one out.");
     }
-    return new Program.Placement(
-        ranks, nodes, perNode, point.number("cpus_per_rank"), gpusPerRank());
+    return placementOf(ranks);
   }
 
-  private int gpusPerRank() {
-    return requireNonNullElse(point.number("gpus_per_rank"), 0);
+  private Program.Placement placementOf(int ranks) {
+    return new Program.Placement(
+        ranks,
+        point.number("nodes"),
+        point.number("ranks_per_node"),
+        point.number("cpus_per_rank"),
+        requireNonNullElse(point.number("gpus_per_rank"), 0));
   }
 
   /**
@@ -137,11 +135,7 @@ final class CaseReader {
    * which the case then uses.
    */
   Case.Preparation preparation(String file) {
-    Mapping builder = layers.having("build");
-    LateText build =
-        builder.has("build")
-            ? variables.command(builder, "build", String.join("\n", builder.texts("build")))
-            : null;
+    LateText build = script("build");
     Map<String, BuildTemplate> shared = context.settings().builds();
     Set<String> names = new LinkedHashSet<>(filled("uses").texts("uses"));
     names.addAll(variables.usedBuilds());
@@ -185,9 +179,13 @@ final class CaseReader {
 
   /** As with {@link #site}, call this before {@link #preparation}. */
   @Nullable LateText after() {
-    Mapping owner = layers.having("after");
-    return owner.has("after")
-        ? variables.command(owner, "after", String.join("\n", owner.texts("after")))
+    return script("after");
+  }
+
+  private @Nullable LateText script(String key) {
+    Mapping owner = layers.having(key);
+    return owner.has(key)
+        ? variables.command(owner, key, String.join("\n", owner.texts(key)))
         : null;
   }
 

@@ -42,7 +42,7 @@ public final class Reducer implements Sink {
   private final int expectedRanks;
   private final Archive archive;
   private final Map<MetricKey, Field> fields = new LinkedHashMap<>();
-  private final List<CaseFailure> failures = new ArrayList<>();
+  private Optional<CaseFailure> firstFailure = Optional.empty();
   private boolean complete;
   private double runTime;
   private boolean timesMpi = true;
@@ -132,15 +132,13 @@ public final class Reducer implements Sink {
 
   @Override
   public void failedInPart(CaseFailure failure) {
-    if (failures.isEmpty()) {
-      failures.add(failure);
-    }
+    firstFailure = firstFailure.or(() -> Optional.of(failure));
     Sink.super.failedInPart(failure);
   }
 
   /** The first part of the source that has failed. */
   public Optional<CaseFailure> failure() {
-    return failures.stream().findFirst();
+    return firstFailure;
   }
 
   @Override

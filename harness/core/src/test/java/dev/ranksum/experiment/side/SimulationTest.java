@@ -7,6 +7,7 @@ import dev.ranksum.model.sample.Load;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,7 +24,9 @@ class SimulationTest {
                 + waiting
                 + "\n[0.1] [smpi/INFO] Stalling SMPI instance: a\n");
     assertThatThrownBy(
-            () -> Simulation.requireFinished(new Outcome(0, false, 1, Load.UNKNOWN, log, log)))
+            () ->
+                Simulation.requireFinished(
+                    new Outcome(0, false, 1, Load.UNKNOWN, log, log, false, Optional.empty())))
         .hasMessageContaining("deadlock: rank 2 waits");
   }
 }
