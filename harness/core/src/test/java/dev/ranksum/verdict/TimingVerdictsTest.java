@@ -240,7 +240,11 @@ class TimingVerdictsTest {
 
   private static Measured first(int count, String cell) {
     Metric metric = Cells.metric(cell);
-    return Cells.measured(cell)
-        .with(List.of(metric.with(Doubles.of(metric.samples().stream().limit(count)))));
+    Measured all = Cells.measured(cell);
+    return new Measured(
+        count,
+        List.of(metric.with(Doubles.of(metric.samples().stream().limit(count)))),
+        all.completeSources(),
+        all.runTimes());
   }
 }
