@@ -47,7 +47,7 @@ class CrayIT {
     project.replace("ranksum.yaml", "defaults:", "defaults:\n  repetitions: 1");
     ranksum(project, "run").expect(OK, "1 new");
     assertThat(project.result("starter[ranks=2]").findValue("testbed").asText())
-        .endsWith("-local-mpi");
+        .endsWith("-local-pals1");
   }
 
   /** JUnit would warn of each link. */
