@@ -63,7 +63,9 @@ public final class ApproveMojo extends RanksumMojo {
                 // A path may have a comma of its own.
                 from != null && exists(from) ? option("--from", from) : repeated("--from", from),
                 flag("--add-samples", addSamples),
-                flag("--prune", prune), repeated("--prune-only", pruneOnly), option("--run", run),
+                flag("--prune", prune),
+                repeated("--prune-only", pruneOnly),
+                option("--run", run),
                 flag("--dry-run", dryRun),
                 List.of("--"),
                 values(cases))
