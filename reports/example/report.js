@@ -103,16 +103,17 @@ function tick(boxes, on) {
 }
 
 // The words that select the ticked boxes, and nothing else.
-function selection(boxes, ticked) {
+function selection(boxes) {
   const { subject, prunes } = byId("approve").dataset;
   const values = [...new Set(boxes.map((box) => box.value))];
-  if (state.orphans) {
-    // Those files are only deleted if no case is named.
-    const others = rows.map(({ row }) => row.dataset.case).filter((name) => !ticked.has(name));
-    return ["--prune", ...(values.length === 0 && others.length > 0 ? ["'*'"] : others).map((name) => `--except ${name}`)];
+  const losses = boxes.filter((box) => "prunes" in box.dataset).map((box) => box.value);
+  const pruned = subject ? (prunes !== undefined || losses.length > 0 ? [subject] : []) : losses;
+  const pruning = [...(state.orphans ? ["'baselines/*'"] : []), ...pruned].map((name) => `--prune-only ${name}`);
+  if (subject) {
+    return [...pruning, ...values.map((name) => `--metric ${name}`), subject];
   }
-  const pruning = prunes !== undefined || boxes.some((box) => "prunes" in box.dataset) ? ["--prune"] : [];
-  return [...pruning, ...(subject ? [...values.map((name) => `--metric ${name}`), subject] : values)];
+  // To name no case would approve them all.
+  return [...pruning, ...(values.length === 0 && rows.length > 0 ? ["--except '*'"] : values)];
 }
 
 const suggestedAnswers = byId("answers")?.textContent;
@@ -149,8 +150,8 @@ function drawApproval(ticked) {
   const nothing = boxes.length === 0 && !state.orphans;
   const obstacle = nothing ? "# Nothing is ticked." : reason === "" ? "# Give a reason, and the command appears here." : "";
   const results = link.protocol === "file:" ? decodeURIComponent(link.pathname) : "results.json";
-  const words = ["ranksum approve --from", quoted(results), `--reason=${quoted(reason)}`];
-  byId("command").textContent = obstacle || [...words, ...(untouched ? [suggestion] : selection(boxes, ticked))].join(" ").trim();
+  const words = ["ranksum approve --from", quoted(results), "--run", quoted(document.body.dataset.run), `--reason=${quoted(reason)}`];
+  byId("command").textContent = obstacle || [...words, ...(untouched ? [suggestion] : selection(boxes))].join(" ").trim();
   byId("copy").disabled = obstacle !== "";
   byId("copy").textContent = "Copy the command";
 }
