@@ -186,4 +186,17 @@ class StandInTest {
 
     assertThat(project.metric("s", "main", "v").get("current").asDouble()).isEqualTo(2.5);
   }
+
+  @Test
+  void laterShardsMustAgreeOnAFileThatTheFirstLacks() throws Exception {
+    project.scenario(
+        "s", "matrix: {n: [1, 2, 3]}\ncommand: ls {{ source_dir }}; echo v = 1.5\n" + ANSWER);
+    project.commit();
+    for (String shard : List.of("1", "2", "3")) {
+      project.ranksum("run", "--shard", shard + "/3", "--output", "shards/" + shard).expect(OK);
+      project.write("model.c", "edit " + shard);
+    }
+
+    project.ranksum("report", "shards").expect(ExitCode.BAD_INPUT, "different contents in model.c");
+  }
 }

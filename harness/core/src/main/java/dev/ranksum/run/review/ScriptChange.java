@@ -55,7 +55,15 @@ final class ScriptChange {
           "break",
           "continue",
           "wait",
-          "alias");
+          "alias",
+          "select",
+          "coproc",
+          "logout",
+          "builtin",
+          "command",
+          "enable",
+          "source",
+          ".");
 
   /** Before {@code &&}, these are conditions, and skip what follows. */
   private static final Set<String> TESTS =
@@ -66,6 +74,8 @@ final class ScriptChange {
 
   private static final Pattern ASSIGNMENT = Pattern.compile("\\w+=.*", Pattern.DOTALL);
   private static final Pattern NO_PROGRAM = Pattern.compile("(-|\\d|\\w+=).*", Pattern.DOTALL);
+  private static final Pattern VARIABLE = Pattern.compile("\"?[$`][^/]*");
+  private static final Pattern HERE_DOCUMENT = Pattern.compile("(?<!<)<<(?!<)");
   private static final Pattern ALREADY_SET = Pattern.compile("set( -[euxo]+| pipefail| errexit)+");
 
   /** A command or an operator. */
@@ -152,16 +162,23 @@ final class ScriptChange {
       return Optional.empty();
     }
     Optional<String> program = words.stream().dropWhile(ASSIGNMENT.asMatchPredicate()).findFirst();
+    // A variable can hold any of those words, and a here-document can swallow the lines after it.
     boolean control =
-        program
-            .filter(name -> CONTROL.contains(name) || (guards && TESTS.contains(name)))
-            .isPresent();
-    if (!withArguments
-        && program.filter(INERT::contains).isPresent()
-        && !whole.matches("(?s).*[(`].*")) {
+        HERE_DOCUMENT.matcher(whole).find()
+            || program
+                .filter(
+                    name ->
+                        CONTROL.contains(name)
+                            || (guards && TESTS.contains(name))
+                            || VARIABLE.matcher(name).matches())
+                .isPresent();
+    boolean substitutes = whole.contains("(") || whole.contains("`");
+    if (!withArguments && !control && !substitutes && program.map(INERT::contains).orElse(true)) {
       return Optional.empty();
     }
-    return withArguments || control || program.filter(TESTS::contains).isPresent()
+    return withArguments
+            || control
+            || program.map(name -> TESTS.contains(name) || INERT.contains(name)).orElse(true)
         ? Optional.of(new Step(whole, control))
         : program.map(
             path ->

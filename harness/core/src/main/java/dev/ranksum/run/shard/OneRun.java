@@ -7,6 +7,7 @@ import dev.ranksum.model.result.Shard;
 import dev.ranksum.model.result.Sharding;
 import dev.ranksum.text.Words;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +27,12 @@ record OneRun(Project project) {
   void check(List<ShardResults> parts) {
     Map<Shard, ShardResults> byShard = new HashMap<>();
     Map<String, ShardResults> byCase = new HashMap<>();
+    Map<Sharding.Edits, ShardResults> byEdits = new LinkedHashMap<>();
     for (ShardResults part : parts) {
       requireAlike(parts.get(0), part);
+      // Two shards may differ in a file that the first one lacks.
+      byEdits.values().forEach(earlier -> requireSameFiles(earlier, part));
+      byEdits.putIfAbsent(part.sharding().edits(), part);
       for (Shard shard : part.sharding().held()) {
         ShardResults other = byShard.put(shard, part);
         if (other != null) {
@@ -62,6 +67,9 @@ record OneRun(Project project) {
     }
     requireSame(one, other, Sharding::terms, "was run with ");
     requireSame(one, other, Sharding::cases, "knows of ");
+  }
+
+  private void requireSameFiles(ShardResults one, ShardResults other) {
     List<String> edited = one.sharding().edits().thatDifferIn(other.sharding().edits());
     if (!edited.isEmpty()) {
       throw differ(

@@ -26,6 +26,12 @@ class ScriptChangeTest {
       ./a                          @ ./a &                               @ false
       ./a                          @ ! ./a                               @ false
       ./a                          @ set +e; ./a; :                      @ false
+      ./a; x=$(./check)            @ ./a                                 @ false
+      ./a; echo $(./check)         @ ./a; echo $(date)                   @ false
+      ./a; ./b                     @ ./a; . ./skip.sh; ./b               @ false
+      ./a; ./b                     @ ./a; $STOP; ./b                     @ false
+      ./a; ./b                     @ ./a; cat <<END; ./b                 @ false
+      ./a                          @ N=2; $HOME/a; grep x <<<y           @ true
       ./a; test -s out             @ ./a; test -e out                    @ false
       """)
   void aLaunchIsHarmlessIfItRunsAllThatItRan(String before, String now, boolean harmless) {
