@@ -1,6 +1,7 @@
 package dev.ranksum.experiment;
 
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.text.Words;
 import java.io.IOException;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.function.IOSupplier;
@@ -32,6 +33,6 @@ public final class BaseFailed extends RuntimeException {
 
   /** The cause, without a full stop. */
   public String clause() {
-    return String.valueOf(getMessage()).replaceFirst("\\.$", "");
+    return Words.clause(String.valueOf(getMessage()));
   }
 }

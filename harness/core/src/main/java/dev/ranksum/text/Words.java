@@ -92,4 +92,9 @@ public final class Words {
     }
     return String.valueOf(error.getMessage());
   }
+
+  /** A sentence without its full stop, to stand within another. */
+  public static String clause(String sentence) {
+    return sentence.replaceFirst("\\.$", "");
+  }
 }

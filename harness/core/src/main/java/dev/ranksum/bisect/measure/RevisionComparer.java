@@ -12,6 +12,7 @@ import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Recipe;
 import dev.ranksum.text.Glob;
+import dev.ranksum.text.Words;
 import dev.ranksum.vcs.Revision;
 import dev.ranksum.verdict.Approved;
 import dev.ranksum.verdict.Criteria;
@@ -42,7 +43,7 @@ public final class RevisionComparer implements Closeable {
     private final transient Revision revision;
 
     private Broken(Revision revision, RuntimeException cause) {
-      super(String.valueOf(cause.getMessage()).replaceFirst("\\.$", ""), cause);
+      super(Words.clause(String.valueOf(cause.getMessage())), cause);
       this.revision = revision;
     }
 

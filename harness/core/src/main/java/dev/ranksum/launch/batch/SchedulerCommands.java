@@ -68,7 +68,7 @@ public interface SchedulerCommands {
           (errors.isEmpty() ? output : errors)
               .replaceAll("(?m)^[\\w-]+: (?i:error: )?", "")
               .lines()
-              .map(line -> line.strip().replaceFirst("\\.$", ""))
+              .map(line -> Words.clause(line.strip()))
               .filter(line -> !line.isEmpty())
               .collect(joining("; "));
       String complaint = Words.shortened(all, 400);

@@ -12,6 +12,7 @@ import dev.ranksum.run.plan.RunOptions;
 import dev.ranksum.scenario.Mistake;
 import dev.ranksum.scenario.ScenarioLoader;
 import dev.ranksum.scenario.template.BuildTemplate;
+import dev.ranksum.text.Words;
 import dev.ranksum.vcs.Checkouts;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -150,9 +151,7 @@ public final class Base {
         .findFirst()
         .map(
             mistake ->
-                " (its own cannot be read: "
-                    + mistake.problem().message().replaceFirst("\\.$", "")
-                    + ")")
+                " (its own cannot be read: " + Words.clause(mistake.problem().message()) + ")")
         .orElse("");
   }
 

@@ -19,6 +19,7 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.run.base.Recipe;
+import dev.ranksum.text.Words;
 import dev.ranksum.vcs.Checkouts;
 import dev.ranksum.verdict.Approved;
 import dev.ranksum.verdict.CaseEvidence;
@@ -148,7 +149,7 @@ record TimingReruns(
     } catch (Checkouts.Unavailable | BaseFailed | InputException e) {
       notes.warn(
           "its timings are not judged: they have no baseline on this testbed, and the approved code cannot be launched beside them: "
-              + String.valueOf(e.getMessage()).replaceFirst("\\.$", "")
+              + Words.clause(String.valueOf(e.getMessage()))
               + ".");
       return evidence;
     }

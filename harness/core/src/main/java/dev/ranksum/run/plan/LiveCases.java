@@ -212,7 +212,7 @@ public final class LiveCases implements Predicate<String> {
   private static String unreadable(String what, String cause) {
     return what
         + " cannot be read here ("
-        + Words.shortened(cause.strip().replaceFirst("\\.$", ""), LONGEST_CAUSE)
+        + Words.shortened(Words.clause(cause.strip()), LONGEST_CAUSE)
         + ")";
   }
 
