@@ -32,7 +32,7 @@ final class Cursor {
   /** Inside backticks, the place of the closing one. */
   private int limit;
 
-  /** Where the last word or operator ended. */
+  /** Where the last word, operator or here-document ended. */
   private int end;
 
   Cursor(String text, Substitutions substitutions) {
@@ -224,6 +224,7 @@ final class Cursor {
       }
     }
     at = last.end();
+    end = at;
   }
 
   private Matcher matcher(Pattern token) {

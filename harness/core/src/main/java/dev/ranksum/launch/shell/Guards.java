@@ -28,10 +28,13 @@ final class Guards {
    */
   private record Span(int start, int end, int edits, String name, boolean asks) {}
 
+  /** Something that was read, and its place in the text. */
+  private record Found<T>(int start, int end, T what) {}
+
   /** Above every exit code. */
   private static final int NONE_FAILS = 256;
 
-  private static final Pattern QUESTION =
+  static final Pattern QUESTION =
       Pattern.compile("(?:\\[|\\[\\[|test|command -v|which|type|hash)\\s|\\(\\(");
   private static final Pattern EXPECTS_STATUS =
       Pattern.compile("(?:\\[\\[?|test) +\"?\\$\\?[^;&|\n]*+(?:[;\n]|$|\\|\\| *exit [1-9])");
@@ -67,6 +70,8 @@ final class Guards {
   private final boolean trustsCalls;
   private final Cursor cursor;
   private final List<Edit> edits = new ArrayList<>();
+  private final List<Found<Statement.Command>> simpleCommands = new ArrayList<>();
+  private final List<Found<Statement>> statements = new ArrayList<>();
   private int commands;
 
   private Guards(String text, boolean trustsCalls) {
@@ -90,6 +95,13 @@ final class Guards {
     return guards.read() && guards.commands <= 1 && guards.edits.isEmpty();
   }
 
+  static List<Statement> statementsOf(String text) {
+    Guards guards = new Guards(text, false);
+    return guards.read()
+        ? guards.statements.stream().map(Found::what).toList()
+        : List.of(new Statement(List.of(), List.of(text)));
+  }
+
   private boolean read() {
     try {
       list();
@@ -111,7 +123,9 @@ final class Guards {
   }
 
   private void list() {
-    for (cursor.skipNewlines(); !cursor.isAtEnd() && !cursor.sees(CLOSER); cursor.skipNewlines()) {
+    cursor.skipNewlines();
+    while (!cursor.isAtEnd() && !cursor.sees(CLOSER)) {
+      int start = cursor.next();
       int first = edits.size();
       chain();
       if (cursor.takes(BACKGROUND)) {
@@ -127,7 +141,30 @@ final class Guards {
           edits.add(suspension);
         }
       }
+      cursor.skipNewlines();
+      note(statements, start, statementFrom(start));
     }
+  }
+
+  private Statement statementFrom(int start) {
+    List<Statement.Command> within = new ArrayList<>();
+    List<String> joints = new ArrayList<>();
+    int done = start;
+    for (Found<Statement.Command> command : simpleCommands) {
+      if (command.start() >= start) {
+        joints.add(text.substring(done, command.start()));
+        within.add(command.what());
+        done = command.end();
+      }
+    }
+    joints.add(text.substring(done, cursor.end()));
+    return new Statement(within, joints);
+  }
+
+  /** It takes the place of those that lie within it. */
+  private <T> void note(List<Found<T>> all, int start, T what) {
+    all.removeIf(inner -> inner.start() >= start);
+    all.add(new Found<>(start, cursor.end(), what));
   }
 
   /** After the last {@code ||}, {@code a && b} becomes {@code a; ranksum_same && b}. */
@@ -231,6 +268,7 @@ final class Guards {
     if (cursor.end() <= start) {
       throw new Cursor.Unreadable();
     }
+    note(simpleCommands, start, new Statement.Command(text.substring(start, cursor.end()), words));
     String name = words.isEmpty() ? "" : words.get(0);
     Span span = new Span(start, cursor.end(), first, name, false);
     if (words.equals(List.of("wait"))) {

@@ -24,8 +24,8 @@ record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
     if (!after.isEmpty() && now.after() == null) {
       changes.add(GONE, "the step after: " + Words.quoted(after));
     } else if (!after.isEmpty()) {
-      ScriptChange.ofCheck(after, part(is, "after"))
-          .ifPresent(how -> changes.add(EDITED, "the step after " + how));
+      tellScript(
+          "the step after ", ScriptChange.ofCheck(after), ScriptChange.ofCheck(part(is, "after")));
     }
     before.checks().stream()
         .filter(old -> now.checks().stream().noneMatch(check -> implies(check, old)))
@@ -37,14 +37,14 @@ record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
   /** Where collectors read one program's output, its metrics show that it still runs. */
   private void tellCommand(Provenance was, Provenance is) {
     boolean collects = !now.collect().isEmpty();
-    String command = part(was, "command");
-    ScriptChange.ofLaunch(
-            collects && ScriptChange.isOneProgram(command) ? "" : command, part(is, "command"))
-        .ifPresent(how -> changes.add(EDITED, "the command " + how));
+    ScriptChange old = ScriptChange.ofLaunch(part(was, "command"));
+    ScriptChange command = ScriptChange.ofLaunch(part(is, "command"));
+    tellScript(
+        "the command ", collects && old.isOneProgram() ? ScriptChange.ofLaunch("") : old, command);
     if (before.checks().stream()
             .anyMatch(
                 check -> check.expectation() == Case.Expectation.ABSENT && check.files().isEmpty())
-        && ScriptChange.diversionsIn(part(is, "command")) > ScriptChange.diversionsIn(command)) {
+        && command.diversions() > old.diversions()) {
       changes.add(
           EDITED,
           "the command sends more of its output elsewhere, where the check \"absent\" cannot see it");
@@ -52,6 +52,19 @@ record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
     if (!collects && !Objects.equals(before.program().launcher(), now.program().launcher())) {
       changes.add(EDITED, "another launcher, and no collector shows that it runs the program");
     }
+  }
+
+  private void tellScript(String name, ScriptChange was, ScriptChange is) {
+    Provenance old = Recipe.written(before);
+    Provenance today = Recipe.written(now);
+    was.to(is).ifPresent(how -> changes.add(EDITED, name + how));
+    was.variables().stream()
+        .sorted()
+        .filter(variable -> !part(old, "env " + variable).equals(part(today, "env " + variable)))
+        .forEach(
+            variable ->
+                changes.add(
+                    EDITED, name + "depends on $" + variable + ", which has another value"));
   }
 
   private static String part(Provenance recipe, String name) {

@@ -1,6 +1,9 @@
 package dev.ranksum.run.review;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.ranksum.experiment.inspect.Installed;
+import dev.ranksum.launch.shell.Statement;
 import dev.ranksum.text.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -8,183 +11,116 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * Compares two shell scripts, each of which fails if one of its commands does. The new one is shown
- * to fail as often if it runs all that the old one ran, and adds only programs.
+ * A shell script that fails if one of its commands does. Another is shown to fail as often if it
+ * runs all that this one runs, and adds only programs.
+ *
+ * @param isCheck whether its arguments say what must hold. Those of a launch may change
  */
-final class ScriptChange {
-  private static final Pattern TOKEN =
-      Pattern.compile(
-          "#[^\\n]*+|(?:'[^']*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|\\\\.|\\$\\([^()]*+\\)|[<>]&|&>|[^\\s;&|()])++|&&|\\|\\||[;&|()\\n]",
-          Pattern.DOTALL);
+record ScriptChange(List<Statement> statements, boolean isCheck) {
+  /** These neither check nor skip anything, unless they hold a substitution. */
+  private static final Set<String> INERT = Set.of("echo", "printf", "export", "true", ":");
 
-  /** These pass a failure on. */
-  private static final Set<String> JOINERS = Set.of("\n", ";", "&&", "|");
-
-  private static final Set<String> OTHER_OPERATORS = Set.of("||", "&", "(", ")");
-
-  /** The shell's own words, which decide what runs and what counts as a failure. */
-  private static final Set<String> CONTROL =
-      Set.of(
-          "if",
-          "then",
-          "elif",
-          "else",
-          "fi",
-          "for",
-          "while",
-          "until",
-          "do",
-          "done",
-          "case",
-          "esac",
-          "!",
-          "{",
-          "}",
-          "function",
-          "set",
-          "shopt",
-          "trap",
-          "exit",
-          "return",
-          "exec",
-          "eval",
-          "break",
-          "continue",
-          "wait",
-          "alias",
-          "select",
-          "coproc",
-          "logout",
-          "builtin",
-          "command",
-          "enable",
-          "source",
-          ".");
-
-  /** Before {@code &&}, these are conditions, and skip what follows. */
-  private static final Set<String> TESTS =
-      Set.of("[", "[[", "test", "command", "which", "type", "hash");
-
-  /** These neither check nor skip anything. */
-  private static final Set<String> INERT = Set.of("echo", "printf", "true", ":");
-
-  private static final Pattern ASSIGNMENT = Pattern.compile("\\w+=.*", Pattern.DOTALL);
   private static final Pattern NO_PROGRAM = Pattern.compile("(-|\\d|\\w+=).*", Pattern.DOTALL);
-  private static final Pattern VARIABLE = Pattern.compile("\"?[$`][^/]*");
-  private static final Pattern HERE_DOCUMENT = Pattern.compile("(?<!<)<<(?!<)");
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{?[!#]?(\\w+)");
+  private static final Pattern DIVERSION = Pattern.compile(">++(?!&)|\\|");
   private static final Pattern ALREADY_SET = Pattern.compile("set( -[euxo]+| pipefail| errexit)+");
 
-  /** A command or an operator. */
+  /** With {@code control} if it can hide a failure. */
   private record Step(String text, boolean control) {}
 
-  private ScriptChange() {}
-
-  /**
-   * For a launch, whose programs may get other arguments. Returns what is not shown to be harmless.
-   */
-  static Optional<String> ofLaunch(String before, String now) {
-    return between(stepsOf(before, false), stepsOf(now, false));
+  static ScriptChange ofLaunch(String script) {
+    return new ScriptChange(Statement.allIn(script), false);
   }
 
-  /** For a check, whose arguments say what must hold. */
-  static Optional<String> ofCheck(String before, String now) {
-    return between(stepsOf(before, true), stepsOf(now, true));
+  static ScriptChange ofCheck(String script) {
+    return new ScriptChange(Statement.allIn(script), true);
   }
 
-  /** How often a script sends output to a file or through a pipe. */
-  static long diversionsIn(String script) {
-    return TOKEN
-        .matcher(script)
-        .results()
-        .map(MatchResult::group)
-        .filter(token -> token.equals("|") || token.matches("[^#'\"]*>(?!&).*"))
-        .count();
-  }
-
-  static boolean isOneProgram(String script) {
-    List<Step> steps = stepsOf(script, false);
-    return steps.size() == 1 && !steps.get(0).control();
-  }
-
-  private static Optional<String> between(List<Step> before, List<Step> now) {
-    Deque<Step> missing = new ArrayDeque<>(before);
-    List<Step> added = new ArrayList<>();
-    for (Step step : now) {
+  /** What is not shown to be harmless in an edit of this script. */
+  Optional<String> to(ScriptChange now) {
+    Deque<Step> missing = new ArrayDeque<>(steps(variables()).toList());
+    for (Step step : now.steps(variables()).toList()) {
       if (step.equals(missing.peek())) {
         missing.pop();
-      } else {
-        added.add(step);
+      } else if (step.control()) {
+        return Optional.of("has a new " + Words.quoted(step.text()) + ", which can hide a failure");
       }
     }
-    return Optional.ofNullable(missing.peek())
-        .map(step -> "no longer has " + Words.quoted(step.text()))
-        .or(
-            () ->
-                added.stream()
-                    .filter(Step::control)
-                    .findFirst()
-                    .map(
-                        step ->
-                            "has a new "
-                                + Words.quoted(step.text())
-                                + ", which can hide a failure"));
+    return missing.stream().findFirst().map(step -> "no longer has " + Words.quoted(step.text()));
   }
 
-  private static List<Step> stepsOf(String script, boolean withArguments) {
-    List<Step> steps = new ArrayList<>();
-    List<String> words = new ArrayList<>();
-    for (String token :
-        TOKEN
-            .matcher(script.replace("\\\n", " ") + "\n")
-            .results()
-            .map(MatchResult::group)
-            .toList()) {
-      if (JOINERS.contains(token) || OTHER_OPERATORS.contains(token)) {
-        command(words, withArguments, token.equals("&&")).ifPresent(steps::add);
-        words.clear();
-        if (OTHER_OPERATORS.contains(token)) {
-          steps.add(new Step(token, true));
-        }
-      } else if (!token.startsWith("#")) {
-        words.add(token);
-      }
-    }
-    return steps;
+  /** How often it sends output to a file or through a pipe. */
+  long diversions() {
+    return diversionsIn(commands().map(Statement.Command::text))
+        - diversionsIn(commands().flatMap(command -> command.words().stream()))
+        + diversionsIn(statements.stream().flatMap(statement -> statement.joints().stream()));
   }
 
-  private static Optional<Step> command(List<String> words, boolean withArguments, boolean guards) {
-    String whole = String.join(" ", words);
-    if (words.isEmpty() || ALREADY_SET.matcher(whole).matches()) {
-      return Optional.empty();
+  private static long diversionsIn(Stream<String> texts) {
+    return texts.flatMap(text -> DIVERSION.matcher(text).results()).count();
+  }
+
+  boolean isOneProgram() {
+    return steps(Set.of()).map(Step::control).toList().equals(List.of(false));
+  }
+
+  /** Those that may decide what it runs: a step has them, or they go into another variable. */
+  Set<String> variables() {
+    List<String> steps = steps(Set.of()).map(Step::text).filter(VARIABLE.asPredicate()).toList();
+    Stream<String> assignments =
+        commands()
+            .flatMap(command -> command.words().stream())
+            .filter(word -> !steps.isEmpty() && Statement.ASSIGNMENT.matcher(word).matches());
+    return Stream.concat(steps.stream(), assignments)
+        .flatMap(text -> VARIABLE.matcher(text).results())
+        .map(variable -> variable.group(1))
+        .collect(toSet());
+  }
+
+  private Stream<Statement.Command> commands() {
+    return statements.stream().flatMap(statement -> statement.commands().stream());
+  }
+
+  private Stream<Step> steps(Set<String> variables) {
+    return statements.stream()
+        .flatMap(
+            statement ->
+                statement.isSequence()
+                    ? statement.commands().stream().flatMap(one -> step(one, variables).stream())
+                    : Stream.of(whole(statement, variables)));
+  }
+
+  /** In a condition, a loop or the like, only the arguments of programs may change. */
+  private Step whole(Statement statement, Set<String> variables) {
+    StringBuilder text = new StringBuilder(statement.joints().get(0));
+    for (int i = 0; i < statement.commands().size(); i++) {
+      Statement.Command command = statement.commands().get(i);
+      text.append(step(command, variables).map(Step::text).orElse(command.program().orElse("")))
+          .append(statement.joints().get(i + 1));
     }
-    Optional<String> program = words.stream().dropWhile(ASSIGNMENT.asMatchPredicate()).findFirst();
-    // A variable can hold any of those words, and a here-document can swallow the lines after it.
+    return new Step(text.toString().replaceAll("[ \t]+", " ").replaceFirst("[\\s;]+$", ""), true);
+  }
+
+  /** Empty if the command has no bearing on whether the script fails. */
+  private Optional<Step> step(Statement.Command command, Set<String> variables) {
+    String call = String.join(" ", command.call());
     boolean control =
-        HERE_DOCUMENT.matcher(whole).find()
-            || program
-                .filter(
-                    name ->
-                        CONTROL.contains(name)
-                            || (guards && TESTS.contains(name))
-                            || VARIABLE.matcher(name).matches())
-                .isPresent();
-    boolean substitutes = whole.contains("(") || whole.contains("`");
-    if (!withArguments && !control && !substitutes && program.map(INERT::contains).orElse(true)) {
-      return Optional.empty();
+        (command.steers() && !ALREADY_SET.matcher(call).matches())
+            || command.words().stream()
+                .map(Statement.ASSIGNMENT::matcher)
+                .anyMatch(word -> word.matches() && variables.contains(word.group(1)));
+    if (control || command.asks() || (isCheck && !command.steers())) {
+      return Optional.of(new Step(command.text(), control));
     }
-    return withArguments
-            || control
-            || program.map(name -> TESTS.contains(name) || INERT.contains(name)).orElse(true)
-        ? Optional.of(new Step(whole, control))
-        : program.map(
-            path ->
-                new Step(
-                    String.join(" ", programsIn(words.subList(words.indexOf(path), words.size()))),
-                    false));
+    if (command.steers() || command.program().map(INERT::contains).orElse(true)) {
+      return Optional.of(new Step(command.text(), false))
+          .filter(step -> step.text().contains("(") || step.text().contains("`"));
+    }
+    return Optional.of(new Step(String.join(" ", programsIn(command.call())), false));
   }
 
   /**

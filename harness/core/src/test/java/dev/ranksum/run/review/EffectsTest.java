@@ -87,8 +87,8 @@ class EffectsTest {
       after: grep -q 7 out_1.txt   # ``                              # the step after: "grep -q 7 out_1.txt"
       grep -q 7                    # grep -q .                       # the step after no longer has "grep -q 7 out_1.txt"
       ` && sh verify.sh`           # ``                              # the command no longer has "sh verify.sh"
-      sh verify.sh                 # sh verify.sh || true            # the command has a new "||"
-      sh verify.sh                 # test -f x && sh verify.sh; echo       # the command has a new "test -f x"
+      sh verify.sh                 # sh verify.sh || true            # sh verify.sh || true", which can hide a failure
+      sh verify.sh                 # test -f x && sh verify.sh; echo       # test -f x && sh verify.sh", which can hide a failure
       sh run.sh                    # sh run.sh 2>err.log             # where the check "absent" cannot see it
       timeout: 5m                  # timeout: 1h                     # timeout 300 s -> 3600 s
       timeout: 5m                  # timeout: 5m~repetitions: 1      # at most 3 -> 1 repetition

@@ -208,6 +208,8 @@ class GateEditsTest {
       true            | ranks: [1, 2], scaling: strong            | ranks: [1, 2]                              | gone
       true            | ranks: [1, 2], scaling: strong            | ranks: [1, 2], scaling: weak               | edited
       true            | ranks: [1, 2], scaling: weak              | ranks: [1, 2], scaling: weak               | harmless
+      true            | command: $C, env: {C: ./a}                | command: $C, env: {C: echo}                | edited
+      true            | command: $C, env: {C: ./a}                | command: $C, env: {C: ./a, N: 2}           | harmless
       true            | timeout: 1m                               | timeout: 2m                                | loosened
       true            | timeout: 2m                               | timeout: 1m                                | harmless
       true            |                                           | repetitions: 29                            | loosened
