@@ -119,6 +119,33 @@ class StandInTest {
     project.ranksum("run", "--against", "main").expect(OK, "stored baseline alone");
   }
 
+  @ParameterizedTest
+  @CsvSource({"exit 1, the base cannot be run", "exit 0, both sides ran today's"})
+  void anEfficiencyThatIsTheOnlyGateNeedsABaseline(String build, String why) throws Exception {
+    project.scenario(
+        "s",
+        "build: "
+            + build
+            +
+"""
+
+command: ./app
+ranks: [1, 2]
+scaling: strong
+collect: {format: regex, pattern: 'time = (?<value>.+)', measure: time, unit: s}
+tolerances: [{measure: time, gate: false}]
+""");
+    project.commit();
+    project.replace(FILE, build, "exit 0");
+    project.write("scenarios/s/app", "#!/bin/sh\necho time = 1.000\n").toFile().setExecutable(true);
+
+    project
+        .ranksum("run", "--against", "main")
+        .expect(FAIL_ON, "nothing holds main efficiency", why);
+    project.runAndApprove();
+    project.ranksum("run", "--against", "main").expect(OK);
+  }
+
   @Test
   void aNewScenarioAndANewCollectorNeedNone() throws Exception {
     project.scenario("s", "command: echo v = 1.5\n" + ANSWER);

@@ -89,8 +89,7 @@ record CaseLaunches(
     if (baseSide.isPresent()) {
       remarkOn(baseSide.get(), first.verdicts(), loaded.baseline());
     } else if (bases.against().filter(base -> !base.predates(own.wanted())).isPresent()) {
-      remarkUnheld(
-          first.verdicts(),
+      notes.leavesUnheld(
           metric -> metric.verdict() == Verdict.NEW,
           "the base cannot be run and there is no baseline. Mend the base, name another one, or approve this run");
     }
@@ -113,15 +112,6 @@ record CaseLaunches(
     }
     notes.remark(new Remark.OtherTestbeds(testbed, known));
     return timings.compareWithOtherTestbeds(evidence, known);
-  }
-
-  private void remarkUnheld(
-      List<MetricResult> metrics, Predicate<MetricResult> unheld, String why) {
-    List<MetricKey> keys =
-        metrics.stream().filter(MetricResult::gated).filter(unheld).map(MetricResult::key).toList();
-    if (!keys.isEmpty()) {
-      notes.remark(new Remark.Unheld(keys, why));
-    }
   }
 
   private Approved beside(Base base, Baseline baseline, String testbed) {
@@ -193,8 +183,7 @@ record CaseLaunches(
       notes.borrows(new Remark.Borrowed(name, List.copyOf(borrowed)));
     }
     if (!programs.isEmpty() && !baseSide.base().predates(own.wanted())) {
-      remarkUnheld(
-          metrics,
+      notes.leavesUnheld(
           unstored,
           "both sides ran today's "
               + Words.some(programs, 3)

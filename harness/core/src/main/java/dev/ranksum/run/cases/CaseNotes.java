@@ -12,6 +12,7 @@ import dev.ranksum.launch.Machine;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.result.Execution;
+import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.model.spec.Case;
 import java.time.Duration;
@@ -21,6 +22,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is learnt about a case as it runs, so that a failure can still tell how far it got. */
@@ -35,6 +39,8 @@ final class CaseNotes {
   private Provenance ran = Provenance.UNKNOWN;
   private List<String> borrowed = List.of();
   private Allowances allowances = new Allowances(List.of(), Map.of());
+  private Function<Stream<MetricResult>, Stream<Remark>> unheld = metrics -> Stream.empty();
+  private double seconds;
   private @Nullable String failedBase;
   private @Nullable String testbed;
   private @Nullable String command;
@@ -88,45 +94,71 @@ final class CaseNotes {
     warnings.add(sentence);
   }
 
+  /** The gates that the base cannot hold. Derived ones are only known once the group has run. */
+  void leavesUnheld(Predicate<MetricResult> which, String why) {
+    unheld =
+        metrics ->
+            Stream.of(
+                    metrics
+                        .filter(MetricResult::gated)
+                        .filter(which)
+                        .map(MetricResult::key)
+                        .toList())
+                .filter(keys -> !keys.isEmpty())
+                .map(keys -> new Remark.Unheld(keys, why));
+  }
+
+  /** With all of the case's metrics, the derived ones too. */
+  List<Remark> remarksOn(Stream<MetricResult> metrics) {
+    return Stream.concat(remarks.stream(), unheld.apply(metrics)).toList();
+  }
+
+  /** Sentences about the case, without its id. */
+  List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  Allowances allowances() {
+    return allowances;
+  }
+
   /** The time that it {@code waited} for other cases is not the case's own. */
   CaseOutcome end(CaseOutcome.Ending ending, Duration waited) {
+    seconds = Math.round((System.nanoTime() - started - waited.toNanos()) / 1e6) / 1e3;
+    return new CaseOutcome(wanted, ending, this);
+  }
+
+  Execution execution(CaseOutcome.Ending ending, List<Remark> told) {
     Sampled sampled =
         ending instanceof CaseOutcome.Launched launched
             ? launched.evidence().shown()
             : Sampled.of(Measured.NONE);
-    double seconds = Math.round((System.nanoTime() - started - waited.toNanos()) / 1e6) / 1e3;
     Map<String, Integer> versions = new HashMap<>();
     for (Case.Collect collect : wanted.collect()) {
       Instruments.named(collect.format())
           .flatMap(Instrument::version)
           .ifPresent(version -> versions.put(collect.format(), version));
     }
-    return new CaseOutcome(
-        wanted,
-        ending,
-        new Execution(
-            wanted.file(),
-            wanted.formerNames(),
-            wanted.description(),
-            testbed,
-            tools,
-            command,
-            inputs,
-            ran,
-            versions,
-            borrowed,
-            failedBase,
-            remarks.stream().anyMatch(Remark.Unheld.class::isInstance),
-            allowances.theirs(),
-            sampled.disturbed(),
-            ending instanceof CaseOutcome.Launched all
-                ? all.evidence().first().sampled().leftOut()
-                : List.of(),
-            seconds,
-            log.name(),
-            log.tail()),
-        allowances,
-        List.copyOf(remarks),
-        List.copyOf(warnings));
+    return new Execution(
+        wanted.file(),
+        wanted.formerNames(),
+        wanted.description(),
+        testbed,
+        tools,
+        command,
+        inputs,
+        ran,
+        versions,
+        borrowed,
+        failedBase,
+        told.stream().anyMatch(Remark.Unheld.class::isInstance),
+        allowances.theirs(),
+        sampled.disturbed(),
+        ending instanceof CaseOutcome.Launched all
+            ? all.evidence().first().sampled().leftOut()
+            : List.of(),
+        seconds,
+        log.name(),
+        log.tail());
   }
 }

@@ -1,8 +1,6 @@
 package dev.ranksum.run.cases;
 
-import dev.ranksum.explain.Remark;
 import dev.ranksum.model.baseline.BaselineFile;
-import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.verdict.Approved;
 import dev.ranksum.verdict.CaseEvidence;
@@ -10,18 +8,8 @@ import dev.ranksum.verdict.Criteria;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * How the launches of a case ended, before it is judged.
- *
- * @param warnings sentences about the case, without its id
- */
-public record CaseOutcome(
-    Case wanted,
-    Ending ending,
-    Execution execution,
-    Allowances allowances,
-    List<Remark> remarks,
-    List<String> warnings) {
+/** How the launches of a case ended, before it is judged. */
+public record CaseOutcome(Case wanted, Ending ending, CaseNotes notes) {
   sealed interface Ending {}
 
   record Skipped(String message) implements Ending {}

@@ -4,6 +4,7 @@ import dev.ranksum.derive.Derivations;
 import dev.ranksum.derive.MeasuredCase;
 import dev.ranksum.explain.Cautions;
 import dev.ranksum.explain.Explanation;
+import dev.ranksum.explain.Remark;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.derived.Derived;
@@ -18,12 +19,14 @@ import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.Limit;
+import dev.ranksum.verdict.CaseEvidence;
 import dev.ranksum.verdict.Verdicts;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A case that has been judged and explained.
@@ -56,9 +59,10 @@ public record JudgedCase(
       CaseOutcome outcome, Verdict verdict, String message, boolean badInput) {
     String id = outcome.wanted().id().toString();
     return new JudgedCase(
-        CaseResult.unmeasured(id, verdict, message, outcome.execution()),
+        CaseResult.unmeasured(
+            id, verdict, message, outcome.notes().execution(outcome.ending(), List.of())),
         badInput ? Optional.of(Problem.ofCase(ExitCode.BAD_INPUT, id, message)) : Optional.empty(),
-        outcome.warnings(),
+        outcome.notes().warnings(),
         List.of(),
         List.of());
   }
@@ -67,18 +71,25 @@ public record JudgedCase(
       CaseOutcome outcome, CaseOutcome.Launched launched, Group group) {
     CaseId id = outcome.wanted().id();
     Derived derived = group.derivedFor(id);
+    CaseEvidence ofDerived = group.evidenceOn(id, launched);
+    List<Remark> remarks =
+        outcome
+            .notes()
+            .remarksOn(
+                Stream.of(launched.evidence(), ofDerived)
+                    .flatMap(evidence -> evidence.first().verdicts().stream()));
     Verdicts verdicts =
         Verdicts.of(
             id,
             limitsOf(outcome.wanted(), launched, derived),
             launched.evidence(),
-            group.evidenceOn(id, launched),
+            ofDerived,
             derived.peers());
     List<MetricResult> metrics = verdicts.metrics();
     Sampled sampled = launched.evidence().first().sampled();
     Set<String> warnings = new LinkedHashSet<>(derived.gaps());
-    outcome.allowances().lapsed(metrics).ifPresent(warnings::add);
-    warnings.addAll(outcome.warnings());
+    outcome.notes().allowances().lapsed(metrics).ifPresent(warnings::add);
+    warnings.addAll(outcome.notes().warnings());
     warnings.addAll(sampled.notes());
     // A warning that comes with every green run would teach people to read none.
     if (metrics.stream().anyMatch(JudgedCase::hasComeOrGone)) {
@@ -87,11 +98,11 @@ public record JudgedCase(
     warnings.addAll(Cautions.of(metrics, launched.criteria()::waives));
     Set<MetricKey> peerless = Set.copyOf(derived.peerless());
     return new JudgedCase(
-        Explanation.of(Verdicts.ofCase(metrics), metrics, outcome.remarks())
+        Explanation.of(Verdicts.ofCase(metrics), metrics, remarks)
             .toResult(
                 id.toString(),
                 launched.evidence().shown().own().repetitions(),
-                outcome.execution(),
+                outcome.notes().execution(launched, remarks),
                 launched.baselines()),
         Optional.empty(),
         List.copyOf(warnings),
