@@ -43,7 +43,7 @@ public record Headline(RunResult run) {
     if (run.exitCode() == ExitCode.FAIL_ON) {
       return "No regression was shown, but "
           + GateStory.tally(run.review()).map(tally -> tally + ", and ").orElse("")
-          + (run.problems().stream().anyMatch(problem -> !problem.isOfFailOn())
+          + (run.hasUnjudgedGate()
               ? "a gate could not be judged."
               : "--fail-on does not accept "
                   + (run.objections().isEmpty()

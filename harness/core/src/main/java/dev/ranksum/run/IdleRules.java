@@ -1,8 +1,8 @@
 package dev.ranksum.run;
 
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
@@ -10,10 +10,8 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.Tolerance;
 import dev.ranksum.run.plan.Plan;
-import dev.ranksum.run.shard.IdleRule;
 import dev.ranksum.verdict.LimitCheck;
 import dev.ranksum.verdict.Policy;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,27 +23,14 @@ import java.util.stream.Stream;
 /**
  * The tolerance rules and limits that apply to nothing, which are mostly misspelt.
  *
- * @param sentences about those that are idle whatever other shards find
- * @param inThisShard about those that are idle unless a case of another shard has a use for them
+ * @param problems those that are idle whatever other shards find
+ * @param inThisShard those that are idle unless a case of another shard has a use for them
  */
-record IdleRules(List<String> sentences, List<String> inThisShard) {
-  List<Problem> problems() {
-    return sentences.stream()
-        .map(IdleRule::of)
-        .filter(problem -> problem.exitCode() != ExitCode.OK)
-        .toList();
-  }
-
-  List<String> warnings() {
-    return sentences.stream()
-        .filter(sentence -> IdleRule.of(sentence).exitCode() == ExitCode.OK)
-        .toList();
-  }
-
+record IdleRules(List<Problem> problems, List<Problem> inThisShard) {
   static IdleRules of(Plan plan, List<CaseResult> results) {
     Set<CaseId> elsewhere = plan.elsewhere().stream().map(Case::id).collect(toSet());
     boolean allMeasured = results.stream().noneMatch(result -> result.metrics().isEmpty());
-    List<String> limits =
+    List<Problem> limits =
         plan.coversProject() && allMeasured ? idleLimits(plan, results).toList() : List.of();
     return new IdleRules(
         Stream.concat(
@@ -58,10 +43,9 @@ record IdleRules(List<String> sentences, List<String> inThisShard) {
   /**
    * A rule is only reported if every case that has it was measured, or is left to another shard.
    */
-  private static Stream<String> idleTolerances(
+  private static Stream<Problem> idleTolerances(
       Plan plan, List<CaseResult> results, Set<CaseId> elsewhere) {
-    Map<String, CaseResult> byId = new HashMap<>();
-    results.forEach(result -> byId.put(result.id(), result));
+    Map<String, CaseResult> byId = results.stream().collect(toMap(CaseResult::id, one -> one));
     Map<String, Tolerance> idle = new LinkedHashMap<>();
     Set<String> excused = new HashSet<>();
     for (Case wanted : plan.all()) {
@@ -83,14 +67,14 @@ record IdleRules(List<String> sentences, List<String> inThisShard) {
       }
     }
     idle.keySet().removeAll(excused);
-    return idle.values().stream().map(IdleRules::warning);
+    return idle.values().stream().map(IdleRules::problem);
   }
 
   /**
    * A scenario's own limit fails its case if it matches nothing. One that all inherit need only
    * match somewhere.
    */
-  private static Stream<String> idleLimits(Plan plan, List<CaseResult> results) {
+  private static Stream<Problem> idleLimits(Plan plan, List<CaseResult> results) {
     Map<String, Tolerance.Selector> inherited = new TreeMap<>();
     plan.all().stream()
         .flatMap(wanted -> wanted.limits().stream())
@@ -110,19 +94,19 @@ record IdleRules(List<String> sentences, List<String> inThisShard) {
                                             .matches(result.id(), metric.key(), metric.kind()))))
         .map(
             limit ->
-                limit.getKey()
-                    + ": this limit matches no metric, and so "
-                    + IdleRule.HOLDS_NOTHING
-                    + ". Check its names.");
+                Problem.idleRule(
+                    true,
+                    limit.getKey()
+                        + ": this limit matches no metric, and so holds nothing. Check its names."));
   }
 
-  private static String warning(Tolerance rule) {
-    return rule.place()
-        + (rule.sameAcross().isEmpty()
-            ? ": this tolerance matches no metric. Check its names and its unit; for an exact metric it must name the measure or the kind."
-            : ": this tolerance matches no result, so its same_across "
-                + IdleRule.HOLDS_NOTHING
-                + ". Check its names, or collect the metric with kind: result.");
+  private static Problem problem(Tolerance rule) {
+    return Problem.idleRule(
+        !rule.sameAcross().isEmpty(),
+        rule.place()
+            + (rule.sameAcross().isEmpty()
+                ? ": this tolerance matches no metric. Check its names and its unit; for an exact metric it must name the measure or the kind."
+                : ": this tolerance matches no result, so its same_across holds nothing. Check its names, or collect the metric with kind: result."));
   }
 
   private static boolean applies(Tolerance rule, CaseResult result) {

@@ -135,7 +135,7 @@ public final class Run implements Closeable {
                 plan.problems(),
                 problemsOfCases,
                 gaps.problems(),
-                idle.problems(),
+                idle.problems().stream().filter(problem -> !problem.isWarning()).toList(),
                 plan.options().values().gating().objections(results),
                 plan.options().values().gating().objection(review).stream().toList())
             .flatMap(List::stream)
@@ -144,7 +144,7 @@ public final class Run implements Closeable {
         Stream.of(
                 plan.warnings(),
                 warningsOfCases,
-                idle.warnings(),
+                idle.problems().stream().filter(Problem::isWarning).map(Problem::message).toList(),
                 UncheckedAgreement.warnings(doubts))
             .flatMap(List::stream)
             .toList();

@@ -81,6 +81,12 @@ public record CaseResult(
         .flatMap(snapshot -> snapshot.files().stream());
   }
 
+  /** Whether it is not red, and has a gate that was held to nothing or stayed undecided. */
+  public boolean hasUnjudgedGate() {
+    return !verdict.isRed()
+        && (execution.unheld() || metrics.stream().anyMatch(MetricResult::hasStoppedJudging));
+  }
+
   /** Whether a gated result has changed. The verdict does not tell: a lost metric outranks it. */
   public boolean answerChanged() {
     return changedAnswers().stream().anyMatch(MetricResult::gated);

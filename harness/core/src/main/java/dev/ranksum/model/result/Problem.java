@@ -10,6 +10,8 @@ import dev.ranksum.model.InputException;
  * @param aboutCase whether the subject is a case, whose own message then tells the fault
  */
 public record Problem(ExitCode exitCode, String subject, boolean aboutCase, String message) {
+  static final String RULES = "rules";
+
   public Problem(ExitCode exitCode, String subject, String message) {
     this(exitCode, subject, false, message);
   }
@@ -28,8 +30,15 @@ public record Problem(ExitCode exitCode, String subject, boolean aboutCase, Stri
         ExitCode.FAIL_ON, caseId, "a gate could not be judged, so the run does not pass.");
   }
 
-  /** Whether the run has it only because {@code --fail-on} asks for that. */
-  public boolean isOfFailOn() {
-    return message.startsWith("--fail-on ");
+  /**
+   * A rule that matches no metric. A band that is idle loosens nothing, and is a warning. A check
+   * that is idle keeps the run from passing.
+   */
+  public static Problem idleRule(boolean isCheck, String message) {
+    return new Problem(isCheck ? ExitCode.FAIL_ON : ExitCode.OK, RULES, message);
+  }
+
+  public boolean isWarning() {
+    return exitCode == ExitCode.OK;
   }
 }

@@ -122,6 +122,11 @@ public record RunResult(
         .toList();
   }
 
+  public boolean hasUnjudgedGate() {
+    return cases.stream().anyMatch(CaseResult::hasUnjudgedGate)
+        || problemsOfNoCase().stream().map(Problem::subject).anyMatch(Problem.RULES::equals);
+  }
+
   /** The problems that no case's own message tells. */
   public List<Problem> problemsOfNoCase() {
     return problems.stream().filter(problem -> !problem.aboutCase()).toList();

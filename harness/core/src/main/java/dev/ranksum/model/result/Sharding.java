@@ -17,8 +17,7 @@ import java.util.stream.Stream;
  * @param cases those of all shards, in the order of an unsharded run
  * @param terms the options that all shards must agree on, as {@code --name=value}
  * @param edits the files that are not as the commit has them
- * @param idle the warnings about rules that matched nothing here, which hold if every shard has
- *     them
+ * @param idle the rules that matched nothing here, which count if every shard has them
  * @param doubts what the warnings about {@code same_across} are made of
  */
 public record Sharding(
@@ -27,7 +26,7 @@ public record Sharding(
     List<String> cases,
     List<String> terms,
     Edits edits,
-    List<String> idle,
+    List<Problem> idle,
     List<UncheckedAgreement> doubts) {
   /**
    * Hashes of files, by their paths in the project.

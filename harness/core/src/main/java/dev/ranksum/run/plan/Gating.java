@@ -4,7 +4,6 @@ import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.result.CaseResult;
-import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.review.GateChange;
@@ -41,17 +40,11 @@ public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
 
   /** Why a case that may not be red still keeps the run from passing, if it does. */
   public Optional<Problem> objection(CaseResult result) {
-    return named(result).or(() -> unjudged(result));
-  }
-
-  private static Optional<Problem> unjudged(CaseResult result) {
-    return Optional.of(result)
-        .filter(one -> !one.verdict().isRed())
-        .filter(
-            one ->
-                one.execution().unheld()
-                    || one.metrics().stream().anyMatch(MetricResult::hasStoppedJudging))
-        .map(one -> Problem.unjudgedGate(one.id()));
+    return named(result)
+        .or(
+            () ->
+                Optional.of(Problem.unjudgedGate(result.id()))
+                    .filter(one -> result.hasUnjudgedGate()));
   }
 
   private Optional<Problem> named(CaseResult result) {

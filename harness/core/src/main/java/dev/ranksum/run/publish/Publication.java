@@ -1,7 +1,6 @@
 package dev.ranksum.run.publish;
 
 import dev.ranksum.launch.Gpus;
-import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.Version;
 import dev.ranksum.model.baseline.BaselineFile;
@@ -111,13 +110,9 @@ public final class Publication implements Closeable {
             first.map(Execution::testbed).orElse(null),
             tools,
             content.options(),
-            content.problems().stream()
-                .filter(problem -> problem.exitCode() != ExitCode.OK)
-                .toList(),
+            content.problems().stream().filter(problem -> !problem.isWarning()).toList(),
             Stream.concat(
-                    content.problems().stream()
-                        .filter(problem -> problem.exitCode() == ExitCode.OK)
-                        .map(Problem::message),
+                    content.problems().stream().filter(Problem::isWarning).map(Problem::message),
                     content.warnings().stream())
                 .toList(),
             content.orphans(),

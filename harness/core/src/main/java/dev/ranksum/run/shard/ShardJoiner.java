@@ -43,7 +43,7 @@ final class ShardJoiner {
             .toList();
     Sharding first = parts.get(0).sharding();
     Map<Integer, String> runs = new HashMap<>();
-    Set<String> idle = new LinkedHashSet<>(first.idle());
+    Set<Problem> idle = new LinkedHashSet<>(first.idle());
     for (ShardResults part : parts) {
       runs.putAll(part.sharding().runs());
       idle.retainAll(Set.copyOf(part.sharding().idle()));
@@ -118,7 +118,7 @@ final class ShardJoiner {
       sharding.held().forEach(shard -> problems.remove(NothingRan.in(shard)));
       problems.add(NothingRan.because(NothingRan.ALL_SKIPPED));
     }
-    idle().filter(problem -> problem.exitCode() != ExitCode.OK).forEach(problems::add);
+    idle().filter(problem -> !problem.isWarning()).forEach(problems::add);
     List<Problem> sorted = new ArrayList<>(problems);
     sorted.sort(
         Comparator.comparing(Problem::exitCode)
@@ -133,7 +133,7 @@ final class ShardJoiner {
   }
 
   private Stream<Problem> idle() {
-    return sharding.isWhole() ? sharding.idle().stream().map(IdleRule::of) : Stream.empty();
+    return sharding.isWhole() ? sharding.idle().stream() : Stream.empty();
   }
 
   private Optional<Problem> missing() {
@@ -181,8 +181,7 @@ final class ShardJoiner {
       UncheckedAgreement.warnings(part.sharding().doubts()).forEach(own::remove);
       plain.addAll(own);
     }
-    List<String> idle =
-        idle().filter(problem -> problem.exitCode() == ExitCode.OK).map(Problem::message).toList();
+    List<String> idle = idle().filter(Problem::isWarning).map(Problem::message).toList();
     idle.forEach(plain::remove);
     return Stream.of(
             plain.stream()

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Shard;
 import dev.ranksum.model.result.Sharding;
@@ -23,6 +24,7 @@ record ShardingJson(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable Map<String, String> edited,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable Map<String, String> untracked,
     List<String> idle,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<String> idleChecks,
     List<DoubtJson> doubts,
     List<String> cases) {
   record DoubtJson(UncheckedAgreement.Why why, String metric, @JsonProperty("case") String caseId) {
@@ -64,11 +66,19 @@ record ShardingJson(
         of.terms(),
         of.edits().sources(),
         of.edits().others(),
-        of.idle(),
+        of.idle().stream().map(Problem::message).toList(),
+        of.idle().isEmpty()
+            ? null
+            : of.idle().stream().filter(one -> !one.isWarning()).map(Problem::message).toList(),
         of.doubts().stream()
             .map(doubt -> new DoubtJson(doubt.why(), doubt.metric(), doubt.caseId()))
             .toList(),
         of.cases());
+  }
+
+  /** Results without {@code idle_checks} tell a check only by its words. */
+  private boolean isCheck(String rule) {
+    return idleChecks == null ? rule.contains("holds nothing") : idleChecks.contains(rule);
   }
 
   Sharding toModel() {
@@ -79,7 +89,7 @@ record ShardingJson(
         terms,
         new Sharding.Edits(
             requireNonNullElse(edited, Map.of()), requireNonNullElse(untracked, Map.of())),
-        idle,
+        idle.stream().map(rule -> Problem.idleRule(isCheck(rule), rule)).toList(),
         doubts.stream()
             .map(doubt -> new UncheckedAgreement(doubt.why, doubt.metric, doubt.caseId))
             .toList());
