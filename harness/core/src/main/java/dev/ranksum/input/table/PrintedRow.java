@@ -94,9 +94,19 @@ public final class PrintedRow {
     return words;
   }
 
-  /** The words of a header, each with the unit in brackets that follows it. */
-  public static List<String> titles(String line) {
-    return List.of(line.strip().split("\\s+(?![\\s(\\[])", -1));
+  /** The cells of a line that marks where they end, or else its words. */
+  public static List<String> cells(String line, Optional<Pattern> separator) {
+    return separated(line, separator).orElseGet(() -> words(line));
+  }
+
+  /** The ways to read a header. Between single blanks, a unit in brackets stays with its word. */
+  public static Stream<List<String>> titles(String header, Optional<Pattern> separator) {
+    return separated(header, separator)
+        .map(Stream::of)
+        .orElseGet(
+            () ->
+                Stream.of(
+                    betweenGaps(header), List.of(header.strip().split("\\s+(?![\\s(\\[])", -1))));
   }
 
   /**

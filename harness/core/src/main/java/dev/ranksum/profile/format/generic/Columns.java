@@ -117,20 +117,16 @@ final class Columns {
     if (!wanted.titles.isEmpty()) {
       return new Columns(wanted, wanted.titles, -1);
     }
-    List<String> words =
-        PrintedRow.separated(firstRow, wanted.separator).orElse(PrintedRow.words(firstRow));
+    List<String> words = PrintedRow.cells(firstRow, wanted.separator);
     int nameAt =
         IntStream.range(0, words.size())
             .filter(i -> !PrintedRow.isNumeric(words.get(i)))
             .findFirst()
             .orElse(-1);
     String header = headings.get(headings.size() - 1).replaceFirst("^\\s*#+", "");
-    List<List<String>> readings =
-        PrintedRow.separated(header, wanted.separator)
-            .map(List::of)
-            .orElse(List.of(PrintedRow.betweenGaps(header), PrintedRow.titles(header)));
+
     List<Columns> fitting =
-        readings.stream()
+        PrintedRow.titles(header, wanted.separator)
             .distinct()
             .filter(titles -> !titles.stream().allMatch(Columns::isUnit))
             .map(titles -> new Columns(wanted, titles, nameAt))

@@ -85,7 +85,7 @@ public final class CsvFormat implements Format {
     for (; cells != null; cells = text.next()) {
       List<Records.Field> fields = fields(header, cells, records);
       // The row of a failed benchmark lacks the cells of its counters.
-      ReportedError.requireNone(fields, text::error);
+      BenchmarkRuns.requireNoError(fields, text::error);
       if (!body.takeAsTotal(fields)) {
         requireFit(header, cells, records, text);
         body.add(fields);

@@ -275,7 +275,8 @@ public final class JsonFormat implements Format {
       List<Records.Field> values =
           node.fields().stream().filter(field -> !records.identifies(field)).toList();
       if (inside) {
-        ReportedError.requireNone(node.fields(), cause -> lines.source().error(node.line(), cause));
+        BenchmarkRuns.requireNoError(
+            node.fields(), cause -> lines.source().error(node.line(), cause));
         node.fields().forEach(field -> note(field, node.line()));
         Meaning.Use use = runs.useOf(node.fields()).orElse(null);
         for (List<Records.Field> record :

@@ -70,6 +70,7 @@ final class Meaning {
   private final Table.@Nullable Repeats repeats;
   private final Optional<String> decimalMark;
   private final Set<String> sameAcross;
+  private final List<String> ungated;
   private final Map<List<String>, Scale> scales = new HashMap<>();
 
   /** How the values of one measure and unit are read. */
@@ -110,6 +111,7 @@ final class Meaning {
     repeats = settings.choice("matches", Table.Repeats.class).orElse(null);
     decimalMark = settings.oneOf("decimal_mark", List.of(".", ","));
     sameAcross = settings.axes("same_across");
+    ungated = settings.texts("ungated");
     Stream.of("region", "measure", "unit")
         .forEach(key -> settings.text(key).ifPresent(unused -> {}));
     if (!sameAcross.isEmpty() && kind.orElse(Kind.TIMED) != Kind.RESULT) {
@@ -262,7 +264,7 @@ final class Meaning {
             direction,
             reduce.orElse(usual),
             judgedAs != Kind.TIMED && portable.orElse(true),
-            Gate.ALWAYS,
+            ungated.stream().anyMatch(name::equalsIgnoreCase) ? Gate.WHEN_NAMED : Gate.ALWAYS,
             sameAcross);
     return new Scale(
         judgedAs == Kind.RESULT && reduce.isPresent()

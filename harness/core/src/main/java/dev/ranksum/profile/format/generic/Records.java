@@ -137,7 +137,7 @@ final class Records {
   boolean isKnown(String name) {
     return required.contains(plain(name))
         || Meaning.FIELDS.contains(plain(name))
-        || name.equals(ReportedError.FLAG);
+        || name.equals(BenchmarkRuns.ERROR_FLAG);
   }
 
   /**

@@ -46,9 +46,9 @@ public final class RegexFormat implements Format {
 
   @Override
   public List<String> keys() {
-    return Stream.of(
-            List.of("pattern", "measures", "numbered", Context.KEY), Demands.KEYS, Meaning.KEYS)
-        .flatMap(List::stream)
+    return Stream.concat(
+            Stream.of("pattern", "measures", "numbered", Context.KEY, "optional", "ungated"),
+            Meaning.KEYS.stream())
         .toList();
   }
 
@@ -58,7 +58,7 @@ public final class RegexFormat implements Format {
         settings.pattern("pattern", settings.required("pattern", "'time = (?<value>\\S+)'"));
     List<String> groups = groups(pattern);
     List<Pattern> earlier = Context.patterns(settings);
-    Demands gating = Demands.of(settings);
+    boolean optional = settings.flag("optional").orElse(false);
     boolean numbered = settings.flag("numbered").orElse(false);
     Meaning.Use use = numbered ? Meaning.Use.VALUE : Meaning.Use.NUMBERABLE;
     List<String> values = values(settings, groups);
@@ -93,7 +93,7 @@ public final class RegexFormat implements Format {
           }
         }
       }
-      if (table.isEmpty() && !gating.optional()) {
+      if (table.isEmpty() && !optional) {
         throw sources
             .get(0)
             .error(
@@ -101,7 +101,7 @@ public final class RegexFormat implements Format {
                     + Words.quoted(pattern.pattern())
                     + ", so its metric is missing. Standard error is not read, unless the command has 2>&1.");
       }
-      gating.send(table, sink);
+      table.sendTo(sink);
     };
   }
 

@@ -101,8 +101,7 @@ public final class Suggestions {
     if (!line.isBlank() && PrintedRow.isRule(line)) {
       return;
     }
-    List<String> words =
-        PrintedRow.separated(line, Optional.empty()).orElse(PrintedRow.words(line));
+    List<String> words = PrintedRow.cells(line, Optional.empty());
     boolean hasNumber = words.stream().anyMatch(PrintedRow::isNumeric);
     if (hasNumber && !heading.isEmpty()) {
       List<String> cells = PrintedRow.withName(words, 0);
@@ -128,10 +127,7 @@ public final class Suggestions {
   }
 
   private Optional<List<String>> titles(int count) {
-    String header = heading.replaceFirst("^#+", "");
-    return PrintedRow.separated(header, Optional.empty())
-        .map(Stream::of)
-        .orElse(Stream.of(PrintedRow.betweenGaps(header), PrintedRow.titles(header)))
+    return PrintedRow.titles(heading.replaceFirst("^#+", ""), Optional.empty())
         .filter(titles -> titles.size() == count)
         .findFirst();
   }

@@ -44,7 +44,7 @@ public final class TableFormat implements Format {
     return Stream.of(
             List.of("start", "end", "rows", "skip", "numbered", "totals", Context.KEY),
             Columns.KEYS,
-            Demands.KEYS,
+            List.of("optional", "ungated"),
             Meaning.KEYS)
         .flatMap(List::stream)
         .toList();
@@ -81,13 +81,13 @@ public final class TableFormat implements Format {
             settings.flag("totals").orElse(false),
             Columns.Wanted.of(settings),
             new Meaning(settings, true));
-    Demands gating = Demands.of(settings);
+    boolean optional = settings.flag("optional").orElse(false);
     return (sources, sink) -> {
       Table table = new Table();
       Runs runs = new Runs();
       for (Source source : sources) {
         try (Lines lines = new Lines(source)) {
-          if (!new Pass(layout, lines, runs, table, sink).read() && !gating.optional()) {
+          if (!new Pass(layout, lines, runs, table, sink).read() && !optional) {
             throw source.error(
                 "no line matches the table's start "
                     + Words.quoted(start.pattern())
@@ -95,7 +95,7 @@ public final class TableFormat implements Format {
           }
         }
       }
-      gating.send(table, sink);
+      table.sendTo(sink);
     };
   }
 
@@ -223,9 +223,7 @@ public final class TableFormat implements Format {
       if (layout.skip.stream().anyMatch(skip -> has(skip, line))) {
         return;
       }
-      List<String> words =
-          PrintedRow.separated(line, layout.columns.separator())
-              .orElseGet(() -> PrintedRow.words(line));
+      List<String> words = PrintedRow.cells(line, layout.columns.separator());
       boolean hasNumber = words.stream().anyMatch(PrintedRow::isNumeric);
       if (columns != null && !layout.totals && isTotal(words)) {
         sink.leftOut("the line " + PrintedRow.shown(words) + ", which totals: true would read");
