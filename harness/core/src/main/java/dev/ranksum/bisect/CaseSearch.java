@@ -2,7 +2,6 @@ package dev.ranksum.bisect;
 
 import dev.ranksum.bisect.measure.RevisionComparer;
 import dev.ranksum.bisect.measure.Target;
-import dev.ranksum.bisect.measure.TargetReader;
 import dev.ranksum.bisect.outcome.Culprit;
 import dev.ranksum.bisect.outcome.SearchResult;
 import dev.ranksum.bisect.outcome.Visit;
@@ -116,8 +115,7 @@ record CaseSearch(
   }
 
   private MeasuringOracle examiner(Target wanted) {
-    return new MeasuringOracle(
-        session, comparer, new TargetReader(comparer, wanted), log(), Revision::of);
+    return new MeasuringOracle(session, comparer, wanted, log(), Revision::of);
   }
 
   private GitLog log() {

@@ -1,7 +1,7 @@
 package dev.ranksum.bisect;
 
 import dev.ranksum.bisect.measure.RevisionComparer;
-import dev.ranksum.bisect.measure.TargetReader;
+import dev.ranksum.bisect.measure.Target;
 import dev.ranksum.bisect.outcome.Culprit;
 import dev.ranksum.bisect.outcome.Visit;
 import dev.ranksum.bisect.search.CommitGraph;
@@ -28,7 +28,7 @@ import java.util.function.Function;
 record MeasuringOracle(
     Session session,
     RevisionComparer comparer,
-    TargetReader reader,
+    Target target,
     GitLog log,
     Function<String, Revision> revisions)
     implements Oracle {
@@ -49,7 +49,7 @@ record MeasuringOracle(
                     .map(pin -> " of the submodule " + pin.path())
                     .orElse("")
                 + ", for "
-                + reader.target().key()
+                + target.key()
                 + " in "
                 + comparer.wanted().id());
     return Search.run(graph, this, good, bad);
@@ -64,7 +64,7 @@ record MeasuringOracle(
         step,
         step.suspects().stream().map(log::describe).toList(),
         step.merge().map(log::describe),
-        reader.confirmation(from, to).result(to.name() + " against " + from.name()),
+        comparer.confirmation(target, from, to).result(to.name() + " against " + from.name()),
         outermost && step.shape() == Loss.Shape.COMMIT
             ? log.bumps(step.from(), step.to()).stream().map(bump -> within(step, bump)).toList()
             : List.of());
@@ -85,7 +85,7 @@ record MeasuringOracle(
           new MeasuringOracle(
               session,
               comparer,
-              reader,
+              target,
               own.orElseThrow(),
               commit -> new Revision(host, Optional.of(new Revision.Pin(bump.path(), commit))));
       List<Loss> steps = inner.search(bump.from(), bump.to()).steps();
@@ -103,7 +103,7 @@ record MeasuringOracle(
     String key =
         List.of(
                 comparer.wanted().id(),
-                reader.target(),
+                target,
                 question.purpose(),
                 from.name(),
                 to.name(),
@@ -125,7 +125,7 @@ record MeasuringOracle(
   private AnswerJournal.Entry measure(Question question, Revision from, Revision to) {
     try {
       return new AnswerJournal.Entry(
-          session.unlessCancelled(() -> reader.read(question, from, to)), comparer.borrowed());
+          session.unlessCancelled(() -> read(question, from, to)), comparer.borrowed());
     } catch (Unusable e) {
       session.visited(
           Visit.unusable(log.describe(e.commit()), revisions.apply(e.commit()), e.why()));
@@ -133,14 +133,24 @@ record MeasuringOracle(
     }
   }
 
+  private Reading read(Question question, Revision from, Revision to) {
+    try {
+      return comparer.read(target, question, from, to);
+    } catch (RevisionComparer.Broken e) {
+      throw new Unusable(
+          e.revision().equals(from) ? question.from() : question.to(),
+          String.valueOf(e.getMessage()));
+    }
+  }
+
   @Override
   public boolean isNoisy() {
-    return reader.target().timed() || reader.target().erratic();
+    return target.timed() || target.erratic();
   }
 
   @Override
   public boolean isStatistical() {
-    return reader.target().timed();
+    return target.timed();
   }
 
   @Override

@@ -52,7 +52,7 @@ public record StoredProfile(List<Source> sources, Collector collector) {
             Stream.concat(Formats.names().stream(), own.stream().map(Format::name)).toList());
     String format =
         named.isPresent() ? named.get() : Formats.recognise(sources, own, settings.keys());
-    Case.Collect collect = new Case.Collect(format, List.of(), settings);
+    Case.Collect collect = new Case.Collect(format, List.of(), settings, Optional.empty());
     return new StoredProfile(
         sources,
         own.stream()

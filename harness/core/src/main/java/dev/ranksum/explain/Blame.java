@@ -17,14 +17,11 @@ final class Blame {
     if (!metric.red()) {
       return Optional.empty();
     }
-    return limitOf(metric).or(() -> metric.counting().byFunction() ? inWork(all) : inCalls(metric));
-  }
-
-  private static Optional<Location> limitOf(MetricResult metric) {
-    return metric.reasons().stream()
-        .filter(Reason.MissesLimit.class::isInstance)
+    return metric
+        .reasonsOf(Reason.MissesLimit.class)
         .findFirst()
-        .flatMap(miss -> Location.leading(((Reason.MissesLimit) miss).place()));
+        .flatMap(miss -> Location.leading(miss.place()))
+        .or(() -> metric.counting().byFunction() ? inWork(all) : inCalls(metric));
   }
 
   private static Optional<Location> inWork(List<MetricResult> all) {

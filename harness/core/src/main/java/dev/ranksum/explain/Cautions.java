@@ -121,9 +121,8 @@ public final class Cautions {
             .toList();
     naming("look before you approve ", doubtful, ".").ifPresent(cautions::add);
     metrics.stream()
-        .flatMap(metric -> metric.reasons().stream())
-        .filter(Reason.FieldDiffers.class::isInstance)
-        .map(reason -> ((Reason.FieldDiffers) reason).difference())
+        .flatMap(metric -> metric.reasonsOf(Reason.FieldDiffers.class))
+        .map(Reason.FieldDiffers::difference)
         .filter(
             difference ->
                 difference instanceof Difference.Unavailable
@@ -136,11 +135,10 @@ public final class Cautions {
     metrics.stream()
         .filter(
             metric ->
-                metric.has(
-                    reason ->
-                        reason instanceof Reason.MeetsLimits met
-                            && met.bounds().stream()
-                                .anyMatch(bound -> seemsToLackItsUnit(bound, metric))))
+                metric
+                    .reasonsOf(Reason.MeetsLimits.class)
+                    .flatMap(met -> met.bounds().stream())
+                    .anyMatch(bound -> seemsToLackItsUnit(bound, metric)))
         .findFirst()
         .ifPresent(
             metric ->

@@ -6,7 +6,6 @@ import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.Limit;
 import dev.ranksum.text.Numbers;
-import java.util.Optional;
 
 /** The words for the checks that need no baseline. */
 public final class CheckStory {
@@ -17,49 +16,40 @@ public final class CheckStory {
     return of(bound, bound.amount().unit(), 15);
   }
 
-  /** Empty for a reason of another kind. */
-  static Optional<String> of(Reason reason) {
+  /** For the reasons that {@link Notes} has no words of its own for. */
+  static String of(Reason reason) {
     if (reason instanceof Reason.SameAsIn same) {
-      return Optional.of("the same as in " + same.caseId());
+      return "the same as in " + same.caseId();
     } else if (reason instanceof Reason.DependsOn depends) {
-      return Optional.of(of(depends));
+      return of(depends);
     } else if (reason instanceof Reason.OnlyInOne lone) {
-      return Optional.of(
-          (lone.here()
-                  ? "this case has it, and " + lone.caseId()
-                  : lone.caseId() + " has it, and this case")
-              + " does not, though the two should agree");
+      return (lone.here()
+              ? "this case has it, and " + lone.caseId()
+              : lone.caseId() + " has it, and this case")
+          + " does not, though the two should agree";
     } else if (reason instanceof Reason.MissesLimit miss) {
-      return Optional.of(of(miss));
+      return of(miss);
     } else if (reason instanceof Reason.MeetsLimits met) {
-      return Optional.of(
-          met.bounds().stream()
-              .filter(bound -> Double.isFinite(bound.amount().value()))
-              .map(bound -> of(bound, met.unit(), 7))
-              .collect(joining(" and ", "it is ", ", as expected")));
+      return met.bounds().stream()
+          .filter(bound -> Double.isFinite(bound.amount().value()))
+          .map(bound -> of(bound, met.unit(), 7))
+          .collect(joining(" and ", "it is ", ", as expected"));
     } else if (reason instanceof Reason.BelowBySign sign) {
-      return Optional.of(
-          Numbers.quantity(sign.value(), "")
-              + " is below "
-              + Numbers.exact(sign.limit())
-              + " only by its sign, and a limit that stands alone holds the size. If it may be that low, add above: -inf or another lower limit");
+      return Numbers.quantity(sign.value(), "")
+          + " is below "
+          + Numbers.exact(sign.limit())
+          + " only by its sign, and a limit that stands alone holds the size. If it may be that low, add above: -inf or another lower limit";
     } else if (reason instanceof Reason.LimitUnfit unfit) {
-      return Optional.of(
-          unfit
-              .unit()
-              .map(
-                  unit ->
-                      "the limit at "
-                          + unfit.place()
-                          + " has another unit than the metric, which has "
-                          + (unit.isEmpty() ? "none" : unit)
-                          + ". Give both the same")
-              .orElse(
-                  "the limit at "
-                      + unfit.place()
-                      + " expects it, but nothing of that name was measured. Check its names, or remove it"));
+      String unit = unfit.unit().orElse(null);
+      return "the limit at "
+          + unfit.place()
+          + (unit == null
+              ? " expects it, but nothing of that name was measured. Check its names, or remove it"
+              : " has another unit than the metric, which has "
+                  + (unit.isEmpty() ? "none" : unit)
+                  + ". Give both the same");
     }
-    return Optional.empty();
+    return ((Reason.Recorded) reason).text();
   }
 
   private static String of(Reason.DependsOn depends) {

@@ -189,7 +189,7 @@ public final class Notes {
           + " % of the run time"
           + (little.runHeld() ? ", and the whole run is no slower" : "");
     }
-    return CheckStory.of(reason).orElseGet(() -> ((Reason.Recorded) reason).text());
+    return CheckStory.of(reason);
   }
 
   public static String of(Disturbance disturbance) {

@@ -6,15 +6,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.commons.io.function.IOFunction;
 
 /**
@@ -44,8 +41,7 @@ public final class InParallel {
       }
       return;
     }
-    Queue<IOFunction<T, R>> idle =
-        new ConcurrentLinkedQueue<>(Stream.generate(parsers).limit(threads).toList());
+    ThreadLocal<IOFunction<T, R>> parser = ThreadLocal.withInitial(parsers);
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
       Deque<Future<List<R>>> pending = new ArrayDeque<>();
@@ -53,7 +49,7 @@ public final class InParallel {
       for (int consumed = 0; consumed < items.size(); ) {
         for (; submitted < items.size() && pending.size() < 4 * threads; submitted += BATCH) {
           List<T> batch = items.subList(submitted, Math.min(items.size(), submitted + BATCH));
-          pending.add(pool.submit(() -> parseBatch(batch, idle)));
+          pending.add(pool.submit(() -> parseBatch(batch, parser.get())));
         }
         for (R result : await(pending.remove())) {
           consumer.accept(items.get(consumed++), result);
@@ -64,18 +60,13 @@ public final class InParallel {
     }
   }
 
-  private static <T, R> List<R> parseBatch(List<T> batch, Queue<IOFunction<T, R>> idle)
+  private static <T, R> List<R> parseBatch(List<T> batch, IOFunction<T, R> parser)
       throws IOException {
-    IOFunction<T, R> parser = idle.remove();
-    try {
-      List<R> results = new ArrayList<>();
-      for (T item : batch) {
-        results.add(parser.apply(item));
-      }
-      return results;
-    } finally {
-      idle.add(parser);
+    List<R> results = new ArrayList<>();
+    for (T item : batch) {
+      results.add(parser.apply(item));
     }
+    return results;
   }
 
   private static <R> R await(Future<R> future) throws IOException {

@@ -15,6 +15,7 @@ import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.review.Review;
 import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.model.spec.Tolerance;
@@ -60,7 +61,14 @@ public record ProfileComparison(
       List<CaseResult> cases = List.of(judge(oldSide, newSide, warnings::addAll));
       return publication.publish(
           new Publication.Content(
-              RunResult.Origin.COMPARE, cases, gating.objections(cases), warnings),
+              RunResult.Origin.COMPARE,
+              List.of(),
+              cases,
+              gating.objections(cases),
+              warnings,
+              List.of(),
+              Review.NONE,
+              Optional.empty()),
           observer::published);
     }
   }

@@ -123,12 +123,7 @@ public final class Run implements Closeable {
     IdleRules idle = IdleRules.of(plan, results);
 
     Review review =
-        new Reviewer(
-                plan,
-                lab,
-                bases.against(),
-                fields,
-                publication.folder().scratch().resolve("review"))
+        new Reviewer(plan, lab, bases, fields, publication.folder().scratch().resolve("review"))
             .of(results);
     List<Problem> problems =
         Stream.of(

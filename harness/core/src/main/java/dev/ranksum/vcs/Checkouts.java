@@ -12,7 +12,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -127,16 +126,6 @@ public final class Checkouts {
           "this clone is shallow, and lacks the commit that approved its baseline");
     }
     return of(commit);
-  }
-
-  /**
-   * The first commit in which one of some baseline files had a text; empty where the history does
-   * not reach that far.
-   */
-  public Optional<Checkout> thatFirstHad(String text, List<String> baselines) throws IOException {
-    Optional<String> commit =
-        git.firstWith(text, baselines.stream().map(project.baselines()::resolve).toList());
-    return commit.isPresent() ? Optional.of(of(commit.get())) : Optional.empty();
   }
 
   private Checkout of(String commit) throws IOException {

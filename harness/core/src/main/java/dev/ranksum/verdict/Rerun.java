@@ -98,7 +98,12 @@ public record Rerun(
     Values.Before base = paired.values().ifBefore().orElseThrow();
     Values.Before before =
         new Values.Before(
-            base.value(), base.samples(), base.ranks(), base.breakdown(), Optional.empty());
+            base.value(),
+            base.samples(),
+            base.ranks(),
+            base.breakdown(),
+            Optional.empty(),
+            Optional.empty());
     Standard pinned = open.standard();
     return paired
         .with(

@@ -3,6 +3,7 @@ package dev.ranksum.bisect.measure;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.MetricNames;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
@@ -57,6 +58,6 @@ public record MetricChoice(Optional<Glob> named) {
   }
 
   private static boolean names(Glob glob, MetricKey key) {
-    return key.isNamedBy(glob) || glob.matches(key.measure());
+    return MetricNames.of(key).stream().anyMatch(glob::matches) || glob.matches(key.measure());
   }
 }

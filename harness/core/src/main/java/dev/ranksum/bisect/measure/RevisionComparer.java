@@ -1,6 +1,9 @@
 package dev.ranksum.bisect.measure;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ranksum.bisect.search.Question;
+import dev.ranksum.bisect.search.Reading;
 import dev.ranksum.compare.Comparison;
 import dev.ranksum.experiment.BaseFailed;
 import dev.ranksum.experiment.Experiment;
@@ -22,9 +25,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -57,6 +62,7 @@ public final class RevisionComparer implements Closeable {
   private final Focus focus;
   private final Set<String> borrowed = new LinkedHashSet<>();
   private final Set<Revision> launched = new HashSet<>();
+  private final Map<List<Object>, RevisionPair> confirmations = new HashMap<>();
 
   public RevisionComparer(BisectContext context, Case wanted) {
     this.wanted = wanted;
@@ -112,8 +118,13 @@ public final class RevisionComparer implements Closeable {
         .or(() -> untimed);
   }
 
+  /** The last confirmation of a metric between two revisions, which must have been made. */
+  public RevisionPair confirmation(Target target, Revision from, Revision to) {
+    return requireNonNull(confirmations.get(List.of(target, from, to)));
+  }
+
   /** Compares two revisions in one metric, with more launches where that is unclear. */
-  RevisionPair compare(Revision from, Revision to, Target target, Question question) {
+  public Reading read(Target target, Question question, Revision from, Revision to) {
     Criteria criteria = focus.on(List.of(target.key()));
     Deque<RevisionPair> rounds = new ArrayDeque<>();
     Supplier<Evidence> round =
@@ -128,7 +139,11 @@ public final class RevisionComparer implements Closeable {
         && rounds.getLast().find(target.key()).filter(MetricResult::moved).isEmpty()) {
       all = round.get();
     }
-    return rounds.getLast().with(all);
+    RevisionPair pair = rounds.getLast().with(all);
+    if (question.purpose() == Question.Purpose.CONFIRM) {
+      confirmations.put(List.of(target, from, to), pair);
+    }
+    return target.read(pair, question.from(), question.to());
   }
 
   /**

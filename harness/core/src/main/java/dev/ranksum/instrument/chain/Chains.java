@@ -83,7 +83,7 @@ public final class Chains {
 
   private Case.SharedBuild buildOf(String name) {
     LateText script = new LateText.Fixed(requireNonNull(builds.get(name)).get());
-    return new Case.SharedBuild(name, script, List.of(), BUILD_TIMEOUT);
+    return new Case.SharedBuild(name, script, List.of(), BUILD_TIMEOUT, false);
   }
 
   public Chain repetition() {

@@ -77,20 +77,7 @@ public record BaselineMetric(
   /** The same with what only some metrics have beside their value. */
   public BaselineMetric detailed(
       Breakdown breakdown, Optional<Field> field, Optional<EachRank> each) {
-    return new BaselineMetric(
-        key,
-        value,
-        definition,
-        gated,
-        resolution,
-        inputs,
-        ranks,
-        runs,
-        breakdown,
-        field,
-        approval,
-        ran,
-        each);
+    return copy(breakdown, field, each, approval, ran);
   }
 
   public BaselineMetric explainedBy(Breakdown other) {
@@ -102,16 +89,25 @@ public record BaselineMetric(
   }
 
   public BaselineMetric approvedBy(Approval other, Provenance measuredWith) {
-    return stamped(
-        Optional.of(other), definition.kind() == Kind.TIMED ? measuredWith : Provenance.UNKNOWN);
+    return copy(
+        breakdown,
+        field,
+        each,
+        Optional.of(other),
+        definition.kind() == Kind.TIMED ? measuredWith : Provenance.UNKNOWN);
   }
 
   /** What it says of the metric, whoever approved that. */
   public BaselineMetric withoutApproval() {
-    return stamped(Optional.empty(), Provenance.UNKNOWN);
+    return copy(breakdown, field, each, Optional.empty(), Provenance.UNKNOWN);
   }
 
-  private BaselineMetric stamped(Optional<Approval> approval, Provenance ran) {
+  private BaselineMetric copy(
+      Breakdown breakdown,
+      Optional<Field> field,
+      Optional<EachRank> each,
+      Optional<Approval> approval,
+      Provenance ran) {
     return new BaselineMetric(
         key,
         value,

@@ -1,6 +1,5 @@
 package dev.ranksum.model.metric;
 
-import dev.ranksum.text.Glob;
 import dev.ranksum.text.NaturalOrder;
 import java.util.Comparator;
 
@@ -30,11 +29,6 @@ public record MetricKey(String region, Labels labels, String measure, Reduce red
    */
   public String selector() {
     return region + (labels.isEmpty() ? "" : "[" + labels + "]") + "/" + measure;
-  }
-
-  /** A region alone stands for all its measures, and one without labels for all its labels. */
-  public boolean isNamedBy(Glob glob) {
-    return glob.matches(region + "/" + measure) || glob.matches(region) || glob.matches(selector());
   }
 
   /** With its reduction, so that no two metrics of a case share it. */

@@ -136,6 +136,10 @@ public record MetricResult(
     return reasons.stream().anyMatch(reason);
   }
 
+  public <R extends Reason> Stream<R> reasonsOf(Class<R> type) {
+    return reasons.stream().filter(type::isInstance).map(type::cast);
+  }
+
   /** Whether it was measured while other work loaded the machine. */
   public boolean wasBusy() {
     return has(Reason::isLoad);

@@ -17,7 +17,9 @@ public sealed interface Values {
   record Gone(Before before) implements Values {
     /** Of which only the expected value is known. */
     public static Gone of(double value) {
-      return new Gone(new Before(value, Doubles.NONE, null, Breakdown.NONE, Optional.empty()));
+      return new Gone(
+          new Before(
+              value, Doubles.NONE, null, Breakdown.NONE, Optional.empty(), Optional.empty()));
     }
   }
 
@@ -57,16 +59,7 @@ public sealed interface Values {
       @Nullable RankSpread ranks,
       Breakdown breakdown,
       Optional<String> revision,
-      Optional<Field> field) {
-    public Before(
-        double value,
-        Doubles samples,
-        @Nullable RankSpread ranks,
-        Breakdown breakdown,
-        Optional<String> revision) {
-      this(value, samples, ranks, breakdown, revision, Optional.empty());
-    }
-  }
+      Optional<Field> field) {}
 
   record Interval(double low, double high) {}
 

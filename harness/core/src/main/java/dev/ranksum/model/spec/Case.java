@@ -254,9 +254,6 @@ public record Case(
    */
   public record SharedBuild(
       String name, LateText command, List<String> requires, Duration timeout, boolean keep) {
-    public SharedBuild(String name, LateText command, List<String> requires, Duration timeout) {
-      this(name, command, requires, timeout, false);
-    }
 
     /** Its name and its command, without any host's paths. Equal in cases that can share it. */
     public String variant() {
@@ -316,9 +313,5 @@ public record Case(
     /** The keys that hold regular expressions. */
     public static final Set<String> PATTERNS =
         Set.of("pattern", "start", "end", "rows", "skip", "context", "separator");
-
-    public Collect(String format, List<Glob> files, Settings settings) {
-      this(format, files, settings, Optional.empty());
-    }
   }
 }

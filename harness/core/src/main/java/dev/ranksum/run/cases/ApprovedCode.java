@@ -42,7 +42,7 @@ record ApprovedCode(Bases bases, Case wanted) {
             .iterator();
     while (found.isEmpty() && approvals.hasNext()) {
       Optional<Base> first =
-          bases.thatBrought(approvals.next(), wanted, loaded.onTestbed().scope());
+          bases.at(bases.commitThatBrought(approvals.next(), wanted, loaded.onTestbed().scope()));
       found = first.isPresent() ? approvedIn(first.get(), keys, timings) : Optional.empty();
     }
     return found.orElseThrow(
@@ -59,7 +59,8 @@ record ApprovedCode(Bases bases, Case wanted) {
    */
   List<Base> of(Approval approval, Scope scope) throws IOException {
     return Stream.concat(
-            bases.thatRan(approval).stream(), bases.thatBrought(approval, wanted, scope).stream())
+            bases.thatRan(approval).stream(),
+            bases.at(bases.commitThatBrought(approval, wanted, scope)).stream())
         .filter(base -> base.own(wanted).isPresent())
         .distinct()
         .toList();

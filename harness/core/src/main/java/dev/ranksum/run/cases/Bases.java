@@ -1,6 +1,7 @@
 package dev.ranksum.run.cases;
 
 import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.BaselineFile;
@@ -42,7 +43,7 @@ public final class Bases {
     against =
         name == null || plan.ofAllShards().isEmpty()
             ? Optional.empty()
-            : Optional.of(new Base(checkouts.named(name), options));
+            : Optional.of(baseIn(checkouts.named(name)));
   }
 
   /** The revision that {@code --against} names. */
@@ -59,22 +60,33 @@ public final class Bases {
     return baseIn(checkouts.thatApproved(file.path()));
   }
 
-  /** The revision that first had an approval in a case's file, under any name of its scenario. */
-  Optional<Base> thatBrought(Approval approval, Case wanted, Scope scope) throws IOException {
-    return checkouts
-        .thatFirstHad(approval.run(), BaselineStore.pathsOf(wanted, scope))
-        .map(this::baseIn);
+  /** The commit that first had an approval in a case's file, under any name of its scenario. */
+  public Optional<String> commitThatBrought(Approval approval, Case wanted, Scope scope) {
+    return new Git(project().root())
+        .firstWith(
+            approval.run(),
+            BaselineStore.pathsOf(wanted, scope).stream()
+                .map(project().baselines()::resolve)
+                .toList());
   }
 
   /** The commit that an approval's run had, if that had no uncommitted changes and is at hand. */
   Optional<Base> thatRan(Approval approval) throws IOException {
-    Optional<String> commit =
+    return at(
         Optional.ofNullable(approval.commit())
             .filter(id -> id.equals(Git.withoutDirt(id)))
-            .flatMap(new Git(project().root())::commitOf);
-    return commit.isEmpty()
-        ? Optional.empty()
-        : Optional.of(baseIn(checkouts.of(Revision.of(commit.get()))));
+            .flatMap(new Git(project().root())::commitOf));
+  }
+
+  /** Empty if git cannot give its files, as in a partial clone without a network. */
+  public Optional<Base> at(Optional<String> commit) throws IOException {
+    try {
+      return commit.isEmpty()
+          ? Optional.empty()
+          : Optional.of(baseIn(checkouts.of(Revision.of(commit.get()))));
+    } catch (InputException unavailable) {
+      return Optional.empty();
+    }
   }
 
   private Base baseIn(Checkouts.Checkout checkout) {

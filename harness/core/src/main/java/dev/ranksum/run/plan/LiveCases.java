@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -35,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * and a scenario can lie anywhere in the project, so an unknown name is looked for there. Only the
  * scenarios that could give the name are expanded, and only until one does.
  */
-public final class LiveCases implements Predicate<String> {
+public final class LiveCases {
   private static final int LONGEST_CAUSE = 200;
   private static final String NAME = "name";
   private static final Pattern SUFFIX = Pattern.compile("(\\.[^.]*){2}$");
@@ -63,12 +62,6 @@ public final class LiveCases implements Predicate<String> {
     this.project = project;
     this.known = claimsOf(known);
     runsFromOutside = known.stream().anyMatch(wanted -> Path.of(wanted.file()).isAbsolute());
-  }
-
-  /** Whether the case may exist. */
-  @Override
-  public boolean test(String fileName) {
-    return !(claimOf(fileName) instanceof Claim.Gone);
   }
 
   public Claim claimOf(String fileName) {

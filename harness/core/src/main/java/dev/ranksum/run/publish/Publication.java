@@ -42,16 +42,7 @@ public final class Publication implements Closeable {
       List<String> warnings,
       List<BaselineFile> orphans,
       Review review,
-      Optional<Sharding> sharding) {
-    /** For results that are no project's at one revision. */
-    public Content(
-        RunResult.Origin origin,
-        List<CaseResult> cases,
-        List<Problem> problems,
-        List<String> warnings) {
-      this(origin, List.of(), cases, problems, warnings, List.of(), Review.NONE, Optional.empty());
-    }
-  }
+      Optional<Sharding> sharding) {}
 
   private final Instant started = Instant.now();
   private final Destination destination;

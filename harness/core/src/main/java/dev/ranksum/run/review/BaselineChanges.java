@@ -56,9 +56,9 @@ record BaselineChanges(
     Map<MetricKey, Double> onBase = new HashMap<>();
     measured.forEach(
         metric ->
-            metric.reasons().stream()
-                .filter(Reason.BaseDiffers.class::isInstance)
-                .forEach(base -> onBase.put(metric.key(), ((Reason.BaseDiffers) base).value())));
+            metric
+                .reasonsOf(Reason.BaseDiffers.class)
+                .forEach(base -> onBase.put(metric.key(), base.value())));
     Map<StoredLines.Entry, Move> moves = new LinkedHashMap<>();
     now.metrics()
         .forEach(

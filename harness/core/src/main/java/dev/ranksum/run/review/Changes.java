@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -22,12 +23,8 @@ public final class Changes {
   private record What(
       GateChange.Group group, String happened, Optional<Location> place, GateChange.Size size) {}
 
-  private static final class Whom {
-    final Set<String> cases = new LinkedHashSet<>();
-
-    // By name, so that the shards of a run, joined, name the same ones first.
-    final Set<String> metrics = new TreeSet<>();
-  }
+  /** With the metrics by name, so that the shards of a run, joined, name the same ones first. */
+  private record Whom(Set<String> cases, SortedSet<String> metrics) {}
 
   private final Map<What, Whom> all = new LinkedHashMap<>();
 
@@ -78,7 +75,7 @@ public final class Changes {
                       what.happened + ", on the testbed " + testbed,
                       what.place,
                       what.size),
-              unused -> new Whom());
+              unused -> new Whom(new LinkedHashSet<>(), new TreeSet<>()));
       whom.cases.add(id);
       return whom;
     }

@@ -11,6 +11,7 @@ import dev.ranksum.model.review.Review;
 import dev.ranksum.model.review.Since;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Base;
+import dev.ranksum.run.cases.Bases;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.vcs.Git;
 import java.io.IOException;
@@ -23,14 +24,13 @@ import java.util.Optional;
 /**
  * Reviews a run that has ended.
  *
- * @param scratch a folder for checkouts
+ * @param scratch a folder for the logs of the base's launches
  */
-public record Reviewer(
-    Plan plan, Lab lab, Optional<Base> against, FieldComparer fields, Path scratch) {
+public record Reviewer(Plan plan, Lab lab, Bases bases, FieldComparer fields, Path scratch) {
   public Review of(List<CaseResult> results) throws IOException {
     Project project = plan.options().project();
     Git git = new Git(project.root());
-    Revisions revisions = new Revisions(plan.options(), scratch, against);
+    Optional<Base> against = bases.against();
     List<GateChange> gates = List.of();
     if (against.isPresent()) {
       // The gates are those at the fork. What the base has added since was not removed by this
@@ -40,7 +40,7 @@ public record Reviewer(
       gates =
           new GateReview(
                   plan,
-                  new BaseLauncher(lab, revisions.at(fork).orElse(against.get()), scratch),
+                  new BaseLauncher(lab, bases.at(fork).orElse(against.get()), scratch),
                   fields)
               .of(results);
     }
@@ -50,7 +50,7 @@ public record Reviewer(
             .collect(toMap(CaseResult::id, result -> result));
     Map<String, Since> since = new HashMap<>();
     if (!red.isEmpty()) {
-      SinceReference references = new SinceReference(project, revisions, against);
+      SinceReference references = new SinceReference(project, bases);
       for (Case wanted : plan.selected()) {
         CaseResult result = red.get(wanted.id().toString());
         if (result != null) {

@@ -2,7 +2,6 @@ package dev.ranksum.run.review;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ranksum.baseline.BaselineStore;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.BaselineFile;
@@ -14,6 +13,7 @@ import dev.ranksum.model.review.Since;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Base;
 import dev.ranksum.run.base.Recipe;
+import dev.ranksum.run.cases.Bases;
 import dev.ranksum.scenario.ScenarioFiles;
 import dev.ranksum.vcs.Git;
 import java.io.IOException;
@@ -35,17 +35,15 @@ import java.util.stream.Stream;
 final class SinceReference {
   private final Project project;
   private final Git git;
-  private final Revisions revisions;
+  private final Bases bases;
   private final StoredLines.Shelf baselines;
-  private final Optional<Base> against;
   private final Optional<String> head;
   private final Map<String, List<String>> changedFiles = new HashMap<>();
   private final Map<String, Integer> counts = new HashMap<>();
 
-  SinceReference(Project project, Revisions revisions, Optional<Base> against) throws IOException {
+  SinceReference(Project project, Bases bases) throws IOException {
     this.project = project;
-    this.revisions = revisions;
-    this.against = against;
+    this.bases = bases;
     git = new Git(project.root());
     baselines = new StoredLines.Shelf(project);
     head = git.describeCommit();
@@ -60,6 +58,7 @@ final class SinceReference {
     if (worst.isEmpty()) {
       return Optional.empty();
     }
+    Optional<Base> against = bases.against();
     if (worst.get().against().isPresent() && against.isPresent()) {
       // Its findings already say how the two recipes differ.
       return Optional.of(
@@ -87,9 +86,11 @@ final class SinceReference {
         approval.get().tools().isEmpty()
             ? List.of()
             : Recipe.softwareChanges(approval.get(), result.execution().tools());
+    // Other commits may have changed the file too: for another metric, or to rename it.
     Optional<Base> then =
-        revisions.at(
-            thatBrought(approval.get(), ours, file.get())
+        bases.at(
+            bases
+                .commitThatBrought(approval.get(), ours, file.get().scope())
                 .or(() -> commitOf(approval.get(), file.get())));
     if (then.isEmpty()) {
       return Optional.of(new Since(true, Optional.empty(), List.of(), tools))
@@ -104,15 +105,6 @@ final class SinceReference {
             commitsSince(then.get()),
             files(ours, then.get()),
             Stream.concat(recipe, tools.stream()).toList()));
-  }
-
-  /** Other commits may have changed the file too: for another metric, or to rename it. */
-  private Optional<String> thatBrought(Approval approval, Case ours, BaselineFile file) {
-    return git.firstWith(
-        approval.run(),
-        BaselineStore.pathsOf(ours, file.scope()).stream()
-            .map(project.baselines()::resolve)
-            .toList());
   }
 
   /** What was approved with uncommitted changes was committed together with its baseline. */

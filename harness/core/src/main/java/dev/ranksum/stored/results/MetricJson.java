@@ -251,7 +251,8 @@ record MetricJson(
             requireNonNullElse(detail.baselineSamples, Doubles.NONE),
             RanksJson.toModel(detail.baselineRanks),
             BreakdownJson.toModel(detail.baselineBreakdown),
-            pool.share(Optional.ofNullable(detail.against)));
+            pool.share(Optional.ofNullable(detail.against)),
+            Optional.empty());
     return current == null
         ? new Values.Gone(before)
         : new Values.Compared(
