@@ -38,12 +38,7 @@ final class AnswerJournal {
    */
   record Entry(Reading reading, List<String> borrowed) {}
 
-  private record Content(Map<String, Target> targets, Map<String, Entry> answers) {
-    Content {
-      targets = new HashMap<>(Json.required(targets, "targets"));
-      answers = new HashMap<>(Json.required(answers, "answers"));
-    }
-  }
+  private record Content(Map<String, Target> targets, Map<String, Entry> answers) {}
 
   private final Path file;
   private final Content content;
@@ -119,7 +114,7 @@ final class AnswerJournal {
   }
 
   private static Content empty() {
-    return new Content(Map.of(), Map.of());
+    return new Content(new HashMap<>(), new HashMap<>());
   }
 
   private static String textOf(Path file) throws IOException {

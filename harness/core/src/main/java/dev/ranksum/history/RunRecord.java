@@ -32,24 +32,12 @@ record RunRecord(
   record OfCase(
       String id, @Nullable String testbed, List<Approved> approvals, Map<String, Double> values) {
     OfCase {
-      requireNonNull(id, "\"id\" is missing");
-      approvals = List.copyOf(approvals);
-      values = new TreeMap<>(Map.copyOf(values));
+      values = new TreeMap<>(values);
     }
   }
 
   /** The run that a baseline file was approved from, and why. */
-  record Approved(boolean portable, String run, String reason) {
-    Approved {
-      requireNonNull(run, "\"run\" is missing");
-    }
-  }
-
-  RunRecord {
-    requireNonNull(id, "\"id\" is missing");
-    requireNonNull(started, "\"started\" is missing");
-    cases = List.copyOf(cases);
-  }
+  record Approved(boolean portable, String run, String reason) {}
 
   static RunRecord of(RunResult run) {
     return new RunRecord(

@@ -1,8 +1,5 @@
 package dev.ranksum.stored;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -18,6 +15,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
@@ -26,7 +24,6 @@ import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /** How numbers, names and faults are spelt in Ranksum's JSON files. */
 public final class Json {
@@ -39,6 +36,8 @@ public final class Json {
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+          .annotationIntrospector(new RequiredComponents())
+          .addModule(ModelSpelling.module())
           .addModule(
               new SimpleModule()
                   .addSerializer(Double.class, new NumberWriter())
@@ -59,10 +58,14 @@ public final class Json {
   }
 
   public static String cause(JsonProcessingException error) {
+    if (error instanceof InvalidNullException absent) {
+      String name = String.valueOf(absent.getPropertyName());
+      boolean whole = absent.getPathReference().endsWith("[\"" + name + "\"]");
+      return '"' + name + (whole ? "\" is missing" : "\" holds a null");
+    }
     String cause =
         error instanceof ValueInstantiationException && error.getCause() != null
-            ? requireNonNullElse(error.getCause().getMessage(), "a field is missing")
-                .replaceFirst("^Cannot invoke.*", "a field is missing")
+            ? String.valueOf(error.getCause().getMessage())
             : error
                 .getOriginalMessage()
                 .replaceAll("(?s)\\s*\\((?:start marker|for \\w+ starting) at .*|\\n.*", "")
@@ -98,11 +101,6 @@ public final class Json {
     throw new InputException(file + ": it has no schema_version, so Ranksum did not write it.");
   }
 
-  /** For the constructor of a stored record, where the parser still knows the line. */
-  public static <T> T required(@Nullable T value, String field) {
-    return requireNonNull(value, () -> '"' + field + "\" is missing");
-  }
-
   /** Writes 40 and not 40.0. */
   private static void write(double value, JsonGenerator out) throws IOException {
     if (Numbers.isWhole(value)) {
@@ -125,6 +123,11 @@ public final class Json {
     public Doubles deserialize(JsonParser in, DeserializationContext context) throws IOException {
       return Doubles.of(context.readValue(in, double[].class));
     }
+
+    @Override
+    public Doubles getEmptyValue(DeserializationContext context) {
+      return Doubles.NONE;
+    }
   }
 
   private static final class NumbersWriter extends JsonSerializer<Doubles> {
@@ -136,6 +139,11 @@ public final class Json {
         write(values.get(i), out);
       }
       out.writeEndArray();
+    }
+
+    @Override
+    public boolean isEmpty(SerializerProvider provider, Doubles values) {
+      return values.size() == 0;
     }
   }
 }

@@ -1,6 +1,7 @@
 /**
- * What the JSON of baselines, results and history shares. Each file has records of its own, so that
- * the model can change while the formats do not.
+ * What the JSON of baselines, results and history shares. A record of the model is stored as it is
+ * where it has the file's shape, so the names of its components are part of the format. Elsewhere a
+ * file has records of its own.
  */
 @NullMarked
 package dev.ranksum.stored;

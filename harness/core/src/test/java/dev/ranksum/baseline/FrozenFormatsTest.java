@@ -11,11 +11,8 @@ import dev.ranksum.model.baseline.BaselineContent;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.code.Routine;
-import dev.ranksum.stored.ApprovalJson;
-import dev.ranksum.stored.DefinitionJson;
 import dev.ranksum.stored.Json;
 import dev.ranksum.stored.KeyJson;
-import dev.ranksum.stored.RanksJson;
 import dev.ranksum.testing.Baselines;
 import dev.ranksum.testing.Copies;
 import dev.ranksum.testing.Sandbox;
@@ -103,15 +100,14 @@ class FrozenFormatsTest {
       assertThat(line.approval()).contains(content.origin().approval());
       ObjectNode key = Json.MAPPER.valueToTree(KeyJson.of(line.key()));
       ObjectNode metric =
-          key.deepCopy()
-              .setAll(Json.MAPPER.<ObjectNode>valueToTree(DefinitionJson.of(line.definition())));
+          key.deepCopy().setAll(Json.MAPPER.<ObjectNode>valueToTree(line.definition()));
       metrics.add(
           metric
               .putPOJO("value", line.value())
               .put("gated", line.gated())
               .putPOJO("resolution", line.resolution())
               .put("inputs", line.inputs())
-              .putPOJO("ranks", RanksJson.of(line.ranks()))
+              .putPOJO("ranks", line.ranks())
               .putPOJO("runs", line.runs()));
       for (Routine routine : line.breakdown().routines()) {
         functions.add(
@@ -141,7 +137,7 @@ class FrozenFormatsTest {
             .put("case", content.caseId())
             .put(
                 "testbed", content.scope() instanceof Scope.Testbed testbed ? testbed.name() : null)
-            .putPOJO("approved", ApprovalJson.of(content.origin().approval()))
+            .putPOJO("approved", content.origin().approval())
             .putPOJO("whole_sources", new TreeSet<>(content.part().wholeSources()))
             .putPOJO("ran", content.origin().ran().parts())
             .putPOJO("accepted", accepted)

@@ -5,7 +5,6 @@ import dev.ranksum.model.baseline.Allowance;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
-import dev.ranksum.stored.Json;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +20,7 @@ record AcceptedJson(
     @Nullable String testbed,
     @Nullable String inputs) {
   AcceptedJson {
-    Json.required(reduce, "reduce");
-    Json.required(against, "against");
+
     if ((factor == null) != Boolean.TRUE.equals(gone)) {
       throw new IllegalArgumentException(
           "what is accepted has either a \"factor\", or is \"gone\"");

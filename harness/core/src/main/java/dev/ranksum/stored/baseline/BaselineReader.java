@@ -12,6 +12,7 @@ import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineContent;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.baseline.Scope;
+import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.stored.Json;
@@ -146,10 +147,13 @@ final class BaselineReader {
                 pinned,
                 pool)
             .approvedBy(stamp.approval(), stamp.ran());
-    lines.add(
-        node.has("field")
-            ? line.with(part(node, SummaryJson.class).toModel(key.region(), pool::share))
-            : line);
+    if (node.has("field")) {
+      SummaryJson summary = part(node, SummaryJson.class);
+      line =
+          line.with(
+              new Field(key.region(), summary.field(), pool.share(summary.reference()), true));
+    }
+    lines.add(line);
     if (value.reduce() == null) {
       ValueJson.highestOf(line).ifPresent(lines::add);
     }

@@ -113,7 +113,9 @@ record BaselineWriter(BaselineContent content) {
                   ObjectNode node = stamped(line.approval(), line.ran());
                   add(node, ValueJson.of(line, !implied.isEmpty()));
                   add(node, PinnedJson.of(line, content.scope()));
-                  line.field().ifPresent(field -> add(node, SummaryJson.of(field)));
+                  line.field()
+                      .ifPresent(
+                          field -> add(node, new SummaryJson(field.summary(), field.snapshot())));
                   return node;
                 })
             .toList());

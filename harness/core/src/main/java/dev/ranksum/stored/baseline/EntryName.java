@@ -20,12 +20,6 @@ record EntryName(String region, Map<String, String> labels, String measure) {
       Pattern.compile("\\[([^\\[;=]++=[^\\[;\\]]*+(?:;[^\\[;=]++=[^\\[;\\]]*+)*+)]\\z");
   private static final int HASH_LENGTH = 8;
 
-  EntryName {
-    Json.required(region, "region");
-    Json.required(labels, "labels").forEach((name, value) -> Json.required(value, name));
-    Json.required(measure, "measure");
-  }
-
   static EntryName of(MetricKey key) {
     return new EntryName(key.region(), key.labels().values(), key.measure());
   }

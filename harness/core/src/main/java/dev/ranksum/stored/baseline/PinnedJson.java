@@ -8,7 +8,6 @@ import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
-import dev.ranksum.stored.Json;
 import org.jspecify.annotations.Nullable;
 
 /** What a metric is, and how it was gated. What is usual is left out. */
@@ -23,9 +22,6 @@ record PinnedJson(
     @Nullable Double resolution,
     @Nullable Folded basis,
     String source) {
-  PinnedJson {
-    Json.required(source, "source");
-  }
 
   static PinnedJson of(BaselineMetric line, Scope scope) {
     Definition of = line.definition();

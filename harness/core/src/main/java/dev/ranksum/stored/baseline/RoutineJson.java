@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.code.Routine;
-import dev.ranksum.stored.Json;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,15 +14,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lines its leading lines, each as its mark, a blank and its value
  */
-@JsonInclude(JsonInclude.Include.NON_EMPTY)
+@JsonInclude(JsonInclude.Include.NON_NULL)
 record RoutineJson(
-    @JsonInclude String function, @Nullable Double value, @Nullable List<String> lines) {
+    String function,
+    @Nullable Double value,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> lines) {
   private static final Pattern LINE = Pattern.compile("\\w+( \\d{1,19})?");
 
   RoutineJson {
-    Json.required(function, "function");
-    if (lines != null
-        && !lines.stream().allMatch(line -> line != null && LINE.matcher(line).matches())) {
+
+    if (!lines.stream().allMatch(LINE.asMatchPredicate())) {
       throw new IllegalArgumentException("each of \"lines\" must be a mark and a number");
     }
   }
@@ -46,8 +45,7 @@ record RoutineJson(
     return new Routine(
         function,
         own,
-        Stream.ofNullable(lines)
-            .flatMap(List::stream)
+        lines.stream()
             .map(line -> line.split(" ", 2))
             .map(
                 parts ->

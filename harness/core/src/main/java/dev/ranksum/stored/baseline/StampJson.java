@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.BaselineContent;
 import dev.ranksum.model.baseline.Provenance;
-import dev.ranksum.stored.Json;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,11 +30,6 @@ record StampJson(
   /** What the first approval of a file is given as changes to. */
   static final BaselineContent.Origin NOTHING =
       new BaselineContent.Origin(new Approval(null, null, "", "", Map.of()), Provenance.UNKNOWN);
-
-  StampJson {
-    Json.required(run, "run");
-    Json.required(date, "date");
-  }
 
   /** Empty where a line has nothing to add to the file's first approval. */
   static Optional<StampJson> of(Approval approval, Provenance ran, BaselineContent.Origin origin) {

@@ -6,14 +6,13 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.EachRank;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.stats.Doubles;
-import dev.ranksum.stored.EachRankJson;
 import dev.ranksum.stored.Pool;
-import dev.ranksum.stored.RanksJson;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,24 +31,22 @@ record ValueJson(
     @Nullable Reduce reduce,
     @Nullable Integer width,
     @Nullable Doubles bins,
-    @Nullable List<RanksJson.Outlier> outliers,
-    @Nullable EachRankJson each,
-    @Nullable List<Doubles> runs,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RankSpread.RankValue> outliers,
+    @Nullable EachRank each,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Doubles> runs,
     @Nullable String inputs,
-    @Nullable List<RoutineJson> functions,
-    @Nullable Double floor) {
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RoutineJson> functions,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) double floor) {
   ValueJson {
-    outliers = outliers == null || outliers.isEmpty() ? null : List.copyOf(outliers);
-    runs = runs == null || runs.isEmpty() ? null : List.copyOf(runs);
-    functions = functions == null || functions.isEmpty() ? null : List.copyOf(functions);
-    if (ranks == null && (bins != null || width != null || outliers != null)) {
+
+    if (ranks == null && (bins != null || width != null || !outliers.isEmpty())) {
       throw new IllegalArgumentException("\"ranks\" is missing");
     }
   }
 
   /** With {@code withHighest} if it also stands for the line that {@link #highestOf} gives. */
   static ValueJson of(BaselineMetric line, boolean withHighest) {
-    RanksJson ranks = RanksJson.of(line.ranks());
+    RankSpread ranks = line.ranks();
     Reduce reduce = line.key().reduce();
     boolean usual =
         reduce == usualReduce(line.definition()) && (withHighest || highestOf(line).isEmpty());
@@ -64,14 +61,14 @@ record ValueJson(
                     && ranks.bins().equals(even(line.value(), ranks.count(), reduce)))
             ? null
             : ranks.bins(),
-        ranks == null ? null : ranks.outliers(),
-        EachRankJson.of(line.each()),
+        ranks == null ? List.of() : ranks.outliers(),
+        line.each().orElse(null),
         line.runs(),
         line.inputs(),
         breakdown.routines().stream()
             .map(routine -> RoutineJson.of(routine, requireNonNullElse(line.value(), Double.NaN)))
             .toList(),
-        breakdown.floor() == 0 ? null : breakdown.floor());
+        breakdown.floor());
   }
 
   /** The maximum over the ranks that follows from a count's sum. */
@@ -101,13 +98,13 @@ record ValueJson(
   BaselineMetric toModel(MetricKey key, Definition definition, PinnedJson pinned, Pool pool) {
     Reduce actual = requireNonNullElse(reduce, usualReduce(definition));
     double whole = requireNonNullElse(value, Double.NaN);
-    if (runs != null && definition.kind() != Kind.TIMED) {
+    if (!runs.isEmpty() && definition.kind() != Kind.TIMED) {
       throw new IllegalArgumentException("only a timing has \"runs\"");
     }
-    RanksJson spread =
+    RankSpread spread =
         ranks == null
             ? null
-            : new RanksJson(
+            : new RankSpread(
                 ranks,
                 requireNonNullElse(width, 1),
                 bins != null ? bins : even(whole, ranks, actual),
@@ -119,17 +116,17 @@ record ValueJson(
             requireNonNullElse(pinned.gated(), true),
             requireNonNullElse(pinned.resolution(), 0.0),
             inputs == null ? null : pool.share(inputs),
-            RanksJson.toModel(spread),
-            requireNonNullElse(runs, List.of()))
+            spread,
+            runs)
         .detailed(
-            functions == null
+            functions.isEmpty()
                 ? Breakdown.NONE
                 : new Breakdown(
                     functions.stream().map(routine -> routine.toModel(whole)).toList(),
-                    requireNonNullElse(floor, 0.0),
+                    floor,
                     List.of()),
             Optional.empty(),
-            EachRankJson.toModel(each));
+            Optional.ofNullable(each));
   }
 
   private static Reduce usualReduce(Definition definition) {

@@ -1,11 +1,9 @@
 package dev.ranksum.stored.field;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.ranksum.model.field.CellType;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.field.FieldSummary;
 import dev.ranksum.model.field.Snapshot;
-import dev.ranksum.stored.Json;
 import java.util.List;
 
 /**
@@ -13,50 +11,14 @@ import java.util.List;
  *
  * @param set the position of its files among those of its case
  */
-public record FieldJson(
-    String variable,
-    String shape,
-    CellType type,
-    int files,
-    long cells,
-    double min,
-    double max,
-    double mean,
-    double meanSize,
-    double rms,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) long notFinite,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) long fills,
-    String digest,
-    int set) {
-  public FieldJson {
-    Json.required(variable, "variable");
-    Json.required(shape, "shape");
-    Json.required(type, "type");
-    Json.required(digest, "digest");
-  }
+public record FieldJson(String variable, @JsonUnwrapped FieldSummary summary, int set) {
 
   /** Adds the field's files to {@code sets}, unless they are there. */
   public static FieldJson of(Field field, List<Snapshot> sets) {
     if (!sets.contains(field.snapshot())) {
       sets.add(field.snapshot());
     }
-    FieldSummary of = field.summary();
-    FieldSummary.Sizes sizes = of.sizes();
-    return new FieldJson(
-        field.variable(),
-        of.shape(),
-        of.type(),
-        of.files(),
-        of.cells(),
-        sizes.min(),
-        sizes.max(),
-        sizes.mean(),
-        sizes.meanSize(),
-        sizes.rms(),
-        of.notFinite(),
-        of.fills(),
-        of.digest(),
-        sets.indexOf(field.snapshot()));
+    return new FieldJson(field.variable(), field.summary(), sets.indexOf(field.snapshot()));
   }
 
   /** For the constructor of the record that holds both. */
@@ -67,19 +29,14 @@ public record FieldJson(
     }
   }
 
+  /** A baseline finds its reference by the hashes of the files. */
+  public static void requireHashes(Snapshot reference) {
+    if (reference.files().stream().anyMatch(file -> file.hash().isEmpty())) {
+      throw new IllegalArgumentException("\"sha256\" is missing");
+    }
+  }
+
   public Field toModel(List<Snapshot> sets, boolean approved) {
-    return new Field(
-        variable,
-        new FieldSummary(
-            shape,
-            type,
-            files,
-            cells,
-            new FieldSummary.Sizes(min, max, mean, meanSize, rms),
-            notFinite,
-            fills,
-            digest),
-        sets.get(set),
-        approved);
+    return new Field(variable, summary, sets.get(set), approved);
   }
 }

@@ -2,8 +2,8 @@ package dev.ranksum.stored.field;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.ranksum.model.field.Picture;
+import dev.ranksum.model.field.Picture.Steps;
 import dev.ranksum.stats.Doubles;
-import dev.ranksum.stored.Json;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record PictureJson(
     String fixed,
-    SpanJson across,
-    SpanJson up,
+    Picture.Span across,
+    Picture.Span up,
     double low,
     double high,
     double largestChange,
@@ -21,34 +21,16 @@ record PictureJson(
     Doubles now,
     Doubles change,
     int worst,
-    @Nullable StepsJson steps) {
-  record SpanJson(String name, double first, double last, int pixels) {
-    static SpanJson of(Picture.Span of) {
-      return new SpanJson(of.name(), of.first(), of.last(), of.pixels());
-    }
-
-    Picture.Span toModel() {
-      return new Picture.Span(Json.required(name, "name"), first, last, pixels);
-    }
-  }
-
-  record StepsJson(String name, long width, Doubles largest, Doubles oneSided) {
-    StepsJson {
-      Json.required(name, "name");
-      if (Json.required(largest, "largest").size() != Json.required(oneSided, "one_sided").size()) {
-        throw new IllegalArgumentException("\"largest\" and \"one_sided\" must be equally long");
-      }
-    }
-  }
-
+    @Nullable Steps steps) {
   PictureJson {
-    Json.required(fixed, "fixed");
-    long pixels = (long) Json.required(across, "across").pixels * Json.required(up, "up").pixels;
-    if (across.pixels < 1
+    if (steps != null && steps.largest().size() != steps.oneSided().size()) {
+      throw new IllegalArgumentException("\"largest\" and \"one_sided\" must be equally long");
+    }
+    long pixels = (long) across.pixels() * up.pixels();
+    if (across.pixels() < 1
         || worst < 0
         || worst >= pixels
-        || Stream.of(before, now, change)
-            .anyMatch(levels -> levels == null || levels.size() != pixels)) {
+        || Stream.of(before, now, change).anyMatch(levels -> levels.size() != pixels)) {
       throw new IllegalArgumentException("the pixels of a picture do not fit its size");
     }
   }
@@ -56,8 +38,8 @@ record PictureJson(
   static PictureJson of(Picture of) {
     return new PictureJson(
         of.fixed(),
-        SpanJson.of(of.across()),
-        SpanJson.of(of.up()),
+        of.across(),
+        of.up(),
         of.low(),
         of.high(),
         of.largestChange(),
@@ -65,16 +47,14 @@ record PictureJson(
         of.now(),
         of.change(),
         of.worst(),
-        of.steps()
-            .map(one -> new StepsJson(one.name(), one.width(), one.largest(), one.oneSided()))
-            .orElse(null));
+        of.steps().orElse(null));
   }
 
   Picture toModel() {
     return new Picture(
         fixed,
-        across.toModel(),
-        up.toModel(),
+        across,
+        up,
         low,
         high,
         largestChange,
@@ -82,7 +62,6 @@ record PictureJson(
         now,
         change,
         worst,
-        Optional.ofNullable(steps)
-            .map(one -> new Picture.Steps(one.name, one.width, one.largest, one.oneSided)));
+        Optional.ofNullable(steps));
   }
 }

@@ -5,15 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import dev.ranksum.model.Location;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.Finding;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
-import dev.ranksum.stored.Json;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One of a run's {@code cases}. Its metrics are converted one by one, since they can be many. */
@@ -34,30 +35,27 @@ record CaseJson(
       Verdict verdict,
       String text,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer count,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable LocationJson place) {}
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Location place) {}
 
   record ExecutionJson(
       String file,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable List<String> was,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> was,
       String description,
       @Nullable String testbed,
       Map<String, String> tools,
       @Nullable String command,
       @Nullable String inputs,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable Map<String, String> ran,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> ran,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer probe,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable List<String> borrowed,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> borrowed,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String failedBase,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean unheld,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable Map<String, String> baseAccepted,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unheld,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> baseAccepted,
       List<Integer> disturbed,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable List<String> leftOut,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> leftOut,
       double seconds,
       @Nullable String log,
       String output) {
-    ExecutionJson {
-      Json.required(tools, "tools");
-    }
 
     static ExecutionJson of(Execution of) {
       return new ExecutionJson(
@@ -72,7 +70,7 @@ record CaseJson(
           of.versions().get("probe"),
           of.borrowed(),
           of.failedBase(),
-          of.unheld() ? Boolean.TRUE : null,
+          of.unheld(),
           of.baseAccepted(),
           of.disturbed(),
           of.leftOut(),
@@ -84,34 +82,24 @@ record CaseJson(
     Execution toModel() {
       return new Execution(
           file,
-          List.copyOf(requireNonNullElse(was, List.<String>of())),
+          was,
           description,
           testbed,
           tools,
           command,
           inputs,
-          new Provenance(requireNonNullElse(ran, Map.of())),
+          new Provenance(ran),
           probe == null ? Map.of() : Map.of("probe", probe),
-          requireNonNullElse(borrowed, List.of()),
+          borrowed,
           failedBase,
-          Boolean.TRUE.equals(unheld),
-          requireNonNullElse(baseAccepted, Map.of()),
+          unheld,
+          baseAccepted,
           disturbed,
-          requireNonNullElse(leftOut, List.of()),
+          leftOut,
           seconds,
           log,
           output);
     }
-  }
-
-  CaseJson {
-    Json.required(id, "id");
-    Json.required(verdict, "verdict");
-    Json.required(message, "message");
-    Json.required(execution, "execution");
-    findings = List.copyOf(Json.required(findings, "findings"));
-    metrics = List.copyOf(Json.required(metrics, "metrics"));
-    baselines = List.copyOf(Json.required(baselines, "baselines"));
   }
 
   static CaseJson of(CaseResult of) {
@@ -127,7 +115,7 @@ record CaseJson(
                         one.verdict(),
                         one.text(),
                         one.count() == 1 ? null : one.count(),
-                        LocationJson.of(one.place())))
+                        one.place().orElse(null)))
             .toList(),
         of.metrics(),
         FieldsJson.of(of.metrics()),
@@ -148,7 +136,7 @@ record CaseJson(
                         one.verdict,
                         one.text,
                         requireNonNullElse(one.count, 1),
-                        LocationJson.toModel(one.place)))
+                        Optional.ofNullable(one.place)))
             .toList(),
         fields == null ? metrics : fields.addTo(metrics),
         execution.toModel(),

@@ -5,9 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
-import dev.ranksum.stored.Json;
 import dev.ranksum.stored.field.FieldJson;
-import dev.ranksum.stored.field.SnapshotJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +16,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The fields of a case's metrics. They stand apart from those, since many share one set of files.
  */
-record FieldsJson(List<FieldJson> now, List<FieldJson> baseline, List<SnapshotJson> sets) {
+record FieldsJson(List<FieldJson> now, List<FieldJson> baseline, List<Snapshot> sets) {
   FieldsJson {
-    now = List.copyOf(Json.required(now, "now"));
-    baseline = List.copyOf(Json.required(baseline, "baseline"));
-    sets = List.copyOf(Json.required(sets, "sets"));
+
     for (FieldJson field : Stream.concat(now.stream(), baseline.stream()).toList()) {
       field.requireAmong(sets);
     }
@@ -40,13 +36,11 @@ record FieldsJson(List<FieldJson> now, List<FieldJson> baseline, List<SnapshotJs
             .flatMap(metric -> metric.baselineField().stream())
             .map(field -> FieldJson.of(field, sets))
             .toList();
-    return sets.isEmpty()
-        ? null
-        : new FieldsJson(now, before, sets.stream().map(SnapshotJson::of).toList());
+    return sets.isEmpty() ? null : new FieldsJson(now, before, sets);
   }
 
   List<MetricResult> addTo(List<MetricResult> metrics) {
-    List<Snapshot> snapshots = sets.stream().map(SnapshotJson::toModel).toList();
+
     Map<String, FieldJson> first = byVariable(baseline);
     Map<String, FieldJson> second = byVariable(now);
     return metrics.stream()
@@ -59,11 +53,9 @@ record FieldsJson(List<FieldJson> now, List<FieldJson> baseline, List<SnapshotJs
                             .values()
                             .with(
                                 Optional.ofNullable(first.get(metric.key().region()))
-                                    .map(
-                                        field ->
-                                            field.toModel(snapshots, metric.against().isEmpty())),
+                                    .map(field -> field.toModel(sets, metric.against().isEmpty())),
                                 Optional.ofNullable(second.get(metric.key().region()))
-                                    .map(field -> field.toModel(snapshots, false)))))
+                                    .map(field -> field.toModel(sets, false)))))
         .toList();
   }
 

@@ -11,11 +11,14 @@ import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.ranksum.explain.Notes;
+import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.EachRank;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.MetricResult;
@@ -24,12 +27,8 @@ import dev.ranksum.model.result.Standard;
 import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
-import dev.ranksum.stored.DefinitionJson;
-import dev.ranksum.stored.EachRankJson;
-import dev.ranksum.stored.Json;
 import dev.ranksum.stored.KeyJson;
 import dev.ranksum.stored.Pool;
-import dev.ranksum.stored.RanksJson;
 import dev.ranksum.stored.field.DifferenceJson;
 import java.io.IOException;
 import java.util.List;
@@ -39,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** One of a case's {@code metrics}. */
 record MetricJson(
     @JsonUnwrapped KeyJson key,
-    @JsonUnwrapped DefinitionJson definition,
+    @JsonUnwrapped Definition definition,
     Verdict verdict,
     boolean gated,
     @Nullable Double baseline,
@@ -47,45 +46,37 @@ record MetricJson(
     @Nullable Double change,
     @Nullable Doubles interval,
     Doubles samples,
-    BandJson band,
+    Band band,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String note,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DifferenceJson difference,
     Detail detail) {
-
-  record BandJson(double relative, double absolute) {}
-
-  record CountingJson(double usualBand, boolean byFunction) {}
 
   /** {@code sameAcrossRanks} is about any axis that {@code same_across} names. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   record Detail(
       double resolution,
       boolean gatedByScenario,
-      @Nullable DefinitionJson approveAs,
+      @Nullable Definition approveAs,
       @Nullable Boolean sameAcrossRanks,
       @Nullable Boolean asExpected,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unsound,
       @Nullable String against,
-      @Nullable RanksJson ranks,
-      @Nullable EachRankJson each,
-      @Nullable RanksJson baselineRanks,
-      @Nullable Doubles baselineSamples,
+      @Nullable RankSpread ranks,
+      @Nullable EachRank each,
+      @Nullable RankSpread baselineRanks,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Doubles baselineSamples,
       @Nullable Role role,
-      @Nullable CountingJson counting,
+      @Nullable Counting counting,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean busy,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unfetched,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean shared,
       @Nullable List<JsonNode> reasons,
-      @Nullable BreakdownJson breakdown,
-      @Nullable BreakdownJson baselineBreakdown) {}
+      @Nullable Breakdown breakdown,
+      @Nullable Breakdown baselineBreakdown) {}
 
   MetricJson {
-    Json.required(verdict, "verdict");
-    Json.required(samples, "samples");
-    Json.required(band, "band");
-    Json.required(detail, "detail");
-    if (baseline == null) {
-      Json.required(current, "current");
+    if (baseline == null && current == null) {
+      throw new IllegalArgumentException("\"current\" is missing");
     }
     if (interval != null && interval.size() != 2) {
       throw new IllegalArgumentException("\"interval\" must have two numbers");
@@ -114,6 +105,10 @@ record MetricJson(
         .toList();
   }
 
+  private static @Nullable Breakdown unlessEmpty(Breakdown of) {
+    return of.isEmpty() && of.frames().isEmpty() ? null : of;
+  }
+
   static final class Writer extends StdConverter<MetricResult, MetricJson> {
     @Override
     public MetricJson convert(MetricResult of) {
@@ -121,28 +116,26 @@ record MetricJson(
           new Detail(
               of.standard().resolution(),
               of.gatedByScenario(),
-              of.standard().approveAs().map(DefinitionJson::of).orElse(null),
+              of.standard().approveAs().orElse(null),
               flag(of.checked().acrossCases()),
               flag(of.checked().limits()),
               of.checked().unsound(),
               of.against().orElse(null),
-              RanksJson.of(of.ranks()),
-              EachRankJson.of(of.values().ifNow().flatMap(Values.Now::each)),
-              RanksJson.of(of.baselineRanks()),
-              of.baselineSamples().size() == 0 ? null : of.baselineSamples(),
+              of.ranks(),
+              of.values().ifNow().flatMap(Values.Now::each).orElse(null),
+              of.baselineRanks(),
+              of.baselineSamples(),
               of.role() == impliedRole(of.key(), of.definition()) ? null : of.role(),
-              of.counting().equals(Counting.EXACT)
-                  ? null
-                  : new CountingJson(of.counting().usualBand(), of.counting().byFunction()),
+              of.counting().equals(Counting.EXACT) ? null : of.counting(),
               of.wasBusy(),
               of.has(Reason::isUnfetchedReference),
               of.isBesideOtherCases(),
               reasonsOf(of),
-              BreakdownJson.of(of.breakdown()),
-              BreakdownJson.of(of.baselineBreakdown().withoutSource()));
+              unlessEmpty(of.breakdown()),
+              unlessEmpty(of.baselineBreakdown().withoutSource()));
       return new MetricJson(
           KeyJson.of(of.key()),
-          DefinitionJson.of(of.definition()),
+          of.definition(),
           of.verdict(),
           of.gated(),
           of.baseline(),
@@ -150,7 +143,7 @@ record MetricJson(
           of.change(),
           of.interval().map(ends -> Doubles.of(ends.low(), ends.high())).orElse(null),
           of.samples(),
-          new BandJson(of.band().relative(), of.band().absolute()),
+          of.band(),
           Notes.of(of).orElse(null),
           of.fieldDifference().flatMap(DifferenceJson::of).orElse(null),
           detail);
@@ -220,7 +213,7 @@ record MetricJson(
   /** A file without this field has it in these roles. */
   private Counting counting() {
     if (detail.counting != null) {
-      return new Counting(detail.counting.usualBand, detail.counting.byFunction);
+      return detail.counting;
     }
     return switch (requireNonNullElse(detail.role, Role.OTHER)) {
       case INSTRUCTIONS -> new Counting(0.01, true);
@@ -232,12 +225,12 @@ record MetricJson(
 
   private Standard standard(Pool pool) {
     return new Standard(
-        pool.share(definition.toModel()),
-        Optional.ofNullable(detail.approveAs).map(DefinitionJson::toModel),
+        pool.share(definition),
+        Optional.ofNullable(detail.approveAs),
         gated
             ? Standard.Gated.YES
             : detail.gatedByScenario ? Standard.Gated.NOT_IN_THIS_RUN : Standard.Gated.NO,
-        new Band(band.relative, band.absolute),
+        band,
         detail.resolution);
   }
 
@@ -248,9 +241,9 @@ record MetricJson(
     Values.Before before =
         new Values.Before(
             baseline,
-            requireNonNullElse(detail.baselineSamples, Doubles.NONE),
-            RanksJson.toModel(detail.baselineRanks),
-            BreakdownJson.toModel(detail.baselineBreakdown),
+            detail.baselineSamples,
+            detail.baselineRanks,
+            requireNonNullElse(detail.baselineBreakdown, Breakdown.NONE),
             pool.share(Optional.ofNullable(detail.against)),
             Optional.empty());
     return current == null
@@ -266,9 +259,9 @@ record MetricJson(
     return new Values.Now(
         value,
         samples,
-        RanksJson.toModel(detail.ranks),
-        BreakdownJson.toModel(detail.breakdown),
+        detail.ranks,
+        requireNonNullElse(detail.breakdown, Breakdown.NONE),
         Optional.empty(),
-        EachRankJson.toModel(detail.each));
+        Optional.ofNullable(detail.each));
   }
 }

@@ -1,15 +1,14 @@
 package dev.ranksum.stored.results;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.ranksum.model.Location;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.review.GateChange;
 import dev.ranksum.model.review.Review;
 import dev.ranksum.model.review.Since;
-import dev.ranksum.stored.Json;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,97 +20,48 @@ record ReviewJson(String base, String folder, List<GateJson> gates, List<SinceJs
       GateChange.Group group,
       List<String> cases,
       String text,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<String> metrics,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> metrics,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String happened,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable LocationJson place,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean answer,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double factor) {
-    GateJson {
-      Json.required(group, "group");
-      Json.required(text, "text");
-      cases = List.copyOf(Json.required(cases, "cases"));
-      metrics = metrics == null ? null : List.copyOf(metrics);
-    }
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Location place,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean answer,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) double factor) {
 
     static GateJson of(GateChange of) {
-      boolean named = !of.metrics().isEmpty();
+
       return new GateJson(
           of.group(),
           of.cases(),
           of.text(),
-          named ? of.metrics() : null,
-          named ? of.happened() : null,
-          LocationJson.of(of.place()),
-          of.size().answer() ? Boolean.TRUE : null,
-          of.size().factor() == 0 ? null : Double.valueOf(of.size().factor()));
+          of.metrics(),
+          of.metrics().isEmpty() ? null : of.happened(),
+          of.place().orElse(null),
+          of.size().answer(),
+          of.size().factor());
     }
 
     GateChange toModel() {
-      GateChange.Size size =
-          new GateChange.Size(Boolean.TRUE.equals(answer), requireNonNullElse(factor, 0.0));
-      return metrics == null || happened == null
-          ? new GateChange(group, cases, List.of(), text, LocationJson.toModel(place), size)
-          : new GateChange(group, cases, metrics, happened, LocationJson.toModel(place), size);
-    }
-  }
-
-  record CommitsJson(String from, String to, int count, boolean uncommitted) {
-    CommitsJson {
-      Json.required(from, "from");
-      Json.required(to, "to");
-    }
-  }
-
-  record PartJson(String part, String before, String now) {
-    PartJson {
-      Json.required(part, "part");
-      Json.required(before, "before");
-      Json.required(now, "now");
+      GateChange.Size size = new GateChange.Size(answer, factor);
+      return metrics.isEmpty() || happened == null
+          ? new GateChange(group, cases, List.of(), text, Optional.ofNullable(place), size)
+          : new GateChange(group, cases, metrics, happened, Optional.ofNullable(place), size);
     }
   }
 
   record SinceJson(
       @JsonProperty("case") String caseId,
       boolean ofBaseline,
-      @Nullable CommitsJson commits,
+      Since.@Nullable Commits commits,
       List<String> files,
-      List<PartJson> recipe) {
-    SinceJson {
-      Json.required(caseId, "case");
-      files = List.copyOf(Json.required(files, "files"));
-      recipe = List.copyOf(Json.required(recipe, "recipe"));
-    }
+      List<Provenance.Difference> recipe) {
 
     static SinceJson of(String caseId, Since of) {
       return new SinceJson(
-          caseId,
-          of.ofBaseline(),
-          of.commits()
-              .map(one -> new CommitsJson(one.from(), one.to(), one.count(), one.uncommitted()))
-              .orElse(null),
-          of.files(),
-          of.recipe().stream()
-              .map(one -> new PartJson(one.part(), one.before(), one.now()))
-              .toList());
+          caseId, of.ofBaseline(), of.commits().orElse(null), of.files(), of.recipe());
     }
 
     Since toModel() {
-      return new Since(
-          ofBaseline,
-          Optional.ofNullable(commits)
-              .map(one -> new Since.Commits(one.from, one.to, one.count, one.uncommitted)),
-          files,
-          recipe.stream()
-              .map(one -> new Provenance.Difference(one.part, one.before, one.now))
-              .toList());
+      return new Since(ofBaseline, Optional.ofNullable(commits), files, recipe);
     }
-  }
-
-  ReviewJson {
-    Json.required(base, "base");
-    Json.required(folder, "folder");
-    gates = List.copyOf(Json.required(gates, "gates"));
-    since = List.copyOf(Json.required(since, "since"));
   }
 
   static @Nullable ReviewJson of(Review of) {

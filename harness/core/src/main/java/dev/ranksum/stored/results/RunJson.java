@@ -7,7 +7,6 @@ import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.review.Review;
-import dev.ranksum.stored.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,16 +41,7 @@ record RunJson(
   }
 
   RunJson {
-    Json.required(id, "id");
-    Json.required(origin, "origin");
-    Json.required(started, "started");
-    ExitCode.of(Json.required(exitCode, "exit_code"));
-    Json.required(tools, "tools");
-    options = List.copyOf(Json.required(options, "options"));
-    problems = List.copyOf(Json.required(problems, "problems"));
-    warnings = List.copyOf(Json.required(warnings, "warnings"));
-    orphans = List.copyOf(Json.required(orphans, "orphans"));
-    cases = List.copyOf(Json.required(cases, "cases"));
+    ExitCode.of(exitCode);
   }
 
   static RunJson of(RunResult run) {

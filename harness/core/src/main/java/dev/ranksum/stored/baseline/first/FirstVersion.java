@@ -1,8 +1,8 @@
 package dev.ranksum.stored.baseline.first;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import dev.ranksum.model.baseline.Approval;
@@ -15,10 +15,8 @@ import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.stored.ApprovalJson;
 import dev.ranksum.stored.Json;
 import dev.ranksum.stored.field.FieldJson;
-import dev.ranksum.stored.field.SnapshotJson;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Comparator;
@@ -33,29 +31,19 @@ public final class FirstVersion {
   record Fields(
       @JsonProperty("case") String caseId,
       @Nullable String testbed,
-      ApprovalJson approved,
+      Approval approved,
       Set<String> wholeSources,
       @JsonDeserialize(contentConverter = LineJson.Reader.class) List<BaselineMetric> metrics,
-      List<AllowanceJson> accepted,
-      Map<String, String> ran,
-      List<FunctionJson> functions,
-      List<FieldJson> fields,
-      List<SnapshotJson> references) {
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<AllowanceJson> accepted,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> ran,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FunctionJson> functions,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FieldJson> fields,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Snapshot> references) {
     Fields {
-      Json.required(caseId, "case");
-      Json.required(approved, "approved");
-      wholeSources = Set.copyOf(Json.required(wholeSources, "whole_sources"));
-      metrics = List.copyOf(Json.required(metrics, "metrics"));
-      functions = List.copyOf(requireNonNullElse(functions, List.<FunctionJson>of()));
-      fields = List.copyOf(requireNonNullElse(fields, List.<FieldJson>of()));
-      references = List.copyOf(requireNonNullElse(references, List.<SnapshotJson>of()));
       for (FieldJson field : fields) {
         field.requireAmong(references);
       }
-      references.forEach(
-          set -> set.files().forEach(file -> Json.required(file.sha256(), "sha256")));
-      ran = Map.copyOf(requireNonNullElse(ran, Map.<String, String>of()));
-      accepted = List.copyOf(requireNonNullElse(accepted, List.<AllowanceJson>of()));
+      references.forEach(FieldJson::requireHashes);
     }
   }
 
@@ -65,13 +53,15 @@ public final class FirstVersion {
   public static BaselineContent read(Reader text) throws IOException {
     Fields fields = Json.MAPPER.readValue(text, Fields.class);
     Map<MetricKey, Breakdown> breakdowns = FunctionJson.toModel(fields.functions);
-    List<Snapshot> sets = fields.references.stream().map(SnapshotJson::toModel).toList();
+
     Map<String, Field> arrays =
         fields.fields.stream()
             .collect(
                 toMap(
-                    FieldJson::variable, field -> field.toModel(sets, true), (one, other) -> one));
-    Approval approval = fields.approved.toModel();
+                    FieldJson::variable,
+                    field -> field.toModel(fields.references, true),
+                    (one, other) -> one));
+    Approval approval = fields.approved;
     Provenance ran = new Provenance(fields.ran);
     List<BaselineMetric> lines =
         fields.metrics.stream()

@@ -2,19 +2,17 @@ package dev.ranksum.stored.baseline.first;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.code.Routine;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.stored.Json;
 import dev.ranksum.stored.KeyJson;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One line of "functions": a leading function's part of a metric.
@@ -26,14 +24,13 @@ record FunctionJson(
     @JsonUnwrapped KeyJson key,
     String function,
     double value,
-    @Nullable List<String> lines,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> lines,
     double floor) {
   private static final Pattern LINE = Pattern.compile("(\\w+) (\\d{1,19})");
 
   FunctionJson {
-    Json.required(function, "function");
-    if (lines != null
-        && !lines.stream().allMatch(line -> line != null && LINE.matcher(line).matches())) {
+
+    if (!lines.stream().allMatch(LINE.asMatchPredicate())) {
       throw new IllegalArgumentException("each of \"lines\" must be a mark and a number");
     }
   }
@@ -57,8 +54,7 @@ record FunctionJson(
     return new Routine(
         function,
         value,
-        Stream.ofNullable(lines)
-            .flatMap(List::stream)
+        lines.stream()
             .map(line -> line.split(" ", 2))
             .map(parts -> CodeLine.known(parts[0], Double.parseDouble(parts[1])))
             .toList());

@@ -1,15 +1,14 @@
 package dev.ranksum.stored.baseline.first;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.stats.Doubles;
-import dev.ranksum.stored.DefinitionJson;
 import dev.ranksum.stored.KeyJson;
-import dev.ranksum.stored.RanksJson;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,15 +16,12 @@ import org.jspecify.annotations.Nullable;
 record LineJson(
     @JsonUnwrapped KeyJson key,
     @Nullable Double value,
-    @JsonUnwrapped DefinitionJson definition,
+    @JsonUnwrapped Definition definition,
     @JsonProperty(required = true) boolean gated,
     double resolution,
     @Nullable String inputs,
-    @Nullable RanksJson ranks,
-    @Nullable List<Doubles> runs) {
-  LineJson {
-    runs = runs == null ? null : List.copyOf(runs);
-  }
+    @Nullable RankSpread ranks,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Doubles> runs) {
 
   /** Converts each line as it is read, so that a long file is in memory only once. */
   static final class Reader extends StdConverter<LineJson, BaselineMetric> {
@@ -34,12 +30,12 @@ record LineJson(
       return new BaselineMetric(
           line.key.toModel(),
           line.value,
-          line.definition.toModel(),
+          line.definition,
           line.gated,
           line.resolution,
           line.inputs,
-          RanksJson.toModel(line.ranks),
-          requireNonNullElse(line.runs, List.of()));
+          line.ranks,
+          line.runs);
     }
   }
 }
