@@ -7,7 +7,6 @@ import java.util.Map;
 
 /** The fields that name a metric. */
 public record KeyJson(String region, Map<String, String> labels, String measure, Reduce reduce) {
-
   public static KeyJson of(MetricKey key) {
     return new KeyJson(key.region(), key.labels().values(), key.measure(), key.reduce());
   }

@@ -20,7 +20,6 @@ record AcceptedJson(
     @Nullable String testbed,
     @Nullable String inputs) {
   AcceptedJson {
-
     if ((factor == null) != Boolean.TRUE.equals(gone)) {
       throw new IllegalArgumentException(
           "what is accepted has either a \"factor\", or is \"gone\"");

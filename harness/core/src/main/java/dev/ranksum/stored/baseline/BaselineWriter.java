@@ -33,7 +33,6 @@ import java.util.stream.Stream;
  * it.
  */
 record BaselineWriter(BaselineContent content) {
-
   void write(Writer file) throws IOException {
     MergeableJson out = new MergeableJson();
     BaselineContent.Origin origin = content.origin();

@@ -22,7 +22,6 @@ record PinnedJson(
     @Nullable Double resolution,
     @Nullable Folded basis,
     String source) {
-
   static PinnedJson of(BaselineMetric line, Scope scope) {
     Definition of = line.definition();
     return new PinnedJson(

@@ -13,6 +13,7 @@ import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.stored.Pool;
+import dev.ranksum.stored.RoutineJson;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,6 @@ record ValueJson(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RoutineJson> functions,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) double floor) {
   ValueJson {
-
     if (ranks == null && (bins != null || width != null || !outliers.isEmpty())) {
       throw new IllegalArgumentException("\"ranks\" is missing");
     }

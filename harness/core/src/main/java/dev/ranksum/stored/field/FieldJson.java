@@ -12,7 +12,6 @@ import java.util.List;
  * @param set the position of its files among those of its case
  */
 public record FieldJson(String variable, @JsonUnwrapped FieldSummary summary, int set) {
-
   /** Adds the field's files to {@code sets}, unless they are there. */
   public static FieldJson of(Field field, List<Snapshot> sets) {
     if (!sets.contains(field.snapshot())) {

@@ -30,7 +30,6 @@ record CaseJson(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable FieldsJson fields,
     ExecutionJson execution,
     List<FileJson> baselines) {
-
   record FindingJson(
       Verdict verdict,
       String text,
@@ -56,7 +55,6 @@ record CaseJson(
       double seconds,
       @Nullable String log,
       String output) {
-
     static ExecutionJson of(Execution of) {
       return new ExecutionJson(
           of.file(),

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 record FieldsJson(List<FieldJson> now, List<FieldJson> baseline, List<Snapshot> sets) {
   FieldsJson {
-
     for (FieldJson field : Stream.concat(now.stream(), baseline.stream()).toList()) {
       field.requireAmong(sets);
     }
@@ -40,7 +39,6 @@ record FieldsJson(List<FieldJson> now, List<FieldJson> baseline, List<Snapshot> 
   }
 
   List<MetricResult> addTo(List<MetricResult> metrics) {
-
     Map<String, FieldJson> first = byVariable(baseline);
     Map<String, FieldJson> second = byVariable(now);
     return metrics.stream()

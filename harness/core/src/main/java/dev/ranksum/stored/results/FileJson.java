@@ -11,9 +11,7 @@ record FileJson(
     String path,
     @Nullable String digest,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Approval approved) {
-
   static FileJson of(BaselineFile file) {
-
     return new FileJson(file.path(), file.digest(), file.approved());
   }
 

@@ -50,7 +50,6 @@ record MetricJson(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String note,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DifferenceJson difference,
     Detail detail) {
-
   /** {@code sameAcrossRanks} is about any axis that {@code same_across} names. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   record Detail(

@@ -25,9 +25,7 @@ record ReviewJson(String base, String folder, List<GateJson> gates, List<SinceJs
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Location place,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean answer,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) double factor) {
-
     static GateJson of(GateChange of) {
-
       return new GateJson(
           of.group(),
           of.cases(),
@@ -53,7 +51,6 @@ record ReviewJson(String base, String folder, List<GateJson> gates, List<SinceJs
       Since.@Nullable Commits commits,
       List<String> files,
       List<Provenance.Difference> recipe) {
-
     static SinceJson of(String caseId, Since of) {
       return new SinceJson(
           caseId, of.ofBaseline(), of.commits().orElse(null), of.files(), of.recipe());

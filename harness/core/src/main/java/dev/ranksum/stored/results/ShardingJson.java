@@ -34,7 +34,6 @@ record ShardingJson(
   }
 
   ShardingJson {
-
     if (shards.isEmpty()
         || shards.stream().map(held -> new Shard(held.index, count)).distinct().count()
             < shards.size()) {

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One line of {@code accepted}. */
 record AllowanceJson(@JsonUnwrapped KeyJson key, String against, @Nullable Double value) {
-
   Allowance toModel() {
     return new Allowance(key.toModel(), against, value);
   }

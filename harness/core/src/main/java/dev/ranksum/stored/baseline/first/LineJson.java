@@ -22,7 +22,6 @@ record LineJson(
     @Nullable String inputs,
     @Nullable RankSpread ranks,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Doubles> runs) {
-
   /** Converts each line as it is read, so that a long file is in memory only once. */
   static final class Reader extends StdConverter<LineJson, BaselineMetric> {
     @Override

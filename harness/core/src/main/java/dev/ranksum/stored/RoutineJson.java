@@ -1,4 +1,4 @@
-package dev.ranksum.stored.baseline;
+package dev.ranksum.stored;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,20 +15,19 @@ import org.jspecify.annotations.Nullable;
  * @param lines its leading lines, each as its mark, a blank and its value
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record RoutineJson(
+public record RoutineJson(
     String function,
     @Nullable Double value,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> lines) {
   private static final Pattern LINE = Pattern.compile("\\w+( \\d{1,19})?");
 
-  RoutineJson {
-
+  public RoutineJson {
     if (!lines.stream().allMatch(LINE.asMatchPredicate())) {
       throw new IllegalArgumentException("each of \"lines\" must be a mark and a number");
     }
   }
 
-  static RoutineJson of(Routine of, double whole) {
+  public static RoutineJson of(Routine of, double whole) {
     return new RoutineJson(
         of.name(),
         of.value() == whole ? null : of.value(),
@@ -40,7 +39,7 @@ record RoutineJson(
             .toList());
   }
 
-  Routine toModel(double whole) {
+  public Routine toModel(double whole) {
     double own = requireNonNullElse(value, whole);
     return new Routine(
         function,
