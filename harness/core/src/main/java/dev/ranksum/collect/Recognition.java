@@ -1,6 +1,5 @@
 package dev.ranksum.collect;
 
-import dev.ranksum.input.Head;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.InputException;
@@ -61,14 +60,10 @@ final class Recognition {
   }
 
   private static List<String> candidates(Source source, List<Format> formats) throws IOException {
-    List<Format> signed = signed(source, formats);
+    byte[] head = source.head();
+    List<Format> signed = formats.stream().filter(format -> format.isSignedBy(head)).toList();
     Collection<Format> found = signed.isEmpty() ? marked(source, formats) : signed;
     return found.isEmpty() ? suggested(source, formats) : outermost(found);
-  }
-
-  private static List<Format> signed(Source source, List<Format> formats) throws IOException {
-    Head head = Head.of(source);
-    return formats.stream().filter(format -> format.isSignedBy(head)).toList();
   }
 
   private static List<String> outermost(Collection<Format> found) {

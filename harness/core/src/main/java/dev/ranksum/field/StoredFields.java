@@ -23,7 +23,6 @@ import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.field.StoredFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,6 +35,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * Compares fields whose files are in a run's archive, or among the references. Each comparison is
@@ -64,35 +64,27 @@ public final class StoredFields implements FieldComparer, Closeable {
   public synchronized Difference compare(Field before, Field now, FieldTolerance tolerance) {
     return known.computeIfAbsent(
         List.of(before, now, tolerance),
-        unused -> {
-          try {
-            return compareNow(before, now, tolerance);
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
+        unused -> Uncheck.apply(this::compareNow, before, now, tolerance));
   }
 
   @Override
   public synchronized Optional<Field> attributeBeside(Field approved, Field like) {
     Snapshot files = approved.snapshot();
     return Optional.ofNullable(
-            attributes.computeIfAbsent(files, this::attributesOf).get(like.nameInFile()))
+            attributes
+                .computeIfAbsent(files, unused -> Uncheck.apply(this::attributesOf, files))
+                .get(like.nameInFile()))
         .map(summary -> new Field(like.variable(), summary, files, true));
   }
 
   /** A reference that is not at hand is told of by its variables. */
-  private Map<String, FieldSummary> attributesOf(Snapshot reference) {
-    try {
-      for (StoredFile file : reference.files()) {
-        if (references.orElseThrow().fault(file, true).isPresent()) {
-          return Map.of();
-        }
+  private Map<String, FieldSummary> attributesOf(Snapshot reference) throws IOException {
+    for (StoredFile file : reference.files()) {
+      if (references.orElseThrow().fault(file, true).isPresent()) {
+        return Map.of();
       }
-      return Selection.usualAttributes(open(reference).set);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
+    return Selection.usualAttributes(open(reference).set);
   }
 
   private Difference compareNow(Field before, Field now, FieldTolerance tolerance)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -16,6 +17,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import org.apache.commons.io.IOUtils;
 
 /**
  * Lists what Ranksum put in a folder of reports, each file with a checksum. Only such a file is
@@ -23,9 +26,7 @@ import java.util.zip.CRC32C;
  */
 public final class Manifest {
   /** Fields can have gigabytes. With the size, their beginning tells them apart. */
-  private static final int MOST_BLOCKS = 256;
-
-  private static final int BLOCK = 1 << 16;
+  private static final int MOST_BYTES = 16 << 20;
 
   private final Path folder;
   private final Path file;
@@ -127,12 +128,8 @@ public final class Manifest {
 
   private static String lineOf(String name, Path path) throws IOException {
     CRC32C sum = new CRC32C();
-    try (InputStream in = Files.newInputStream(path)) {
-      byte[] block = in.readNBytes(BLOCK);
-      for (int read = 0; block.length > 0 && read < MOST_BLOCKS; read++) {
-        sum.update(block);
-        block = in.readNBytes(BLOCK);
-      }
+    try (InputStream in = new CheckedInputStream(Files.newInputStream(path), sum)) {
+      IOUtils.copyLarge(in, OutputStream.nullOutputStream(), 0, MOST_BYTES);
     }
     return name + "\t" + Files.size(path) + " " + Long.toHexString(sum.getValue());
   }

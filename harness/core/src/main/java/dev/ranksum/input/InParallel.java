@@ -3,7 +3,6 @@ package dev.ranksum.input;
 import dev.ranksum.model.CaseFailure;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -13,6 +12,7 @@ import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.IOStream;
 
 /**
  * Parses many files on all cores, and hands over the results in order, with only a few in memory at
@@ -49,7 +49,7 @@ public final class InParallel {
       for (int consumed = 0; consumed < items.size(); ) {
         for (; submitted < items.size() && pending.size() < 4 * threads; submitted += BATCH) {
           List<T> batch = items.subList(submitted, Math.min(items.size(), submitted + BATCH));
-          pending.add(pool.submit(() -> parseBatch(batch, parser.get())));
+          pending.add(pool.submit(() -> IOStream.of(batch).map(parser.get()).unwrap().toList()));
         }
         for (R result : await(pending.remove())) {
           consumer.accept(items.get(consumed++), result);
@@ -58,15 +58,6 @@ public final class InParallel {
     } finally {
       pool.shutdownNow();
     }
-  }
-
-  private static <T, R> List<R> parseBatch(List<T> batch, IOFunction<T, R> parser)
-      throws IOException {
-    List<R> results = new ArrayList<>();
-    for (T item : batch) {
-      results.add(parser.apply(item));
-    }
-    return results;
   }
 
   private static <R> R await(Future<R> future) throws IOException {

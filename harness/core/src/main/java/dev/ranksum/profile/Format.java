@@ -1,6 +1,5 @@
 package dev.ranksum.profile;
 
-import dev.ranksum.input.Head;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.text.Glob;
@@ -61,7 +60,7 @@ public interface Format {
    * Whether a file's first bytes show that it is of this format. Such a file is not searched for
    * marked lines.
    */
-  default boolean isSignedBy(Head head) {
+  default boolean isSignedBy(byte[] head) {
     return false;
   }
 

@@ -24,6 +24,7 @@ import dev.ranksum.stats.Doubles;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.util.List;
 
 /** How numbers, names and faults are spelt in Ranksum's JSON files. */
 public final class Json {
@@ -79,26 +80,34 @@ public final class Json {
    */
   public static int requireVersion(String file, JsonParser parser, int supported)
       throws IOException {
+    if (!seek(parser, "schema_version")) {
+      throw new InputException(file + ": it has no schema_version, so Ranksum did not write it.");
+    }
+    int version = parser.nextIntValue(0);
+    if (version < 1 || version > supported) {
+      throw new InputException(
+          file
+              + ": schema_version is "
+              + parser.getText()
+              + ", and this Ranksum reads "
+              + supported
+              + ". Use a newer Ranksum.");
+    }
+    return version;
+  }
+
+  /** Moves from the start of a file to the first of some top-level keys, if it has one. */
+  public static boolean seek(JsonParser parser, String... keys) throws IOException {
     if (parser.nextToken() == JsonToken.START_OBJECT) {
       while (parser.nextToken() == JsonToken.FIELD_NAME) {
-        if (parser.currentName().equals("schema_version")) {
-          int version = parser.nextIntValue(0);
-          if (version >= 1 && version <= supported) {
-            return version;
-          }
-          throw new InputException(
-              file
-                  + ": schema_version is "
-                  + parser.getText()
-                  + ", and this Ranksum reads "
-                  + supported
-                  + ". Use a newer Ranksum.");
+        if (List.of(keys).contains(parser.currentName())) {
+          return true;
         }
         parser.nextToken();
         parser.skipChildren();
       }
     }
-    throw new InputException(file + ": it has no schema_version, so Ranksum did not write it.");
+    return false;
   }
 
   /** Writes 40 and not 40.0. */

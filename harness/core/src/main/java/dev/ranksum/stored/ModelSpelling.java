@@ -7,6 +7,7 @@ import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.util.StdConverter;
@@ -16,10 +17,13 @@ import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.code.Routine;
 import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.field.FieldSummary;
+import dev.ranksum.model.field.FieldTolerance;
+import dev.ranksum.model.field.Picture;
 import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.field.StoredFile;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.EachRank;
+import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.result.UncheckedAgreement;
 import dev.ranksum.stats.Doubles;
@@ -33,6 +37,8 @@ import java.util.Map;
 final class ModelSpelling {
   @JsonInclude(NON_NULL)
   private record OfApproval() {}
+
+  private record OfLabels(@JsonValue Map<String, String> values) {}
 
   private record OfDefinition(
       @JsonInclude(NON_DEFAULT) boolean varies, @JsonInclude(NON_NULL) String basis) {}
@@ -62,6 +68,17 @@ final class ModelSpelling {
 
   private record OfSpot(@JsonProperty("reference") double before) {}
 
+  private record OfTolerance(@JsonProperty("band") double relative) {}
+
+  private record OfInCells(
+      @JsonUnwrapped FieldTolerance tolerance,
+      @JsonProperty("reference_norms") Difference.Norms scale,
+      @JsonInclude(NON_EMPTY) String firstStep,
+      @JsonInclude(NON_NULL) Picture picture) {}
+
+  @JsonInclude(NON_NULL)
+  private record OfPicture() {}
+
   private record OfSnapshot(@JsonInclude(NON_EMPTY) Map<String, String> reading) {}
 
   private record OfStoredFile(
@@ -75,6 +92,7 @@ final class ModelSpelling {
   static SimpleModule module() {
     return new SimpleModule("model")
         .setMixInAnnotation(Approval.class, OfApproval.class)
+        .setMixInAnnotation(Labels.class, OfLabels.class)
         .setMixInAnnotation(Definition.class, OfDefinition.class)
         .setMixInAnnotation(RankSpread.class, OfRankSpread.class)
         .setMixInAnnotation(EachRank.class, OfEachRank.class)
@@ -82,6 +100,9 @@ final class ModelSpelling {
         .setMixInAnnotation(CodeLine.class, OfCodeLine.class)
         .setMixInAnnotation(FieldSummary.class, OfFieldSummary.class)
         .setMixInAnnotation(Difference.Spot.class, OfSpot.class)
+        .setMixInAnnotation(FieldTolerance.class, OfTolerance.class)
+        .setMixInAnnotation(Difference.InCells.class, OfInCells.class)
+        .setMixInAnnotation(Picture.class, OfPicture.class)
         .setMixInAnnotation(Snapshot.class, OfSnapshot.class)
         .setMixInAnnotation(StoredFile.class, OfStoredFile.class)
         .setMixInAnnotation(UncheckedAgreement.class, OfUncheckedAgreement.class);

@@ -3,9 +3,8 @@ package dev.ranksum.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** Text files that ship inside the jar. */
 public final class Resource {
@@ -13,10 +12,7 @@ public final class Resource {
 
   /** Reads a file that lies in the package of {@code owner}. */
   public static String text(Class<?> owner, String name) {
-    try (InputStream in = requireNonNull(owner.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Uncheck.get(
+        () -> IOUtils.toString(requireNonNull(owner.getResource(name), name), UTF_8));
   }
 }

@@ -5,7 +5,6 @@ import dev.ranksum.input.Source;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * Turns the {@code mpiuse} logs of one step into a trace. Each request is posted when the log says
@@ -124,10 +124,6 @@ final class SwiftTrace {
   }
 
   private void line(String text) {
-    try {
-      out.append(text).append('\n');
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Uncheck.run(() -> out.append(text).append('\n'));
   }
 }

@@ -86,16 +86,11 @@ public final class Checkouts {
                 + Words.quoted(name)
                 + " is not this project: it has none of its scenarios and sources. Name a revision of it, or the root of another copy, where its scenarios/ lies.");
       }
-    } catch (IOException e) {
+    } catch (IOException | UncheckedIOException e) {
+      IOException cause =
+          e instanceof IOException own ? own : (IOException) requireNonNull(e.getCause());
       throw new InputException(
-          "--against " + Words.quoted(name) + ": cannot read " + Words.cause(e), e);
-    } catch (UncheckedIOException e) {
-      throw new InputException(
-          "--against "
-              + Words.quoted(name)
-              + ": cannot read "
-              + Words.cause(requireNonNull(e.getCause())),
-          e);
+          "--against " + Words.quoted(name) + ": cannot read " + Words.cause(cause), e);
     }
   }
 
@@ -107,7 +102,7 @@ public final class Checkouts {
       AtomicFile.write(pinned, commit.get());
     }
     return commit.isPresent()
-        ? of(commit.get())
+        ? of(Revision.of(commit.get()))
         : new Checkout(name, null, project.root().resolve(name).normalize());
   }
 
@@ -125,10 +120,6 @@ public final class Checkouts {
       throw new Unavailable(
           "this clone is shallow, and lacks the commit that approved its baseline");
     }
-    return of(commit);
-  }
-
-  private Checkout of(String commit) throws IOException {
     return of(Revision.of(commit));
   }
 

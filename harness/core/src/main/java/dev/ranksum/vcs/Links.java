@@ -1,11 +1,10 @@
 package dev.ranksum.vcs;
 
-import dev.ranksum.files.Trees;
+import dev.ranksum.files.TreeState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -15,15 +14,10 @@ public final class Links {
 
   /** The links beneath a folder, but for those in the trees that {@code leftOut} names. */
   public static List<Path> beneath(Path folder, Predicate<Path> leftOut) throws IOException {
-    List<Path> links = new ArrayList<>();
-    for (Path child : Trees.children(folder)) {
-      if (Files.isSymbolicLink(child)) {
-        links.add(child);
-      } else if (!leftOut.test(child)) {
-        links.addAll(beneath(child, leftOut));
-      }
-    }
-    return links;
+    return TreeState.list(folder, (path, state) -> !leftOut.test(path)).keySet().stream()
+        .filter(Files::isSymbolicLink)
+        .sorted()
+        .toList();
   }
 
   /**

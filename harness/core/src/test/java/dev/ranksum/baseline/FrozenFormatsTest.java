@@ -12,7 +12,6 @@ import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.code.Routine;
 import dev.ranksum.stored.Json;
-import dev.ranksum.stored.KeyJson;
 import dev.ranksum.testing.Baselines;
 import dev.ranksum.testing.Copies;
 import dev.ranksum.testing.Sandbox;
@@ -98,7 +97,7 @@ class FrozenFormatsTest {
     List<ObjectNode> functions = new ArrayList<>();
     for (BaselineMetric line : content.part().metrics()) {
       assertThat(line.approval()).contains(content.origin().approval());
-      ObjectNode key = Json.MAPPER.valueToTree(KeyJson.of(line.key()));
+      ObjectNode key = Json.MAPPER.valueToTree(line.key());
       ObjectNode metric =
           key.deepCopy().setAll(Json.MAPPER.<ObjectNode>valueToTree(line.definition()));
       metrics.add(
@@ -126,7 +125,7 @@ class FrozenFormatsTest {
             .map(
                 one ->
                     Json.MAPPER
-                        .<ObjectNode>valueToTree(KeyJson.of(one.key()))
+                        .<ObjectNode>valueToTree(one.key())
                         .put("against", one.against())
                         .putPOJO("value", one.value()))
             .toList();

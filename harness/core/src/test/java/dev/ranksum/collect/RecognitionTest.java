@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ranksum.input.Head;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.format.benchmark.OsuFormat;
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,8 +31,8 @@ class RecognitionTest {
     }
 
     @Override
-    public boolean isSignedBy(Head head) {
-      return head.has(257, "ustar".getBytes(US_ASCII));
+    public boolean isSignedBy(byte[] head) {
+      return new String(head, US_ASCII).startsWith("ustar", 257);
     }
 
     @Override

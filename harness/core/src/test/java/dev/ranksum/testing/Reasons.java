@@ -32,9 +32,10 @@ public final class Reasons {
       if (generic.getRawType() == List.class) {
         return Collections.nCopies(2, example(element, whole));
       }
-      return whole && element != Picture.class
-          ? Optional.of(example(element, whole))
-          : Optional.empty();
+      return whole ? Optional.of(example(element, whole)) : Optional.empty();
+    }
+    if (type == Picture.class) {
+      return null;
     }
     Class<?> plain = records((Class<?>) type).findFirst().orElseThrow();
     if (plain.isEnum()) {

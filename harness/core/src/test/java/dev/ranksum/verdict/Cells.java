@@ -255,6 +255,6 @@ public final class Cells {
         new Difference.Norms(move, move, move),
         new Difference.Norms(was, was, was),
         "",
-        Optional.empty());
+        null);
   }
 }

@@ -72,6 +72,6 @@ public record FieldFigures(
   }
 
   public @Nullable Figure steps() {
-    return picture.steps().map(steps -> StepErrors.of(steps, cells.firstStep())).orElse(null);
+    return picture.steps() == null ? null : StepErrors.of(picture.steps(), cells.firstStep());
   }
 }

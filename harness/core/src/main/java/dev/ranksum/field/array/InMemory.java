@@ -1,11 +1,8 @@
 package dev.ranksum.field.array;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.ranksum.model.field.CellType;
 import dev.ranksum.model.field.Dimension;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,15 +14,6 @@ public record InMemory(
     Cells all,
     Optional<Positions> positions)
     implements Variable {
-
-  /** A text, as its bytes in UTF-8. */
-  public static InMemory text(String name, String text) {
-    byte[] bytes = text.getBytes(UTF_8);
-    Cells cells = new Cells(bytes.length);
-    Arrays.setAll(cells.values(), i -> Byte.toUnsignedInt(bytes[i]));
-    return new InMemory(
-        name, List.of(new Dimension("", bytes.length)), CellType.TEXT, cells, Optional.empty());
-  }
 
   @Override
   public void read(Box box, Cells cells) throws IOException {

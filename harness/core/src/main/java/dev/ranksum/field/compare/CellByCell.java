@@ -10,7 +10,6 @@ import dev.ranksum.model.field.Picture;
 import dev.ranksum.stats.Doubles;
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Compares two fields whose parts have been paired. Where there are several parts, those are the
@@ -127,15 +126,14 @@ public final class CellByCell {
             ? ""
             : stepAxis < 0 ? files.get((int) tally.firstStep) : stepName + "=" + tally.firstStep;
     // A line over the steps already shows their course.
-    Optional<Picture.Steps> steps =
+    Picture.Steps steps =
         hasSteps && (stepAxis < 0 || part.now().dimensions().size() > 1)
-            ? Optional.of(
-                new Picture.Steps(
-                    stepName,
-                    tally.stepsABin,
-                    Doubles.of(tally.largestByStep),
-                    Doubles.of(tally.oneSidedByStep)))
-            : Optional.empty();
+            ? new Picture.Steps(
+                stepName,
+                tally.stepsABin,
+                Doubles.of(tally.largestByStep),
+                Doubles.of(tally.oneSidedByStep))
+            : null;
     CellType coarser =
         reference.type().epsilon() > part.now().type().epsilon()
             ? reference.type()
@@ -157,7 +155,7 @@ public final class CellByCell {
         scale,
         firstStep,
         tolerated || cells < 2 || part.now().type() == CellType.TEXT
-            ? Optional.empty()
-            : Optional.of(new Slice(part, worst.flat(), allowed).draw(steps)));
+            ? null
+            : new Slice(part, worst.flat(), allowed).draw(steps));
   }
 }

@@ -4,11 +4,11 @@ import dev.ranksum.model.field.Picture;
 import dev.ranksum.stats.Doubles;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The pixels of a slice. Each keeps the worst of its cells, so that one wrong cell in a million
@@ -48,7 +48,7 @@ final class Raster {
     }
   }
 
-  Picture picture(String fixed, int worst, Optional<Picture.Steps> steps) {
+  Picture picture(String fixed, int worst, Picture.@Nullable Steps steps) {
     DoubleSummaryStatistics range =
         Stream.of(pixels)
             .flatMapToDouble(pixel -> DoubleStream.of(pixel.before, pixel.now))

@@ -18,6 +18,7 @@ import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts the plane through one cell out of a part. A mesh is seen along its thinnest axis, from the
@@ -35,13 +36,13 @@ record Slice(Part part, long flat, Allowed allowed) {
 
   private static final Picture.Span NO_AXIS = new Picture.Span("", 0, 0, 1);
 
-  Picture draw(Optional<Picture.Steps> steps) throws IOException {
+  Picture draw(Picture.@Nullable Steps steps) throws IOException {
     long[] worst = part.shape().index(flat);
     Optional<Positions> mesh = part.now().positions();
     return mesh.isPresent() ? ofMesh(mesh.get(), worst, steps) : ofGrid(worst, steps);
   }
 
-  private Picture ofGrid(long[] worst, Optional<Picture.Steps> steps) throws IOException {
+  private Picture ofGrid(long[] worst, Picture.@Nullable Steps steps) throws IOException {
     List<Dimension> dimensions = part.now().dimensions();
     List<Integer> axes = planeOf(dimensions);
     Box window = oneCell(worst);
@@ -102,7 +103,7 @@ record Slice(Part part, long flat, Allowed allowed) {
     return longestFirst.stream().limit(line ? 1 : 2).sorted().toList();
   }
 
-  private Picture ofMesh(Positions mesh, long[] worst, Optional<Picture.Steps> steps)
+  private Picture ofMesh(Positions mesh, long[] worst, Picture.@Nullable Steps steps)
       throws IOException {
     List<DoubleSummaryStatistics> ranges =
         IntStream.range(0, 3)

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.commons.io.function.Uncheck;
 
 /** Cuts an array into boxes that are small, and follow the chunks of its file. */
 final class Tiles {
@@ -78,11 +79,7 @@ final class Tiles {
           .mapToObj(
               thread -> {
                 W worker = workers.get();
-                try {
-                  visit(worker, thread, threads);
-                } catch (IOException e) {
-                  throw new UncheckedIOException(e);
-                }
+                Uncheck.run(() -> visit(worker, thread, threads));
                 return worker;
               })
           .toList();

@@ -10,11 +10,10 @@ import dev.ranksum.field.read.netcdf.NetcdfReader;
 import dev.ranksum.field.read.plain.NpyReader;
 import dev.ranksum.field.read.table.TableReader;
 import dev.ranksum.field.read.vtk.VtkReader;
+import dev.ranksum.input.Source;
 import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.spec.Settings;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +34,6 @@ public record ReadOptions(Map<String, String> keys, List<FieldReader> readers) {
       List.of(new NetcdfReader(), new Hdf5Reader(), new NpyReader(), new VtkReader());
   private static final List<FieldReader> BY_CONTENT =
       Stream.concat(SIGNED.stream(), Stream.of(new TableReader())).toList();
-  private static final int HEAD = 1 << 16;
 
   /**
    * Reads a collector's keys.
@@ -86,10 +84,7 @@ public record ReadOptions(Map<String, String> keys, List<FieldReader> readers) {
   }
 
   FieldFile open(Member file) throws IOException {
-    byte[] head;
-    try (InputStream in = Files.newInputStream(file.path())) {
-      head = in.readNBytes(HEAD);
-    }
+    byte[] head = new Source(file.path(), file.name()).head();
     if (head.length == 0) {
       throw file.error("the file is empty. Did its program end normally?");
     }

@@ -26,23 +26,14 @@ final class HashedCopy implements Closeable {
   HashedCopy(Path source, Path folder) throws IOException {
     draft = AtomicFile.draftIn(Files.createDirectories(folder));
     owned = new Owned(folder);
-    try (OutputStream out = Files.newOutputStream(draft)) {
-      hash = transfer(source, out);
+    try (OutputStream out = Files.newOutputStream(draft);
+        DigestInputStream in =
+            new DigestInputStream(Files.newInputStream(source), Digest.start())) {
+      IOUtils.copyLarge(in, out, new byte[BUFFER]);
+      hash = Digest.finish(in.getMessageDigest());
     } catch (IOException e) {
       owned.delete(draft, Owned.KNOWN);
       throw Writing.located(e, folder);
-    }
-  }
-
-  static String hashOf(Path file) throws IOException {
-    return transfer(file, OutputStream.nullOutputStream());
-  }
-
-  private static String transfer(Path source, OutputStream out) throws IOException {
-    try (DigestInputStream in =
-        new DigestInputStream(Files.newInputStream(source), Digest.start())) {
-      IOUtils.copyLarge(in, out, new byte[BUFFER]);
-      return Digest.finish(in.getMessageDigest());
     }
   }
 

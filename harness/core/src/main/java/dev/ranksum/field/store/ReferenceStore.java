@@ -8,6 +8,7 @@ import dev.ranksum.files.Trees;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.field.StoredFile;
+import dev.ranksum.text.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,7 +80,7 @@ public final class ReferenceStore {
     }
     long bytes = Files.size(path);
     if (bytes == file.bytes() && thoroughly && !verified.containsKey(path)) {
-      verified.put(path, HashedCopy.hashOf(path).equals(file.hash()));
+      verified.put(path, Digest.of(path).equals(file.hash()));
     }
     return bytes == file.bytes() && verified.getOrDefault(path, true)
         ? Optional.empty()
@@ -126,7 +127,7 @@ public final class ReferenceStore {
 
   /** Whether a file is what its name says, or stands in for that under Git LFS. */
   public static boolean isReference(Path file) throws IOException {
-    return isPointer(file) || file.endsWith(HashedCopy.hashOf(file));
+    return isPointer(file) || file.endsWith(Digest.of(file));
   }
 
   /** The references of the usual folder and of the chosen one. */

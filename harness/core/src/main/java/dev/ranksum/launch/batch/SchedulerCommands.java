@@ -2,13 +2,13 @@ package dev.ranksum.launch.batch;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.files.TempFolder;
 import dev.ranksum.files.Text;
 import dev.ranksum.launch.Cancellation;
 import dev.ranksum.launch.batch.Scheduler.Submission;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.text.Words;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -89,9 +89,9 @@ public interface SchedulerCommands {
   record Installed(String title, String names) implements SchedulerCommands {
     @Override
     public Answer run(Call call) throws IOException {
-      Path output = Files.createTempFile("ranksum", ".out");
-      Path errors = Files.createTempFile("ranksum", ".err");
-      try {
+      try (TempFolder folder = new TempFolder()) {
+        Path output = folder.path().resolve("out");
+        Path errors = folder.path().resolve("err");
         ProcessBuilder builder =
             new ProcessBuilder(call.words())
                 .directory(call.folder().toFile())
@@ -109,9 +109,6 @@ public interface SchedulerCommands {
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
         throw Cancellation.failure();
-      } finally {
-        Files.delete(output);
-        Files.delete(errors);
       }
     }
 

@@ -32,13 +32,7 @@ import org.testcontainers.utility.DockerImageName;
  * helper unless an environment variable forbids it. Ryuk fails under Jenkins, rootless Podman and
  * closed networks, and a Maven plugin cannot set that variable.
  */
-public final class ContainerEngine implements AutoCloseable {
-  private final DockerClient client;
-
-  private ContainerEngine(DockerClient client) {
-    this.client = client;
-  }
-
+public record ContainerEngine(DockerClient client) implements AutoCloseable {
   /**
    * Connects to the engine that {@code DOCKER_HOST} names, else to one at a usual place.
    *
@@ -71,10 +65,6 @@ public final class ContainerEngine implements AutoCloseable {
         components.stream()
             .anyMatch(component -> String.valueOf(component.getName()).contains("Podman"));
     return (podman ? "Podman " : "Docker ") + version.getVersion();
-  }
-
-  public DockerClient client() {
-    return client;
   }
 
   /**

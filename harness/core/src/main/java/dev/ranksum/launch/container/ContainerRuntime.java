@@ -48,13 +48,12 @@ public final class ContainerRuntime implements CaseRuntime {
       if (engine == null) {
         engine = ContainerEngine.connect();
       }
-      ContainerEngine known = engine;
-      connected = known;
+      connected = engine;
       image =
           images
               .computeIfAbsent(
                   requireNonNull(wanted.site().image()),
-                  unknown -> provideOnce(known, unknown, wanted.preparation().sourceRoot()))
+                  unknown -> provideOnce(connected, unknown, wanted.preparation().sourceRoot()))
               .get();
     }
     Container container =

@@ -1,7 +1,7 @@
 package dev.ranksum.model.field;
 
 import java.util.List;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** How a field differs from its reference. */
 public sealed interface Difference {
@@ -59,9 +59,9 @@ public sealed interface Difference {
       Norms norms,
       Norms scale,
       String firstStep,
-      Optional<Picture> picture)
+      @Nullable Picture picture)
       implements Difference {
-    public InCells with(Optional<Picture> other) {
+    public InCells with(@Nullable Picture other) {
       return new InCells(
           tolerated, tolerance, type, cells, differing, oneSided, worst, relative, rounding, norms,
           scale, firstStep, other);

@@ -1,7 +1,8 @@
 package dev.ranksum.model.field;
 
 import dev.ranksum.stats.Doubles;
-import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A difference, small enough to draw: the slice through its worst cell, and its course over the
@@ -25,7 +26,7 @@ public record Picture(
     Doubles now,
     Doubles change,
     int worst,
-    Optional<Steps> steps) {
+    @Nullable Steps steps) {
   public static final int LEVELS = 999;
 
   /** A pixel with a NaN, an infinity or a fill value; in {@code change}, on one side only. */
@@ -33,6 +34,16 @@ public record Picture(
 
   /** A pixel in which no point of a mesh lies. */
   public static final int EMPTY = 1001;
+
+  public Picture {
+    long pixels = (long) across.pixels() * up.pixels();
+    if (across.pixels() < 1
+        || worst < 0
+        || worst >= pixels
+        || Stream.of(before, now, change).anyMatch(levels -> levels.size() != pixels)) {
+      throw new IllegalArgumentException("the pixels of a picture do not fit its size");
+    }
+  }
 
   /** An axis, from its first index or coordinate to its last. */
   public record Span(String name, double first, double last, int pixels) {}
@@ -44,5 +55,11 @@ public record Picture(
    * @param width how many steps share a value
    * @param oneSided how many cells are a number on one side only
    */
-  public record Steps(String name, long width, Doubles largest, Doubles oneSided) {}
+  public record Steps(String name, long width, Doubles largest, Doubles oneSided) {
+    public Steps {
+      if (largest.size() != oneSided.size()) {
+        throw new IllegalArgumentException("\"largest\" and \"one_sided\" must be equally long");
+      }
+    }
+  }
 }

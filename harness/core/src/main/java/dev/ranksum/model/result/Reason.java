@@ -36,12 +36,14 @@ public sealed interface Reason {
    */
   record FieldDiffers(Difference difference, Optional<String> otherCase) implements Reason {
     public Optional<Picture> picture() {
-      return difference instanceof Difference.InCells cells ? cells.picture() : Optional.empty();
+      return difference instanceof Difference.InCells cells
+          ? Optional.ofNullable(cells.picture())
+          : Optional.empty();
     }
 
     public FieldDiffers withoutPicture() {
       return difference instanceof Difference.InCells cells
-          ? new FieldDiffers(cells.with(Optional.empty()), otherCase)
+          ? new FieldDiffers(cells.with(null), otherCase)
           : this;
     }
   }

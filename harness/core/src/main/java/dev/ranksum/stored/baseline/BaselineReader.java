@@ -63,7 +63,7 @@ final class BaselineReader {
     HeadJson head = Json.MAPPER.readValue(text.open(), HeadJson.class);
     BaselineReader reader = new BaselineReader(head);
     try (JsonParser parser = Json.MAPPER.createParser(text.open())) {
-      if (!findMetrics(parser)) {
+      if (!Json.seek(parser, HeadJson.METRICS) || parser.nextToken() != JsonToken.START_OBJECT) {
         throw new InputException(file + ": \"metrics\" is missing" + BaselineJson.WAY_OUT);
       }
       while (parser.nextToken() == JsonToken.FIELD_NAME) {
@@ -89,18 +89,6 @@ final class BaselineReader {
         new Baseline.Part(reader.lines, head.wholeSources(), List.copyOf(reader.accepted.values())),
         reader.places,
         false);
-  }
-
-  private static boolean findMetrics(JsonParser parser) throws IOException {
-    parser.nextToken();
-    while (parser.nextToken() == JsonToken.FIELD_NAME) {
-      if (parser.nextToken() == JsonToken.START_OBJECT
-          && parser.currentName().equals(HeadJson.METRICS)) {
-        return true;
-      }
-      parser.skipChildren();
-    }
-    return false;
   }
 
   private void entry(String name, JsonNode entry) throws JsonProcessingException {

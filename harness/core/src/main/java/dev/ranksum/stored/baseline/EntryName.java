@@ -1,9 +1,9 @@
 package dev.ranksum.stored.baseline;
 
+import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.stored.Json;
-import dev.ranksum.stored.KeyJson;
 import dev.ranksum.text.Digest;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,6 +59,6 @@ record EntryName(String region, Map<String, String> labels, String measure) {
 
   /** The key that stands for all of an entry's reductions. */
   MetricKey toKey() {
-    return new KeyJson(region, labels, measure, Reduce.SUM).toModel();
+    return new MetricKey(region, new Labels(labels), measure, Reduce.SUM);
   }
 }

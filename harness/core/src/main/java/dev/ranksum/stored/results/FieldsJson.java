@@ -18,9 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 record FieldsJson(List<FieldJson> now, List<FieldJson> baseline, List<Snapshot> sets) {
   FieldsJson {
-    for (FieldJson field : Stream.concat(now.stream(), baseline.stream()).toList()) {
-      field.requireAmong(sets);
-    }
+    Stream.concat(now.stream(), baseline.stream()).forEach(field -> field.requireAmong(sets));
   }
 
   static @Nullable FieldsJson of(List<MetricResult> metrics) {

@@ -27,7 +27,6 @@ import dev.ranksum.model.result.Standard;
 import dev.ranksum.model.result.Values;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
-import dev.ranksum.stored.KeyJson;
 import dev.ranksum.stored.Pool;
 import dev.ranksum.stored.field.DifferenceJson;
 import java.io.IOException;
@@ -37,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One of a case's {@code metrics}. */
 record MetricJson(
-    @JsonUnwrapped KeyJson key,
+    @JsonUnwrapped MetricKey key,
     @JsonUnwrapped Definition definition,
     Verdict verdict,
     boolean gated,
@@ -133,7 +132,7 @@ record MetricJson(
               unlessEmpty(of.breakdown()),
               unlessEmpty(of.baselineBreakdown().withoutSource()));
       return new MetricJson(
-          KeyJson.of(of.key()),
+          of.key(),
           of.definition(),
           of.verdict(),
           of.gated(),
@@ -161,7 +160,7 @@ record MetricJson(
     }
 
     private static MetricResult convert(MetricJson json, Pool pool) {
-      MetricKey key = pool.shareParts(json.key.toModel());
+      MetricKey key = pool.shareParts(json.key);
       Standard standard = pool.share(json.standard(pool));
 
       return new MetricResult(
@@ -195,7 +194,7 @@ record MetricJson(
     return reason instanceof Reason.FieldDiffers field
             && field.difference() instanceof Difference.InCells cells
             && drawn.filter(one -> one.otherCase().equals(field.otherCase())).isPresent()
-        ? new Reason.FieldDiffers(cells.with(drawn.get().picture()), field.otherCase())
+        ? new Reason.FieldDiffers(cells.with(drawn.get().picture().orElse(null)), field.otherCase())
         : reason;
   }
 

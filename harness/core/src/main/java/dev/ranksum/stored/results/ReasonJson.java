@@ -110,7 +110,10 @@ final class ReasonJson {
     RecordComponent[] parts = type.getRecordComponents();
     List<@Nullable Object> values = new ArrayList<>();
     for (RecordComponent part : parts) {
-      values.add(read(json.required(snakeCase(part.getName())), part.getGenericType()));
+      JsonNode value = json.required(snakeCase(part.getName()));
+      boolean absent =
+          value.isNull() && part.getAnnotatedType().isAnnotationPresent(Nullable.class);
+      values.add(absent ? null : read(value, part.getGenericType()));
     }
     return type.getConstructor(
             Arrays.stream(parts).map(RecordComponent::getType).toArray(Class<?>[]::new))

@@ -44,17 +44,10 @@ public final class ResultsJson {
   /** A baseline has versions of its own, and would be taken for the results of a later release. */
   private static void requireNoBaseline(Path file) throws IOException {
     try (JsonParser parser = Json.MAPPER.createParser(Files.newInputStream(file))) {
-      parser.nextToken();
-      for (String key = parser.nextFieldName();
-          key != null && !key.equals("cases");
-          key = parser.nextFieldName()) {
-        if (key.equals("case")) {
-          throw new InputException(
-              file
-                  + " is a baseline, not the results of a run. Give a report's folder, or its results.json.");
-        }
-        parser.nextToken();
-        parser.skipChildren();
+      if (Json.seek(parser, "case", "cases") && parser.currentName().equals("case")) {
+        throw new InputException(
+            file
+                + " is a baseline, not the results of a run. Give a report's folder, or its results.json.");
       }
     }
   }

@@ -141,7 +141,7 @@ class CellByCellTest {
     assertThat(found.norms().max() / scale).isEqualTo(DoubleStream.of(changes).max().orElseThrow());
     if (beyond.length > 0) {
       assertThat(found.firstStep()).isEqualTo("t=" + beyond[0] / (now.length / shape[0]));
-      Picture picture = found.picture().orElseThrow();
+      Picture picture = found.picture();
       assertThat(picture.change().get(picture.worst())).isPositive();
     }
     assertThat(Summariser.digestOf(new Chunked(array(before, shape), chunk.get())))

@@ -1,6 +1,5 @@
 package dev.ranksum.profile.format.cube;
 
-import dev.ranksum.input.Head;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.format.timing.ProfilerFormat;
@@ -8,6 +7,7 @@ import dev.ranksum.text.Glob;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,8 +30,8 @@ public final class CubeFormat extends ProfilerFormat {
 
   /** By the name of its first member, which starts a tar archive. */
   @Override
-  public boolean isSignedBy(Head head) {
-    try (InputStream in = CubeArchive.unpacked(new ByteArrayInputStream(head.bytes()))) {
+  public boolean isSignedBy(byte[] head) {
+    try (InputStream in = CubeArchive.unpacked(new ByteArrayInputStream(head))) {
       return MEMBER
           .matcher(new String(in.readNBytes(NAME_LENGTH), StandardCharsets.ISO_8859_1))
           .lookingAt();
@@ -59,7 +59,7 @@ public final class CubeFormat extends ProfilerFormat {
   private Source theProfile(List<Source> sources) throws IOException {
     List<Source> profiles = new ArrayList<>();
     for (Source source : sources) {
-      if (isSuggestedBy(source) || isSignedBy(Head.of(source))) {
+      if (isSuggestedBy(source) || isSignedBy(source.head())) {
         profiles.add(source);
       }
     }

@@ -3,7 +3,6 @@ package dev.ranksum.profile.format.field;
 import dev.ranksum.field.set.FieldSet;
 import dev.ranksum.field.set.ReadOptions;
 import dev.ranksum.field.set.Selection;
-import dev.ranksum.input.Head;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Gate;
@@ -39,8 +38,8 @@ public final class FieldFormat implements Format {
   }
 
   @Override
-  public boolean isSignedBy(Head head) {
-    return ReadOptions.isSigned(head.bytes());
+  public boolean isSignedBy(byte[] head) {
+    return ReadOptions.isSigned(head);
   }
 
   @Override

@@ -40,9 +40,7 @@ public final class FirstVersion {
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FieldJson> fields,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Snapshot> references) {
     Fields {
-      for (FieldJson field : fields) {
-        field.requireAmong(references);
-      }
+      fields.forEach(field -> field.requireAmong(references));
       references.forEach(FieldJson::requireHashes);
     }
   }

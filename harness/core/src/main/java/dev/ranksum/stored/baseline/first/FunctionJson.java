@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.metric.MetricKey;
-import dev.ranksum.stored.KeyJson;
 import dev.ranksum.stored.RoutineJson;
 import java.util.List;
 import java.util.Map;
@@ -16,13 +15,14 @@ import java.util.stream.Collectors;
  *
  * @param floor with a metric's last function, the most that one that is left out has
  */
-record FunctionJson(@JsonUnwrapped KeyJson key, @JsonUnwrapped RoutineJson routine, double floor) {
+record FunctionJson(
+    @JsonUnwrapped MetricKey key, @JsonUnwrapped RoutineJson routine, double floor) {
   /** The breakdown of each metric that has one. */
   static Map<MetricKey, Breakdown> toModel(List<FunctionJson> all) {
     return all.stream()
         .collect(
             groupingBy(
-                one -> one.key.toModel(),
+                FunctionJson::key,
                 Collectors.collectingAndThen(
                     Collectors.toList(),
                     functions ->

@@ -6,15 +6,15 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.stats.Doubles;
-import dev.ranksum.stored.KeyJson;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One line of {@code metrics}. */
 record LineJson(
-    @JsonUnwrapped KeyJson key,
+    @JsonUnwrapped MetricKey key,
     @Nullable Double value,
     @JsonUnwrapped Definition definition,
     @JsonProperty(required = true) boolean gated,
@@ -27,7 +27,7 @@ record LineJson(
     @Override
     public BaselineMetric convert(LineJson line) {
       return new BaselineMetric(
-          line.key.toModel(),
+          line.key,
           line.value,
           line.definition,
           line.gated,
