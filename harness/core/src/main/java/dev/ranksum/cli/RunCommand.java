@@ -25,6 +25,8 @@ import picocli.CommandLine.Parameters;
       "  ranksum run",
       "  ranksum run scenarios/heat --runtime container",
       "  ranksum run --filter 'heat[*ranks=4]' --gate exact,result",
+      "  ranksum run --exclude 'heat[cells=4096,*]' --fail-fast",
+      "  ranksum run --failed",
       "  ranksum run --against origin/main --fail-on skipped",
       "  ranksum run --shard 2/4 --output reports/shards/2",
       "  ranksum run --testbed cluster --detach"
@@ -51,6 +53,10 @@ final class RunCommand extends Subcommand {
             values,
             spec.root().commandLine().getParseResult().originalArgs(),
             detachedAs);
+    if (request.nothingToRun().isPresent()) {
+      terminal().line(request.nothingToRun().get());
+      return ExitCode.OK;
+    }
     if (values.isOn(OptionTable.DRY_RUN)) {
       return new PlanPrinter(terminal()).print(Plan.of(request), true);
     }

@@ -13,6 +13,11 @@ interface Derivation {
   /** The axes on which the cases differ that it takes together with this one. */
   Stream<String> axesOf(Case wanted);
 
+  /** Whether the others of its group need this case. */
+  default boolean isPeer(Case wanted) {
+    return true;
+  }
+
   /** For the cases of a group that were measured, in their order. */
   Map<CaseId, Derived> of(List<MeasuredCase> group);
 

@@ -35,7 +35,7 @@ final class Efficiency implements Derivation {
   public Map<CaseId, Derived> of(List<MeasuredCase> group) {
     Map<CaseId, Measured> smallest = new HashMap<>();
     group.stream()
-        .filter(Efficiency::hasFewestRanks)
+        .filter(this::hasFewestRanks)
         .forEach(member -> smallest.put(member.id().overRanks(), member.measured()));
     Map<CaseId, Derived> derived = new HashMap<>();
     for (MeasuredCase member : group) {
@@ -57,8 +57,13 @@ final class Efficiency implements Derivation {
     return derived;
   }
 
-  private static boolean hasFewestRanks(MeasuredCase member) {
-    Case.Growth growth = member.wanted().scaling();
+  private boolean hasFewestRanks(MeasuredCase member) {
+    return isPeer(member.wanted());
+  }
+
+  @Override
+  public boolean isPeer(Case wanted) {
+    Case.Growth growth = wanted.scaling();
     return growth != null && growth.ranks() == growth.fewestRanks();
   }
 

@@ -16,6 +16,7 @@ import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.EngineDescriptor;
 import org.junit.platform.engine.support.descriptor.FileSource;
 import org.junit.platform.engine.support.hierarchical.HierarchicalTestEngine;
+import org.opentest4j.TestAbortedException;
 
 /**
  * Runs scenarios as tests. A suite reaches it with {@code @IncludeEngines("ranksum")} and
@@ -47,10 +48,14 @@ public final class RanksumEngine extends HierarchicalTestEngine<EngineContext> {
     try {
       wanted = DiscoveryRequests.read(request);
     } catch (InputException e) {
-      return new RefusalDescriptor(id, e.getMessage());
+      return new RefusalDescriptor(id, EngineContext.failure(e.getMessage()));
     }
     if (wanted.isEmpty()) {
       return new EngineDescriptor(id, RunDescriptor.NAME);
+    }
+    Optional<String> idle = wanted.get().nothingToRun();
+    if (idle.isPresent()) {
+      return new RefusalDescriptor(id, new TestAbortedException(idle.get()));
     }
     List<String> unread = DiscoveryRequests.unreadParameters(request.getConfigurationParameters());
     for (String warning : unread) {

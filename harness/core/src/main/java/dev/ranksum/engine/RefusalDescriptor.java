@@ -7,21 +7,21 @@ import org.junit.platform.engine.support.descriptor.EngineDescriptor;
 import org.junit.platform.engine.support.hierarchical.Node;
 
 /**
- * The root in place of a run whose parameters cannot be read. Its one test fails with the reason,
- * where an exception in discovery would stop the tests of every engine.
+ * The root in place of a run whose parameters cannot be read, or leave nothing to run. Its one test
+ * ends with the reason, where an exception in discovery would stop the tests of every engine.
  */
 final class RefusalDescriptor extends EngineDescriptor {
-  RefusalDescriptor(UniqueId id, String reason) {
+  RefusalDescriptor(UniqueId id, Throwable reason) {
     super(id, RunDescriptor.NAME);
     addChild(new Reason(id.append("run", "parameters"), reason));
   }
 
   private static final class Reason extends AbstractTestDescriptor implements Node<EngineContext> {
-    private final String message;
+    private final Throwable reason;
 
-    Reason(UniqueId id, String message) {
+    Reason(UniqueId id, Throwable reason) {
       super(id, "parameters");
-      this.message = message;
+      this.reason = reason;
     }
 
     @Override
@@ -30,8 +30,12 @@ final class RefusalDescriptor extends EngineDescriptor {
     }
 
     @Override
-    public EngineContext execute(EngineContext context, DynamicTestExecutor unused) {
-      throw EngineContext.failure(message);
+    public EngineContext execute(EngineContext context, DynamicTestExecutor unused)
+        throws Exception {
+      if (reason instanceof Error failure) {
+        throw failure;
+      }
+      throw (Exception) reason;
     }
   }
 }

@@ -165,6 +165,6 @@ public record Explanation(
   public CaseResult toResult(
       String id, int repetitions, Execution execution, List<BaselineFile> baselines) {
     return new CaseResult(
-        id, verdict, repetitions, message, findings, metrics, execution, baselines);
+        id, verdict, repetitions, message, findings, metrics, execution, baselines, false);
   }
 }

@@ -6,8 +6,10 @@ import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.run.plan.Gating;
 import dev.ranksum.run.plan.LiveCases;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.shard.NothingRan;
@@ -29,20 +31,25 @@ record Gaps(List<Problem> problems, List<BaselineFile> orphans) {
   static Gaps of(Plan plan, List<CaseResult> results, Predicate<Case> hasTools) throws IOException {
     Project project = plan.options().project();
     List<Problem> problems = new ArrayList<>();
-    if (results.size() != plan.selected().size()) {
+    // Only a case that does not pass excuses those that --fail-fast left out.
+    Gating gating = plan.options().values().gating();
+    boolean excused = RunResult.exitCodeOf(results, gating.objections(results)) != ExitCode.OK;
+    long finished = results.stream().filter(result -> excused || !result.unrun()).count();
+    if (finished != plan.selected().size()) {
       problems.add(
           new Problem(
               ExitCode.FAILED,
               "run",
               "only "
-                  + results.size()
+                  + finished
                   + " of "
                   + Words.count(plan.selected().size(), "case")
                   + " finished."));
     }
     if (plan.problems().isEmpty()
         && !plan.isEmptyShard()
-        && results.stream().allMatch(result -> result.verdict() == Verdict.SKIPPED)) {
+        && results.stream()
+            .allMatch(result -> result.verdict() == Verdict.SKIPPED && !result.unrun())) {
       List<Case> elsewhere = results.isEmpty() ? List.of() : plan.elsewhere();
       if (elsewhere.isEmpty()) {
         problems.add(NothingRan.because(whyNothingRan(plan)));

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.ranksum.derive.Derivations;
+import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.run.cases.CaseOutcome;
-import dev.ranksum.run.cases.CaseRunner;
 import dev.ranksum.run.cases.Group;
 import dev.ranksum.run.cases.JudgedCase;
 import java.util.HashMap;
@@ -16,6 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /**
  * Takes a run's cases through the stages: sample each, derive over its group, judge and explain.
@@ -28,8 +29,9 @@ final class Pipeline implements AutoCloseable {
   private final Map<CaseId, CaseOutcome> sampled = new HashMap<>();
   private final Map<CaseId, JudgedCase> judged = new HashMap<>();
 
-  Pipeline(List<Case> cases, Set<Kind> gatedKinds, CaseRunner runner) {
-    lookahead = new Lookahead(cases, gatedKinds, runner::run);
+  Pipeline(
+      List<Case> cases, Set<Kind> gatedKinds, BiFunction<Case, CoreLease, CaseOutcome> runner) {
+    lookahead = new Lookahead(cases, gatedKinds, runner);
     unsampled = cases.iterator();
     freeAxes = Derivations.freeAxesOf(cases);
     groups =

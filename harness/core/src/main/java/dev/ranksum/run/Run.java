@@ -22,6 +22,7 @@ import dev.ranksum.model.review.Review;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.cases.Bases;
 import dev.ranksum.run.cases.CaseRunner;
+import dev.ranksum.run.cases.FailFast;
 import dev.ranksum.run.cases.JudgedCase;
 import dev.ranksum.run.detach.Detachment;
 import dev.ranksum.run.detach.Journal;
@@ -88,7 +89,11 @@ public final class Run implements Closeable {
                 : Optional.of(ProjectReferences.of(options.project())));
     CaseRunner runner =
         new CaseRunner(plan, lab, bases, fields, folder.path(), publication.hasCommit());
-    pipeline = new Pipeline(plan.selected(), options.values().gating().kinds(), runner);
+    pipeline =
+        new Pipeline(
+            plan.selected(),
+            options.values().gating().kinds(),
+            FailFast.around(runner::run, plan, folder.path(), lab::cancel));
     interruption =
         detachedAs == null
             ? new Interruption(lab::cancel)

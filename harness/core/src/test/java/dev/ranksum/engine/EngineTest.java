@@ -275,4 +275,24 @@ class EngineTest {
     engine.execute().testEvents().assertStatistics(tests -> tests.started(1).succeeded(1));
     assertThat(project.read("reports/latest/summary.md")).contains("has no effect");
   }
+
+  @Test
+  void theChoiceOfCasesAndFailFastAreParameters() {
+    EngineTestKit.Builder failed = engine().configurationParameter("ranksum.failed", "true");
+    engine()
+        .configurationParameter("ranksum.exclude.1", "sweep")
+        .configurationParameter("ranksum.exclude.2", "needy")
+        .execute()
+        .testEvents()
+        .assertStatistics(tests -> tests.started(1).succeeded(1));
+    failed.execute().testEvents().assertStatistics(tests -> tests.started(1).aborted(1));
+
+    engine()
+        .configurationParameter("ranksum.failFast", "true")
+        .configurationParameter("ranksum.failOn", "skipped")
+        .execute()
+        .testEvents()
+        .assertStatistics(tests -> tests.succeeded(1).failed(1).aborted(2));
+    assertThat(started(failed)).containsExactly("needy", "sweep[ranks=1]", "sweep[ranks=2]");
+  }
 }

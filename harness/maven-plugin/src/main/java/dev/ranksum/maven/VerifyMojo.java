@@ -26,6 +26,22 @@ public final class VerifyMojo extends RanksumMojo {
   @Parameter(property = "ranksum.filter")
   @Nullable String filter;
 
+  /** Globs of the cases to leave out, separated by commas. */
+  @Parameter(property = "ranksum.exclude")
+  @Nullable String exclude;
+
+  /** Runs only the cases that the last run left red or unrun. */
+  @Parameter(property = "ranksum.failed")
+  boolean failed;
+
+  /** The results.json or the report that ranksum.failed reads. */
+  @Parameter(property = "ranksum.from")
+  @Nullable String from;
+
+  /** Stops at the first red case. */
+  @Parameter(property = "ranksum.failFast")
+  boolean failFast;
+
   /** Tags of the scenarios to run; !TAG leaves them out. */
   @Parameter(property = "ranksum.tag")
   @Nullable String tag;

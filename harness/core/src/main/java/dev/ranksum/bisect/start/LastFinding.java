@@ -8,7 +8,9 @@ import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.run.plan.DeclaredOption;
+import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.publish.Publisher;
+import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -25,12 +27,14 @@ record LastFinding(RunResult run, CaseResult result, MetricResult metric) {
       return Optional.empty();
     }
     MetricChoice choice = new MetricChoice(request.metric());
+    List<Glob> excluded = request.values().all(OptionTable.EXCLUDE);
     List<LastFinding> open =
         run.worstFirst().stream()
             .filter(
                 result ->
                     run.origin() == RunResult.Origin.RUN
-                        && CaseId.isSelected(result.id(), request.cases()))
+                        && CaseId.isSelected(result.id(), request.cases())
+                        && (excluded.isEmpty() || !CaseId.isSelected(result.id(), excluded)))
             .flatMap(
                 result ->
                     result.metrics().stream()

@@ -72,7 +72,7 @@ public record PlanPrinter(Terminal terminal) {
       terminal.error(
           plan.all().isEmpty()
               ? "There is no *.scenario.yaml file under scenarios/."
-              : "No case is selected.");
+              : plan.options().nothingToRun().orElse("No case is selected."));
       return ifEmpty;
     }
     return ExitCode.worst(plan.problems().stream().map(Problem::exitCode));

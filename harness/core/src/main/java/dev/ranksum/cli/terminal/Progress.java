@@ -87,6 +87,9 @@ public final class Progress implements Observer {
 
   @Override
   public void finished(CaseResult result) {
+    if (result.unrun()) {
+      return;
+    }
     done++;
     if (bar == null) {
       terminal.line(

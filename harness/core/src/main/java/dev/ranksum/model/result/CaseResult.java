@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  * @param findings what moved, in plain words, most important first
  * @param baselines the portable file and the testbed's; empty if the case never got as far as
  *     reading them
+ * @param unrun whether it is skipped because {@code --fail-fast} stopped the run
  */
 public record CaseResult(
     String id,
@@ -24,7 +25,8 @@ public record CaseResult(
     List<Finding> findings,
     List<MetricResult> metrics,
     Execution execution,
-    List<BaselineFile> baselines) {
+    List<BaselineFile> baselines,
+    boolean unrun) {
   public CaseResult {
 
     findings = List.copyOf(findings);
@@ -35,7 +37,13 @@ public record CaseResult(
   /** A case that has no metrics, because it failed or was skipped. */
   public static CaseResult unmeasured(
       String id, Verdict verdict, String message, Execution execution) {
-    return new CaseResult(id, verdict, 0, message, List.of(), List.of(), execution, List.of());
+    return new CaseResult(
+        id, verdict, 0, message, List.of(), List.of(), execution, List.of(), false);
+  }
+
+  public static CaseResult unrun(String id, String message, Execution execution) {
+    return new CaseResult(
+        id, Verdict.SKIPPED, 0, message, List.of(), List.of(), execution, List.of(), true);
   }
 
   /** Its id, and then its former ones. */

@@ -1,6 +1,7 @@
 package dev.ranksum.model.result;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.baseline.BaselineFile;
@@ -11,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -119,6 +121,16 @@ public record RunResult(
   public List<Problem> objections() {
     return problems.stream()
         .filter(problem -> problem.exitCode() == ExitCode.FAIL_ON && problem.aboutCase())
+        .toList();
+  }
+
+  /** The cases that keep the run from passing, and those that it stopped before, worst first. */
+  public List<CaseResult> toRunAgain() {
+    Set<String> faulty =
+        problems.stream().filter(Problem::aboutCase).map(Problem::subject).collect(toSet());
+    return worstFirst().stream()
+        .filter(
+            result -> result.verdict().isRed() || result.unrun() || faulty.contains(result.id()))
         .toList();
   }
 

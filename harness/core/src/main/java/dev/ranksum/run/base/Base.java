@@ -46,7 +46,8 @@ public final class Base {
     today = options.project();
     borrowing = new Borrowing(today, project);
     List<Path> places =
-        Stream.concat(Stream.of(today.scenarios()), options.paths().stream())
+        Stream.concat(Stream.of(today.scenarios()), options.places().stream())
+            .distinct()
             .map(path -> project.root().resolve(today.root().relativize(path)).normalize())
             .filter(Files::exists)
             .toList();

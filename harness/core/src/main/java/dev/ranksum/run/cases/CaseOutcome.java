@@ -14,6 +14,9 @@ public record CaseOutcome(Case wanted, Ending ending, CaseNotes notes) {
 
   record Skipped(String message) implements Ending {}
 
+  /** The run was stopped before the case had ended. */
+  record Unrun(String message) implements Ending {}
+
   /** With {@code badInput} if a user's mistake is the cause, such as a damaged baseline. */
   record Failed(String message, boolean badInput) implements Ending {}
 

@@ -42,6 +42,17 @@ public record JudgedCase(
     List<MetricResult> excused,
     List<MetricResult> peerless) {
   public static JudgedCase of(CaseOutcome outcome, Group group) {
+    if (outcome.ending() instanceof CaseOutcome.Unrun unrun) {
+      return new JudgedCase(
+          CaseResult.unrun(
+              outcome.wanted().id().toString(),
+              unrun.message(),
+              outcome.notes().execution(unrun, List.of())),
+          Optional.empty(),
+          List.of(),
+          List.of(),
+          List.of());
+    }
     if (outcome.ending() instanceof CaseOutcome.Skipped skipped) {
       return unmeasured(outcome, Verdict.SKIPPED, skipped.message(), false);
     }

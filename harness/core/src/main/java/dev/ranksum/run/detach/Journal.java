@@ -53,6 +53,9 @@ public record Journal(Project project, Path folder) {
             Path.of("").toAbsolutePath().toString(),
             requireNonNullElse(options.values().overrides().testbed(), ""),
             commitOf(options.project()));
+    if (options.red().isPresent()) {
+      options.red().get().pinIn(folder.path());
+    }
     AtomicFile.write(folder.path().resolve(FILE), Json.MAPPER.writeValueAsString(entry));
   }
 

@@ -37,7 +37,7 @@ public record DeclaredOption<T>(
   public enum Group {
     /** Which cases, and where. Every command that reads scenarios has these. */
     SELECTION,
-    /** Which of those cases this machine takes. {@code list} has these too. */
+    /** Which of those cases this run takes. {@code list} has these too. */
     SHARING,
     /** How the cases are measured. */
     MEASURING,

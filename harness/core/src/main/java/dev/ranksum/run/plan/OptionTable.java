@@ -30,6 +30,16 @@ public final class OptionTable {
           RunAgain.OMITS,
           "Only the cases whose id or scenario matches; * and ? are wild, brackets are literal.");
 
+  public static final DeclaredOption<Glob> EXCLUDE =
+      option(
+          "--exclude",
+          "GLOB",
+          ValueType.GLOB,
+          Arity.REPEATED,
+          Group.SELECTION,
+          RunAgain.OMITS,
+          "Leave out the cases that this matches, as --filter would.");
+
   public static final DeclaredOption<String> TAG =
       option(
           "--tag",
@@ -80,6 +90,23 @@ public final class OptionTable {
           RunAgain.REPEATS,
           "An argument for the containerfile.");
 
+  public static final DeclaredOption<Boolean> FAILED =
+      onOrOff(
+          "--failed",
+          Group.SHARING,
+          RunAgain.OMITS,
+          "Only the cases that the last run left red or unrun, and those that they are compared with.");
+
+  public static final DeclaredOption<Path> FROM =
+      option(
+          "--from",
+          "RESULTS",
+          ValueType.PATH,
+          Arity.ONE,
+          Group.SHARING,
+          RunAgain.OMITS,
+          "The results.json or the report that --failed reads. Default: the report in --output, else the last run's.");
+
   public static final DeclaredOption<Shard> SHARD =
       option(
           "--shard",
@@ -98,6 +125,13 @@ public final class OptionTable {
           Group.MEASURING,
           RunAgain.OMITS,
           "Run up to N builds and untimed cases side by side; auto fills the cores. Default: the project's setting, else 1.");
+  public static final DeclaredOption<Boolean> FAIL_FAST =
+      onOrOff(
+          "--fail-fast",
+          Group.MEASURING,
+          RunAgain.OMITS,
+          "Stop at the first red case. The reports name the cases that did not run.");
+
   public static final DeclaredOption<String> AGAINST =
       option(
           "--against",
@@ -142,7 +176,7 @@ public final class OptionTable {
           ValueType.oneOf(Gating.FailOn.values()),
           Arity.LIST,
           Group.JUDGING,
-          RunAgain.OMITS,
+          RunAgain.REPEATS,
           "Exit with 4 on what went unjudged, has improved and is not yet approved, or is gated less than on the base:");
 
   public static final DeclaredOption<Path> OUTPUT =

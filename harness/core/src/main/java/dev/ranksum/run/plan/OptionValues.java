@@ -19,8 +19,10 @@ import java.util.stream.Stream;
 public record OptionValues(Map<String, List<String>> textsByFlag) {
   private static final List<DeclaredOption<?>> OWN_TO_A_SHARD =
       List.of(
+          OptionTable.FROM,
           OptionTable.SHARD,
           OptionTable.JOBS,
+          OptionTable.FAIL_FAST,
           OptionTable.OUTPUT,
           OptionTable.HISTORY,
           OptionTable.DRY_RUN,

@@ -13,12 +13,9 @@ import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.scenario.Mistake;
 import dev.ranksum.scenario.ScenarioLoader;
 import dev.ranksum.scenario.Vocabulary;
-import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
 import dev.ranksum.vcs.Checkouts;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -46,7 +43,7 @@ public record Plan(
       List<Case> chosen = options.choose(loaded);
       List<Case> own = options.shard().map(shard -> Split.share(chosen, shard)).orElse(chosen);
       Set<CaseId> ownIds = own.stream().map(Case::id).collect(toSet());
-      long leftOut = options.isUnfiltered() ? loaded.cases().size() - chosen.size() : 0;
+
       return new Plan(
           options,
           loaded.cases(),
@@ -56,12 +53,7 @@ public record Plan(
           loaded.mistakes(),
           Stream.of(
                   loaded.warnings().stream(),
-                  Stream.of(
-                          Words.count(leftOut, "optional case")
-                              + " left out. To run: --tag "
-                              + String.join(",", loaded.optionalTags()))
-                      .filter(unused -> leftOut > 0),
-                  idleSelectors(options, loaded.cases()),
+                  options.warningsOn(loaded).stream(),
                   DoubtfulTimings.of(options.values().gating(), chosen))
               .flatMap(lines -> lines)
               .toList());
@@ -128,43 +120,11 @@ public record Plan(
       BaselineStore.requireTestbedName(testbed);
     }
     options.against().ifPresent(name -> Checkouts.check(project, name));
-    List<Path> places =
-        !options.paths().isEmpty()
-            ? options.paths()
-            : Files.isDirectory(project.scenarios()) ? List.of(project.scenarios()) : List.of();
-    return ScenarioLoader.load(project, places, options.values().overrides(), vocabulary());
+    return ScenarioLoader.load(
+        project, options.places(), options.values().overrides(), vocabulary());
   }
 
   public static Vocabulary vocabulary() {
     return Formats.vocabulary(Runtimes.names());
-  }
-
-  /** A misspelt filter beside a good one would drop its gates in silence. */
-  private static Stream<String> idleSelectors(RunOptions options, List<Case> cases) {
-    List<Glob> filters = options.values().all(OptionTable.FILTER);
-    List<String> asked = options.values().all(OptionTable.TAG);
-    if (filters.isEmpty() && asked.isEmpty()) {
-      return Stream.empty();
-    }
-    List<String> ids = cases.stream().map(wanted -> wanted.id().toString()).toList();
-    Set<String> tags = cases.stream().flatMap(wanted -> wanted.tags().stream()).collect(toSet());
-    return Stream.concat(
-        filters.stream()
-            .filter(glob -> ids.stream().noneMatch(id -> CaseId.isSelected(id, List.of(glob))))
-            .map(
-                glob ->
-                    "no case matches the filter "
-                        + Words.quoted(glob.text())
-                        + ". "
-                        + Suggestion.among(glob.text(), ids)),
-        asked.stream()
-            .map(tag -> tag.replaceFirst("^!", ""))
-            .filter(tag -> !tags.contains(tag))
-            .map(
-                tag ->
-                    "no scenario has the tag "
-                        + Words.quoted(tag)
-                        + ". "
-                        + Suggestion.among(tag, tags)));
   }
 }

@@ -114,7 +114,8 @@ final class ShardJoiner {
         .forEach(problems::add);
     if (sharding.isWhole()
         && !cases.isEmpty()
-        && cases.stream().allMatch(result -> result.verdict() == Verdict.SKIPPED)) {
+        && cases.stream()
+            .allMatch(result -> result.verdict() == Verdict.SKIPPED && !result.unrun())) {
       sharding.held().forEach(shard -> problems.remove(NothingRan.in(shard)));
       problems.add(NothingRan.because(NothingRan.ALL_SKIPPED));
     }

@@ -29,7 +29,9 @@ record CaseJson(
         List<MetricResult> metrics,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable FieldsJson fields,
     ExecutionJson execution,
-    List<FileJson> baselines) {
+    List<FileJson> baselines,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unrun) {
+
   record FindingJson(
       Verdict verdict,
       String text,
@@ -118,7 +120,8 @@ record CaseJson(
         of.metrics(),
         FieldsJson.of(of.metrics()),
         ExecutionJson.of(of.execution()),
-        of.baselines().stream().map(FileJson::of).toList());
+        of.baselines().stream().map(FileJson::of).toList(),
+        of.unrun());
   }
 
   CaseResult toModel() {
@@ -138,6 +141,7 @@ record CaseJson(
             .toList(),
         fields == null ? metrics : fields.addTo(metrics),
         execution.toModel(),
-        baselines.stream().map(FileJson::toModel).toList());
+        baselines.stream().map(FileJson::toModel).toList(),
+        unrun);
   }
 }

@@ -107,6 +107,18 @@ class SchedulerContractIT {
   }
 
   @Test
+  void failFastEndsTheOtherJobs() throws Exception {
+    project.scenario(
+        """
+        matrix: {n: [1, 2, 3]}
+        max_jobs: 3
+        command: cd {{ source_dir }}; mkdir first 2>/dev/null && exit 1; sleep 3000
+        """);
+    sandbox.ranksum("run", "--fail-fast").expect(FAILED, "3 cases: 1 failed, 2 skipped");
+    project.awaitEmptyQueue();
+  }
+
+  @Test
   void aDryRunPrintsTheScriptAndItsCostAndSubmitsNothing() throws Exception {
     project.gated("nodes: 2\nranks_per_node: 2\nrepetitions: 2\ntimeout: 14m15s");
     sandbox.ranksum("run", "--dry-run").expect(OK, "sh ./agent.sh", "at most 1 node-hours");
