@@ -62,7 +62,8 @@ class ArchitectureTest {
       history    | text stats files model stored
       chart      | text stats model explain
       report     | text stats model explain stored history chart
-      experiment | text stats files model launch instrument input profile trace field collect
+      suite      | text files model launch
+      experiment | text stats files model launch suite instrument input profile trace field collect
       derive     | stats model
       compare    | model instrument experiment derive verdict
       run        | text stats files model scenario vcs launch input profile trace verdict explain stored baseline history report experiment field derive compare collect instrument
@@ -117,7 +118,8 @@ class ArchitectureTest {
     "launch.batch.lsf, launch.runtimes",
     "launch.batch.gridengine, launch.runtimes",
     "instrument.probe, instrument.registry",
-    "instrument.work, instrument.registry"
+    "instrument.work, instrument.registry",
+    "suite.ctest, suite.registry"
   })
   void onlyItsListNamesAnImplementationOfASeam(String implementation, String list) {
     String inside = "dev.ranksum." + implementation + "..";

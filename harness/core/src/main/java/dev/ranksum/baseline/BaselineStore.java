@@ -113,6 +113,13 @@ public record BaselineStore(Project project) {
     return ids.stream().map(id -> pathOf(id, scope)).toList();
   }
 
+  /** Whether a case has a portable baseline. */
+  public boolean hasBaseline(Case wanted) {
+    return pathsOf(wanted, new Scope.Portable()).stream()
+        .map(project.baselines()::resolve)
+        .anyMatch(Files::exists);
+  }
+
   private static List<String> idsOf(Case wanted) {
     return wanted.ids().stream().map(CaseId::toString).toList();
   }

@@ -132,7 +132,9 @@ final class ApproveCommand extends Subcommand {
                 prune,
                 pruneOnly.stream().map(Glob::new).toList(),
                 dryRun,
-                new LiveCases(project, List.of())::claimOf),
+                // Only the run knows a suite's tests, and nothing is deleted that it did not find
+                // gone.
+                new LiveCases(project, List.of(), suite -> true)::claimOf),
             ProjectReferences.keeper(project, run, gathered.folders()));
     print(log, warnings);
     return ExitCode.worst(log.refusals().stream().map(Problem::exitCode));

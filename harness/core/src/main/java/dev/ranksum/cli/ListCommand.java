@@ -3,6 +3,7 @@ package dev.ranksum.cli;
 import dev.ranksum.cli.option.TableOptions;
 import dev.ranksum.cli.terminal.PlanPrinter;
 import dev.ranksum.model.ExitCode;
+import dev.ranksum.run.StandaloneListing;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,6 +22,6 @@ final class ListCommand extends Subcommand {
 
   @Override
   ExitCode run() throws IOException {
-    return new PlanPrinter(terminal()).print(plan(selection, paths), false);
+    return new PlanPrinter(terminal()).print(StandaloneListing.of(plan(selection, paths)), false);
   }
 }

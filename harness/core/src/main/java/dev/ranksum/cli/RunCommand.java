@@ -4,6 +4,7 @@ import dev.ranksum.cli.option.TableOptions;
 import dev.ranksum.cli.terminal.PlanPrinter;
 import dev.ranksum.cli.terminal.Progress;
 import dev.ranksum.model.ExitCode;
+import dev.ranksum.run.StandaloneListing;
 import dev.ranksum.run.detach.Journal;
 import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.OptionValues;
@@ -58,7 +59,7 @@ final class RunCommand extends Subcommand {
       return ExitCode.OK;
     }
     if (values.isOn(OptionTable.DRY_RUN)) {
-      return new PlanPrinter(terminal()).print(Plan.of(request), true);
+      return new PlanPrinter(terminal()).print(StandaloneListing.of(Plan.of(request)), true);
     }
     if (values.isOn(OptionTable.DETACH) && detachedAs == null) {
       return detach(request);

@@ -1,5 +1,7 @@
 package dev.ranksum.compare;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.ranksum.derive.Derivations;
 import dev.ranksum.derive.MeasuredCase;
 import dev.ranksum.experiment.Experiment;
@@ -7,6 +9,7 @@ import dev.ranksum.experiment.Repetitions;
 import dev.ranksum.experiment.Sampler;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.instrument.Observation;
+import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
@@ -46,10 +49,15 @@ public record Comparison(Approved approved, Criteria criteria, boolean timingsOn
             own -> Derivations.previewOf(new MeasuredCase(wanted, own)),
             measurable,
             criteria);
-    if (!timingsOnly) {
+    boolean isTest = wanted.test().isPresent();
+    if (!timingsOnly && !isTest) {
       launches.launchUntimed();
     }
     launches.repeat(rule);
+    if (!timingsOnly && isTest) {
+      launches.launchUntimedIfShort(
+          approved.portable().metrics().stream().map(Metric::source).collect(toSet()));
+    }
     Evidence evidence = new Evidence(launches.sampled(), measurable, rule.lastLook());
     return !timingsOnly && followUp(launches, evidence.verdicts())
         ? new Evidence(launches.sampled(), measurable, rule.lastLook())

@@ -4,6 +4,8 @@ import dev.ranksum.experiment.StoppingRule;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.profile.Series;
 import dev.ranksum.verdict.Approved;
@@ -48,6 +50,17 @@ public final class UntilClear implements StoppingRule {
   @Override
   public boolean gatesTimings(Sampled soFar) {
     return look(soFar, criteria).gatesTimings();
+  }
+
+  @Override
+  public boolean isUnchanged(Sampled soFar) {
+    return look(soFar, criteria).verdicts().stream()
+        .filter(
+            metric ->
+                metric.gated()
+                    && metric.current() != null
+                    && !metric.key().equals(MetricKey.TEST_PASSED))
+        .allMatch(metric -> metric.verdict() == Verdict.PASSED);
   }
 
   @Override

@@ -6,7 +6,7 @@ import dev.ranksum.run.plan.DeclaredOption;
 import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.OptionValues;
 import dev.ranksum.run.plan.RunOptions;
-import dev.ranksum.scenario.ScenarioFiles;
+import dev.ranksum.scenario.locate.ScenarioFiles;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
 import java.nio.file.Files;

@@ -33,6 +33,13 @@ final class EngineContext implements EngineExecutionContext {
     return run;
   }
 
+  /** The tests of a suite that run; the suite itself if they cannot be listed. */
+  List<Case> casesOf(Case suite) {
+    return requireNonNull(run).plan().selected().stream()
+        .filter(wanted -> wanted.id().withoutTest().equals(suite.id()))
+        .toList();
+  }
+
   CaseResult execute(Case wanted) {
     try {
       return requireNonNull(run).execute(wanted);

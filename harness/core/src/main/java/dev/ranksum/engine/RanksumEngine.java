@@ -63,7 +63,7 @@ public final class RanksumEngine extends HierarchicalTestEngine<EngineContext> {
           .getDiscoveryListener()
           .issueEncountered(id, DiscoveryIssue.create(DiscoveryIssue.Severity.WARNING, warning));
     }
-    Plan plan = Plan.of(wanted.get()).warningAlso(unread);
+    Plan plan = Plan.of(wanted.get()).with(List.of(), unread);
     for (Mistake mistake : plan.mistakes()) {
       request.getDiscoveryListener().issueEncountered(id, issue(mistake));
     }

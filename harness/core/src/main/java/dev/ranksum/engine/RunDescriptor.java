@@ -1,16 +1,17 @@
 package dev.ranksum.engine;
 
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.run.plan.Gating;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.text.Words;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.reflect.Type;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.UniqueId;
@@ -33,14 +34,25 @@ final class RunDescriptor extends EngineDescriptor implements Node<EngineContext
     for (Case wanted : plan.selected()) {
       UniqueId scenarioId = id.append("scenario", wanted.id().scenario());
       UniqueId caseId = scenarioId.append("case", wanted.id().toString());
-      if (selected.isEmpty() || selected.stream().anyMatch(caseId::hasPrefix)) {
-        FileSource source =
-            FileSource.from(plan.options().project().root().resolve(wanted.file()).toFile());
+      FileSource source =
+          FileSource.from(plan.options().project().root().resolve(wanted.file()).toFile());
+      TestDescriptor test =
+          wanted.awaitsListing()
+              ? new SuiteDescriptor(
+                  scenarioId.append("suite", wanted.id().toString()),
+                  wanted,
+                  gating,
+                  selected,
+                  source)
+              : new CaseDescriptor(caseId, wanted, gating, source);
+      if (test instanceof SuiteDescriptor suite
+          ? suite.asksFor(wanted)
+          : selected.isEmpty() || selected.stream().anyMatch(caseId::hasPrefix)) {
         TestDescriptor scenario =
             scenarios.computeIfAbsent(
                 wanted.id().scenario(), name -> new ScenarioDescriptor(scenarioId, name, source));
         addChild(scenario);
-        scenario.addChild(new CaseDescriptor(caseId, wanted, gating, source));
+        scenario.addChild(test);
       }
     }
     if (scenarios.isEmpty()) {
@@ -66,14 +78,16 @@ final class RunDescriptor extends EngineDescriptor implements Node<EngineContext
   }
 
   /** The cases that the platform's filters have left. */
-  private List<Case> remainingCases() {
-    List<Case> cases = new ArrayList<>();
+  private Predicate<Case> remainingCases() {
+    Map<CaseId, Predicate<Case>> left = new HashMap<>();
     for (TestDescriptor descendant : getDescendants()) {
       if (descendant instanceof CaseDescriptor test) {
-        cases.add(test.wanted());
+        left.put(test.wanted().id(), any -> true);
+      } else if (descendant instanceof SuiteDescriptor tests) {
+        left.put(tests.suite().id(), tests::asksFor);
       }
     }
-    return cases;
+    return wanted -> left.getOrDefault(wanted.id().withoutTest(), any -> false).test(wanted);
   }
 
   private static final class ScenarioDescriptor extends AbstractTestDescriptor {

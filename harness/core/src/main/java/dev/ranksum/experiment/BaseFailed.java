@@ -1,6 +1,7 @@
 package dev.ranksum.experiment;
 
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.LaunchFailure;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import org.apache.commons.io.function.IORunnable;
@@ -29,6 +30,11 @@ public final class BaseFailed extends RuntimeException {
     } catch (CaseFailure e) {
       throw new BaseFailed(e);
     }
+  }
+
+  /** Whether the base was built and launched, and did not pass. */
+  public boolean isOfItsLaunch() {
+    return getCause() instanceof LaunchFailure;
   }
 
   /** The cause, without a full stop. */

@@ -8,11 +8,13 @@ import dev.ranksum.experiment.side.Side;
 import dev.ranksum.files.Trees;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.SuiteTest;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
@@ -68,6 +70,15 @@ public final class Experiment implements Closeable {
    */
   public BuiltSide build() throws IOException {
     return side.build(this::tell);
+  }
+
+  /**
+   * Builds a suite, and lists its tests.
+   *
+   * @throws CaseFailure if that fails
+   */
+  public List<SuiteTest> listTests() throws IOException {
+    return side.listTests(this::tell);
   }
 
   /**

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -79,11 +80,40 @@ public final class Repetitions implements StoppingRule.Series {
 
   /** Makes the first launch of each instrument that needs one of its own, on both sides. */
   public void launchUntimed() throws IOException {
+    launchUntimed(link -> true);
+  }
+
+  private void launchUntimed(Predicate<Link> chosen) throws IOException {
     takeCores();
-    own.measureUntimed(link -> true);
+    own.measureUntimed(chosen);
     if (base.isPresent()) {
-      BaseFailed.during(() -> base.get().measureUntimed(link -> true));
+      BaseFailed.during(() -> base.get().measureUntimed(chosen));
     }
+  }
+
+  /**
+   * The same for a test that has been repeated, unless it is too long on both sides. The clock must
+   * not decide what is gated: what was counted before is always counted, and a test that was too
+   * long before must be much shorter now.
+   *
+   * @param counted the formats that have measured it before
+   */
+  public void launchUntimedIfShort(Set<String> counted) throws IOException {
+    double limit =
+        wanted.suite().orElseThrow().countUpTo().toMillis() / (counted.isEmpty() ? 1e3 : 2e3);
+    boolean isShort =
+        Stream.concat(Stream.of(own), base.stream())
+            .anyMatch(side -> side.side().quickest() <= limit);
+    Predicate<Link> chosen = link -> isShort || counted.contains(link.format());
+    own.side().untimed(Wrapper.Use.OWN_LAUNCH).stream()
+        .filter(chosen.negate())
+        .forEach(
+            link ->
+                notes.add(
+                    "the test is too long for "
+                        + link.wrapper().title()
+                        + ", and keeps its other instruments. To count it, raise \"count_up_to\"."));
+    launchUntimed(chosen);
   }
 
   /**
@@ -135,7 +165,9 @@ public final class Repetitions implements StoppingRule.Series {
     }
     shared = lease.isShared();
     // A count that varies is judged as a timing, which only further repetitions show.
-    if (schedule.max() > 1 && (gated || rule.gatesTimings(upTo(untimedRepetitions())))) {
+    boolean settled = wanted.test().isPresent() && !schedule.stated() && rule.isUnchanged(first);
+    if (schedule.max() > 1
+        && (gated || (!settled && rule.gatesTimings(upTo(untimedRepetitions()))))) {
       timed = true;
       takeMachine();
       rule.repeat(this);

@@ -26,6 +26,9 @@ public interface StoppingRule {
   /** Whether a timing is among what counts. Otherwise a few repetitions do. */
   boolean gatesTimings(Sampled soFar);
 
+  /** Whether all that was measured is as approved, or as on the base. */
+  boolean isUnchanged(Sampled soFar);
+
   /** Repeats until the timings are clear, or no repetition may follow. */
   void repeat(Series series) throws IOException;
 }

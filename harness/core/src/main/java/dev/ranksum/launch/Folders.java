@@ -20,11 +20,14 @@ public record Folders(String source, String work, UnaryOperator<String> shared) 
 
   /** Fills in the folders that a text of the case names. */
   public String render(LateText text, Case wanted) {
-    return text.render(
-        new LateText.Places(
-            source,
-            wanted.preparation().uses().stream()
-                .map(Case.SharedBuild::name)
-                .collect(toMap(name -> name, shared))));
+    return text.render(placesOf(wanted));
+  }
+
+  public LateText.Places placesOf(Case wanted) {
+    return new LateText.Places(
+        source,
+        wanted.preparation().uses().stream()
+            .map(Case.SharedBuild::name)
+            .collect(toMap(name -> name, shared)));
   }
 }

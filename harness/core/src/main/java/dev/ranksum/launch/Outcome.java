@@ -68,7 +68,7 @@ public record Outcome(
     return status == 0 && !timedOut && !flooded;
   }
 
-  public String describeStatus() {
+  public static String describe(int status) {
     return "exit code "
         + status
         + (MEANINGS.containsKey(status) ? " (" + MEANINGS.get(status) + ")" : "");

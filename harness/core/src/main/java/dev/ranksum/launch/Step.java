@@ -31,6 +31,18 @@ public record Step(String setup, String script, Map<String, String> env, Duratio
     return new Step(setup, script, all, timeout);
   }
 
+  /** The same step, which succeeds with another exit code. That code and 0 change places. */
+  public Step expecting(int exitCode) {
+    return exitCode == 0
+        ? this
+        : new Step(
+            setup,
+            "(%s\n); ranksum_code=$?; exit $((ranksum_code == %2$d ? 0 : ranksum_code == 0 ? %2$d : ranksum_code))"
+                .formatted(script, exitCode),
+            env,
+            timeout);
+  }
+
   /** The environment as shell commands. */
   public String exports() {
     return new TreeMap<>(env)

@@ -67,18 +67,21 @@ public final class StepScript {
                 step.text(),
                 after.map(Step::exports).orElse(""),
                 after.map(Step::text).orElse("")));
-    // To find(1) a star crosses slashes and a bracket is special. It may pick too much:
-    // Launch.select is exact.
-    wanted.forEach(
-        glob ->
-            command.add(
-                Path.of(glob.text())
-                    .normalize()
-                    .toString()
-                    .replace("**/", "*")
-                    .replaceAll("[\\[\\\\]", "?")
-                    .replaceFirst("^$", "*")));
+    wanted.forEach(glob -> command.add(forFind(glob)));
     return command;
+  }
+
+  /**
+   * To find(1) a star crosses slashes and a bracket is special. It may pick too much: {@link
+   * Launch#select} is exact.
+   */
+  public static String forFind(Glob glob) {
+    return Path.of(glob.text())
+        .normalize()
+        .toString()
+        .replace("**/", "*")
+        .replaceAll("[\\[\\\\]", "?")
+        .replaceFirst("^$", "*");
   }
 
   /** A shell command that puts a work folder back as it was when the command first ran. */

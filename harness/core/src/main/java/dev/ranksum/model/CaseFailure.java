@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
  * Ends one case as {@code failed}: a build, a launch, a check or a profile went wrong. The other
  * cases go on.
  */
-public final class CaseFailure extends RuntimeException {
+public sealed class CaseFailure extends RuntimeException permits LaunchFailure {
   private static final long serialVersionUID = 1L;
 
   public CaseFailure(String message) {

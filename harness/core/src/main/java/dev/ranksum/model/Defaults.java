@@ -19,6 +19,10 @@ public final class Defaults {
   public static final int MAX_JOBS = 8;
 
   public static final Duration TIMEOUT = Duration.ofMinutes(10);
+
+  /** Under Valgrind, a test of this length takes some minutes. */
+  public static final Duration COUNT_UP_TO = Duration.ofSeconds(3);
+
   public static final Duration BUILD_TIMEOUT = Duration.ofHours(1);
   public static final double TIMED_BAND = 0.05;
 

@@ -49,7 +49,7 @@ record Gaps(List<Problem> problems, List<BaselineFile> orphans) {
     if (plan.problems().isEmpty()
         && !plan.isEmptyShard()
         && results.stream()
-            .allMatch(result -> result.verdict() == Verdict.SKIPPED && !result.unrun())) {
+            .allMatch(result -> result.verdict() == Verdict.SKIPPED && !result.unrun() && result.execution().knownFailure() == null)) {
       List<Case> elsewhere = results.isEmpty() ? List.of() : plan.elsewhere();
       if (elsewhere.isEmpty()) {
         problems.add(NothingRan.because(whyNothingRan(plan)));
@@ -57,7 +57,10 @@ record Gaps(List<Problem> problems, List<BaselineFile> orphans) {
         problems.add(NothingRan.in(plan.options().shard().orElseThrow()));
       }
     }
-    Unclaimed unclaimed = Unclaimed.in(project, new LiveCases(project, plan.all())::claimOf);
+    Unclaimed unclaimed =
+        Unclaimed.in(
+            project,
+            new LiveCases(project, plan.all(), suite -> plan.testsOf(suite).isPresent())::claimOf);
     if (!unclaimed.gone().isEmpty()) {
       problems.add(
           new Problem(

@@ -17,8 +17,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -43,6 +47,7 @@ final class Lookahead implements AutoCloseable {
   private final Cores cores = new Cores(Runtime.getRuntime().availableProcessors());
   private final Map<CaseId, Integer> positions = new HashMap<>();
   private final Map<CaseId, CompletableFuture<CaseOutcome>> started = new HashMap<>();
+  private final Map<String, ReadWriteLock> locks = new ConcurrentHashMap<>();
   private final Map<Integer, ExecutorService> pools = new HashMap<>();
 
   Lookahead(
@@ -96,8 +101,25 @@ final class Lookahead implements AutoCloseable {
   }
 
   private CaseOutcome run(Case wanted, Pace pace) {
+    List<Lock> held = new ArrayList<>();
+    // All take their locks in one order, and before any cores.
+    wanted
+        .test()
+        .ifPresent(
+            test ->
+                test.locks()
+                    .forEach(
+                        (name, alone) -> {
+                          ReadWriteLock lock =
+                              locks.computeIfAbsent(
+                                  name, unused -> new ReentrantReadWriteLock(true));
+                          held.add(alone ? lock.writeLock() : lock.readLock());
+                        }));
+    held.forEach(Lock::lock);
     try (CoreLease lease = pace.sharesCores() ? cores.lease() : CoreLease.alone()) {
       return runner.apply(wanted, lease);
+    } finally {
+      held.forEach(Lock::unlock);
     }
   }
 

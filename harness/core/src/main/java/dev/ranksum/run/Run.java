@@ -26,6 +26,7 @@ import dev.ranksum.run.cases.FailFast;
 import dev.ranksum.run.cases.JudgedCase;
 import dev.ranksum.run.detach.Detachment;
 import dev.ranksum.run.detach.Journal;
+import dev.ranksum.run.plan.Listings;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.ProjectReferences;
 import dev.ranksum.run.plan.RunOptions;
@@ -40,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 
 /** One invocation: its cases, and then the reports. */
 public final class Run implements Closeable {
@@ -58,14 +60,13 @@ public final class Run implements Closeable {
   private final List<String> warningsOfCases = new ArrayList<>();
 
   /**
-   * Starts a run.
+   * Starts a run. Its suites are built, to list their tests.
    *
    * @throws InputException if its reports have no place
    */
-  public Run(Plan plan, Observer observer) throws IOException {
-    this.plan = plan;
+  public Run(Plan unlisted, Observer observer) throws IOException {
     this.observer = observer;
-    RunOptions options = plan.options();
+    RunOptions options = unlisted.options();
     String detachedAs = options.detachedAs();
     publication =
         new Publication(
@@ -75,18 +76,29 @@ public final class Run implements Closeable {
     RunFolder folder = publication.folder();
     if (detachedAs == null
         && !options.arguments().isEmpty()
-        && plan.selected().stream().anyMatch(Runtimes::needsJob)) {
+        && unlisted.selected().stream().anyMatch(Runtimes::needsJob)) {
       Journal.write(options, folder);
     }
-    edits = options.shard().isPresent() ? LocalEdits.of(plan) : Sharding.Edits.NONE;
+    edits = options.shard().isPresent() ? LocalEdits.of(unlisted) : Sharding.Edits.NONE;
     lab = new Lab(options.project(), folder.scratch(), observer);
-    bases = new Bases(plan, folder.scratch());
-    fields =
-        new StoredFields(
-            lab.archive(),
-            plan.ofAllShards().isEmpty()
-                ? Optional.empty()
-                : Optional.of(ProjectReferences.of(options.project())));
+    interruption =
+        detachedAs == null
+            ? new Interruption(lab::cancel)
+            : new Detachment(Journal.cancelRequest(folder.path()), lab::cancel);
+    Listings listings = new Listings(lab, folder.path());
+    try {
+      plan = unlisted.listedBy(listings);
+      bases = new Bases(plan, listings, folder.scratch());
+      fields =
+          new StoredFields(
+              lab.archive(),
+              plan.ofAllShards().isEmpty()
+                  ? Optional.empty()
+                  : Optional.of(ProjectReferences.of(options.project())));
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeQuietly(lab, interruption);
+      throw e;
+    }
     CaseRunner runner =
         new CaseRunner(plan, lab, bases, fields, folder.path(), publication.hasCommit());
     pipeline =
@@ -94,11 +106,12 @@ public final class Run implements Closeable {
             plan.selected(),
             options.values().gating().kinds(),
             FailFast.around(runner::run, plan, folder.path(), lab::cancel));
-    interruption =
-        detachedAs == null
-            ? new Interruption(lab::cancel)
-            : new Detachment(Journal.cancelRequest(folder.path()), lab::cancel);
     observer.planned(plan);
+  }
+
+  /** With the tests of its suites. */
+  public Plan plan() {
+    return plan;
   }
 
   public CaseResult execute(Case wanted) {

@@ -63,6 +63,13 @@ final class CaseReader {
     if (key.equals("replay")) {
       return simulated.replay(owner, point.number(CaseId.RANKS));
     }
+    if (Keys.SUITES.contains(key)) {
+      LateText arguments = new SuiteReader(layers, variables, context).arguments(owner, key);
+      // A test of CTest has its launcher in its own command.
+      return key.equals("ctest") || point.number(CaseId.RANKS) == null
+          ? new Program.Plain(arguments)
+          : launched(owner, key, arguments);
+    }
     String source = owner.required(key, "./a.out").strip();
     if (source.isEmpty()) {
       throw owner.error(key, "\"" + key + "\" is empty. Name the program to run.");
@@ -74,6 +81,16 @@ final class CaseReader {
     if (key.equals("simulate")) {
       return new Program.Simulate(text, placement(owner, key).ranks(), simulated.simulator());
     }
+    Program.Mpi mpi = launched(owner, key, text);
+    if (source.matches("(?s)(\\w+=|mpi(run|exec)\\s).*")) {
+      throw owner.error(
+          key,
+          "\"mpi\" starts with the program itself. Variables go under \"env\", and the launcher's flags under \"launcher_args\".");
+    }
+    return mpi;
+  }
+
+  private Program.Mpi launched(Mapping owner, String key, LateText text) {
     Mapping arguments = layers.having("launcher_args");
     Program.Mpi mpi =
         new Program.Mpi(
@@ -91,11 +108,6 @@ final class CaseReader {
               + " ranks, but the case has "
               + mpi.placement().ranks()
               + ". Leave the number to \"ranks\".");
-    }
-    if (source.matches("(?s)(\\w+=|mpi(run|exec)\\s).*")) {
-      throw owner.error(
-          key,
-          "\"mpi\" starts with the program itself. Variables go under \"env\", and the launcher's flags under \"launcher_args\".");
     }
     return mpi;
   }
@@ -165,7 +177,11 @@ final class CaseReader {
             .toList();
     Mapping inputs = layers.having("inputs");
     // A replay is given its trace and its platform anyway, and the trace can be large.
-    boolean none = !inputs.has("inputs") && build == null && layers.all().get(0).has("replay");
+    // A test runs in its own folder.
+    boolean none =
+        !inputs.has("inputs")
+            && build == null
+            && (layers.owns("replay") || SuiteReader.runnerOf(layers).isPresent());
     return new Case.Preparation(
         context.project().root(),
         none ? List.of() : context.inputs().of(inputs, variables),

@@ -8,7 +8,9 @@ import java.util.stream.Stream;
 
 /** The keys that each part of a scenario or of {@code ranksum.yaml} may have. */
 final class Keys {
-  static final List<String> LAUNCH = List.of("mpi", "command", "simulate", "replay");
+  static final List<String> SUITES = List.of("ctest", "pytest");
+  static final List<String> LAUNCH =
+      Stream.concat(Stream.of("mpi", "command", "simulate", "replay"), SUITES.stream()).toList();
   static final List<String> REPLAY = List.of("files", "tick_rate");
   static final List<String> PLATFORM = List.of("hosts", "speed", "bandwidth", "latency");
   static final List<String> PLACEMENT =
@@ -64,12 +66,40 @@ final class Keys {
                   "checks",
                   "collect",
                   "tolerances",
-                  "expect"))
+                  "expect",
+                  "exclude",
+                  "exit_code",
+                  "retries",
+                  "skip_if",
+                  "known_failure",
+                  "count_up_to"))
           .flatMap(List::stream)
           .toList();
 
   static final List<String> SCENARIO =
-      Stream.concat(Stream.of("name", "was"), INHERITED.stream()).toList();
+      Stream.concat(Stream.of("name", "was", "tests"), INHERITED.stream()).toList();
+
+  /** An entry of {@code tests}. */
+  static final List<String> TEST =
+      List.of(
+          "name",
+          "label",
+          "tags",
+          "env",
+          "warmup",
+          "repetitions",
+          "budget",
+          "timeout",
+          "after",
+          "checks",
+          "collect",
+          "tolerances",
+          "expect",
+          "retries",
+          "skip_if",
+          "known_failure",
+          "count_up_to");
+
   static final List<String> PROJECT =
       List.of(
           "defaults",

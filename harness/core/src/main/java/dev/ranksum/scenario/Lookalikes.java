@@ -1,6 +1,7 @@
 package dev.ranksum.scenario;
 
 import dev.ranksum.model.Project;
+import dev.ranksum.scenario.locate.ScenarioFiles;
 import dev.ranksum.scenario.yaml.TopKeys;
 import java.nio.file.Path;
 import java.util.Collections;

@@ -41,7 +41,7 @@ final class Matrix {
             (axis, owner) -> {
               Keys.requireIdentifier(owner, axis, "an axis");
               if (Variables.RESERVED.contains(axis)
-                  || (Keys.PLACEMENT.contains(axis) && layers.all().get(0).has(axis))) {
+                  || (Keys.PLACEMENT.contains(axis) && layers.owns(axis))) {
                 throw owner.unknownKey(
                     axis,
                     "\""

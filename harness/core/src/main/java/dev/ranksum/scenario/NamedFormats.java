@@ -78,7 +78,7 @@ public final class NamedFormats {
               format.texts("files").stream()
                   .map(glob -> OutputReader.inWorkFolder(format, "files", glob))
                   .toList(),
-              format.mappings("collect"),
+              format.mappings("collect", "format"),
               format.mappings("checks"));
     } else {
       List<Mapping> entries = formats.mappings(name);
@@ -126,7 +126,7 @@ public final class NamedFormats {
   /** A format outside any case, where {@code {{ }}} has nothing to name. */
   public NamedFormat resolve(String name) {
     return new OutputReader(
-            new Layers(List.of()), new Variables(Map.of(), Set.of()), vocabulary, this)
+            new Layers(List.of(), List.of()), new Variables(Map.of(), Set.of()), vocabulary, this)
         .named(name, List.of(), List.of());
   }
 }

@@ -23,7 +23,7 @@ record OutputReader(
   /** The scenario's own, and then those of the formats that it names. */
   List<Case.Check> checks() {
     List<Case.Check> checks = checks(layers.entries("checks"));
-    for (Mapping written : layers.having("collect").mappings("collect")) {
+    for (Mapping written : layers.having("collect").mappings("collect", "format")) {
       if (new FilledSettings(written, variables)
           .oneOf("format", formats.names())
           .flatMap(formats::find)
@@ -69,7 +69,7 @@ record OutputReader(
 
   List<Case.Collect> collectors(CaseId id) {
     List<Case.Collect> collectors = new ArrayList<>();
-    for (Mapping written : layers.having("collect").mappings("collect")) {
+    for (Mapping written : layers.having("collect").mappings("collect", "format")) {
       for (Case.Collect collect : expand(written, List.of(), List.of()).collect()) {
         if (vocabulary.instruments().contains(collect.format())
             && layers.having(Keys.LAUNCH.toArray(String[]::new)).keys().stream()
@@ -79,7 +79,7 @@ record OutputReader(
               Words.quoted(collect.format())
                   + " measures real processes. A simulated case yields calls, bytes and times without it: remove this collector.");
         }
-        if (layers.all().get(0).has("collect") && collect.partOf().isEmpty()) {
+        if (layers.owns("collect") && collect.partOf().isEmpty()) {
           requireAxes(written, id);
         }
         collectors.add(collect);
@@ -159,7 +159,9 @@ record OutputReader(
 
   /** What is inherited may be meant for the axes of other scenarios. */
   void requireAxesOfTolerances(CaseId id) {
-    layers.all().get(0).mappings("tolerances").forEach(rule -> requireAxes(rule, id));
+    layers.own().stream()
+        .flatMap(layer -> layer.mappings("tolerances").stream())
+        .forEach(rule -> requireAxes(rule, id));
   }
 
   private static void requireAxes(Mapping owner, CaseId id) {
@@ -186,7 +188,7 @@ record OutputReader(
                             Limits.read(
                                 entry,
                                 new FilledSettings(entry, variables),
-                                !layer.equals(layers.all().get(0)))))
+                                !layers.own().contains(layer))))
         .toList();
   }
 

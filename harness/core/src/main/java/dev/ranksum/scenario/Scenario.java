@@ -1,36 +1,35 @@
 package dev.ranksum.scenario;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toCollection;
 
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
-import dev.ranksum.model.metric.Band;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Limit;
 import dev.ranksum.model.spec.Program;
-import dev.ranksum.model.spec.Tolerance;
+import dev.ranksum.model.spec.Suite;
+import dev.ranksum.scenario.locate.Names;
 import dev.ranksum.scenario.yaml.Durations;
 import dev.ranksum.scenario.yaml.Layers;
 import dev.ranksum.scenario.yaml.Mapping;
 import dev.ranksum.text.Words;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One scenario file, with what it inherits. */
 final class Scenario {
-  private static final int MOST_LAUNCHES = 10_000;
 
   private final Mapping own;
   private final Layers layers;
@@ -44,8 +43,7 @@ final class Scenario {
     file = context.project().show(path);
     own = Mapping.read(path, file);
     own.allowOnly(Keys.SCENARIO);
-    layers =
-        new Layers(Stream.concat(Stream.of(own), context.settings().inherited().stream()).toList());
+    layers = new Layers(own, context.settings().inherited());
     names = Names.of(own, path, file);
     matrix = new Matrix(layers);
   }
@@ -81,18 +79,19 @@ final class Scenario {
   }
 
   List<Case> cases() {
-    String description = layers.text("description").orElse("").strip();
-    Set<String> tags =
-        layers.all().stream()
-            .flatMap(layer -> layer.texts("tags").stream())
-            .collect(toCollection(TreeSet::new));
-    Case.Schedule schedule = schedule();
-    List<Tolerance> tolerances =
-        layers.entries("tolerances").stream().map(Tolerances::read).toList();
     Set<String> ids = new HashSet<>();
     List<Case> cases = new ArrayList<>();
     Optional<String> scaling = layers.having("scaling").oneOf("scaling", List.of("strong", "weak"));
     List<Matrix.Point> points = new ArrayList<>(matrix.points());
+    points.removeIf(point -> Exemptions.excludes(layers, point));
+    if (points.isEmpty()) {
+      throw layers
+          .having("exclude")
+          .error(
+              "exclude",
+              "\"exclude\" leaves the scenario no case. To skip it whole, use \"skip_if\".");
+    }
+    CommonSettings common = CommonSettings.of(layers);
     ToIntFunction<Matrix.Point> ranks = point -> requireNonNullElse(point.number(CaseId.RANKS), 0);
     if (scaling.isPresent()) {
       if (points.stream().mapToInt(ranks).distinct().count() < 2) {
@@ -112,35 +111,25 @@ final class Scenario {
         throw own.error(
             "matrix", "two points of the matrix are both called " + id + ". Change a value.");
       }
-      CaseReader reader = new CaseReader(layers, point, context);
-      Case.Site site = reader.site();
-      Program program = reader.program();
-      LateText after = reader.after();
-      OutputReader output = reader.output();
-      output.requireAxesOfTolerances(id);
-      cases.add(
-          new Case(
-              id,
-              names.former(),
-              file,
-              description,
-              tags,
-              site,
-              context.overrides().testbed(),
-              reader.preparation(file),
-              program,
-              after,
-              schedule,
-              output.checks(),
-              output.collectors(id),
-              tolerances,
-              output.limits(),
-              scaling
-                  .map(
-                      kind ->
-                          new Case.Growth(
-                              kind.equals("strong"), ranks.applyAsInt(point), fewestRanks))
-                  .orElse(null)));
+      Case.Growth growth =
+          scaling
+              .map(
+                  kind ->
+                      new Case.Growth(kind.equals("strong"), ranks.applyAsInt(point), fewestRanks))
+              .orElse(null);
+      cases.add(caseAt(common, point, growth));
+    }
+    if (cases.get(0).awaitsListing()) {
+      return cases;
+    }
+    for (String key : List.of("tests", "count_up_to")) {
+      if (own.has(key)) {
+        throw own.unknownKey(
+            key,
+            "\""
+                + key
+                + "\" is for a suite. Launch the scenario with ctest or pytest, or remove it.");
+      }
     }
     for (Limit limit : cases.get(0).limits()) {
       if (!limit.inherited() && ids.stream().noneMatch(limit.selector()::matchesCase)) {
@@ -154,49 +143,63 @@ final class Scenario {
     return cases;
   }
 
-  private Case.Schedule schedule() {
-    Mapping owner = layers.having("repetitions");
-    Optional<Integer> min;
-    Optional<Integer> max;
-    Optional<Duration> budget = Durations.read(layers.having("budget"), "budget");
-    if (owner.isMap("repetitions")) {
-      Mapping range = owner.mapping("repetitions");
-      range.allowOnly(Keys.REPETITIONS);
-      budget = range.has("budget") ? Durations.read(range, "budget") : budget;
-      min = range.integer("min", 1, MOST_LAUNCHES);
-      max = range.integer("max", 1, MOST_LAUNCHES);
-    } else {
-      min = owner.integer("repetitions", 1, MOST_LAUNCHES);
-      max = min;
-    }
-    int least = min.orElse(Math.min(Defaults.MIN_REPETITIONS, max.orElse(MOST_LAUNCHES)));
-    int most = max.orElse(Math.max(Defaults.MAX_REPETITIONS, least));
-    if (least > most) {
-      throw owner.error(
-          "repetitions", "min (" + least + ") is above max (" + most + "). Swap them.");
-    }
-    return new Case.Schedule(
-        layers.having("warmup").integer("warmup", 0, MOST_LAUNCHES).orElse(Defaults.WARMUP),
-        least,
-        most,
-        min.isPresent(),
-        Durations.read(layers.having("timeout"), "timeout").orElse(Defaults.TIMEOUT),
-        budget.orElse(null),
-        falseAlarmRate());
+  private Case caseAt(CommonSettings common, Matrix.Point point, Case.@Nullable Growth growth) {
+    CaseId id = new CaseId(name(), point.axes());
+    CaseReader reader = new CaseReader(common.layers(), point, context);
+    Case.Site site = reader.site();
+    Program program = reader.program();
+    LateText after = reader.after();
+    OutputReader output = reader.output();
+    output.requireAxesOfTolerances(id);
+    return new Case(
+        id,
+        names.former(),
+        file,
+        common.description(),
+        common.tags(),
+        site,
+        context.overrides().testbed(),
+        reader.preparation(file),
+        program,
+        after,
+        common.schedule(),
+        output.checks(),
+        output.collectors(id),
+        common.tolerances(),
+        output.limits(),
+        growth,
+        Exemptions.expected(common.layers(), point),
+        SuiteReader.runnerOf(layers)
+            .map(runner -> suite(runner, program.text(), common.layers(), point, growth)));
   }
 
-  private double falseAlarmRate() {
-    Mapping owner = layers.having("false_alarm_rate");
-    return owner
-        .text("false_alarm_rate")
-        .map(
-            typed ->
-                Band.parseRate(typed)
-                    .orElseThrow(
-                        () ->
-                            owner.error(
-                                "false_alarm_rate",
-                                "\"false_alarm_rate\" must be a percentage above 0 and up to 20, with its sign. Write for example 1%.")))
-        .orElse(Defaults.FALSE_ALARM_RATE);
+  private Suite suite(
+      String runner,
+      LateText arguments,
+      Layers settings,
+      Matrix.Point point,
+      Case.@Nullable Growth growth) {
+    TestSettings tests = TestSettings.of(own);
+    Map<List<Mapping>, Case> read = new ConcurrentHashMap<>();
+    if (settings.own().size() == 1) {
+      // A mistake in an entry is told before anything is built.
+      tests.entries().stream()
+          .map(List::of)
+          .forEach(entry -> read.put(entry, withEntries(entry, point, growth)));
+    }
+    return new Suite(
+        runner,
+        arguments,
+        Durations.read(settings.having("count_up_to"), "count_up_to").orElse(Defaults.COUNT_UP_TO),
+        test ->
+            read.computeIfAbsent(tests.of(test), entries -> withEntries(entries, point, growth))
+                .running(test),
+        tests::idleAmong,
+        Optional.empty());
+  }
+
+  private Case withEntries(
+      List<Mapping> entries, Matrix.Point point, Case.@Nullable Growth growth) {
+    return caseAt(CommonSettings.of(layers.beneath(entries)), point, growth);
   }
 }

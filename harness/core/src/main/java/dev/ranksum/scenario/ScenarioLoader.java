@@ -4,6 +4,9 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.scenario.locate.Inputs;
+import dev.ranksum.scenario.locate.Names;
+import dev.ranksum.scenario.locate.ScenarioFiles;
 import dev.ranksum.scenario.template.BuildTemplate;
 import dev.ranksum.text.Words;
 import java.nio.file.Path;
@@ -15,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Reads a project's scenarios. A broken scenario is listed as a mistake, and leaves the others
@@ -47,7 +51,17 @@ public final class ScenarioLoader {
       Map<String, BuildTemplate> builds,
       List<String> optionalTags,
       List<Mistake> mistakes,
-      List<String> warnings) {}
+      List<String> warnings) {
+    /** With other cases, and further mistakes and warnings. */
+    public Loaded with(List<Case> others, List<Mistake> moreMistakes, List<String> moreWarnings) {
+      return new Loaded(
+          others,
+          builds,
+          optionalTags,
+          Stream.concat(mistakes.stream(), moreMistakes.stream()).toList(),
+          Stream.concat(moreWarnings.stream(), warnings.stream()).toList());
+    }
+  }
 
   /** The testbeds that {@code ranksum.yaml} defines. */
   public static Set<String> testbeds(Project project) {

@@ -83,7 +83,7 @@ record SiteReader(Layers layers, Variables variables, ScenarioLoader.Context con
     if (asked == null) {
       return written;
     }
-    return layers.all().get(0).has("jobs") ? written.map(asked::atMost) : Optional.of(asked);
+    return layers.owns("jobs") ? written.map(asked::atMost) : Optional.of(asked);
   }
 
   private LateText envValue(Mapping owner, String name) {

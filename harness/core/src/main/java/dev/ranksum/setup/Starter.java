@@ -3,7 +3,7 @@ package dev.ranksum.setup;
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.Version;
-import dev.ranksum.scenario.ScenarioFiles;
+import dev.ranksum.scenario.locate.ScenarioFiles;
 import dev.ranksum.setup.build.Build;
 import java.io.IOException;
 import java.nio.file.Files;

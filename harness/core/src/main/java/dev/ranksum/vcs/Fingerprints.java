@@ -6,7 +6,7 @@ import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
-import dev.ranksum.scenario.ScenarioFiles;
+import dev.ranksum.scenario.locate.ScenarioFiles;
 import dev.ranksum.text.Digest;
 import java.io.IOException;
 import java.nio.file.Files;

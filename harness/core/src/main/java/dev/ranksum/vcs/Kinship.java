@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.files.Trees;
 import dev.ranksum.model.Project;
-import dev.ranksum.scenario.ScenarioFiles;
+import dev.ranksum.scenario.locate.ScenarioFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -13,6 +13,7 @@ import com.networknt.schema.SpecVersion;
 import dev.ranksum.collect.Formats;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.Project;
+import dev.ranksum.scenario.locate.ScenarioFiles;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -12,6 +12,7 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Base;
 import dev.ranksum.run.base.BaseCase;
+import dev.ranksum.run.plan.Listings;
 import dev.ranksum.text.Words;
 import dev.ranksum.vcs.Revision;
 import java.io.Closeable;
@@ -155,7 +156,14 @@ final class BuiltRevisions implements Closeable {
       return List.of(new BaseCase(wanted));
     }
     List<BaseCase> all =
-        new Base(context.checkouts().of(revision), context.options()).casesFor(wanted);
+        new Base(
+                context.checkouts().of(revision),
+                context.options(),
+                new Listings(context.lab(), context.report()))
+            .casesFor(wanted);
+    if (all.isEmpty()) {
+      throw new CaseFailure("it has no such test");
+    }
     List<BaseCase> fair =
         all.stream()
             .filter(recipe -> borrowable == null || borrowable.containsAll(recipe.borrowed()))

@@ -4,6 +4,7 @@ import dev.ranksum.bisect.measure.Target;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.run.StandaloneListing;
 import dev.ranksum.run.plan.DeclaredOption;
 import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.OptionValues;
@@ -36,7 +37,7 @@ public record Start(RunOptions options, String bad, List<CaseToSearch> leads, Li
     Optional<LastFinding> last = LastFinding.of(request);
     Plan plan = plan(request, last);
     List<CaseToSearch> leads = new ArrayList<>();
-    for (Case wanted : plan.selected()) {
+    for (Case wanted : plan.selected().stream().filter(one -> !one.awaitsListing()).toList()) {
       if (last.isPresent() && last.get().result().id().equals(wanted.id().toString())) {
         List<String> goods =
             good.isPresent() ? List.of(good.get()) : last.get().goods(request.project(), ends);
@@ -65,7 +66,7 @@ public record Start(RunOptions options, String bad, List<CaseToSearch> leads, Li
   }
 
   /** Unless options say otherwise, it uses the runtime and the testbed of the last run. */
-  private static Plan plan(Request request, Optional<LastFinding> last) {
+  private static Plan plan(Request request, Optional<LastFinding> last) throws IOException {
     Project project = request.project();
     List<String> filters =
         request.cases().isEmpty()
@@ -85,8 +86,9 @@ public record Start(RunOptions options, String bad, List<CaseToSearch> leads, Li
             .filter(file -> !file.startsWith(project.scenarios()) && Files.exists(file))
             .stream()
             .toList();
-    Plan plan = Plan.of(new RunOptions(project, elsewhere, values, List.of(), null));
-    if (plan.selected().isEmpty()) {
+    Plan plan =
+        StandaloneListing.of(Plan.of(new RunOptions(project, elsewhere, values, List.of(), null)));
+    if (plan.selected().stream().allMatch(Case::awaitsListing)) {
       String wanted = String.join(", ", filters);
       throw new InputException(
           !plan.problems().isEmpty()

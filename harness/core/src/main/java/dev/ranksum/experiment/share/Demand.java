@@ -1,7 +1,6 @@
 package dev.ranksum.experiment.share;
 
 import dev.ranksum.collect.Formats;
-import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measured;
@@ -42,11 +41,13 @@ public record Demand(Case wanted, Set<Kind> gatedKinds) {
     if (wanted.gpusPerRank() > 0
         || Runtimes.hasScheduler(wanted)
         || Pinning.isChosenIn(launch)
-        || hidesThreads()) {
+        || hidesThreads()
+        || wanted.test().filter(test -> test.needs().alone()).isPresent()) {
       return ALL;
     }
     long ranks = Math.max(1, mostRanks());
-    return (int) Math.min(ALL, ranks * threads());
+    int stated = wanted.test().map(test -> test.needs().processors()).orElse(1);
+    return (int) Math.min(ALL, Math.max(stated, ranks * threads()));
   }
 
   /** Those of {@code mpi}, or of the launchers in a {@code command}; 0 if it shows none. */
@@ -77,10 +78,12 @@ public record Demand(Case wanted, Set<Kind> gatedKinds) {
   }
 
   private String shellText() {
-    return wanted.site().setup()
-        + "\n"
-        + new Folders("SOURCE_DIR", "WORK_DIR", name -> name)
-            .render(wanted.program().text(), wanted);
+    LateText.Places places = wanted.preparation().anywhere();
+    return String.join(
+        "\n",
+        wanted.site().setup(),
+        wanted.test().map(test -> test.command().prepare().render(places)).orElse(""),
+        wanted.program().text().render(places));
   }
 
   private int threads() {

@@ -10,6 +10,9 @@ import java.util.regex.Pattern;
 
 /** Launchers pin ranks from core 0 on, so launches that run side by side must not be pinned. */
 public final class Pinning {
+  /** Is set in a launch that others may run beside. */
+  public static final String SIDE_BY_SIDE = "RANKSUM_SIDE_BY_SIDE";
+
   /** For Open MPI 4, Open MPI 5, Intel MPI and MVAPICH. MPICH pins only when it is asked to. */
   private static final Map<String, String> OFF =
       Map.of(
@@ -39,6 +42,7 @@ public final class Pinning {
    */
   public static Map<String, String> lifted(Case wanted, Machine machine) {
     Map<String, String> env = new HashMap<>(OFF);
+    env.put(SIDE_BY_SIDE, "1");
     MpiLauncher launcher = machine.launcher();
     Demand demand = new Demand(wanted, Set.of());
     int ranks = demand.mostRanks();

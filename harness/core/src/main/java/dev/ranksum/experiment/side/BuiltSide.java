@@ -65,6 +65,11 @@ public final class BuiltSide {
     launches.logLast();
   }
 
+  /** How each launch failed that was tried again. */
+  public List<String> retried() {
+    return launches.retried();
+  }
+
   ReadyFolder folder() {
     return folder;
   }

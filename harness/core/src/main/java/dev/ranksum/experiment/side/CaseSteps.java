@@ -11,6 +11,7 @@ import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
+import dev.ranksum.suite.TestScript;
 import dev.ranksum.text.Shell;
 import java.time.Duration;
 import java.util.HashMap;
@@ -68,18 +69,29 @@ record CaseSteps(Case wanted, Chains chains, Chains.Chain chain, Folders folders
       UnaryOperator<String> simulated,
       UnaryOperator<String> nested) {
     String program = render(wanted.program().text());
-    return wanted.program() instanceof Program.Mpi mpi
-        ? starter.command(
-            requireNonNull(launcher), mpi, instrumented(program), ownEnvironment().keySet())
-        : new RankStarter.Command(simulated.apply(chain.around(program, nested)), false);
+    if (wanted.program() instanceof Program.Mpi mpi) {
+      return starter.command(
+          requireNonNull(launcher), mpi, instrumented(program), ownEnvironment().keySet());
+    }
+    return new RankStarter.Command(
+        wanted.suite().isPresent()
+            ? wrappers() + program
+            : simulated.apply(chain.around(program, nested)),
+        false);
   }
 
   Step launch(String command, @Nullable MpiLauncher launcher) {
-    Map<String, String> env =
-        wanted.program() instanceof Program.Mpi mpi
-            ? environment(requireNonNull(launcher).permissionsFor(mpi, render(mpi.text())))
-            : environment();
-    return Step.strict(wanted.site().setup(), command, env, wanted.schedule().timeout());
+    Step step =
+        Step.strict(
+            wanted.site().setup(), command, environment(launcher), wanted.schedule().timeout());
+    return step.expecting(wanted.expected().exitCode());
+  }
+
+  /** The environment of a launch. */
+  Map<String, String> environment(@Nullable MpiLauncher launcher) {
+    return wanted.program() instanceof Program.Mpi mpi
+        ? environment(requireNonNull(launcher).permissionsFor(mpi, render(mpi.text())))
+        : environment();
   }
 
   /** A script of Ranksum's own, which sees what a launch sees. */
@@ -119,12 +131,18 @@ record CaseSteps(Case wanted, Chains chains, Chains.Chain chain, Folders folders
     if (!chains.isEmpty()) {
       env.putAll(chain.variables());
     }
+    if (wanted.test().isPresent()) {
+      env.put(TestScript.WHOLE_TEST, "1");
+    }
     return env;
   }
 
   /** Instruments wrap the ranks, and not their launcher. */
   private String instrumented(String program) {
-    String wrappers = chain.path().map(path -> Shell.quote(path) + " ").orElse("");
-    return PROGRAM_START.matcher(program).replaceAll("$0" + Matcher.quoteReplacement(wrappers));
+    return PROGRAM_START.matcher(program).replaceAll("$0" + Matcher.quoteReplacement(wrappers()));
+  }
+
+  private String wrappers() {
+    return chain.path().map(path -> Shell.quote(path) + " ").orElse("");
   }
 }

@@ -35,6 +35,20 @@ final class Checks {
     }
   }
 
+  /** For a launch that was cut short: what must be absent is a wrong answer even then. */
+  static void verifyAbsences(List<Case.Check> checks, Launch launch) throws IOException {
+    verify(
+        checks.stream()
+            .filter(check -> check.expectation() == Case.Expectation.ABSENT)
+            .filter(
+                check ->
+                    check.files().stream()
+                        .allMatch(
+                            files -> launch.written().keySet().stream().anyMatch(files::covers)))
+            .toList(),
+        launch);
+  }
+
   private static List<Case.Check> ofStream(List<Case.Check> checks, Case.Expectation stream) {
     return checks.stream()
         .filter(

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 final class FailureCause {
   private static final Pattern CAUSE =
       Pattern.compile(
-          "exited on signal|exiting improperly|are already filled|was unable to (launch|find)|execvp error|EXIT STRING|ranksum \\w+ error|/CRITICAL]|/ERROR]|undefined reference");
+          "exited on signal|exiting improperly|are already filled|was unable to (launch|find)|execvp error|EXIT STRING|ranksum \\w+ error|/CRITICAL]|/ERROR]|undefined reference|^Unable to find executable");
   private static final Pattern TROUBLE =
       Pattern.compile("(?i)error|fault|signal|abort|not found|no such");
 
@@ -49,6 +49,8 @@ final class FailureCause {
       Map.of(
           "required file not found",
           "Does the script have Windows line ends, or name an interpreter that is missing?",
+          "Unable to find executable",
+          "Does the build make it? Add its target to the build's command, as in: cmake --build . --target all tests",
           "dlopen failed",
           "Was the program built with smpicc?",
           "are already filled",
@@ -90,7 +92,7 @@ final class FailureCause {
               + " failed with "
               + (hint.matches(".*\\bmpi(run|exec)\\b.*")
                   ? "exit code " + outcome.status()
-                  : outcome.describeStatus())
+                  : Outcome.describe(outcome.status()))
               + ending);
     }
   }
@@ -154,7 +156,7 @@ final class FailureCause {
   /** Open MPI and CMake wrap their messages. */
   private static List<String> sentences(String text) {
     return text.replaceAll("(?m)^((?:mpirun|mpiexec|prterun)\\S* .*[^.\\n])\\n(?=\\w)", "$1 ")
-        .replaceAll("(?m)^(CMake Error.*:)\\n +", "$1 ")
+        .replaceAll("(?m)^(CMake Error.*:)\\n +(.*:)\\n+ +", "$1 $2 ").replaceAll("(?m)^(CMake Error.*:)\\n +", "$1 ")
         .lines()
         .map(String::strip)
         .filter(line -> line.matches(".*\\p{L}.*"))

@@ -13,22 +13,22 @@ import dev.ranksum.instrument.chain.Link;
 import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
-import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.shell.StrictShell;
 import dev.ranksum.launch.stage.BuildHost;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.LaunchFailure;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.sample.Load;
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.model.spec.Program;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Numbers;
+import dev.ranksum.text.Words;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -45,19 +45,19 @@ public final class Launches {
   private record Untimed(
       Link link, Task task, List<Collector> collectors, List<List<Sample>> taken) {}
 
-  private static final String AFTER = "the step \"after\"";
-
   final Case wanted;
   private final @Nullable Simulation simulation;
   private final CaseLog log;
-  private final Aborts aborts;
+  private final LaunchRules rules;
   private final String command;
   private final Task repetition;
   private final Optional<Task> gpuSurvey;
   private final List<Collector> collectors;
   private final List<Untimed> untimed = new ArrayList<>();
   private final PlaceFinder places;
-  private final Archive archive;
+  private final Profiles profiles;
+  private final List<String> retried = new ArrayList<>();
+  private double quickest = Double.POSITIVE_INFINITY;
   private Optional<Launch> last = Optional.empty();
 
   Launches(
@@ -67,13 +67,17 @@ public final class Launches {
       @Nullable Simulation simulation,
       Archive archive,
       CaseLog log) {
-    this.archive = archive;
+    profiles = new Profiles(steps.wanted(), archive);
     places = new PlaceFinder(steps, host);
     RankStarter starter = host.rankStarter();
     wanted = steps.wanted();
     this.simulation = simulation;
     this.log = log;
-    aborts = Aborts.of(wanted.program(), steps.render(wanted.program().text()));
+    rules =
+        wanted
+            .test()
+            .<LaunchRules>map(test -> new TestRules(steps, test))
+            .orElseGet(() -> new CommandRules(steps));
     UnaryOperator<String> simulated = simulation == null ? program -> program : simulation::command;
     List<Collector> all = wanted.collect().stream().map(Formats::configure).toList();
     collectors = new ArrayList<>(all);
@@ -87,7 +91,14 @@ public final class Launches {
       CaseSteps alone = steps.with(chain);
       RankStarter.Command start =
           alone.command(starter, machine.launcher(), simulated, StrictShell::nested);
-      Task task = task(alone, start, machine, own, link.wrapper().use().mostLaunches());
+      Task task =
+          task(
+              alone,
+              start,
+              machine,
+              own,
+              link.is(Wrapper.Use.OWN_LAUNCH),
+              link.wrapper().use().mostLaunches());
       untimed.add(
           new Untimed(
               link, task.asDispensable(link.is(Wrapper.Use.TO_EXPLAIN)), own, new ArrayList<>()));
@@ -100,7 +111,7 @@ public final class Launches {
         wanted.gpusPerRank() == 0
             ? Optional.empty()
             : Optional.of(new Task(seekGpus, false, List.of(), 1).asDispensable(true));
-    repetition = task(steps, start, machine, collectors, wanted.schedule().mostLaunches());
+    repetition = task(steps, start, machine, collectors, false, wanted.schedule().mostLaunches());
   }
 
   private Task task(
@@ -108,6 +119,7 @@ public final class Launches {
       RankStarter.Command start,
       Machine machine,
       List<Collector> readers,
+      boolean slowed,
       int times) {
     List<Glob> files =
         Stream.of(
@@ -117,9 +129,14 @@ public final class Launches {
             .flatMap(globs -> globs)
             .flatMap(List::stream)
             .toList();
-    Step launch = steps.launch(start.text(), machine.launcher());
-    return new Task(
-        aborts.madeToShow(launch), steps.after(), start.outsideImage(), files, times, false);
+    return rules.task(
+        new LaunchRules.Request(steps, start, slowed, files, times + wanted.expected().retries()),
+        machine.launcher());
+  }
+
+  /** Files that the launches need and the build must not see. */
+  List<Case.Input> additions(Path scratch) throws IOException {
+    return simulation == null ? rules.additions(scratch) : List.of(simulation.input());
   }
 
   String command() {
@@ -177,9 +194,14 @@ public final class Launches {
                   lease.isShared() ? task.withDefaults(Pinning.lifted(wanted, machine)) : task));
     }
 
+    /** The seconds of its shortest repetition so far. */
+    public double quickest() {
+      return quickest;
+    }
+
     /** A launch that is not measured. */
     public void warmUp() throws IOException {
-      launch(launcher, repetition, "the warm-up");
+      launch(launcher, repetition, false, "the warm-up");
     }
 
     /** The files of a simulated program's time-independent trace; none for any other program. */
@@ -206,8 +228,11 @@ public final class Launches {
     public Repetition measure(int number) throws IOException {
       recordTrace();
       String what = wanted.schedule().max() == 1 ? "the launch" : "repetition " + number;
-      Launch launch = launch(launcher, repetition, what);
-      List<Sample> samples = read(collectors, launch);
+      Launch launch = launch(launcher, repetition, false, what);
+      quickest = Math.min(quickest, launch.outcome().seconds());
+      List<Sample> samples = new ArrayList<>(rules.samples());
+      LaunchRules.failingAs(
+          LaunchFailure.Ending.WRONG, () -> samples.addAll(profiles.read(collectors, launch)));
       if (simulation != null) {
         samples.add(simulation.sample(launch));
         return new Repetition(samples, Load.UNKNOWN);
@@ -219,11 +244,11 @@ public final class Launches {
     /** Launches the side. A collector that cannot read the launch gives nothing. */
     public List<Optional<Sample>> readByEachCollector() throws IOException {
       recordTrace();
-      Launch launch = launch(launcher, repetition, "the launch");
+      Launch launch = launch(launcher, repetition, false, "the launch");
       List<Optional<Sample>> samples = new ArrayList<>();
       for (Collector collector : collectors) {
         try {
-          samples.add(Optional.of(read(List.of(collector), launch).get(0)));
+          samples.add(profiles.read(List.of(collector), launch).stream().findFirst());
         } catch (CaseFailure unreadable) {
           samples.add(Optional.empty());
         }
@@ -236,8 +261,16 @@ public final class Launches {
     String what = "the launch with " + own.link().wrapper().title();
     Launch launch;
     try {
-      launch = launch(launcher, own.task(), what);
-    } catch (CaseFailure e) {
+      launch = launch(launcher, own.task(), own.link().is(Wrapper.Use.OWN_LAUNCH), what);
+    } catch (LaunchFailure e) {
+      if (wanted.test().isPresent()) {
+        // The test has passed without this instrument.
+        log.add(what, last.orElseThrow().outcome());
+        last = Optional.empty();
+        return List.of(
+            Profiles.unmeasured(
+                own.link().format(), new CaseFailure("under it, " + e.getMessage())));
+      }
       Optional<String> advice =
           last.filter(one -> one.outcome().timedOut()).flatMap(one -> own.link().adviceOnTimeout());
       String limit =
@@ -247,7 +280,7 @@ public final class Launches {
           : e;
     }
     List<Sample> samples = new ArrayList<>();
-    for (Sample sample : read(own.collectors(), launch)) {
+    for (Sample sample : profiles.read(own.collectors(), launch)) {
       samples.add(
           own.taken().isEmpty()
               ? sample.with(places.resolve(sample.located()))
@@ -260,78 +293,55 @@ public final class Launches {
     if (last.isPresent()) {
       log.add("the last launch", last.get().outcome());
       if (last.get().after().isPresent()) {
-        log.add(AFTER, last.get().after().get());
+        log.add(CommandRules.AFTER, last.get().after().get());
       }
     }
   }
 
-  private Launch launch(Task.Launcher launcher, Task task, String what) throws IOException {
-    last = Optional.empty();
-    Launch launch = launcher.launch(task);
-    Outcome outcome = launch.outcome();
-    last = Optional.of(launch);
-    try {
-      FailureCause.requireSuccess(outcome, what, task.step().timeout());
-    } catch (CaseFailure e) {
-      throw explained(e, launch);
-    }
-    aborts.requireNone(outcome, what);
-    if (simulation != null) {
-      Simulation.requireFinished(outcome);
-    }
-    if (launch.after().isPresent()) {
-      FailureCause.requireSuccess(launch.after().get(), AFTER, task.step().timeout());
-    }
-    Checks.verify(wanted.checks(), launch);
-    return launch;
-  }
-
-  /** Adds what the files of a failed launch tell. */
-  private CaseFailure explained(CaseFailure failure, Launch launch) throws IOException {
-    for (Collector collector :
-        Stream.concat(
-                collectors.stream(), untimed.stream().flatMap(own -> own.collectors().stream()))
-            .toList()) {
-      Optional<String> why =
-          collector.whyFailed(written(collector, launch), launch.outcome().timedOut());
-      if (why.isPresent()) {
-        return new CaseFailure(
-            failure.getMessage().replaceFirst("\\.?$", ". ") + why.get(), failure);
+  /** A launch that stops is tried again as the case allows. A wrong answer never is. */
+  private Launch launch(Task.Launcher launcher, Task task, boolean slowed, String what)
+      throws IOException {
+    for (int tries = 1; ; tries++) {
+      last = Optional.empty();
+      Launch launch = launcher.launch(task);
+      last = Optional.of(launch);
+      try {
+        rules.requirePass(launch, slowed, what);
+        LaunchRules.failingAs(
+            LaunchFailure.Ending.WRONG, () -> Checks.verify(wanted.checks(), launch));
+        return launch;
+      } catch (LaunchFailure e) {
+        if (e.ending() != LaunchFailure.Ending.STOPPED) {
+          throw e;
+        }
+        if (tries > wanted.expected().retries()) {
+          throw explained(e, launch, tries);
+        }
+        LaunchRules.failingAs(
+            LaunchFailure.Ending.WRONG, () -> Checks.verifyAbsences(wanted.checks(), launch));
+        log.add(what + ", which is tried again", launch.outcome());
+        retried.add(e.getMessage());
       }
     }
-    return failure;
   }
 
-  private static List<Source> written(Collector collector, Launch launch) {
-    return launch.written().entrySet().stream()
-        .filter(file -> collector.files().stream().anyMatch(glob -> glob.covers(file.getKey())))
-        .map(file -> new Source(file.getValue(), file.getKey()))
-        .toList();
+  private LaunchFailure explained(LaunchFailure failure, Launch launch, int tries)
+      throws IOException {
+    LaunchFailure told =
+        Profiles.explained(
+            failure,
+            Stream.concat(
+                    collectors.stream(), untimed.stream().flatMap(own -> own.collectors().stream()))
+                .toList(),
+            launch);
+    return tries == 1
+        ? told
+        : new LaunchFailure(
+            told.ending(), Words.clause(told.getMessage()) + " (tried " + tries + " times)");
   }
 
-  private List<Sample> read(List<Collector> readers, Launch launch) throws IOException {
-    int ranks = wanted.program() instanceof Program.Mpi mpi ? mpi.placement().ranks() : 0;
-    List<Sample> samples = new ArrayList<>();
-    for (Collector collector : readers) {
-      samples.add(collector.sample(sources(collector, launch), ranks, archive));
-    }
-    return samples;
-  }
-
-  private static List<Source> sources(Collector collector, Launch launch) throws IOException {
-    if (collector.files().isEmpty()) {
-      if (Files.size(launch.outcome().stdout()) == 0) {
-        throw new CaseFailure(
-            "there is no output for the "
-                + collector.format()
-                + " collector to read. If the program writes to a file, name it under \"files\"; if to standard error, add 2>&1.");
-      }
-      return List.of(new Source(launch.outcome().stdout(), "standard output"));
-    }
-    List<Source> sources = written(collector, launch);
-    if (sources.isEmpty()) {
-      throw new CaseFailure(collector.absence());
-    }
-    return sources;
+  /** How each launch failed that was tried again. */
+  List<String> retried() {
+    return List.copyOf(retried);
   }
 }

@@ -4,6 +4,7 @@ import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.spec.CaseId;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SharedBuildCache {
   private final Map<String, Once> builds = new ConcurrentHashMap<>();
+  private final Map<String, String> sources = new ConcurrentHashMap<>();
 
   /**
    * Makes a build, unless a host with the same key for it has.
@@ -26,13 +28,24 @@ final class SharedBuildCache {
     return builds.computeIfAbsent(key, unused -> new Once()).make(asker, maker);
   }
 
+  /** Notes the folder that a build takes the sources from. */
+  void takesSources(String key, String folder) {
+    sources.put(key, folder);
+  }
+
+  Optional<String> sourcesOf(String key) {
+    return Optional.ofNullable(sources.get(key));
+  }
+
   private static final class Once {
     private boolean made;
     private @Nullable String failure;
+    private @Nullable CaseId first;
 
     synchronized boolean make(CaseId asker, IORunnable maker) throws IOException {
       if (failure != null) {
-        throw new CaseFailure(failure);
+        throw new CaseFailure(
+            failure + (asker.equals(first) ? "" : " (its log is with " + first + ")"));
       }
       if (made) {
         return false;
@@ -40,7 +53,8 @@ final class SharedBuildCache {
       try {
         maker.run();
       } catch (CaseFailure e) {
-        failure = e.getMessage() + " (its log is with " + asker + ")";
+        failure = e.getMessage();
+        first = asker;
         throw e;
       }
       made = true;

@@ -12,6 +12,12 @@ import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
+import dev.ranksum.model.spec.Suite;
+import dev.ranksum.model.spec.SuiteTest;
+import dev.ranksum.suite.TestListing;
+import dev.ranksum.suite.TestRunner;
+import dev.ranksum.suite.TestScript;
+import dev.ranksum.suite.registry.TestRunners;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.commons.io.function.IORunnable;
 
 /**
@@ -37,6 +42,8 @@ public record Side(
     CaseLog log,
     SideFactory factory)
     implements Closeable {
+  private static final Duration LISTING_TIMEOUT = Duration.ofMinutes(10);
+
   /**
    * Makes the shared builds that no case has made yet, copies the inputs, and runs the case's own
    * build.
@@ -45,17 +52,27 @@ public record Side(
    */
   public BuiltSide build(Consumer<String> progress) throws IOException {
     Case wanted = steps.wanted();
-    if (!machine.missing().isEmpty()) {
-      throw new CaseFailure(wanted.id() + " needs " + String.join(", ", machine.missing()) + ".");
+    requireTools();
+    if (wanted.awaitsListing()) {
+      // Only a suite whose listing has failed gets here, and fails again with the cause.
+      listTests(progress);
+      throw new CaseFailure("its tests could not be listed at first. Run again.");
     }
     // A bad trace or platform is found before the wait for a build.
     Simulation simulation =
         wanted.program() instanceof Program.Simulated program
             ? new Simulation(steps, program, machine, scratch)
             : null;
-    SharedBuilds shared = host.beginBuild();
-    for (Case.SharedBuild build : wanted.preparation().uses()) {
-      provide(build, "the shared build \"" + build.name() + "\"", shared, progress);
+    SharedBuilds shared = makeSharedBuilds(progress);
+    if (wanted.test().isPresent()) {
+      Step nothing = new Step("", ":", Map.of(), Chains.BUILD_TIMEOUT);
+      provide(
+          TestScript.STATE,
+          source -> nothing,
+          "making the tests' folder",
+          nothing.timeout(),
+          shared,
+          () -> {});
     }
     Chains chains = steps.chains();
     for (Case.SharedBuild build : chains.builds()) {
@@ -74,12 +91,55 @@ public record Side(
     }
     BuiltFolder folder = buildIn(host.stage(wanted.preparation().inputs()));
     Launches launches = new Launches(steps, host, machine, simulation, factory.archive, log);
-    List<Case.Input> additions = Stream.ofNullable(simulation).map(Simulation::input).toList();
+
     return new BuiltSide(
         machine,
-        folder.ready(additions, launches.tasks()),
+        folder.ready(launches.additions(scratch), launches.tasks()),
         launches,
         new InstalledFiles(steps, host));
+  }
+
+  /**
+   * Makes the shared builds of a suite, and asks its runner for the tests.
+   *
+   * @throws CaseFailure if either fails, or there are none
+   */
+  public List<SuiteTest> listTests(Consumer<String> progress) throws IOException {
+    Case wanted = steps.wanted();
+    requireTools();
+    SharedBuilds shared = makeSharedBuilds(progress);
+    Suite suite = wanted.suite().orElseThrow();
+    TestRunner runner = TestRunners.named(suite.runner());
+    progress.accept("listing the tests");
+    Step step =
+        steps.inquiry(
+            runner.listing(steps.render(suite.arguments()), host.folders()), LISTING_TIMEOUT);
+    Outcome outcome = host.ask(step);
+    if (!outcome.succeeded()) {
+      require(outcome, "listing the tests with " + suite.runner(), step.timeout());
+    }
+    String builtFrom =
+        wanted.preparation().uses().stream()
+            .flatMap(build -> factory.builds.sourcesOf(shared.keyOf(build.name())).stream())
+            .findFirst()
+            .orElse(host.folders().source());
+    return runner.read(
+        new TestListing(outcome.stdout(), host.folders().placesOf(wanted), builtFrom));
+  }
+
+  private void requireTools() {
+    if (!machine.missing().isEmpty()) {
+      throw new CaseFailure(
+          steps.wanted().id() + " needs " + String.join(", ", machine.missing()) + ".");
+    }
+  }
+
+  private SharedBuilds makeSharedBuilds(Consumer<String> progress) throws IOException {
+    SharedBuilds shared = host.beginBuild();
+    for (Case.SharedBuild build : steps.wanted().preparation().uses()) {
+      provide(build, "the shared build \"" + build.name() + "\"", shared, progress);
+    }
+    return shared;
   }
 
   private static String shortName(Case.SharedBuild build) {
@@ -91,7 +151,10 @@ public record Side(
       throws IOException {
     provide(
         build.name(),
-        source -> steps.sharedBuild(build, source),
+        source -> {
+          factory.builds.takesSources(shared.keyOf(build.name()), source);
+          return steps.sharedBuild(build, source);
+        },
         what,
         build.timeout(),
         shared,

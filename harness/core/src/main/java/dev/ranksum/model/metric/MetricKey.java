@@ -10,6 +10,9 @@ public record MetricKey(String region, Labels labels, String measure, Reduce red
   public static final MetricKey TOTAL_TIME =
       new MetricKey("total", Labels.NONE, "time", Reduce.MAX);
 
+  public static final MetricKey TEST_PASSED =
+      new MetricKey("test", Labels.NONE, "passed", Reduce.SUM);
+
   /** The region that a profile of MPI calls gives all the rest of the time. */
   public static final String OUTSIDE_MPI = "outside MPI";
 

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param leftOut for each format, a sentence on what its reader recognised and does not read
  * @param log the file with its output, relative to the report; null if it printed nothing
  * @param output the end of that log
+ * @param retried how each launch failed that was tried again. A case with any is flaky
+ * @param knownFailure the scenario's reason, if the case has failed as the scenario says it will
  */
 public record Execution(
     String file,
@@ -44,7 +46,9 @@ public record Execution(
     List<String> leftOut,
     double seconds,
     @Nullable String log,
-    String output) {
+    String output,
+    List<String> retried,
+    @Nullable String knownFailure) {
   /** The folder of a report that holds the logs. */
   public static final String LOGS = "logs";
 
@@ -71,6 +75,32 @@ public record Execution(
         List.of(),
         0,
         null,
-        "");
+        "",
+        List.of(),
+        null);
+  }
+
+  public Execution asKnownFailure(String reason) {
+    return new Execution(
+        file,
+        was,
+        description,
+        testbed,
+        tools,
+        command,
+        inputs,
+        ran,
+        versions,
+        borrowed,
+        failedBase,
+        unheld,
+        baseAccepted,
+        disturbed,
+        leftOut,
+        seconds,
+        log,
+        output,
+        retried,
+        reason);
   }
 }

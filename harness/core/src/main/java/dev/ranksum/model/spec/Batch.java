@@ -32,4 +32,21 @@ public record Batch(
           "qsub_args", "-l mem=8gb",
           "bsub_args", "-M 8GB",
           "flux_args", "--requires=gpu");
+
+  /** With at least so many ranks. */
+  Batch withRanks(int least) {
+    return new Batch(
+        new Program.Placement(
+            Math.max(least, placement.ranks()),
+            placement.nodes(),
+            placement.ranksPerNode(),
+            placement.cpusPerRank(),
+            placement.gpusPerRank()),
+        choices,
+        arguments,
+        exclusive,
+        timeLimit,
+        queueTimeout,
+        maxJobs);
+  }
 }

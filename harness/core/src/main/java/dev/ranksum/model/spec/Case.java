@@ -1,5 +1,8 @@
 package dev.ranksum.model.spec;
 
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
+
 import dev.ranksum.model.Defaults;
 import dev.ranksum.text.Glob;
 import java.nio.file.Path;
@@ -9,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -40,7 +44,9 @@ public record Case(
     List<Collect> collect,
     List<Tolerance> tolerances,
     List<Limit> limits,
-    @Nullable Growth scaling) {
+    @Nullable Growth scaling,
+    Expected expected,
+    Optional<Suite> suite) {
 
   /** The lowest rate that a scenario asks for holds for the whole run. */
   public static double falseAlarmRateOf(List<Case> run) {
@@ -53,7 +59,7 @@ public record Case(
   /** Its id, and then its former ones. */
   public List<CaseId> ids() {
     return Stream.concat(
-            Stream.of(id), formerNames.stream().map(name -> new CaseId(name, id.axes())))
+            Stream.of(id), formerNames.stream().map(name -> new CaseId(name, id.axes(), id.test())))
         .toList();
   }
 
@@ -87,7 +93,9 @@ public record Case(
         other.collect,
         other.tolerances,
         other.limits,
-        other.scaling);
+        other.scaling,
+        expected,
+        suite);
   }
 
   public Case with(Site other, List<Input> inputs, List<SharedBuild> uses) {
@@ -137,7 +145,73 @@ public record Case(
         collectors,
         tolerances,
         limits,
-        scaling);
+        scaling,
+        expected,
+        suite);
+  }
+
+  public Optional<SuiteTest> test() {
+    return suite.flatMap(Suite::test);
+  }
+
+  /** Whether it stands for a suite whose tests are not listed. */
+  public boolean awaitsListing() {
+    return suite.isPresent() && test().isEmpty();
+  }
+
+  /** The same build and runner, for no test in particular. */
+  public Case wholeSuite() {
+    return new Case(
+        id.withoutTest(),
+        formerNames,
+        file,
+        description,
+        tags,
+        site,
+        testbed,
+        preparation,
+        program,
+        after,
+        schedule,
+        checks,
+        collect,
+        tolerances,
+        limits,
+        scaling,
+        expected,
+        suite.map(all -> all.running(Optional.empty())));
+  }
+
+  /** The same case of a suite, which runs one test. */
+  public Case running(SuiteTest test) {
+    LateText words = test.command().words();
+    return new Case(
+        new CaseId(id.scenario(), id.axes(), Optional.of(test.name())),
+        formerNames,
+        file,
+        description,
+        Stream.concat(tags.stream(), test.labels().stream()).collect(toCollection(TreeSet::new)),
+        new Site(
+            site.runtime(),
+            site.image(),
+            site.setup(),
+            site.env(),
+            site.batch().withRanks(test.needs().processors()),
+            site.jobs()),
+        testbed,
+        preparation,
+        program instanceof Program.Mpi mpi
+            ? new Program.Mpi(words, mpi.placement(), mpi.launcher(), mpi.launcherArgs())
+            : new Program.Plain(words),
+        after,
+        schedule,
+        checks,
+        collect,
+        tolerances,
+        limits,
+        scaling,
+        expected,
+        suite.map(all -> all.running(Optional.of(test))));
   }
 
   /**
@@ -158,9 +232,21 @@ public record Case(
     return program instanceof Program.Simulated ? 0 : site.batch().placement().gpusPerRank();
   }
 
-  /** With its {@code after}, which has the same timeout. */
+  /** With its {@code after}, which has the same timeout, and the tests around a test. */
   public Duration longestLaunch() {
-    return schedule.timeout().multipliedBy(after == null ? 1 : 2);
+    return test().stream()
+        .flatMap(one -> one.companions().get().stream())
+        .map(other -> timeoutOf(other.test()))
+        .reduce(timeout().multipliedBy(after == null ? 1 : 2), Duration::plus);
+  }
+
+  /** That of its program. A test's own goes before the scenario's. */
+  public Duration timeout() {
+    return test().map(this::timeoutOf).orElse(schedule.timeout());
+  }
+
+  public Duration timeoutOf(SuiteTest test) {
+    return test.timeout().orElse(schedule.timeout());
   }
 
   /** The most that the case can take, with room for copying files and for waiting for cores. */
@@ -173,7 +259,8 @@ public record Case(
                 Duration::plus);
     return longestLaunch()
         .plusSeconds(30)
-        .multipliedBy(MOST_LAUNCHES_A_REPETITION * (schedule.warmup() + schedule.max()))
+        .multipliedBy(
+            MOST_LAUNCHES_A_REPETITION * (schedule.warmup() + schedule.max() + expected.retries()))
         .plus(builds.multipliedBy(2))
         .plus(site.jobs().isPresent() ? Defaults.QUEUE_TIMEOUT : Duration.ZERO)
         .plusMinutes(10);
@@ -181,7 +268,7 @@ public record Case(
 
   /** Whether a command names the project's own folder. */
   public boolean needsSource() {
-    return texts().anyMatch(LateText::needsSource);
+    return suite.isPresent() || texts().anyMatch(LateText::needsSource);
   }
 
   /** The case's commands and the values of its variables. */
@@ -239,6 +326,15 @@ public record Case(
       List<SharedBuild> uses,
       @Nullable LateText build,
       Duration buildTimeout) {
+    /** Folders that have no checkout's path in them. */
+    public LateText.Places anywhere() {
+      return new LateText.Places(
+          "SOURCE_DIR",
+          uses.stream()
+              .map(SharedBuild::name)
+              .collect(toMap(name -> name, name -> "BUILDS/" + name)));
+    }
+
     Preparation with(Path root, List<Input> files, List<SharedBuild> builds) {
       return new Preparation(root, files, inputsIn, requires, builds, build, buildTimeout);
     }

@@ -8,15 +8,35 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** A scenario's name and one value for each of its axes: {@code heat[cells=64,ranks=4]}. */
-public record CaseId(String scenario, Map<String, String> axes) {
+/**
+ * A scenario's name and one value for each of its axes: {@code heat[cells=64,ranks=4]}.
+ *
+ * @param test the name of a suite's test, which comes last: {@code suite[ranks=2,test=halo]}
+ */
+public record CaseId(String scenario, Map<String, String> axes, Optional<String> test) {
+  public static final String TEST = "test";
+  private static final Pattern TEST_NAME =
+      Pattern.compile("[\\[,]" + TEST + "=(.*)]\\z", Pattern.DOTALL);
   public static final String RANKS = "ranks";
 
   public CaseId {
     axes = Collections.unmodifiableMap(new TreeMap<>(axes));
+  }
+
+  public CaseId(String scenario, Map<String, String> axes) {
+    this(scenario, axes, Optional.empty());
+  }
+
+  /** That of the case that stands for its whole suite. */
+  public CaseId withoutTest() {
+    return new CaseId(scenario, axes);
   }
 
   public static String scenarioOf(String id) {
@@ -25,12 +45,17 @@ public record CaseId(String scenario, Map<String, String> axes) {
   }
 
   /**
-   * Whether a glob on the command line selects the case: by its whole id, or by its scenario's
-   * name.
+   * Whether a glob on the command line selects the case: by its whole id, or by the name of its
+   * scenario or its test.
    */
   public static boolean isSelected(String id, List<Glob> globs) {
-    return globs.isEmpty()
-        || globs.stream().anyMatch(glob -> glob.matches(id) || glob.matches(scenarioOf(id)));
+    if (globs.isEmpty()) {
+      return true;
+    }
+    Matcher test = TEST_NAME.matcher(id);
+    String name = test.find() ? test.group(1) : id;
+    return globs.stream()
+        .anyMatch(glob -> glob.matches(id) || glob.matches(scenarioOf(id)) || glob.matches(name));
   }
 
   /** The same for all cases that differ only in how many ranks they have. */
@@ -47,7 +72,7 @@ public record CaseId(String scenario, Map<String, String> axes) {
     if (free.contains(RANKS)) {
       others.keySet().removeAll(Set.of("nodes", "ranks_per_node"));
     }
-    return new CaseId(scenario, others);
+    return new CaseId(scenario, others, test);
   }
 
   /** The axes on which another case of the scenario has another value. */
@@ -59,9 +84,9 @@ public record CaseId(String scenario, Map<String, String> axes) {
 
   @Override
   public String toString() {
-    return axes.isEmpty()
+    return axes.isEmpty() && test.isEmpty()
         ? scenario
-        : axes.entrySet().stream()
+        : Stream.concat(axes.entrySet().stream(), test.stream().map(name -> Map.entry(TEST, name)))
             .map(axis -> axis.getKey() + "=" + axis.getValue())
             .collect(joining(",", scenario + "[", "]"));
   }

@@ -98,4 +98,29 @@ public record Sample(
         List.of(),
         Map.of());
   }
+
+  /**
+   * That a suite's test has passed. It gives every test a baseline, so that a new or a dropped one
+   * is noticed.
+   */
+  public static Sample passedTest() {
+    MetricKey key = MetricKey.TEST_PASSED;
+    return new Sample(
+        key.region(),
+        false,
+        0,
+        List.of(
+            new Reading(key, Measure.count(key.measure(), "count"), 1, 0, null, Optional.empty())),
+        "",
+        List.of(),
+        List.of(),
+        List.of(),
+        Map.of());
+  }
+
+  /** No values, and why. */
+  public static Sample warning(String source, String sentence) {
+    return new Sample(
+        source, false, 0, List.of(), "", List.of(sentence), List.of(), List.of(), Map.of());
+  }
 }

@@ -7,8 +7,10 @@ import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.model.spec.SuiteTest;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.RunOptions;
+import dev.ranksum.run.plan.TestLister;
 import dev.ranksum.scenario.Mistake;
 import dev.ranksum.scenario.ScenarioLoader;
 import dev.ranksum.scenario.template.BuildTemplate;
@@ -34,13 +36,17 @@ public final class Base {
   private final Borrowing borrowing;
   private final Map<CaseId, Case> cases = new LinkedHashMap<>();
   private final Map<String, BuildTemplate> builds = new HashMap<>();
-  private final List<Case> selected = new ArrayList<>();
+  private final RunOptions options;
+  private final TestLister lister;
+  private final List<String> optionalTags = new ArrayList<>();
   private final List<Mistake> mistakes = new ArrayList<>();
 
   /**
    * Reads its scenarios as those of a run were read. A mistake in them is no mistake of the run.
    */
-  public Base(Checkouts.Checkout checkout, RunOptions options) {
+  public Base(Checkouts.Checkout checkout, RunOptions options, TestLister lister) {
+    this.options = options;
+    this.lister = lister;
     this.checkout = checkout;
     project = new Project(checkout.root());
     today = options.project();
@@ -56,7 +62,7 @@ public final class Base {
           ScenarioLoader.loadBase(
               project, today, places, options.values().overrides(), Plan.vocabulary());
       loaded.cases().forEach(theirs -> cases.put(theirs.id(), theirs));
-      selected.addAll(options.choose(loaded));
+      optionalTags.addAll(loaded.optionalTags());
       builds.putAll(loaded.builds());
       mistakes.addAll(loaded.mistakes());
     } catch (InputException e) {
@@ -68,35 +74,98 @@ public final class Base {
     return checkout;
   }
 
-  /** Its cases that the run's filters and tags choose. */
+  /** Its cases that the run's filters and tags choose. A suite counts as one. */
   public List<Case> selected() {
-    return selected;
+    return choose(cases.values().stream());
+  }
+
+  /** The same with the tests of the suites that today's plan has too. */
+  public List<Case> selectedBeside(Plan plan) {
+    Map<CaseId, Case> todays = new HashMap<>();
+    plan.all().stream()
+        .filter(ours -> ours.suite().isPresent())
+        .forEach(ours -> ownScenario(ours).ifPresent(theirs -> todays.put(theirs.id(), ours)));
+    return choose(
+        cases.values().stream()
+            .flatMap(
+                theirs -> {
+                  Case ours = todays.get(theirs.id());
+                  return ours == null
+                      ? Stream.of(theirs)
+                      : testsBeside(ours).stream()
+                          .flatMap(tests -> tests.values().stream())
+                          .map(theirs.suite().orElseThrow().caseOf());
+                }));
+  }
+
+  private List<Case> choose(Stream<Case> among) {
+    return options.choose(
+        new ScenarioLoader.Loaded(among.toList(), builds, optionalTags, mistakes, List.of()));
   }
 
   /** Its own case for one of today's: that of the same id, or else that of a former name. */
   public Optional<Case> own(Case wanted) {
-    return wanted.ids().stream().map(cases::get).filter(Objects::nonNull).findFirst();
+    return ownScenario(wanted)
+        .flatMap(
+            theirs ->
+                wanted.test().isEmpty()
+                    ? Optional.of(theirs)
+                    : testFor(wanted).map(theirs.suite().orElseThrow().caseOf()));
+  }
+
+  /** The same without a build: a suite is taken to have today's test. */
+public Optional<Case> ownUnbuilt(Case wanted) {
+  return ownScenario(wanted).map(theirs -> wanted.test().flatMap(test -> theirs.suite().map(suite -> suite.caseOf().apply(test))).orElse(theirs));
+}
+
+private Optional<Case> ownScenario(Case wanted) {
+    return wanted.ids().stream()
+        .map(id -> cases.get(id.withoutTest()))
+        .filter(Objects::nonNull)
+        .filter(theirs -> theirs.suite().isPresent() == wanted.suite().isPresent())
+        .findFirst();
+  }
+
+  /** Its tests, if today's case is one of a suite that has been listed. */
+  public Optional<Map<String, SuiteTest>> testsBeside(Case wanted) {
+    return wanted.test().flatMap(unused -> lister.testsOf(recipeFor(wanted, ownScenario(wanted))));
+  }
+
+  private Optional<SuiteTest> testFor(Case wanted) {
+    return testsBeside(wanted).map(tests -> tests.get(wanted.test().orElseThrow().name()));
   }
 
   /**
    * Its own recipe for a case where it has one; else today's, on its sources. Each case in the list
-   * borrows more than the one before.
+   * borrows more than the one before. There is none for a test that it lacks.
    */
   public List<BaseCase> casesFor(Case wanted) throws IOException {
-    Optional<Case> own = own(wanted);
+    Optional<Case> own = own(wanted).or(() -> ownScenario(wanted));
+    Case theirs = recipeFor(wanted, own);
+    if (wanted.test().isPresent()) {
+      Optional<SuiteTest> test = testFor(wanted);
+      if (test.isEmpty() && testsBeside(wanted).isPresent()) {
+        return List.of();
+      }
+      theirs = test.isEmpty() ? theirs.wholeSuite() : theirs.running(test.get());
+    }
+    return borrowing.complete(
+        theirs,
+        wanted,
+        own.isPresent() ? List.of() : List.of(wanted.file() + whyNotItsOwn(wanted)));
+  }
+
+  private Case recipeFor(Case wanted, Optional<Case> own) {
     if (own.isPresent()) {
-      return borrowing.complete(
-          using(own.get().measuredAs(wanted), own.get().preparation().uses(), wanted),
-          wanted,
-          List.of());
+      return using(own.get().measuredAs(wanted), own.get().preparation().uses(), wanted);
     }
     Case moved = wanted.builtFrom(project.root(), Files::exists);
-    List<Case.SharedBuild> uses =
+    return using(
+        moved,
         moved.preparation().uses().stream()
             .map(build -> ownBuild(build.name(), wanted).orElse(build))
-            .toList();
-    return borrowing.complete(
-        using(moved, uses, wanted), wanted, List.of(wanted.file() + whyNotItsOwn(wanted)));
+            .toList(),
+        wanted);
   }
 
   /**
@@ -119,7 +188,9 @@ public final class Base {
 
   /** Whether it is certain that the case was added after this revision. */
   public boolean predates(Case wanted) {
-    return own(wanted).isEmpty() && whyNotItsOwn(wanted).isEmpty();
+    return whyNotItsOwn(wanted).isEmpty()
+        && (ownScenario(wanted).isEmpty()
+            || (testsBeside(wanted).isPresent() && testFor(wanted).isEmpty()));
   }
 
   /** Today's settings say which builds are kept, so that older commits need not have the key. */

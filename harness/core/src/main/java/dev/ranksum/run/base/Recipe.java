@@ -1,7 +1,6 @@
 package dev.ranksum.run.base;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
 
 import dev.ranksum.experiment.inspect.Installed;
 import dev.ranksum.experiment.side.BuiltSide;
@@ -61,16 +60,14 @@ public final class Recipe {
 
   static Map<String, String> of(Case wanted) {
     Case.Preparation preparation = wanted.preparation();
-    LateText.Places places =
-        new LateText.Places(
-            "SOURCE_DIR",
-            preparation.uses().stream()
-                .map(Case.SharedBuild::name)
-                .collect(toMap(name -> name, name -> "BUILDS/" + name)));
+    LateText.Places places = preparation.anywhere();
     Map<String, String> parts = new HashMap<>();
     parts.put("runtime", wanted.site().runtime());
     parts.put("setup", wanted.site().setup());
     parts.put("command", wanted.program().text().render(places));
+    wanted
+        .test()
+        .ifPresent(test -> parts.put("test environment", test.command().prepare().render(places)));
     Optional.ofNullable(wanted.after())
         .ifPresent(after -> parts.put("after", after.render(places)));
     Optional.ofNullable(preparation.build())

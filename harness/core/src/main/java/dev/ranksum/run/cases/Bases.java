@@ -8,6 +8,7 @@ import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Base;
+import dev.ranksum.run.plan.Listings;
 import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.RunOptions;
@@ -26,6 +27,7 @@ import java.util.function.Function;
 /** What a run's cases are held to: the stored baselines, and other revisions. */
 public final class Bases {
   private final RunOptions options;
+  private final Listings listings;
   private final BaselineStore store;
   private final Function<Case, List<String>> testbedsByCase;
   private final Checkouts checkouts;
@@ -34,7 +36,8 @@ public final class Bases {
   private final Fingerprints fingerprints = new Fingerprints();
 
   /** Checks out what {@code --against} names, into {@code scratch}. */
-  public Bases(Plan plan, Path scratch) throws IOException {
+  public Bases(Plan plan, Listings listings, Path scratch) throws IOException {
+    this.listings = listings;
     options = plan.options();
     store = new BaselineStore(options.project());
     testbedsByCase = store.testbedsByCase();
@@ -90,12 +93,16 @@ public final class Bases {
   }
 
   private Base baseIn(Checkouts.Checkout checkout) {
-    return read.computeIfAbsent(checkout, unused -> new Base(checkout, options));
+    return read.computeIfAbsent(checkout, unused -> new Base(checkout, options, listings));
   }
 
   /** Whether a suspected slowdown is settled beside the approved revision. */
   boolean confirms() {
     return against.isEmpty() && !options.values().isOn(OptionTable.NO_CONFIRM);
+  }
+
+  Listings listings() {
+    return listings;
   }
 
   Project project() {

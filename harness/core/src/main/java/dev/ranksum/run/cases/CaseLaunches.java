@@ -67,6 +67,7 @@ record CaseLaunches(
     BaselineStore.Loaded loaded;
     Approved approved;
     Evidence first;
+    boolean mendsTheTest = false;
     try (Sampler sampler = experiment.allocate(own, baseSide.map(BaseSide::builtBase))) {
       testbed = notes.runsOn(sampler.machine(), experiment.runtimeTools());
       loaded = bases.store().load(own.wanted(), testbed);
@@ -82,13 +83,16 @@ record CaseLaunches(
           throw e;
         }
         giveUpBase(e);
+        // A change that mends a test, or turns it on, has nothing to be compared with.
+        mendsTheTest = own.wanted().test().isPresent() && e.isOfItsLaunch();
         baseSide = Optional.empty();
         first = comparison.of(sampler.alone());
       }
     }
     if (baseSide.isPresent()) {
       remarkOn(baseSide.get(), first.verdicts(), loaded.baseline());
-    } else if (bases.against().filter(base -> !base.predates(own.wanted())).isPresent()) {
+    } else if (!mendsTheTest
+        && bases.against().filter(base -> !base.predates(own.wanted())).isPresent()) {
       notes.leavesUnheld(
           metric -> metric.verdict() == Verdict.NEW,
           "the base cannot be run and there is no baseline. Mend the base, name another one, or approve this run");

@@ -37,6 +37,7 @@ final class CaseNotes {
   private final Set<String> warnings = new LinkedHashSet<>();
   private final List<Remark> remarks = new ArrayList<>();
   private Provenance ran = Provenance.UNKNOWN;
+  private List<String> retried = List.of();
   private List<String> borrowed = List.of();
   private Allowances allowances = new Allowances(List.of(), Map.of());
   private Function<Stream<MetricResult>, Stream<Remark>> unheld = metrics -> Stream.empty();
@@ -62,6 +63,10 @@ final class CaseNotes {
 
   void launches(String text) {
     command = text;
+  }
+
+  void retried(List<String> failures) {
+    retried = failures;
   }
 
   void builtFrom(String fingerprint) {
@@ -159,6 +164,8 @@ final class CaseNotes {
             : List.of(),
         seconds,
         log.name(),
-        log.tail());
+        log.tail(),
+        retried,
+        null);
   }
 }

@@ -17,8 +17,15 @@ public record CaseOutcome(Case wanted, Ending ending, CaseNotes notes) {
   /** The run was stopped before the case had ended. */
   record Unrun(String message) implements Ending {}
 
-  /** With {@code badInput} if a user's mistake is the cause, such as a damaged baseline. */
-  record Failed(String message, boolean badInput) implements Ending {}
+  record Failed(String message, Fault fault) implements Ending {}
+
+  enum Fault {
+    /** It was built and launched, and has not passed. */
+    OF_PROGRAM,
+    /** A user's mistake, such as a damaged baseline. */
+    OF_INPUT,
+    OTHER
+  }
 
   /**
    * It has been measured.

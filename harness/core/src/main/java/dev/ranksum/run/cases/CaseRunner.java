@@ -14,9 +14,11 @@ import dev.ranksum.model.Bug;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
+import dev.ranksum.model.LaunchFailure;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.SuiteTest;
 import dev.ranksum.run.base.Recipe;
 import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.Plan;
@@ -26,6 +28,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Builds and launches the cases of a run. Several threads may each run one. */
@@ -63,36 +66,62 @@ public final class CaseRunner {
 
   /** Whatever goes wrong ends this case alone. */
   public CaseOutcome run(Case wanted, CoreLease lease) {
-    CaseLog log = new CaseLog(report, wanted.id().toString());
+    CaseLog log = bases.listings().logOf(wanted.id());
     CaseNotes notes = new CaseNotes(wanted, log);
     CaseOutcome.Ending ending;
     try {
-      Experiment experiment = lab.open(wanted, log, lease);
-      try (experiment) {
-        ending =
-            experiment.machine().missing().isEmpty()
-                ? launch(wanted, experiment, notes)
-                : skipped(wanted, experiment.machine());
-      }
-      experiment.discardFolders();
+      Optional<String> skip =
+          wanted
+              .test()
+              .flatMap(SuiteTest::disabled)
+              .or(() -> wanted.expected().whySkipped(wanted.testbed()));
+      ending =
+          skip.isPresent()
+              ? new CaseOutcome.Skipped(skip.get())
+              : attempt(wanted, log, lease, notes);
+    } catch (LaunchFailure e) {
+      ending =
+          e.ending() == LaunchFailure.Ending.SKIPPED
+              ? new CaseOutcome.Skipped(e.getMessage())
+              : new CaseOutcome.Failed(e.getMessage(), CaseOutcome.Fault.OF_PROGRAM);
     } catch (CaseFailure e) {
-      ending = new CaseOutcome.Failed(e.getMessage(), false);
+      ending = new CaseOutcome.Failed(e.getMessage(), CaseOutcome.Fault.OTHER);
     } catch (InputException e) {
-      ending = new CaseOutcome.Failed(e.getMessage(), true);
+      ending = new CaseOutcome.Failed(e.getMessage(), CaseOutcome.Fault.OF_INPUT);
     } catch (IOException e) {
       ending = failed(e);
     } catch (UncheckedIOException e) {
       ending = failed(requireNonNull(e.getCause()));
     } catch (RuntimeException e) {
-      ending = new CaseOutcome.Failed(Bug.describe(e), false);
+      ending = new CaseOutcome.Failed(Bug.describe(e), CaseOutcome.Fault.OTHER);
+    }
+    if (ending instanceof CaseOutcome.Skipped
+        && wanted.test().isPresent()
+        && wanted.expected().skipIf().isEmpty()
+        && bases.store().hasBaseline(wanted)) {
+      notes.warn("the test passed when it was approved, and is skipped now.");
     }
     return notes.end(ending, lease.waited());
+  }
+
+  private CaseOutcome.Ending attempt(Case wanted, CaseLog log, CoreLease lease, CaseNotes notes)
+      throws IOException {
+    Experiment experiment = lab.open(wanted, log, lease);
+    CaseOutcome.Ending ending;
+    try (experiment) {
+      ending =
+          experiment.machine().missing().isEmpty()
+              ? launch(wanted, experiment, notes)
+              : skipped(wanted, experiment.machine());
+    }
+    experiment.discardFolders();
+    return ending;
   }
 
   /** All that a case writes lies in the run's folder. */
   private CaseOutcome.Ending failed(IOException error) {
     return new CaseOutcome.Failed(
-        "cannot use " + Words.cause(Writing.located(error, report)), false);
+        "cannot use " + Words.cause(Writing.located(error, report)), CaseOutcome.Fault.OTHER);
   }
 
   private static CaseOutcome.Ending skipped(Case wanted, Machine machine) {
@@ -108,7 +137,11 @@ public final class CaseRunner {
 
   private CaseOutcome.Ending launch(Case wanted, Experiment experiment, CaseNotes notes)
       throws IOException {
-    notes.runsOn(experiment.machine(), experiment.runtimeTools());
+    Optional<String> skip =
+        wanted.expected().whySkipped(notes.runsOn(experiment.machine(), experiment.runtimeTools()));
+    if (skip.isPresent()) {
+      return new CaseOutcome.Skipped(skip.get());
+    }
     BuiltSide own = experiment.build();
     notes.launches(own.command());
     // Efficiencies are judged apart from the times that they come from, and need their own share.
@@ -123,6 +156,7 @@ public final class CaseRunner {
     try {
       launched = new CaseLaunches(experiment, own, bases, criteria, notes).launch();
     } finally {
+      notes.retried(own.retried());
       own.logLastLaunch();
     }
     if (launched.evidence().first().verdicts().stream()

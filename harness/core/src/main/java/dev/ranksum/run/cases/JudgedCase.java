@@ -42,6 +42,40 @@ public record JudgedCase(
     List<MetricResult> excused,
     List<MetricResult> peerless) {
   public static JudgedCase of(CaseOutcome outcome, Group group) {
+    JudgedCase judged = asItEnded(outcome, group);
+    boolean ran =
+        outcome.launched().isPresent()
+            || (outcome.ending() instanceof CaseOutcome.Failed failed
+                && failed.fault() == CaseOutcome.Fault.OF_PROGRAM);
+    return outcome
+        .wanted()
+        .expected()
+        .whyFailing(judged.result().execution().testbed())
+        .filter(unused -> ran)
+        .map(judged::asKnownFailure)
+        .orElse(judged);
+  }
+
+  /** It keeps no metrics, so that nothing wrong can be approved. */
+  private JudgedCase asKnownFailure(String reason) {
+    CaseResult known =
+        result.verdict().isRed()
+            ? CaseResult.unmeasured(
+                result.id(),
+                Verdict.SKIPPED,
+                "known failure (" + reason + "): " + result.message(),
+                result.execution().asKnownFailure(reason))
+            : CaseResult.unmeasured(
+                result.id(),
+                Verdict.FAILED,
+                "it passes, and is listed as a known failure ("
+                    + reason
+                    + "). If it is mended, remove \"known_failure\".",
+                result.execution());
+    return new JudgedCase(known, Optional.empty(), List.of(), List.of(), List.of());
+  }
+
+  private static JudgedCase asItEnded(CaseOutcome outcome, Group group) {
     if (outcome.ending() instanceof CaseOutcome.Unrun unrun) {
       return new JudgedCase(
           CaseResult.unrun(
@@ -57,7 +91,8 @@ public record JudgedCase(
       return unmeasured(outcome, Verdict.SKIPPED, skipped.message(), false);
     }
     if (outcome.ending() instanceof CaseOutcome.Failed failed) {
-      return unmeasured(outcome, Verdict.FAILED, failed.message(), failed.badInput());
+      return unmeasured(
+          outcome, Verdict.FAILED, failed.message(), failed.fault() == CaseOutcome.Fault.OF_INPUT);
     }
     try {
       return judged(outcome, outcome.launched().orElseThrow(), group);

@@ -9,8 +9,8 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.scenario.Overrides;
-import dev.ranksum.scenario.ScenarioFiles;
 import dev.ranksum.scenario.ScenarioLoader;
+import dev.ranksum.scenario.locate.ScenarioFiles;
 import dev.ranksum.scenario.yaml.Mapping;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Words;
@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -42,6 +43,7 @@ public final class LiveCases {
 
   private final Project project;
   private final Map<String, Claim> known;
+  private final Predicate<Case> isListed;
   private final boolean runsFromOutside;
   private final Map<Path, Index> indexes = new HashMap<>();
   private final Map<Source, Reading> readings = new HashMap<>();
@@ -58,8 +60,10 @@ public final class LiveCases {
 
   private record Reading(Map<String, Claim> claims, Optional<String> fault) {}
 
-  public LiveCases(Project project, List<Case> known) {
+  /** With {@code isListed} for a suite all of whose tests are among the {@code known}. */
+  public LiveCases(Project project, List<Case> known, Predicate<Case> isListed) {
     this.project = project;
+    this.isListed = isListed;
     this.known = claimsOf(known);
     runsFromOutside = known.stream().anyMatch(wanted -> Path.of(wanted.file()).isAbsolute());
   }
@@ -186,7 +190,10 @@ public final class LiveCases {
     return new Reading(
         claimsOf(loaded.cases()),
         loaded.mistakes().isEmpty()
-            ? Optional.empty()
+            ? loaded.cases().stream()
+                .filter(suite -> suite.awaitsListing() && !isListed.test(suite))
+                .findFirst()
+                .map(suite -> "the tests of " + suite.id() + " have not been listed")
             : Optional.of(
                 unreadable(
                     "its scenario"

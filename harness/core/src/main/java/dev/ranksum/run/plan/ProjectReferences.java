@@ -4,7 +4,7 @@ import dev.ranksum.baseline.ReferenceKeeper;
 import dev.ranksum.field.store.ReferenceStore;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.RunResult;
-import dev.ranksum.scenario.ReferenceFolder;
+import dev.ranksum.scenario.locate.ReferenceFolder;
 import dev.ranksum.text.Digest;
 import dev.ranksum.vcs.Git;
 import java.nio.file.Path;

@@ -138,7 +138,7 @@ public final class RedCases {
   }
 
   private static Stream<String> namesOf(CaseId id) {
-    return Stream.of(id, id.over(Set.of("test"))).map(CaseId::toString);
+    return Stream.of(id, id.withoutTest()).map(CaseId::toString);
   }
 
   Optional<String> allClear() {

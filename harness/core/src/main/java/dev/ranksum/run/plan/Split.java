@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -23,11 +24,20 @@ import java.util.stream.IntStream;
 final class Split {
   private Split() {}
 
-  /** The cases of one shard, in their order. */
-  static List<Case> share(List<Case> cases, Shard shard) {
-    Set<CaseId> own =
-        share(cases.stream().map(Case::id).toList(), Derivations.freeAxesOf(cases), shard);
-    return cases.stream().filter(wanted -> own.contains(wanted.id())).toList();
+  /**
+   * Whether a case is one shard's. Every shard lists every suite. The tests are dealt by
+   * themselves, since the other cases are dealt before any test is known.
+   */
+  static Predicate<Case> share(List<Case> cases, Shard shard) {
+    Set<CaseId> own = new HashSet<>();
+    for (List<Case> kind :
+        cases.stream()
+            .filter(wanted -> !wanted.awaitsListing())
+            .collect(groupingBy(wanted -> wanted.test().isPresent()))
+            .values()) {
+      own.addAll(share(kind.stream().map(Case::id).toList(), Derivations.freeAxesOf(kind), shard));
+    }
+    return wanted -> wanted.awaitsListing() || own.contains(wanted.id());
   }
 
   /**

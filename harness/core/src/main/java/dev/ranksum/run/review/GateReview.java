@@ -94,10 +94,11 @@ final class GateReview {
         || (Files.exists(settings) && Files.mismatch(settings, then.settingsFile()) < 0)) {
       return;
     }
-    Set<CaseId> chosenHere = casesFor(plan.chosen());
+    Set<CaseId> chosenHere =
+        casesFor(plan.chosen()).stream().map(CaseId::withoutTest).collect(toSet());
     for (String testbed : new TreeSet<>(ScenarioLoader.testbeds(then))) {
       RunOptions options = plan.options().on(testbed);
-      Base there = new Base(base.checkout(), options);
+      Base there = new Base(base.checkout(), options, plan);
       Map<CaseId, Case> todays = new HashMap<>();
       Plan.of(options)
           .chosen()
@@ -162,9 +163,15 @@ final class GateReview {
     new CollectorChanges(
             launcher, new ToleranceChanges(criteriaOf(theirs), criteriaOf(ours), own), own)
         .tell(theirs, ours, result);
-    if (result.verdict() == Verdict.SKIPPED
-        && !launcher.missingFor(theirs).containsAll(launcher.missingFor(ours))) {
-      own.add(GONE, "the case is skipped, since it now " + result.message());
+    if (result.verdict() == Verdict.SKIPPED) {
+      if (!launcher.missingFor(theirs).containsAll(launcher.missingFor(ours))) {
+        own.add(GONE, "the case is skipped, since it now " + result.message());
+      } else if (theirs.test().filter(test -> test.disabled().isEmpty()).isPresent()
+          && ours.expected().equals(theirs.expected())
+          && ours.expected().whySkipped(result.execution().testbed()).isEmpty()
+          && launcher.read(ours, List.of()).isPresent()) {
+        own.add(GONE, "the test passes on the base, and is skipped: " + result.message());
+      }
     }
   }
 
@@ -227,7 +234,7 @@ final class GateReview {
             .flatMap(
                 ours -> Stream.concat(Stream.of(ours.id().scenario()), ours.formerNames().stream()))
             .collect(toSet());
-    for (Case theirs : base.selected()) {
+    for (Case theirs : base.selectedBeside(plan)) {
       if (!chosen.contains(theirs.id()) && isAmongPaths(theirs)) {
         changes
             .of(theirs.id())

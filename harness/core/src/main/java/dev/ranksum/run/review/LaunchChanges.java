@@ -8,10 +8,14 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.Expected;
+import dev.ranksum.model.spec.Suite;
+import dev.ranksum.model.spec.SuiteTest;
 import dev.ranksum.run.base.Recipe;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 
 /** Where today's launch of a case can pass though the base's would fail. */
@@ -19,7 +23,11 @@ record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
   void tell(boolean gatesTimings) {
     Provenance was = Recipe.written(before);
     Provenance is = Recipe.written(now);
-    tellCommand(was, is);
+    before
+        .test()
+        .ifPresentOrElse(
+            test -> tellTest(test, now.test().orElseThrow()), () -> tellCommand(was, is));
+    tellExpected(before.expected(), now.expected());
     String after = part(was, "after");
     if (!after.isEmpty() && now.after() == null) {
       changes.add(GONE, "the step after: " + Words.quoted(after));
@@ -32,6 +40,42 @@ record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
         .forEach(old -> changes.add(GONE, words(old)));
     tellScaling();
     tellSchedule(before.schedule(), now.schedule(), gatesTimings);
+  }
+
+  /**
+   * Any edit of a test may ask less of the program, as a wider tolerance among its arguments does.
+   */
+  private void tellTest(SuiteTest was, SuiteTest is) {
+    if (!was.criterion().equals(is.criterion())) {
+      changes.add(EDITED, "the test has another criterion");
+    }
+    if (!was.command()
+        .shown(before.preparation().anywhere())
+        .equals(is.command().shown(now.preparation().anywhere()))) {
+      changes.add(EDITED, "the test has another command, folder or environment");
+    }
+  }
+
+  private void tellExpected(Expected was, Expected is) {
+    if (was.exitCode() != is.exitCode()) {
+      changes.add(EDITED, "exit_code " + was.exitCode() + " -> " + is.exitCode());
+    }
+    if (is.retries() > was.retries()) {
+      changes.add(LOOSENED, "retries " + was.retries() + " -> " + is.retries());
+    }
+    tellExemptions("skip_if", was.skipIf(), is.skipIf());
+    tellExemptions("known_failure", was.knownFailure(), is.knownFailure());
+  }
+
+  private void tellExemptions(
+      String key, List<Expected.Exemption> was, List<Expected.Exemption> is) {
+    is.stream()
+        .filter(
+            added ->
+                was.stream()
+                    .noneMatch(
+                        old -> old.testbeds().isEmpty() || old.testbeds().equals(added.testbeds())))
+        .forEach(added -> changes.add(GONE, "the case is under " + key + ": " + added.reason()));
   }
 
   /** Where collectors read one program's output, its metrics show that it still runs. */
@@ -99,8 +143,13 @@ record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
   }
 
   private void tellSchedule(Case.Schedule was, Case.Schedule is, boolean gatesTimings) {
-    if (is.timeout().compareTo(was.timeout()) > 0) {
-      changes.add(LOOSENED, "timeout " + seconds(was.timeout()) + " -> " + seconds(is.timeout()));
+    if (now.timeout().compareTo(before.timeout()) > 0) {
+      changes.add(
+          LOOSENED, "timeout " + seconds(before.timeout()) + " -> " + seconds(now.timeout()));
+    }
+    if (countUpTo(now).compareTo(countUpTo(before)) < 0) {
+      changes.add(
+          LOOSENED, "count_up_to " + seconds(countUpTo(before)) + " -> " + seconds(countUpTo(now)));
     }
     // Without timings, the first few repetitions show whether counts and answers repeat.
     int most = gatesTimings ? was.max() : Math.min(was.min(), Defaults.UNTIMED_REPETITIONS);
@@ -118,5 +167,9 @@ record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
 
   private static String seconds(Duration time) {
     return Numbers.quantity(time.toMillis() / 1e3, Unit.SECONDS);
+  }
+
+  private static Duration countUpTo(Case wanted) {
+    return wanted.suite().map(Suite::countUpTo).orElse(Duration.ZERO);
   }
 }

@@ -1,6 +1,7 @@
 package dev.ranksum.run.review;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.experiment.Lab;
 import dev.ranksum.model.Project;
@@ -10,8 +11,11 @@ import dev.ranksum.model.review.GateChange;
 import dev.ranksum.model.review.Review;
 import dev.ranksum.model.review.Since;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.model.spec.SuiteTest;
 import dev.ranksum.run.base.Base;
 import dev.ranksum.run.cases.Bases;
+import dev.ranksum.run.plan.Listings;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.vcs.Git;
 import java.io.IOException;
@@ -20,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Reviews a run that has ended.
@@ -40,7 +45,7 @@ public record Reviewer(Plan plan, Lab lab, Bases bases, FieldComparer fields, Pa
       gates =
           new GateReview(
                   plan,
-                  new BaseLauncher(lab, bases.at(fork).orElse(against.get()), scratch),
+                  new BaseLauncher(lab, bases.at(fork).map(this::withItsTests).orElse(against.get()), scratch),
                   fields)
               .of(results);
     }
@@ -61,5 +66,36 @@ public record Reviewer(Plan plan, Lab lab, Bases bases, FieldComparer fields, Pa
     boolean hasPlaces = !red.isEmpty() || !gates.isEmpty() || !plan.mistakes().isEmpty();
     return new Review(
         plan.options().against().orElse(""), gates, since, hasPlaces ? git.prefix() : "");
+  }
+
+  /** The fork's suite is only built if the base's tests are not today's. */
+  private Base withItsTests(Base fork) {
+    Base base = bases.against().orElseThrow();
+    if (fork.equals(base)) {
+      return base;
+    }
+    Set<CaseId> edited =
+        plan.all().stream()
+            .filter(ours -> ours.test().isPresent())
+            .collect(toMap(ours -> ours.id().withoutTest(), ours -> ours, (first, next) -> first))
+            .values()
+            .stream()
+            .filter(
+                ours ->
+                    !definitions(plan.testsOf(ours), ours)
+                        .equals(definitions(base.testsBeside(ours), ours)))
+            .map(ours -> ours.id().withoutTest())
+            .collect(toSet());
+    Listings listings = new Listings(lab, scratch);
+    return new Base(
+        fork.checkout(),
+        plan.options(),
+        suite -> (edited.contains(suite.id().withoutTest()) ? listings : plan).testsOf(suite));
+  }
+
+  private static Map<String, List<Object>> definitions(
+      Optional<Map<String, SuiteTest>> tests, Case suite) {
+    return tests.orElse(Map.of()).values().stream()
+        .collect(toMap(SuiteTest::name, test -> test.definition(suite.preparation().anywhere())));
   }
 }

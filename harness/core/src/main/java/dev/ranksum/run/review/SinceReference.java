@@ -14,7 +14,7 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Base;
 import dev.ranksum.run.base.Recipe;
 import dev.ranksum.run.cases.Bases;
-import dev.ranksum.scenario.ScenarioFiles;
+import dev.ranksum.scenario.locate.ScenarioFiles;
 import dev.ranksum.vcs.Git;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -97,7 +97,7 @@ final class SinceReference {
           .filter(unused -> !tools.isEmpty());
     }
     Stream<Provenance.Difference> recipe =
-        then.get().own(ours).stream()
+        then.get().ownUnbuilt(ours).stream()
             .flatMap(theirs -> Recipe.written(ours).changesSince(Recipe.written(theirs)).stream());
     return Optional.of(
         new Since(
@@ -140,7 +140,8 @@ final class SinceReference {
   private List<String> files(Case ours, Base then) throws IOException {
     Map<String, Path> mine = inputsOf(ours);
     Map<String, Path> theirs =
-        inputsOf(then.own(ours).orElse(ours.builtFrom(then.checkout().root(), Files::exists)));
+        inputsOf(
+            then.ownUnbuilt(ours).orElse(ours.builtFrom(then.checkout().root(), Files::exists)));
     Set<Path> differing = new LinkedHashSet<>();
     for (Map.Entry<String, Path> input : mine.entrySet()) {
       Path old = theirs.remove(input.getKey());

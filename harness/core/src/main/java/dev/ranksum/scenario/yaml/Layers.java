@@ -5,9 +5,30 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** A scenario, its testbed and the project's defaults: the first that sets a key wins. */
-public record Layers(List<Mapping> all) {
+/**
+ * A scenario, its testbed and the project's defaults: the first that sets a key wins.
+ *
+ * @param own those that the scenario's file has
+ */
+public record Layers(List<Mapping> own, List<Mapping> all) {
+  public Layers(Mapping scenario, List<Mapping> inherited) {
+    this(List.of(scenario), Stream.concat(Stream.of(scenario), inherited.stream()).toList());
+  }
+
+  /** With the settings of one test, which go before the scenario's. */
+  public Layers beneath(List<Mapping> first) {
+    return new Layers(
+        Stream.concat(first.stream(), own.stream()).toList(),
+        Stream.concat(first.stream(), all.stream()).toList());
+  }
+
+  /** Whether the scenario sets a key itself. */
+  public boolean owns(String key) {
+    return own.stream().anyMatch(layer -> layer.has(key));
+  }
+
   /** The first layer that has one of the keys, else the scenario. */
   public Mapping having(String... keys) {
     return all.stream()

@@ -114,6 +114,10 @@ public final class Mapping implements Settings {
     return found;
   }
 
+  public boolean sharesFileWith(Mapping other) {
+    return file.path().equals(other.file.path());
+  }
+
   public String place() {
     return file.place(start);
   }
@@ -162,6 +166,19 @@ public final class Mapping implements Settings {
     return value(key).stream()
         .flatMap(node -> items(node).stream())
         .map(node -> of(file, node, "each entry of \"" + key + "\""))
+        .toList();
+  }
+
+  /** The same, where an entry that is one word or sentence is the value of {@code bare}. */
+  public List<Mapping> mappings(String key, String bare) {
+    return value(key).stream()
+        .flatMap(node -> items(node).stream())
+        .map(
+            node ->
+                node instanceof ScalarNode word && !word.getValue().isEmpty()
+                    ? new Mapping(
+                        file, node.getStartMark(), Map.of(bare, new NodeTuple(node, node)))
+                    : of(file, node, "each entry of \"" + key + "\""))
         .toList();
   }
 

@@ -56,7 +56,9 @@ record CaseJson(
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> leftOut,
       double seconds,
       @Nullable String log,
-      String output) {
+      String output,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> retried,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String knownFailure) {
     static ExecutionJson of(Execution of) {
       return new ExecutionJson(
           of.file(),
@@ -76,7 +78,9 @@ record CaseJson(
           of.leftOut(),
           of.seconds(),
           of.log(),
-          of.output());
+          of.output(),
+          of.retried(),
+          of.knownFailure());
     }
 
     Execution toModel() {
@@ -98,7 +102,9 @@ record CaseJson(
           leftOut,
           seconds,
           log,
-          output);
+          output,
+          retried,
+          knownFailure);
     }
   }
 

@@ -2,8 +2,11 @@ package dev.ranksum.run.cases;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.experiment.ExperimentListener;
+import dev.ranksum.experiment.Lab;
 import dev.ranksum.model.Project;
 import dev.ranksum.run.plan.DeclaredOption;
+import dev.ranksum.run.plan.Listings;
 import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.OptionValues;
 import dev.ranksum.run.plan.Plan;
@@ -32,9 +35,11 @@ class FalseAlarmRateTest {
               option -> option.equals(OptionTable.SHARD) ? List.of(shard) : List.of(),
               DeclaredOption::flag);
       Plan plan = Plan.of(new RunOptions(new Project(folder), List.of(), values, List.of(), null));
-      assertThat(CaseRunner.falseAlarmRateOfACase(plan, new Bases(plan, folder.resolve("scratch"))))
-          .as(shard)
-          .isEqualTo(0.001);
+      try (Lab lab =
+          new Lab(new Project(folder), folder.resolve("lab"), new ExperimentListener() {})) {
+        Bases bases = new Bases(plan, new Listings(lab, folder), folder.resolve("scratch"));
+        assertThat(CaseRunner.falseAlarmRateOfACase(plan, bases)).as(shard).isEqualTo(0.001);
+      }
     }
   }
 }

@@ -211,6 +211,8 @@ class EffectsTest {
             "tolerances",
             "limits",
             "scaling",
+            "expected",
+            "suite",
             "min",
             "max",
             "timeout",

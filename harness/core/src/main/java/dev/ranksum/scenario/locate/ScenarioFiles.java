@@ -1,4 +1,4 @@
-package dev.ranksum.scenario;
+package dev.ranksum.scenario.locate;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** Finds the scenario files of a project. */
 public final class ScenarioFiles {
-  static final String SUFFIX = ".scenario.yaml";
+  public static final String SUFFIX = ".scenario.yaml";
 
   /**
    * Also {@code .yml} and any letter case: a file that is plainly meant as a scenario must not be
@@ -46,7 +46,7 @@ public final class ScenarioFiles {
   }
 
   /** The files in some places, each once. A place that is a file must be a scenario. */
-  static List<Path> under(Project project, List<Path> places) {
+  public static List<Path> under(Project project, List<Path> places) {
     Set<Path> files = new LinkedHashSet<>();
     for (Path place : places) {
       if (Files.isRegularFile(place) && !isScenario(place)) {

@@ -1,4 +1,4 @@
-package dev.ranksum.scenario;
+package dev.ranksum.scenario.locate;
 
 import dev.ranksum.model.Project;
 import dev.ranksum.scenario.yaml.Mapping;

@@ -1,4 +1,4 @@
-package dev.ranksum.scenario;
+package dev.ranksum.scenario.locate;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * Finds the files that cases take into their work folders. Cases that name the same files share one
  * search.
  */
-final class Inputs {
+public final class Inputs {
   private record Search(Path folder, String entry) {}
 
   private final Project project;
@@ -34,12 +34,12 @@ final class Inputs {
   private final Map<Search, List<Case.Input>> found = new HashMap<>();
 
   /** What the project lacks is looked for at the same place in a {@code lender}. */
-  Inputs(Project project, Optional<Project> lender) {
+  public Inputs(Project project, Optional<Project> lender) {
     this.project = project;
     this.lender = lender;
   }
 
-  List<Case.Input> of(Mapping owner, Variables variables) {
+  public List<Case.Input> of(Mapping owner, Variables variables) {
     List<String> entries = entries(owner);
     if (entries.size() == 1) {
       return find(owner, "inputs", variables, entries.get(0));
@@ -67,7 +67,7 @@ final class Inputs {
    * The inputs as the revision at {@code root} has them. An input that it lacks, such as the deck
    * of a new scenario, is taken from the work tree.
    */
-  List<Case.Input> in(Path root, Mapping owner, Variables variables) {
+  public List<Case.Input> in(Path root, Mapping owner, Variables variables) {
     Inputs other = new Inputs(new Project(root), Optional.empty());
     Path folder = counterpart(owner.folder(), root);
     Map<String, Case.Input> byTarget = new LinkedHashMap<>();
@@ -88,7 +88,7 @@ final class Inputs {
   }
 
   /** The files and folders that a key other than {@code inputs} names. */
-  List<Path> named(Mapping owner, String key, Variables variables) {
+  public List<Path> named(Mapping owner, String key, Variables variables) {
     return owner.texts(key).stream()
         .flatMap(entry -> find(owner, key, variables, entry).stream())
         .map(Case.Input::source)

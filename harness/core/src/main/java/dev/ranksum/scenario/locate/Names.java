@@ -1,4 +1,4 @@
-package dev.ranksum.scenario;
+package dev.ranksum.scenario.locate;
 
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What a scenario is called, and was called. */
-record Names(String file, String name, List<String> former) {
+public record Names(String file, String name, List<String> former) {
   private static final String WAS = "was";
 
   /** With {@code file} as messages show the path. */
-  static Names of(Mapping own, Path path, String file) {
+  public static Names of(Mapping own, Path path, String file) {
     Names names =
         new Names(
             file,
@@ -30,7 +30,7 @@ record Names(String file, String name, List<String> former) {
    * Those of the scenarios in some places and in {@code scenarios/}, as far as they can be read. A
    * scenario that is broken, or that this run leaves out, still owns its baselines.
    */
-  static List<Names> in(Project project, List<Path> places) {
+  public static List<Names> in(Project project, List<Path> places) {
     List<Names> all = new ArrayList<>();
     List<Path> everywhere =
         Stream.concat(places.stream(), Stream.of(project.scenarios()).filter(Files::isDirectory))
@@ -49,7 +49,7 @@ record Names(String file, String name, List<String> former) {
   }
 
   /** Refuses a former name whose baselines are, or may be, another scenario's. */
-  void requireOwnAmong(List<Names> all, Mapping own) {
+  public void requireOwnAmong(List<Names> all, Mapping own) {
     for (String old : former) {
       for (Names other : all) {
         if (other.name.equals(old)) {

@@ -1,0 +1,89 @@
+package dev.ranksum.experiment.side;
+
+import dev.ranksum.bisect.start.Request;
+import dev.ranksum.launch.Launch;
+import dev.ranksum.launch.MpiLauncher;
+import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.shell.FailedLine;
+import dev.ranksum.launch.stage.Task;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.LaunchFailure;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.Program;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** For a scenario's own command, which passes by its exit code. */
+final class CommandRules implements LaunchRules {
+  static final String AFTER = "the step \"after\"";
+
+  private final Case wanted;
+  private final Aborts aborts;
+  private final int exitCode;
+  private final long lastLine;
+
+  CommandRules(CaseSteps steps) {
+    wanted = steps.wanted();
+    exitCode = wanted.expected().exitCode();
+    String command = steps.render(wanted.program().text());
+    // A program may give its expected code to MPI_Abort, and the launcher must pass that on.
+    aborts = exitCode == 0 ? Aborts.of(wanted.program(), command) : new Aborts(false);
+    lastLine = command.replaceFirst("(?:.*(?:\\\\|\\||&&)\n)*.*\\z", "").lines().count() + 1;
+  }
+
+  @Override
+  public Task task(Request request, @Nullable MpiLauncher launcher) {
+    return new Task(
+        aborts.madeToShow(request.steps().launch(request.start().text(), launcher)),
+        request.steps().after(),
+        request.start().outsideImage(),
+        request.files(),
+        request.times(),
+        false);
+  }
+
+  @Override
+  public void requirePass(Launch launch, boolean slowed, String what) throws IOException {
+    Outcome outcome = launch.outcome();
+    LaunchRules.failingAs(
+        LaunchFailure.Ending.STOPPED,
+        () -> {
+          requireExitCode(outcome, what);
+          FailureCause.requireSuccess(outcome, what, wanted.timeout());
+          aborts.requireNone(outcome, what);
+          if (wanted.program() instanceof Program.Simulated) {
+            Simulation.requireFinished(outcome);
+          }
+        });
+    if (launch.after().isPresent()) {
+      LaunchRules.failingAs(
+          LaunchFailure.Ending.WRONG,
+          () -> FailureCause.requireSuccess(launch.after().get(), AFTER, wanted.timeout()));
+    }
+  }
+
+  /**
+   * See {@link Step#expecting}. The expected code must not excuse an earlier line, after which the
+   * program never ran.
+   */
+  private void requireExitCode(Outcome outcome, String what) throws IOException {
+    Optional<FailedLine> stop = outcome.failedLine().filter(line -> !line.inSetup());
+    if (exitCode != 0 && outcome.status() == exitCode && outcome.failedLine().isEmpty()) {
+      throw new CaseFailure(
+          what + " ended with exit code 0, and \"exit_code\" asks for " + exitCode + ".");
+    }
+    if (exitCode != 0
+        && outcome.succeeded()
+        && stop.isPresent()
+        && !stop.get().text().isEmpty()
+        && stop.get().number() < lastLine) {
+      throw new CaseFailure(
+          what
+              + " stopped early, at line "
+              + stop.get().number()
+              + ", and \"exit_code\" is for its last"
+              + FailureCause.of(outcome));
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.ranksum.experiment.side;
+
+import dev.ranksum.collect.Collector;
+import dev.ranksum.field.store.Archive;
+import dev.ranksum.input.Source;
+import dev.ranksum.instrument.registry.Instruments;
+import dev.ranksum.launch.Launch;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.LaunchFailure;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.Program;
+import dev.ranksum.profile.reduce.Sample;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Has the collectors read what a launch has printed and written. */
+record Profiles(Case wanted, Archive archive) {
+  List<Sample> read(List<Collector> readers, Launch launch) throws IOException {
+    int ranks = wanted.program() instanceof Program.Mpi mpi ? mpi.placement().ranks() : 0;
+    List<Sample> samples = new ArrayList<>();
+    for (Collector collector : readers) {
+      // A test may have no MPI, or abort on purpose. If its baseline has the metrics, their loss is
+      // red.
+      boolean optional =
+          wanted.test().isPresent() && Instruments.named(collector.format()).isPresent();
+      try {
+        if (!optional || !written(collector, launch).isEmpty()) {
+          samples.add(collector.sample(sources(collector, launch), ranks, archive));
+        }
+      } catch (CaseFailure e) {
+        if (!optional) {
+          throw e;
+        }
+        samples.add(unmeasured(collector.format(), e));
+      }
+    }
+    return samples;
+  }
+
+  static Sample unmeasured(String format, CaseFailure cause) {
+    return Sample.warning(
+        format,
+        "\"" + format + "\" measures nothing in it: " + Words.clause(cause.getMessage()) + ".");
+  }
+
+  /** Adds what the files of a failed launch tell. */
+  static LaunchFailure explained(LaunchFailure failure, List<Collector> readers, Launch launch)
+      throws IOException {
+    for (Collector collector : readers) {
+      Optional<String> why =
+          collector.whyFailed(written(collector, launch), launch.outcome().timedOut());
+      if (why.isPresent()) {
+        return new LaunchFailure(
+            failure.ending(), failure.getMessage().replaceFirst("\\.?$", ". ") + why.get());
+      }
+    }
+    return failure;
+  }
+
+  private static List<Source> written(Collector collector, Launch launch) {
+    return launch.written().entrySet().stream()
+        .filter(file -> collector.files().stream().anyMatch(glob -> glob.covers(file.getKey())))
+        .map(file -> new Source(file.getValue(), file.getKey()))
+        .toList();
+  }
+
+  private static List<Source> sources(Collector collector, Launch launch) throws IOException {
+    if (collector.files().isEmpty()) {
+      if (Files.size(launch.outcome().stdout()) == 0) {
+        throw new CaseFailure(
+            "there is no output for the "
+                + collector.format()
+                + " collector to read. If the program writes to a file, name it under \"files\"; if to standard error, add 2>&1.");
+      }
+      return List.of(new Source(launch.outcome().stdout(), "standard output"));
+    }
+    List<Source> sources = written(collector, launch);
+    if (sources.isEmpty()) {
+      throw new CaseFailure(collector.absence());
+    }
+    return sources;
+  }
+}

@@ -1,0 +1,116 @@
+# shellcheck shell=sh disable=SC2154,SC3028
+# The functions that launch one test of a suite. TestScript adds one for each test, and the lines that call these.
+# $ranksum_work is the case's folder, and $ranksum_state one that all tests of this build share.
+
+ranksum_results=$ranksum_work/ranksum-test
+ranksum_timeout=$(command -v timeout)
+mkdir -p "$ranksum_results" "$ranksum_state" || exit
+
+ranksum_refuse() {
+  echo "ranksum test error: $*" >&2
+  exit 1
+}
+
+# ranksum_start SECONDS WORDS...: becomes the test's program.
+ranksum_start() {
+  : >"$ranksum_results/started"
+  exec "$ranksum_timeout" -k 3 "$@"
+}
+
+# ranksum_run KEY SECONDS: runs a test, and sets $ranksum_ending to how it ended and its status.
+ranksum_run() {
+  echo no >"$ranksum_results/started"
+  ranksum_began=${SECONDS:-$(date +%s)}
+  # An exit code does not tell a signal from exit(139). The shell's own notice does.
+  {
+    ("ranksum_test_$1" 2>&3 3>&- 9>&-)
+    ranksum_status=$?
+  } 3>&2 2>"$ranksum_results/notice"
+  ranksum_ending="exit $ranksum_status"
+  [ ! -s "$ranksum_results/notice" ] || ranksum_ending="signal $ranksum_status"
+  case $ranksum_status in
+    124 | 137) [ $((${SECONDS:-$(date +%s)} - ranksum_began)) -lt "$2" ] || ranksum_ending="timeout $ranksum_status" ;;
+  esac
+  [ ! -s "$ranksum_results/started" ] || ranksum_ending="unstarted $ranksum_status"
+}
+
+# ranksum_other KEY SECONDS [once]: runs another test, with "once" only if it has not run in this build.
+ranksum_other() {
+  {
+    flock 9 2>/dev/null
+    if [ -z "${3:-}" ] || [ ! -s "$ranksum_state/$1" ]; then
+      ranksum_run "$1" "$2" >"$ranksum_state/$1.output" 2>&1
+      echo "$ranksum_ending" >"$ranksum_state/$1"
+    fi
+  } 9>"$ranksum_state/$1.lock"
+}
+
+# ranksum_require KEY [plain]: hands in how a setup ended. With "plain" its exit code alone decides, so a failure spares the test.
+ranksum_require() {
+  cp "$ranksum_state/$1" "$ranksum_state/$1.output" "$ranksum_results/"
+  read -r ranksum_ending <"$ranksum_state/$1"
+  [ -z "${2:-}" ] || [ "$ranksum_ending" = "exit 0" ] || ranksum_spared=1
+}
+
+# ranksum_is_private FOLDER BUILD...: whether the folder lies in one of Ranksum's builds, and nothing else writes there now.
+ranksum_is_private() {
+  [ -z "$ranksum_shared" ] && ranksum_real=$(cd "$1" 2>/dev/null && pwd -P) || return
+  shift
+  for ranksum_build; do
+    case $ranksum_real/ in "$(cd "$ranksum_build" && pwd -P)"/*) return 0 ;; esac
+  done
+  return 1
+}
+
+ranksum_names() {
+  (cd "$ranksum_real" && find . -name CMakeFiles -prune -o -print0)
+}
+
+# ranksum_rewind KEY OTHER...: if the last launch in this build was the test's own, removes what that added to its folder.
+# If it took something away, the OTHER tests run again.
+ranksum_rewind() {
+  ranksum_last=
+  [ ! -f "$ranksum_state/last" ] || read -r ranksum_last <"$ranksum_state/last"
+  [ "$ranksum_last" = "$1" ] || return 0
+  shift
+  LC_ALL=C sort -z "$ranksum_state/names" >"$ranksum_results/names"
+  ranksum_names | LC_ALL=C sort -z >"$ranksum_results/now"
+  LC_ALL=C comm -z -13 "$ranksum_results/names" "$ranksum_results/now" | (cd "$ranksum_real" && xargs -0 rm -rf --)
+  if [ "$(LC_ALL=C comm -z -23 "$ranksum_results/names" "$ranksum_results/now" | wc -c)" -gt 0 ]; then
+    (cd "$ranksum_state" && rm -f -- "$@")
+  fi
+}
+
+# ranksum_own KEY SECONDS [shares]: runs the case's test. With "shares", tests that need it can do with this launch.
+ranksum_own() {
+  echo >"$ranksum_state/last"
+  [ -z "${ranksum_spared:-}" ] || return 0
+  if [ -n "${ranksum_private:-}" ]; then
+    ranksum_names >"$ranksum_state/names"
+    echo "$1" >"$ranksum_state/last"
+  fi
+  : >"$ranksum_state/$1"
+  ranksum_run "$1" "$2"
+  echo "$ranksum_ending" >"$ranksum_results/own"
+  # After any other ending, which an instrument may have caused, they run it again.
+  if [ -n "${3:-}" ] && [ "$ranksum_ending" = "exit 0" ]; then
+    : >"$ranksum_state/$1.output"
+    echo "$ranksum_ending" >"$ranksum_state/$1"
+  fi
+}
+
+# A file counts as written if it is newer than this mark, so wait until the file system's clock has moved on.
+ranksum_mark() {
+  : >"$ranksum_results/mark"
+  until : >"$ranksum_results/tick" && [ -n "$(find "$ranksum_results/tick" -newer "$ranksum_results/mark")" ]; do :; done
+}
+
+# ranksum_bring FOLDER GLOB...: copies what the test has written to the case's folder, where checks and collectors read it.
+ranksum_bring() (
+  cd "$1" || exit
+  shift
+  for glob; do
+    find . -path ./reports -prune -o \( -path "./$glob" -o -path "./$glob/*" \) ! -type d -cnewer "$ranksum_results/mark" \
+      -exec cp -L --parents -t "$ranksum_work" {} +
+  done
+)
