@@ -49,7 +49,11 @@ record Gaps(List<Problem> problems, List<BaselineFile> orphans) {
     if (plan.problems().isEmpty()
         && !plan.isEmptyShard()
         && results.stream()
-            .allMatch(result -> result.verdict() == Verdict.SKIPPED && !result.unrun() && result.execution().knownFailure() == null)) {
+            .allMatch(
+                result ->
+                    result.verdict() == Verdict.SKIPPED
+                        && !result.unrun()
+                        && result.execution().knownFailure() == null)) {
       List<Case> elsewhere = results.isEmpty() ? List.of() : plan.elsewhere();
       if (elsewhere.isEmpty()) {
         problems.add(NothingRan.because(whyNothingRan(plan)));

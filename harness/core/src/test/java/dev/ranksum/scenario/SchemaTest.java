@@ -48,6 +48,9 @@ class SchemaTest {
     assertThat(part("scenario", "/properties").fieldNames())
         .toIterable()
         .containsExactlyInAnyOrderElementsOf(Keys.SCENARIO);
+    assertThat(part("scenario", "/$defs/test/properties").fieldNames())
+        .toIterable()
+        .containsExactlyInAnyOrderElementsOf(Keys.TEST);
     assertThat(part("scenario", "/$defs/check/properties").fieldNames())
         .toIterable()
         .containsExactlyInAnyOrderElementsOf(Keys.CHECK);
@@ -99,6 +102,14 @@ class SchemaTest {
       false | matrix: {my-axis: [1]}
       false | matrix: [1, 2]
       true  | tags: quick
+      true  | collect: [probe, {format: work}]
+      true  | known_failure: too slow
+      false | known_failure: {testbed: a}
+      true  | skip_if: [{testbed: [a, b]}]
+      false | skip_if: {}
+      false | retries: 11
+      false | exit_code: 256
+      false | ctest: app
       false | tags: {a: b}
       true  | timeout: 1h30m
       true  | timeout: 90

@@ -156,7 +156,8 @@ final class FailureCause {
   /** Open MPI and CMake wrap their messages. */
   private static List<String> sentences(String text) {
     return text.replaceAll("(?m)^((?:mpirun|mpiexec|prterun)\\S* .*[^.\\n])\\n(?=\\w)", "$1 ")
-        .replaceAll("(?m)^(CMake Error.*:)\\n +(.*:)\\n+ +", "$1 $2 ").replaceAll("(?m)^(CMake Error.*:)\\n +", "$1 ")
+        .replaceAll("(?m)^(CMake Error.*:)\\n +(.*:)\\n+ +", "$1 $2 ")
+        .replaceAll("(?m)^(CMake Error.*:)\\n +", "$1 ")
         .lines()
         .map(String::strip)
         .filter(line -> line.matches(".*\\p{L}.*"))

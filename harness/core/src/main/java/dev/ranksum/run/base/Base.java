@@ -114,11 +114,17 @@ public final class Base {
   }
 
   /** The same without a build: a suite is taken to have today's test. */
-public Optional<Case> ownUnbuilt(Case wanted) {
-  return ownScenario(wanted).map(theirs -> wanted.test().flatMap(test -> theirs.suite().map(suite -> suite.caseOf().apply(test))).orElse(theirs));
-}
+  public Optional<Case> ownUnbuilt(Case wanted) {
+    return ownScenario(wanted)
+        .map(
+            theirs ->
+                wanted
+                    .test()
+                    .flatMap(test -> theirs.suite().map(suite -> suite.caseOf().apply(test)))
+                    .orElse(theirs));
+  }
 
-private Optional<Case> ownScenario(Case wanted) {
+  private Optional<Case> ownScenario(Case wanted) {
     return wanted.ids().stream()
         .map(id -> cases.get(id.withoutTest()))
         .filter(Objects::nonNull)

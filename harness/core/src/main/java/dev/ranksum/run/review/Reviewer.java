@@ -45,7 +45,8 @@ public record Reviewer(Plan plan, Lab lab, Bases bases, FieldComparer fields, Pa
       gates =
           new GateReview(
                   plan,
-                  new BaseLauncher(lab, bases.at(fork).map(this::withItsTests).orElse(against.get()), scratch),
+                  new BaseLauncher(
+                      lab, bases.at(fork).map(this::withItsTests).orElse(against.get()), scratch),
                   fields)
               .of(results);
     }

@@ -110,9 +110,10 @@ public final class CTest implements TestRunner {
     List<String> names = new ArrayList<>();
     for (ListedTest entry : entries) {
       String name = entry.name();
-      if (seen.merge(name, 1, Integer::sum) > 1) {
-        while (!taken.add(name = entry.name() + " #" + seen.get(entry.name()))) {
-          seen.merge(entry.name(), 1, Integer::sum);
+      while (seen.merge(entry.name(), 1, Integer::sum) > 1) {
+        name = entry.name() + " #" + seen.get(entry.name());
+        if (taken.add(name)) {
+          break;
         }
       }
       names.add(name);
