@@ -2,9 +2,9 @@
 # A private Podman service with an MPI image that needs no registry. Sourced by the test script.
 
 engine_image=localhost/ranksum-test
-engine_packages=gcc,libc6-dev,openmpi-bin,libopenmpi-dev,mpich,libmpich-dev,libsimgrid-dev,valgrind,strace,ccache
+engine_packages=gcc,libc6-dev,openmpi-bin,libopenmpi-dev,mpich,libmpich-dev,libsimgrid-dev,valgrind,strace,ccache,cmake,make
 
-# Prints the path of a Debian root file system with both MPIs, SimGrid, Valgrind, strace and ccache. It is made once, and then cached.
+# Prints the path of a Debian root file system with both MPIs, SimGrid, Valgrind, strace, ccache and CMake. It is made once, and then cached.
 root_file_system() {
   local cache archive
   cache=${XDG_CACHE_HOME:-$HOME/.cache}/ranksum
