@@ -1,11 +1,14 @@
 package dev.ranksum.instrument.probe;
 
+import static java.util.function.Predicate.not;
+
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
+import dev.ranksum.profile.Sink;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.util.List;
@@ -13,7 +16,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What Ranksum's own probe writes: one file for each MPI job. */
+/** What Ranksum's own probe writes: one file for each MPI job, or for each rank of a test. */
 final class ProbeFormat implements Format {
   private static final Pattern HEADER =
       Pattern.compile("ranksum-probe [12] ranks ([1-9]\\d{0,6})\\s*");
@@ -65,25 +68,34 @@ final class ProbeFormat implements Format {
       if (unseen.isPresent()) {
         throw new CaseFailure(unseen.get());
       }
-      for (int job = 0; job < sources.size(); job++) {
-        try (Lines lines = new Lines(sources.get(job))) {
-          String first = lines.next();
-          // Another rank can abort the job before rank 0 has written the first line.
-          if (first == null) {
-            throw lines.error(ProbeRecord.UNFINISHED);
-          }
-          Matcher header = HEADER.matcher(first);
-          if (!header.matches()) {
-            throw lines.error("this is no record of the probe, or one of a later Ranksum.");
-          }
-          new ProbeRecord(
-                  lines,
-                  sink,
-                  job == 0 ? Labels.NONE : Labels.of(Labels.JOB, job + 1),
-                  Integer.parseInt(header.group(1)))
-              .read();
-        }
+      int jobs = 0;
+      for (Source source : sources.stream().filter(not(Part::isOne)).toList()) {
+        readJob(source, sink, labelsOf(++jobs));
+      }
+      for (List<Part> job : Part.byJob(sources)) {
+        Part.read(job, sink, labelsOf(++jobs));
       }
     };
+  }
+
+  private static Labels labelsOf(int job) {
+    return job == 1 ? Labels.NONE : Labels.of(Labels.JOB, job);
+  }
+
+  private static void readJob(Source source, Sink sink, Labels job) throws IOException {
+    try (Lines lines = new Lines(source)) {
+      String first = lines.next();
+      // Another rank can abort the job before rank 0 has written the first line.
+      if (first == null) {
+        throw lines.error(ProbeRecord.UNFINISHED);
+      }
+      Matcher header = HEADER.matcher(first);
+      if (!header.matches()) {
+        throw lines.error("this is no record of the probe, or one of a later Ranksum.");
+      }
+      ProbeRecord record = new ProbeRecord(lines, sink, job, Integer.parseInt(header.group(1)));
+      record.read(lines);
+      record.finish();
+    }
   }
 }

@@ -35,7 +35,6 @@ final class ProbeRecord {
   /** Beyond this many ranks, neighbouring peers share a metric. */
   private static final int MOST_PEER_GROUPS = 32;
 
-  private final Lines lines;
   private final Sink sink;
   private final Labels job;
   private final int ranks;
@@ -46,6 +45,7 @@ final class ProbeRecord {
   private final SiteLines sites = new SiteLines();
   private List<String> fields = List.of();
   private List<Long> requestSizes = List.of();
+  private Lines lines;
   private Labels labels;
   private int ranksRead;
   private Rank rank = Rank.none();
@@ -59,7 +59,9 @@ final class ProbeRecord {
     peersInAGroup = sink.wantsDetail() ? 1 : (ranks - 1) / MOST_PEER_GROUPS + 1;
   }
 
-  void read() throws IOException {
+  /** Reads a file up to its end: the job's only one, or the next of its parts. */
+  void read(Lines file) throws IOException {
+    lines = file;
     for (String line = lines.nextPlain(); line != null; line = lines.nextPlain()) {
       fields = Fields.of(line);
       switch (fields.isEmpty() ? "" : fields.get(0)) {
@@ -79,8 +81,6 @@ final class ProbeRecord {
         case "phase" -> startPhase(numbers(2, 1));
         case "finalize", Labels.BEFORE_INIT -> startPeriod();
         case "end" -> {
-          finish();
-          sites.tell(sink);
           return;
         }
         default -> throw damaged();
@@ -222,7 +222,8 @@ final class ProbeRecord {
     seen.clear();
   }
 
-  private void finish() {
+  /** After the last file. */
+  void finish() {
     closeRank();
     if (ranksRead != ranks) {
       throw damaged();
@@ -235,6 +236,7 @@ final class ProbeRecord {
               + sink.expectedRanks()
               + " were launched. Does the launcher belong to the program's MPI?");
     }
+    sites.tell(sink);
   }
 
   private void requireOnce(String region) {

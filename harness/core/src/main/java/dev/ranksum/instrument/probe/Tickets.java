@@ -15,15 +15,16 @@ final class Tickets {
   /** What the tickets among a launch's files say, if there are any. */
   static Optional<String> among(List<Source> sources) throws IOException {
     Optional<String> refusal = refusal(sources);
+    List<String> launchers = textsOf("launched", sources);
     List<String> awaited = textsOf("awaited", sources);
     return refusal.isPresent() || awaited.isEmpty()
-        ? refusal
+        ? refusal.or(launchers.stream()::findFirst)
         : Optional.of(
             Words.some(awaited, 3)
                 + " made no MPI_Init or MPI_Session_init that the probe saw. It cannot enter a static binary, or one with MPI linked statically: link dynamically. A wrapper must keep the environment. Or a rank aborted at once, and the job did not reach MPI_Finalize.");
   }
 
-  /** Why the probe has ended a process itself, if it has. */
+  /** Why the probe could not count a process, if it has said so. */
   static Optional<String> refusal(List<Source> sources) throws IOException {
     return textsOf("unseen", sources).stream().findFirst();
   }

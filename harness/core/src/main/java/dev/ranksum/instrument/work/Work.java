@@ -48,8 +48,6 @@ public final class Work implements Instrument {
             Wrapper.Use.OWN_LAUNCH,
             "count",
             Map.of(
-                "RANKSUM_WORK_SOURCE",
-                folders.source(),
                 "RANKSUM_WORK_CACHE",
                 simulatesCaches(settings) ? "yes" : "no",
                 "RANKSUM_WORK_IGNORE",

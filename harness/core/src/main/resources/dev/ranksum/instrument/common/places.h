@@ -26,7 +26,8 @@ static int is_mpi(const Dl_info *frame, const char *object) {
   const char *slash = strrchr(object, '/');
   const char *name = slash == NULL ? object : slash + 1;
   return starts_with(name, "libmpi") || starts_with(name, "libpmpi") ||
-         starts_with(name, "libfmpich") || starts_with(frame->dli_sname, "_ZN3MPI") ||
+         starts_with(name, "libfmpich") || starts_with(name, "libranksum-") ||
+         starts_with(frame->dli_sname, "_ZN3MPI") ||
          starts_with(frame->dli_sname, "_ZNK3MPI");
 }
 

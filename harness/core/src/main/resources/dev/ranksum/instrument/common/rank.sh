@@ -10,12 +10,16 @@ fi
 
 # preload NAME: has every program from here on load a library that lies beside the wrapper.
 preload() {
-  # A path outlasts a wrapper that sets LD_LIBRARY_PATH. LD_PRELOAD cannot hold one with a blank or a colon.
+  # LD_PRELOAD cannot hold a path with a blank or a colon. LD_LIBRARY_PATH can hold one with a blank.
   library=${0%/*}/$1
   case $library in
-    *[\ :]*)
+    *[:\;]*)
       exec 7<"$library"
       library=/proc/$$/fd/7
+      ;;
+    *\ *)
+      export LD_LIBRARY_PATH="${0%/*}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+      library=$1
       ;;
   esac
   export LD_PRELOAD="$library${LD_PRELOAD:+:$LD_PRELOAD}"

@@ -58,7 +58,7 @@ static int running;
 static int threaded;
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 
-/* A preloaded library can use the fast model of thread-local storage. */
+/* The loader keeps some room for the fast model of thread-local storage. */
 static __thread __attribute__((tls_model("initial-exec"))) struct {
   /* The outermost call. Only that one is counted: MPI-IO, for one, makes MPI calls of its own. */
   struct call *call;
@@ -70,6 +70,13 @@ static void __attribute__((noreturn)) give_up(const char *what, const char *deta
   _exit(1);
 }
 
+static void miss_once(const char *subject, const char *reason) {
+  static int is_told;
+  if (!__atomic_exchange_n(&is_told, 1, __ATOMIC_RELAXED)) {
+    ranksum_gate.miss(subject, reason);
+  }
+}
+
 static void *allocated(void *memory) {
   if (memory == NULL) {
     give_up("out of memory", "");
@@ -77,14 +84,11 @@ static void *allocated(void *memory) {
   return memory;
 }
 
-/* The definition that the probe's own hides. */
+/* The definition that the program would have called. */
 static void *next_definition(void **cache, const char *symbol) {
   void *found = __atomic_load_n(cache, __ATOMIC_RELAXED);
   if (found == NULL) {
-    found = dlsym(RTLD_NEXT, symbol);
-    if (found == NULL) {
-      give_up("no library defines ", symbol);
-    }
+    found = ranksum_gate.next_definition(symbol);
     __atomic_store_n(cache, found, __ATOMIC_RELAXED);
   }
   return found;

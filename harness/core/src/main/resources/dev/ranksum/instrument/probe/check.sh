@@ -13,5 +13,5 @@ if [ -z "$compiler" ]; then
   fi
 fi
 command -v "${compiler%% *}" >/dev/null 2>&1 ||
-  fail "there is no $compiler. Install the MPI's C compiler, or name it as the collector's \"compiler\"."
+  fail "there is no $compiler. Install the MPI's C compiler, or name it as the collector's \"compiler\". A project without MPI has no use for the probe: take it out of \"collect\"."
 echo "is compiled with $compiler"

@@ -3,31 +3,19 @@
 
 static enum { NOTHING, SESSIONS, WORLD, FINALIZING, FINALIZED } begun;
 static int job_rank;
+static int job_ranks;
 
 /* This rank's part of the record. */
 static char *own_text;
 static size_t own_length;
 static FILE *own;
 
-/* Handles of one MPI would crash another. */
-static void require_the_programs_mpi(void) {
-  Dl_info self;
-  Dl_info programs;
-  void *theirs = dlsym(RTLD_NEXT, "PMPI_Get_version");
-  void *library = dladdr(&running, &self) ? dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-  if (library != NULL && dlsym(library, "PMPI_Get_version") != theirs && dladdr(theirs, &programs)) {
-    give_up("it was built for another MPI. Set the collector's \"compiler\" to the mpicc of ",
-            programs.dli_fname);
-  }
-}
-
 static void start_counting(MPI_Group everyone) {
-  int ranks;
-  PMPI_Group_size(everyone, &ranks);
+  PMPI_Group_size(everyone, &job_ranks);
   PMPI_Group_rank(everyone, &job_rank);
   start_peers(everyone);
-  if (job_rank == 0) {
-    start_record(ranks);
+  if (job_rank == 0 && !ranksum_gate.is_whole_test) {
+    start_record(job_ranks);
   }
   this_thread.is_main = 1;
   run_began = now();
@@ -44,10 +32,15 @@ static void close_the_books(void) {
   print_rank(own, job_rank);
 }
 
-static void hand_in(MPI_Comm comm) {
+/* In a whole test the ranks do not meet, since one that the probe has missed would never come. */
+static void hand_in(MPI_Comm (*meet)(void)) {
   fclose(own);
+  if (ranksum_gate.is_whole_test) {
+    finish_part(own_text, own_length, job_rank, job_ranks);
+  } else {
+    finish_record(own_text, own_length, meet());
+  }
   PMPI_Group_free(&world);
-  finish_record(own_text, own_length, comm);
   free(own_text);
 }
 
@@ -66,12 +59,16 @@ static void end_own_session(void) {
   }
 }
 
+static MPI_Comm meet_in_own_session(void) {
+  MPI_Comm comm;
+  PMPI_Comm_create_from_group(world, "ranksum.probe", MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &comm);
+  return comm;
+}
+
 static void finish_sessions(void) {
   if (begun == SESSIONS && open_sessions == 0 && getpid() == own_process) {
-    MPI_Comm comm;
     running = 0;
-    PMPI_Comm_create_from_group(world, "ranksum.probe", MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &comm);
-    hand_in(comm);
+    hand_in(meet_in_own_session);
     end_own_session();
   }
 }
@@ -93,8 +90,7 @@ static int watch_Session_init(int (*real)(MPI_Info, MPI_Errhandler, MPI_Session 
     return real(info, handler, session);
   }
   struct call call;
-  require_the_programs_mpi();
-  take_the_ticket();
+  start_part();
   /* Each session has its own level of threading. */
   threaded = 1;
   begin(&call, ID_Session_init);
@@ -129,15 +125,19 @@ static void end_own_session(void) {}
 
 #endif
 
+/* A duplicate would run the program's attribute callbacks. */
+static MPI_Comm meet_in_the_world(void) {
+  MPI_Comm comm;
+  PMPI_Comm_split(MPI_COMM_WORLD, 0, 0, &comm);
+  return comm;
+}
+
 /* MPI_Finalize first deletes the attributes of MPI_COMM_SELF, the oldest last. So this runs after
  * the program's callbacks, and while MPI still works. */
 static int finish_world(MPI_Comm self, int key, void *value, void *extra) {
-  MPI_Comm comm;
   running = 0;
   print_callbacks(own);
-  /* A duplicate would run the program's attribute callbacks. */
-  PMPI_Comm_split(MPI_COMM_WORLD, 0, 0, &comm);
-  hand_in(comm);
+  hand_in(meet_in_the_world);
   return MPI_SUCCESS;
 }
 
@@ -176,8 +176,7 @@ static int watch_Init(int (*real)(int *, char ***), int *argc, char ***argv) {
     return real(argc, argv);
   }
   struct call call;
-  require_the_programs_mpi();
-  take_the_ticket();
+  start_part();
   begin(&call, ID_Init);
   return start_world(&call, real(argc, argv));
 }
@@ -188,8 +187,7 @@ static int watch_Init_thread(int (*real)(int *, char ***, int, int *), int *argc
     return real(argc, argv, required, provided);
   }
   struct call call;
-  require_the_programs_mpi();
-  take_the_ticket();
+  start_part();
   begin(&call, ID_Init_thread);
   return start_world(&call, real(argc, argv, required, provided));
 }
@@ -214,6 +212,6 @@ static inline void refuse_after_the_record(enum function function) {
       function != ID_Comm_disconnect) {
     char call[64];
     snprintf(call, sizeof call, "MPI_%s", function_names[function]);
-    leave_a_ticket(call, "is called after MPI_Finalize, where the probe cannot count it. Call MPI_Finalize last.");
+    miss_once(call, "is called after MPI_Finalize, where the probe cannot count it. Call MPI_Finalize last.");
   }
 }

@@ -41,7 +41,8 @@ static void begin_phase(const char *typed) {
     found++;
   }
   if (found == MOST_PHASES) {
-    give_up("there are more than 64 phases. Use fewer names than ", name);
+    miss_once(name, "is one phase too many: there are more than 64 phases. Use fewer names.");
+    return;
   }
   phase_count += found == phase_count;
   current_phase = &phases[found];

@@ -1,4 +1,4 @@
-/* Ranksum's probe: a library that is preloaded into each rank, and counts its MPI calls.
+/* Ranksum's probe: a library that the gate loads into each rank, and that counts its MPI calls.
  *
  * It defines each function under both its MPI_ and its PMPI_ name. The Fortran bindings of every
  * MPI end in one of the two, with their arguments converted, so Fortran needs no wrappers. */
@@ -11,13 +11,11 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
-#include <spawn.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -28,6 +26,7 @@
 #include "declared.h"
 
 /* Each part builds on those before it. */
+#include "gate.h"
 #include "parameters.h"
 #include "calls.h"
 #include "map.h"
@@ -37,9 +36,7 @@
 #include "files.h"
 #include "phases.h"
 #include "sites.h"
-#include "programs.h"
 #include "commands.h"
-#include "ticket.h"
 #include "record.h"
 #include "lifetime.h"
 
@@ -94,9 +91,10 @@
 
 #define PLAIN(symbol, name, accounting, ...) WRAP(symbol, ID_##name, 1, , accounting, , __VA_ARGS__)
 
-/* Only the root's commands mean anything. */
-#define WRAP_SPAWN(count, commands, arguments) \
-  struct spawn spawn = wrap_spawn(*wrapper != '\0' && own_rank(comm) == root ? count : 0, commands, arguments, wrapper)
+/* Only the root's commands mean anything. In a whole test, the gate follows the launcher to what it spawns. */
+#define WRAP_SPAWN(count, commands, arguments)                                                              \
+  struct spawn spawn = wrap_spawn(!ranksum_gate.is_whole_test && own_rank(comm) == root ? count : 0, commands, \
+                                  arguments, (char *)ranksum_gate.wrapper)
 
 #define ONE_COMMAND                        \
   WRAP_SPAWN(1, (char **)&name, &words);   \
@@ -173,7 +171,7 @@ ENTRIES(MPI_Buffer_flush, watch_Buffer_flush, (void))
     va_start(rest, level);                                             \
     const char *name = va_arg(rest, const char *);                     \
     va_end(rest);                                                      \
-    if (is_watched() && getenv("RANKSUM_PROBE_PHASES") != NULL) {      \
+    if (is_watched() && ranksum_gate.has_phases) {                     \
       switch_phase(level, name);                                       \
       return MPI_SUCCESS;                                              \
     }                                                                  \

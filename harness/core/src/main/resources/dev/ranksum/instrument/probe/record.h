@@ -1,5 +1,6 @@
 /* The job's one file. Rank 0 begins it when MPI starts, so that a job that never finalizes can be
- * told from one that the probe never saw, and fills it when MPI ends. */
+ * told from one that the probe never saw, and fills it when MPI ends. In a whole test, each rank
+ * does the same with a part of its own, and Ranksum puts the parts of a job together. */
 
 static char record_path[PATH_MAX + 64];
 static tally run_began;
@@ -10,7 +11,7 @@ static struct totals *before_init;
 static void start_record(int ranks) {
   FILE *file = NULL;
   for (int job = 1; file == NULL; job++) {
-    snprintf(record_path, sizeof record_path, "%s/ranksum-probe.%d.txt", folder, job);
+    snprintf(record_path, sizeof record_path, "%s/ranksum-probe.%d.txt", ranksum_gate.folder, job);
     file = fopen(record_path, "wx");
     if (file == NULL && errno != EEXIST) {
       give_up("cannot write ", record_path);
@@ -18,6 +19,25 @@ static void start_record(int ranks) {
   }
   fprintf(file, "ranksum-probe 2 ranks %d\n", ranks);
   fclose(file);
+}
+
+static void start_part(void) {
+  if (ranksum_gate.is_whole_test && *record_path == '\0') {
+    struct timespec time;
+    char rest[PATH_MAX];
+    clock_gettime(CLOCK_REALTIME, &time);
+    snprintf(rest, sizeof rest, "%lld%06ld %s", (long long)time.tv_sec, time.tv_nsec / 1000, program_invocation_name);
+    ranksum_gate.leave(record_path, "part", ranksum_gate.lineage, rest);
+  }
+}
+
+/* The reader notices a part that is missing or cut short, so the test goes on. */
+static void finish_part(const char *text, size_t length, int rank, int ranks) {
+  FILE *file = fopen(record_path, "a");
+  if (file != NULL) {
+    fprintf(file, "rank %d of %d\n%.*send\n", rank, ranks, (int)length, text);
+    fclose(file);
+  }
 }
 
 /* getrusage would give the launcher's peak, where that was higher before it started the rank. */

@@ -1,26 +1,59 @@
-/* No rank goes unseen. Its wrapper leaves a ticket, which fails the case unless the probe takes it
- * away when MPI starts. A program that a rank starts where the probe cannot follow leaves one too. */
+/* No rank goes unseen. Where one is awaited, a ticket is left, which spoils the profile unless the rank
+ * takes it away. A rank's wrapper leaves one until MPI starts. In a whole test, a launcher gets one
+ * until the gate is in a rank. A program that the gate cannot count leaves one for good. */
 
-/* What its wrappers have told the probe. The program may clear its environment. */
-static char folder[PATH_MAX] = ".";
-static char wrapper[PATH_MAX];
-static char ticket[PATH_MAX];
+#define TICKET "RANKSUM_PROBE_TICKET"
 
-/* This library, as LD_PRELOAD names it. */
-static const char *own_name = "";
+/* Which child of which child this process is, such as 2.1.3. That orders the jobs of a test in the
+ * same way on each run, also if they run side by side. */
+#define LINEAGE "RANKSUM_PROBE_LINEAGE"
+#define LONGEST_NUMBER sizeof ".4294967295"
+static char lineage[512];
+static unsigned children;
 
-static void take_the_ticket(void) {
-  if (*ticket != '\0') {
-    unlink(ticket);
+/* Whether this process is a launcher or one of its helpers, whose ticket stands for all that it starts. */
+static int is_in_a_launcher;
+
+static void prepare(void);
+
+static void count_a_child(void) {
+  __atomic_add_fetch(&children, 1, __ATOMIC_RELAXED);
+}
+
+/* A line of descent that has no more room stays as it is. */
+static void add_the_last_child(char *line) {
+  if (strlen(lineage) + LONGEST_NUMBER < sizeof lineage) {
+    sprintf(line + strlen(line), ".%u", children);
   }
 }
 
-static void __attribute__((noreturn)) leave_a_ticket(const char *program, const char *reason) {
-  char path[PATH_MAX + 64];
-  snprintf(path, sizeof path, "%.*s/ranksum-probe.unseen-%d.txt", PATH_MAX, folder, (int)getpid());
-  int file = creat(path, 0666);
-  if (file < 0 || dprintf(file, "ranksum-probe unseen %s %s\n", program, reason) < 0 || close(file) != 0) {
-    dprintf(STDERR_FILENO, "ranksum probe error: %s %s\n", program, reason);
+static void become_a_child(void) {
+  add_the_last_child(lineage);
+  children = 0;
+}
+
+static int leave(char *path, const char *kind, const char *subject, const char *rest) {
+  char line[3 * PATH_MAX];
+  int file = -1;
+  errno = EEXIST;
+  for (int number = 1; *ranksum_gate.folder != '\0' && file < 0 && errno == EEXIST; number++) {
+    snprintf(path, PATH_MAX, "%s/ranksum-probe.%s-%d-%d.txt", ranksum_gate.folder, kind, (int)getpid(), number);
+    file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  }
+  snprintf(line, sizeof line, "ranksum-probe %s %.*s %.*s\n", kind, (int)strcspn(subject, "\r\n"), subject,
+           (int)strcspn(rest, "\r\n"), rest);
+  int is_written = file >= 0 && write(file, line, strlen(line)) == (ssize_t)strlen(line);
+  return file >= 0 && close(file) == 0 && is_written;
+}
+
+static void miss(const char *subject, const char *reason) {
+  char path[PATH_MAX];
+  int is_told = leave(path, "unseen", subject, reason);
+  if (ranksum_gate.is_whole_test) {
+    return;
+  }
+  if (!is_told) {
+    dprintf(STDERR_FILENO, "ranksum probe error: %s %s\n", subject, reason);
   }
   /* MPICH's launcher would leave the other ranks waiting in MPI_Init for this one. */
   if (getenv("PMI_FD") != NULL) {
@@ -30,77 +63,61 @@ static void __attribute__((noreturn)) leave_a_ticket(const char *program, const 
   _exit(1);
 }
 
-static int keeps_the_probe(char *const *environment) {
-  for (; environment != NULL && *environment != NULL; environment++) {
-    if (strncmp(*environment, "LD_PRELOAD=", strlen("LD_PRELOAD=")) == 0) {
-      return strstr(*environment, own_name) != NULL;
+static void take_the_ticket(void) {
+  unlink(setting(TICKET));
+}
+
+static int is_a_launcher(const char *real) {
+  return is_among(real, LAUNCHERS DAEMONS) ||
+         (is_among(real, REMOTE) &&
+          !is_of_the_project(real, ranksum_gate.folder, setting("RANKSUM_SOURCE"), ranksum_gate.wrapper));
+}
+
+static void look_at_this_program(int has_a_shared_mpi) {
+  char real[PATH_MAX];
+  is_in_a_launcher = realpath("/proc/self/exe", real) != NULL && is_a_launcher(real);
+  if (!is_in_a_launcher && ranking() != NULL) {
+    take_the_ticket();
+  }
+  if (!is_in_a_launcher && !has_a_shared_mpi) {
+    struct contents file = map_file("/proc/self/exe");
+    struct contents constants = section_of(file, ".rodata");
+    constants = constants.size > 0 ? constants : file;
+    if (holds_an_mpi(constants) && mentions(constants, "MPI_Init")) {
+      miss(program_invocation_name, "has MPI linked statically, so the probe cannot count its calls. Link it dynamically.");
     }
+    unmap_file(file);
   }
-  return 0;
 }
 
-/* One of the system's programs that neither links an MPI nor runs what it is given. */
-static int makes_no_mpi_calls(const char *path, struct contents file) {
-  return is_of_the_system(path) && header_of(file) != NULL && !mentions(file, "libmpi") &&
-         !is_among(path, SHELLS WRAPPERS "/python/python2/python3/perl/ruby/julia/java/make/ctest/") &&
-         !is_among(path, LAUNCHERS);
-}
-
-/* Ends the process rather than let it start a program whose MPI calls would not be counted. */
-static void require_the_probe_in(const char *program, int is_searched, char *const *environment) {
+static int start(struct request request) {
   char found[PATH_MAX];
-  const char *path = is_searched ? on_the_path(program, found) : program;
-  if (*wrapper == '\0' || access(path, X_OK) != 0) {
-    return;
-  }
-  struct contents file = map_file(path);
-  if (!keeps_the_probe(environment) && !makes_no_mpi_calls(path, file)) {
-    leave_a_ticket(path, "is started with an LD_PRELOAD that lacks the probe, so its MPI calls cannot be counted. "
-                         "Keep the variable, and add to it: LD_PRELOAD=\"$LD_PRELOAD:...\".");
-  }
-  if (header_of(file) != NULL && !is_dynamic(file) && holds_an_mpi(file)) {
-    leave_a_ticket(path, "is a static binary, which the probe cannot enter. Link it dynamically.");
-  }
-  if (file.size > 0) {
-    munmap((void *)file.bytes, file.size);
-  }
-}
+  char real[PATH_MAX];
+  char place[sizeof LINEAGE + sizeof lineage];
+  char ticket[sizeof TICKET + PATH_MAX] = TICKET "=";
+  char *own[] = {place, NULL, NULL};
+  prepare();
+  count_a_child();
+  sprintf(place, LINEAGE "=%s", lineage);
+  add_the_last_child(place);
 
-#define STARTS(symbol, is_searched, environment, parameters, ...) \
-  static __typeof__(symbol) *next_##symbol;                       \
-  int symbol parameters {                                         \
-    require_the_probe_in(program, is_searched, environment);      \
-    __typeof__(symbol) *real = next_definition((void **)&next_##symbol, #symbol); \
-    return real(__VA_ARGS__);                                     \
+  const char *path = file_of(request, found);
+  struct contents file = map_file(path != NULL ? path : "");
+  int is_machine_code = is_elf(file);
+  /* The loader would complain of a library with words of another size. */
+  int is_followed = !is_machine_code || header_of(file) != NULL;
+  if (is_machine_code && realpath(path, real) != NULL && is_a_launcher(real)) {
+    if (ranksum_gate.is_whole_test && !is_in_a_launcher && !is_among(real, DAEMONS) && !only_answers(request.words) &&
+        leave(ticket + strlen(ticket), "launched", path,
+              "started no rank that the probe could enter. Ranks must be linked dynamically, get the launcher's "
+              "environment, and see the case's folder.")) {
+      own[1] = ticket;
+    }
+  } else if (is_machine_code && !is_dynamic(file) && holds_an_mpi(file)) {
+    miss(path, "is a static binary, which the probe cannot enter. Link it dynamically.");
+  } else if (is_machine_code && (!is_followed || is_privileged(path)) && mentions(file, "libmpi")) {
+    miss(path, "is setuid, has capabilities or is built for another architecture, so the probe cannot enter it.");
   }
-
-#define SPAWNS(symbol, is_searched)                                                          \
-  STARTS(symbol, is_searched, environment,                                                   \
-         (pid_t *id, const char *program, const posix_spawn_file_actions_t *actions,         \
-          const posix_spawnattr_t *attributes, char *const words[], char *const environment[]), \
-         id, program, actions, attributes, words, environment)
-
-STARTS(execv, 0, environ, (const char *program, char *const words[]), program, words)
-STARTS(execvp, 1, environ, (const char *program, char *const words[]), program, words)
-STARTS(execve, 0, environment, (const char *program, char *const words[], char *const environment[]),
-       program, words, environment)
-STARTS(execvpe, 1, environment, (const char *program, char *const words[], char *const environment[]),
-       program, words, environment)
-SPAWNS(posix_spawn, 0)
-SPAWNS(posix_spawnp, 1)
-
-static void remember_variable(char *into, const char *name) {
-  if (getenv(name) != NULL) {
-    snprintf(into, PATH_MAX, "%s", getenv(name));
-  }
-}
-
-static __attribute__((constructor)) void read_the_environment(void) {
-  Dl_info self;
-  if (dladdr(&running, &self)) {
-    own_name = self.dli_fname;
-  }
-  remember_variable(folder, "RANKSUM_FOLDER");
-  remember_variable(wrapper, "RANKSUM_WRAP");
-  remember_variable(ticket, "RANKSUM_PROBE_TICKET");
+  unmap_file(file);
+  return carry_out(request, is_followed, own);
 }

@@ -31,14 +31,6 @@
   "ls/ln/stat/date/sleep/seq/expr/echo/printf/test/[/true/false/pwd/dirname/basename/readlink/"    \
   "realpath/uname/hostname/id/nproc/getconf/"
 
-/* The helpers of MPI's launchers. Like those, they wait for as long as the ranks run, and are not counted. */
-#define DAEMONS "/orted/prte/prted/hydra_pmi_proxy/hydra_bstrap_proxy/pmi_proxy/"
-
-/* These have a program started where Valgrind cannot follow. */
-#define REMOTE                                                                                     \
-  "/srun/sbatch/salloc/aprun/jsrun/lrun/ibrun/flux/qsub/qrsh/bsub/blaunch/pbsdsh/pbs_tmrsh/ssh/rsh/" \
-  "pdsh/docker/podman/apptainer/singularity/"
-
 /* Set for a launcher, and passed on by it to the programs that it starts. */
 #define JOB "RANKSUM_WORK_JOB"
 
@@ -73,10 +65,6 @@ static char *setting(const char *folder, const char *name) {
   return text("%.*s", (int)file.size, file.bytes);
 }
 
-static int starts_with(const char *whole, const char *start) {
-  return strncmp(whole, start, strlen(start)) == 0;
-}
-
 #include "record.h"
 
 /* In the name of a file, Valgrind wants each % twice. */
@@ -107,10 +95,6 @@ static const char *executable_of(const char *path) {
     path = text("%s", interpreter);
   }
   return path;
-}
-
-static int lies_in(const char *real, const char *folder) {
-  return folder != NULL && starts_with(real, text("%s/", real_path(folder)));
 }
 
 static int any_mentions(char **words, const char *wanted) {
@@ -207,8 +191,7 @@ int main(int count, char **arguments) {
   const char *executable = executable_of(path);
   const char *real = real_path(executable);
   int is_installed = !lies_in(real, folder_of(folder));
-  int is_remote = is_installed && is_among(real, REMOTE) && !lies_in(real, getenv("RANKSUM_WORK_SOURCE")) &&
-                  !lies_in(real, folder_of(folder_of(self)));
+  int is_remote = is_among(real, REMOTE) && !is_of_the_project(real, folder_of(folder), getenv("RANKSUM_SOURCE") ?: "", wrapper);
   int is_launcher = is_installed && is_among(real, LAUNCHERS);
   int is_daemon = is_installed && is_among(real, DAEMONS);
   int is_shell = (is_installed && is_among(executable, SHELLS)) ||
@@ -217,11 +200,10 @@ int main(int count, char **arguments) {
   struct record record = start_record(folder, atoi(parent), path);
   if (is_remote || is_launcher || is_daemon) {
     int wraps_its_ranks = any_mentions(command, wrapper);
-    int only_answers = command[1] != NULL && *command[1] == '-' && command[2] == NULL;
     fputs("kind launcher\n", record.file);
     if (getenv(JOB) == NULL) {
       setenv(JOB, text("%s/%s", name_of(folder), record.id), 1);
-      if (!is_daemon && !wraps_its_ranks && !only_answers) {
+      if (!is_daemon && !wraps_its_ranks && !only_answers(command)) {
         fprintf(record.file, "starts %s\n", getenv(JOB));
       }
     }

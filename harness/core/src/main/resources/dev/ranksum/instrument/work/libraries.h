@@ -2,24 +2,7 @@
  * machine and are no work of the program's. Each is replaced by a relay that turns the count off. */
 #ifdef __GLIBC__
 
-/* An entry of a library's dynamic section, or 0. */
-static ElfW(Addr) entry_of(const struct link_map *library, long tag) {
-  for (const ElfW(Dyn) *entry = library->l_ld; entry->d_tag != DT_NULL; entry++) {
-    if (entry->d_tag == tag) {
-      return entry->d_un.d_val;
-    }
-  }
-  return 0;
-}
-
-/* The loader has turned some offsets into addresses, and which ones depends on the architecture. */
-static void *address_in(const struct link_map *library, ElfW(Addr) value) {
-  return (void *)(value < library->l_addr ? library->l_addr + value : value);
-}
-
-static const char *text_in(const struct link_map *library, ElfW(Addr) offset) {
-  return (const char *)address_in(library, entry_of(library, DT_STRTAB)) + offset;
-}
+#include "dynamic.h"
 
 /* The page stays writable, since it may also hold data. */
 static void replace(ElfW(Addr) *entry, ElfW(Addr) base) {

@@ -7,26 +7,6 @@ struct record {
   FILE *file;
 };
 
-/* Where launchers put a process's rank, and the size of its job. */
-static const struct ranking {
-  const char *rank;
-  const char *size;
-} rankings[] = {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
-                {"PMI_RANK", "PMI_SIZE"},
-                {"PMIX_RANK", "SLURM_STEP_NUM_TASKS"},
-                {"PALS_RANKID", "PMI_SIZE"},
-                {"FLUX_TASK_RANK", "FLUX_JOB_SIZE"},
-                {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
-
-static const struct ranking *ranking(void) {
-  for (size_t i = 0; i < sizeof rankings / sizeof *rankings; i++) {
-    if (getenv(rankings[i].rank) != NULL) {
-      return &rankings[i];
-    }
-  }
-  return NULL;
-}
-
 static struct record start_record(const char *folder, int parents_rank, const char *program) {
   int rank = ranking() != NULL ? atoi(getenv(ranking()->rank)) : parents_rank;
   struct record record = {NULL, NULL, NULL};
@@ -56,21 +36,6 @@ static void describe_job(FILE *record, const char *job) {
   if (ranking() != NULL && getenv(ranking()->size) != NULL) {
     fprintf(record, "ranks %d\n", atoi(getenv(ranking()->size)));
   }
-}
-
-static struct contents section_of(struct contents file, const char *name) {
-  const ElfW(Ehdr) *header = header_of(file);
-  const ElfW(Shdr) *sections =
-      header != NULL ? part_of(file, header->e_shoff, header->e_shnum * sizeof *sections) : NULL;
-  for (int i = 0; sections != NULL && header->e_shstrndx < header->e_shnum && i < header->e_shnum; i++) {
-    const char *named =
-        part_of(file, sections[header->e_shstrndx].sh_offset + sections[i].sh_name, strlen(name) + 1);
-    const char *bytes = part_of(file, sections[i].sh_offset, sections[i].sh_size);
-    if (named != NULL && bytes != NULL && memcmp(named, name, strlen(name) + 1) == 0) {
-      return (struct contents){bytes, sections[i].sh_size};
-    }
-  }
-  return (struct contents){"", 0};
 }
 
 /* Valgrind shows a program one of a few fixed processors, by which libc and others pick their code. */
