@@ -9,7 +9,15 @@ import java.util.List;
 /** Carries an instrument to where a case is built, as shell text. */
 public final class InstrumentScripts {
   private static final List<String> COMMON =
-      List.of("commands.h", "dynamic.h", "follower.h", "functions.h", "map.h", "places.h", "programs.h", "rank.sh");
+      List.of(
+          "commands.h",
+          "dynamic.h",
+          "follower.h",
+          "functions.h",
+          "map.h",
+          "places.h",
+          "programs.h",
+          "rank.sh");
 
   private InstrumentScripts() {}
 

@@ -21,6 +21,7 @@ import dev.ranksum.model.field.FieldTolerance;
 import dev.ranksum.model.field.Picture;
 import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.field.StoredFile;
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.EachRank;
 import dev.ranksum.model.metric.Labels;
@@ -42,6 +43,8 @@ final class ModelSpelling {
 
   private record OfDefinition(
       @JsonInclude(NON_DEFAULT) boolean varies, @JsonInclude(NON_NULL) String basis) {}
+
+  private record OfCounting(@JsonInclude(NON_DEFAULT) double usualAmount) {}
 
   private record OfRankSpread(@JsonInclude(NON_EMPTY) List<RankSpread.RankValue> outliers) {}
 
@@ -94,6 +97,7 @@ final class ModelSpelling {
         .setMixInAnnotation(Approval.class, OfApproval.class)
         .setMixInAnnotation(Labels.class, OfLabels.class)
         .setMixInAnnotation(Definition.class, OfDefinition.class)
+        .setMixInAnnotation(Counting.class, OfCounting.class)
         .setMixInAnnotation(RankSpread.class, OfRankSpread.class)
         .setMixInAnnotation(EachRank.class, OfEachRank.class)
         .setMixInAnnotation(Breakdown.class, OfBreakdown.class)

@@ -146,7 +146,10 @@ public final class Policy {
 
   public Band band() {
     double usual = Rule.of(definition.kind(), role, counting).usualBand();
-    return new Band(first(Tolerance::band).orElse(usual), absolute().orElse(0));
+    Optional<Double> given = first(Tolerance::band);
+    // A band that is made narrower is meant as it is written.
+    double amount = given.orElse(usual) < usual ? 0 : counting.usualAmount();
+    return new Band(given.orElse(usual), absolute().orElse(amount));
   }
 
   private OptionalDouble absolute() {

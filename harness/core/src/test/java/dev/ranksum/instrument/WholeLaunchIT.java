@@ -193,7 +193,7 @@ class WholeLaunchIT {
   }
 
   @Test
-  void theRanksOfSrunAreCountedBehindTheWrapper() throws IOException {
+  void theRanksOfSrunAreCountedWithAndWithoutTheWrapper() throws IOException {
     Tools.requireSlurm();
     project.scenario(
         "s",
@@ -201,11 +201,11 @@ class WholeLaunchIT {
         runtime: slurm
         nodes: 1
         exclusive: false
-        build: cc -O1 -g -DNAME=in_the_job -o a places.c && cc -O1 -g -DNAME=in_a_step -o b places.c
-        command: ./a && srun -n 1 "$RANKSUM_WORK" ./b
+        build: cc -O1 -g -DNAME=in_the_job -o a places.c && cc -O1 -g -DNAME=in_a_step -o b places.c && cc -O1 -g -DNAME=unwrapped -o c places.c
+        command: ./a && srun -n 1 "$RANKSUM_WORK" ./b && srun -n 1 ./c
         """
             + WORK);
-    expectOnce("in_the_job in_a_step");
+    expectOnce("in_the_job in_a_step unwrapped");
   }
 
   @Test
@@ -243,7 +243,7 @@ class WholeLaunchIT {
   }
 
   @Test
-  void theProbeNamesEachRankAndProgramThatItCannotSee() throws IOException {
+  void theProbeIsPutBackOrNamesTheRankThatItCannotSee() throws IOException {
     Tools.require("mpicc.mpich");
     project
         .write("scenarios/s/reset", "#!/bin/sh\nLD_PRELOAD=libm.so.6 exec \"$@\"\n")
@@ -262,13 +262,14 @@ class WholeLaunchIT {
     String job = "mpirun.mpich -n 1 \"$RANKSUM_PROBE\" ";
     beside("rank", "ranks: 1\nlauncher: mpirun.mpich\nmpi: './job : -n 1 ./reset ./job'");
     beside("second", "command: " + job + "./job; " + job + "./reset ./job || true");
-    beside("script", "command: " + job + "sh -c './job; env -i ./job || true'");
+    beside("script", "command: " + job + "sh -c './job; env -i ./job'");
     beside("static", "command: " + job + "./job; " + job + "./static");
     beside("tool", "command: " + job + "sh -c 'env -i cat /dev/null; ./job'");
     project.ranksum("run").expect(FAILED);
-    for (String name : List.of("rank[ranks=1]", "second", "script")) {
-      assertThat(message(name))
-          .contains("./job is started with an LD_PRELOAD that lacks the probe");
+    assertThat(project.metric("rank[ranks=1]", "MPI_Init", "calls").get("current").asInt())
+        .isEqualTo(2);
+    for (String name : List.of("second", "script")) {
+      assertThat(project.result(name).get("metrics").toString()).contains("\"job\":\"2\"");
     }
     assertThat(message("static")).contains("./static on rank 0 made no MPI_Init", "static binary");
     assertThat(project.verdict("tool")).isEqualTo("new");

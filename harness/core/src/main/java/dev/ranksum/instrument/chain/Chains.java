@@ -169,7 +169,9 @@ public final class Chains {
 
     /** The end of its script. */
     private String start() {
-      Map<String, String> settings = new TreeMap<>(Map.of("RANKSUM_FOLDER", folders.work(), "RANKSUM_SOURCE", folders.source()));
+      Map<String, String> settings =
+          new TreeMap<>(
+              Map.of("RANKSUM_FOLDER", folders.work(), "RANKSUM_SOURCE", folders.source()));
       links.forEach(link -> settings.putAll(link.wrapper().variables()));
       return "export "
           + Shell.join(

@@ -29,7 +29,9 @@ record Part(Source source, List<Long> lineage, long began, String program, int r
   private static final Pattern NUMBER = Pattern.compile("\\d{1,10}");
   private static final Pattern RANK = Pattern.compile("rank (\\d{1,7}) of ([1-9]\\d{0,6})");
 
-  /** Unlike the time, the tree of processes is the same on each run, also with jobs side by side. */
+  /**
+   * Unlike the time, the tree of processes is the same on each run, also with jobs side by side.
+   */
   private static final Comparator<Part> IN_THE_TREE =
       Comparator.<Part, Long[]>comparing(part -> part.lineage.toArray(Long[]::new), Arrays::compare)
           .thenComparingLong(Part::began);

@@ -202,7 +202,8 @@ final class CallgrindFile {
       position[i] = move(position[i], fields.get(i));
     }
     Counts cost = counts(fields, positions.size());
-    boolean isProgram = !costs.isLeftOut(object);
+    boolean isSearch = costs.searchesTheEnvironment(object, function);
+    boolean isProgram = !costs.isLeftOut(object) && !isSearch;
     if (pending.isEmpty()) {
       instructionsOfPart = Math.addExact(instructionsOfPart, cost.instructions());
       whole = false;
@@ -213,6 +214,8 @@ final class CallgrindFile {
         }
         costs.add(here(), cost, lines);
       }
+    } else if (pending.equals("calls") && isSearch) {
+      counts = counts.plus(cost.times(-1));
     } else if (pending.equals("calls") && isProgram && !costs.isLeftOut(calledObject)) {
       costs.addCall(new Located.Call(function, callee), cost);
     }

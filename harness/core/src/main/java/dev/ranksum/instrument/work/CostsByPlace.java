@@ -42,6 +42,17 @@ final class CostsByPlace {
   private final Map<String, String> functionNames = new HashMap<>();
   private boolean hasCache = true;
 
+  /** The tests of a suite can be so short that the environment and the paths would decide. */
+  private final boolean isOfATest;
+
+  CostsByPlace() {
+    this(false);
+  }
+
+  CostsByPlace(boolean isOfATest) {
+    this.isOfATest = isOfATest;
+  }
+
   private static Measure measure(String name, Role role, double band) {
     return Measure.count(name, "count")
         .as(role)
@@ -52,6 +63,17 @@ final class CostsByPlace {
   /** Ranksum's own library is no part of the program, and an upgrade must not change a count. */
   boolean isLeftOut(String object) {
     return object.endsWith("/libranksum-work.so");
+  }
+
+  /** What the C library's search costs depends on the size of the environment. */
+  boolean searchesTheEnvironment(String object, String function) {
+    return isOfATest && function.equals("getenv") && object.contains("/libc");
+  }
+
+  /** A measure with an amount by which a test's count may always move. */
+  private Measure withFloor(Measure measure, double amount) {
+    return measure.counted(
+        new Counting(measure.counting().usualBand(), true, isOfATest ? amount : 0));
   }
 
   String nameOf(String symbol) {
@@ -95,10 +117,10 @@ final class CostsByPlace {
 
   /** Sends the metrics, which hold for a {@code toolchain} if one is known. */
   void sendTo(Sink sink, @Nullable String toolchain) {
-    send(sink, INSTRUCTIONS.holdingFor(toolchain), Counts::instructions, true);
+    send(sink, withFloor(INSTRUCTIONS, 10_000).holdingFor(toolchain), Counts::instructions, true);
     if (hasCache) {
-      send(sink, CYCLES.holdingFor(toolchain), Counts::cycles, true);
-      send(sink, CACHE_MISSES.holdingFor(toolchain), Counts::misses, false);
+      send(sink, withFloor(CYCLES, 30_000).holdingFor(toolchain), Counts::cycles, true);
+      send(sink, withFloor(CACHE_MISSES, 1_000).holdingFor(toolchain), Counts::misses, false);
     }
   }
 

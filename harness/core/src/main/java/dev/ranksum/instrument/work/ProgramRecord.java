@@ -18,7 +18,7 @@ record ProgramRecord(List<String> lines) {
 
   private static final Pattern LINE =
       Pattern.compile(
-          "(?s)(rank|ranks) \\d{1,7}|polls \\d{1,15}|kind (program|shell|tool|launcher)|library (expected|entered)|mpi (suspected|seen)|(program|starts|job|basis|compiler) .*");
+          "(?s)(rank|ranks) \\d{1,7}|polls \\d{1,15}|kind (program|python|shell|tool|launcher)|library (expected|entered)|mpi (suspected|seen)|(program|test|parent|starts|job|basis|compiler) .*");
   private static final Pattern COMPILER =
       Pattern.compile(
           "(?i)(GCC|clang|flang|Intel|NVIDIA)[^\\d(]*+(?:\\([^)]*\\)\\D*+)?(\\d+(?:\\.\\d+)+)");
@@ -27,9 +27,11 @@ record ProgramRecord(List<String> lines) {
   enum Kind {
     /** All its work counts. */
     PROGRAM,
+    /** In a whole test: a program, or a driver that is accounted for as a shell is. */
+    PYTHON,
     /** What it does beyond starting others counts. */
     SHELL,
-    /** One of the system's small tools, which ran without Valgrind. */
+    /** One of the system's small tools, or a shell or tool of a whole test. It is not counted. */
     TOOL,
     /** It starts ranks and waits for them. */
     LAUNCHER
@@ -94,11 +96,27 @@ record ProgramRecord(List<String> lines) {
     return value("job");
   }
 
+  /** Its name in the tree of processes, if it is part of a whole test. */
+  Optional<String> idInTest() {
+    return value("test");
+  }
+
+  Optional<String> parentInTest() {
+    return value("parent");
+  }
+
+  boolean hasStartedMpi() {
+    return lines.contains("mpi seen");
+  }
+
   long polls() {
     return values("polls").mapToLong(Long::parseLong).sum();
   }
 
-  /** A static program needs no library. In any other, the count starts when the library enters. */
+  /**
+   * A static program needs no library. In any other, the count or the following of what it starts
+   * begins when the library enters.
+   */
   boolean lacksTheLibrary() {
     return lines.contains("library expected")
         && Collections.frequency(lines, "library entered") != 1;
@@ -106,7 +124,7 @@ record ProgramRecord(List<String> lines) {
 
   /** Whether a program without symbols seems to have an MPI linked into it. */
   boolean seemsToHoldItsMpi() {
-    return lines.contains("mpi suspected") && !lines.contains("mpi seen");
+    return lines.contains("mpi suspected") && !hasStartedMpi();
   }
 
   /** What its count holds for. */

@@ -28,6 +28,9 @@ record StartedProgram(ProgramRecord about, List<Source> logs) {
   private static final Pattern LAST_DUMP =
       Pattern.compile("Program termination|--dump-before=_*f?execve.*");
 
+  /** The log of the process that a program was started in: its ID holds the same number. */
+  private static final Pattern OWN_PROCESS = Pattern.compile("-(\\d+)-\\d+\\.\\1\\.log$");
+
   /** Counted work in one of these shows that the library did not get in front of MPI. */
   private static final Pattern STARTS_MPI = Pattern.compile("PMPI_(Init(_thread)?|Session_init)");
 
@@ -70,17 +73,52 @@ record StartedProgram(ProgramRecord about, List<Source> logs) {
    * Adds its work to that of the launch, and returns the files that it was read from.
    *
    * @param isParallel whether the launch is known to have several ranks
+   * @param startsOthers whether it has started a launcher, or a program that is counted
    */
-  List<CallgrindFile.Summary> addTo(CostsByPlace costs, boolean isParallel) throws IOException {
+  List<CallgrindFile.Summary> addTo(CostsByPlace costs, boolean isParallel, boolean startsOthers)
+      throws IOException {
     return switch (about.kind()) {
-      case LAUNCHER -> List.of();
+      case LAUNCHER -> requireFollowed();
       case TOOL -> {
         costs.addRank(about.rank());
-        yield List.of();
+        yield requireFollowed();
       }
-      case SHELL -> addShell(costs);
+      case SHELL -> about.hasStartedMpi() ? addProgram(costs, isParallel) : addShell(costs);
+      case PYTHON -> {
+        StartedProgram own = withoutItsStarts();
+        yield startsOthers && !about.hasStartedMpi()
+            ? own.addShell(costs)
+            : own.addProgram(costs, isParallel);
+      }
       case PROGRAM -> addProgram(costs, isParallel);
     };
+  }
+
+  /** Python forks to start a program, and closes as many files there as the machine allows. */
+  private StartedProgram withoutItsStarts() throws IOException {
+    List<Source> kept = new ArrayList<>();
+    for (Source log : logs) {
+      if (OWN_PROCESS.matcher(log.name()).find() || !onlyStartsAnother(log)) {
+        kept.add(log);
+      }
+    }
+    return new StartedProgram(about, kept);
+  }
+
+  private boolean onlyStartsAnother(Source fork) throws IOException {
+    CallgrindFile.Summary file =
+        new StartedProgram(about, List.of(fork)).readCounts(new CostsByPlace()).get(0);
+    return file.lastTrigger().contains("execve")
+        && file.counts().instructions() < 2 * SHELL_ALLOWANCE;
+  }
+
+  private List<CallgrindFile.Summary> requireFollowed() {
+    if (about.lacksTheLibrary()) {
+      throw failure(
+          "did not load the work counter's library, so what it started was not counted. Does it use another libc than the compiler \"cc\"?"
+              + OR_IGNORE);
+    }
+    return List.of();
   }
 
   private List<CallgrindFile.Summary> addProgram(CostsByPlace costs, boolean isParallel)
@@ -99,7 +137,7 @@ record StartedProgram(ProgramRecord about, List<Source> logs) {
   }
 
   private List<CallgrindFile.Summary> addShell(CostsByPlace costs) throws IOException {
-    List<CallgrindFile.Summary> files = readCounts(new CostsByPlace());
+    List<CallgrindFile.Summary> files = readCounts(new CostsByPlace(about.idInTest().isPresent()));
     Counts all =
         files.stream().map(CallgrindFile.Summary::counts).reduce(Counts.NONE, Counts::plus);
     costs.addRank(about.rank());

@@ -35,6 +35,8 @@ public final class Work implements Instrument {
         "callbacks.h",
         "libraries.h",
         "follow.c",
+        "follower.c",
+        "kinds.h",
         "record.h",
         "command.sh",
         "count");

@@ -85,20 +85,24 @@ final class WorkFormat implements Format {
   }
 
   private static void read(List<Source> sources, Sink sink) throws IOException {
-    CostsByPlace costs = new CostsByPlace();
     Set<String> tools = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     List<StartedProgram> programs = StartedProgram.among(sources);
     List<ProgramRecord> records = programs.stream().map(StartedProgram::about).toList();
     LaunchedJobs.requireWhole(records, sink.expectedRanks());
+    TestTree tree = new TestTree(records);
+    CostsByPlace costs = new CostsByPlace(tree.isOfATest());
     for (StartedProgram program : programs) {
-      for (CallgrindFile.Summary file : program.addTo(costs, sink.expectedRanks() > 1)) {
+      for (CallgrindFile.Summary file :
+          program.addTo(costs, sink.expectedRanks() > 1, tree.startsOthers(program.about()))) {
         tools.add(file.creator().replace("callgrind-", "Valgrind "));
       }
       program.about().tools().forEach(tools::add);
     }
     if (costs.instructions() == 0) {
       throw new CaseFailure(
-          "no work was counted: the launch ran only shells, the system's small tools, and programs that \"ignore\" names.");
+          tree.isOfATest()
+              ? "no work was counted: the test ran only shells, tools such as cmake and diff, scripts that do little themselves, and programs that \"ignore\" names."
+              : "no work was counted: the launch ran only shells, the system's small tools, and programs that \"ignore\" names.");
     }
     long polls = records.stream().mapToLong(ProgramRecord::polls).sum();
     double band = CostsByPlace.INSTRUCTIONS.counting().usualBand();

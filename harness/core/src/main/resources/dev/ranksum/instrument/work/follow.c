@@ -1,12 +1,12 @@
-/* Starts one program under Callgrind, and writes its record.
+/* Starts one program, under Callgrind if it is counted, and writes its record.
  *
  * Valgrind takes this for its own launcher, and so runs it in place of every program that a process
- * under Valgrind executes. No change of the environment and no static program gets past it.
+ * under Valgrind executes. follower.c does the same for a process without Valgrind. No change of the
+ * environment and no static program gets past it.
  *
- * Its arguments are Valgrind's options, the program and that program's arguments. For the first
- * program, the folder for the files comes before them. For the others, the folder and the parent are
- * in the option --log-file. A program's files are ID.txt, and for each of its forks ID.PID.log and
- * ID.PID.out. */
+ * For the first program, its arguments are the folder for the files, and the command. For the others,
+ * options stand before the command, and --log-file holds the folder and the parent. A program's files
+ * are ID.txt, and for each of its forks ID.PID.log and ID.PID.out. */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
@@ -24,12 +24,6 @@
 #endif
 
 #include "programs.h"
-
-/* The system's tools that start no other program, and do little. They run without Valgrind. */
-#define SMALL_TOOLS                                                                                \
-  "/cat/tee/grep/sed/head/tail/cut/tr/sort/uniq/wc/cmp/diff/cp/mv/rm/mkdir/rmdir/mktemp/touch/chmod/" \
-  "ls/ln/stat/date/sleep/seq/expr/echo/printf/test/[/true/false/pwd/dirname/basename/readlink/"    \
-  "realpath/uname/hostname/id/nproc/getconf/"
 
 /* Set for a launcher, and passed on by it to the programs that it starts. */
 #define JOB "RANKSUM_WORK_JOB"
@@ -59,12 +53,25 @@ static const char *real_path(const char *path) {
   return real != NULL ? real : path;
 }
 
-/* "count" leaves these in files, since a program may clear the environment. */
+/* What "count" has left in a file. */
 static char *setting(const char *folder, const char *name) {
   struct contents file = map_file(text("%s/%s", folder, name));
   return text("%.*s", (int)file.size, file.bytes);
 }
 
+struct launch {
+  const char *folder;
+  const char *wrapper;
+  const char *source;
+  int is_whole_test;
+  /* Whether the wrapper itself starts this program. */
+  int is_first;
+  /* The ID of the program that starts it, and the name that this gives it. */
+  const char *parent;
+  const char *name;
+};
+
+#include "kinds.h"
 #include "record.h"
 
 /* In the name of a file, Valgrind wants each % twice. */
@@ -113,6 +120,9 @@ static void settle_the_environment(void) {
   setenv("OMP_NUM_THREADS", "1", 0);
   setenv("OPENBLAS_NUM_THREADS", "1", 0);
 
+  /* Perl orders its hashes by chance. */
+  setenv("PERL_HASH_SEED", "0", 0);
+
   /* A rank that waits leaves its core to one that works, and hwloc's x86 part warns under Valgrind. */
   setenv("OMPI_MCA_mpi_yield_when_idle", "1", 1);
   setenv("HWLOC_COMPONENTS", "-x86", 0);
@@ -145,105 +155,150 @@ static void preload(const char *library) {
   setenv("RANKSUM_WORK_LIBRARY", text("%d", high), 1);
 }
 
-static void __attribute__((noreturn)) run(const char *path, char **arguments) {
-  execv(path, arguments);
+static void put_first(const char *variable, const char *item) {
+  const char *others = getenv(variable);
+  setenv(variable, others != NULL && *others != '\0' ? text("%s:%s", item, others) : item, 1);
+}
+
+static void __attribute__((noreturn)) run(const struct launch *launch, const char *path, char **command) {
+  *command = launch->name != NULL ? (char *)launch->name : *command;
+  execvp(path, command);
   give_up("run", path);
+}
+
+static char *file_option(const char *option, const struct launch *launch, const char *id, const char *extension) {
+  return text("%s=%s/%s.%%p.%s", option, with_percents(launch->folder, 1), id, extension);
+}
+
+/* The loader's lists cannot hold a folder with a colon or a semicolon. */
+static int can_take_the_follower(const char *self, const char *executable) {
+  return is_dynamic(map_file(executable)) && !is_privileged(executable) && strpbrk(self, ":;") == NULL;
+}
+
+/* LD_PRELOAD cannot hold a path with a blank, but LD_LIBRARY_PATH can. */
+static void preload_the_follower(const char *self, const struct launch *launch, const struct record *record) {
+  int has_a_blank = strchr(self, ' ') != NULL;
+  if (has_a_blank) {
+    put_first("LD_LIBRARY_PATH", folder_of(self));
+  }
+  put_first("LD_PRELOAD", text("%s%slibranksum-follower.so", has_a_blank ? "" : folder_of(self), has_a_blank ? "" : "/"));
+  setenv("RANKSUM_WORK_FOLLOW", self, 1);
+  setenv("RANKSUM_WORK_PARENT", file_option("--log-file", launch, record->id, "log"), 1);
+  setenv("RANKSUM_WORK_ADMITTED", text("%d", (int)getpid()), 1);
+}
+
+static void __attribute__((noreturn))
+run_under_valgrind(const char *self, const struct launch *launch, const char *id, int counts_at_once, char **command) {
+  char *options = setting(launch->folder, "valgrind");
+  int count = 0;
+  while (command[count] != NULL) {
+    count++;
+  }
+  char **words = calloc(strlen(options) + count + 4, sizeof *words);
+  char **next = words;
+  for (char *word = strtok(options, "\n"); word != NULL; word = strtok(NULL, "\n")) {
+    *next++ = word;
+  }
+  *next++ = counts_at_once ? "--instr-atstart=yes" : "--instr-atstart=no";
+  *next++ = file_option("--log-file", launch, id, "log");
+  *next++ = file_option("--callgrind-out-file", launch, id, "out");
+  memcpy(next, command, count * sizeof *command);
+  settle_the_environment();
+  setenv("VALGRIND_LAUNCHER", self, 1);
+  execv(words[0], words);
+  give_up("run", words[0]);
+}
+
+/* Returns the command among the arguments. */
+static char **read_launch(struct launch *launch, char **arguments) {
+  launch->is_first = *arguments != NULL && **arguments != '-';
+  if (launch->is_first) {
+    launch->folder = *arguments++;
+  }
+  for (; !launch->is_first && *arguments != NULL && starts_with(*arguments, "--"); arguments++) {
+    if (starts_with(*arguments, "--log-file=")) {
+      launch->folder = folder_of(with_percents(strchr(*arguments, '=') + 1, 0));
+      launch->parent = text("%.*s", (int)strcspn(name_of(*arguments), "."), name_of(*arguments));
+    } else if (starts_with(*arguments, "--name=")) {
+      launch->name = strchr(*arguments, '=') + 1;
+    }
+  }
+  if (launch->folder == NULL || *arguments == NULL) {
+    fputs("ranksum work error: a program must follow \"$RANKSUM_WRAP\".\n", stderr);
+    exit(126);
+  }
+  launch->wrapper = setting(launch->folder, "wrapper");
+  launch->source = setting(launch->folder, "source");
+  launch->is_whole_test = *setting(launch->folder, "test") != '\0';
+  return arguments;
+}
+
+static int is_ignored(const struct launch *launch, const char *path) {
+  return (launch->is_whole_test || !launch->is_first) &&
+         strstr(text("%s,", setting(launch->folder, "ignore")), text(",*/%s,", name_of(path))) != NULL;
 }
 
 int main(int count, char **arguments) {
   const char *self = real_path("/proc/self/exe");
-  const char *folder = NULL;
-  const char *parent = "0";
-  char *options[count + 5];
-  int length = 1;
-  char **command = arguments + 1;
-  int is_first = *command != NULL && **command != '-';
-  if (is_first) {
-    folder = *command++;
-  }
-  for (; *command != NULL && starts_with(*command, "--"); command++) {
-    if (starts_with(*command, "--log-file=")) {
-      folder = folder_of(with_percents(*command + strlen("--log-file="), 0));
-      parent = name_of(*command);
-    } else if (strcmp(*command, "--") != 0 && !starts_with(*command, "--callgrind-out-file=") &&
-               !starts_with(*command, "--instr-atstart=")) {
-      options[length++] = *command;
-    }
-  }
-  if (folder == NULL || *command == NULL) {
-    fputs("ranksum work error: a program must follow \"$RANKSUM_WRAP\".\n", stderr);
-    return 126;
-  }
-
-  const char *wrapper = setting(folder, "wrapper");
+  struct launch launch = {.parent = "0"};
+  char **command = read_launch(&launch, arguments + 1);
   char found[PATH_MAX];
   const char *path = on_the_path(*command, found);
   if (access(path, X_OK) != 0) {
     fprintf(stderr, "%s: %s\n", path, strerror(errno));
     return errno == ENOENT ? 127 : 126;
   }
-  if (strcmp(real_path(path), real_path(wrapper)) == 0) {
-    run(path, command);
+  setenv("RANKSUM_WRAP", launch.wrapper, 1);
+  if (launch.is_whole_test) {
+    setenv("RANKSUM_WHOLE_TEST", "1", 1);
+  }
+  if (strcmp(real_path(path), real_path(launch.wrapper)) == 0 || is_ignored(&launch, path)) {
+    run(&launch, path, command);
   }
 
-  /* A name alone proves nothing: what lies in the case's own folder is always counted. The project's
-   * sources and shared builds may hold an MPI, but a "flux" there is no scheduler. */
   const char *executable = executable_of(path);
-  const char *real = real_path(executable);
-  int is_installed = !lies_in(real, folder_of(folder));
-  int is_remote = is_among(real, REMOTE) && !is_of_the_project(real, folder_of(folder), getenv("RANKSUM_SOURCE") ?: "", wrapper);
-  int is_launcher = is_installed && is_among(real, LAUNCHERS);
-  int is_daemon = is_installed && is_among(real, DAEMONS);
-  int is_shell = (is_installed && is_among(executable, SHELLS)) ||
-                 (is_of_the_system(executable) && is_among(executable, WRAPPERS));
-
-  struct record record = start_record(folder, atoi(parent), path);
-  if (is_remote || is_launcher || is_daemon) {
-    int wraps_its_ranks = any_mentions(command, wrapper);
-    fputs("kind launcher\n", record.file);
+  enum kind kind = kind_of(&launch, path, executable);
+  int is_counted = kind == PROGRAM || kind == PYTHON || kind == SHELL;
+  int can_be_followed = !is_counted && can_take_the_follower(self, executable);
+  int needs_no_following = kind == SMALL_TOOL || (kind == REMOTE_STARTER && !can_be_followed);
+  struct record record = start_record(&launch, path);
+  fprintf(record.file, "kind %s\n", kind_names[kind]);
+  if (kind == LAUNCHER || kind == DAEMON || kind == REMOTE_STARTER) {
+    int wraps_its_ranks = any_mentions(command, launch.wrapper);
+    needs_no_following |= wraps_its_ranks;
     if (getenv(JOB) == NULL) {
-      setenv(JOB, text("%s/%s", name_of(folder), record.id), 1);
-      if (!is_daemon && !wraps_its_ranks && !only_answers(command)) {
+      setenv(JOB, text("%s/%s", name_of(launch.folder), record.id), 1);
+      if (kind != DAEMON && !wraps_its_ranks && !only_answers(command)) {
         fprintf(record.file, "starts %s\n", getenv(JOB));
       }
     }
-    if (is_remote || wraps_its_ranks) {
-      finish_record(&record);
-      run(path, command);
-    }
-    options[length++] = "--instr-atstart=no";
   } else {
-    int is_small = !is_first && is_of_the_system(path) && is_among(path, SMALL_TOOLS);
-    fprintf(record.file, "kind %s\n", is_small ? "tool" : is_shell ? "shell" : "program");
     describe_job(record.file, getenv(JOB));
     unsetenv(JOB);
-    if (is_small) {
-      finish_record(&record);
-      run(path, command);
-    }
-    struct contents file = map_file(executable);
+  }
+
+  struct contents file = map_file(executable);
+  if (is_counted) {
     describe_machine(record.file);
-    if (!is_shell) {
-      describe_program(record.file, executable, file);
-    }
-    /* The library starts the count, once the dynamic loader has done its work. */
-    options[length++] = is_dynamic(file) ? "--instr-atstart=no" : "--instr-atstart=yes";
-    if (is_dynamic(file)) {
-      fputs("library expected\n", record.file);
-      preload(text("%s/libranksum-work.so", folder_of(self)));
-      setenv("RANKSUM_WORK_RECORD", record.path, 1);
-    }
+  }
+  if (is_counted && kind != SHELL) {
+    describe_program(record.file, executable, file);
+  }
+  int gets_a_library = is_counted ? is_dynamic(file) : can_be_followed && !needs_no_following;
+  if (gets_a_library) {
+    fputs("library expected\n", record.file);
+    setenv("RANKSUM_WORK_RECORD", record.path, 1);
   }
   finish_record(&record);
 
-  settle_the_environment();
-  setenv("RANKSUM_WRAP", wrapper, 1);
-  setenv("VALGRIND_LAUNCHER", self, 1);
-  options[0] = setting(folder, "valgrind");
-  options[length++] = text("--log-file=%s/%s.%%p.log", with_percents(folder, 1), record.id);
-  options[length++] = text("--callgrind-out-file=%s/%s.%%p.out", with_percents(folder, 1), record.id);
-  do {
-    options[length++] = *command;
-  } while (*command++ != NULL);
-  run(options[0], options);
+  if (gets_a_library && is_counted) {
+    preload(text("%s/libranksum-work.so", folder_of(self)));
+  } else if (gets_a_library) {
+    preload_the_follower(self, &launch, &record);
+  }
+  if (!is_counted && (gets_a_library || needs_no_following)) {
+    run(&launch, path, command);
+  }
+  /* The library starts the count, once the dynamic loader has done its work. */
+  run_under_valgrind(self, &launch, record.id, is_counted && !gets_a_library, command);
 }

@@ -7,12 +7,12 @@ struct record {
   FILE *file;
 };
 
-static struct record start_record(const char *folder, int parents_rank, const char *program) {
-  int rank = ranking() != NULL ? atoi(getenv(ranking()->rank)) : parents_rank;
+static struct record start_record(const struct launch *launch, const char *program) {
+  int rank = ranking() != NULL ? atoi(getenv(ranking()->rank)) : atoi(launch->parent);
   struct record record = {NULL, NULL, NULL};
   for (int number = 1; record.file == NULL; number++) {
     record.id = text("%d-%d-%d", rank, (int)getpid(), number);
-    record.path = text("%s/%s.txt", folder, record.id);
+    record.path = text("%s/%s.txt", launch->folder, record.id);
     record.file = fopen(record.path, "wx");
     if (record.file == NULL && errno != EEXIST) {
       give_up("write", record.path);
@@ -20,6 +20,10 @@ static struct record start_record(const char *folder, int parents_rank, const ch
   }
   fprintf(record.file, "ranksum-work 2\nrank %d\nprogram %.*s\n", rank, (int)strcspn(program, "\r\n"),
           program);
+  if (launch->is_whole_test) {
+    fprintf(record.file, "test %s/%s\nparent %s/%s\n", name_of(launch->folder), record.id, name_of(launch->folder),
+            launch->parent);
+  }
   return record;
 }
 

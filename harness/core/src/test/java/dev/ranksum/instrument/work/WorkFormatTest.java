@@ -59,7 +59,7 @@ class WorkFormatTest {
   private long counted() throws IOException {
     CostsByPlace costs = new CostsByPlace();
     for (StartedProgram program : StartedProgram.among(sources)) {
-      program.addTo(costs, false);
+      program.addTo(costs, false, false);
     }
     return costs.instructions();
   }
