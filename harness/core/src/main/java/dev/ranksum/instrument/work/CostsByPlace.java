@@ -117,10 +117,10 @@ final class CostsByPlace {
 
   /** Sends the metrics, which hold for a {@code toolchain} if one is known. */
   void sendTo(Sink sink, @Nullable String toolchain) {
-    send(sink, withFloor(INSTRUCTIONS, 10_000).holdingFor(toolchain), Counts::instructions, true);
+    send(sink, withFloor(INSTRUCTIONS, 20_000).holdingFor(toolchain), Counts::instructions, true);
     if (hasCache) {
-      send(sink, withFloor(CYCLES, 30_000).holdingFor(toolchain), Counts::cycles, true);
-      send(sink, withFloor(CACHE_MISSES, 1_000).holdingFor(toolchain), Counts::misses, false);
+      send(sink, withFloor(CYCLES, 50_000).holdingFor(toolchain), Counts::cycles, true);
+      send(sink, withFloor(CACHE_MISSES, 2_000).holdingFor(toolchain), Counts::misses, false);
     }
   }
 

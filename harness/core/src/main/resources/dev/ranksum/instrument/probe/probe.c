@@ -93,8 +93,8 @@
 
 /* Only the root's commands mean anything. In a whole test, the gate follows the launcher to what it spawns. */
 #define WRAP_SPAWN(count, commands, arguments)                                                              \
-  struct spawn spawn = wrap_spawn(!ranksum_gate.is_whole_test && own_rank(comm) == root ? count : 0, commands, \
-                                  arguments, (char *)ranksum_gate.wrapper)
+  int wraps = *ranksum_gate.wrapper != '\0' && !ranksum_gate.is_whole_test && own_rank(comm) == root;       \
+  struct spawn spawn = wrap_spawn(wraps ? count : 0, commands, arguments, (char *)ranksum_gate.wrapper)
 
 #define ONE_COMMAND                        \
   WRAP_SPAWN(1, (char **)&name, &words);   \

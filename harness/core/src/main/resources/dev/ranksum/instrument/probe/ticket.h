@@ -90,6 +90,24 @@ static void look_at_this_program(int has_a_shared_mpi) {
   }
 }
 
+/* A program without MPI that asks whether there is one would take the gate for it. */
+static int asks_for_an_mpi(struct contents file) {
+  struct contents names = section_of(file, ".dynstr");
+  struct contents symbols = section_of(file, ".dynsym");
+  if (mentions(names, "libmpi")) {
+    return 0;
+  }
+  for (size_t at = 0; at + sizeof(ElfW(Sym)) <= symbols.size; at += sizeof(ElfW(Sym))) {
+    const ElfW(Sym) *symbol = part_of(symbols, at, sizeof *symbol);
+    if (symbol->st_shndx == SHN_UNDEF && ELF64_ST_BIND(symbol->st_info) == STB_WEAK && symbol->st_name < names.size &&
+        (starts_with(names.bytes + symbol->st_name, "MPI_") || starts_with(names.bytes + symbol->st_name, "PMPI_"))) {
+      return 1;
+    }
+  }
+  struct contents constants = section_of(file, ".rodata");
+  return mentions(names, "dlsym") && memmem(constants.bytes, constants.size, "MPI_Init", sizeof "MPI_Init") != NULL;
+}
+
 static int start(struct request request) {
   char found[PATH_MAX];
   char real[PATH_MAX];
@@ -117,6 +135,9 @@ static int start(struct request request) {
     miss(path, "is a static binary, which the probe cannot enter. Link it dynamically.");
   } else if (is_machine_code && (!is_followed || is_privileged(path)) && mentions(file, "libmpi")) {
     miss(path, "is setuid, has capabilities or is built for another architecture, so the probe cannot enter it.");
+  } else if (ranksum_gate.is_whole_test && asks_for_an_mpi(file)) {
+    miss(path, "looks for an MPI while it runs, so it runs without the probe.");
+    is_followed = 0;
   }
   unmap_file(file);
   return carry_out(request, is_followed, own);
