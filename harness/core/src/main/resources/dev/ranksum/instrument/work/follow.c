@@ -11,13 +11,16 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <gnu/libc-version.h>
@@ -238,6 +241,29 @@ static int is_ignored(const struct launch *launch, const char *path) {
          strstr(text("%s,", setting(launch->folder, "ignore")), text(",*/%s,", name_of(path))) != NULL;
 }
 
+/* A helper that ends with its parent, as Python's do, needs a moment to write its count. So the test runs
+ * in a child. This process waits for the helpers too, for up to 5 s, and then ends as the test did. */
+static void outlast_the_test(void) {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  signal(SIGCHLD, SIG_DFL);
+  pid_t test = fork();
+  if (test <= 0) {
+    return;
+  }
+  int status = 0;
+  while (wait(&status) != test) {
+  }
+  for (int waits = 0; waits < 250 && waitpid(-1, NULL, WNOHANG) >= 0; waits++) {
+    usleep(20000);
+  }
+  if (WIFSIGNALED(status)) {
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    signal(WTERMSIG(status), SIG_DFL);
+    raise(WTERMSIG(status));
+  }
+  exit(WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
+}
+
 int main(int count, char **arguments) {
   const char *self = real_path("/proc/self/exe");
   struct launch launch = {.parent = "0"};
@@ -254,6 +280,10 @@ int main(int count, char **arguments) {
   }
   if (strcmp(real_path(path), real_path(launch.wrapper)) == 0 || is_ignored(&launch, path)) {
     run(&launch, path, command);
+  }
+
+  if (launch.is_first && launch.is_whole_test) {
+    outlast_the_test();
   }
 
   const char *executable = executable_of(path);
