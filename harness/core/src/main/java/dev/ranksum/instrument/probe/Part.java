@@ -73,7 +73,8 @@ record Part(Source source, List<Long> lineage, long began, String program, int r
       String program = Words.printable(header.group(3));
       Matcher rank = RANK.matcher(Objects.toString(lines.next(), ""));
       if (!rank.matches()) {
-        throw new CaseFailure(program + ": " + ProbeRecord.UNFINISHED);
+        throw new CaseFailure(
+            program + " did not reach MPI_Finalize on each rank, or left a session open.");
       }
       return new Part(
           source,

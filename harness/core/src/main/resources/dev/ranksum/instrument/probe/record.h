@@ -26,7 +26,7 @@ static void start_part(void) {
     struct timespec time;
     char rest[PATH_MAX];
     clock_gettime(CLOCK_REALTIME, &time);
-    snprintf(rest, sizeof rest, "%lld%06ld %s", (long long)time.tv_sec, time.tv_nsec / 1000, program_invocation_name);
+    snprintf(rest, sizeof rest, "%lld%06ld %s", (long long)time.tv_sec, time.tv_nsec / 1000, program_invocation_short_name);
     ranksum_gate.leave(record_path, "part", ranksum_gate.lineage, rest);
   }
 }

@@ -48,7 +48,7 @@ static int leave(char *path, const char *kind, const char *subject, const char *
 
 static void miss(const char *subject, const char *reason) {
   char path[PATH_MAX];
-  int is_told = leave(path, "unseen", subject, reason);
+  int is_told = leave(path, "unseen", name_of(subject), reason);
   if (ranksum_gate.is_whole_test) {
     return;
   }
@@ -126,7 +126,7 @@ static int start(struct request request) {
   int is_followed = !is_machine_code || header_of(file) != NULL;
   if (is_machine_code && realpath(path, real) != NULL && is_a_launcher(real)) {
     if (ranksum_gate.is_whole_test && !is_in_a_launcher && !is_among(real, DAEMONS) && !only_answers(request.words) &&
-        leave(ticket + strlen(ticket), "launched", path,
+        leave(ticket + strlen(ticket), "launched", name_of(path),
               "started no rank that the probe could enter. Ranks must be linked dynamically, get the launcher's "
               "environment, and see the case's folder.")) {
       own[1] = ticket;

@@ -6,17 +6,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Labels;
+import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.testing.Rows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -65,6 +70,72 @@ class ProbeFormatTest {
   void aDamagedSiteIsRefused() {
     assertThatThrownBy(() -> Rows.of(ring(1).replace("end", "site MPI_Send 2 16 /program\nend")))
         .hasMessageContaining("the probe does not write this line");
+  }
+
+  /** The file of one rank of a test. Its calls tell its job. */
+  private static String part(int job, int rank, int ranks, int began) {
+    return "ranksum-probe part 0.%d.%d %d ./app\nrank %d of %d\nrank %4$d 9 6 8 4 1 0\ncall MPI_Barrier %1$d 0 1\nend\n"
+        .formatted(job, ranks - rank, began, rank, ranks);
+  }
+
+  /** Reads the parts under names, and in an order, that tell nothing. */
+  private static Sample read(List<String> parts, Random random) throws IOException {
+    Path folder = Files.createTempDirectory("parts");
+    List<Path> files = new ArrayList<>();
+    try {
+      Collections.shuffle(parts, random);
+      for (String part : parts) {
+        files.add(
+            Files.writeString(
+                folder.resolve("ranksum-probe.part-" + files.size() + "-1.txt"), part));
+      }
+      return Rows.open(files, Rows.settings("format=probe")).sample();
+    } finally {
+      for (Path file : files) {
+        Files.delete(file);
+      }
+      Files.delete(folder);
+    }
+  }
+
+  private static List<String> parts(List<Integer> sizes, Random random) {
+    List<String> parts = new ArrayList<>();
+    for (int job = 1; job <= sizes.size(); job++) {
+      for (int rank = 0; rank < sizes.get(job - 1); rank++) {
+        parts.add(part(job, rank, sizes.get(job - 1), random.nextInt(1000)));
+      }
+    }
+    return parts;
+  }
+
+  @Property(seed = "2", tries = 50)
+  void theJobsOfATestAreNumberedByTheTreeAndNotByTheClock(
+      @ForAll @Size(min = 1, max = 12) List<@IntRange(min = 1, max = 3) Integer> sizes,
+      @ForAll long seed)
+      throws IOException {
+    Random random = new Random(seed);
+    assertThat(read(parts(sizes, random), random).readings())
+        .filteredOn(
+            reading ->
+                reading.key().measure().equals("calls") && reading.key().reduce() == Reduce.SUM)
+        .hasSize(sizes.size())
+        .allSatisfy(
+            reading -> {
+              int job =
+                  Integer.parseInt(reading.key().labels().values().getOrDefault(Labels.JOB, "1"));
+              assertThat(reading.value()).isEqualTo(job * sizes.get(job - 1));
+            });
+  }
+
+  @Property(seed = "3", tries = 200)
+  void aPartThatIsCutOrMissingIsRefused(@ForAll long seed, @ForAll boolean isMissing) {
+    Random random = new Random(seed);
+    List<String> parts = parts(List.of(2, 3, 2), random);
+    String whole = parts.remove(random.nextInt(parts.size()));
+    if (!isMissing) {
+      parts.add(whole.substring(0, random.nextInt(whole.length() - 1)));
+    }
+    assertThatThrownBy(() -> read(parts, random)).isInstanceOf(CaseFailure.class);
   }
 
   @Property(seed = "1")
