@@ -6,6 +6,7 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.MetricNames;
+import dev.ranksum.model.result.CaseNames;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
@@ -14,6 +15,8 @@ import dev.ranksum.text.Glob;
 import dev.ranksum.text.Suggestion;
 import dev.ranksum.text.Words;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param cases none for all
  * @param except the cases that are left out of those
  * @param metrics globs of {@code REGION/MEASURE}; none for all
+ * @param finding by each case's id, the only metrics that are taken; empty for no such limit
  * @param addSamples whether timings that have not moved gain this run's samples
  * @param prune whether all that has vanished is deleted
  * @param pruneOnly without {@code prune}, the cases whose vanished metrics are deleted, and the
@@ -34,6 +38,7 @@ public record ApprovalRequest(
     List<Glob> cases,
     List<Glob> except,
     List<Glob> metrics,
+    Map<String, Set<MetricKey>> finding,
     @Nullable String reason,
     boolean addSamples,
     boolean prune,
@@ -56,9 +61,10 @@ public record ApprovalRequest(
       throw new InputException("no case ran in that run. Run the scenarios again, then approve.");
     }
     List<String> ids = run.cases().stream().map(CaseResult::id).toList();
+    CaseNames names = new CaseNames(run);
     // A misspelt exception would approve the very case that it is meant to keep out.
     for (Glob glob : Stream.concat(cases.stream(), except.stream()).toList()) {
-      if (ids.stream().noneMatch(id -> CaseId.isSelected(id, List.of(glob)))) {
+      if (names.namedBy(glob).isEmpty()) {
         throw new InputException(
             "no case of the run matches "
                 + Words.quoted(glob.text())
@@ -66,11 +72,9 @@ public record ApprovalRequest(
                 + Suggestion.among(glob.text(), ids));
       }
     }
+    Set<String> named = names.select(cases, except);
     List<CaseResult> selected =
-        run.worstFirst().stream()
-            .filter(result -> CaseId.isSelected(result.id(), cases))
-            .filter(result -> except.isEmpty() || !CaseId.isSelected(result.id(), except))
-            .toList();
+        run.worstFirst().stream().filter(result -> named.contains(result.id())).toList();
     List<MetricKey> keys =
         selected.stream()
             .flatMap(result -> result.metrics().stream())
@@ -101,8 +105,9 @@ public record ApprovalRequest(
         || pruneOnly.stream().anyMatch(glob -> glob.matches("baselines/" + orphan.path()));
   }
 
-  boolean selects(MetricKey key) {
-    return metrics.isEmpty() || metrics.stream().anyMatch(glob -> matches(glob, key));
+  boolean selects(String caseId, MetricKey key) {
+    return (metrics.isEmpty() || metrics.stream().anyMatch(glob -> matches(glob, key)))
+        && (finding.isEmpty() || finding.getOrDefault(caseId, Set.of()).contains(key));
   }
 
   private static boolean matches(Glob glob, MetricKey key) {

@@ -1,5 +1,7 @@
 package dev.ranksum.baseline;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.files.AtomicFile;
@@ -25,6 +27,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +36,8 @@ import java.util.stream.Stream;
 
 /** Makes a run's results the baseline, without running anything. */
 public final class Approver {
+  private static final int MOST_NAMED = 5;
+
   private final Project project;
   private final BaselineStore store;
   private final RunResult run;
@@ -81,6 +86,7 @@ public final class Approver {
           approver.refusals.add(Problem.ofCase(ExitCode.BAD_INPUT, result.id(), e.getMessage()));
         }
       }
+      approver.noteOtherCases(cases);
       Pruning pruning = new Pruning(project, run, request, log);
       pruning.orphans().forEach(file -> approver.written.put(file, Set.of()));
       pruning.references(references.unusedBy(approver.store, approver.written));
@@ -102,7 +108,7 @@ public final class Approver {
 
   private void approve(CaseResult result) throws IOException {
     if (result.verdict() == Verdict.SKIPPED) {
-      notes.add(result.id() + " was skipped, so its baseline stays as it is.");
+
       return;
     }
     Optional<String> obstacle = obstacle(result);
@@ -141,6 +147,41 @@ public final class Approver {
     noteWhatIsLeft(result);
   }
 
+  /** The cases that were skipped, and those in which something that is red was not asked for. */
+  private void noteOtherCases(List<CaseResult> selected) {
+    Set<String> asked = selected.stream().map(CaseResult::id).collect(toSet());
+    Set<String> refused = refusals.stream().map(Problem::subject).collect(toSet());
+    Map<String, List<String>> left = new LinkedHashMap<>();
+    for (CaseResult result : run.worstFirst()) {
+      boolean whole =
+          asked.contains(result.id())
+              && result.metrics().stream()
+                  .filter(MetricResult::red)
+                  .allMatch(metric -> request.selects(result.id(), metric.key()));
+      if (result.verdict() == Verdict.SKIPPED
+          || (result.verdict().isRed() && !whole && !refused.contains(result.id()))) {
+        left.computeIfAbsent(whyLeft(result, asked), unused -> new ArrayList<>()).add(result.id());
+      }
+    }
+    left.forEach(
+        (why, ids) ->
+            notes.add(
+                "Left "
+                    + Words.count(ids.size(), "case")
+                    + " "
+                    + why
+                    + ": "
+                    + Words.some(ids, MOST_NAMED)
+                    + "."));
+  }
+
+  private static String whyLeft(CaseResult result, Set<String> asked) {
+    if (result.verdict() == Verdict.SKIPPED) {
+      return result.unrun() ? "that --fail-fast stopped before" : "that the run skipped";
+    }
+    return asked.contains(result.id()) ? "with other findings" : "that " + result.verdict();
+  }
+
   private void noteWhatIsLeft(CaseResult result) {
     sharedTimings +=
         result.metrics().stream()
@@ -148,14 +189,16 @@ public final class Approver {
                 metric ->
                     metric.isBesideOtherCases()
                         && metric.gatedByScenario()
-                        && request.selects(metric.key()))
+                        && request.selects(result.id(), metric.key()))
             .count();
     if (request.addSamples()) {
       busyTimings +=
           result.metrics().stream()
               .filter(
                   metric ->
-                      request.selects(metric.key()) && isUnmovedTiming(metric) && metric.wasBusy())
+                      request.selects(result.id(), metric.key())
+                          && isUnmovedTiming(metric)
+                          && metric.wasBusy())
               .count();
     } else if (result.verdict() == Verdict.INCONCLUSIVE
         && result.metrics().stream().anyMatch(MetricResult::isUndecidedTiming)) {
@@ -177,7 +220,8 @@ public final class Approver {
 
   private Optional<String> obstacle(CaseResult result) {
     if (result.verdict() == Verdict.FAILED
-        && !(result.onlyLostMetrics() && request.prunes(result.id()))) {
+        && !(result.onlyLostMetrics()
+            && (request.prunes(result.id()) || isAboutAnotherFinding(result)))) {
       return Optional.of(
           "it failed: "
               + result.message()
@@ -186,7 +230,11 @@ public final class Approver {
                   : ""));
     }
     return result.metrics().stream()
-        .filter(metric -> metric.red() && metric.isPastApproval() && request.selects(metric.key()))
+        .filter(
+            metric ->
+                metric.red()
+                    && metric.isPastApproval()
+                    && request.selects(result.id(), metric.key()))
         .findFirst()
         .map(
             metric ->
@@ -199,6 +247,13 @@ public final class Approver {
                         : metric.checked().unsound()
                             ? "allow it in the scenario."
                             : "widen the tolerance."));
+  }
+
+  private boolean isAboutAnotherFinding(CaseResult result) {
+    return !request.finding().isEmpty()
+        && result.metrics().stream()
+            .filter(metric -> metric.verdict() == Verdict.MISSING)
+            .noneMatch(metric -> request.selects(result.id(), metric.key()));
   }
 
   private Approval approvalOf(CaseResult result) {

@@ -25,6 +25,7 @@ import java.util.stream.Collectors;
 final class BaselineEdit {
 
   private final ApprovalRequest request;
+  private final String caseId;
   private final Execution execution;
   private final boolean prunes;
   private final Draft portable;
@@ -33,6 +34,7 @@ final class BaselineEdit {
   private final Acceptance acceptance;
 
   BaselineEdit(ApprovalRequest request, CaseResult result, Draft portable, Draft onTestbed) {
+    caseId = result.id();
     execution = result.execution();
     prunes = request.prunes(result.id());
     this.request = request;
@@ -55,7 +57,7 @@ final class BaselineEdit {
               && !result.gated()
               && result.verdict().isRed()
               && request.metrics().isEmpty();
-      if (leftOut || isBystander(result) || !request.selects(result.key())) {
+      if (leftOut || isBystander(result) || !request.selects(caseId, result.key())) {
         continue;
       }
       boolean unmoved = result.verdict() == Verdict.PASSED || result.isUndecidedTiming();

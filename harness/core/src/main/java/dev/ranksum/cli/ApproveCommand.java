@@ -1,14 +1,21 @@
 package dev.ranksum.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ranksum.baseline.ApprovalLog;
 import dev.ranksum.baseline.ApprovalRequest;
 import dev.ranksum.baseline.Approver;
 import dev.ranksum.cli.terminal.Terminal;
+import dev.ranksum.explain.review.Cause;
+import dev.ranksum.explain.review.SameWords;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
+import dev.ranksum.report.Summary;
 import dev.ranksum.run.plan.LiveCases;
 import dev.ranksum.run.plan.ProjectReferences;
 import dev.ranksum.run.publish.Publisher;
@@ -21,7 +28,9 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,16 +51,30 @@ final class ApproveCommand extends Subcommand {
   /** The reason in the commands that reports suggest. */
   private static final String PLACEHOLDER = "WHY";
 
+  private static final int MOST_FILES = 50;
+
   @Parameters(
       paramLabel = "CASE-GLOB",
-      description = "Only the cases whose id or scenario matches. Default: all.")
+      description = "Only the cases whose id, scenario or test matches. Default: all.")
   private List<String> cases = List.of();
 
   @Option(
       names = "--except",
       paramLabel = "CASE-GLOB",
-      description = "Leave out the cases whose id or scenario matches.")
+      description = "Leave out the cases whose id, scenario or test matches.")
   private List<String> except = List.of();
+
+  @Option(
+      names = "--suggested",
+      description =
+          "Only the cases that the report suggests: the red ones that an approval mends, or else the new and improved ones.")
+  private boolean suggested;
+
+  @Option(
+      names = "--finding",
+      paramLabel = "KEY",
+      description = "Only one finding, in all the cases that have it. The report gives its key.")
+  private @Nullable String finding;
 
   @Option(names = "--reason", paramLabel = "TEXT", description = "Why; it is kept in the baseline.")
   private @Nullable String reason;
@@ -110,6 +133,7 @@ final class ApproveCommand extends Subcommand {
               + run.latestId()
               + ". Nothing was approved. Reload the report, look at what it shows, and copy its command.");
     }
+    Map<String, Set<MetricKey>> ofFinding = takeFromReport(run);
     List<String> warnings =
         new ArrayList<>(
             new Staleness(project, run).warnings(from.isEmpty() ? List.of() : gathered.places()));
@@ -127,6 +151,7 @@ final class ApproveCommand extends Subcommand {
                 cases.stream().map(Glob::new).toList(),
                 except.stream().map(Glob::new).toList(),
                 metrics.stream().map(Glob::new).toList(),
+                ofFinding,
                 placeholder ? null : reason,
                 addSamples,
                 prune,
@@ -136,8 +161,56 @@ final class ApproveCommand extends Subcommand {
                 // gone.
                 new LiveCases(project, List.of(), suite -> true)::claimOf),
             ProjectReferences.keeper(project, run, gathered.folders()));
-    print(log, warnings);
+    print(log, warnings, run);
     return ExitCode.worst(log.refusals().stream().map(Problem::exitCode));
+  }
+
+  /**
+   * Names the cases that {@code --suggested} or {@code --finding} stands for. With either, {@code
+   * --prune} is only for the cases that have lost a gate.
+   *
+   * @return the metrics of the finding; empty without one
+   */
+  private Map<String, Set<MetricKey>> takeFromReport(RunResult run) {
+    if (!suggested && finding == null) {
+      return Map.of();
+    }
+    if (!cases.isEmpty() || (suggested && finding != null)) {
+      throw new InputException(
+          "CASE-GLOB, --suggested and --finding each choose the cases. Give one of them.");
+    }
+    if (suggested) {
+      List<CaseResult> all = new Summary(run).approvable();
+      if (all.isEmpty()) {
+        throw new InputException("the report of this run suggests no case. Nothing was approved.");
+      }
+      name(
+          all.stream().map(CaseResult::id),
+          all.stream().filter(CaseResult::onlyLostMetrics).map(CaseResult::id));
+      return Map.of();
+    }
+    Cause cause =
+        Cause.of(run).stream()
+            .filter(one -> !one.metrics().isEmpty() && one.key().equals(finding))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "the run "
+                            + run.latestId()
+                            + " has no finding "
+                            + Words.quoted(requireNonNull(finding))
+                            + ". Nothing was approved. Copy the command from that run's report."));
+    name(cause.metrics().keySet().stream(), cause.losses().stream());
+    return cause.metrics();
+  }
+
+  private void name(Stream<String> ids, Stream<String> losses) {
+    cases = ids.map(Glob::literal).toList();
+    if (prune) {
+      pruneOnly = Stream.concat(pruneOnly.stream(), losses.map(Glob::literal)).toList();
+      prune = false;
+    }
   }
 
   /** A shell makes {@code --from shards/*} one value, and the other shards look like cases. */
@@ -183,7 +256,7 @@ final class ApproveCommand extends Subcommand {
     return lack;
   }
 
-  private void print(ApprovalLog log, List<String> warnings) {
+  private void print(ApprovalLog log, List<String> warnings, RunResult run) {
     Terminal terminal = terminal();
     String answers = Words.count(log.answers().size(), "changed answer");
     if (!log.answers().isEmpty()) {
@@ -191,18 +264,23 @@ final class ApproveCommand extends Subcommand {
       log.answers().forEach(answer -> terminal.line("  " + answer));
       terminal.line("");
     }
-    for (ApprovalLog.Change change : log.changes()) {
+    // Files that were written are in the diff. A dry run is the way to see them all beforehand.
+    int shown = dryRun ? log.changes().size() : Math.min(MOST_FILES, log.changes().size());
+    for (ApprovalLog.Change change : log.changes().subList(0, shown)) {
       terminal.line(change.subject() + ": " + change.file());
       change.lines().forEach(line -> terminal.line("  " + line));
       if (change.more() > 0) {
         terminal.line("  and " + change.more() + " more");
       }
     }
-    log.notes().forEach(terminal::line);
+    if (shown < log.changes().size()) {
+      terminal.line("and " + Words.count(log.changes().size() - shown, "more file"));
+    }
+    SameWords.once(log.notes(), run).forEach(terminal::line);
     warnings.forEach(warning -> terminal.line("warning: " + warning));
-    log.refusals()
-        .forEach(
-            refusal -> terminal.error("refused " + refusal.subject() + ": " + refusal.message()));
+    SameWords.once(
+            log.refusals().stream().map(one -> one.subject() + ": " + one.message()).toList(), run)
+        .forEach(refusal -> terminal.error("refused " + refusal));
     String files =
         Words.count(log.changes().size(), "baseline file")
             + (log.answers().isEmpty() ? "" : ", with " + answers);

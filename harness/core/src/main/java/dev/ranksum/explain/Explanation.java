@@ -17,6 +17,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -55,6 +57,31 @@ public record Explanation(
         Stream.concat(Stream.of(message), context.stream()).collect(joining("; ")),
         findings,
         metrics);
+  }
+
+  /** A case as it would read without some of its metrics, which are told elsewhere. */
+  public static CaseResult without(CaseResult result, Set<MetricKey> told) {
+    Attribution attribution = new Attribution(result.metrics());
+    Predicate<MetricResult> left = metric -> !told.contains(metric.key());
+    List<MetricResult> metrics = result.metrics().stream().filter(left).toList();
+    List<Finding> findings = new ArrayList<>(Findings.of(result.metrics(), attribution, left));
+    if (findings.isEmpty()) {
+      return result;
+    }
+    // The remarks on the whole case follow its first finding.
+    List<Finding> ofMetrics = Findings.of(result.metrics(), attribution);
+    findings.addAll(
+        1,
+        result.findings().stream()
+            .skip(1)
+            .limit(Math.max(0, result.findings().size() - ofMetrics.size()))
+            .toList());
+    Verdict verdict =
+        metrics.stream().anyMatch(metric -> metric.red() && metric.verdict() == Verdict.MISSING)
+            ? result.verdict()
+            : findings.get(0).verdict();
+    return new Explanation(verdict, worst(verdict, findings), findings, metrics)
+        .toResult(result.id(), result.repetitions(), result.execution(), result.baselines());
   }
 
   /** A model may have hundreds of variables that all differ. */

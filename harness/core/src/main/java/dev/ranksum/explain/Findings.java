@@ -37,15 +37,22 @@ final class Findings {
   }
 
   static List<Finding> of(List<MetricResult> results, Attribution attribution) {
-    return new Findings(results, attribution).all();
+    return of(results, attribution, result -> true);
   }
 
-  private List<Finding> all() {
+  /** Those of some metrics. The others still help to explain them. */
+  static List<Finding> of(
+      List<MetricResult> results, Attribution attribution, Predicate<MetricResult> wanted) {
+    return new Findings(results, attribution).all(wanted);
+  }
+
+  private List<Finding> all(Predicate<MetricResult> wanted) {
     List<Finding> findings = new ArrayList<>();
     List<Verdict> untold = new ArrayList<>();
     for (MetricResult result : results) {
       boolean moved =
-          result.gated()
+          wanted.test(result)
+              && result.gated()
               && result.verdict() != Verdict.PASSED
               && result.verdict() != Verdict.NEW
               && !attribution.repeatsItsRegion(result);

@@ -5,7 +5,6 @@ import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.explain.review.Cause;
 import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.model.result.CaseResult;
-import dev.ranksum.model.review.Review;
 import dev.ranksum.report.part.CaseLink;
 import dev.ranksum.report.part.Few;
 import java.util.ArrayList;
@@ -15,15 +14,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A cause on the overview. The worst also shows a figure or a flame graph. */
-record Card(Cause cause, Review review, @Nullable Figure figure, @Nullable FlameGraph flame) {
+record Card(Cause cause, Summary summary, @Nullable Figure figure, @Nullable FlameGraph flame) {
   private static final int MOST_FINDINGS = 4;
-  private static final int MOST_ECHOES = 8;
+  private static final int MOST_ECHOES = 200;
 
   /** The other cases that have the same figures. */
   record Echo(List<CaseLink> cases, String text) {}
 
-  Card(Cause cause, Review review) {
-    this(cause, review, null, null);
+  Card(Cause cause, Summary summary) {
+    this(cause, summary, null, null);
   }
 
   public CaseResult result() {
@@ -34,13 +33,17 @@ record Card(Cause cause, Review review, @Nullable Figure figure, @Nullable Flame
     return HtmlReport.link(result());
   }
 
+  public String message() {
+    return new CaseRow(result(), null, false).message();
+  }
+
   public Excerpt findings() {
     return Excerpt.of(result(), MOST_FINDINGS);
   }
 
   /** Empty if nothing is known. */
   public String since() {
-    return GateStory.since(review, result()).orElse("");
+    return GateStory.since(summary.run().review(), result()).orElse("");
   }
 
   /** No changed answer is left out. */
@@ -58,11 +61,16 @@ record Card(Cause cause, Review review, @Nullable Figure figure, @Nullable Flame
         others.more());
   }
 
+  /** The command for this cause alone; null if it needs none, or none can approve it. */
+  public @Nullable Proposal proposal() {
+    return summary.proposalFor(cause).orElse(null);
+  }
+
   public boolean illustrated() {
     return figure != null || flame != null;
   }
 
   Card showing(@Nullable Figure otherFigure, @Nullable FlameGraph otherFlame) {
-    return new Card(cause, review, otherFigure, otherFlame);
+    return new Card(cause, summary, otherFigure, otherFlame);
   }
 }

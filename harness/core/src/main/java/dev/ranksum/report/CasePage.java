@@ -216,12 +216,6 @@ final class CasePage {
   }
 
   public String again() {
-    return run.origin() == RunResult.Origin.RUN
-        ? ("ranksum run --filter "
-                + Shell.quote(Glob.literal(result.id()))
-                + " "
-                + Shell.join(run.options()))
-            .strip()
-        : "";
+    return RunAgain.commandFor(run, result);
   }
 }

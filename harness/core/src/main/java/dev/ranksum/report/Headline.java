@@ -23,7 +23,7 @@ public record Headline(RunResult run) {
   /** Some shards say nothing of the others, so the line begins with which they are. */
   public String text() {
     if (!run.lacksShards()) {
-      return verdict();
+      return verdict() + stop();
     }
     Sharding shards = run.sharding().orElseThrow();
     return "Only "
@@ -33,7 +33,12 @@ public record Headline(RunResult run) {
             ? "It is empty: other shards have the run's "
                 + Words.count(shards.cases().size(), "case")
                 + "."
-            : verdict());
+            : verdict() + stop());
+  }
+
+  private String stop() {
+    long unrun = run.cases().stream().filter(CaseResult::unrun).count();
+    return unrun == 0 ? "" : " --fail-fast left " + Words.count(unrun, "case") + " unrun.";
   }
 
   private String verdict() {
@@ -71,6 +76,7 @@ public record Headline(RunResult run) {
   /** Whether the line says something that the count of each verdict does not. */
   public boolean addsToTheTally() {
     return run.lacksShards()
+        || !stop().isEmpty()
         || run.cases().stream().anyMatch(CaseResult::answerChanged)
         || GateStory.tally(run.review()).isPresent()
         || (run.exitCode() == ExitCode.OK

@@ -1,6 +1,7 @@
 package dev.ranksum.report;
 
 import dev.ranksum.chart.Charts;
+import dev.ranksum.explain.review.Cause;
 import dev.ranksum.history.History;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.RunResult;
@@ -49,7 +50,7 @@ final class HtmlReport {
     }
     Templates.html(
         "index.html.peb",
-        new OverviewPage(new Summary(run), charts, history),
+        new OverviewPage(new Summary(run), Cause.of(run), charts, history),
         folder.resolve(INDEX));
   }
 }

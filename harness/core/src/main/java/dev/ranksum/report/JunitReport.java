@@ -9,7 +9,6 @@ import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
-import dev.ranksum.model.review.Review;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -55,9 +54,7 @@ final class JunitReport {
     List<Entry> entries =
         Stream.concat(
                 run.cases().stream()
-                    .map(
-                        result ->
-                            entry(result, failedByOption.contains(result.id()), run.review())),
+                    .map(result -> entry(result, failedByOption.contains(result.id()), run)),
                 run.problemsOfNoCase().stream()
                     .map(
                         problem ->
@@ -94,7 +91,7 @@ final class JunitReport {
   }
 
   /** An inconclusive case is not shown as passed: it is skipped, with the reason. */
-  private static Entry entry(CaseResult result, boolean failedByOption, Review review) {
+  private static Entry entry(CaseResult result, boolean failedByOption, RunResult run) {
     String outcome =
         switch (result.verdict()) {
           case FAILED, MISSING -> ERROR;
@@ -109,6 +106,8 @@ final class JunitReport {
             : result.findings().stream()
                 .map(finding -> finding.verdict() + ": " + finding.text())
                 .collect(joining("\n"));
+    String again =
+        outcome.equals(ERROR) || outcome.equals(FAILURE) ? RunAgain.commandFor(run, result) : "";
     return new Entry(
         CaseId.scenarioOf(result.id()),
         result.id(),
@@ -116,7 +115,9 @@ final class JunitReport {
         outcome,
         result.verdict().toString(),
         message,
-        detail + GateStory.since(review, result).map(since -> "\n" + since).orElse(""),
+        detail
+            + GateStory.since(run.review(), result).map(since -> "\n" + since).orElse("")
+            + (again.isEmpty() ? "" : "\nRun again: " + again),
         message + "\n" + result.execution().output());
   }
 

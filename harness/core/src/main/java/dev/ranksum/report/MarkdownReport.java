@@ -8,7 +8,6 @@ import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
-import dev.ranksum.model.review.Review;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,11 +28,14 @@ final class MarkdownReport {
   private static final int MOST_FINDINGS = 5;
   private static final int LONGEST_LINE = 500;
 
-  private static final int MOST_ECHOES = 5;
   private static final int MOST_GATE_CHANGES = 8;
 
-  /** A cause: a case, or several that are red in the same way. */
-  record Item(String title, Verdict verdict, List<String> lines) {}
+  /**
+   * A cause: a case, or several that are red in the same way.
+   *
+   * @param approve the command for it alone, as a code block; empty for none
+   */
+  record Item(String title, Verdict verdict, List<String> lines, String approve) {}
 
   /**
    * Cases or messages of one kind.
@@ -47,6 +49,7 @@ final class MarkdownReport {
    *
    * @param approve every line is indented, which makes it a code block whatever it holds
    * @param answers the changed answers that the command would approve
+   * @param again the command that runs again what was red, as a code block
    */
   record View(
       Summary summary,
@@ -55,36 +58,38 @@ final class MarkdownReport {
       List<GateStory.Section> gates,
       List<Part> parts,
       String approve,
-      String answers) {}
+      String answers,
+      String again) {}
 
   private MarkdownReport() {}
 
   static void write(RunResult run, Path file) throws IOException {
+    List<Cause> causes = Cause.of(run);
     int most =
         Math.max(MOST_CASES, (int) run.cases().stream().filter(CaseResult::answerChanged).count());
-    String text = render(run, most);
+    String text = render(run, causes, most);
     while (text.length() > LONGEST && most > 1) {
       most /= 2;
-      text = render(run, most);
+      text = render(run, causes, most);
     }
     Files.writeString(file, text);
   }
 
-  private static String render(RunResult run, int most) throws IOException {
+  private static String render(RunResult run, List<Cause> causes, int most) throws IOException {
     Summary summary = new Summary(run);
     Set<String> objected = run.objections().stream().map(Problem::subject).collect(toSet());
     List<Cause> notable =
-        Cause.of(
-            run.worstFirst().stream()
-                .filter(
-                    result -> result.verdict() != Verdict.PASSED || objected.contains(result.id()))
-                .toList());
+        causes.stream()
+            .filter(
+                cause ->
+                    cause.lead().verdict() != Verdict.PASSED
+                        || cause.cases().map(CaseResult::id).anyMatch(objected::contains))
+            .toList();
     int changed = (int) notable.stream().filter(cause -> cause.lead().answerChanged()).count();
     // No cost takes the room of a changed answer.
     Function<CaseResult, Excerpt> excerpt =
         changed > most ? Excerpt::answersOf : result -> Excerpt.of(result, MOST_FINDINGS);
-    Function<Cause, Item> item =
-        cause -> item(cause, excerpt.apply(cause.lead()), run.review(), most);
+    Function<Cause, Item> item = cause -> item(cause, excerpt.apply(cause.lead()), summary, most);
     List<Part> parts =
         List.of(
             quotes(
@@ -96,7 +101,7 @@ final class MarkdownReport {
                 Math.max(0, most - changed),
                 item,
                 "more case"),
-            quotes(run.warnings(), most, "more warning"));
+            quotes(summary.warnings(), most, "more warning"));
     List<GateStory.Section> gates =
         GateStory.sections(run.review(), Math.min(most, MOST_GATE_CHANGES)).stream()
             .map(
@@ -107,13 +112,6 @@ final class MarkdownReport {
                         section.more()))
             .toList();
     Optional<Proposal> proposal = summary.proposal();
-    // A command that is cut short would approve something else.
-    String approve =
-        proposal
-            .map(Proposal::command)
-            .filter(command -> command.length() <= 8 * LONGEST_LINE)
-            .map(command -> Words.printable(command).indent(4))
-            .orElse("");
     return Templates.markdown(
         "summary.md.peb",
         new View(
@@ -122,8 +120,14 @@ final class MarkdownReport {
             line(GateStory.heading(run.review())),
             gates,
             parts,
-            approve,
-            proposal.map(Proposal::namedAnswers).orElse("")));
+            block(proposal.map(Proposal::command).orElse("")),
+            proposal.map(Proposal::namedAnswers).orElse(""),
+            block(summary.again())));
+  }
+
+  /** A command that is cut short would do something else, so one that is too long is left out. */
+  private static String block(String command) {
+    return command.length() <= 8 * LONGEST_LINE ? Words.printable(command).indent(4) : "";
   }
 
   private static Part cases(List<Cause> all, int most, Function<Cause, Item> item, String noun) {
@@ -133,7 +137,7 @@ final class MarkdownReport {
         more(all.stream().skip(most).mapToInt(Cause::size).sum(), noun));
   }
 
-  private static Item item(Cause cause, Excerpt findings, Review review, int most) {
+  private static Item item(Cause cause, Excerpt findings, Summary summary, int most) {
     CaseResult lead = cause.lead();
     String inLead = cause.others().isEmpty() ? "" : lead.id() + ": ";
     List<String> lines = new ArrayList<>();
@@ -141,16 +145,24 @@ final class MarkdownReport {
         .shown()
         .forEach(finding -> lines.add((lines.isEmpty() ? inLead : "") + finding.text()));
     leftOut(findings.more(), "more finding").ifPresent(lines::add);
-    GateStory.since(review, lead).ifPresent(lines::add);
-    int echoes = lead.answerChanged() ? most : MOST_ECHOES;
-    cause.others().stream()
-        .limit(echoes)
-        .forEach(
-            echo ->
-                lines.add(echo.result().id() + (echo.text().isEmpty() ? "" : ": " + echo.text())));
-    leftOut(cause.others().size() - echoes, "more case").ifPresent(lines::add);
+    GateStory.since(summary.run().review(), lead).ifPresent(lines::add);
+    if (cause.hasMany()) {
+      lines.add(cause.likewise());
+    } else {
+      for (Cause.Echo echo : cause.others()) {
+        lines.add(echo.result().id() + (echo.text().isEmpty() ? "" : ": " + echo.text()));
+      }
+    }
+    lines.replaceAll(MarkdownReport::line);
+    if (cause.hasMany() && lead.answerChanged()) {
+      lines.add(
+          "the answer changed in: " + Words.some(cause.cases().map(CaseResult::id).toList(), most));
+    }
     return new Item(
-        line(cause.title()), lead.verdict(), lines.stream().map(MarkdownReport::line).toList());
+        line(cause.title()),
+        lead.verdict(),
+        lines,
+        block(summary.proposalFor(cause).map(Proposal::command).orElse("")));
   }
 
   private static Optional<String> leftOut(int count, String noun) {

@@ -32,12 +32,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code index.html} shows. */
-record OverviewPage(Summary summary, Charts charts, History history) {
+record OverviewPage(Summary summary, List<Cause> causes, Charts charts, History history) {
   private static final int MOST_NOTABLE = 12;
   private static final int MOST_GATE_CHANGES = 200;
   private static final int MOST_FAILURES = 2;
@@ -73,8 +74,7 @@ record OverviewPage(Summary summary, Charts charts, History history) {
 
   /** Every case with a changed answer, however many there are. */
   public List<Card> answers() {
-    return cardsOf(
-        Cause.of(notable().filter(CaseResult::answerChanged).toList()), OverviewPage::withField);
+    return cardsOf(notable(CaseResult::answerChanged).toList(), OverviewPage::withField);
   }
 
   /** The first cases that failed. */
@@ -83,29 +83,23 @@ record OverviewPage(Summary summary, Charts charts, History history) {
   }
 
   /** The rest of them, which are folded so that they leave the regressions in sight. */
-  public List<CaseRow> moreFailures() {
-    return failed()
-        .skip(MOST_FAILURES)
-        .flatMap(Cause::cases)
-        .map(result -> new CaseRow(result, null, false))
-        .toList();
+  public List<Card> moreFailures() {
+    return failed().skip(MOST_FAILURES).map(cause -> new Card(cause, summary)).toList();
+  }
+
+  /** How many cases those have. */
+  public int moreFailed() {
+    return failed().skip(MOST_FAILURES).mapToInt(Cause::size).sum();
   }
 
   private Stream<Cause> failed() {
-    return Cause.of(
-        notable()
-            .filter(result -> !result.answerChanged() && result.verdict() == Verdict.FAILED)
-            .toList())
-        .stream();
+    return notable(result -> !result.answerChanged() && result.verdict() == Verdict.FAILED);
   }
 
   /** The other cases that need a look. */
   public Few<Card> cards() {
     List<Cause> others =
-        Cause.of(
-            notable()
-                .filter(result -> !result.answerChanged() && result.verdict() != Verdict.FAILED)
-                .toList());
+        notable(result -> !result.answerChanged() && result.verdict() != Verdict.FAILED).toList();
     int shown = Math.min(others.size(), MOST_NOTABLE);
     return new Few<>(
         cardsOf(others.subList(0, shown), this::illustrate),
@@ -128,10 +122,10 @@ record OverviewPage(Summary summary, Charts charts, History history) {
                 collectingAndThen(toList(), rows -> Few.of(rows, MOST_GATE_CHANGES))));
   }
 
-  private List<Card> cardsOf(List<Cause> causes, UnaryOperator<Card> illustrate) {
+  private List<Card> cardsOf(List<Cause> some, UnaryOperator<Card> illustrate) {
     List<Card> cards = new ArrayList<>();
-    for (Cause cause : causes) {
-      Card plain = new Card(cause, run().review());
+    for (Cause cause : some) {
+      Card plain = new Card(cause, summary);
       cards.add(
           cause.lead().verdict().isRed() && cards.stream().noneMatch(Card::illustrated)
               ? illustrate.apply(plain)
@@ -234,8 +228,9 @@ record OverviewPage(Summary summary, Charts charts, History history) {
     return facts;
   }
 
-  private Stream<CaseResult> notable() {
-    return run().worstFirst().stream()
-        .filter(result -> result.verdict().isRed() || !result.findings().isEmpty());
+  private Stream<Cause> notable(Predicate<CaseResult> ofLead) {
+    return causes.stream()
+        .filter(cause -> cause.lead().verdict().isRed() || !cause.lead().findings().isEmpty())
+        .filter(cause -> ofLead.test(cause.lead()));
   }
 }

@@ -3,6 +3,8 @@ package dev.ranksum.report;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.explain.Movement;
+import dev.ranksum.explain.review.Cause;
+import dev.ranksum.model.result.CaseNames;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
@@ -12,6 +14,7 @@ import dev.ranksum.text.Glob;
 import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -28,21 +31,48 @@ public record Proposal(
   private static final String ORPHANS = "baselines/*";
   private static final int MOST_NAMED = 3;
   private static final int MOST_IDS = 6;
+  private static final int MOST_WORDS = 12;
   private static final int LONGEST_NAME = 200;
 
   /**
-   * For those cases within some globs that are worth approving. Baselines without a case are only
-   * deleted once no case is red.
+   * For the cases that are worth approving. Baselines without a case are only deleted once no case
+   * is red.
    */
-  static Proposal of(RunResult run, List<String> within) {
-    List<Glob> globs = within.stream().map(Glob::new).toList();
-    List<CaseResult> cases =
-        new Summary(run)
-            .approvable().stream().filter(result -> CaseId.isSelected(result.id(), globs)).toList();
-    boolean orphans =
-        !new Summary(run).prunable().isEmpty()
-            && cases.stream().noneMatch(result -> result.verdict().isRed());
-    List<String> chosen = cases.stream().map(CaseResult::id).toList();
+  static Proposal of(RunResult run, List<CaseResult> cases, boolean hasOrphans) {
+    boolean orphans = hasOrphans && cases.stream().noneMatch(result -> result.verdict().isRed());
+    List<String> losses = lossesOf(cases);
+    List<String> words =
+        naming(run, cases.stream().map(CaseResult::id).toList())
+            .map(names -> Stream.concat(pruning(losses).stream(), names.stream()).toList())
+            .filter(all -> all.size() <= MOST_WORDS)
+            .orElse(losses.isEmpty() ? List.of("--suggested") : List.of("--suggested", "--prune"));
+    return new Proposal(
+        run.latestId(),
+        Stream.concat(pruning(orphans ? List.of(ORPHANS) : List.of()).stream(), words.stream())
+            .toList(),
+        cases.stream().flatMap(result -> answersOf(result).stream()).toList(),
+        orphans);
+  }
+
+  /** For one finding in all its cases. */
+  static Proposal of(RunResult run, Cause cause) {
+    String finding = "--finding=" + cause.key();
+    return new Proposal(
+        run.latestId(),
+        cause.losses().isEmpty() ? List.of(finding) : List.of(finding, "--prune"),
+        cause
+            .cases()
+            .flatMap(
+                result ->
+                    result.changedAnswers().stream()
+                        .filter(answer -> cause.has(result, answer))
+                        .map(answer -> name(answer, result)))
+            .toList(),
+        false);
+  }
+
+  /** A few words that are shown to select these cases and no other, if there are such. */
+  private static Optional<List<String>> naming(RunResult run, List<String> chosen) {
     Set<String> taken = Set.copyOf(chosen);
     // An approval passes over a skipped case, which so needs no word.
     List<String> others =
@@ -51,24 +81,25 @@ public record Proposal(
             .map(CaseResult::id)
             .filter(id -> !taken.contains(id))
             .toList();
+    if (chosen.isEmpty()) {
+      return Optional.of(others.isEmpty() ? List.of() : List.of("--except=*"));
+    }
     List<String> named = names(chosen, others);
-    List<String> excepted =
-        (chosen.isEmpty() && !others.isEmpty() ? List.of("*") : names(others, chosen))
-            .stream().map(glob -> "--except=" + glob).toList();
+    List<String> excepted = names(others, chosen);
     // Of some shards, only named cases are approved.
     boolean byException =
-        !run.lacksShards()
-            && (chosen.isEmpty() || (chosen.size() > MOST_IDS && excepted.size() < named.size()));
-    return new Proposal(
-        run.latestId(),
-        Stream.of(
-                pruning(orphans ? List.of(ORPHANS) : List.of()),
-                pruning(lossesOf(cases)),
-                byException ? excepted : named)
-            .flatMap(List::stream)
-            .toList(),
-        cases.stream().flatMap(result -> answersOf(result).stream()).toList(),
-        orphans);
+        !run.lacksShards() && chosen.size() > MOST_IDS && excepted.size() < named.size();
+    List<String> words = byException ? excepted : named;
+    if (words.size() > (byException ? MOST_IDS : MOST_WORDS)
+        || !words.stream().allMatch(RunAgain::isPlain)) {
+      return Optional.empty();
+    }
+    List<Glob> globs = words.stream().map(Glob::new).toList();
+    Set<String> selected =
+        new CaseNames(run).select(byException ? List.of() : globs, byException ? globs : List.of());
+    return selected.containsAll(chosen) && others.stream().noneMatch(selected::contains)
+        ? Optional.of(words.stream().map(word -> (byException ? "--except=" : "") + word).toList())
+        : Optional.empty();
   }
 
   /** The ids of a few cases. Of many, a scenario that has none of the others goes by its name. */
@@ -125,8 +156,12 @@ public record Proposal(
   static List<String> answersOf(CaseResult result) {
     return result.changedAnswers().stream()
         .filter(metric -> metric.gated() || !metric.gatedByScenario())
-        .map(metric -> name(metric) + " in " + Words.shortened(result.id(), LONGEST_NAME))
+        .map(metric -> name(metric, result))
         .toList();
+  }
+
+  private static String name(MetricResult answer, CaseResult result) {
+    return name(answer) + " in " + Words.shortened(result.id(), LONGEST_NAME);
   }
 
   static String name(MetricResult answer) {
@@ -142,6 +177,10 @@ public record Proposal(
 
   /** The arguments as a shell reads them. */
   public String words() {
+    return words(arguments);
+  }
+
+  static String words(List<String> arguments) {
     return Shell.join(
         arguments.stream()
             .flatMap(

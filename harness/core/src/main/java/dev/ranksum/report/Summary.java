@@ -3,13 +3,13 @@ package dev.ranksum.report;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.explain.review.Cause;
+import dev.ranksum.explain.review.SameWords;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
-import dev.ranksum.model.spec.CaseId;
-import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +65,7 @@ public record Summary(RunResult run) {
   }
 
   /** The cases that an approval would turn green, or give a baseline. */
-  List<CaseResult> approvable() {
+  public List<CaseResult> approvable() {
     List<CaseResult> candidates =
         run.worstFirst().stream()
             .filter(
@@ -87,26 +87,43 @@ public record Summary(RunResult run) {
   /** The command that approves those cases; empty if there is nothing to approve. */
   public Optional<Proposal> proposal() {
     List<CaseResult> cases = approvable();
-    if (!prunable().isEmpty() && cases.stream().noneMatch(result -> result.verdict().isRed())) {
-      return Optional.of(Proposal.of(run, List.of()));
-    }
-    return cases.isEmpty() ? Optional.empty() : Optional.of(Proposal.of(run, globsFor(cases)));
+    boolean orphans = !prunable().isEmpty();
+    return cases.isEmpty() && !orphans
+        ? Optional.empty()
+        : Optional.of(Proposal.of(run, cases, orphans));
   }
 
-  /**
-   * The fewest names that select some cases: ids, or for many cases their scenarios, or for many of
-   * those nothing, which means all.
-   */
-  public static List<String> globsFor(List<CaseResult> cases) {
-    int most = 6;
-    if (cases.size() <= most) {
-      return cases.stream().map(result -> Glob.literal(result.id())).toList();
-    }
-    List<String> scenarios =
-        cases.stream()
-            .map(result -> Glob.literal(CaseId.scenarioOf(result.id())))
-            .distinct()
-            .toList();
-    return scenarios.size() <= most ? scenarios : List.of();
+  /** The command that approves one finding of many cases; empty if none can. */
+  public Optional<Proposal> proposalOnlyFor(Cause cause) {
+    return cause.hasMany() && !cause.metrics().isEmpty() && run.origin() == RunResult.Origin.RUN
+        ? Optional.of(Proposal.of(run, cause))
+        : Optional.empty();
+  }
+
+  /** The same, unless the command for the whole run takes no other finding. */
+  public Optional<Proposal> proposalFor(Cause cause) {
+    return proposalOnlyFor(cause).filter(unused -> !isAllToApprove(cause));
+  }
+
+  private boolean isAllToApprove(Cause cause) {
+    List<CaseResult> cases = approvable();
+    return cases.size() == cause.size()
+        && cases.stream()
+            .allMatch(
+                result ->
+                    cause.metrics().containsKey(result.id())
+                        && result.metrics().stream()
+                            .filter(metric -> metric.gated() && metric.moved())
+                            .allMatch(metric -> cause.has(result, metric)));
+  }
+
+  /** Each is told once, however many cases have it. */
+  public List<String> warnings() {
+    return SameWords.once(run.warnings(), run);
+  }
+
+  /** The command that runs again what was red; empty if nothing was. */
+  public String again() {
+    return RunAgain.of(run).map(RunAgain::command).orElse("");
   }
 }

@@ -104,13 +104,19 @@ function tick(boxes, on) {
 
 // The words that select the ticked boxes, and nothing else.
 function selection(boxes) {
-  const { subject, prunes } = byId("approve").dataset;
+  const { subject, prunes, suggestion } = byId("approve").dataset;
   const values = [...new Set(boxes.map((box) => box.value))];
   const losses = boxes.filter((box) => "prunes" in box.dataset).map((box) => box.value);
   const pruned = subject ? (prunes !== undefined || losses.length > 0 ? [subject] : []) : losses;
   const pruning = [...(state.orphans ? ["'baselines/*'"] : []), ...pruned].map((name) => `--prune-only ${name}`);
   if (subject) {
     return [...pruning, ...values.map((name) => `--metric ${name}`), subject];
+  }
+  // A few boxes that are cleared among many take fewer words than the rest.
+  const cleared = [...suggested].filter((value) => !values.includes(value));
+  const fewer = values.every((value) => suggested.has(value)) && state.orphans === (byId("orphans")?.defaultChecked ?? false);
+  if (fewer && suggestion !== undefined && values.length > Math.max(cleared.length, 12)) {
+    return [suggestion, ...cleared.map((name) => `--except ${name}`)];
   }
   // To name no case would approve them all.
   return [...pruning, ...(values.length === 0 && rows.length > 0 ? ["--except '*'"] : values)];

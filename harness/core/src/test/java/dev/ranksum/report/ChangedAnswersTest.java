@@ -91,8 +91,8 @@ class ChangedAnswersTest {
     project.runAndApprove();
     solver(project, "wrong", matrix, "energy is 1.030");
     project.ranksum("run").expect(REGRESSED, "The answer changed in 66 cases.", "and 63 more");
-    assertThat(report("summary.md").lines().filter(line -> line.endsWith("1.03 (+3 %)")))
-        .hasSize(66);
+    assertThat(report("summary.md"))
+        .contains(IntStream.range(0, 66).mapToObj(n -> "wrong\\[n=" + n + "\\]").toList());
     assertThat(report("summary.md")).contains("**changed** main energy in 66 cases");
     String page = report("index.html");
     assertThat(page.substring(page.indexOf("<article"), page.indexOf("</article>")))

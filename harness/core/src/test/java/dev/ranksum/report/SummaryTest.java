@@ -48,7 +48,9 @@ class SummaryTest {
         "requires: no-such-tool\ncommand: x\nmatrix: {n: "
             + IntStream.range(0, 30).boxed().toList()
             + "}");
-    project.ranksum("run", "--fail-on", "skipped").expect(FAIL_ON, "and 5 more that do not pass");
+    project
+        .ranksum("run", "--fail-on", "skipped")
+        .expect(FAIL_ON, "on the PATH; likewise in 29 more cases");
   }
 
   @Test

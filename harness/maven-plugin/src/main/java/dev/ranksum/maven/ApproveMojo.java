@@ -18,6 +18,14 @@ public final class ApproveMojo extends RanksumMojo {
   @Parameter(property = "ranksum.except")
   private @Nullable String except;
 
+  /** Approves only the cases that the report suggests. */
+  @Parameter(property = "ranksum.suggested")
+  private boolean suggested;
+
+  /** The key of the only finding to approve, from the report. */
+  @Parameter(property = "ranksum.finding")
+  private @Nullable String finding;
+
   /** Why; it is kept in the baseline. */
   @Parameter(property = "ranksum.reason")
   private @Nullable String reason;
@@ -58,6 +66,8 @@ public final class ApproveMojo extends RanksumMojo {
         "approve",
         Stream.of(
                 repeated("--except", except),
+                flag("--suggested", suggested),
+                option("--finding", finding),
                 option("--reason", reason),
                 repeated("--metric", metric),
                 // A path may have a comma of its own.

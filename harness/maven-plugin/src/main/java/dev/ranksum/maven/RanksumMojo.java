@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.regex.Pattern;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -17,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one {@code ranksum} command inside Maven. */
 abstract class RanksumMojo extends AbstractMojo {
-  /** A comma separates values, except between the brackets of a case's id. */
-  private static final Pattern SEPARATOR = Pattern.compile(",(?![^\\[]*])");
-
   private static final Map<Integer, String> MEANINGS =
       Map.of(
           1, "a regression or a changed result",
@@ -92,13 +88,24 @@ abstract class RanksumMojo extends AbstractMojo {
     return values(list).stream().map(value -> name + "=" + value).toList();
   }
 
+  /** A comma separates values, except between the brackets of a case's id, which may be nested. */
   static List<String> values(@Nullable String list) {
-    return list == null
-        ? List.of()
-        : SEPARATOR
-            .splitAsStream(list)
-            .map(String::strip)
-            .filter(value -> !value.isEmpty())
-            .toList();
+    if (list == null) {
+      return List.of();
+    }
+    List<String> values = new ArrayList<>();
+    int depth = 0;
+    int end = list.length();
+    // From the right, since a glob such as *,ranks=4] has only the closing bracket.
+    for (int at = end - 1; at >= 0; at--) {
+      char letter = list.charAt(at);
+      depth = Math.max(0, depth + (letter == ']' ? 1 : letter == '[' ? -1 : 0));
+      if (letter == ',' && depth == 0) {
+        values.add(0, list.substring(at + 1, end));
+        end = at;
+      }
+    }
+    values.add(0, list.substring(0, end));
+    return values.stream().map(String::strip).filter(value -> !value.isEmpty()).toList();
   }
 }

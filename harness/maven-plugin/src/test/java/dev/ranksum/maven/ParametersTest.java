@@ -56,6 +56,12 @@ class ParametersTest {
         .isEmpty();
   }
 
+  @Test
+  void aCommaWithinTheBracketsOfAnIdSeparatesNothing() {
+    assertThat(RanksumMojo.values("*,ranks=4], a,s[n=1,test=t[x,y],z[2]]"))
+        .containsExactly("*,ranks=4]", "a", "s[n=1,test=t[x,y],z[2]]");
+  }
+
   /** The properties of a goal that set a parameter of the same name. */
   private static List<String> properties(String goal) throws IOException {
     String descriptor =

@@ -1,8 +1,10 @@
 package dev.ranksum.cli.terminal;
 
 import dev.ranksum.explain.review.Annotation;
+import dev.ranksum.explain.review.Cause;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.report.Reports;
+import dev.ranksum.report.Summary;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,8 +45,25 @@ public final class GitHubActions {
                     + ",title="
                     + property("Ranksum: " + one.title())
                     + COMMAND
-                    + data(one.text()))
+                    + data(one.text() + more(one, run)))
         .toList();
+  }
+
+  /** For a finding of many cases, how the others moved and how to approve it. */
+  private static String more(Annotation annotation, RunResult run) {
+    Summary summary = new Summary(run);
+    return annotation
+        .cause()
+        .filter(Cause::hasMany)
+        .map(
+            cause ->
+                "\n"
+                    + cause.likewise()
+                    + summary
+                        .proposalOnlyFor(cause)
+                        .map(own -> "\nTo approve only this: " + own.command())
+                        .orElse(""))
+        .orElse("");
   }
 
   /**

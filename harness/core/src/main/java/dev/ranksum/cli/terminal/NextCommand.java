@@ -17,10 +17,8 @@ public record NextCommand(String calledAs, String root) {
     return calledAs.equals("mvn");
   }
 
-  public String run(List<String> cases, List<String> options) {
-    return command(
-        "run",
-        Stream.concat(cases.stream().map(id -> "--filter=" + id), options.stream()).toList());
+  public String run(List<String> arguments) {
+    return command("run", arguments);
   }
 
   public String approve(List<String> arguments) {

@@ -1,22 +1,26 @@
 package dev.ranksum.cli.terminal;
 
+import static java.util.function.Predicate.not;
+
 import dev.ranksum.explain.review.Cause;
 import dev.ranksum.explain.review.GateStory;
+import dev.ranksum.explain.review.SameWords;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.result.CaseResult;
-import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.review.Review;
 import dev.ranksum.report.Excerpt;
 import dev.ranksum.report.Headline;
 import dev.ranksum.report.Proposal;
+import dev.ranksum.report.RunAgain;
 import dev.ranksum.report.Summary;
 import dev.ranksum.text.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 
 /** The end of a run in the terminal: a short table, worst first, and what to type next. */
 public record ResultPrinter(Terminal terminal, NextCommand next) {
@@ -27,37 +31,38 @@ public record ResultPrinter(Terminal terminal, NextCommand next) {
   /** Leaves out the warnings that were {@code told} before the run. */
   public void print(RunResult run, Path report, List<String> told) {
     Summary summary = new Summary(run);
-    List<CaseResult> cases = run.worstFirst();
     terminal.line("");
     int shown = 0;
-    for (Cause cause : Cause.of(cases)) {
+    int hidden = 0;
+    for (Cause cause : Cause.of(run)) {
       Verdict verdict = cause.lead().verdict();
       if (shown < MOST_CASES || verdict.isRed() || verdict == Verdict.SKIPPED) {
-        print(cause, run.review(), report);
-        shown += cause.size();
+        print(cause, summary, report);
+        shown += cause.hasMany() ? 1 : cause.size();
+      } else {
+        hidden += cause.size();
       }
     }
-    if (shown < cases.size()) {
-      terminal.line(INDENT + "and " + (cases.size() - shown) + " more, in the report");
+    if (hidden > 0) {
+      terminal.line(INDENT + "and " + hidden + " more, in the report");
     }
     print(run.review());
-    run.warnings().stream()
-        .filter(warning -> !told.contains(warning))
-        .forEach(warning -> terminal.line("warning: " + warning));
+    print(
+        SameWords.once(run.warnings().stream().filter(not(told::contains)).toList(), run),
+        warning -> terminal.line("warning: " + warning),
+        " more, in the report");
     run.problemsOfNoCase().forEach(problem -> terminal.error(problem.message()));
-    List<Problem> objections = run.objections();
-    objections.stream()
-        .limit(MOST_CASES)
-        .forEach(problem -> terminal.error(problem.subject() + ": " + problem.message()));
-    if (objections.size() > MOST_CASES) {
-      terminal.error(
-          "and " + (objections.size() - MOST_CASES) + " more that do not pass, in junit.xml");
-    }
+    print(
+        SameWords.once(
+            run.objections().stream()
+                .map(problem -> problem.subject() + ": " + problem.message())
+                .toList(),
+            run),
+        terminal::error,
+        " more that do not pass, in junit.xml");
     terminal.line("");
-    List<CaseResult> red = cases.stream().filter(result -> result.verdict().isRed()).toList();
-    if (!red.isEmpty() && run.origin() == RunResult.Origin.RUN) {
-      terminal.line("Run again:   " + next.run(Summary.globsFor(red), run.options()));
-    }
+    RunAgain.of(run)
+        .ifPresent(again -> terminal.line("Run again:   " + next.run(again.arguments())));
     summary.proposal().ifPresent(proposal -> print(proposal, run.exitCode()));
     terminal.line("Report:      " + shown(report.resolve("index.html")));
     Headline headline = new Headline(run);
@@ -65,6 +70,13 @@ public record ResultPrinter(Terminal terminal, NextCommand next) {
       terminal.line(headline.text());
     }
     terminal.line(summary.cases() + ". " + summary.coverage() + ".");
+  }
+
+  private static void print(List<String> lines, Consumer<String> out, String rest) {
+    lines.stream().limit(MOST_CASES).forEach(out);
+    if (lines.size() > MOST_CASES) {
+      out.accept("and " + (lines.size() - MOST_CASES) + rest);
+    }
   }
 
   private void print(Proposal proposal, ExitCode exitCode) {
@@ -93,9 +105,19 @@ public record ResultPrinter(Terminal terminal, NextCommand next) {
     }
   }
 
-  private void print(Cause cause, Review review, Path report) {
+  private void print(Cause cause, Summary summary, Path report) {
     print(cause.lead(), report);
-    GateStory.since(review, cause.lead()).ifPresent(since -> terminal.line(INDENT + since));
+    GateStory.since(summary.run().review(), cause.lead())
+        .ifPresent(since -> terminal.line(INDENT + since));
+    if (cause.hasMany()) {
+      terminal.line(INDENT + cause.likewise());
+      summary
+          .proposalFor(cause)
+          .ifPresent(
+              own ->
+                  terminal.line(INDENT + "To approve only this: " + next.approve(own.arguments())));
+      return;
+    }
     for (Cause.Echo echo : cause.others()) {
       terminal.line(
           "",

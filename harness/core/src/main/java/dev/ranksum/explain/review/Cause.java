@@ -1,63 +1,56 @@
 package dev.ranksum.explain.review;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
-import dev.ranksum.explain.Movement;
+import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.text.Digest;
+import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * The cases that are shown to be red for one cause, so that it is told once. Any other case stands
- * alone.
+ * What some cases are shown to have in common, so that it is told once. A case with several
+ * findings can be in several causes.
  *
- * @param lead the one that tells most
+ * @param lead the case that tells most, without the findings that other causes tell
+ * @param metrics by each case's id, those that make up this cause; empty if no approval mends it
+ * @param subject what moved; empty for cases that only have a message
  */
-public record Cause(CaseResult lead, List<Cause.Echo> others) {
-  private static final int LONGEST_ANSWER = 160;
+public record Cause(
+    CaseResult lead, List<Cause.Echo> others, String subject, Map<String, Set<MetricKey>> metrics) {
+
+  /** So many cases are each shown with their figures. */
+  static final int FEW = 4;
+
+  private static final int KEY_LENGTH = 8;
   private static final int MOST_NAMED = 3;
 
-  /** Another case with this cause, and its own figures. */
-  public record Echo(CaseResult result, String text) {}
-
-  /** In the order of their first cases. */
-  public static List<Cause> of(List<CaseResult> cases) {
-    Map<Symptoms, List<List<CauseSigns>>> bySymptoms = new HashMap<>();
-    List<List<CauseSigns>> groups = new ArrayList<>();
-    for (CaseResult result : cases) {
-      CauseSigns own = CauseSigns.of(result);
-      List<List<CauseSigns>> alike =
-          bySymptoms.computeIfAbsent(Symptoms.of(result), unused -> new ArrayList<>());
-      Optional<List<CauseSigns>> group =
-          alike.stream().filter(one -> one.get(0).explains(own)).findFirst();
-      if (group.isEmpty()) {
-        alike.add(new ArrayList<>(List.of(own)));
-        groups.add(alike.get(alike.size() - 1));
-      } else {
-        boolean tellsMore = group.get().get(0).lines().isEmpty() && !own.lines().isEmpty();
-        group.get().add(tellsMore ? 0 : group.get().size(), own);
-      }
+  /**
+   * Another case with this cause.
+   *
+   * @param figures its own
+   * @param change the relative one of its first metric, if that has one
+   * @param also what is red in it besides, and only follows
+   */
+  public record Echo(CaseResult result, String figures, OptionalDouble change, List<String> also) {
+    public String text() {
+      return figures + (also.isEmpty() ? "" : "; also " + Words.some(also, MOST_NAMED));
     }
-    return groups.stream().map(Cause::ledByTheFirst).toList();
   }
 
-  private static Cause ledByTheFirst(List<CauseSigns> group) {
-    CaseResult lead = group.get(0).result();
-    return new Cause(
-        lead,
-        group.stream()
-            .skip(1)
-            .map(other -> new Echo(other.result(), echo(lead, other.result())))
-            .toList());
+  /** Changed answers first, and then the worst. Every case of the run is in at least one. */
+  public static List<Cause> of(RunResult run) {
+    return new Causes(run.worstFirst()).all();
   }
 
   public Stream<CaseResult> cases() {
@@ -68,44 +61,72 @@ public record Cause(CaseResult lead, List<Cause.Echo> others) {
     return 1 + others.size();
   }
 
+  /** Whether the other cases are counted, and not listed. */
+  public boolean hasMany() {
+    return size() > FEW;
+  }
+
   /** Such as "MPI_Allreduce calls in 6 cases"; for one case, its id. */
   public String title() {
     if (others.isEmpty()) {
       return lead.id();
     }
-    List<String> subjects = Symptoms.leading(lead).stream().map(Movement::subject).toList();
-    return (subjects.isEmpty() ? "the same way" : Words.some(subjects, MOST_NAMED))
-        + " in "
-        + Words.count(size(), "case");
+    return (subject.isEmpty() ? "the same way" : subject) + " in " + Words.count(size(), "case");
   }
 
-  /** Its own figures, and whatever else is red in it alone. */
-  private static String echo(CaseResult lead, CaseResult result) {
-    List<MetricResult> leading = Symptoms.leading(result);
-    Stream<String> answers =
-        result.findings().stream()
-            .filter(finding -> finding.verdict() == Verdict.CHANGED)
-            .map(finding -> Words.shortened(finding.text(), LONGEST_ANSWER));
-    Stream<String> costs =
-        leading.stream()
-            .filter(metric -> metric.verdict() != Verdict.CHANGED)
-            .limit(MOST_NAMED)
-            .map(
-                metric ->
-                    Movement.subject(metric)
-                        + " "
-                        + (metric.current() == null ? "is missing" : Movement.of(metric)));
-    Set<String> told =
-        Stream.concat(lead.metrics().stream().filter(MetricResult::red), leading.stream())
-            .map(Symptoms::subjectOf)
-            .collect(toSet());
-    List<String> own =
-        result.metrics().stream()
-            .filter(metric -> metric.red() && !told.contains(Symptoms.subjectOf(metric)))
-            .map(Movement::subject)
-            .distinct()
-            .toList();
-    return Stream.concat(answers, costs).collect(joining("; "))
-        + (own.isEmpty() ? "" : "; also " + Words.some(own, MOST_NAMED));
+  /** All the other cases in one sentence. */
+  public String likewise() {
+    DoubleSummaryStatistics changes =
+        others.stream().flatMapToDouble(echo -> echo.change.stream()).summaryStatistics();
+    String figures =
+        changes.getCount() < others.size()
+            ? ""
+            : Stream.of(changes.getMin(), changes.getMax())
+                .map(Numbers::change)
+                .distinct()
+                .collect(joining(" to ", " (", ")"));
+    List<Echo> withMore = others.stream().filter(echo -> !echo.also.isEmpty()).toList();
+    return "likewise in "
+        + SameWords.moreCases(others.stream().map(echo -> echo.result.id()).toList(), figures)
+        + (withMore.isEmpty()
+            ? ""
+            : "; in "
+                + withMore.size()
+                + " of them also "
+                + Words.some(
+                    withMore.stream().flatMap(echo -> echo.also.stream()).distinct().toList(),
+                    MOST_NAMED));
+  }
+
+  /** Names these metrics in these cases. In a run that has others, it names nothing. */
+  public String key() {
+    return Digest.of(
+            lead.verdict()
+                + new TreeMap<>(metrics)
+                    .entrySet().stream()
+                        .map(
+                            own ->
+                                own.getKey()
+                                    + own.getValue().stream()
+                                        .map(MetricKey::name)
+                                        .sorted()
+                                        .toList())
+                        .collect(joining("\n")))
+        .substring(0, KEY_LENGTH);
+  }
+
+  /** The cases in which it is a metric that is gone. */
+  public List<String> losses() {
+    return cases()
+        .filter(
+            result ->
+                result.metrics().stream()
+                    .anyMatch(metric -> metric.verdict() == Verdict.MISSING && has(result, metric)))
+        .map(CaseResult::id)
+        .toList();
+  }
+
+  public boolean has(CaseResult result, MetricResult metric) {
+    return metrics.getOrDefault(result.id(), Set.of()).contains(metric.key());
   }
 }

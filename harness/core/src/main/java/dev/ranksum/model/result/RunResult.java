@@ -134,6 +134,16 @@ public record RunResult(
         .toList();
   }
 
+  /** The options with which those cases are red. One that is red by itself needs no --fail-on. */
+  public List<String> optionsToRunAgain() {
+    Set<String> objected = objections().stream().map(Problem::subject).collect(toSet());
+    boolean needed =
+        !objected.isEmpty()
+            && cases.stream()
+                .anyMatch(result -> objected.contains(result.id()) && !result.verdict().isRed());
+    return options.stream().filter(option -> needed || !option.startsWith("--fail-on=")).toList();
+  }
+
   public boolean hasUnjudgedGate() {
     return cases.stream().anyMatch(CaseResult::hasUnjudgedGate)
         || problemsOfNoCase().stream().map(Problem::subject).anyMatch(Problem.RULES::equals);

@@ -28,7 +28,7 @@ public final class OptionTable {
           Arity.REPEATED,
           Group.SELECTION,
           RunAgain.OMITS,
-          "Only the cases whose id or scenario matches; * and ? are wild, brackets are literal.");
+          "Only the cases whose id, scenario or test matches; * and ? are wild, brackets are literal.");
 
   public static final DeclaredOption<Glob> EXCLUDE =
       option(

@@ -169,7 +169,9 @@ public final class RedCases {
             !paths.isEmpty()
                 && paths.stream().noneMatch(requireNonNull(filesById.get(id))::startsWith));
     List<String> dropped =
-        run.options().stream().filter(option -> !values.repeatable().contains(option)).toList();
+        run.optionsToRunAgain().stream()
+            .filter(option -> !values.repeatable().contains(option))
+            .toList();
     Stream.Builder<String> warnings = Stream.builder();
     if (!gone.isEmpty()) {
       warnings.add(
