@@ -177,7 +177,9 @@ public final class Approver {
 
   private static String whyLeft(CaseResult result, Set<String> asked) {
     if (result.verdict() == Verdict.SKIPPED) {
-      return result.unrun() ? "that --fail-fast stopped before" : "that the run skipped";
+      return result.unrun()
+          ? "that --fail-fast stopped before"
+          : result.isKnownFailure() ? "with a known failure" : "that the run skipped";
     }
     return asked.contains(result.id()) ? "with other findings" : "that " + result.verdict();
   }

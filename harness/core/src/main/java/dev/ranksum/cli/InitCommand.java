@@ -31,7 +31,7 @@ final class InitCommand extends Subcommand {
     terminal()
         .line(
             (ready ? "\nNext: " : "\nAfter that: ")
-                + ranksum.nextCommand().run(List.of(), List.of())
+                + ranksum.nextCommand().run(List.of())
                 + ", then "
                 + ranksum.nextCommand().approve(List.of())
                 + ", then commit baselines/.");

@@ -123,7 +123,9 @@ public record Headline(RunResult run) {
             counted(Headline::lacksItsBase, "the base could not be run for %d"),
             counted(Headline::borrowed, "in %d the base borrowed from this revision"),
             counted(result -> result.verdict() == Verdict.NEW, "%d had no baseline"),
-            counted(result -> result.verdict() == Verdict.SKIPPED, "%d did not run"),
+            counted(CaseResult::couldNotRun, "%d did not run"),
+            counted(CaseResult::isKnownFailure, "%d failed in a known way"),
+            counted(CaseResult::isFlaky, "%d had a flaky launch"),
             GateStory.tally(run.review()))
         .flatMap(Optional::stream)
         .toList();

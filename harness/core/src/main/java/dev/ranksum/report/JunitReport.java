@@ -36,6 +36,7 @@ final class JunitReport {
    * One test.
    *
    * @param outcome the element that says how it ended; empty if it passed
+   * @param flakes how each launch failed that succeeded when it was tried again
    */
   private record Entry(
       String group,
@@ -45,7 +46,8 @@ final class JunitReport {
       String type,
       String message,
       String detail,
-      String output) {}
+      String output,
+      List<String> flakes) {}
 
   private JunitReport() {}
 
@@ -66,7 +68,8 @@ final class JunitReport {
                                 "problem",
                                 problem.message(),
                                 problem.message(),
-                                "")))
+                                "",
+                                List.of())))
             .toList();
     try (Writer out = Files.newBufferedWriter(file)) {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
@@ -118,7 +121,8 @@ final class JunitReport {
         detail
             + GateStory.since(run.review(), result).map(since -> "\n" + since).orElse("")
             + (again.isEmpty() ? "" : "\nRun again: " + again),
-        message + "\n" + result.execution().output());
+        message + "\n" + result.execution().output(),
+        result.isFlaky() ? result.execution().retried() : List.of());
   }
 
   private static void write(Entry entry, XMLStreamWriter xml) throws XMLStreamException {
@@ -127,7 +131,29 @@ final class JunitReport {
     xml.writeAttribute("name", Words.printable(entry.name()));
     xml.writeAttribute("classname", Words.printable(entry.group()));
     xml.writeAttribute("time", seconds(entry.seconds()));
-    if (!entry.outcome().isEmpty()) {
+    // Surefire's schema has them in this order.
+    writeOutcome(entry, Set.of(FAILURE), xml);
+    for (String flake : entry.flakes()) {
+      xml.writeStartElement("flakyFailure");
+      xml.writeAttribute("message", Words.printable(flake));
+      xml.writeAttribute("type", "flaky");
+      xml.writeStartElement("stackTrace");
+      xml.writeCharacters(Words.printable(flake));
+      xml.writeEndElement();
+      xml.writeEndElement();
+    }
+    writeOutcome(entry, Set.of(SKIPPED, ERROR), xml);
+    if (!entry.output().isEmpty()) {
+      xml.writeStartElement("system-out");
+      xml.writeCharacters(Words.printable(entry.output()));
+      xml.writeEndElement();
+    }
+    xml.writeEndElement();
+  }
+
+  private static void writeOutcome(Entry entry, Set<String> ifAmong, XMLStreamWriter xml)
+      throws XMLStreamException {
+    if (ifAmong.contains(entry.outcome())) {
       xml.writeStartElement(entry.outcome());
       xml.writeAttribute("message", Words.printable(entry.message()));
       if (!entry.outcome().equals(SKIPPED)) {
@@ -136,12 +162,6 @@ final class JunitReport {
       xml.writeCharacters(Words.printable(entry.detail()));
       xml.writeEndElement();
     }
-    if (!entry.output().isEmpty()) {
-      xml.writeStartElement("system-out");
-      xml.writeCharacters(Words.printable(entry.output()));
-      xml.writeEndElement();
-    }
-    xml.writeEndElement();
   }
 
   private static String count(List<Entry> entries, String outcome) {

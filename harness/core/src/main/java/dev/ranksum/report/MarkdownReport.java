@@ -101,6 +101,10 @@ final class MarkdownReport {
                 Math.max(0, most - changed),
                 item,
                 "more case"),
+            quotes(
+                summary.flaky().stream().map(line -> "flaky: " + line).toList(),
+                most,
+                "more flaky case"),
             quotes(summary.warnings(), most, "more warning"));
     List<GateStory.Section> gates =
         GateStory.sections(run.review(), Math.min(most, MOST_GATE_CHANGES)).stream()

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A run in a few sentences, the same in every report and in the terminal. */
 public record Summary(RunResult run) {
@@ -37,7 +38,35 @@ public record Summary(RunResult run) {
             ? ""
             : verdicts().entrySet().stream()
                 .map(entry -> entry.getValue() + " " + entry.getKey())
-                .collect(joining(", ", ": ", "")));
+                .collect(joining(", ", ": ", "")))
+        + (marks().isEmpty() ? "" : " (" + marks() + ")");
+  }
+
+  /** How many cases are flaky or known failures, which no verdict tells; empty if none is. */
+  public String marks() {
+    long flaky = run.cases().stream().filter(CaseResult::isFlaky).count();
+    long known = run.cases().stream().filter(CaseResult::isKnownFailure).count();
+    return Stream.of(
+            flaky == 0 ? "" : flaky + " flaky",
+            known == 0 ? "" : Words.count(known, "known failure"))
+        .filter(mark -> !mark.isEmpty())
+        .collect(joining(", "));
+  }
+
+  /** A sentence on each flaky case, or on many that are flaky in the same way. */
+  public List<String> flaky() {
+    return SameWords.once(
+        run.cases().stream()
+            .filter(CaseResult::isFlaky)
+            .map(
+                result ->
+                    result.id()
+                        + ": tried again "
+                        + Words.count(result.execution().retried().size(), "time")
+                        + ", after "
+                        + result.execution().retried().get(0))
+            .toList(),
+        run);
   }
 
   /** How many metrics were held to something, and why the others were not. */

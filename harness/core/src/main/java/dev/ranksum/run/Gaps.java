@@ -7,7 +7,6 @@ import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
-import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.plan.Gating;
 import dev.ranksum.run.plan.LiveCases;
@@ -48,12 +47,7 @@ record Gaps(List<Problem> problems, List<BaselineFile> orphans) {
     }
     if (plan.problems().isEmpty()
         && !plan.isEmptyShard()
-        && results.stream()
-            .allMatch(
-                result ->
-                    result.verdict() == Verdict.SKIPPED
-                        && !result.unrun()
-                        && result.execution().knownFailure() == null)) {
+        && results.stream().allMatch(CaseResult::couldNotRun)) {
       List<Case> elsewhere = results.isEmpty() ? List.of() : plan.elsewhere();
       if (elsewhere.isEmpty()) {
         problems.add(NothingRan.because(whyNothingRan(plan)));

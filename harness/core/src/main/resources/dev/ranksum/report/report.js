@@ -115,7 +115,7 @@ function selection(boxes) {
   // A few boxes that are cleared among many take fewer words than the rest.
   const cleared = [...suggested].filter((value) => !values.includes(value));
   const fewer = values.every((value) => suggested.has(value)) && state.orphans === (byId("orphans")?.defaultChecked ?? false);
-  if (fewer && suggestion !== undefined && values.length > Math.max(cleared.length, 12)) {
+  if (fewer && suggestion !== undefined && values.length > Math.max(cleared.length, 6)) {
     return [suggestion, ...cleared.map((name) => `--except ${name}`)];
   }
   // To name no case would approve them all.

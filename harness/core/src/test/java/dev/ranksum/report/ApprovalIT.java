@@ -169,6 +169,9 @@ class ApprovalIT {
   void ofManyCasesOnlyTheTickedAreApproved(Browser.Make make) throws Exception {
     open(make, many, "index.html");
     assertApprovesTheTickedCases(13);
+    toggle("s[n=0]");
+    assertThat(browser.find("#command").getText()).endsWith("--suggested --except 's[n=0]'");
+    assertApprovesTheTickedCases(12);
     browser.find(".tick-all").click();
     assertApprovesTheTickedCases(25);
     browser.find("a[data-verdict=regressed]").click();

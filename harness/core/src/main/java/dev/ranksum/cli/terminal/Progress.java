@@ -95,7 +95,10 @@ public final class Progress implements Observer {
       terminal.line(
           "[" + done + "/" + total + "] ",
           result.verdict(),
-          result.id() + " (" + Numbers.quantity(result.execution().seconds(), "s") + ")");
+          result.id()
+              + " ("
+              + Numbers.quantity(result.execution().seconds(), "s")
+              + (result.isFlaky() ? ", flaky)" : ")"));
     } else {
       bar.step();
     }

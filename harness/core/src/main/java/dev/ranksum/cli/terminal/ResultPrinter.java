@@ -46,6 +46,7 @@ public record ResultPrinter(Terminal terminal, NextCommand next) {
     if (hidden > 0) {
       terminal.line(INDENT + "and " + hidden + " more, in the report");
     }
+    print(summary.flaky(), line -> terminal.line("flaky        " + line), " more, in the report");
     print(run.review());
     print(
         SameWords.once(run.warnings().stream().filter(not(told::contains)).toList(), run),

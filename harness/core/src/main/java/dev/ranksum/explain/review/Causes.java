@@ -202,6 +202,9 @@ final class Causes {
 
   /** The figures of a failure matter, and those of a case that is not red do not. */
   private static String gistOf(CaseResult result) {
+    if (result.isKnownFailure()) {
+      return "known failure " + result.execution().knownFailure();
+    }
     return result.verdict().isRed()
         ? SameWords.withoutPointer(result.message())
         : SameWords.withoutFigures(result.message());

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.text.FileName;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,7 +33,6 @@ public final class SameWords {
   private static final Pattern LOG_ELSEWHERE =
       Pattern.compile(" \\(its log is with .*\\)\\z", Pattern.DOTALL);
 
-  private static final Pattern TEST = Pattern.compile("[\\[,]test=(.*)]\\z", Pattern.DOTALL);
   private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}_]+");
   private static final char BLANK = '\0';
   private static final int MOST_DOUBTFUL_NAMES = 5;
@@ -158,9 +157,9 @@ public final class SameWords {
     if (id.isEmpty()) {
       return List.of();
     }
-    Matcher test = TEST.matcher(id);
+
     return Stream.of(
-            Stream.of(id, FileName.of(id), test.find() ? test.group(1) : id),
+            Stream.of(id, FileName.of(id), CaseId.testOf(id).orElse(id)),
             Stream.of(id.split("[\\[,]\\w+=|]\\z", -1)),
             SEPARATORS.splitAsStream(id.replaceAll("([\\[,])\\w+=", "$1")))
         .flatMap(names -> names)

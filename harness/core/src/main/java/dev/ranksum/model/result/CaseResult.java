@@ -46,6 +46,21 @@ public record CaseResult(
         id, Verdict.SKIPPED, 0, message, List.of(), List.of(), execution, List.of(), true);
   }
 
+  /** Whether a launch failed, and the case still got its samples when that was tried again. */
+  public boolean isFlaky() {
+    return !execution.retried().isEmpty() && !metrics.isEmpty();
+  }
+
+  /** Whether it is red as its scenario says, and so counts as skipped. */
+  public boolean isKnownFailure() {
+    return execution.knownFailure() != null;
+  }
+
+  /** Whether it is skipped, and neither {@code --fail-fast} nor a known failure is the reason. */
+  public boolean couldNotRun() {
+    return verdict == Verdict.SKIPPED && !unrun && !isKnownFailure();
+  }
+
   /** Its id, and then its former ones. */
   public List<String> ids() {
     return Stream.concat(Stream.of(id), formerIds().stream()).toList();

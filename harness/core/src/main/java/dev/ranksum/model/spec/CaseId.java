@@ -44,6 +44,11 @@ public record CaseId(String scenario, Map<String, String> axes, Optional<String>
     return bracket < 0 ? id : id.substring(0, bracket);
   }
 
+  public static Optional<String> testOf(String id) {
+    Matcher test = TEST_NAME.matcher(id);
+    return test.find() ? Optional.of(test.group(1)) : Optional.empty();
+  }
+
   /**
    * Whether a glob on the command line selects the case: by its whole id, or by the name of its
    * scenario or its test.
@@ -52,8 +57,7 @@ public record CaseId(String scenario, Map<String, String> axes, Optional<String>
     if (globs.isEmpty()) {
       return true;
     }
-    Matcher test = TEST_NAME.matcher(id);
-    String name = test.find() ? test.group(1) : id;
+    String name = testOf(id).orElse(id);
     return globs.stream()
         .anyMatch(glob -> glob.matches(id) || glob.matches(scenarioOf(id)) || glob.matches(name));
   }

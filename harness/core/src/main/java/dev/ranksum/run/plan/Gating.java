@@ -53,7 +53,7 @@ public record Gating(Set<Kind> kinds, Set<FailOn> failOn) {
         .filter(
             what ->
                 switch (what) {
-                  case SKIPPED -> result.verdict() == Verdict.SKIPPED && !result.unrun();
+                  case SKIPPED -> result.couldNotRun();
                   case NEW -> has(result, Verdict.NEW) || !result.execution().borrowed().isEmpty();
                   case IMPROVED -> has(result, Verdict.IMPROVED);
                   case INCONCLUSIVE -> has(result, Verdict.INCONCLUSIVE);

@@ -6,7 +6,6 @@ import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Sharding;
 import dev.ranksum.model.result.UncheckedAgreement;
-import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.review.Review;
 import dev.ranksum.model.review.Since;
 import dev.ranksum.run.plan.Gating;
@@ -114,8 +113,7 @@ final class ShardJoiner {
         .forEach(problems::add);
     if (sharding.isWhole()
         && !cases.isEmpty()
-        && cases.stream()
-            .allMatch(result -> result.verdict() == Verdict.SKIPPED && !result.unrun())) {
+        && cases.stream().allMatch(CaseResult::couldNotRun)) {
       sharding.held().forEach(shard -> problems.remove(NothingRan.in(shard)));
       problems.add(NothingRan.because(NothingRan.ALL_SKIPPED));
     }

@@ -30,7 +30,8 @@ record CaseJson(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable FieldsJson fields,
     ExecutionJson execution,
     List<FileJson> baselines,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unrun) {
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unrun,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean flaky) {
 
   record FindingJson(
       Verdict verdict,
@@ -127,7 +128,8 @@ record CaseJson(
         FieldsJson.of(of.metrics()),
         ExecutionJson.of(of.execution()),
         of.baselines().stream().map(FileJson::of).toList(),
-        of.unrun());
+        of.unrun(),
+        of.isFlaky());
   }
 
   CaseResult toModel() {
