@@ -41,7 +41,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
     </dependency>
     <dependency>
       <groupId>com.google.re2j</groupId>
@@ -107,7 +106,6 @@
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
-      <version>2.5</version>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>

@@ -3,6 +3,8 @@
   <id>archive</id>
   <formats>
     <format>tar.gz</format>
+    <!-- For Bundler, which adds a Java. -->
+    <format>dir</format>
   </formats>
   <files>
     <file>

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.cli.terminal.NextCommand;
+import dev.ranksum.launch.Machine;
 import dev.ranksum.model.Bug;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.ExitCode;
@@ -84,6 +85,10 @@ public final class Ranksum {
   /** Runs one command, and returns its exit code. */
   public static int execute(List<String> arguments, PrintWriter out, PrintWriter err) {
     try {
+      // Maven asks for the completions, also where it builds the jar for another machine.
+      if (!arguments.equals(List.of("completion"))) {
+        Machine.requireLinux(System.getProperty("os.name"));
+      }
       return commandLine(arguments)
           .setOut(out)
           .setErr(err)
@@ -92,7 +97,7 @@ public final class Ranksum {
           .setParameterExceptionHandler((error, unused) -> misuse(error, err))
           .setExecutionExceptionHandler((error, line, parsed) -> fault(error, err))
           .execute(arguments.toArray(String[]::new));
-    } catch (OutOfMemoryError | StackOverflowError | LinkageError e) {
+    } catch (InputException | OutOfMemoryError | StackOverflowError | LinkageError e) {
       return fault(e, err);
     } finally {
       out.flush();

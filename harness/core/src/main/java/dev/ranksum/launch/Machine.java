@@ -83,9 +83,9 @@ public record Machine(
   public static void requireLinux(String system) {
     if (!system.isEmpty() && !system.equals("Linux")) {
       throw new InputException(
-          "Ranksum builds and launches programs only on Linux, and this is "
+          "Ranksum runs only on Linux, and this is "
               + system
-              + ". Run it in a Linux machine or container, or use --runtime container without --detach.");
+              + ". Run it in a Linux container or virtual machine, or on Windows under WSL 2.");
     }
   }
 

@@ -154,6 +154,20 @@ class ProcessIT {
   }
 
   @Test
+  void anotherSystemThanLinuxIsToldInOneLine() throws Exception {
+    ProcessBuilder launcher =
+        project.process(List.of()).command(Sandbox.CHECKOUT.resolve("ranksum").toString(), "init");
+    project.write("bin/uname", "#!/bin/sh\necho FreeBSD amd64").toFile().setExecutable(true);
+    launcher.environment().put("PATH", project.root.resolve("bin").toString());
+    assertThat(Sandbox.finish(launcher).expect(BAD_INPUT, "this is FreeBSD", "WSL").output())
+        .hasLineCount(1)
+        .isEqualTo(
+            Sandbox.finish(project.process(List.of("-Dos.name=FreeBSD"), "init"))
+                .expect(BAD_INPUT)
+                .output());
+  }
+
+  @Test
   void theLauncherArchivesJavasClassesAndDoesWithoutADamagedArchive() throws Exception {
     project.scenario("s", "command: 'true'");
     Path lib = Files.createDirectories(project.root.resolve("install/lib"));

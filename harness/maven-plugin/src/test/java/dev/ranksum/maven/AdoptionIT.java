@@ -38,14 +38,10 @@ class AdoptionIT {
             + Shell.quote(archive.toString())
             + " && mkdir ../home && chmod -R a+rwX ..");
     String home = "../ranksum-" + UserProject.VERSION;
-    String nobody =
-        project.sh(OK, "id -u").strip().equals("0")
-            ? "setpriv --reuid=65534 --regid=65534 --clear-groups "
-            : "";
 
     assertCatchesARegression(
         project,
-        nobody
+        project.asNobody()
             + "env -i PATH=/usr/local/bin:/usr/bin:/bin HOME=\"$PWD/../home\" JAVA_HOME=\"$PWD/../jre\" "
             + home
             + "/bin/ranksum");

@@ -2,7 +2,6 @@ package dev.ranksum.launch.local;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.ranksum.launch.Machine;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -32,7 +31,6 @@ public final class Background {
       Map<String, String> environment,
       Path output)
       throws IOException {
-    Machine.requireLinux(System.getProperty("os.name"));
     List<String> command =
         new ArrayList<>(
             List.of("setsid", Path.of(System.getProperty("java.home"), "bin", "java").toString()));
