@@ -37,6 +37,12 @@
       <version>3.15.1</version>
       <scope>provided</scope>
     </dependency>
+    <!-- A test reads action.yml with it. With the scope test, the plugin would lose the copy that the core needs. -->
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

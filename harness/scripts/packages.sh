@@ -2,9 +2,11 @@
 # Installs the Debian packages that a script needs. Sourced by the other scripts.
 
 # has PROGRAM: whether it is on the PATH. With python:MODULE, whether Debian's Python has that module.
+# With package:NAME, whether that Debian package is installed.
 has() {
   case $1 in
     python:*) /usr/bin/python3 -c "import ${1#python:}" 2>/dev/null ;;
+    package:*) [ "$(dpkg-query --show --showformat '${db:Status-Status}' "${1#package:}" 2>/dev/null)" = installed ] ;;
     *) command -v "$1" >/dev/null ;;
   esac
 }

@@ -63,12 +63,7 @@ class RecipesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "github.yml, BASE",
-    "github-shards.yml, BASE",
-    "gitlab.yml, CI_COMMIT_BEFORE_SHA",
-    "Jenkinsfile, GIT_PREVIOUS_SUCCESSFUL_COMMIT"
-  })
+  @CsvSource({"gitlab.yml, CI_COMMIT_BEFORE_SHA", "Jenkinsfile, GIT_PREVIOUS_SUCCESSFUL_COMMIT"})
   void aPushIsJudgedAgainstTheBranchAsItWas(String recipe, String before) throws Exception {
     assertThat(arguments(recipe, Map.of(before, fork))).startsWith("run --against " + fork);
 
@@ -82,18 +77,12 @@ class RecipesTest {
         .startsWith("run --fail-on skipped");
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "github.yml, BASE, GITHUB_EVENT_NAME",
-    "github-shards.yml, BASE, GITHUB_EVENT_NAME",
-    "gitlab.yml, CI_COMMIT_BEFORE_SHA, CI_PIPELINE_SOURCE"
-  })
-  void aPushAnswersForAllCommitsSinceOnePassed(String recipe, String before, String event)
-      throws Exception {
+  @Test
+  void aPushAnswersForAllCommitsSinceOnePassed() throws Exception {
+    String recipe = "gitlab.yml";
     String first = clone.git("rev-parse", "HEAD^").strip();
-    Map<String, String> push =
-        new HashMap<>(Map.of(before, first, event, "push", "RUNNER_TEMP", "."));
-    String note = recipe.startsWith("github") ? "history/passed" : ".history/passed";
+    Map<String, String> push = Map.of("CI_COMMIT_BEFORE_SHA", first, "CI_PIPELINE_SOURCE", "push");
+    String note = ".history/passed";
     assertThat(arguments(recipe, push)).contains("--against " + first);
     clone.write(note, fork + "\n");
     assertThat(arguments(recipe, push)).contains("--against " + fork);
@@ -102,10 +91,10 @@ class RecipesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"github.yml", "github-shards.yml"})
-  void aWorkflowUsesNothingThatAForkLacks(String recipe) throws Exception {
-    assertThat(Files.readString(Sandbox.CHECKOUT.resolve("docs/recipes").resolve(recipe)))
-        .doesNotContainPattern("\\$\\{\\{[^}]*\\b(vars|secrets)\\.");
+  @CsvSource({"docs/recipes/github.yml", "docs/recipes/github-shards.yml", "action.yml"})
+  void aWorkflowUsesNothingThatAForkLacks(String file) throws Exception {
+    assertThat(Files.readString(Sandbox.CHECKOUT.resolve(file)))
+        .doesNotContainPattern("\\$\\{\\{[^}]*\\b(vars\\.|secrets\\.|github\\.token)");
   }
 
   /** GitLab keeps a job without rules out of a merge request's pipeline unless there are these. */
@@ -133,6 +122,5 @@ class RecipesTest {
     assertThat(arguments("gitlab.yml", request)).contains("--against " + target);
     assertThat(arguments("Jenkinsfile", Map.of("CHANGE_TARGET", "main")))
         .contains("--against " + target);
-    assertThat(arguments("github.yml", Map.of("BASE", "HEAD^"))).contains("--against HEAD^ ");
   }
 }
