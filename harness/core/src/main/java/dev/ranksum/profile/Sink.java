@@ -7,6 +7,7 @@ import dev.ranksum.model.field.Field;
 import dev.ranksum.model.field.FieldSummary;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
+import dev.ranksum.profile.code.DefectReport;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
@@ -37,6 +38,12 @@ public interface Sink {
 
   /** Where in the program one of the metrics arises. */
   default void locate(Located located) {}
+
+  /**
+   * The launch was checked to its end, and has these defects. A reader that found none calls this
+   * too, since a launch without the call was not checked.
+   */
+  default void defects(List<DefectReport> found) {}
 
   /**
    * The call tree of the profile's times, each frame before its children. A frame is named by its

@@ -15,4 +15,9 @@ public record Place(
   public static Place at(String object, long address) {
     return new Place(object, address, "", "", "", 0);
   }
+
+  /** A line of an interpreted program, such as one in Python. */
+  public static Place inScript(String file, int line, String function) {
+    return new Place(file, 0, function, function, file, line);
+  }
 }
