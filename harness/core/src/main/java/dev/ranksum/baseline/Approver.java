@@ -2,6 +2,7 @@ package dev.ranksum.baseline;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.explain.DefectStory;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Notes;
 import dev.ranksum.files.AtomicFile;
@@ -13,6 +14,7 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.MetricResult;
@@ -44,6 +46,11 @@ public final class Approver {
   private final ApprovalRequest request;
   private final List<ApprovalLog.Change> changes = new ArrayList<>();
   private final List<String> answers = new ArrayList<>();
+  private final Map<String, List<String>> defects = new LinkedHashMap<>();
+
+  /** The sentence of the first case that has a defect. Others may have it on other ranks. */
+  private final Map<List<Object>, String> sentences = new HashMap<>();
+
   private final List<Problem> refusals = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
 
@@ -74,7 +81,12 @@ public final class Approver {
       throws IOException {
     Approver approver = new Approver(project, run, request, references);
     ApprovalLog log =
-        new ApprovalLog(approver.answers, approver.changes, approver.refusals, approver.notes);
+        new ApprovalLog(
+            approver.answers,
+            approver.defects,
+            approver.changes,
+            approver.refusals,
+            approver.notes);
     List<CaseResult> cases = request.select(run);
     Lock lock = Lock.acquire(project.runs().resolve(".approve.lock"));
     try (lock) {
@@ -121,6 +133,10 @@ public final class Approver {
     Draft onTestbed = files.onTestbed();
     List<MetricResult> changed = result.changedAnswers();
     List<?> before = changed.stream().map(answer -> files.about(answer.key())).toList();
+    Map<MetricResult, Object> withDefects = new LinkedHashMap<>();
+    result.metrics().stream()
+        .filter(metric -> metric.role() == Role.DEFECT && metric.verdict() != Verdict.IMPROVED)
+        .forEach(metric -> withDefects.put(metric, files.about(metric.key())));
     new BaselineEdit(request, result, portable, onTestbed).apply(result.metrics());
     // Before any baseline refers to them.
     List<String> stored =
@@ -141,10 +157,25 @@ public final class Approver {
                 + (answer.gated() ? "" : " (not gated)"));
       }
     }
+    withDefects.forEach(
+        (metric, old) -> {
+          if (!files.about(metric.key()).equals(old)) {
+            noteAccepted(result.id(), metric);
+          }
+        });
     for (Draft draft : files.all()) {
       write(result.id(), draft);
     }
     noteWhatIsLeft(result);
+  }
+
+  private void noteAccepted(String caseId, MetricResult defect) {
+    List<String> own = DefectStory.sentences(defect);
+    for (int i = 0; i < own.size(); i++) {
+      List<Object> same = List.of(defect.key(), Movement.subject(defect), i);
+      sentences.putIfAbsent(same, own.get(i));
+      defects.computeIfAbsent(sentences.get(same), unused -> new ArrayList<>()).add(caseId);
+    }
   }
 
   /** The cases that were skipped, and those in which something that is red was not asked for. */

@@ -66,6 +66,9 @@ final class BaselineEdit {
         if (prunes) {
           prune(result);
         }
+      } else if (result.role() == Role.DEFECT && result.breakdown().defects().isEmpty()) {
+        // A defect without an entry is held to zero.
+        portable.remove(result.key(), "mended " + name(result));
       } else if (against.isPresent() && result.kind() == Kind.TIMED) {
         allowSlowdown(result, against.get(), results);
       } else if (!unmoved
@@ -192,6 +195,9 @@ final class BaselineEdit {
         && result.standard().approveAs().equals(Optional.of(result.definition()))) {
       return "completed " + name(result) + ", whose values the baseline did not all have";
     }
+    if (result.role() == Role.DEFECT && result.verdict() != Verdict.IMPROVED) {
+      return "accepted the defect " + name(result);
+    }
     String taken =
         (result.verdict().isRed()
                     || result.verdict() == Verdict.IMPROVED
@@ -221,6 +227,10 @@ final class BaselineEdit {
   }
 
   static String name(MetricResult result) {
-    return result.role() == Role.FIELD ? result.key().toString() : result.key().name();
+    return switch (result.role()) {
+      case FIELD -> result.key().toString();
+      case DEFECT -> Movement.subject(result);
+      default -> result.key().name();
+    };
   }
 }

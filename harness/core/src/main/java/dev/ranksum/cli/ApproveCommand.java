@@ -264,6 +264,16 @@ final class ApproveCommand extends Subcommand {
       log.answers().forEach(answer -> terminal.line("  " + answer));
       terminal.line("");
     }
+    String defects = Words.count(log.defects().size(), "defect");
+    if (!log.defects().isEmpty()) {
+      terminal.line(
+          (dryRun ? "This would accept " : "This accepts ")
+              + defects
+              + ". An accepted defect stays in the code, and fails no run:");
+      log.defects()
+          .forEach((text, cases) -> terminal.line("  " + Words.some(cases, 2) + ": " + text));
+      terminal.line("");
+    }
     // Files that were written are in the diff. A dry run is the way to see them all beforehand.
     int shown = dryRun ? log.changes().size() : Math.min(MOST_FILES, log.changes().size());
     for (ApprovalLog.Change change : log.changes().subList(0, shown)) {
@@ -283,7 +293,8 @@ final class ApproveCommand extends Subcommand {
         .forEach(refusal -> terminal.error("refused " + refusal));
     String files =
         Words.count(log.changes().size(), "baseline file")
-            + (log.answers().isEmpty() ? "" : ", with " + answers);
+            + (log.answers().isEmpty() ? "" : ", with " + answers)
+            + (log.defects().isEmpty() ? "" : ", accepting " + defects);
     if (log.changes().isEmpty()) {
       terminal.line(
           log.refusals().isEmpty()

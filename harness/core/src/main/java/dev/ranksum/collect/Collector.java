@@ -80,7 +80,7 @@ public record Collector(
     if (reducer.failure().isPresent() && (judged || sample.readings().isEmpty())) {
       throw reducer.failure().get();
     }
-    if (sample.readings().isEmpty() && !optional) {
+    if (sample.readings().isEmpty() && sample.defects().reports().isEmpty() && !optional) {
       throw sources.get(0).error(1, "there is no " + format() + " data in it.");
     }
     return sample;

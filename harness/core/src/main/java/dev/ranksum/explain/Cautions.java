@@ -59,6 +59,10 @@ public final class Cautions {
                         + ". As a baseline they would hide a slowdown: run again when it is quiet."));
     cautions.addAll(ofAnswers(metrics));
     metrics.stream()
+        .flatMap(metric -> DefectStory.inherited(metric).stream())
+        .limit(MOST_NAMED)
+        .forEach(cautions::add);
+    metrics.stream()
         .filter(metric -> isGrossAndUngated(metric) && !waived.test(metric))
         .forEach(
             metric ->

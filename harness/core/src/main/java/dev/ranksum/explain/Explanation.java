@@ -45,7 +45,7 @@ public record Explanation(
     List<Finding> findings = new ArrayList<>(Findings.of(metrics, attribution));
     String message =
         verdict == Verdict.NEW || verdict == Verdict.PASSED
-            ? tally(metrics, remarks)
+            ? tally(metrics, remarks) + knownDefects(metrics)
             : worst(verdict, findings);
     List<String> context = remarks.stream().flatMap(Explanation::words).toList();
     if (verdict.isRed()) {
@@ -125,6 +125,11 @@ public record Explanation(
     return remark instanceof Remark.Borrowed borrowed
         ? Stream.of("not judged, since both sides share it: " + Words.some(borrowed.what(), 3))
         : Stream.empty();
+  }
+
+  private static String knownDefects(List<MetricResult> metrics) {
+    int known = metrics.stream().mapToInt(metric -> metric.breakdown().defects().size()).sum();
+    return known == 0 ? "" : "; it has " + Words.count(known, "known defect");
   }
 
   private static String tally(List<MetricResult> metrics, List<Remark> remarks) {

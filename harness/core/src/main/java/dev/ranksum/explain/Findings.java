@@ -60,8 +60,12 @@ final class Findings {
       if (!moved || !told.add(subjectOf(result))) {
         continue;
       }
-      if (findings.size() == MOST) {
+      if (findings.size() >= MOST) {
         untold.add(result.verdict());
+        continue;
+      }
+      if (result.role() == Role.DEFECT) {
+        findings.addAll(DefectStory.findings(result));
         continue;
       }
       List<MetricResult> sizes = neighbours(result);

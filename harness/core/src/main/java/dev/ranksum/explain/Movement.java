@@ -33,7 +33,11 @@ public final class Movement {
 
   /** What a sentence calls a metric. */
   public static String subject(MetricResult result) {
-    return result.role() == Role.FIELD ? result.key().region() : result.key().toString();
+    return switch (result.role()) {
+      case FIELD -> result.key().region();
+      case DEFECT -> DefectStory.subject(result);
+      default -> result.key().toString();
+    };
   }
 
   public static String before(MetricResult result) {

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Where in the code a metric has moved, so that the findings of two cases can be compared. */
 public final class Sites {
@@ -29,6 +30,9 @@ public final class Sites {
     Optional<Reason.MissesLimit> miss = metric.reasonsOf(Reason.MissesLimit.class).findFirst();
     if (miss.isPresent()) {
       return Set.of(miss.get().place());
+    }
+    if (metric.role() == Role.DEFECT) {
+      return placesOfDefect(metric, program);
     }
     int direction = direction(metric);
     if (metric.counting().byFunction()) {
@@ -50,6 +54,16 @@ public final class Sites {
                     .filter(line -> !line.file().isEmpty())
                     .map(line -> line.file() + ":" + line.number())
                     .orElse(name(site.function(), program)))
+        .collect(toSet());
+  }
+
+  /** One that is gone has only its key, which has the text of its lines. */
+  private static Set<String> placesOfDefect(MetricResult metric, String program) {
+    return Stream.concat(
+            Stream.of(metric.key().toString()),
+            metric.breakdown().defects().stream()
+                .flatMap(defect -> defect.sites().stream().limit(1))
+                .map(site -> site.hasLine() ? site.line().file() : name(site.function(), program)))
         .collect(toSet());
   }
 

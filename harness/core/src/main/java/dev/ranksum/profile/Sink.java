@@ -43,7 +43,12 @@ public interface Sink {
    * The launch was checked to its end, and has these defects. A reader that found none calls this
    * too, since a launch without the call was not checked.
    */
-  default void defects(List<DefectReport> found) {}
+  default void defects(List<DefectReport> found) {
+    defectsSoFar(found);
+  }
+
+  /** The launch has these defects, and may have others, since its check did not end. */
+  default void defectsSoFar(List<DefectReport> found) {}
 
   /**
    * The call tree of the profile's times, each frame before its children. A frame is named by its

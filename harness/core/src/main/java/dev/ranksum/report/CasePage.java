@@ -6,6 +6,7 @@ import dev.ranksum.chart.Charts;
 import dev.ranksum.chart.MovedRank;
 import dev.ranksum.chart.Reductions;
 import dev.ranksum.chart.TrendChart;
+import dev.ranksum.chart.code.DefectSource;
 import dev.ranksum.chart.code.FlameGraph;
 import dev.ranksum.chart.code.MetricByFunction;
 import dev.ranksum.chart.code.TimeTree;
@@ -39,6 +40,7 @@ final class CasePage {
   private static final int MOST_LEADING_ROWS = 10;
   private static final int MOST_TRENDS = 6;
   private static final int MOST_CALLS = 3;
+  private static final int MOST_DEFECTS = 30;
   private static final int MOST_FILES = 24;
 
   private final RunResult run;
@@ -131,6 +133,10 @@ final class CasePage {
   /** Null unless a profiler gave call paths. */
   public @Nullable FlameGraph timeTree() {
     return TimeTree.of(result).orElse(null);
+  }
+
+  public Few<DefectSource> defects() {
+    return Few.of(DefectSource.of(result), MOST_DEFECTS);
   }
 
   /** The metrics that moved and know their call sites. */

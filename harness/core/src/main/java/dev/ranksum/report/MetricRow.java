@@ -48,7 +48,7 @@ record MetricRow(MetricResult metric, @Nullable Choice choice, String spark) {
 
   /** Empty if the numbers say all. */
   public String note() {
-    return Notes.of(metric).orElse("");
+    return Notes.of(metric).orElse(metric.role() == Role.DEFECT ? Movement.subject(metric) : "");
   }
 
   public String before() {

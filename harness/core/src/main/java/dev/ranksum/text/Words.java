@@ -7,13 +7,16 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Pieces of messages. */
 public final class Words {
   private static final int MOST_QUOTED = 120;
+  private static final int MOST_RUNS = 6;
   private static final Pattern ESCAPE_SEQUENCE =
       Pattern.compile("\u001b(?:\\[[0-?]*+[ -/]*+[@-~]|\\(B)");
 
@@ -29,6 +32,21 @@ public final class Words {
   public static String some(Collection<?> items, int most) {
     String first = items.stream().limit(most).map(String::valueOf).collect(joining(", "));
     return items.size() <= most ? first : first + " and " + (items.size() - most) + " more";
+  }
+
+  /** "rank 3", "ranks 0-3, 7". The numbers come in rising order. */
+  public static String ranks(List<Integer> numbers) {
+    List<String> runs = new ArrayList<>();
+    int first = 0;
+    for (int i = 0; i < numbers.size(); i++) {
+      if (i + 1 == numbers.size() || numbers.get(i + 1) != numbers.get(i) + 1) {
+        runs.add(numbers.get(first) + (i == first ? "" : "-" + numbers.get(i)));
+        first = i + 1;
+      }
+    }
+    return (numbers.size() == 1 ? "rank " : "ranks ")
+        + runs.stream().limit(MOST_RUNS).collect(joining(", "))
+        + (runs.size() > MOST_RUNS ? " and others, " + numbers.size() + " in all" : "");
   }
 
   /** A user's text in quotes, cut to a length that suits a message. */

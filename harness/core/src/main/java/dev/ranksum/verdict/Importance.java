@@ -18,6 +18,7 @@ public final class Importance {
       Comparator.comparing((MetricResult result) -> !result.gated())
           .thenComparing(MetricResult::verdict, Verdict.AS_TOLD)
           .thenComparing(result -> result.definition().kind(), Comparator.reverseOrder())
+          .thenComparing(result -> result.role() != Role.DEFECT)
           .thenComparing(result -> result.role() != Role.CALLS)
           .thenComparing(result -> result.role().isInclusive())
           .thenComparingDouble(result -> -size(result))

@@ -129,7 +129,7 @@ final class Judge {
   private Match match(Metric metric) {
     Optional<Reference> found =
         references
-            .take(metric, isComplete(metric.source()))
+            .take(metric, isComplete(metric))
             .or(() -> references.inApprovedFiles(metric, criteria.fields()));
     Definition definition =
         found
@@ -180,7 +180,7 @@ final class Judge {
             match.policy().band(),
             match.policy().allowsNothing(),
             runAround(match),
-            isComplete(metric.source()),
+            isComplete(metric),
             look,
             match.policy().fieldTest());
     if (match.reference().isEmpty()) {
@@ -297,7 +297,7 @@ final class Judge {
             next.equals(definition) && !lostGate && !incomplete
                 ? Optional.empty()
                 : Optional.of(next),
-            gated(match.gated(), definition),
+            gated(match.gated(), metric.key(), definition),
             match.policy().band(),
             metric.resolution()),
         values,
@@ -322,7 +322,7 @@ final class Judge {
         new Standard(
             definition,
             Optional.empty(),
-            gated(gated, definition),
+            gated(gated, line.key(), definition),
             policy.band(),
             line.resolution());
     Values.Before before =
@@ -334,7 +334,7 @@ final class Judge {
             reference.revision(),
             line.field());
     boolean zero =
-        isComplete(definition.source())
+        isComplete(line)
             && isOfAMeasuredJob(line.key())
             && definition.kind() != Kind.RESULT
             && definition.better() == Better.LOWER;
@@ -372,15 +372,17 @@ final class Judge {
             .anyMatch(metric -> job.equals(metric.key().labels().values().get(Labels.JOB)));
   }
 
-  private boolean isComplete(String source) {
-    return measured.completeSources().contains(source);
+  private boolean isComplete(Metric metric) {
+    return measured.wouldList(metric.key(), metric.source());
   }
 
-  private Standard.Gated gated(boolean byScenario, Definition definition) {
+  /** A defect is neither a count nor a time to a user, so no choice of kinds leaves it out. */
+  private Standard.Gated gated(boolean byScenario, MetricKey key, Definition definition) {
     if (!byScenario) {
       return Standard.Gated.NO;
     }
     return criteria.gatedKinds().contains(definition.kind())
+            || key.isAboutDefects(definition.source())
         ? Standard.Gated.YES
         : Standard.Gated.NOT_IN_THIS_RUN;
   }

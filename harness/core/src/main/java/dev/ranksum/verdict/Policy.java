@@ -126,7 +126,7 @@ public final class Policy {
 
   /**
    * A rule loosens an exact metric only if it names its measure or its kind: a wide band for
-   * timings must not excuse more messages.
+   * timings must not excuse more messages. For a defect, it must name the measure in full.
    */
   public static boolean applies(
       Tolerance rule, String caseId, MetricKey key, Definition definition) {
@@ -141,7 +141,8 @@ public final class Policy {
             && rule.sameAcross().isEmpty();
     return !onlyOtherUnit
         && selector.matches(caseId, key, definition.kind())
-        && (definition.kind() != Kind.EXACT || selector.namesMeasureOrKind());
+        && (definition.kind() != Kind.EXACT || selector.namesMeasureOrKind())
+        && (!key.isAboutDefects(definition.source()) || selector.namesMeasureInFull());
   }
 
   public Band band() {
@@ -233,10 +234,9 @@ public final class Policy {
    */
   private boolean names(Tolerance rule) {
     boolean common = role.isTime() || role == Role.CALLS;
-    Glob measure = rule.selector().measure();
     return common
         ? namesRegion(rule)
-        : (measure != null && measure.isLiteral())
+        : rule.selector().namesMeasureInFull()
             || (namesRegion(rule)
                 && (definition.kind() == Kind.RESULT || role == Role.INCLUSIVE_TIME));
   }

@@ -56,7 +56,13 @@ final class References {
     base.ifPresent(
         one -> {
           findAllowances(one);
-          one.measured().metrics().forEach(this::offer);
+          for (Metric metric : one.measured().metrics()) {
+            if (metric.key().isDefect()) {
+              offerDefect(metric);
+            } else {
+              offer(metric);
+            }
+          }
         });
   }
 
@@ -111,6 +117,19 @@ final class References {
     }
   }
 
+  /** A defect that the base has is not this change's, whether it is approved or not. */
+  private void offerDefect(Metric atBase) {
+    MetricKey key = atBase.key();
+    Metric known = stored.get(key);
+    boolean approvedAsMended =
+        known == null && approved.atBase().containsKey(key) && !measured.containsKey(key);
+    if (known != null && known.value() >= atBase.value()) {
+      seconds.put(key, onBase(atBase));
+    } else if (!approvedAsMended) {
+      unmatched.put(key, onBase(atBase));
+    }
+  }
+
   private boolean isWhole(Definition definition) {
     return approved.partOf(definition).completeSources().contains(definition.source());
   }
@@ -136,6 +155,9 @@ final class References {
    */
   Optional<Reference> take(Metric metric, boolean complete) {
     Reference found = unmatched.remove(metric.key());
+    if (found == null && metric.key().isDefect()) {
+      return zeroOnBase(metric).or(() -> Optional.of(Reference.stored(zero(metric))));
+    }
     if (found != null || !isZeroWhereAbsent(metric, complete)) {
       return Optional.ofNullable(found);
     }
@@ -212,7 +234,7 @@ final class References {
   }
 
   private Optional<Reference> zeroOnBase(Metric metric) {
-    return base.filter(one -> one.measured().completeSources().contains(metric.source()))
+    return base.filter(one -> one.measured().wouldList(metric.key(), metric.source()))
         .map(one -> onBase(zero(metric)));
   }
 

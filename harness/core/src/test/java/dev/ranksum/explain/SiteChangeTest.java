@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SiteChangeTest {
   /** From such as {@code f a=2 b=4; g =6}, where a value without a mark has no line. */
   private static Breakdown breakdown(String text) {
-    return new Breakdown(
+    return Breakdown.of(
         Stream.of(text.split("; ", -1)).map(SiteChangeTest::routine).toList(), 0, List.of());
   }
 

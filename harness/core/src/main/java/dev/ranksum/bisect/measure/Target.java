@@ -54,8 +54,7 @@ public record Target(
     MetricResult metric = pair.find(key).orElse(null);
     if (metric == null) {
       // A source that lists every call has none of this one on either side.
-      if (symptom == Symptom.GONE
-          || pair.evidence().sampled().own().completeSources().contains(source)) {
+      if (symptom == Symptom.GONE || pair.evidence().sampled().own().wouldList(key, source)) {
         return new Reading(Reading.Change.SAME, 0, key + " is on neither side");
       }
       throw new Unusable(from, "it does not give " + key);

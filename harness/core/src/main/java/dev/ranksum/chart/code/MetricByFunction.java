@@ -62,7 +62,7 @@ public final class MetricByFunction {
   public static List<MetricByFunction> ofCalls(CaseResult result) {
     return result.metrics().stream()
         .filter(metric -> !metric.counting().byFunction() && metric.moved())
-        .filter(metric -> !metric.breakdown().isEmpty())
+        .filter(metric -> !metric.breakdown().isEmpty() && metric.role() != Role.DEFECT)
         .map(MetricByFunction::new)
         .toList();
   }

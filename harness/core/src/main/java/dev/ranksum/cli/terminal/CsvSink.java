@@ -5,7 +5,10 @@ import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
+import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.code.DefectReport;
+import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Spreadsheet;
 import dev.ranksum.text.Words;
@@ -13,6 +16,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.List;
+import java.util.Map;
 
 /** Writes measurements as CSV while they are read. */
 public final class CsvSink implements Sink, Closeable {
@@ -42,6 +47,16 @@ public final class CsvSink implements Sink, Closeable {
             measureCell,
             Numbers.exact(value),
             unitCell);
+  }
+
+  @Override
+  public void defectsSoFar(List<DefectReport> found) {
+    new FoundDefects(found, Map.of())
+        .byKey()
+        .forEach(
+            (key, places) ->
+                channel(key.region(), key.labels(), Measure.DEFECTS)
+                    .add(Rank.none(), places.defects().size(), 0));
   }
 
   @Override

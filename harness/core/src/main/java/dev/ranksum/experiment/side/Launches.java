@@ -23,6 +23,7 @@ import dev.ranksum.model.LaunchFailure;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.sample.Load;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Numbers;
@@ -265,11 +266,18 @@ public final class Launches {
     } catch (LaunchFailure e) {
       if (wanted.test().isPresent()) {
         // The test has passed without this instrument.
-        log.add(what, last.orElseThrow().outcome());
+        Launch failed = last.orElseThrow();
+        log.add(what, failed.outcome());
         last = Optional.empty();
+        // A defect may be why it failed. Nothing else of such a launch counts.
+        FoundDefects found =
+            profiles.read(own.collectors(), failed).stream()
+                .map(Sample::defects)
+                .findFirst()
+                .orElse(FoundDefects.NONE);
         return List.of(
-            Profiles.unmeasured(
-                own.link().format(), new CaseFailure("under it, " + e.getMessage())));
+            Profiles.unmeasured(own.link().format(), new CaseFailure("under it, " + e.getMessage()))
+                .with(List.of(), places.resolve(found)));
       }
       Optional<String> advice =
           last.filter(one -> one.outcome().timedOut()).flatMap(one -> own.link().adviceOnTimeout());
@@ -282,9 +290,9 @@ public final class Launches {
     List<Sample> samples = new ArrayList<>();
     for (Sample sample : profiles.read(own.collectors(), launch)) {
       samples.add(
-          own.taken().isEmpty()
-              ? sample.with(places.resolve(sample.located()))
-              : sample.with(List.of()));
+          sample.with(
+              own.taken().isEmpty() ? places.resolve(sample.located()) : List.of(),
+              places.resolve(sample.defects())));
     }
     return samples;
   }

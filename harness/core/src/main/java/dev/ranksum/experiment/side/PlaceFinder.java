@@ -6,7 +6,8 @@ import dev.ranksum.experiment.inspect.SourceFiles;
 import dev.ranksum.experiment.inspect.Symbols;
 import dev.ranksum.files.Text;
 import dev.ranksum.launch.stage.BuildHost;
-import dev.ranksum.profile.code.FunctionName;
+import dev.ranksum.profile.code.DefectReport;
+import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.profile.code.Place;
 import java.io.IOException;
@@ -14,6 +15,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Gives the places of a profile their functions, lines and source text. */
 record PlaceFinder(CaseSteps steps, BuildHost host) {
@@ -30,17 +33,12 @@ record PlaceFinder(CaseSteps steps, BuildHost host) {
     weights.forEach(
         (place, value) ->
             files.merge(better.getOrDefault(place, place).file(), value, Double::sum));
-    files.remove("");
-    SourceFiles finder = new SourceFiles(steps.wanted(), host.folders().source());
-    Map<String, Located.SourceFile> sources = new HashMap<>();
-    for (String file :
-        files.entrySet().stream()
-            .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
-            .limit(MOST_FILES)
-            .map(Map.Entry::getKey)
-            .toList()) {
-      finder.behind(file).ifPresent(source -> sources.put(file, source));
-    }
+    Map<String, Located.SourceFile> sources =
+        sourcesOf(
+            files.entrySet().stream()
+                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+                .limit(MOST_FILES)
+                .map(Map.Entry::getKey));
     return all.stream()
         .map(
             located ->
@@ -49,7 +47,7 @@ record PlaceFinder(CaseSteps steps, BuildHost host) {
                     located.costs().entrySet().stream()
                         .collect(
                             toMap(
-                                cost -> better.getOrDefault(cost.getKey(), named(cost.getKey())),
+                                cost -> better.getOrDefault(cost.getKey(), cost.getKey().named()),
                                 Map.Entry::getValue,
                                 Double::sum)),
                     located.calls(),
@@ -58,12 +56,27 @@ record PlaceFinder(CaseSteps steps, BuildHost host) {
         .toList();
   }
 
-  /** In a stripped program, an address has only its object for a name. */
-  private static Place named(Place place) {
-    String name = FunctionName.unnamedIn(place.object());
-    return place.host().isEmpty()
-        ? new Place(place.object(), place.address(), name, name, "", 0)
-        : place;
+  /** Every file is looked for, since a baseline knows a defect by its text. */
+  FoundDefects resolve(FoundDefects found) throws IOException {
+    Map<Place, Double> weights =
+        found.reports().stream()
+            .flatMap(DefectReport::sites)
+            .flatMap(site -> site.stack().stream())
+            .collect(toMap(place -> place, place -> 1.0, Double::sum));
+    Map<Place, Place> better = new Symbols(this::ask).refine(weights);
+    UnaryOperator<Place> known = place -> better.getOrDefault(place, place);
+    return new FoundDefects(
+        found.reports().stream().map(report -> report.with(known)).toList(),
+        sourcesOf(weights.keySet().stream().map(known).map(Place::file).distinct()));
+  }
+
+  private Map<String, Located.SourceFile> sourcesOf(Stream<String> files) throws IOException {
+    SourceFiles finder = new SourceFiles(steps.wanted(), host.folders().source());
+    Map<String, Located.SourceFile> sources = new HashMap<>();
+    for (String file : files.filter(name -> !name.isEmpty()).toList()) {
+      finder.behind(file).ifPresent(source -> sources.put(file, source));
+    }
+    return sources;
   }
 
   private String ask(String script) throws IOException {

@@ -126,7 +126,7 @@ public record BaselineMetric(
 
   /** In the form that a measurement has. */
   public Metric asMetric() {
-    Role role = field.isPresent() ? Role.FIELD : Role.byName(key.measure());
+    Role role = field.isPresent() ? Role.FIELD : Role.of(key);
     Set<Measure.Trait> traits = EnumSet.noneOf(Measure.Trait.class);
     if (gated) {
       traits.add(Measure.Trait.APPROVED_AS_GATE);

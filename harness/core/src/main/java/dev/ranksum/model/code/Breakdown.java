@@ -8,9 +8,11 @@ import java.util.List;
  * @param routines the leading functions, largest first, each without what it calls
  * @param floor no function that is left out has more than this
  * @param frames the call tree, each frame before its children; empty where it is not known
+ * @param defects what the metric counts, if it counts a defect
  */
-public record Breakdown(List<Routine> routines, double floor, List<Frame> frames) {
-  public static final Breakdown NONE = new Breakdown(List.of(), 0, List.of());
+public record Breakdown(
+    List<Routine> routines, double floor, List<Frame> frames, List<Defect> defects) {
+  public static final Breakdown NONE = Breakdown.of(List.of(), 0, List.of());
 
   private static final int ROUTINES_OF_A_BASELINE = 24;
   private static final int LINES_OF_A_BASELINE = 12;
@@ -22,6 +24,10 @@ public record Breakdown(List<Routine> routines, double floor, List<Frame> frames
    * @param value with all that it calls
    */
   public record Frame(int depth, String function, double value) {}
+
+  public static Breakdown of(List<Routine> routines, double floor, List<Frame> frames) {
+    return new Breakdown(routines, floor, frames, List.of());
+  }
 
   public boolean isEmpty() {
     return routines.isEmpty();
@@ -40,7 +46,7 @@ public record Breakdown(List<Routine> routines, double floor, List<Frame> frames
   private Breakdown trimmed(int mostRoutines, int mostLines) {
     return isEmpty()
         ? NONE
-        : new Breakdown(
+        : Breakdown.of(
             routines.stream()
                 .limit(mostRoutines)
                 .map(routine -> routine.leading(mostLines))

@@ -49,6 +49,7 @@ public record Measure(
       cost("time_inclusive", Unit.SECONDS).gated(Gate.BY_MAJOR_SHARE);
   public static final Measure CALLS = count("calls", "count");
   public static final Measure BYTES = count("bytes", "B");
+  public static final Measure DEFECTS = count(MetricKey.DEFECTS, "count").as(Role.DEFECT);
 
   public Measure(
       String name,

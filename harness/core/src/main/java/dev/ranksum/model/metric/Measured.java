@@ -34,6 +34,15 @@ public record Measured(
     return runTimes.getOrDefault(metric.source(), 0.0);
   }
 
+  /** Whether a source would have given a count, had it been more than zero. */
+  public boolean wouldList(MetricKey key, String source) {
+    if (!key.isDefect()) {
+      return completeSources.contains(source);
+    }
+    MetricKey check = MetricKey.ofCheck(source);
+    return metrics.stream().anyMatch(metric -> metric.key().equals(check));
+  }
+
   public Map<MetricKey, Metric> byKey() {
     return metrics.stream().collect(toMap(Metric::key, metric -> metric, (one, other) -> one));
   }

@@ -2,6 +2,7 @@ package dev.ranksum.model.metric;
 
 import dev.ranksum.text.NaturalOrder;
 import java.util.Comparator;
+import java.util.regex.Pattern;
 
 /** Names a metric within its case. */
 public record MetricKey(String region, Labels labels, String measure, Reduce reduce)
@@ -16,11 +17,42 @@ public record MetricKey(String region, Labels labels, String measure, Reduce red
   /** The region that a profile of MPI calls gives all the rest of the time. */
   public static final String OUTSIDE_MPI = "outside MPI";
 
+  /** The measure of every defect. */
+  public static final String DEFECTS = "defects";
+
+  /** The label that has a hash of the text of a defect's lines. */
+  private static final String LINES = "lines";
+
+  private static final int HASH_LENGTH = 10;
+  private static final Pattern HASH = Pattern.compile("[0-9a-f]{" + HASH_LENGTH + "}");
+
   private static final Comparator<MetricKey> ORDER =
       Comparator.comparing(MetricKey::region, NaturalOrder::compare)
           .thenComparing(MetricKey::measure)
           .thenComparing(MetricKey::labels)
           .thenComparing(MetricKey::reduce);
+
+  /** With a hexadecimal digest of the text of its lines. */
+  public static MetricKey ofDefect(String kind, String digest) {
+    return new MetricKey(
+        kind, Labels.of(LINES, digest.substring(0, HASH_LENGTH)), DEFECTS, Reduce.SUM);
+  }
+
+  /** Says that a format has checked a launch to its end, so that a clean case has a baseline. */
+  public static MetricKey ofCheck(String source) {
+    return new MetricKey(source, Labels.NONE, "checked", Reduce.SUM);
+  }
+
+  /** A user's own measure may be called {@code defects} too, but has no such label. */
+  public boolean isDefect() {
+    return measure.equals(DEFECTS)
+        && HASH.matcher(labels.values().getOrDefault(LINES, "")).matches();
+  }
+
+  /** Whether it is a defect, or the check for defects that its source makes. */
+  public boolean isAboutDefects(String source) {
+    return isDefect() || (region.equals(source) && equals(ofCheck(source)));
+  }
 
   public MetricKey reducedBy(Reduce other) {
     return other == reduce ? this : new MetricKey(region, labels, measure, other);

@@ -28,11 +28,18 @@ public enum Role {
   EFFICIENCY,
   /** An array that is compared cell by cell. Its value is its root mean square. */
   FIELD,
+  /** How many places have one defect. Without a baseline, it is held to zero. */
+  DEFECT,
   OTHER;
 
   private static final Pattern NAMES_MEMORY =
       Pattern.compile(
           "(?i)(?<![a-z])(?:max|peak)?(?:mem|memory|rss|heap|hwm)(?:[_ ](?:use|used|usage|peak|max|size|[kmg]i?b|bytes))?$");
+
+  /** The role of a metric of which only the key is stored. */
+  public static Role of(MetricKey key) {
+    return key.isDefect() ? DEFECT : byName(key.measure());
+  }
 
   /** The role of a measure that only its name describes, as in a user's own table. */
   public static Role byName(String measure) {

@@ -76,6 +76,11 @@ public record Tolerance(
       return kind != null || (measure != null && measure.namesSomething());
     }
 
+    /** Whether it names a measure without a wildcard, as a rule for a defect must. */
+    public boolean namesMeasureInFull() {
+      return measure != null && measure.isLiteral();
+    }
+
     /** Whether it names a measure, a kind or a region, as a rule that loosens a result must. */
     public boolean namesMetrics() {
       return namesMeasureOrKind() || (region != null && region.namesSomething());

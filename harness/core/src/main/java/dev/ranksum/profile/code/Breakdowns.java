@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Reduces costs by place to the leading functions and lines. */
 public final class Breakdowns {
@@ -78,7 +79,7 @@ public final class Breakdowns {
                         function.getValue(),
                         lines(requireNonNull(byFunction.get(function.getKey())), least)))
             .toList();
-    return new Breakdown(
+    return Breakdown.of(
         routines,
         largestFirst.size() > routines.size() ? largestFirst.get(routines.size()).getValue() : 0,
         CallTree.of(located));
@@ -103,26 +104,26 @@ public final class Breakdowns {
 
   private CodeLine line(Line line, double value) {
     Located.SourceFile source = located.sources().get(line.file());
-    if (source == null || line.number() > source.lines().size()) {
-      String name = line.file().substring(line.file().lastIndexOf('/') + 1);
-      return new CodeLine(
-          mark(name + ":" + line.number()), value, name, line.number(), 0, List.of());
+    return line(source, line.file(), line.number(), value, value >= SHOWN_SHARE * total);
+  }
+
+  /** With its neighbours, if it is {@code shown} and its source is the project's. */
+  static CodeLine line(
+      Located.@Nullable SourceFile source, String file, int number, double value, boolean shown) {
+    if (source == null || !source.has(number)) {
+      String name = file.substring(file.lastIndexOf('/') + 1);
+      return new CodeLine(mark(name + ":" + number), value, name, number, 0, List.of());
     }
     List<String> text = source.lines();
-    int first = Math.max(1, line.number() - CONTEXT);
+    int first = Math.max(1, number - CONTEXT);
     List<String> context =
-        value < SHOWN_SHARE * total
+        !shown
             ? List.of()
-            : text.subList(first - 1, Math.min(text.size(), line.number() + CONTEXT)).stream()
+            : text.subList(first - 1, Math.min(text.size(), number + CONTEXT)).stream()
                 .map(one -> Words.shortened(one.stripTrailing(), LONGEST_LINE))
                 .toList();
     return new CodeLine(
-        mark(text.get(line.number() - 1).replaceAll("\\s+", "")),
-        value,
-        source.name(),
-        line.number(),
-        context.isEmpty() ? 0 : first,
-        context);
+        mark(source.textOf(number)), value, source.name(), number, shown ? first : 0, context);
   }
 
   private static String mark(String text) {

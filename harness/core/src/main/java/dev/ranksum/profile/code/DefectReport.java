@@ -2,6 +2,8 @@ package dev.ranksum.profile.code;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * A defect, as the reader that found it tells it. A baseline knows it by its kind and by the text
@@ -29,6 +31,25 @@ public record DefectReport(String kind, List<Part> sentence, Set<Integer> ranks,
    * @param identifies false for a place that only explains, such as where a block was allocated
    */
   public record Site(List<Place> stack, boolean identifies) implements Part {}
+
+  public Stream<Site> sites() {
+    return sentence.stream().filter(Site.class::isInstance).map(Site.class::cast);
+  }
+
+  /** The same, with other frames in its stacks. */
+  public DefectReport with(UnaryOperator<Place> better) {
+    return new DefectReport(
+        kind,
+        sentence.stream()
+            .map(
+                part ->
+                    part instanceof Site site
+                        ? new Site(site.stack().stream().map(better).toList(), site.identifies())
+                        : part)
+            .toList(),
+        ranks,
+        times);
+  }
 
   public static Part words(String text) {
     return new Words(text);

@@ -21,7 +21,16 @@ public record Located(
   public record Call(String caller, String callee) {}
 
   /** With its name relative to the project's root. */
-  public record SourceFile(String name, List<String> lines) {}
+  public record SourceFile(String name, List<String> lines) {
+    boolean has(int line) {
+      return line > 0 && line <= lines.size();
+    }
+
+    /** What a line is known by: its text without blanks, which indenting does not change. */
+    String textOf(int line) {
+      return lines.get(line - 1).replaceAll("\\s+", "");
+    }
+  }
 
   public Located(MetricKey key, Map<Place, Double> costs, Map<Call, Double> calls) {
     this(key, costs, calls, Map.of(), List.of());

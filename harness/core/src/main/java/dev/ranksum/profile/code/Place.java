@@ -16,6 +16,12 @@ public record Place(
     return new Place(object, address, "", "", "", 0);
   }
 
+  /** In a stripped program, an address has only its object for a name. */
+  public Place named() {
+    String name = FunctionName.unnamedIn(object);
+    return host.isEmpty() ? new Place(object, address, name, name, "", 0) : this;
+  }
+
   /** A line of an interpreted program, such as one in Python. */
   public static Place inScript(String file, int line, String function) {
     return new Place(file, 0, function, function, file, line);

@@ -12,6 +12,8 @@ import dev.ranksum.model.metric.Role;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.code.DefectReport;
+import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
@@ -36,6 +38,7 @@ public final class Reducer implements Sink {
   private final Set<String> leftOut = new LinkedHashSet<>();
   private final Balance balance = new Balance();
   private final List<Located> located = new ArrayList<>();
+  private final List<DefectReport> defects = new ArrayList<>();
   private final String source;
   private final boolean listsEveryCall;
   private final Predicate<String> isMpi;
@@ -106,6 +109,19 @@ public final class Reducer implements Sink {
   @Override
   public void locate(Located one) {
     located.add(one);
+  }
+
+  @Override
+  public void defects(List<DefectReport> found) {
+    MetricKey check = MetricKey.ofCheck(source);
+    channel(check.region(), check.labels(), Measure.count(check.measure(), "count"))
+        .add(Rank.none(), 1, 0);
+    defectsSoFar(found);
+  }
+
+  @Override
+  public void defectsSoFar(List<DefectReport> found) {
+    defects.addAll(found);
   }
 
   @Override
@@ -187,6 +203,7 @@ public final class Reducer implements Sink {
             ? List.of()
             : List.of("left out of " + source + ": " + Words.some(leftOut, MOST_NOTES) + "."),
         Stream.concat(located.stream(), treeAmong(readings).stream()).toList(),
-        fields);
+        fields,
+        new FoundDefects(List.copyOf(defects), Map.of()));
   }
 }

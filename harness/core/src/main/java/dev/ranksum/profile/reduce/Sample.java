@@ -6,6 +6,7 @@ import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
@@ -32,10 +33,11 @@ public record Sample(
     List<String> warnings,
     List<String> leftOut,
     List<Located> located,
-    Map<MetricKey, Field> fields) {
-  public Sample with(List<Located> others) {
+    Map<MetricKey, Field> fields,
+    FoundDefects defects) {
+  public Sample with(List<Located> others, FoundDefects found) {
     return new Sample(
-        source, complete, runTime, readings, balance, warnings, leftOut, others, fields);
+        source, complete, runTime, readings, balance, warnings, leftOut, others, fields, found);
   }
 
   /** All that the reader had to say. */
@@ -96,7 +98,8 @@ public record Sample(
         List.of(),
         List.of(),
         List.of(),
-        Map.of());
+        Map.of(),
+        FoundDefects.NONE);
   }
 
   /**
@@ -115,12 +118,22 @@ public record Sample(
         List.of(),
         List.of(),
         List.of(),
-        Map.of());
+        Map.of(),
+        FoundDefects.NONE);
   }
 
   /** No values, and why. */
   public static Sample warning(String source, String sentence) {
     return new Sample(
-        source, false, 0, List.of(), "", List.of(sentence), List.of(), List.of(), Map.of());
+        source,
+        false,
+        0,
+        List.of(),
+        "",
+        List.of(sentence),
+        List.of(),
+        List.of(),
+        Map.of(),
+        FoundDefects.NONE);
   }
 }

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ public final class Samples {
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<String> leftOut = new LinkedHashSet<>();
   private final Map<MetricKey, Breakdown> breakdowns = new HashMap<>();
+  private final Map<MetricKey, Metric> defects = new LinkedHashMap<>();
   private int repetitions;
 
   private static final class Track {
@@ -79,6 +81,7 @@ public final class Samples {
     repetitions++;
     for (Sample sample : launch) {
       explainBy(sample);
+      sample.defects().byKey().forEach((key, places) -> addDefect(key, places, sample.source()));
       if (sample.complete()) {
         completeSources.add(sample.source());
       }
@@ -98,6 +101,24 @@ public final class Samples {
             track.values = Arrays.copyOf(track.values, repetitions);
           }
         });
+  }
+
+  /** A defect that one launch shows is there, whatever the others show. */
+  private void addDefect(MetricKey key, Breakdown places, String source) {
+    defects.merge(
+        key,
+        new Metric(
+            key,
+            Measure.DEFECTS,
+            source,
+            SampleRuns.of(Doubles.of(places.defects().size())),
+            0,
+            false,
+            null,
+            places,
+            List.of(),
+            Optional.empty()),
+        BinaryOperator.maxBy(Comparator.comparingDouble(Metric::value)));
   }
 
   /** Takes a launch's notes and breakdowns, but none of its values. */
@@ -200,7 +221,7 @@ public final class Samples {
   }
 
   private Measured measured(Function<Track, Doubles> samples) {
-    List<Metric> metrics = new ArrayList<>();
+    List<Metric> metrics = new ArrayList<>(defects.values());
     tracks.forEach(
         (key, track) -> {
           RankSpread spread = typical(track.spreads);

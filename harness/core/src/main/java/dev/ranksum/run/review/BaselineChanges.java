@@ -9,6 +9,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.collect.Formats;
+import dev.ranksum.explain.Movement;
 import dev.ranksum.model.baseline.Allowance;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.BaselineMetric;
@@ -34,13 +35,12 @@ import java.util.Set;
 record BaselineChanges(
     StoredLines before, StoredLines now, List<MetricResult> measured, Changes.OfCase changes) {
   private static final int LONGEST_REASON = 200;
+  private static final String EDITED_ONLY = "edited, and not approved";
 
   /** A line that is not as the base has it. */
   private record Move(StoredLines.Entry entry, BaselineMetric old, BaselineMetric line) {
     String reason() {
-      return old.approval().equals(line.approval())
-          ? "edited, and not approved"
-          : reasonOf(line.approval());
+      return old.approval().equals(line.approval()) ? EDITED_ONLY : reasonOf(line.approval());
     }
 
     GateChange.Size size() {
@@ -76,7 +76,9 @@ record BaselineChanges(
               if (!(line.gated() || wasGated || line.definition().kind() == Kind.RESULT)) {
                 return;
               }
-              if (old.isEmpty()) {
+              if (entry.key().isDefect()) {
+                tellDefect(old, line);
+              } else if (old.isEmpty()) {
                 changes.add(
                     APPROVED,
                     StoredLines.nameOf(line),
@@ -93,6 +95,26 @@ record BaselineChanges(
         .forEach(move -> changes.approved(movement(move) + "; " + move.reason(), move.size()));
     tellAllowances();
     tellDeleted();
+  }
+
+  /** An accepted defect is told before any cost. */
+  private void tellDefect(Optional<BaselineMetric> old, BaselineMetric line) {
+    double was = old.map(BaselineMetric::value).orElse(0.0);
+    double is = requireNonNull(line.value());
+    if (is > was) {
+      boolean edited = old.filter(one -> one.approval().equals(line.approval())).isPresent();
+      changes.approved(
+          "accepts the defect "
+              + measured.stream()
+                  .filter(metric -> metric.key().equals(line.key()))
+                  .findFirst()
+                  .map(Movement::subject)
+                  .orElse(StoredLines.nameOf(line))
+              + (is > 1 ? ", in " + Words.count(Math.round(is), "place") : "")
+              + "; "
+              + (edited ? EDITED_ONLY : reasonOf(line.approval())),
+          GateChange.Size.of(true, was, is));
+    }
   }
 
   /** A count that a whole baseline lacks was zero. */
@@ -214,7 +236,12 @@ record BaselineChanges(
               boolean moved =
                   elsewhere != null
                       && elsewhere.definition().portable() != old.definition().portable();
-              if (old.gated() && !now.metrics().containsKey(entry) && !moved) {
+              if (!old.gated() || now.metrics().containsKey(entry) || moved) {
+                return;
+              }
+              if (entry.key().isDefect()) {
+                changes.add(APPROVED, StoredLines.nameOf(old), "no longer accepted");
+              } else {
                 changes.add(
                     GONE,
                     StoredLines.nameOf(old),

@@ -58,7 +58,7 @@ record KnownMetric(
                     key,
                     new KnownMetric(
                         key,
-                        line.field().isPresent() ? Role.FIELD : Role.byName(key.measure()),
+                        line.field().isPresent() ? Role.FIELD : Role.of(key),
                         Counting.EXACT,
                         line.definition(),
                         requireNonNull(line.value()),

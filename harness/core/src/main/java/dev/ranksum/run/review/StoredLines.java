@@ -1,6 +1,7 @@
 package dev.ranksum.run.review;
 
 import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.explain.DefectStory;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Allowance;
@@ -71,6 +72,9 @@ record StoredLines(
   }
 
   static String nameOf(BaselineMetric line) {
+    if (line.key().isDefect()) {
+      return DefectStory.subject(line.key(), line.breakdown());
+    }
     return line.field().isPresent() ? line.key().region() : line.key().toString();
   }
 }

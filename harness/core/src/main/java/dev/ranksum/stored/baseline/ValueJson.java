@@ -121,7 +121,7 @@ record ValueJson(
         .detailed(
             functions.isEmpty()
                 ? Breakdown.NONE
-                : new Breakdown(
+                : Breakdown.of(
                     functions.stream().map(routine -> routine.toModel(whole)).toList(),
                     floor,
                     List.of()),

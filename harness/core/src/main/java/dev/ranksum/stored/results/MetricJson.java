@@ -83,7 +83,7 @@ record MetricJson(
 
   /** A role is only written where the metric's names do not imply it. */
   private static Role impliedRole(MetricKey key, Definition definition) {
-    Role byName = Role.byName(key.measure());
+    Role byName = Role.of(key);
     return switch (byName == Role.TIME ? definition.source() + " " + key.region() : "") {
       case "lammps loop" -> Role.LOOP_TIME;
       case "pstat job", "darshan job" -> Role.JOB_TIME;
@@ -104,7 +104,7 @@ record MetricJson(
   }
 
   private static @Nullable Breakdown unlessEmpty(Breakdown of) {
-    return of.isEmpty() && of.frames().isEmpty() ? null : of;
+    return of.isEmpty() && of.frames().isEmpty() && of.defects().isEmpty() ? null : of;
   }
 
   static final class Writer extends StdConverter<MetricResult, MetricJson> {

@@ -10,6 +10,7 @@ import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.review.GateChange;
 import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.verdict.Cells;
@@ -333,7 +334,8 @@ class GateEditsTest {
         List.of(),
         List.of(),
         List.of(),
-        metric.field().map(field -> Map.of(metric.key(), field)).orElse(Map.of()));
+        metric.field().map(field -> Map.of(metric.key(), field)).orElse(Map.of()),
+        FoundDefects.NONE);
   }
 
   @ParameterizedTest

@@ -81,7 +81,7 @@ record RandomLines(Random random) {
               Stream.of(
                   line(key, Reduce.SUM, Kind.EXACT, value, ranks)
                       .explainedBy(
-                          new Breakdown(
+                          Breakdown.of(
                               IntStream.rangeClosed(0, random.nextInt(4))
                                   .mapToObj(
                                       i ->

@@ -26,7 +26,7 @@ record FunctionJson(
                 Collectors.collectingAndThen(
                     Collectors.toList(),
                     functions ->
-                        new Breakdown(
+                        Breakdown.of(
                             functions.stream().map(one -> one.routine.toModel(0)).toList(),
                             functions.get(functions.size() - 1).floor,
                             List.of()))));

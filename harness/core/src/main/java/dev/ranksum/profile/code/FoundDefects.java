@@ -1,0 +1,140 @@
+package dev.ranksum.profile.code;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.code.CodeLine;
+import dev.ranksum.model.code.Defect;
+import dev.ranksum.model.code.Routine;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.text.Digest;
+import dev.ranksum.text.Words;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The defects of one launch. Each becomes a count, which is named by its kind and the text of its
+ * lines. Its value is the number of places that have that text, so a copy of a defect raises it.
+ *
+ * @param sources the text of those of the places' files that are the project's
+ */
+public record FoundDefects(List<DefectReport> reports, Map<String, Located.SourceFile> sources) {
+  public static final FoundDefects NONE = new FoundDefects(List.of(), Map.of());
+
+  /** Wherever an object is loaded, an address keeps its place within a page. */
+  private static final int WITHIN_A_PAGE = 0xfff;
+
+  /** The defects under their keys. Each list has one for every place with the key's text. */
+  public Map<MetricKey, Breakdown> byKey() {
+    Map<MetricKey, Breakdown> all = new TreeMap<>();
+    reports.stream()
+        .collect(groupingBy(this::keyOf, groupingBy(this::whereIs, LinkedHashMap::new, toList())))
+        .forEach(
+            (key, places) ->
+                all.put(key, breakdownOf(places.values().stream().map(this::defectOf).toList())));
+    return all;
+  }
+
+  /** A baseline keeps the functions, which tell a reviewer where an entry is. */
+  private static Breakdown breakdownOf(List<Defect> defects) {
+    return new Breakdown(
+        defects.stream()
+            .flatMap(defect -> defect.sites().stream().limit(1))
+            .collect(groupingBy(Defect.Site::function, TreeMap::new, Collectors.counting()))
+            .entrySet()
+            .stream()
+            .map(function -> new Routine(function.getKey(), function.getValue(), List.of()))
+            .toList(),
+        0,
+        List.of(),
+        defects);
+  }
+
+  private MetricKey keyOf(DefectReport report) {
+    return MetricKey.ofDefect(
+        report.kind(),
+        Digest.of(placesOf(report).map(this::textOf).distinct().sorted().collect(joining("\n"))));
+  }
+
+  /** Without the project's source, the function's name is all that does not move with the code. */
+  private String textOf(Place place) {
+    return sourceOf(place)
+        .map(source -> source.textOf(place.line()))
+        .orElse("in " + place.function());
+  }
+
+  /** A compiler makes several instructions of one line, so an address only stands in for one. */
+  private Set<String> whereIs(DefectReport report) {
+    return placesOf(report)
+        .map(
+            place ->
+                place.line() > 0
+                    ? sourceOf(place).map(Located.SourceFile::name).orElse(place.file())
+                        + ":"
+                        + place.line()
+                    : Long.toHexString(place.address() & WITHIN_A_PAGE))
+        .collect(toSet());
+  }
+
+  private Defect defectOf(List<DefectReport> alike) {
+    DefectReport first = alike.get(0);
+    List<Integer> ranks =
+        alike.stream().flatMap(one -> one.ranks().stream()).distinct().sorted().toList();
+    long times = alike.stream().mapToLong(DefectReport::times).sum();
+    String extent =
+        Stream.of(
+                ranks.isEmpty() ? "" : "on " + Words.ranks(ranks),
+                times > 1 ? Words.count(times, "time") : "")
+            .filter(part -> !part.isEmpty())
+            .collect(joining("; "));
+    return new Defect(
+        Words.printable(first.sentence().stream().map(this::wordsOf).collect(joining()))
+            + (extent.isEmpty() ? "" : " (" + extent + ")"),
+        first
+            .sites()
+            .flatMap(site -> ownFrame(site).stream())
+            .map(this::siteOf)
+            .distinct()
+            .toList());
+  }
+
+  private String wordsOf(DefectReport.Part part) {
+    return part instanceof DefectReport.Site site
+        ? ownFrame(site).map(place -> siteOf(place).place()).orElse("an unknown place")
+        : ((DefectReport.Words) part).text();
+  }
+
+  private Defect.Site siteOf(Place place) {
+    CodeLine line = Breakdowns.line(sources.get(place.file()), place.file(), place.line(), 1, true);
+    return new Defect.Site(Breakdowns.name(place.function()), line);
+  }
+
+  /** Those that it is known by. */
+  private Stream<Place> placesOf(DefectReport report) {
+    return report
+        .sites()
+        .filter(DefectReport.Site::identifies)
+        .flatMap(site -> ownFrame(site).stream());
+  }
+
+  private Optional<Place> ownFrame(DefectReport.Site site) {
+    return site.stack().stream()
+        .filter(place -> sourceOf(place).isPresent())
+        .findFirst()
+        .or(() -> site.stack().stream().findFirst())
+        .map(Place::named);
+  }
+
+  private Optional<Located.SourceFile> sourceOf(Place place) {
+    return Optional.ofNullable(sources.get(place.file())).filter(file -> file.has(place.line()));
+  }
+}
