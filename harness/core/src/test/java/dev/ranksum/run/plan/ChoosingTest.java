@@ -7,6 +7,8 @@ import static dev.ranksum.model.ExitCode.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.files.Trees;
+import dev.ranksum.model.Project;
+import dev.ranksum.run.detach.Journal;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -186,6 +188,25 @@ class ChoosingTest {
     assertThat(ran()).containsExactly("s[n=1]");
     project.ranksum("list", "--exclude", "s").expect(OK, "No case is selected");
     project.ranksum("run", "--exclude", "*").expect(FAILED, "nothing ran");
+  }
+
+  @Test
+  void aRunThatIsResumedChoosesAsItDidAtItsStart() throws IOException {
+    failing("s", "[1, 2]", "[ $N = 1 ]");
+    project.ranksum("run").expect(FAILED);
+    OptionValues failed =
+        new OptionValues(
+            option -> option.equals(OptionTable.FAILED) ? List.of("true") : List.of(),
+            DeclaredOption::flag);
+    Journal journal =
+        Journal.create(
+            new RunOptions(new Project(project.root), List.of(), failed, List.of(), null));
+    failing("s", "[1, 2]", "[ $N = 2 ]");
+    project.ranksum("run").expect(FAILED);
+
+    project.ranksum("run", "--failed", Journal.WORKER_OPTION, journal.id()).expect(OK);
+
+    assertThat(ran()).containsExactly("s[n=1]");
   }
 
   @Test
