@@ -16,10 +16,10 @@
 /* The helpers of MPI's launchers. */
 #define DAEMONS "/orted/prte/prted/hydra_pmi_proxy/hydra_bstrap_proxy/pmi_proxy/"
 
-/* These have a program started elsewhere, by a process that is not their child. */
-#define REMOTE                                                                                     \
-  "/srun/sbatch/salloc/aprun/jsrun/lrun/ibrun/flux/qsub/qrsh/bsub/blaunch/pbsdsh/pbs_tmrsh/ssh/rsh/" \
-  "pdsh/docker/podman/apptainer/singularity/"
+/* These have a program started elsewhere, by a process that is not their child or in another system. */
+#define CONTAINERS "/docker/podman/apptainer/singularity/"
+#define REMOTE \
+  "/srun/sbatch/salloc/aprun/jsrun/lrun/ibrun/flux/qsub/qrsh/bsub/blaunch/pbsdsh/pbs_tmrsh/ssh/rsh/pdsh/" CONTAINERS
 
 /* Where launchers put a process's rank, and the size of its job. */
 static const struct ranking {

@@ -131,8 +131,8 @@ static int start_or_end(WORDS, const char *symbol, void *caller) {
   int (*real)(WORDS) = required(symbol, caller);
   const struct link_map *mpi = object_of(in_the_scope_of(object_of(real), "PMPI_Get_version"));
   pthread_mutex_lock(&mutex);
-  if (mpi != NULL && !has_started_mpi) {
-    prepare();
+  prepare();
+  if (mpi != NULL && !has_started_mpi && *ranksum_gate.folder != '\0') {
     has_started_mpi = 1;
     starter = caller;
     take_the_ticket();

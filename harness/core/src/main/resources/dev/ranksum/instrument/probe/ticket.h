@@ -49,7 +49,8 @@ static int leave(char *path, const char *kind, const char *subject, const char *
 static void miss(const char *subject, const char *reason) {
   char path[PATH_MAX];
   int is_told = leave(path, "unseen", name_of(subject), reason);
-  if (ranksum_gate.is_whole_test) {
+  /* A launcher that has passed on only some variables still has its ticket. */
+  if (ranksum_gate.is_whole_test || *ranksum_gate.folder == '\0') {
     return;
   }
   if (!is_told) {
@@ -131,6 +132,8 @@ static int start(struct request request) {
               "environment, and see the case's folder.")) {
       own[1] = ticket;
     }
+    /* A container may lack the gate's file, or the C library that it needs. */
+    is_followed &= !ranksum_gate.is_whole_test || !is_among(real, CONTAINERS);
   } else if (is_machine_code && !is_dynamic(file) && holds_an_mpi(file)) {
     miss(path, "is a static binary, which the probe cannot enter. Link it dynamically.");
   } else if (is_machine_code && (!is_followed || is_privileged(path)) && mentions(file, "libmpi")) {

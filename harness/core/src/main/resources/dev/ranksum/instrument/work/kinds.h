@@ -35,6 +35,14 @@ static int is_a_tool_of_tests(const char *path) {
   return is_among(name, SHELLS WRAPPERS SMALL_TOOLS TOOLS_OF_TESTS);
 }
 
+/* A build folder may be a link to another disk, and "test" or "sort.x" in it is no tool. */
+static int lies_where_tools_do(const char *executable, const char *real) {
+  char found[PATH_MAX];
+  return starts_with(real, "/usr/") || starts_with(real, "/bin/") || strstr(real, "/libexec/") != NULL ||
+         is_among(real, SHELLS "/cmake/ctest/ninja/h5diff/ph5diff/h5dump/ncdump/exodiff/") ||
+         (on_the_path(name_of(executable), found) == found && *found == '/' && strcmp(real_path(found), real) == 0);
+}
+
 /* pip and conda install tools, also in a folder among the sources. */
 static int is_in_an_environment(const char *real) {
   return strstr(real, "/site-packages/") != NULL || access(text("%s/../conda-meta", folder_of(real)), F_OK) == 0;
@@ -59,7 +67,8 @@ static enum kind kind_of(const struct launch *launch, const char *path, const ch
     if (is_installed && is_among(real, SCRIPTING)) {
       return SHELL;
     }
-    return is_installed && (is_a_tool_of_tests(real) || is_a_tool_of_tests(executable)) ? TOOL : PROGRAM;
+    int is_named_like_a_tool = is_a_tool_of_tests(real) || is_a_tool_of_tests(executable);
+    return is_installed && is_named_like_a_tool && lies_where_tools_do(executable, real) ? TOOL : PROGRAM;
   }
   if (!launch->is_first && is_of_the_system(path) && is_among(path, SMALL_TOOLS)) {
     return SMALL_TOOL;
