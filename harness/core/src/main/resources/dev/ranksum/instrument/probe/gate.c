@@ -97,6 +97,7 @@ static void prepare(void) {
                                  .wrapper = setting("RANKSUM_WRAP"),
                                  .has_phases = *setting("RANKSUM_PROBE_PHASES") != '\0',
                                  .is_whole_test = *setting("RANKSUM_WHOLE_TEST") != '\0',
+                                 .ticket = setting(TICKET),
                                  .lineage = lineage,
                                  .next_definition = for_the_probe,
                                  .leave = leave,
@@ -135,7 +136,6 @@ static int start_or_end(WORDS, const char *symbol, void *caller) {
   if (mpi != NULL && !has_started_mpi && *ranksum_gate.folder != '\0') {
     has_started_mpi = 1;
     starter = caller;
-    take_the_ticket();
     load_the_probe(mpi);
   }
   pthread_mutex_unlock(&mutex);

@@ -8,6 +8,9 @@ extern struct gate {
   /* A whole test must end as it would without the probe, and some of its ranks may go unseen. */
   int is_whole_test;
 
+  /* The file that stands for this rank until it is counted. */
+  const char *ticket;
+
   /* This process's place in the tree of processes. */
   const char *lineage;
 

@@ -17,6 +17,8 @@ static void start_counting(MPI_Group everyone) {
   if (job_rank == 0 && !ranksum_gate.is_whole_test) {
     start_record(job_ranks);
   }
+  /* Another rank may abort at any time, and one of the two files must be there to tell. */
+  unlink(ranksum_gate.ticket);
   this_thread.is_main = 1;
   run_began = now();
   running = 1;

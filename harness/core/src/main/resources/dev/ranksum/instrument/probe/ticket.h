@@ -64,10 +64,6 @@ static void miss(const char *subject, const char *reason) {
   _exit(1);
 }
 
-static void take_the_ticket(void) {
-  unlink(setting(TICKET));
-}
-
 static int is_a_launcher(const char *real) {
   return is_among(real, LAUNCHERS DAEMONS) ||
          (is_among(real, REMOTE) &&
@@ -78,7 +74,7 @@ static void look_at_this_program(int has_a_shared_mpi) {
   char real[PATH_MAX];
   is_in_a_launcher = realpath("/proc/self/exe", real) != NULL && is_a_launcher(real);
   if (!is_in_a_launcher && ranking() != NULL) {
-    take_the_ticket();
+    unlink(ranksum_gate.ticket);
   }
   if (!is_in_a_launcher && !has_a_shared_mpi) {
     struct contents file = map_file("/proc/self/exe");
