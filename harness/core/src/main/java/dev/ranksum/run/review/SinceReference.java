@@ -1,5 +1,6 @@
 package dev.ranksum.run.review;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.Project;
@@ -40,6 +41,9 @@ final class SinceReference {
   private final Optional<String> head;
   private final Map<String, List<String>> changedFiles = new HashMap<>();
   private final Map<String, Integer> counts = new HashMap<>();
+
+  /** The tests of a suite share an approval, and git takes long to find it. */
+  private final Map<Approval, Optional<Base>> approvedAt = new HashMap<>();
 
   SinceReference(Project project, Bases bases) throws IOException {
     this.project = project;
@@ -87,11 +91,15 @@ final class SinceReference {
             ? List.of()
             : Recipe.softwareChanges(approval.get(), result.execution().tools());
     // Other commits may have changed the file too: for another metric, or to rename it.
-    Optional<Base> then =
-        bases.at(
-            bases
-                .commitThatBrought(approval.get(), ours, file.get().scope())
-                .or(() -> commitOf(approval.get(), file.get())));
+    if (!approvedAt.containsKey(approval.get())) {
+      approvedAt.put(
+          approval.get(),
+          bases.at(
+              bases
+                  .commitThatBrought(approval.get(), ours, file.get().scope())
+                  .or(() -> commitOf(approval.get(), file.get()))));
+    }
+    Optional<Base> then = requireNonNull(approvedAt.get(approval.get()));
     if (then.isEmpty()) {
       return Optional.of(new Since(true, Optional.empty(), List.of(), tools))
           .filter(unused -> !tools.isEmpty());
