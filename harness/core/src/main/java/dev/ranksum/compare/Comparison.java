@@ -74,7 +74,7 @@ public record Comparison(Approved approved, Criteria criteria, boolean timingsOn
   private static List<Observation> observed(Stream<MetricResult> metrics) {
     return metrics
         .filter(MetricResult::gated)
-        .map(one -> new Observation(one.role(), one.definition(), changeOf(one)))
+        .map(one -> new Observation(one.role(), one.definition(), changeOf(one), one.breakdown()))
         .toList();
   }
 

@@ -65,11 +65,17 @@ final class SideSamples {
     return !links.isEmpty();
   }
 
-  /** Has the wrappers of one format find where its counts in the repetitions arise. */
+  /** Has the wrappers of one format find where its counts arise. */
   void explain(String format) throws IOException {
+    Samples counted =
+        untimed.entrySet().stream()
+            .filter(own -> own.getKey().format().equals(format))
+            .map(Map.Entry::getValue)
+            .findFirst()
+            .orElse(samples);
     for (Link link : side.untimed(Wrapper.Use.TO_EXPLAIN)) {
       if (link.format().equals(format)) {
-        side.launchUntimed(link, 1).forEach(samples::explainBy);
+        side.launchUntimed(link, 1).forEach(counted::explainBy);
       }
     }
   }

@@ -1,7 +1,10 @@
 package dev.ranksum.explain;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.code.Routine;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
@@ -98,6 +101,9 @@ record WorkStory(List<MetricResult> results) {
     if (metric.baselineBreakdown().isEmpty()) {
       return "";
     }
+    if (isUntraced(metric.baselineBreakdown()) != isUntraced(metric.breakdown())) {
+      return heaviest(metric.breakdown());
+    }
     double sign = metric.verdict() == Verdict.IMPROVED ? -1 : 1;
     List<CodeChange> changes =
         CodeChange.of(metric).stream()
@@ -124,10 +130,34 @@ record WorkStory(List<MetricResult> results) {
     boolean noLines =
         metric.breakdown().routines().stream()
             .limit(1)
-            .allMatch(routine -> routine.lines().isEmpty());
+            .allMatch(routine -> routine.lines().isEmpty() && !routine.name().contains("Python"));
     return parts.isEmpty()
         ? ""
         : "; " + String.join(", ", parts) + (noLines ? " (build with -g to see the line)" : "");
+  }
+
+  private static boolean isUntraced(Breakdown breakdown) {
+    return breakdown.routines().stream()
+        .limit(1)
+        .anyMatch(one -> one.name().equals(Routine.PYTHON));
+  }
+
+  /** Only one side knows the lines of Python, so none can be compared. */
+  private static String heaviest(Breakdown breakdown) {
+    return breakdown.routines().stream()
+        .limit(1)
+        .flatMap(
+            routine ->
+                routine.lines().stream()
+                    .limit(1)
+                    .map(
+                        line ->
+                            "; its heaviest function is "
+                                + routine.name()
+                                + " ("
+                                + line.place()
+                                + ")"))
+        .collect(joining());
   }
 
   private static String line(CodeChange change, double sign) {

@@ -17,6 +17,7 @@ public final class InstrumentScripts {
           "map.h",
           "places.h",
           "programs.h",
+          "python.h",
           "rank.sh");
 
   private InstrumentScripts() {}

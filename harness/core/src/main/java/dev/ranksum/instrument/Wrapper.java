@@ -24,7 +24,7 @@ public record Wrapper(
     EVERY_REPETITION(0),
     /** It has a launch of its own, whose time counts for nothing, and a second as a follow-up. */
     OWN_LAUNCH(2),
-    /** It is only launched as a follow-up, to find where the counts of the repetitions arise. */
+    /** It is only launched as a follow-up, to find where the counts of the other launches arise. */
     TO_EXPLAIN(1);
 
     private final int mostLaunches;

@@ -115,7 +115,8 @@ public record Rerun(
                 paired.standard().resolution()))
         .with(
             paired.values() instanceof Values.Compared both
-                ? new Values.Compared(before, both.now(), both.interval())
+                ? new Values.Compared(
+                    before, both.now().explainedBy(open.breakdown()), both.interval())
                 : new Values.Gone(before))
         .with(Checked.NOT)
         .overruled(paired.verdict(), reasonFor(open));

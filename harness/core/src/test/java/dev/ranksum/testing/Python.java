@@ -10,6 +10,11 @@ import java.nio.file.Path;
 public final class Python {
   private Python() {}
 
+  /** Skips the test unless it can import these, such as "numpy, mpi4py". */
+  public static void require(String modules) throws Exception {
+    run(Path.of("."), "import " + modules);
+  }
+
   /** Runs a script in a folder, and returns what it printed. */
   public static String run(Path folder, String script) throws Exception {
     Tools.need(Files.isExecutable(Path.of("/usr/bin/python3")), "Debian's python3");

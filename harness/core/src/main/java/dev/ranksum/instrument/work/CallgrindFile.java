@@ -32,6 +32,7 @@ final class CallgrindFile {
   /**
    * What a file says of itself.
    *
+   * @param ofImports what {@code counts} leaves out: the top level of a project's Python modules
    * @param functions those with counted work of their own
    * @param lastTrigger why its last part was written
    */
@@ -40,6 +41,7 @@ final class CallgrindFile {
       String creator,
       boolean hasCache,
       Counts counts,
+      Counts ofImports,
       List<String> otherEvents,
       Set<String> functions,
       String lastTrigger) {}
@@ -68,6 +70,8 @@ final class CallgrindFile {
   private String pending = "";
 
   private Counts counts = Counts.NONE;
+  private Counts ofImports = Counts.NONE;
+  private boolean inImports;
   private long instructionsOfPart;
   private boolean whole;
 
@@ -107,6 +111,7 @@ final class CallgrindFile {
         creator,
         events.containsAll(SUMS.keySet()),
         counts,
+        ofImports,
         events.stream().filter(event -> !SUMS.containsKey(event)).toList(),
         functions,
         trigger);
@@ -172,6 +177,9 @@ final class CallgrindFile {
       throw lines.error("its instructions do not add up to these totals, so it is damaged.");
     }
     whole = true;
+    inImports =
+        trigger.equals("Client Request: before imports")
+            || (inImports && !trigger.equals("Client Request: after imports"));
   }
 
   /** A name is given once with a number, and after that by the number alone. */
@@ -204,23 +212,32 @@ final class CallgrindFile {
     Counts cost = counts(fields, positions.size());
     boolean isSearch = costs.searchesTheEnvironment(object, function);
     boolean isProgram = !costs.isLeftOut(object) && !isSearch;
+    CostsByPlace account = inImports ? costs.imports() : costs;
     if (pending.isEmpty()) {
       instructionsOfPart = Math.addExact(instructionsOfPart, cost.instructions());
       whole = false;
       if (isProgram) {
-        counts = counts.plus(cost);
+        count(cost);
         if (cost.instructions() > 0) {
           functions.add(function);
         }
-        costs.add(here(), cost, lines);
+        account.add(here(), cost, lines);
       }
     } else if (pending.equals("calls") && isSearch) {
-      counts = counts.plus(cost.times(-1));
+      count(cost.times(-1));
     } else if (pending.equals("calls") && isProgram && !costs.isLeftOut(calledObject)) {
-      costs.addCall(new Located.Call(function, callee), cost);
+      account.addCall(new Located.Call(function, callee), cost);
     }
     calledObject = "";
     pending = "";
+  }
+
+  private void count(Counts cost) {
+    if (inImports) {
+      ofImports = ofImports.plus(cost);
+    } else {
+      counts = counts.plus(cost);
+    }
   }
 
   /** Instructions in a row that belong to one line share the address of the first. */
@@ -265,6 +282,8 @@ final class CallgrindFile {
     long[] sums = new long[4];
     for (int i = first; i < fields.size(); i++) {
       long value = number(fields.get(i));
+      // A call that was under way when the instrumentation was switched has a negative cost.
+      value = pending.equals("calls") ? Math.max(0, value) : value;
       Integer sum = SUMS.get(events.get(i - first));
       if (value < 0 || value > 1L << 53) {
         throw damaged();

@@ -17,8 +17,12 @@ import dev.ranksum.profile.code.Located;
 import dev.ranksum.profile.code.Place;
 import dev.ranksum.text.Words;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +37,21 @@ final class CostsByPlace {
   private static final Measure CACHE_MISSES =
       measure("cache_misses", Role.CACHE_MISSES, 0.05).gated(Gate.WHEN_NAMED);
 
+  /** The top level of a project's own Python modules, which grows with each class and function. */
+  private static final String IMPORTS = "imports";
+
+  private static final double IMPORTS_BAND = 0.05;
+  private static final double IMPORTS_LEEWAY = 5_000_000;
+
+  /** What a test's count may move by in any case. */
+  private static final Counts TEST_LEEWAY = new Counts(20_000, 2_000, 50_000);
+
+  /**
+   * What a Python's count may move by in any case: the state of its heap and of the caches follows
+   * all that it has imported.
+   */
+  private static final Counts PYTHON_LEEWAY = new Counts(100_000, 20_000, 1_000_000);
+
   /** The largest programs run a few hundred thousand lines. */
   private static final int MOST_PLACES = 1_000_000;
 
@@ -40,7 +59,10 @@ final class CostsByPlace {
   private final Map<Located.Call, Counts> byCall = new HashMap<>();
   private final Map<Integer, Counts> byRank = new TreeMap<>();
   private final Map<String, String> functionNames = new HashMap<>();
+  private final Set<String> notes = new TreeSet<>();
   private boolean hasCache = true;
+  private int interpreters;
+  private @Nullable CostsByPlace imports;
 
   /** The tests of a suite can be so short that the environment and the paths would decide. */
   private final boolean isOfATest;
@@ -70,18 +92,56 @@ final class CostsByPlace {
     return isOfATest && function.equals("getenv") && object.contains("/libc");
   }
 
-  /** A measure with an amount by which a test's count may always move. */
-  private Measure withFloor(Measure measure, double amount) {
-    return measure.counted(
-        new Counting(measure.counting().usualBand(), true, isOfATest ? amount : 0));
-  }
-
   String nameOf(String symbol) {
     return functionNames.computeIfAbsent(symbol, FunctionName::of);
   }
 
-  void add(Place place, Counts cost, Lines from) {
+  /** Those of the top level of the project's own Python modules. */
+  CostsByPlace imports() {
+    if (imports == null) {
+      imports = new CostsByPlace();
+    }
+    return imports;
+  }
+
+  void note(String text) {
+    notes.add(text);
+  }
+
+  void addInterpreter() {
+    interpreters++;
+  }
+
+  /** Adds some places of another, with the calls among them. Returns what they cost. */
+  Counts take(CostsByPlace other, Predicate<Place> wanted) {
+    Set<String> hosts = new HashSet<>();
+    Counts sum = Counts.NONE;
+    for (Map.Entry<Place, Counts> cost : other.byPlace.entrySet()) {
+      if (wanted.test(cost.getKey())) {
+        add(cost.getKey(), cost.getValue());
+        hosts.add(cost.getKey().host());
+        sum = sum.plus(cost.getValue());
+      }
+    }
+    other.byCall.forEach(
+        (call, cost) -> {
+          if (hosts.contains(call.caller()) && hosts.contains(call.callee())) {
+            addCall(call, cost);
+          }
+        });
+    return sum;
+  }
+
+  Counts ofAllPlaces() {
+    return byPlace.values().stream().reduce(Counts.NONE, Counts::plus);
+  }
+
+  void add(Place place, Counts cost) {
     byPlace.merge(place, cost, Counts::plus);
+  }
+
+  void add(Place place, Counts cost, Lines from) {
+    add(place, cost);
     if (byPlace.size() > MOST_PLACES) {
       throw from.error(
           "the profile has costs at more than "
@@ -97,6 +157,7 @@ final class CostsByPlace {
   void addProcess(int rank, CallgrindFile.Summary process) {
     byRank.merge(rank, process.counts(), Counts::plus);
     hasCache &= process.hasCache();
+    imports().byRank.merge(rank, process.ofImports(), Counts::plus);
   }
 
   /** A process of which only the total is of interest. */
@@ -117,22 +178,36 @@ final class CostsByPlace {
 
   /** Sends the metrics, which hold for a {@code toolchain} if one is known. */
   void sendTo(Sink sink, @Nullable String toolchain) {
-    send(sink, withFloor(INSTRUCTIONS, 20_000).holdingFor(toolchain), Counts::instructions, true);
+    notes.forEach(sink::note);
+    sendOfApplication(sink, INSTRUCTIONS.holdingFor(toolchain), Counts::instructions);
     if (hasCache) {
-      send(sink, withFloor(CYCLES, 50_000).holdingFor(toolchain), Counts::cycles, true);
-      send(sink, withFloor(CACHE_MISSES, 2_000).holdingFor(toolchain), Counts::misses, false);
+      sendOfApplication(sink, CYCLES.holdingFor(toolchain), Counts::cycles);
+      sendOfApplication(sink, CACHE_MISSES.holdingFor(toolchain), Counts::misses);
+    }
+    if (interpreters > 0) {
+      Counting counting = new Counting(IMPORTS_BAND, true, interpreters * IMPORTS_LEEWAY);
+      Measure measure = INSTRUCTIONS.holdingFor(toolchain).counted(counting);
+      imports().send(sink, IMPORTS, measure, Counts::instructions);
     }
   }
 
-  private void send(Sink sink, Measure measure, ToDoubleFunction<Counts> value, boolean located) {
+  private void sendOfApplication(Sink sink, Measure measure, ToDoubleFunction<Counts> value) {
+    double leeway =
+        interpreters * value.applyAsDouble(PYTHON_LEEWAY)
+            + (isOfATest && interpreters == 0 ? value.applyAsDouble(TEST_LEEWAY) : 0);
+    Counting counting = new Counting(measure.counting().usualBand(), true, leeway);
+    send(sink, REGION, measure.counted(counting), value);
+  }
+
+  private void send(Sink sink, String region, Measure measure, ToDoubleFunction<Counts> value) {
     byRank.forEach(
         (rank, counts) ->
-            sink.channel(REGION, Labels.NONE, measure)
+            sink.channel(region, Labels.NONE, measure)
                 .add(Rank.of(rank), value.applyAsDouble(counts), 0));
-    if (located) {
+    if (measure.role() != Role.CACHE_MISSES) {
       sink.locate(
           new Located(
-              new MetricKey(REGION, Labels.NONE, measure.name(), Reduce.SUM),
+              new MetricKey(region, Labels.NONE, measure.name(), Reduce.SUM),
               valuesOf(byPlace, value),
               valuesOf(byCall, value)));
     }

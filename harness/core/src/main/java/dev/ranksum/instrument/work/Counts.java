@@ -27,6 +27,14 @@ record Counts(long instructions, long misses, long cycles) {
         Math.round(instructions * share), Math.round(misses * share), Math.round(cycles * share));
   }
 
+  /** None falls below zero. */
+  Counts less(Counts other) {
+    return new Counts(
+        Math.max(0, instructions - other.instructions),
+        Math.max(0, misses - other.misses),
+        Math.max(0, cycles - other.cycles));
+  }
+
   Counts plus(Counts other) {
     return new Counts(
         instructions + other.instructions, misses + other.misses, cycles + other.cycles);

@@ -123,7 +123,11 @@ record StartedProgram(ProgramRecord about, List<Source> logs) {
 
   private List<CallgrindFile.Summary> addProgram(CostsByPlace costs, boolean isParallel)
       throws IOException {
-    List<CallgrindFile.Summary> files = readCounts(costs);
+    Optional<PythonProgram> python = PythonProgram.beside(logs);
+    CostsByPlace machineCode =
+        python.isPresent() ? new CostsByPlace(about.idInTest().isPresent()) : costs;
+    List<CallgrindFile.Summary> files = readCounts(machineCode);
+    python.ifPresent(interpreter -> interpreter.addTo(costs, machineCode, about));
     requireUninterrupted();
     if (files.stream()
             .flatMap(file -> file.functions().stream())
@@ -139,7 +143,9 @@ record StartedProgram(ProgramRecord about, List<Source> logs) {
   private List<CallgrindFile.Summary> addShell(CostsByPlace costs) throws IOException {
     List<CallgrindFile.Summary> files = readCounts(new CostsByPlace(about.idInTest().isPresent()));
     Counts all =
-        files.stream().map(CallgrindFile.Summary::counts).reduce(Counts.NONE, Counts::plus);
+        files.stream()
+            .map(file -> file.counts().plus(file.ofImports()))
+            .reduce(Counts.NONE, Counts::plus);
     costs.addRank(about.rank());
     if (all.instructions() > SHELL_ALLOWANCE) {
       requireUninterrupted();

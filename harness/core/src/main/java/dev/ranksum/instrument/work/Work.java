@@ -34,6 +34,10 @@ public final class Work implements Instrument {
         "calls.h",
         "callbacks.h",
         "libraries.h",
+        "interpreter.h",
+        "counters.h",
+        "lines.h",
+        "trace",
         "follow.c",
         "follower.c",
         "kinds.h",
@@ -44,19 +48,25 @@ public final class Work implements Instrument {
 
   @Override
   public List<Wrapper> wrappers(Settings settings, Folders folders) {
+    Map<String, String> variables =
+        Map.of(
+            "RANKSUM_WORK_CACHE",
+            simulatesCaches(settings) ? "yes" : "no",
+            "RANKSUM_WORK_IGNORE",
+            settings.texts(IGNORE).stream().map(name -> name + ",*/" + name).collect(joining(",")));
     return List.of(
         new Wrapper(
             "the work counter",
             Wrapper.Use.OWN_LAUNCH,
             "count",
-            Map.of(
-                "RANKSUM_WORK_CACHE",
-                simulatesCaches(settings) ? "yes" : "no",
-                "RANKSUM_WORK_IGNORE",
-                settings.texts(IGNORE).stream()
-                    .map(name -> name + ",*/" + name)
-                    .collect(joining(","))),
-            metric -> metric.change() == Observation.Change.MOVED));
+            variables,
+            metric -> metric.change() == Observation.Change.MOVED),
+        new Wrapper(
+            "the tracer of Python's lines",
+            Wrapper.Use.TO_EXPLAIN,
+            "trace",
+            variables,
+            PythonProgram::needsItsLines));
   }
 
   private static boolean simulatesCaches(Settings settings) {

@@ -8,6 +8,9 @@ import java.util.List;
  * @param lines its leading lines, largest first; none if it was built without debug information
  */
 public record Routine(String name, double value, List<CodeLine> lines) {
+  /** Stands for all the work of Python in a launch that has not traced its lines. */
+  public static final String PYTHON = "(Python)";
+
   Routine leading(int most) {
     return new Routine(
         name,

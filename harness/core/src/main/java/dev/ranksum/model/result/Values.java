@@ -44,7 +44,12 @@ public sealed interface Values {
       @Nullable RankSpread ranks,
       Breakdown breakdown,
       Optional<Field> field,
-      Optional<EachRank> each) {}
+      Optional<EachRank> each) {
+    /** With the breakdown of another launch of the same code, if there is one. */
+    public Now explainedBy(Breakdown other) {
+      return other.isEmpty() ? this : new Now(value, samples, ranks, other, field, each);
+    }
+  }
 
   /**
    * What a metric was held to.

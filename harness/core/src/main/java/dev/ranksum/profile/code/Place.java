@@ -11,6 +11,11 @@ package dev.ranksum.profile.code;
  */
 public record Place(
     String object, long address, String host, String function, String file, int line) {
+  /** A place in a language that is not compiled. */
+  public static Place inSource(String function, String file, int line) {
+    return new Place("", 0, function, function, file, line);
+  }
+
   /** A place of which only the address is known. */
   public static Place at(String object, long address) {
     return new Place(object, address, "", "", "", 0);

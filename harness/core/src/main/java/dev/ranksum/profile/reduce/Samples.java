@@ -78,7 +78,10 @@ public final class Samples {
                             .anyMatch(reading -> reading.key().equals(MetricKey.TOTAL_TIME)));
     repetitions++;
     for (Sample sample : launch) {
-      explainBy(sample);
+      takeNotes(sample);
+      sample
+          .located()
+          .forEach(one -> breakdowns.computeIfAbsent(one.key(), unused -> Breakdowns.of(one)));
       if (sample.complete()) {
         completeSources.add(sample.source());
       }
@@ -100,14 +103,17 @@ public final class Samples {
         });
   }
 
-  /** Takes a launch's notes and breakdowns, but none of its values. */
+  /**
+   * Takes a launch's notes, and its breakdowns in place of earlier ones, but none of its values.
+   */
   public void explainBy(Sample sample) {
+    takeNotes(sample);
+    sample.located().forEach(located -> breakdowns.put(located.key(), Breakdowns.of(located)));
+  }
+
+  private void takeNotes(Sample sample) {
     notes.addAll(sample.warnings());
     leftOut.addAll(sample.leftOut());
-    sample
-        .located()
-        .forEach(
-            located -> breakdowns.computeIfAbsent(located.key(), unused -> Breakdowns.of(located)));
   }
 
   private void add(Sample sample, Sample.Reading reading) {

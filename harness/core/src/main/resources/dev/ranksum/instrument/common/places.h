@@ -1,10 +1,21 @@
 /* Names the site of a call: the first caller outside the instrument's library and MPI's. Ranksum turns
- * an object and an address into a function and a line. This needs map.h, and a lock under threads. */
+ * an object and an address into a function and a line. Where Python has called an installed library,
+ * the site is the innermost line of the project's own Python. This needs map.h, and a lock under threads. */
 
 #include <link.h>
 #include <unwind.h>
 
-/* A call instruction, by the address within its object that addr2line takes. */
+#include "python.h"
+
+PYTHON int PyGILState_Ensure(void);
+PYTHON void PyGILState_Release(int);
+PYTHON void *PyGILState_GetThisThreadState(void);
+PYTHON PyObject *PyEval_GetFrame(void);
+PYTHON void PyErr_Fetch(PyObject **, PyObject **, PyObject **);
+PYTHON void PyErr_Restore(PyObject *, PyObject *, PyObject *);
+
+/* A call instruction, by the address within its object that addr2line takes. For a line of Python, the
+ * object is python:FUNCTION:FILE and the address is the line. */
 static struct place {
   char *object;
   tally address;
@@ -31,6 +42,12 @@ static int is_mpi(const Dl_info *frame, const char *object) {
          starts_with(frame->dli_sname, "_ZNK3MPI");
 }
 
+static int append_place(char *object, tally address) {
+  places = allocated(realloc(places, (place_count + 1) * sizeof *places));
+  places[place_count] = (struct place){object, address};
+  return place_count++;
+}
+
 static int add_place(uintptr_t instruction) {
   Dl_info own;
   Dl_info frame;
@@ -43,10 +60,7 @@ static int add_place(uintptr_t instruction) {
   /* The loader has no name for the executable. */
   const char *name = object->l_name[0] == '\0' ? "/proc/self/exe" : object->l_name;
   char *path = realpath(name, NULL);
-  places = allocated(realloc(places, (place_count + 1) * sizeof *places));
-  places[place_count].object = path != NULL ? path : allocated(strdup("a deleted file"));
-  places[place_count].address = instruction - object->l_addr;
-  return place_count++;
+  return append_place(path != NULL ? path : allocated(strdup("a deleted file")), instruction - object->l_addr);
 }
 
 static _Unwind_Reason_Code stop_in_the_program(struct _Unwind_Context *context, void *found) {
@@ -61,9 +75,80 @@ static _Unwind_Reason_Code stop_in_the_program(struct _Unwind_Context *context, 
   return frame->peer == NO_PLACE ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
+/* By code object, with NO_PLACE for one that is not the project's, and by that and the line. */
+static struct map codes, python_lines;
+
+static int place_in_python(PyObject *frame) {
+  PyObject *code = attribute(frame, "f_code");
+  if (code == NULL) {
+    return NO_PLACE;
+  }
+  struct entry *known = find(&codes, (uintptr_t)code);
+  if (known == NULL) {
+    /* No other code may get its address. */
+    Py_IncRef(code);
+    known = find_or_add(&codes, (uintptr_t)code);
+    known->peer = is_own_code(code) ? (int)codes.size : NO_PLACE;
+  }
+  if (known->peer == NO_PLACE) {
+    return NO_PLACE;
+  }
+  int number = PyFrame_GetLineNumber(frame);
+  number = number < 0 ? 0 : number;
+  struct entry *line = find_or_add(&python_lines, (tally)known->peer << 32 | number);
+  if (line->count++ == 0) {
+    char *title = title_of(code);
+    char *object = allocated(malloc(sizeof "python:" + strlen(title)));
+    sprintf(object, "python:%s", title);
+    free(title);
+    line->peer = append_place(object, number);
+  }
+  return line->peer;
+}
+
+/* The thread that has the interpreter's lock may be waiting for the instrument's. */
+static int place_of_the_python_caller(void) {
+  int place = NO_PLACE;
+  PyObject *error[3];
+  unlock();
+  int state = PyGILState_Ensure();
+  PyErr_Fetch(&error[0], &error[1], &error[2]);
+  /* Python makes the objects of frames when they are asked for, and may then run finalizers. */
+  PyObject *frames_of_python[256];
+  int depth = 0;
+  for (PyObject *frame = PyEval_GetFrame(); frame != NULL && frame != &_Py_NoneStruct && depth < 256;
+       frame = attribute(frame, "f_back")) {
+    frames_of_python[depth++] = frame;
+  }
+  lock();
+  for (int i = 0; i < depth && place == NO_PLACE; i++) {
+    place = place_in_python(frames_of_python[i]);
+  }
+  PyErr_Restore(error[0], error[1], error[2]);
+  PyGILState_Release(state);
+  return place;
+}
+
+/* Conda has its libraries beside those of Python. */
+static int is_installed(const char *object) {
+  static char *prefix;
+  if (prefix == NULL) {
+    prefix = allocated(realpath("/proc/self/exe", NULL));
+    char *bin = strstr(prefix, "/bin/python");
+    strcpy(bin != NULL ? bin : prefix, bin != NULL ? "/lib/" : "");
+  }
+  return starts_with(object, "/usr/") || starts_with(object, "/lib") || is_installed_for_python(object) ||
+         (*prefix != '\0' && starts_with(object, prefix));
+}
+
 /* Its index in places, or NO_PLACE. */
 static int place_of_the_caller(void) {
   int place = NO_PLACE;
   _Unwind_Backtrace(stop_in_the_program, &place);
+  if (Py_IsInitialized != NULL && Py_IsInitialized() && PyGILState_GetThisThreadState() != NULL &&
+      (place == NO_PLACE || is_installed(places[place].object))) {
+    int in_python = place_of_the_python_caller();
+    place = in_python != NO_PLACE ? in_python : place;
+  }
   return place;
 }

@@ -5,4 +5,4 @@
 compile libranksum-work.so work.c -O0 -shared -fPIC -fexceptions -pthread -idirafter "${headers:?}" -Wl,-z,initfirst
 compile libranksum-follower.so follower.c -O0 -shared -fPIC -Wl,-z,initfirst,--as-needed
 compile follow follow.c -O0
-chmod +x count
+chmod +x count trace

@@ -123,8 +123,9 @@ static void settle_the_environment(void) {
   setenv("OMP_NUM_THREADS", "1", 0);
   setenv("OPENBLAS_NUM_THREADS", "1", 0);
 
-  /* Perl orders its hashes by chance. */
+  /* Perl and Python order their hashes by chance. */
   setenv("PERL_HASH_SEED", "0", 0);
+  setenv("PYTHONHASHSEED", "0", 0);
 
   /* A rank that waits leaves its core to one that works, and hwloc's x86 part warns under Valgrind. */
   setenv("OMPI_MCA_mpi_yield_when_idle", "1", 1);
@@ -197,12 +198,14 @@ run_under_valgrind(const char *self, const struct launch *launch, const char *id
   while (command[count] != NULL) {
     count++;
   }
-  char **words = calloc(strlen(options) + count + 4, sizeof *words);
+  char **words = calloc(strlen(options) + count + 5, sizeof *words);
   char **next = words;
   for (char *word = strtok(options, "\n"); word != NULL; word = strtok(NULL, "\n")) {
     *next++ = word;
   }
   *next++ = counts_at_once ? "--instr-atstart=yes" : "--instr-atstart=no";
+  /* In Python, the library says when each thread is counted. */
+  *next++ = *getenv("RANKSUM_WORK_PYTHON") != '\0' ? "--collect-atstart=no" : "--collect-atstart=yes";
   *next++ = file_option("--log-file", launch, id, "log");
   *next++ = file_option("--callgrind-out-file", launch, id, "out");
   memcpy(next, command, count * sizeof *command);
@@ -329,6 +332,9 @@ int main(int count, char **arguments) {
   if (!is_counted && (gets_a_library || needs_no_following)) {
     run(&launch, path, command);
   }
+  const char *name = name_of(real_path(executable));
+  int is_python = gets_a_library && (starts_with(name, "python") || starts_with(name, "platform-python"));
+  setenv("RANKSUM_WORK_PYTHON", is_python ? "yes" : "", 1);
   /* The library starts the count, once the dynamic loader has done its work. */
   run_under_valgrind(self, &launch, record.id, is_counted && !gets_a_library, command);
 }

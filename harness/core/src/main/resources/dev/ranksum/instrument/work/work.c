@@ -13,12 +13,21 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 #include <valgrind/callgrind.h>
 
+#define PER_THREAD __thread __attribute__((tls_model("initial-exec")))
+
+typedef unsigned long long tally;
+
 /* Callgrind's switch is per thread. A new thread finds it as the last one with its number left it. */
 static char is_off[4096];
-static __thread __attribute__((tls_model("initial-exec"))) char *in_mpi;
+static PER_THREAD char *own_switch;
+
+/* Either of these turns a thread's count off. */
+static PER_THREAD char in_mpi;
+static PER_THREAD char is_resting;
 
 static char record[PATH_MAX];
 static char counter[PATH_MAX];
@@ -26,7 +35,7 @@ static unsigned long polls;
 
 static void __attribute__((noreturn)) give_up(const char *what, const char *detail) {
   dprintf(STDERR_FILENO, "ranksum work error: %s%s\n", what, detail);
-  _exit(1);
+  _Exit(1);
 }
 
 static void *allocated(void *memory) {
@@ -41,37 +50,45 @@ static unsigned long number_of(unsigned long thread) {
   return thread;
 }
 
-/* Takes the thread into MPI, or out of it. Returns where it was before. */
-static int go(int into_mpi) {
-  if (in_mpi == NULL) {
-    in_mpi = &is_off[VALGRIND_NON_SIMD_CALL0(number_of) % sizeof is_off];
+static void set_the_switch(void) {
+  if (own_switch == NULL) {
+    own_switch = &is_off[VALGRIND_NON_SIMD_CALL0(number_of) % sizeof is_off];
   }
-  int before = *in_mpi;
-  if (before != into_mpi) {
-    *in_mpi = into_mpi;
+  if (*own_switch != (in_mpi || is_resting)) {
+    *own_switch = !*own_switch;
     CALLGRIND_TOGGLE_COLLECT;
   }
+}
+
+/* Takes the thread into MPI, or out of it. Returns where it was before. */
+static int go(int into_mpi) {
+  int before = in_mpi;
+  in_mpi = into_mpi;
+  set_the_switch();
   return before;
 }
 
-/* Adds a line to the program's record. */
-static void __attribute__((format(printf, 1, 2))) note(const char *format, ...) {
+/* Adds a line to a file. */
+static void __attribute__((format(printf, 2, 3))) note_in(const char *path, const char *format, ...) {
   int before = go(1);
   va_list rest;
   va_start(rest, format);
-  int file = open(record, O_WRONLY | O_APPEND);
+  int file = open(path, O_WRONLY | O_APPEND | O_CREAT, 0666);
   if (file < 0 || vdprintf(file, format, rest) < 0 || close(file) != 0) {
-    give_up("cannot write ", record);
+    give_up("cannot write ", path);
   }
   va_end(rest);
   go(before);
 }
+
+#define note(...) note_in(record, __VA_ARGS__)
 
 /* Each part builds on those before it. */
 #include "commands.h"
 #include "calls.h"
 #include "callbacks.h"
 #include "libraries.h"
+#include "interpreter.h"
 
 struct start {
   void *(*function)(void *);
@@ -94,6 +111,9 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*
   int before = go(1);
   if (real == NULL) {
     real = dlsym(RTLD_NEXT, "pthread_create");
+  }
+  if (!before) {
+    before_a_thread_of_the_program();
   }
   struct start *start = allocated(malloc(sizeof *start));
   *start = (struct start){function, argument, before};
@@ -168,6 +188,10 @@ static __attribute__((constructor)) void begin(int count, char **arguments, char
   snprintf(record, sizeof record, "%s", variable(environment, "RANKSUM_WORK_RECORD"));
   snprintf(counter, sizeof counter, "%s", variable(environment, "RANKSUM_WRAP"));
   take_back_the_settings(environment);
+  look_up_the_changes_of_process();
+  if (*variable(environment, "RANKSUM_WORK_PYTHON") != '\0') {
+    meet_the_interpreter(*variable(environment, "RANKSUM_WORK_LINES") != '\0');
+  }
   leave_out_the_libraries_of_mpi();
   pthread_atfork(NULL, NULL, forget_the_parent);
   note("library entered\n");
@@ -175,6 +199,7 @@ static __attribute__((constructor)) void begin(int count, char **arguments, char
 }
 
 static __attribute__((destructor)) void end(void) {
+  write_the_accounts();
   if (polls > 0) {
     note("polls %lu\n", polls);
   }

@@ -1,0 +1,344 @@
+/* Counts a Python program without the interpreter's start, its imports and its shutdown.
+ *
+ * A thread rests while it is in one of those. During a long rest Callgrind's instrumentation is off,
+ * which is about ten times quicker. All that Python gets to call here is written in C: it adds no frame
+ * to a traceback, needs no file on the module path, and so also works with -I and -S. */
+
+#include "python.h"
+
+typedef PyObject *python_function(PyObject *self, PyObject *arguments, PyObject *keywords);
+
+PYTHON struct builtin_module {
+  const char *name;
+  PyObject *(*start)(void);
+} *PyImport_Inittab;
+
+PYTHON char _Py_HashSecret[];
+PYTHON const char *Py_GetVersion(void);
+PYTHON int PySys_AddAuditHook(int (*)(const char *, PyObject *, void *), void *);
+PYTHON int PySys_SetObject(const char *, PyObject *);
+PYTHON PyObject *PyImport_ImportModule(const char *);
+PYTHON PyObject *PyImport_GetModuleDict(void);
+PYTHON PyObject *PyCFunction_NewEx(void *, PyObject *, PyObject *);
+PYTHON PyObject *PyInstanceMethod_New(PyObject *);
+PYTHON PyObject *PyObject_Call(PyObject *, PyObject *, PyObject *);
+PYTHON PyObject *PyObject_CallFunction(PyObject *, const char *, ...);
+PYTHON PyObject *PyObject_CallMethod(PyObject *, const char *, const char *, ...);
+PYTHON int PyObject_SetAttrString(PyObject *, const char *, PyObject *);
+PYTHON PyObject *Py_BuildValue(const char *, ...);
+PYTHON PyObject *Py_CompileString(const char *, const char *, int);
+PYTHON PyObject *PyEval_EvalCode(PyObject *, PyObject *, PyObject *);
+PYTHON PyObject *PyDict_GetItem(PyObject *, PyObject *);
+PYTHON PyObject *PyDict_GetItemString(PyObject *, const char *);
+PYTHON PyObject *PyTuple_GetItem(PyObject *, long);
+PYTHON long PyObject_Size(PyObject *);
+PYTHON long PyLong_AsLong(PyObject *);
+PYTHON PyObject *PyErr_Occurred(void);
+
+/* To switch the instrumentation, Valgrind translates all code again. A rest is worth that from this many
+ * steps on. A module is two steps, and so are the bytes of source that take as long to compile. */
+enum { LONG_REST = 16, BYTES_OF_A_STEP = 1000 };
+
+static int is_python;
+static int is_instrumented = 1;
+static int has_threads;
+static int explains;
+static int awaits_the_main_code;
+
+/* Whether the count goes to the top level of the project's own modules. */
+static int in_own_imports;
+
+static PER_THREAD struct {
+  int depth;
+  int steps;
+  int has_run_own_code;
+} importing;
+
+static char python_record[PATH_MAX + 8];
+
+#define note_of_python(...) note_in(python_record, __VA_ARGS__)
+
+#include "counters.h"
+#include "lines.h"
+
+/* It is one switch for all threads, so it stays on once the program has a second. Switching it puts the
+ * count of each thread back to that of --collect-atstart, which is off for Python. */
+static void instrument(int wanted) {
+  if (wanted != is_instrumented && (wanted || !has_threads)) {
+    is_instrumented = wanted;
+    if (wanted) {
+      CALLGRIND_START_INSTRUMENTATION;
+    } else {
+      CALLGRIND_STOP_INSTRUMENTATION;
+    }
+    memset(is_off, 1, sizeof is_off);
+  }
+}
+
+/* Has the thread rest, or work. Returns whether it rested before. */
+static int rest(int wanted) {
+  int before = is_resting;
+  charge_what_has_run();
+  if (!wanted) {
+    instrument(1);
+    importing.steps = 0;
+    if (explains == 1) {
+      explains++;
+      start_tracing();
+    }
+  }
+  skip_what_has_run();
+  is_resting = wanted;
+  set_the_switch();
+  return before;
+}
+
+static void take_steps(long steps) {
+  importing.steps += steps < LONG_REST ? steps : LONG_REST;
+  if (importing.steps >= LONG_REST) {
+    importing.steps = 0;
+    instrument(0);
+  }
+}
+
+/* Callgrind writes what it has counted as a part of its file, with this title. */
+static void count_own_imports(int wanted) {
+  importing.has_run_own_code = in_own_imports = wanted;
+  CALLGRIND_DUMP_STATS_AT(wanted ? "before imports" : "after imports");
+}
+
+static PyObject *within_an_import(PyObject *real, PyObject *arguments, PyObject *keywords, int is_own_code) {
+  int rested = rest(1);
+  importing.depth++;
+  if (!is_own_code) {
+    take_steps(1);
+  } else if (!in_own_imports) {
+    count_own_imports(1);
+  }
+  rest(!is_own_code);
+  PyObject *result = PyObject_Call(real, arguments, keywords);
+  rest(1);
+  if (--importing.depth == 0 && importing.has_run_own_code) {
+    count_own_imports(0);
+    take_steps(rested ? LONG_REST : 0);
+  }
+  rest(rested);
+  return result;
+}
+
+static PyObject *first_of(PyObject *arguments) {
+  return PyObject_Size(arguments) > 0 ? PyTuple_GetItem(arguments, 0) : &_Py_FalseStruct;
+}
+
+/* Each of these stands in for a function of Python's, which is its first parameter. */
+
+static PyObject *run_a_loader(PyObject *real, PyObject *arguments, PyObject *keywords) {
+  return within_an_import(real, arguments, keywords, 0);
+}
+
+static PyObject *find_and_load(PyObject *real, PyObject *arguments, PyObject *keywords) {
+  return PyDict_GetItem(PyImport_GetModuleDict(), first_of(arguments)) != NULL
+             ? PyObject_Call(real, arguments, keywords)
+             : within_an_import(real, arguments, keywords, 0);
+}
+
+static PyObject *execute(PyObject *real, PyObject *arguments, PyObject *keywords) {
+  int is_main = awaits_the_main_code && importing.depth == 0;
+  return is_resting && !is_main && is_own_code(first_of(arguments))
+             ? within_an_import(real, arguments, keywords, 1)
+             : PyObject_Call(real, arguments, keywords);
+}
+
+static PyObject *compile(PyObject *real, PyObject *arguments, PyObject *keywords) {
+  if (is_resting) {
+    long bytes = PyObject_Size(first_of(arguments));
+    PyErr_Clear();
+    take_steps(bytes / BYTES_OF_A_STEP);
+  }
+  return PyObject_Call(real, arguments, keywords);
+}
+
+static PER_THREAD int collects_on_request;
+
+static PyObject *collect(PyObject *real, PyObject *arguments, PyObject *keywords) {
+  collects_on_request++;
+  PyObject *result = PyObject_Call(real, arguments, keywords);
+  collects_on_request--;
+  return result;
+}
+
+/* When the collector runs by itself, and for how long, depends on all that has been imported. */
+static PyObject *around_a_collection(PyObject *unused, PyObject *arguments, PyObject *keywords) {
+  static PER_THREAD int rested;
+  if (!collects_on_request) {
+    if (strcmp(PyUnicode_AsUTF8(first_of(arguments)), "start") == 0) {
+      rested = rest(1);
+    } else {
+      rest(rested);
+    }
+  }
+  return Py_BuildValue("");
+}
+
+/* It is the first to be registered, so it runs after the program's threads and exit handlers. */
+static PyObject *at_exit(PyObject *unused, PyObject *arguments, PyObject *keywords) {
+  rest(1);
+  instrument(0);
+  return Py_BuildValue("");
+}
+
+/* For a test runner's plugin: 1 starts the count, 0 stops it, and -1 stops it for long. */
+static PyObject *on_request(PyObject *unused, PyObject *arguments, PyObject *keywords) {
+  long wanted = PyLong_AsLong(first_of(arguments));
+  int rested = rest(wanted <= 0);
+  take_steps(wanted < 0 ? LONG_REST : 0);
+  return Py_BuildValue("i", !rested);
+}
+
+static PyObject *for_python(const char *name, python_function *function, PyObject *self) {
+  struct definition {
+    const char *name;
+    python_function *function;
+    int takes;
+    const char *documentation;
+  } *definition = allocated(malloc(sizeof *definition));
+  enum { ARGUMENTS_AND_KEYWORDS = 3 };
+  *definition = (struct definition){name, function, ARGUMENTS_AND_KEYWORDS, NULL};
+  return allocated(PyCFunction_NewEx(definition, self, NULL));
+}
+
+static PyObject *required(PyObject *object, const char *name) {
+  if (object == NULL) {
+    give_up("this Python cannot be counted. Add it to \"ignore\". It lacks ", name);
+  }
+  return object;
+}
+
+static PyObject *module(const char *name) {
+  return required(PyImport_ImportModule(name), name);
+}
+
+static PyObject *stand_in(PyObject *owner, const char *name, python_function *function) {
+  PyObject *substitute = for_python(name, function, required(attribute(owner, name), name));
+  PyObject_SetAttrString(owner, name, substitute);
+  return substitute;
+}
+
+static void prepare_the_interpreter(void) {
+  PyObject *loader = required(attribute(module("_frozen_importlib_external"), "_LoaderBasics"), "loaders");
+  PyObject *gc = module("gc");
+  PyObject_CallMethod(module("atexit"), "register", "O", for_python("ranksum", at_exit, NULL));
+  PyObject_CallMethod(required(attribute(gc, "callbacks"), "gc.callbacks"), "append", "O",
+                      for_python("ranksum", around_a_collection, NULL));
+  if (explains) {
+    PyObject_CallMethod(module("threading"), "settrace", "O", for_python("ranksum", trace_new_thread, NULL));
+  }
+  stand_in(gc, "collect", collect);
+  stand_in(module("builtins"), "exec", execute);
+  stand_in(module("builtins"), "compile", compile);
+  stand_in(module("_frozen_importlib"), "_find_and_load", find_and_load);
+  PyObject_SetAttrString(loader, "exec_module", PyInstanceMethod_New(stand_in(loader, "exec_module", run_a_loader)));
+  PySys_SetObject("dont_write_bytecode", &_Py_TrueStruct);
+  PySys_SetObject("_ranksum_count", for_python("ranksum", on_request, NULL));
+}
+
+static int is_compiled(PyObject *path) {
+  const char *name = PyUnicode_AsUTF8(path);
+  PyErr_Clear();
+  return name != NULL && strlen(name) > 4 && strcmp(name + strlen(name) - 4, ".pyc") == 0;
+}
+
+static int audit(const char *event, PyObject *arguments, void *unused) {
+  static int is_prepared;
+  int starts = 0;
+  if (!is_prepared && strncmp(event, "cpython.run_", strlen("cpython.run_")) == 0) {
+    is_prepared = 1;
+    prepare_the_interpreter();
+    /* Under a test runner, its plugin says what is counted. */
+    awaits_the_main_code = getenv("RANKSUM_PYTEST") == NULL;
+    starts = is_compiled(first_of(arguments));
+  } else if (explains && strcmp(event, "sys.settrace") == 0) {
+    lose_the_trace();
+  }
+  if (awaits_the_main_code && importing.depth == 0 && (starts || strcmp(event, "exec") == 0)) {
+    awaits_the_main_code = 0;
+    rest(0);
+  }
+  return 0;
+}
+
+static PyObject *(*start_posix)(void);
+
+/* Before the interpreter runs, a hook would get its memory from an allocator that -X dev replaces. */
+static PyObject *add_the_hook(void) {
+  static int is_added;
+  if (!is_added++) {
+    PySys_AddAuditHook(audit, NULL);
+  }
+  return start_posix();
+}
+
+/* Any other Python is counted whole. */
+static void meet_the_interpreter(int explains_lines) {
+  memset(is_off, 1, sizeof is_off);
+  snprintf(python_record, sizeof python_record, "%.*spython", (int)(strlen(record) - strlen("txt")), record);
+  if (PySys_AddAuditHook == NULL || &PyImport_Inittab == NULL) {
+    note_of_python("whole\n");
+    return;
+  }
+  for (struct builtin_module *builtin = PyImport_Inittab; builtin->name != NULL; builtin++) {
+    if (strcmp(builtin->name, "posix") == 0) {
+      start_posix = builtin->start;
+      builtin->start = add_the_hook;
+      is_python = is_resting = 1;
+      explains = explains_lines;
+      instrument(0);
+    }
+  }
+  note_of_python(is_python ? "without imports\n" : "whole\n");
+  if (is_python) {
+    note("basis Python %.*s without imports\n", (int)strcspn(Py_GetVersion(), " "), Py_GetVersion());
+  }
+}
+
+static void before_a_thread_of_the_program(void) {
+  if (is_python) {
+    instrument(1);
+  }
+  has_threads = 1;
+}
+
+/* With -I or -E, Python does not read PYTHONHASHSEED. */
+ssize_t getrandom(void *buffer, size_t size, unsigned flags) {
+  if (is_python && buffer == _Py_HashSecret) {
+    memset(buffer, 0, size);
+    return size;
+  }
+  return syscall(SYS_getrandom, buffer, size, flags);
+}
+
+/* Callgrind writes its counts before a process forks or is replaced, but only with its instrumentation on. */
+#define CHANGES_OF_PROCESS(X) \
+  X(fork) X(vfork) X(forkpty) X(posix_spawn) X(posix_spawnp) X(system) X(popen) X(execv) X(execve) X(execvp) X(fexecve) X(_exit)
+
+#define DEFINE_CHANGE(name)                                          \
+  static long (*real_##name)(FEW_WORDS);                             \
+  long before_##name(FEW_WORDS) __asm__(#name);                      \
+  long before_##name(FEW_WORDS) {                                    \
+    if (is_python) {                                                 \
+      instrument(1);                                                 \
+      write_the_accounts();                                          \
+    }                                                                \
+    if (real_##name == NULL) {                                       \
+      real_##name = dlsym(RTLD_NEXT, #name);                         \
+    }                                                                \
+    return real_##name(a, b, c, d, e, f, g, h);                      \
+  }
+CHANGES_OF_PROCESS(DEFINE_CHANGE)
+
+/* After a fork, another thread may hold the loader's lock. */
+static void look_up_the_changes_of_process(void) {
+#define LOOK_UP(name) real_##name = dlsym(RTLD_NEXT, #name);
+  CHANGES_OF_PROCESS(LOOK_UP)
+  dlerror();
+}
