@@ -119,7 +119,8 @@ class ArchitectureTest {
     "launch.batch.gridengine, launch.runtimes",
     "instrument.probe, instrument.registry",
     "instrument.work, instrument.registry",
-    "suite.ctest, suite.registry"
+    "suite.ctest, suite.registry",
+    "suite.pytest, suite.registry"
   })
   void onlyItsListNamesAnImplementationOfASeam(String implementation, String list) {
     String inside = "dev.ranksum." + implementation + "..";

@@ -99,6 +99,17 @@ public record TestEnding(TestScript script, Launch launch) {
     }
     String text = criterion.readsOutput() ? textOf(output) : "";
     Optional<String> skip = firstLine(criterion.skip(), text);
+    if (criterion.byEachRank()) {
+      if (status.code() != 0) {
+        return stopped("failed" + cause.get().replaceFirst("ranksum \\w+ error: ", ""));
+      }
+      if (firstLine(criterion.pass(), text).isPresent()) {
+        return Optional.empty();
+      }
+      if (skip.isEmpty()) {
+        return wrong("ended its process with exit code 0 before it had a verdict");
+      }
+    }
     if (skip.isPresent() || criterion.skipCode().equals(OptionalInt.of(status.code()))) {
       return Optional.of(
           new LaunchFailure(

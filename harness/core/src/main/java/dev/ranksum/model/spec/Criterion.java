@@ -11,15 +11,18 @@ import java.util.OptionalInt;
  * @param fail none of them may be found
  * @param inverted whether the test passes just if it would fail by the above
  * @param skip the test is skipped if one is found, or if it exits with {@code skipCode}
+ * @param byEachRank whether each rank prints its own verdict. The exit code must then be 0 as well,
+ *     and the test is skipped only if no rank has passed it
  */
 public record Criterion(
     List<Expression> pass,
     List<Expression> fail,
     boolean inverted,
     List<Expression> skip,
-    OptionalInt skipCode) {
+    OptionalInt skipCode,
+    boolean byEachRank) {
   public static final Criterion EXIT_CODE =
-      new Criterion(List.of(), List.of(), false, List.of(), OptionalInt.empty());
+      new Criterion(List.of(), List.of(), false, List.of(), OptionalInt.empty(), false);
 
   /**
    * A pattern for all that a test prints, on both streams.

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  * @param disabled why the runner would not start it
  * @param companions the tests that are launched around it, in their order. They are only worked out
  *     for a test that runs
+ * @param standsFor for a module whose tests could not be listed, what their names begin with
  */
 public record SuiteTest(
     String name,
@@ -26,7 +27,8 @@ public record SuiteTest(
     Optional<Duration> timeout,
     Optional<String> disabled,
     Needs needs,
-    Supplier<List<Companion>> companions) {
+    Supplier<List<Companion>> companions,
+    Optional<String> standsFor) {
 
   /**
    * How it is started. All three are shell text.
@@ -48,9 +50,15 @@ public record SuiteTest(
    * @param alone whether no other test may run beside it
    * @param locks what no two tests may hold at once
    * @param mpiCompiler the C compiler of the MPI that it was built with; empty if that is not known
+   * @param installed the project's packages that it takes from outside the sources and the builds
    */
-  public record Needs(int processors, boolean alone, Set<String> locks, String mpiCompiler) {
-    public static final Needs ONE_CORE = new Needs(1, false, Set.of(), "");
+  public record Needs(
+      int processors,
+      boolean alone,
+      Set<String> locks,
+      String mpiCompiler,
+      List<String> installed) {
+    public static final Needs ONE_CORE = new Needs(1, false, Set.of(), "", List.of());
   }
 
   /**

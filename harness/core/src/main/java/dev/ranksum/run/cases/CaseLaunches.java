@@ -183,6 +183,11 @@ record CaseLaunches(
         borrowed.add(bases.project().show(path));
       }
     }
+    for (String path :
+        theirs.wanted().test().map(test -> test.needs().installed()).orElse(List.of())) {
+      programs.add(bases.project().show(Path.of(path)));
+      borrowed.add(bases.project().show(Path.of(path)));
+    }
     if (!borrowed.isEmpty()) {
       notes.borrows(new Remark.Borrowed(name, List.copyOf(borrowed)));
     }

@@ -8,6 +8,8 @@ import dev.ranksum.model.Defaults;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.model.spec.SuiteTest;
 import dev.ranksum.scenario.Overrides;
 import dev.ranksum.scenario.ScenarioLoader;
 import dev.ranksum.scenario.locate.ScenarioFiles;
@@ -44,6 +46,7 @@ public final class LiveCases {
   private final Project project;
   private final Map<String, Claim> known;
   private final Predicate<Case> isListed;
+  private final Map<String, String> unopenedByStem = new HashMap<>();
   private final boolean runsFromOutside;
   private final Map<Path, Index> indexes = new HashMap<>();
   private final Map<Source, Reading> readings = new HashMap<>();
@@ -65,6 +68,15 @@ public final class LiveCases {
     this.project = project;
     this.isListed = isListed;
     this.known = claimsOf(known);
+    for (Case wanted : known) {
+      Optional<String> prefix = wanted.test().flatMap(SuiteTest::standsFor);
+      if (prefix.isPresent()) {
+        CaseId within = new CaseId(wanted.id().scenario(), wanted.id().axes(), prefix);
+        unopenedByStem.put(
+            FileName.of(within.toString()).replaceFirst("~.*", ""),
+            wanted.test().orElseThrow().name());
+      }
+    }
     runsFromOutside = known.stream().anyMatch(wanted -> Path.of(wanted.file()).isAbsolute());
   }
 
@@ -72,6 +84,11 @@ public final class LiveCases {
     Claim claim = known.get(fileName);
     if (claim != null) {
       return claim;
+    }
+    for (Map.Entry<String, String> module : unopenedByStem.entrySet()) {
+      if (fileName.startsWith(module.getKey())) {
+        return new Claim.Doubtful("the tests of " + module.getValue() + " cannot be listed here");
+      }
     }
     try {
       return search(project.scenarios(), fileName)

@@ -31,7 +31,8 @@ record Translator(TestListing listing, String build, String ctest, String mpiCom
           List.of(),
           false,
           List.of(new Criterion.Expression("***Skipped", "Test +#\\d+: [^\\n]*\\*\\*\\*Skipped")),
-          OptionalInt.empty());
+          OptionalInt.empty(),
+          false);
 
   SuiteTest test(String name, ListedTest entry, Supplier<List<SuiteTest.Companion>> companions) {
     // A fixture may yet build a program that is absent, and the listing has not even its name.
@@ -58,8 +59,10 @@ record Translator(TestListing listing, String build, String ctest, String mpiCom
             Math.max(ranks, entry.get("PROCESSORS").asInt()),
             entry.get("RUN_SERIAL").asBoolean(),
             Set.copyOf(entry.texts("RESOURCE_LOCK")),
-            mpiCompiler),
-        companions);
+            mpiCompiler,
+            List.of()),
+        companions,
+        Optional.empty());
   }
 
   private SuiteTest.Command byCtest(ListedTest entry) {
@@ -101,7 +104,8 @@ record Translator(TestListing listing, String build, String ctest, String mpiCom
         expressions(entry, "FAIL"),
         entry.get("WILL_FAIL").asBoolean(),
         expressions(entry, "SKIP"),
-        skipCode < 0 ? OptionalInt.empty() : OptionalInt.of(skipCode));
+        skipCode < 0 ? OptionalInt.empty() : OptionalInt.of(skipCode),
+        false);
   }
 
   private static List<Criterion.Expression> expressions(ListedTest entry, String kind) {

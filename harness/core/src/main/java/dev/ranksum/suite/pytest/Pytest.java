@@ -1,0 +1,168 @@
+package dev.ranksum.suite.pytest;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.ranksum.files.Text;
+import dev.ranksum.launch.Folders;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.spec.Criterion;
+import dev.ranksum.model.spec.LateText;
+import dev.ranksum.model.spec.SuiteTest;
+import dev.ranksum.suite.TestListing;
+import dev.ranksum.suite.TestRunner;
+import dev.ranksum.text.Resource;
+import dev.ranksum.text.Shell;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Python's test runner. A plugin lists the tests, and has pytest run one of them in each launch.
+ */
+public final class Pytest implements TestRunner {
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
+  private static final String PLUGIN = Resource.text(Pytest.class, "ranksum_pytest.py");
+  private static final String MARK = "ranksum-pytest ";
+
+  /** Ranks on other nodes see the case's folder. */
+  private static final LateText WRITES_THE_PLUGIN =
+      new LateText.Fixed(
+          "mkdir -p \"$ranksum_work/ranksum-pytest\" && printf %s "
+              + Shell.quote(PLUGIN)
+              + " >\"$ranksum_work/ranksum-pytest/ranksum_pytest.py\" || exit");
+
+  private static final String LAUNCH =
+      "env RANKSUM_PYTEST=%s PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=\"${PYTHONPATH:+$PYTHONPATH:}$ranksum_work/ranksum-pytest\" HYPOTHESIS_STORAGE_DIRECTORY=\"$ranksum_work/ranksum-pytest\" %s -p ranksum_pytest -o \"cache_dir=$ranksum_work/ranksum-pytest/cache\" %s";
+
+  private static final Criterion BY_THE_PLUGIN =
+      new Criterion(
+          List.of(new Criterion.Expression("pytest says PASSED", "pytest says PASSED")),
+          List.of(),
+          false,
+          List.of(new Criterion.Expression("pytest says SKIPPED", "pytest says (SKIPPED|XFAIL) ")),
+          OptionalInt.empty(),
+          true);
+
+  /**
+   * What the plugin lists.
+   *
+   * @param arguments those of the scenario, as the shell has expanded them
+   * @param installed the project's packages that Python finds outside its root
+   */
+  private record Document(
+      List<String> arguments, List<Entry> tests, List<Fault> errors, List<String> installed) {}
+
+  /**
+   * A test, or a module that could not be looked into.
+   *
+   * @param key selects it in a launch
+   * @param prefixes for a module, what the names of its tests begin with
+   */
+  private record Entry(String name, String key, List<String> marks, List<String> prefixes) {}
+
+  private record Fault(String name, String reason) {}
+
+  @Override
+  public String key() {
+    return "pytest";
+  }
+
+  /** Wildcards among the arguments are matched in the project's root. */
+  @Override
+  public String listing(String arguments, Folders folders) {
+    return "ranksum_plugin=%s\ncd %s || exit\nset -- %s\n%s"
+        .formatted(
+            Shell.quote(PLUGIN),
+            Shell.quote(folders.source()),
+            arguments,
+            Resource.text(Pytest.class, "list.sh"));
+  }
+
+  @Override
+  public List<SuiteTest> read(TestListing listed) throws IOException {
+    // The scenario's setup may have printed before.
+    List<String> lines = Text.read(listed.output()).lines().toList();
+    if (lines.size() < 2 || !lines.get(lines.size() - 1).startsWith(MARK)) {
+      throw broken("it has no list of tests");
+    }
+    Document document = parse(lines.get(lines.size() - 1).substring(MARK.length()));
+    requireTests(document);
+    // The tests run in the sources themselves, also where a build took a copy.
+    TestListing listing =
+        new TestListing(listed.output(), listed.places(), listed.places().sourceDir());
+    LateText root = listing.late(listing.quote(listing.builtFrom()));
+    String pytest = lines.get(lines.size() - 2);
+    String arguments = listing.join(document.arguments());
+    SuiteTest.Needs needs =
+        new SuiteTest.Needs(
+            1,
+            false,
+            Set.of(),
+            "",
+            document.installed().stream()
+                .filter(
+                    path ->
+                        listing.places().builds().values().stream()
+                            .noneMatch(build -> path.startsWith(build + "/")))
+                .toList());
+    Map<String, SuiteTest> tests = new LinkedHashMap<>();
+    for (Entry entry : document.tests()) {
+      String words = LAUNCH.formatted(Shell.quote(entry.key()), pytest, arguments);
+      tests.put(
+          entry.name(),
+          new SuiteTest(
+              entry.name(),
+              new TreeSet<>(entry.marks()),
+              new SuiteTest.Command(root, WRITES_THE_PLUGIN, listing.late(words.strip())),
+              BY_THE_PLUGIN,
+              Optional.empty(),
+              Optional.empty(),
+              needs,
+              List::of,
+              entry.prefixes().stream().findFirst()));
+    }
+    return List.copyOf(tests.values());
+  }
+
+  private static Document parse(String json) {
+    try {
+      return Optional.ofNullable(JSON.readValue(json, Document.class))
+          .orElseThrow(() -> broken("it has no list of tests"));
+    } catch (JsonProcessingException e) {
+      throw broken("it is cut short or damaged");
+    }
+  }
+
+  private static void requireTests(Document document) {
+    if (!document.errors().isEmpty()) {
+      Fault first = document.errors().get(0);
+      int others = document.errors().size() - 1;
+      throw new CaseFailure(
+          Words.printable(
+              "pytest cannot collect %s%s: %s. Mend that, or leave it out with --ignore=%1$s. With --continue-on-collection-errors it is one failed case, and the other tests run."
+                  .formatted(
+                      first.name(),
+                      others > 0 ? " and " + Words.count(others, "other file") : "",
+                      Words.clause(Words.shortened(first.reason(), 240)))));
+    }
+    if (document.tests().isEmpty()) {
+      throw new CaseFailure(
+          "pytest finds no test with these arguments. Paths start from the project's root, as in pytest: tests. Check -k and -m, also in the addopts of pytest's settings.");
+    }
+  }
+
+  private static CaseFailure broken(String why) {
+    return new CaseFailure(
+        "pytest's listing cannot be read: "
+            + why
+            + ". Try \"pytest --collect-only\" in the project's root; it needs pytest 6 or later.");
+  }
+}

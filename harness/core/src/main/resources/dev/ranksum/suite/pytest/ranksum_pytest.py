@@ -1,0 +1,264 @@
+"""Ranksum's plugin for pytest 6 and later. It lists the tests, or has pytest run one of them alone."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import pytest
+
+# "list", or the key of a test. A pytest that a test starts is left alone.
+REQUEST = os.environ.pop("RANKSUM_PYTEST", None)
+
+# pytest takes the standard output later, and so may a conftest.py that silences some ranks.
+OUTPUT = os.dup(1)
+
+# Only the work counter defines this: 1 starts its count, 0 stops it, and -1 stops it for long.
+count = getattr(sys, "_ranksum_count", None)
+
+
+def say(line):
+    with open(OUTPUT, "wb", closefd=False) as output:
+        output.write(("\n" + line + "\n").encode(errors="backslashreplace"))
+
+
+def path_of(node):
+    return Path(str(node.path if hasattr(node, "path") else node.fspath))
+
+
+def name_of(node):
+    """Its id, without the project's own path, which a parameter may hold."""
+    return node.nodeid.replace(os.getcwd() + os.sep, "") or "."
+
+
+def reason_of(report):
+    """The line of a report that tells why."""
+    if isinstance(report.longrepr, tuple):
+        return report.longrepr[2].replace("Skipped: ", "", 1).partition("\n")[0]
+    crash = getattr(report.longrepr, "reprcrash", None)
+    if crash is not None:
+        return "%s:%d: %s" % (os.path.relpath(str(crash.path)), crash.lineno, crash.message.partition("\n")[0])
+    lines = str(report.longrepr).strip().splitlines() or [""]
+    return ([line[1:] for line in lines if line.startswith("E ")] or lines)[-1].strip()
+
+
+@pytest.hookimpl(hookwrapper=True, tryfirst=True)
+def pytest_load_initial_conftests(early_config):
+    if REQUEST is not None:
+        # pytest-cov would write among the sources, and find one test's coverage too low.
+        early_config.known_args_namespace.cov_source = []
+    yield
+
+
+@pytest.hookimpl(hookwrapper=True, tryfirst=True)
+def pytest_cmdline_main(config):
+    if REQUEST is not None:
+        # No workers of xdist, no seed from the clock, and no report among the sources.
+        options = vars(config.option)
+        options.update(numprocesses=0, dist="no", distload=False, tx=[], looponfail=False, xmlpath=None, htmlpath=None)
+        if options.get("randomly_seed") in ("default", "last"):
+            options["randomly_seed"] = 0
+        config.pluginmanager.register(Listing() if REQUEST == "list" else OneTest(REQUEST))
+        if count is not None:
+            config.pluginmanager.register(Counting())
+    yield
+
+
+class Listing:
+    def __init__(self):
+        self.order = {}
+        self.unopened = []
+        self.errors = []
+
+    def pytest_itemcollected(self, item):
+        self.order.setdefault(id(item), len(self.order))
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_make_collect_report(self, collector):
+        report = (yield).get_result()
+        if report.failed and not collector.config.option.continue_on_collection_errors:
+            self.errors.append({"name": name_of(collector), "reason": reason_of(report)})
+        elif not report.passed:
+            self.unopened.append(collector)
+
+    def pytest_collection_finish(self, session):
+        # A plugin may have shuffled them.
+        items = sorted(session.items, key=lambda item: self.order.get(id(item), 0))
+        tests = [self.entry(item, []) for item in items]
+        tests += [self.entry(node, [prefix_of(node)]) for node in self.unopened]
+        words = list(session.config.invocation_params.args)
+        arguments = words[words.index(__name__) + 1 :]
+        listing = {"arguments": arguments, "tests": tests, "errors": self.errors, "installed": installed()}
+        say("ranksum-pytest " + json.dumps(listing))
+
+    @staticmethod
+    def entry(node, prefixes):
+        return {
+            "name": name_of(node),
+            "key": quote(os.path.relpath(str(path_of(node)))) + ":" + quote(name_of(node)),
+            "marks": sorted({mark.name for mark in node.iter_markers()} - {"parametrize", "usefixtures", "filterwarnings"}),
+            "prefixes": prefixes,
+        }
+
+
+def prefix_of(collector):
+    """What the names of the tests within a collector begin with."""
+    name = name_of(collector)
+    if path_of(collector).is_dir():
+        return "" if name == "." else name + "/"
+    return name[: -len("__init__.py")] if name.endswith("__init__.py") else name + "::"
+
+
+def installed():
+    """Where Python finds those of the project's packages that it takes from outside the project's root."""
+    from importlib.util import find_spec
+
+    root = Path.cwd()
+    names = set()
+    for folder in [root] + [one for one in root.iterdir() if one.name[0] != "." and os.access(str(one), os.R_OK | os.X_OK) and one.is_dir()]:
+        if folder == root or not (folder / "__init__.py").exists():
+            names.update(file.parent.name for file in folder.glob("*/__init__.py"))
+        if folder == root or folder.name in ("src", "lib", "python"):
+            names.update(file.stem for file in folder.glob("*.py"))
+    standard = Path(os.__file__).resolve().parent
+    found = []
+    for name in sorted(name for name in names if name.isidentifier() and name not in ("tests", "test", "conftest")):
+        try:
+            spec = find_spec(name)
+        except (ImportError, ValueError):
+            continue
+        if spec is not None and spec.has_location:
+            file = Path(spec.origin).resolve()
+            place = file.parent if file.name == "__init__.py" else file
+            is_in_the_root = root in place.parents and "site-packages" not in place.parts
+            if not is_in_the_root and place.parent != standard:
+                found.append(str(place))
+    return found
+
+
+class OneTest:
+    """Collects one file with the suite's own arguments, so that the same settings and ids apply."""
+
+    def __init__(self, key):
+        path, self.name = map(unquote, key.split(":"))
+        self.path = Path(os.path.abspath(path))
+        self.passed = False
+        self.failure = None
+        self.skip = None
+
+    def leads_to_it(self, path):
+        path = Path(os.path.abspath(str(path)))
+        path = path.parent if path.name == "__init__.py" else path
+        return path == self.path or path in self.path.parents or self.folder() in path.parents
+
+    def folder(self):
+        return self.path.parent if self.path.name == "__init__.py" else self.path
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection(self, session):
+        files = [(argument, argument.partition("::")[0]) for argument in session.config.args]
+        session.config.args = [
+            argument for argument, file in files if not os.path.exists(file) or self.leads_to_it(file)
+        ] or session.config.args
+
+    # pytest 7 has renamed the parameter.
+    if hasattr(pytest, "version_tuple"):
+
+        @pytest.hookimpl(tryfirst=True)
+        def pytest_ignore_collect(self, collection_path):
+            return None if self.leads_to_it(collection_path) else True
+
+    else:
+
+        @pytest.hookimpl(tryfirst=True)
+        def pytest_ignore_collect(self, path):
+            return None if self.leads_to_it(path) else True
+
+    def is_wanted(self, item):
+        return any(
+            name_of(node) == self.name and path_of(node) == self.path for node in item.listchain()
+        )
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_collection_modifyitems(self, items):
+        yield
+        items[:] = filter(self.is_wanted, items)
+
+    def pytest_collectreport(self, report):
+        if not report.passed and (report.failed or self.name.startswith(report.nodeid)):
+            self.note(report)
+
+    def pytest_runtest_logreport(self, report):
+        self.note(report)
+
+    def note(self, report):
+        if report.failed and self.failure is None:
+            when = {"setup": "in its setup, ", "teardown": "in its teardown, "}.get(report.when, "")
+            self.failure = when + reason_of(report)
+            # At once, since the other ranks may keep this one from ending.
+            say("ranksum pytest error: " + on_rank() + self.failure)
+        elif report.skipped and hasattr(report, "wasxfail"):
+            self.skip = "XFAIL " + report.wasxfail.replace("reason: ", "", 1).partition("\n")[0]
+        elif report.skipped:
+            self.skip = "SKIPPED " + reason_of(report)
+        elif report.passed and report.when == "call":
+            self.passed = True
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_sessionfinish(self, session):
+        if self.failure is not None:
+            return
+        if self.passed:
+            say("pytest says PASSED")
+        elif self.skip is not None:
+            say("pytest says " + self.skip)
+            if session.exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED:
+                session.exitstatus = pytest.ExitCode.OK
+        else:
+            self.failure = "pytest did not run it. Does its id change between runs, or does an option deselect it?"
+            say("ranksum pytest error: " + on_rank() + self.failure)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_unconfigure(self):
+        if self.failure is not None:
+            # MPI_Finalize would wait for ranks that wait for this one. The launcher ends them.
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(1)
+
+
+def on_rank():
+    mpi = sys.modules.get("mpi4py.MPI")
+    if mpi is not None and mpi.Is_initialized() and not mpi.Is_finalized() and mpi.COMM_WORLD.size > 1:
+        return "on rank %d, " % mpi.COMM_WORLD.rank
+    return ""
+
+
+class Counting:
+    """Has the work counter count the test and its fixtures."""
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_configure(self, config):
+        # Valgrind is slow, and Ranksum has a time limit of its own.
+        config.pluginmanager.set_blocked("timeout")
+
+    @pytest.hookimpl(hookwrapper=True, trylast=True)
+    def pytest_fixture_setup(self, fixturedef):
+        # Of pytest's own fixtures, only these run the project's code: setup_method, setUpClass and the like.
+        module = getattr(fixturedef.func, "__module__", None) or ""
+        before = count(int(not module.startswith("_pytest.") or module in ("_pytest.python", "_pytest.unittest")))
+        yield
+        count(before)
+
+    @pytest.hookimpl(hookwrapper=True, trylast=True)
+    def pytest_runtest_call(self):
+        count(1)
+        yield
+        count(0)
+
+    @pytest.hookimpl(hookwrapper=True, trylast=True)
+    def pytest_runtest_teardown(self):
+        count(1)
+        yield
+        count(-1)

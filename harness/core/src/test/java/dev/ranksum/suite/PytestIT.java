@@ -1,0 +1,190 @@
+package dev.ranksum.suite;
+
+import static dev.ranksum.model.ExitCode.FAILED;
+import static dev.ranksum.model.ExitCode.FAIL_ON;
+import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
+import static dev.ranksum.suite.Suites.id;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import dev.ranksum.testing.Python;
+import dev.ranksum.testing.Sandbox;
+import dev.ranksum.testing.Tools;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PytestIT {
+  private Sandbox project;
+
+  @BeforeEach
+  void start(@TempDir Path folder) throws Exception {
+    Python.require("pytest, mpi4py");
+    project = new Sandbox(folder.resolve("it's here"));
+    project.write(".gitignore", "reports/\n");
+    project.git("init", "-q");
+  }
+
+  private void suite(String keys) throws IOException {
+    project.scenario("suite", "setup: PATH=/usr/bin:$PATH\nrepetitions: 1\n" + keys);
+  }
+
+  private Map<String, String> verdicts() throws IOException {
+    Map<String, String> byFunction = new TreeMap<>();
+    Suites.verdicts(project)
+        .forEach((id, verdict) -> byFunction.put(id.replaceFirst(".*?::test_", ""), verdict));
+    return byFunction;
+  }
+
+  @Test
+  void eachEndingIsAsPytestSaysAndNothingIsWrittenAmongTheSources() throws Exception {
+    project.write(
+        "tests/test_a.py",
+        """
+        import os, pytest
+        @pytest.fixture
+        def leaky():
+            yield
+            raise OSError("leak")
+        @pytest.mark.parametrize("x", ["a b]::'$(x)*, : -n 2 ", __file__])
+        def test_id(x, cache): cache.set("x", x)
+        def test_fail(): assert 1 + 1 == 3
+        def test_teardown(leaky): pass
+        def test_skip(): pytest.skip("no GPU")
+        @pytest.mark.xfail(reason="known")
+        def test_xfail(): assert False
+        @pytest.mark.xfail
+        def test_xpass(): pass
+        @pytest.mark.xfail(strict=True)
+        def test_strict(): pass
+        def test_exit(): os._exit(0)
+        def test_deselected(): assert False
+        """);
+    suite("pytest: tests/test_*.py -k 'not deselected' --junitxml=out.xml\n");
+    project.commit();
+    project.ranksum("run").expect(FAILED, "tests/test_a.py:8: assert (1 + 1) == 3", "no GPU");
+    assertThat(verdicts())
+        .containsOnly(
+            entry("id[a b]::'$(x)*, : -n 2 ]", "new"),
+            entry("id[tests/test_a.py]", "new"),
+            entry("fail", "failed"),
+            entry("teardown", "failed"),
+            entry("skip", "skipped"),
+            entry("xfail", "skipped"),
+            entry("xpass", "new"),
+            entry("strict", "failed"),
+            entry("exit", "failed"));
+    assertThat(project.git("status", "--porcelain", "--ignored").strip()).isEqualTo("!! reports/");
+  }
+
+  @Test
+  void oneFailingRankFailsATestAndOnePassingRankKeepsItFromBeingSkipped() throws Exception {
+    Tools.require("mpirun.openmpi");
+    project.write(
+        "test_a.py",
+        """
+        import pytest
+        from mpi4py.MPI import COMM_WORLD as world
+        def test_fails_while_another_waits():
+            assert world.rank == 0
+            world.Barrier()
+        def test_fails_while_another_skips():
+            assert world.rank == 0
+            pytest.skip("root")
+        def test_skips_on_one():
+            if world.rank == 1: pytest.skip("root only")
+        """);
+    project.write(
+        "test_b.py",
+        """
+        import pytest
+        from mpi4py.MPI import COMM_WORLD as world
+        if world.size < 2: pytest.skip("needs ranks", allow_module_level=True)
+        def test_hidden(): world.Barrier()
+        """);
+    suite("pytest: .\nranks: 2\nlauncher: mpirun.openmpi\ncollect: probe\n");
+    project.ranksum("run").expect(FAILED, "on rank 1, test_a.py:4");
+    assertThat(verdicts().values()).containsExactly("failed", "failed", "new", "new");
+    assertThat(
+            project
+                .metric("suite[ranks=2,test=test_b.py]", "MPI_Barrier", "calls")
+                .get("current")
+                .asInt())
+        .isEqualTo(2);
+  }
+
+  @Test
+  void aSkippedModuleKeepsItsBaselinesAndIsNotImportedForAnotherTest() throws Exception {
+    project.write(
+        "tests/test_a.py",
+        "import pytest, sys\n@pytest.mark.quick\ndef test_a(): assert 'test_b' not in sys.modules\n");
+    project.write("tests/test_b.py", "import pytest\ndef test_b(): pass\n");
+    suite("pytest: tests\n");
+    project.runAndApprove();
+    project.replace(
+        "tests/test_b.py", "import pytest", "import pytest; pytest.importorskip('absent')");
+    project.ranksum("run").expect(OK, "could not import 'absent'");
+    assertThat(project.verdict(id("tests/test_b.py"))).isEqualTo("skipped");
+    project.ranksum("approve", "--prune");
+    assertThat(project.baselines().keySet()).anyMatch(name -> name.contains("test_b"));
+    project.ranksum("run", "--tag", "quick").expect(OK, "1 case");
+  }
+
+  @Test
+  void aListingThatFailsSaysHowToGoOn() throws Exception {
+    project.write("tests/test_a.py", "import absent\n");
+    suite("pytest: tests\n");
+    project.ranksum("run").expect(FAILED, "No module named 'absent'", "--ignore=tests/test_a.py");
+    suite("pytest: tests --ignore=tests/test_a.py\n");
+    project.ranksum("run").expect(FAILED, "pytest finds no test");
+    suite("pytest: --with-nothing\n");
+    project.ranksum("run").expect(FAILED, "unrecognized arguments: --with-nothing");
+  }
+
+  @Test
+  void theBaseImportsItsOwnCodeOrTheRunSaysThatItDoesNot() throws Exception {
+    project.write("src/pkg/__init__.py", "STEPS = 5\n");
+    project.write("tests/test_a.py", "import pkg\ndef test_a(): print('steps', pkg.STEPS)\n");
+    String keys =
+        "pytest: tests -s\ncollect: {format: regex, pattern: 'steps (?<value>\\d+)', region: solver, measure: steps, kind: exact}\n";
+    suite(keys + "env: {PYTHONPATH: \"{{ source_dir }}/src\"}\n");
+    project.commit();
+    project.replace("src/pkg/__init__.py", "5", "6");
+    project.ranksum("run", "--against", "HEAD").expect(REGRESSED, "5 -> 6");
+
+    suite(keys + "env: {PYTHONPATH: \"" + project.root.resolve("src") + "\"}\n");
+    project.commit();
+    project.replace("src/pkg/__init__.py", "6", "7");
+    project.ranksum("run", "--against", "HEAD").expect(FAIL_ON, "both sides ran today's src/pkg");
+  }
+
+  @Test
+  void theTestAndItsFixturesAreCountedAndPytestIsNot() throws Exception {
+    Tools.require("valgrind");
+    project.write(
+        "test_a.py",
+        """
+        import pytest
+        @pytest.fixture
+        def grid(tmp_path):
+            sum(range(50000))
+            yield
+            sum(range(50000))
+        def test_a(grid):
+            sum(range(50000))
+        """);
+    suite("pytest: .\ncount_up_to: 1m\ncollect: {format: work, cache: false}\n");
+    project.ranksum("run").expect(OK);
+    var work = project.metric(id("test_a.py::test_a"), "application", "instructions");
+    Map<String, Double> counts = new TreeMap<>();
+    work.findPath("functions")
+        .forEach(one -> counts.put(one.get("name").asText(), one.get("value").asDouble()));
+    assertThat(counts.get("grid") / counts.get("test_a")).isBetween(1.9, 2.1);
+    assertThat(work.get("current").asDouble() / counts.get("test_a")).isBetween(2.9, 3.15);
+  }
+}
