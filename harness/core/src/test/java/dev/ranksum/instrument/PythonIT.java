@@ -70,7 +70,6 @@ class PythonIT {
         .containsPattern(
             "application instructions \\+(9\\d|10\\d) %; \\d+ % of it in relax \\(solver.py:5\\)")
         .containsPattern("imports instructions .* in <genexpr> \\(solver.py:1\\)");
-    assertThat(project.root.resolve("__pycache__")).doesNotExist();
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.ranksum.instrument.work;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.instrument.Observation;
+import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.code.Routine;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.profile.code.Place;
@@ -40,6 +41,8 @@ final class PythonProgram {
 
   private static final String COUNTED = "without imports";
   private static final String WHOLE = "whole";
+  private static final String STARTED = "started";
+  private static final String PREPARED = "prepared";
   private static final String TRACED = "traced";
   private static final String UNTRACEABLE = "untraceable";
 
@@ -88,7 +91,7 @@ final class PythonProgram {
         Matcher account = ACCOUNT.matcher(line);
         if (account.matches()) {
           program.add(account);
-        } else if (List.of(COUNTED, WHOLE, TRACED, UNTRACEABLE).contains(line)) {
+        } else if (List.of(COUNTED, WHOLE, STARTED, PREPARED, TRACED, UNTRACEABLE).contains(line)) {
           program.marks.add(line);
         } else {
           throw text.error("the work counter does not write this line. The record is damaged.");
@@ -127,6 +130,11 @@ final class PythonProgram {
               + " is counted with its start and its imports, which can hide a slowdown. CPython 3.8 or later is counted without them.");
       launch.take(machineCode, place -> true);
       return;
+    }
+    if (marks.contains(STARTED) && !marks.contains(PREPARED)) {
+      throw new CaseFailure(
+          about.title()
+              + " is named like Python's interpreter, but ran no script, module or command, so its work was not counted. Give it a name that does not begin with \"python\".");
     }
     if (marks.contains(UNTRACEABLE)) {
       launch.note("its findings cannot name lines of Python with this Valgrind.");

@@ -36,6 +36,7 @@ public final class Work implements Instrument {
         "libraries.h",
         "interpreter.h",
         "counters.h",
+        "heap.h",
         "lines.h",
         "trace",
         "follow.c",

@@ -16,6 +16,7 @@ import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +41,7 @@ public final class Pytest implements TestRunner {
               + " >\"$ranksum_work/ranksum-pytest/ranksum_pytest.py\" || exit");
 
   private static final String LAUNCH =
-      "env RANKSUM_PYTEST=%s PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=\"${PYTHONPATH:+$PYTHONPATH:}$ranksum_work/ranksum-pytest\" HYPOTHESIS_STORAGE_DIRECTORY=\"$ranksum_work/ranksum-pytest\" %s -p ranksum_pytest -o \"cache_dir=$ranksum_work/ranksum-pytest/cache\" %s";
+      "env RANKSUM_PYTEST=%s PYTHONPATH=\"${PYTHONPATH:+$PYTHONPATH:}$ranksum_work/ranksum-pytest\" HYPOTHESIS_STORAGE_DIRECTORY=\"$ranksum_work/ranksum-pytest\" %s -p ranksum_pytest -o \"cache_dir=$ranksum_work/ranksum-pytest/cache\" %s";
 
   private static final Criterion BY_THE_PLUGIN =
       new Criterion(
@@ -114,12 +115,17 @@ public final class Pytest implements TestRunner {
                             .noneMatch(build -> path.startsWith(build + "/")))
                 .toList());
     Map<String, SuiteTest> tests = new LinkedHashMap<>();
-    for (Entry entry : document.tests()) {
+    for (Entry entry : new LinkedHashSet<>(document.tests())) {
+      // Files outside pytest's rootdir can give their tests the same id.
+      String name = entry.name();
+      for (int number = 2; tests.containsKey(name); number++) {
+        name = entry.name() + " #" + number;
+      }
       String words = LAUNCH.formatted(Shell.quote(entry.key()), pytest, arguments);
       tests.put(
-          entry.name(),
+          name,
           new SuiteTest(
-              entry.name(),
+              name,
               new TreeSet<>(entry.marks()),
               new SuiteTest.Command(root, WRITES_THE_PLUGIN, listing.late(words.strip())),
               BY_THE_PLUGIN,

@@ -59,6 +59,7 @@ static char python_record[PATH_MAX + 8];
 #define note_of_python(...) note_in(python_record, __VA_ARGS__)
 
 #include "counters.h"
+#include "heap.h"
 #include "lines.h"
 
 /* It is one switch for all threads, so it stays on once the program has a second. Switching it puts the
@@ -254,6 +255,7 @@ static int audit(const char *event, PyObject *arguments, void *unused) {
   if (!is_prepared && strncmp(event, "cpython.run_", strlen("cpython.run_")) == 0) {
     is_prepared = 1;
     prepare_the_interpreter();
+    note_of_python("prepared\n");
     /* Under a test runner, its plugin says what is counted. */
     awaits_the_main_code = getenv("RANKSUM_PYTEST") == NULL;
     starts = is_compiled(first_of(arguments));
@@ -274,6 +276,8 @@ static PyObject *add_the_hook(void) {
   static int is_added;
   if (!is_added++) {
     PySys_AddAuditHook(audit, NULL);
+    replace_the_allocator(Py_GetVersion());
+    note_of_python("started\n");
   }
   return start_posix();
 }

@@ -21,7 +21,7 @@ trap 'rm -rf "$folder"' EXIT
 printf %s "$ranksum_plugin" >"$folder/ranksum_pytest.py"
 
 # shellcheck disable=SC2086 # The command may have several words.
-RANKSUM_PYTEST=list PYTHONDONTWRITEBYTECODE=1 PYTHONPATH="${PYTHONPATH:+$PYTHONPATH:}$folder" \
+RANKSUM_PYTEST=list PYTHONPATH="${PYTHONPATH:+$PYTHONPATH:}$folder" \
   HYPOTHESIS_STORAGE_DIRECTORY="$folder/hypothesis" \
   $pytest -o "cache_dir=$folder/cache" --collect-only -qqq -p ranksum_pytest "$@" >"$folder/output" 2>&1
 status=$?

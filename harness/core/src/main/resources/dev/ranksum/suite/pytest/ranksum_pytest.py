@@ -3,6 +3,8 @@
 import json
 import os
 import sys
+from importlib.machinery import SourceFileLoader
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -11,11 +13,18 @@ import pytest
 # "list", or the key of a test. A pytest that a test starts is left alone.
 REQUEST = os.environ.pop("RANKSUM_PYTEST", None)
 
+# No cache of Python's may be written among the sources, also by what a test starts.
+WRITES_CACHES = not sys.dont_write_bytecode
+sys.dont_write_bytecode = True
+os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
+
 # pytest takes the standard output later, and so may a conftest.py that silences some ranks.
 OUTPUT = os.dup(1)
 
 # Only the work counter defines this: 1 starts its count, 0 stops it, and -1 stops it for long.
 count = getattr(sys, "_ranksum_count", None)
+
+NO_TAGS = {"parametrize", "usefixtures", "filterwarnings"}
 
 
 def say(line):
@@ -43,8 +52,24 @@ def reason_of(report):
     return ([line[1:] for line in lines if line.startswith("E ")] or lines)[-1].strip()
 
 
+def cache_installed_packages():
+    """Some installers compile nothing, and each launch would then compile all of NumPy."""
+    get_code = SourceFileLoader.get_code
+
+    def get_and_cache(loader, name):
+        sys.dont_write_bytecode = "site-packages" not in loader.path
+        try:
+            return get_code(loader, name)
+        finally:
+            sys.dont_write_bytecode = True
+
+    SourceFileLoader.get_code = get_and_cache
+
+
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_load_initial_conftests(early_config):
+    if REQUEST == "list" and WRITES_CACHES:
+        cache_installed_packages()
     if REQUEST is not None:
         # pytest-cov would write among the sources, and find one test's coverage too low.
         early_config.known_args_namespace.cov_source = []
@@ -97,7 +122,7 @@ class Listing:
         return {
             "name": name_of(node),
             "key": quote(os.path.relpath(str(path_of(node)))) + ":" + quote(name_of(node)),
-            "marks": sorted({mark.name for mark in node.iter_markers()} - {"parametrize", "usefixtures", "filterwarnings"}),
+            "marks": sorted({mark.name for mark in node.iter_markers()} - NO_TAGS),
             "prefixes": prefixes,
         }
 
@@ -110,20 +135,19 @@ def prefix_of(collector):
     return name[: -len("__init__.py")] if name.endswith("__init__.py") else name + "::"
 
 
-def installed():
-    """Where Python finds those of the project's packages that it takes from outside the project's root."""
-    from importlib.util import find_spec
+def own_packages(root):
+    """The names of the packages in the root or one folder beneath it, and of the modules in the usual folders."""
+    packages = [file.parent for depth in ("*", "*/*") for file in root.glob(depth + "/__init__.py")]
+    modules = [file for folder in (".", "src", "lib", "python") for file in (root / folder).glob("*.py")]
+    names = {one.stem for one in packages + modules if one.parent == root or one.parent not in packages}
+    return sorted(filter(str.isidentifier, names - {"tests", "test", "conftest"}))
 
+
+def installed():
+    """Where Python finds those of the project's packages that it does not take from the sources."""
     root = Path.cwd()
-    names = set()
-    for folder in [root] + [one for one in root.iterdir() if one.name[0] != "." and os.access(str(one), os.R_OK | os.X_OK) and one.is_dir()]:
-        if folder == root or not (folder / "__init__.py").exists():
-            names.update(file.parent.name for file in folder.glob("*/__init__.py"))
-        if folder == root or folder.name in ("src", "lib", "python"):
-            names.update(file.stem for file in folder.glob("*.py"))
-    standard = Path(os.__file__).resolve().parent
     found = []
-    for name in sorted(name for name in names if name.isidentifier() and name not in ("tests", "test", "conftest")):
+    for name in own_packages(root):
         try:
             spec = find_spec(name)
         except (ImportError, ValueError):
@@ -131,8 +155,8 @@ def installed():
         if spec is not None and spec.has_location:
             file = Path(spec.origin).resolve()
             place = file.parent if file.name == "__init__.py" else file
-            is_in_the_root = root in place.parents and "site-packages" not in place.parts
-            if not is_in_the_root and place.parent != standard:
+            is_a_source = root in place.parents and "site-packages" not in place.parts
+            if not is_a_source and place.parent != Path(os.__file__).resolve().parent:
                 found.append(str(place))
     return found
 

@@ -10,13 +10,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 
 class PythonProgramTest {
-  private static final ProgramRecord ABOUT = new ProgramRecord(List.of("program python3"));
+  private static final ProgramRecord ABOUT = new ProgramRecord(List.of("program python3", "rank 0"));
 
   private static PythonProgram read(String text) throws IOException {
     Path file = Files.writeString(Files.createTempFile("work", ".python"), text);
@@ -49,6 +50,13 @@ class PythonProgramTest {
     assertThat(launch.ofAllPlaces().instructions()).isEqualTo(whole);
     assertThat(new CostsByPlace().take(launch, place -> place.file().endsWith(".c")).instructions())
         .isEqualTo(compiled);
+  }
+
+  @Example
+  void anInterpreterThatNeverReachedItsMainCodeHasNoCount() throws IOException {
+    PythonProgram embedded = read("without imports\nstarted\n");
+    assertThatThrownBy(() -> embedded.addTo(new CostsByPlace(), new CostsByPlace(), ABOUT))
+        .hasMessageContaining("its work was not counted");
   }
 
   @Property(seed = "1", tries = 20)
