@@ -73,6 +73,23 @@ class PythonIT {
   }
 
   @Test
+  void neitherHashesNorTheHeapNorTheCollectorMoveACount() throws Exception {
+    Tools.require("valgrind");
+    project.write(
+        "scenarios/s/main.py",
+        "import sys\nd = {k: [k, 0.5] for k in {str(i) for i in range(20000)}}\n");
+    project.scenario(
+        "s",
+        "command: /usr/bin/python3 -I -S main.py\ntolerances: {region: application, measure: instructions, band: 0.1%}\n"
+            + WORK);
+    project.runAndApprove();
+    project.replace("scenarios/s/main.py", "import sys", "import json");
+    project.ranksum("run").expect(OK);
+    assertThat(project.metric("s", "application", "instructions").get("verdict").asText())
+        .isEqualTo("passed");
+  }
+
+  @Test
   void eachPlaceInAProgramsLifeIsCountedOnce() throws Exception {
     Tools.require("valgrind");
     project.write("scenarios/s/site/sitecustomize.py", "import os\nos.environ['SITE'] = 'ran'\n");

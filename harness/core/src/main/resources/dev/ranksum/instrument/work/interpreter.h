@@ -312,13 +312,24 @@ static void before_a_thread_of_the_program(void) {
   has_threads = 1;
 }
 
-/* With -I or -E, Python does not read PYTHONHASHSEED. */
-ssize_t getrandom(void *buffer, size_t size, unsigned flags) {
-  if (is_python && buffer == _Py_HashSecret) {
-    memset(buffer, 0, size);
-    return size;
+/* With -I or -E, Python does not read PYTHONHASHSEED. Conda's asks the kernel without getrandom. */
+long call_the_kernel(FEW_WORDS) __asm__("syscall");
+long call_the_kernel(FEW_WORDS) {
+  static long (*real)(FEW_WORDS);
+  if (is_python && a == SYS_getrandom && (char *)b == _Py_HashSecret) {
+    memset(_Py_HashSecret, 0, c);
+    return c;
   }
-  return syscall(SYS_getrandom, buffer, size, flags);
+  if (real == NULL) {
+    int before = go(1);
+    real = dlsym(RTLD_NEXT, "syscall");
+    go(before);
+  }
+  return real(a, b, c, d, e, f, g, h);
+}
+
+ssize_t getrandom(void *buffer, size_t size, unsigned flags) {
+  return call_the_kernel(SYS_getrandom, (long)buffer, size, flags, 0, 0, 0, 0);
 }
 
 /* Callgrind writes its counts before a process forks or is replaced, but only with its instrumentation on. */

@@ -44,8 +44,9 @@ static struct account *accounts;
 
 static struct code outside = {.title = "(Python, outside the project):"};
 
-/* What tracing adds to each event. */
+/* What tracing adds to each event, and what it costs to take a block of the heap and release it. */
 static tally overhead[EVENTS];
+static tally cost_of_a_block[EVENTS];
 
 static PER_THREAD struct {
   struct activation *innermost;
@@ -90,6 +91,7 @@ static void skip_what_has_run(void) {
   for (int i = 0; tracer.is_on && i < events; i++) {
     tracer.last_reading[i] = (*counters)[i];
   }
+  blocks_taken = 0;
 }
 
 static void charge_what_has_run(void) {
@@ -102,11 +104,13 @@ static void charge_what_has_run(void) {
     tally reading = (*counters)[i];
     tally run = reading > tracer.last_reading[i] ? reading - tracer.last_reading[i] : 0;
     /* The overhead is a mean, and must not leave a short line with nothing. */
-    tally cost = run > overhead[i] + run / 16 ? run - overhead[i] : run / 16;
+    tally own = overhead[i] + blocks_taken * cost_of_a_block[i];
+    tally cost = run > own + run / 16 ? run - own : run / 16;
     tracer.last_reading[i] = reading;
     line->costs[i] += cost;
     tracer.spent[i] += line->is_of_imports ? 0 : cost;
   }
+  blocks_taken = 0;
 }
 
 static void go_to_line(struct activation *activation) {
@@ -197,18 +201,28 @@ static void write_the_accounts(void) {
   }
 }
 
-/* Adds what a loop of 3000 lines costs, or takes it away. */
-static void time_a_loop(PyObject *loop, int sign, long long *sums) {
-  for (int i = 0; i < events; i++) {
-    sums[i] -= sign * (long long)(*counters)[i];
+/* Each of these two does its part this many times. */
+enum { SAMPLE = 3000 };
+
+static void run_lines(PyObject *loop) {
+  Py_DecRef(PyObject_CallFunction(loop, NULL));
+}
+
+static void use_blocks(PyObject *unused) {
+  for (int i = 0; pools_in_use > 0 && i < SAMPLE; i++) {
+    release(NULL, take_block(32));
   }
+}
+
+static void measure(void (*sample)(PyObject *), PyObject *argument, tally *mean) {
+  memcpy(mean, *counters, events * sizeof *mean);
   is_resting = 0;
   set_the_switch();
-  Py_DecRef(PyObject_CallFunction(loop, NULL));
+  sample(argument);
   is_resting = 1;
   set_the_switch();
   for (int i = 0; i < events; i++) {
-    sums[i] += sign * (long long)(*counters)[i];
+    mean[i] = ((*counters)[i] - mean[i]) / SAMPLE;
   }
 }
 
@@ -223,12 +237,13 @@ static void start_tracing(void) {
   PyObject *names = Py_BuildValue("{sO}", "__builtins__", PyImport_ImportModule("builtins"));
   const char *loop = "def loop(a=0.5, b=1.0):\n for i in range(1000):\n  b = a * b + a\n  c = b - a * i\n";
   Py_DecRef(PyEval_EvalCode(Py_CompileString(loop, "loop", 257), names, names));
-  long long sums[EVENTS] = {0};
-  time_a_loop(PyDict_GetItemString(names, "loop"), -1, sums);
+  tally untraced[EVENTS], traced[EVENTS];
+  measure(use_blocks, NULL, cost_of_a_block);
+  measure(run_lines, PyDict_GetItemString(names, "loop"), untraced);
   trace_this_thread();
-  time_a_loop(PyDict_GetItemString(names, "loop"), 1, sums);
+  measure(run_lines, PyDict_GetItemString(names, "loop"), traced);
   for (int i = 0; i < events; i++) {
-    overhead[i] = sums[i] > 0 ? sums[i] / 3000 : 0;
+    overhead[i] = traced[i] > untraced[i] ? traced[i] - untraced[i] : 0;
   }
   for (struct account *account = accounts; account != NULL; account = account->next) {
     memset(account->costs, 0, sizeof account->costs);

@@ -17,7 +17,8 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 
 class PythonProgramTest {
-  private static final ProgramRecord ABOUT = new ProgramRecord(List.of("program python3", "rank 0"));
+  private static final ProgramRecord ABOUT =
+      new ProgramRecord(List.of("program python3", "rank 0"));
 
   private static PythonProgram read(String text) throws IOException {
     Path file = Files.writeString(Files.createTempFile("work", ".python"), text);
