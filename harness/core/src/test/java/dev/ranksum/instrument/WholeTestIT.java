@@ -197,7 +197,7 @@ class WholeTestIT {
         alone ./diff
         cmake cmake -P ${CMAKE_SOURCE_DIR}/run.cmake
         script sh -c [[cp static static2; ./static2; mpirun.mpich -n 2 ./diff | awk 1 | diff - /dev/null; ./static &]]
-        driver PYTHON -c [[import os; os.system("./diff")]]
+        driver PYTHON -c [[import subprocess; subprocess.run(["./diff"], env={})]]
         computes PYTHON -c [[sum(i * i for i in range(9000))]]
         hides PYTHON -c [[import os; os.system("./diff"); sum(i * i for i in range(90000))]]
         tools cmake -E echo
@@ -210,6 +210,7 @@ class WholeTestIT {
     assertThat(once).isBetween(3e5, 1e6);
     assertThat(instructions("cmake") / once).isBetween(0.99, 1.01);
     assertThat(instructions("script") / once).isBetween(2.99, 3.2);
+    assertThat(instructions("driver") / once).isBetween(0.99, 1.01);
     assertThat(instructions("computes")).isGreaterThan(1e6);
     assertThat(instructions("hides")).isGreaterThan(1e7);
   }
