@@ -68,7 +68,7 @@ class ArchitectureTest {
       compare    | model instrument experiment derive verdict
       run        | text stats files model scenario vcs launch input profile trace verdict explain stored baseline history report experiment field derive compare collect instrument
       bisect     | text stats files model vcs launch verdict explain stored baseline history report experiment run field compare
-      setup      | text files model scenario vcs launch instrument
+      setup      | text files model scenario vcs launch instrument suite
       engine     | text model scenario run
       cli        | text model launch input profile trace baseline report experiment run bisect setup engine field explain collect
       """)

@@ -12,7 +12,7 @@ import picocli.CommandLine.ParameterException;
 @Command(
     description = {
       "Start using Ranksum in a project. It overwrites nothing.",
-      "It builds a scratch copy of the project and runs its program, to write a scenario that works."
+      "It builds a scratch copy of the project, and gates all its CTest or pytest tests, or else one program."
     },
     footer = {"  ranksum init", "  ranksum -C ~/my-code init --try-for 1800"})
 final class InitCommand extends Subcommand {

@@ -16,7 +16,8 @@ import java.util.Optional;
  * @param valgrind whether work can be counted on this machine
  */
 record Discovered(
-    List<Build> offered, Optional<Built> built, Optional<Launched> launched, boolean valgrind) {
+    List<Build> offered, Optional<Built> built, Optional<Launched> launched, boolean valgrind)
+    implements Finding {
   static final Discovered NOTHING =
       new Discovered(List.of(), Optional.empty(), Optional.empty(), false);
 

@@ -12,6 +12,10 @@ import dev.ranksum.setup.build.Built;
 import dev.ranksum.setup.build.Executable;
 import dev.ranksum.setup.launch.LaunchSearch;
 import dev.ranksum.setup.launch.Launched;
+import dev.ranksum.setup.suite.CtestSearch;
+import dev.ranksum.setup.suite.FoundSuite;
+import dev.ranksum.setup.suite.PytestCommand;
+import dev.ranksum.setup.suite.PytestSearch;
 import dev.ranksum.setup.trial.Reply;
 import dev.ranksum.setup.trial.Workshop;
 import java.io.IOException;
@@ -19,19 +23,21 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Builds a copy of a project and runs its program, which tells more than any build file. */
+/** Builds a copy of a project, and lists its tests or else runs its program. */
 final class Discovery {
   private Discovery() {}
 
-  static Discovered of(Project project, Duration limit, Consumer<String> progress)
-      throws IOException {
+  static Finding of(Project project, Duration limit, Consumer<String> progress) throws IOException {
     List<Build> builds =
         Builds.in(project.root()).stream()
             .map(build -> Cray.isLoaded() ? Cray.adapt(build) : build)
             .toList();
-    if (builds.isEmpty()) {
+    Optional<Build> ctest = CtestSearch.likelyIn(project.root(), builds);
+    Optional<PytestCommand> pytest = PytestCommand.of(project.root());
+    if (builds.isEmpty() && pytest.isEmpty()) {
       return Discovered.NOTHING;
     }
     try (Workshop workshop = new Workshop(limit)) {
@@ -39,15 +45,24 @@ final class Discovery {
           workshop
               .ask(InstrumentScripts.check(Instruments.named("work").orElseThrow(), List.of()))
               .succeeded();
-      if (workshop.isOutOfTime()) {
-        return new Discovered(builds, Optional.empty(), Optional.empty(), valgrind);
+      boolean tries = !workshop.isOutOfTime() && copy(project, workshop, limit, progress);
+      Optional<CtestSearch.Found> found =
+          tries && ctest.isPresent()
+              ? CtestSearch.in(workshop, ctest.get(), progress)
+              : ctest.map(CtestSearch::untried);
+      boolean hasOtherCode =
+          found.isPresent() || !(builds.isEmpty() || PytestCommand.isPackage(project.root()));
+      Optional<FoundSuite> python =
+          tries && pytest.isPresent()
+              ? new PytestSearch(workshop, pytest.get(), found.flatMap(CtestSearch.Found::folder))
+                  .find(hasOtherCode, progress)
+              : pytest.map(PytestSearch::untried);
+      List<FoundSuite> suites =
+          Stream.concat(found.map(CtestSearch.Found::suite).stream(), python.stream()).toList();
+      if (!suites.isEmpty()) {
+        return new Suites(suites, found.map(CtestSearch.Found::build), valgrind);
       }
-      progress.accept(
-          "Trying a scratch copy of the project, for at most " + limit.toSeconds() + " s.");
-      Reply copied = workshop.copy(project);
-      if (!copied.succeeded()) {
-        progress.accept(
-            "It was not copied: " + (copied.timedOut() ? "out of time" : copied.cause()) + ".");
+      if (!tries || builds.isEmpty()) {
         return new Discovered(builds, Optional.empty(), Optional.empty(), valgrind);
       }
       String name = String.valueOf(project.root().getFileName());
@@ -55,6 +70,19 @@ final class Discovery {
       return new Discovered(
           builds, Optional.of(built), launch(workshop, built, progress), valgrind);
     }
+  }
+
+  private static boolean copy(
+      Project project, Workshop workshop, Duration limit, Consumer<String> progress)
+      throws IOException {
+    progress.accept(
+        "Trying a scratch copy of the project, for at most " + limit.toSeconds() + " s.");
+    Reply copied = workshop.copy(project);
+    if (!copied.succeeded()) {
+      progress.accept(
+          "It was not copied: " + (copied.timedOut() ? "out of time" : copied.cause()) + ".");
+    }
+    return copied.succeeded();
   }
 
   private static Optional<Launched> launch(

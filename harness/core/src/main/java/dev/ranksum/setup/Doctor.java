@@ -64,6 +64,18 @@ public final class Doctor {
       for (Instrument instrument : Instruments.ALL) {
         found.add(instrument(shell, instrument));
       }
+      found.add(
+          tool(
+              shell,
+              "ctest",
+              "ctest --show-only=json-v1 | grep -q ctestInfo && ctest --version | sed -n 1p",
+              "Scenarios with ctest: need CMake 3.14 or later."));
+      found.add(
+          tool(
+              shell,
+              "pytest",
+              "{ v=$(pytest --version 2>&1) || v=$(python3 -m pytest --version 2>&1); } && echo \"$v\"",
+              "Scenarios with pytest: need it. Install it, or activate the project's environment."));
       found.add(keptBuilds(shell));
       found.add(
           tool(

@@ -5,6 +5,7 @@ import dev.ranksum.model.Project;
 import dev.ranksum.model.Version;
 import dev.ranksum.scenario.locate.ScenarioFiles;
 import dev.ranksum.setup.build.Build;
+import dev.ranksum.setup.suite.FoundSuite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -21,20 +22,43 @@ public final class Starter {
   /**
    * Writes what is not there yet, and tells of each step.
    *
-   * @param limit for trying the project's build and its program
+   * @param limit for trying the project's build, and its tests or its program
    * @return whether the scenarios can run as they are
    */
   public static boolean write(Project project, Duration limit, Consumer<String> out)
       throws IOException {
     NewFiles files = new NewFiles(project, out);
     if (hasScenarios(project)) {
-      files.create(SETTINGS, settings(Optional.empty()));
+      files.create(SETTINGS, settings(Optional.empty(), "program.yaml"));
       out.accept("kept    scenarios/");
       writeTheRest(files);
       return true;
     }
-    Discovered finding = Discovery.of(project, limit, out);
-    boolean sharedBuild = files.create(SETTINGS, settings(finding.build()));
+    Finding finding = Discovery.of(project, limit, out);
+    return finding instanceof Suites suites
+        ? write(suites, files)
+        : write((Discovered) finding, files);
+  }
+
+  private static boolean write(Suites suites, NewFiles files) throws IOException {
+    boolean fresh = files.create(SETTINGS, settings(suites.build(), "suite.yaml"));
+    for (FoundSuite suite : suites.all()) {
+      files.create(suites.fileOf(suite), suites.scenarioOf(suite));
+    }
+    writeTheRest(files);
+    files.out().accept("");
+    suites.advice().forEach(files.out());
+    if (fresh || suites.build().isEmpty()) {
+      return suites.works();
+    }
+    files.out().accept("To do: the tests need this build in " + SETTINGS + ":\n");
+    shared(suites.build().get()).lines().forEach(files.out());
+    return false;
+  }
+
+  private static boolean write(Discovered finding, NewFiles files) throws IOException {
+    Consumer<String> out = files.out();
+    boolean sharedBuild = files.create(SETTINGS, settings(finding.build(), "program.yaml"));
     files.create(StarterScenario.FILE, new StarterScenario(finding, sharedBuild).text());
     Map<String, String> copies =
         finding.launched().map(launched -> launched.problem().shortened()).orElse(Map.of());
@@ -66,9 +90,10 @@ public final class Starter {
     files.ignoreReports();
   }
 
-  private static String settings(Optional<Build> build) {
+  private static String settings(Optional<Build> build, String rest) {
     String builds = build.map(Starter::shared).orElseGet(() -> StarterTexts.text("no-build.yaml"));
-    return StarterTexts.fill(SETTINGS, Map.of("BUILDS", builds));
+    return StarterTexts.fill(
+        SETTINGS, Map.of("BUILDS", builds, "SETTINGS", StarterTexts.text(rest)));
   }
 
   private static String shared(Build build) {

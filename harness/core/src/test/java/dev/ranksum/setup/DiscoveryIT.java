@@ -78,21 +78,13 @@ class DiscoveryIT {
   }
 
   @Test
-  void argumentsAndInputsComeFromATestAndTheRanksFromTrying() throws IOException {
-    project.write(
-        "CMakeLists.txt",
-        WITH_MPI
-            + """
-            add_executable(square main.c)
-            enable_testing()
-            add_test(NAME version COMMAND square --version)
-            add_test(NAME wrapped COMMAND sh check.sh $<TARGET_FILE:square> 1e-13)
-            add_test(NAME small COMMAND mpiexec -n 1 $<TARGET_FILE:square> ${CMAKE_SOURCE_DIR}/decks/small.in)
-            """);
+  void argumentsAndInputsComeFromTheReadmeAndTheRanksFromTrying() throws IOException {
+    project.write("CMakeLists.txt", WITH_MPI + "add_executable(square main.c)\n");
+    project.write("README", "./square --version\nmpiexec -n 1 ./square ../decks/small.in\n");
     project.write("decks/small.in", "");
     project.write("main.c", mpiProgram("if (ranks != 4 || access(argv[1], R_OK)) return 1;"));
 
-    project.ranksum("init").expect(OK, "It runs square small.in (from a test", "on 4 ranks");
+    project.ranksum("init").expect(OK, "It runs square small.in (from README", "on 4 ranks");
     assertThat(project.read(StarterScenario.FILE)).contains("../../decks/small.in");
     project.ranksum("list").expect(OK, "starter[ranks=4]");
   }

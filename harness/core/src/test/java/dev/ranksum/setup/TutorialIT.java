@@ -52,8 +52,7 @@ class TutorialIT {
       }
     }
 
-    assertThat(project.verdict("starter[ranks=2]")).isEqualTo("passed");
-    assertThat(project.metric("starter[ranks=2]", "temperature", "field")).isNotNull();
+    assertThat(project.verdict("suite[test=ring]")).isEqualTo("passed");
     assertThat(project.git("status", "--short")).isEmpty();
   }
 

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 public record Build(
     BuildSystem system, String folder, List<String> before, String main, List<String> after) {
-  static final String SOURCE = "{{ source_dir }}";
+  public static final String SOURCE = "{{ source_dir }}";
 
   public List<String> commands() {
     return Stream.of(before, List.of(main), after).flatMap(List::stream).toList();
@@ -31,11 +31,11 @@ public record Build(
         system, folder, Stream.concat(Stream.of(command), before.stream()).toList(), main, after);
   }
 
-  Build with(String options) {
+  public Build with(String options) {
     return new Build(system, folder, before, main + " " + options, after);
   }
 
-  String script(Path source) {
+  public String script(Path source) {
     return String.join("\n", commands()).replace(SOURCE, Shell.quote(source.toString()));
   }
 }

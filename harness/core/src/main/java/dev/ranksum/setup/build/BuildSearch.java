@@ -83,10 +83,9 @@ public final class BuildSearch {
   }
 
   private static String ending(Built built) {
-    if (built.reply().succeeded()) {
-      return built.works() ? "ok" : "it makes no program";
-    }
-    return built.reply().timedOut() ? "out of time" : "failed: " + built.reply().cause();
+    return built.reply().succeeded() && !built.works()
+        ? "it makes no program"
+        : built.reply().ending();
   }
 
   private List<Executable> madeIn(Path folder, Path start) throws IOException {

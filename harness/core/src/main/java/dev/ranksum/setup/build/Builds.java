@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 
 /** The builds that a project's files offer, the likeliest first. It only reads. */
 public final class Builds {
+  public static final String CMAKE_BUILD_TYPE = " -DCMAKE_BUILD_TYPE=RelWithDebInfo";
+
   private static final int DEEPEST = 2;
   private static final Pattern ASIDE =
       Pattern.compile(
@@ -98,7 +100,7 @@ public final class Builds {
                   system,
                   folder,
                   List.of(),
-                  "cmake -S " + source + " -B . -DCMAKE_BUILD_TYPE=RelWithDebInfo",
+                  "cmake -S " + source + " -B ." + CMAKE_BUILD_TYPE,
                   List.of("cmake --build . --parallel \"$(nproc)\"")));
       case MESON ->
           List.of(

@@ -15,7 +15,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** What CMake says of a project in the folder where it was configured, built or not. */
-record CmakeFolder(Path folder) {
+public record CmakeFolder(Path folder) {
   private static final String API = ".cmake/api/v1";
   private static final Pattern LANGUAGE = Pattern.compile("(?m)^CMAKE_(C|CXX|Fortran)_COMPILER:");
   private static final Pattern MPI_COMPILER =
@@ -25,19 +25,39 @@ record CmakeFolder(Path folder) {
           "(?m)^((?:\\w+_)?(?:USE|WITH|ENABLE|BUILD)_MPI|MPI):BOOL=(?i:OFF|FALSE|NO|0)$");
 
   /** Has the next configuring describe its targets, through CMake's file API. */
-  void askForTargets() throws IOException {
-    Files.createFile(
-        Files.createDirectories(folder.resolve(API + "/query")).resolve("codemodel-v2"));
+  public void askForTargets() throws IOException {
+    Files.writeString(
+        Files.createDirectories(folder.resolve(API + "/query")).resolve("codemodel-v2"), "");
+  }
+
+  /** What the file API says of each target. */
+  public List<JsonNode> descriptions() throws IOException {
+    List<JsonNode> targets = new ArrayList<>();
+    for (Path file : Trees.children(folder.resolve(API + "/reply"))) {
+      if (file.getFileName().toString().startsWith("target-")) {
+        targets.add(read(file));
+      }
+    }
+    return targets;
+  }
+
+  /** The text of the cache; empty if there is none. */
+  public String cache() throws IOException {
+    Path cache = folder.resolve("CMakeCache.txt");
+    return Files.isRegularFile(cache) ? Text.read(cache) : "";
+  }
+
+  public boolean hasMpiCompiler() throws IOException {
+    return !inCache(MPI_COMPILER).isEmpty();
   }
 
   /**
    * The programs that a build would make. Only their names, libraries and compilers hint at MPI.
    */
   List<Executable> targets() throws IOException {
-    boolean mpiCompiler = !inCache(MPI_COMPILER).isEmpty();
+    boolean mpiCompiler = hasMpiCompiler();
     List<Executable> targets = new ArrayList<>();
-    for (Path file : Trees.children(folder.resolve(API + "/reply"))) {
-      JsonNode target = read(file);
+    for (JsonNode target : descriptions()) {
       String path = target.at("/artifacts/0/path").asText();
       if (target.path("type").asText().equals("EXECUTABLE")
           && Shell.isPlain(path)
@@ -61,10 +81,7 @@ record CmakeFolder(Path folder) {
   }
 
   private List<String> inCache(Pattern entry) throws IOException {
-    Path cache = folder.resolve("CMakeCache.txt");
-    return Files.isRegularFile(cache)
-        ? entry.matcher(Text.read(cache)).results().map(match -> match.group(1)).toList()
-        : List.of();
+    return entry.matcher(cache()).results().map(match -> match.group(1)).toList();
   }
 
   private static JsonNode read(Path file) throws IOException {

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** What many projects expect their user to add to the build: MPI's compilers, and libraries. */
-final class Remedies {
+public final class Remedies {
   private static final String MPI_COMPILERS = "export CC=mpicc CXX=mpicxx FC=mpif90";
   private static final String UNDEFINED = "undefined (reference to( symbol)?|symbol:) .?";
   private static final Pattern LACKS_MPI =
@@ -35,7 +35,7 @@ final class Remedies {
   private Remedies() {}
 
   /** A build that may succeed where this one failed. No remedy is offered twice. */
-  static Optional<Build> forFailure(Built failed) throws IOException {
+  public static Optional<Build> forFailure(Built failed) throws IOException {
     Optional<Build> withCompilers = withMpiCompilers(failed);
     return withCompilers.isPresent() ? withCompilers : withLibraries(failed);
   }

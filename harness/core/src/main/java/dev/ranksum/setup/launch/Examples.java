@@ -1,11 +1,7 @@
 package dev.ranksum.setup.launch;
 
-import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.ranksum.files.Text;
 import dev.ranksum.files.Trees;
-import dev.ranksum.setup.build.BuildSystem;
 import dev.ranksum.setup.build.Built;
 import dev.ranksum.setup.build.Executable;
 import dev.ranksum.setup.trial.Workshop;
@@ -20,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** How the project itself starts a program: in its CTest tests, and in its README. */
+/** How the project's README starts a program. */
 record Examples(Workshop workshop, Built built, Executable program) {
   private static final int MOST = 4;
   private static final int MOST_RANKS = 8;
@@ -32,12 +28,6 @@ record Examples(Workshop workshop, Built built, Executable program) {
 
   List<ProgramInput> find() throws IOException {
     List<ProgramInput> found = new ArrayList<>();
-    if (built.build().system() == BuildSystem.CMAKE) {
-      for (JsonNode test : tests()) {
-        List<String> words = test.path("command").valueStream().map(JsonNode::asText).toList();
-        read(words, folderOf(test), "a test in CMakeLists.txt").ifPresent(found::add);
-      }
-    }
     Path own = workshop.source().resolve(built.build().folder());
     for (Path folder : Stream.of(own, workshop.source()).distinct().toList()) {
       for (Path file : Trees.children(folder)) {
@@ -49,26 +39,6 @@ record Examples(Workshop workshop, Built built, Executable program) {
       }
     }
     return found.stream().distinct().limit(MOST).toList();
-  }
-
-  private JsonNode tests() throws IOException {
-    ObjectMapper json = new ObjectMapper();
-    Path list = built.folder().resolveSibling("tests.json");
-    workshop.run("ctest --show-only=json-v1 >" + Shell.quote(list.toString()), built.folder());
-    try {
-      return Files.exists(list) ? json.readTree(list.toFile()).path("tests") : json.missingNode();
-    } catch (JacksonException olderCtest) {
-      return json.missingNode();
-    }
-  }
-
-  private Path folderOf(JsonNode test) {
-    return test.path("properties")
-        .valueStream()
-        .filter(property -> property.path("name").asText().equals("WORKING_DIRECTORY"))
-        .map(property -> Path.of(property.path("value").asText()))
-        .findFirst()
-        .orElse(built.folder());
   }
 
   /** The words of each line and each quoted span that reads as a command, up to a pipe. */

@@ -21,6 +21,11 @@ public record Reply(boolean succeeded, boolean timedOut, double seconds, String 
   private static final Pattern LAUNCHERS_WORDS =
       Pattern.compile("(?ms)^-{50,}$.*?^-{50,}$|^\\[[^\\]\\n]+:\\d+\\][^\\n]*");
 
+  /** How it ended, for a line of progress. */
+  public String ending() {
+    return succeeded ? "ok" : timedOut ? "out of time" : "failed: " + cause();
+  }
+
   /** The words that best say why it failed: the first error, or else what it printed last. */
   public String cause() {
     List<String> own = linesOf(LAUNCHERS_WORDS.matcher(output).replaceAll(""));

@@ -53,6 +53,14 @@ public final class Workshop implements Closeable {
     return Files.createDirectory(folder);
   }
 
+  /** Deletes a file that a trial has made, if it is there. */
+  public void delete(Path file) throws IOException {
+    if (!file.normalize().startsWith(shell.folder())) {
+      throw new IllegalArgumentException(file + " lies outside the workshop");
+    }
+    Trees.delete(file);
+  }
+
   /** Runs a script for as long as the limit allows. */
   public Reply run(String script, Path folder) throws IOException {
     return run(script, folder, limit);

@@ -1,9 +1,6 @@
 @BUILDS@
 
-jobs: auto # builds, and cases that gate no timing, run side by side
-
-defaults:
-  timeout: 2m # for one launch
+@SETTINGS@
 
 # With --testbed cluster, the same scenarios run as Slurm jobs.
 # testbeds:

@@ -1,0 +1,78 @@
+package dev.ranksum.setup;
+
+import dev.ranksum.setup.build.Build;
+import dev.ranksum.setup.suite.FoundSuite;
+import dev.ranksum.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The suites that a project has, with their scenarios and what the user is told of them.
+ *
+ * @param build the one that CTest's tests lie in
+ * @param valgrind whether work can be counted on this machine
+ */
+record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) implements Finding {
+  /** The first is named {@code suite}, and a second after its runner. */
+  String fileOf(FoundSuite suite) {
+    String name = all.indexOf(suite) == 0 ? "suite" : suite.runner();
+    return "scenarios/" + name + "/" + name + ".scenario.yaml";
+  }
+
+  String scenarioOf(FoundSuite suite) {
+    List<String> collect = new ArrayList<>();
+    if (suite.mpi()) {
+      collect.add("probe");
+    }
+    if (valgrind) {
+      collect.add("work");
+    }
+    String arguments = suite.arguments();
+    return StarterTexts.fill(
+        "suite.scenario",
+        Map.of(
+            "RUNNER",
+            suite.runner(),
+            "ARGUMENTS",
+            arguments.matches("[a-z][\\w /.-]*") ? arguments : '"' + arguments + '"',
+            "KEYS",
+            StarterTexts.lines("", suite.keys()),
+            "COLLECT",
+            String.join(", ", collect)));
+  }
+
+  List<String> advice() {
+    List<String> lines = new ArrayList<>();
+    for (FoundSuite suite : all) {
+      lines.add(
+          "It gates %s of %s: whether it passes%s%s."
+              .formatted(
+                  suite.tests().orElse(0) > 1
+                      ? "each of the " + Words.count(suite.tests().getAsInt(), "test")
+                      : "each test",
+                  suite.runner().equals("ctest") ? "CTest" : suite.runner(),
+                  suite.mpi() ? (valgrind ? ", " : ", and ") + "its MPI calls and bytes" : "",
+                  valgrind ? ", and its work (the instructions outside MPI)" : ""));
+      if (!suite.mpi()) {
+        lines.add(
+            "No MPI was found in them. If they use it, add \"probe\" to \"collect\" in "
+                + fileOf(suite)
+                + ".");
+      }
+      lines.addAll(suite.notes());
+    }
+    if (!valgrind) {
+      lines.add(
+          "Valgrind or its header is not installed, so work is not counted, and a slowdown passes."
+              + " Install valgrind, and add \"work\" to \"collect\".");
+    }
+    all.forEach(suite -> suite.toDo().ifPresent(step -> lines.add("To do: " + step)));
+    return lines;
+  }
+
+  boolean works() {
+    return all.stream().allMatch(suite -> suite.toDo().isEmpty());
+  }
+}

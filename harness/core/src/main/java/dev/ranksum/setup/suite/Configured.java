@@ -1,0 +1,93 @@
+package dev.ranksum.setup.suite;
+
+import dev.ranksum.setup.trial.Reply;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * What configuring a CMake project gave.
+ *
+ * @param flipped the switches that differ from the project's defaults
+ * @param flags of all its compilers' commands, and the languages as {@code language=CUDA}
+ * @param downloads the places in its CMake code that download something
+ * @param mpi whether it links to MPI, or a test names a launcher
+ * @param countsCores whether its CMake code asks how many cores the machine has
+ * @param installs whether its tests need it installed
+ */
+record Configured(
+    List<Switch> flipped,
+    Reply reply,
+    CmakeCache cache,
+    TestFiles tests,
+    TestPrograms programs,
+    Set<String> flags,
+    Set<String> downloads,
+    boolean mpi,
+    boolean countsCores,
+    Installing installs) {
+  private static final Pattern GPU = Pattern.compile("language=(CUDA|HIP)|-fsycl|--offload-arch.*");
+  private static final Pattern SANITIZER = Pattern.compile("-fsanitize=.*");
+  private static final Pattern COVERAGE =
+      Pattern.compile("--?coverage|-fprofile-(arcs|instr-generate)|-ftest-coverage");
+  private static final Pattern OFFLINE = Pattern.compile("no-network|transport '\\w+' not allowed");
+  private static final Pattern THIS_PROCESSOR =
+      Pattern.compile("-march=native|-mcpu=native|-mavx512\\w+|-x(Host|HOST|\\w+-AVX512)");
+
+  enum Installing {
+    NEEDLESS,
+    NEEDED,
+    /** It is needed, but may also write outside the build. */
+    UNSAFE
+  }
+
+  static Configured failed(List<Switch> flipped, Reply reply, CmakeCache cache) {
+    return new Configured(
+        flipped,
+        reply,
+        cache,
+        TestFiles.NONE,
+        TestPrograms.NONE,
+        Set.of(),
+        Set.of(),
+        false,
+        false,
+        Installing.NEEDLESS);
+  }
+
+  /** Why this must not take the place of an earlier one, whatever tests it has. */
+  Optional<String> harmBeside(Configured earlier) {
+    if (!earlier.downloads.containsAll(downloads)
+        || (!reply.succeeded() && OFFLINE.matcher(reply.output()).find())) {
+      return Optional.of("it needs the network");
+    }
+    if (!reply.succeeded()) {
+      return Optional.of(reply.ending());
+    }
+    if (hasGpuCode() && !earlier.hasGpuCode()) {
+      return Optional.of("it needs a GPU");
+    }
+    return (has(SANITIZER) && !earlier.has(SANITIZER)) || (has(COVERAGE) && !earlier.has(COVERAGE))
+        ? Optional.of("it turns on a sanitizer or coverage")
+        : Optional.empty();
+  }
+
+  /** The flag that lets the compiler use instructions which other processors lack. */
+  Optional<String> processorFlag() {
+    return flags.stream().filter(THIS_PROCESSOR.asMatchPredicate()).sorted().findFirst();
+  }
+
+  /** Whether the project leaves optimisation to its user. */
+  boolean choosesNoOptimisation() {
+    return cache.buildType().isEmpty() && flags.stream().noneMatch(flag -> flag.startsWith("-O"));
+  }
+
+  boolean hasGpuCode() {
+    return has(GPU);
+  }
+
+  private boolean has(Pattern flag) {
+    return flags.stream().anyMatch(flag.asMatchPredicate());
+  }
+}
