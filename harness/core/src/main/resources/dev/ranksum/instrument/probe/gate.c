@@ -97,6 +97,7 @@ static void prepare(void) {
                                  .wrapper = setting("RANKSUM_WRAP"),
                                  .has_phases = *setting("RANKSUM_PROBE_PHASES") != '\0',
                                  .is_whole_test = *setting("RANKSUM_WHOLE_TEST") != '\0',
+                                 .ticket = setting(TICKET),
                                  .lineage = lineage,
                                  .next_definition = for_the_probe,
                                  .leave = leave,
@@ -131,11 +132,10 @@ static int start_or_end(WORDS, const char *symbol, void *caller) {
   int (*real)(WORDS) = required(symbol, caller);
   const struct link_map *mpi = object_of(in_the_scope_of(object_of(real), "PMPI_Get_version"));
   pthread_mutex_lock(&mutex);
-  if (mpi != NULL && !has_started_mpi) {
-    prepare();
+  prepare();
+  if (mpi != NULL && !has_started_mpi && *ranksum_gate.folder != '\0') {
     has_started_mpi = 1;
     starter = caller;
-    take_the_ticket();
     load_the_probe(mpi);
   }
   pthread_mutex_unlock(&mutex);
