@@ -1,10 +1,17 @@
 package dev.ranksum.instrument;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.text.Resource;
 import dev.ranksum.text.Shell;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Base64;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 
 /** Carries an instrument to where a case is built, as shell text. */
 public final class InstrumentScripts {
@@ -18,7 +25,17 @@ public final class InstrumentScripts {
           "places.h",
           "programs.h",
           "python.h",
-          "rank.sh");
+          "rank.sh",
+          "watch.c",
+          "watch.h",
+          "watch-callers.h",
+          "watch-operations.h",
+          "watch-proof.h",
+          "watch-roles.h",
+          "watch-stacks.h",
+          "watch-states.h",
+          "watch-threads.h",
+          "watch-whereabouts.h");
 
   private InstrumentScripts() {}
 
@@ -33,10 +50,24 @@ public final class InstrumentScripts {
 
   /** Checks its tools, and builds it in the working directory. */
   public static String build(Instrument instrument, List<String> arguments) {
-    return write(InstrumentScripts.class, "common/", COMMON)
-        + write(instrument.getClass(), "", instrument.sources())
+    return packed(
+            write(InstrumentScripts.class, "common/", COMMON)
+                + write(instrument.getClass(), "", instrument.sources()))
         + check(instrument, arguments)
         + Resource.text(instrument.getClass(), "build.sh");
+  }
+
+  /** A step travels in one argument, which Linux limits to 128 kB. */
+  private static String packed(String script) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(script.getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return "echo "
+        + Base64.getEncoder().encodeToString(bytes.toByteArray())
+        + " | base64 -d | gzip -d >sources.sh\n. ./sources.sh\n";
   }
 
   private static String write(Class<?> owner, String folder, List<String> names) {

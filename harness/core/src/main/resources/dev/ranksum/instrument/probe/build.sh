@@ -14,7 +14,7 @@ compiler_adds=$({
 # Cray's older wrappers link statically unless told.
 export CRAYPE_LINK_TYPE=dynamic
 
-compile libranksum-probe.so probe.c -O2 -shared -fPIC -pthread
+compile libranksum-probe.so probe.c watch.c -O2 -shared -fPIC -pthread
 chmod +x preload
 
 # The gate is loaded into programs without MPI too, so it must not be linked with one.
@@ -26,6 +26,6 @@ chmod +x preload
 
 # This one is never timed, so it is built the quickest way. It only explains: a case can do without it.
 mkdir -p sites
-if compile sites/libranksum-probe.so probe.c -O0 -DRANKSUM_SITES -shared -fPIC -pthread; then
+if compile sites/libranksum-probe.so probe.c watch.c -O0 -DRANKSUM_SITES -shared -fPIC -pthread; then
   cp -p preload rank.sh libranksum-gate.so sites/
 fi

@@ -70,18 +70,44 @@ static inline void *target_of(struct function *function, void *caller) {
   return target != NULL ? target : resolve(function, caller);
 }
 
+/* Where a rank of MPICH writes to its launcher. */
+static int to_the_launcher = -1;
+
+/* After a fatal error, MPICH asks its launcher to kill the job, and does not get as far as an exit. */
+static void look_at_a_request(const char *text, size_t length) {
+  static const char request[] = "cmd=abort exitcode=";
+  if (ranksum_gate.before_sudden_exit != NULL && length >= sizeof request && memcmp(text, request, sizeof request - 1) == 0) {
+    ranksum_gate.before_sudden_exit(atoi(text + sizeof request - 1));
+  }
+}
+
 /* The assembler name keeps these clear of what the C library's headers make of each function. */
 #define POSIX(result, symbol, ...)                                                        \
   static struct function function_##symbol = {#symbol};                                   \
   long long posix_##symbol(FEW_WORDS) __asm__(#symbol);                                   \
   long long posix_##symbol(FEW_WORDS) {                                                   \
+    if (strcmp(#symbol, "write") == 0 && (int)a == to_the_launcher) {                     \
+      look_at_a_request((const char *)b, c);                                              \
+    }                                                                                     \
     return ((long long (*)(FEW_WORDS))target_of(&function_##symbol, NULL))(THE_FEW_WORDS); \
   }
 #define POSIX_OPEN(symbol) POSIX(int, symbol, )
 #include "posix.h"
 
+/* An MPI's fatal errors end here, and so do many handlers of signals. */
+static struct function function_exit = {"_exit"};
+
+void _exit(int code) {
+  if (ranksum_gate.before_sudden_exit != NULL) {
+    ranksum_gate.before_sudden_exit(code);
+  }
+  ((void (*)(int))target_of(&function_exit, NULL))(code);
+  __builtin_unreachable();
+}
+
 /* A signal handler may be the first to call one of them, and cannot look it up. */
 static void resolve_posix(void) {
+  resolve(&function_exit, NULL);
 #define POSIX(result, symbol, ...)     \
   if (!starts_with(#symbol, "aio_")) { \
     resolve(&function_##symbol, NULL); \
@@ -136,6 +162,7 @@ static int start_or_end(WORDS, const char *symbol, void *caller) {
   if (mpi != NULL && !has_started_mpi && *ranksum_gate.folder != '\0') {
     has_started_mpi = 1;
     starter = caller;
+    to_the_launcher = getenv("PMI_FD") != NULL ? atoi(getenv("PMI_FD")) : -1;
     load_the_probe(mpi);
   }
   pthread_mutex_unlock(&mutex);
@@ -172,6 +199,7 @@ STARTS_OR_ENDS(MPI_Finalize)
 CALL(Session_finalize)
 CALL(Buffer_flush)
 CALL(Pcontrol)
+CALL(Abort)
 #include "functions.h"
 
 static __attribute__((constructor)) void enter(void) {

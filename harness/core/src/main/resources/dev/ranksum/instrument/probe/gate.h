@@ -22,4 +22,7 @@ extern struct gate {
 
   /* Tells of calls that are not counted. Outside a whole test, this ends the process. */
   void (*miss)(const char *subject, const char *reason);
+
+  /* The probe sets this, to hear of an _exit. */
+  void (*before_sudden_exit)(int code);
 } ranksum_gate;

@@ -95,6 +95,7 @@ static int watch_Session_init(int (*real)(MPI_Info, MPI_Errhandler, MPI_Session 
   start_part();
   /* Each session has its own level of threading. */
   threaded = 1;
+  watch_give_up();
   begin(&call, ID_Session_init);
   int result = real(info, handler, session);
   returned(&call);
@@ -138,6 +139,7 @@ static MPI_Comm meet_in_the_world(void) {
  * the program's callbacks, and while MPI still works. */
 static int finish_world(MPI_Comm self, int key, void *value, void *extra) {
   running = 0;
+  watch_ending();
   print_callbacks(own);
   hand_in(meet_in_the_world);
   return MPI_SUCCESS;
@@ -170,6 +172,8 @@ static int start_world(struct call *call, int result) {
     running = 1;
   }
   begun = WORLD;
+  watch_start(ranksum_gate.folder);
+  ranksum_gate.before_sudden_exit = watch_sudden_exit;
   return result;
 }
 
@@ -179,6 +183,7 @@ static int watch_Init(int (*real)(int *, char ***), int *argc, char ***argv) {
   }
   struct call call;
   start_part();
+  watch_before_init();
   begin(&call, ID_Init);
   return start_world(&call, real(argc, argv));
 }
@@ -190,6 +195,7 @@ static int watch_Init_thread(int (*real)(int *, char ***, int, int *), int *argc
   }
   struct call call;
   start_part();
+  watch_before_init();
   begin(&call, ID_Init_thread);
   return start_world(&call, real(argc, argv, required, provided));
 }
@@ -204,8 +210,14 @@ static int watch_Finalize(int (*real)(void)) {
   int result = real();
   if (begun == FINALIZING) {
     begun = FINALIZED;
+    watch_ended();
   }
   return result;
+}
+
+static int watch_Abort(int (*real)(MPI_Comm, int), MPI_Comm comm, int code) {
+  watch_abort(code);
+  return real(comm, code);
 }
 
 /* A session may outlast MPI_Finalize. Some MPIs have had the record written by then. */

@@ -38,6 +38,7 @@
 #include "sites.h"
 #include "commands.h"
 #include "record.h"
+#include "watch.h"
 #include "lifetime.h"
 
 /* IF_DECLARED(MPI_Send)(code) is that code, or nothing. */
@@ -66,17 +67,18 @@
   ENTRY(symbol, watch, parameters, ##__VA_ARGS__)        \
   ENTRY(P##symbol, watch, parameters, ##__VA_ARGS__)
 
-#define WRAP(symbol, function, counts, before, accounting, after, ...)                             \
+#define WRAP(symbol, called, counts, before, accounting, after, ...)                               \
   IF_DECLARED(symbol)(                                                                             \
   static __attribute__((noinline)) int watch_##symbol(int (*real)(DECLARE(__VA_ARGS__)),           \
                                                       DECLARE(__VA_ARGS__)) {                      \
+    WATCH_ENTER(called, __VA_ARGS__);                                                              \
     if (!is_watched() || !(counts)) {                                                              \
-      refuse_after_the_record(function);                                                           \
-      return real(__VA_ARGS__);                                                                    \
+      refuse_after_the_record(ID_##called);                                                        \
+      return watch_leave(watched, real(__VA_ARGS__), 0);                                           \
     }                                                                                              \
     struct call call;                                                                              \
     before;                                                                                        \
-    begin(&call, function);                                                                        \
+    begin(&call, ID_##called);                                                                     \
     int result = real(__VA_ARGS__);                                                                \
     returned(&call);                                                                               \
     if (result == MPI_SUCCESS) {                                                                   \
@@ -85,11 +87,11 @@
     count_at_site(&call);                                                                          \
     accounted(&call);                                                                              \
     after;                                                                                         \
-    return result;                                                                                 \
+    return watch_leave(watched, result, call.bytes);                                               \
   }                                                                                                \
   ENTRIES(symbol, watch_##symbol, (DECLARE(__VA_ARGS__)), __VA_ARGS__))
 
-#define PLAIN(symbol, name, accounting, ...) WRAP(symbol, ID_##name, 1, , accounting, , __VA_ARGS__)
+#define PLAIN(symbol, name, accounting, ...) WRAP(symbol, name, 1, , accounting, , __VA_ARGS__)
 
 /* Only the root's commands mean anything. In a whole test, the gate follows the launcher to what it spawns. */
 #define WRAP_SPAWN(count, commands, arguments)                                                              \
@@ -118,9 +120,9 @@
 #define PLAN(...) CALL(__VA_ARGS__) MPIX(__VA_ARGS__)
 /* Open MPI's Fortran bindings return by themselves from a wait for no requests. So none counts. */
 #define WAIT(name, length, done, which, ...)                                                       \
-  WRAP(MPI_##name, ID_##name, length != 0, struct handles old; remember(&old, length, request),    \
+  WRAP(MPI_##name, name, length != 0, struct handles old; remember(&old, length, request),         \
        completed(&old, request, done, which), release(&old), __VA_ARGS__)
-#define SPAWN(name, wrapping, ...) WRAP(MPI_##name, ID_##name, 1, wrapping, , free_spawn(spawn), __VA_ARGS__)
+#define SPAWN(name, wrapping, ...) WRAP(MPI_##name, name, 1, wrapping, , free_spawn(spawn), __VA_ARGS__)
 #include "functions.h"
 
 #undef COUNT
@@ -139,6 +141,7 @@ ENTRIES(MPI_Init, watch_Init, (int *argc, char ***argv), argc, argv)
 ENTRIES(MPI_Init_thread, watch_Init_thread, (int *argc, char ***argv, int required, int *provided),
         argc, argv, required, provided)
 ENTRIES(MPI_Finalize, watch_Finalize, (void))
+ENTRIES(MPI_Abort, watch_Abort, (MPI_Comm comm, int code), comm, code)
 
 #ifdef HAS_MPI_Session_init
 ENTRIES(MPI_Session_init, watch_Session_init,
