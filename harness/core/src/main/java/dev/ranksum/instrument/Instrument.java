@@ -24,8 +24,13 @@ public interface Instrument {
     return formats().get(0).name();
   }
 
-  /** The resources of its package that its build needs. */
+  /** The resources of its package that its build needs, and as FOLDER/NAME those of another's. */
   List<String> sources();
+
+  /** The instrument whose {@code check.sh} it uses. */
+  default Instrument toolsOf() {
+    return this;
+  }
 
   /** The arguments of its two scripts. Cases that have the same share one build. */
   default List<String> buildArguments(Case wanted, Settings settings) {

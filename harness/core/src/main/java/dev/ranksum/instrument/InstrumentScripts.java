@@ -45,7 +45,7 @@ public final class InstrumentScripts {
         + Shell.join(arguments)
         + "\n"
         + Resource.text(InstrumentScripts.class, "common/tools.sh")
-        + Resource.text(instrument.getClass(), "check.sh");
+        + Resource.text(instrument.toolsOf().getClass(), "check.sh");
   }
 
   /** Checks its tools, and builds it in the working directory. */
@@ -74,10 +74,12 @@ public final class InstrumentScripts {
     return names.stream()
         .map(
             name ->
-                "cat >"
+                (name.contains("/") ? "mkdir -p " + name.replaceFirst("/.*", "\n") : "")
+                    + "cat >"
                     + name
                     + " <<'END_OF_FILE'\n"
-                    + Resource.text(owner, folder + name)
+                    + Resource.text(
+                        name.contains("/") ? InstrumentScripts.class : owner, folder + name)
                     + "END_OF_FILE\n")
         .collect(joining());
   }

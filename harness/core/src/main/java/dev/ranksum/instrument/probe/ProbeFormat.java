@@ -4,6 +4,7 @@ import static java.util.function.Predicate.not;
 
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
+import dev.ranksum.instrument.Tickets;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.spec.Settings;

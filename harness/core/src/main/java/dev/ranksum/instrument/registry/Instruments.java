@@ -2,6 +2,7 @@ package dev.ranksum.instrument.registry;
 
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.instrument.probe.Probe;
+import dev.ranksum.instrument.safety.Safety;
 import dev.ranksum.instrument.work.Work;
 import java.util.List;
 import java.util.Optional;
@@ -9,7 +10,8 @@ import java.util.Optional;
 /** The list of instruments. */
 public final class Instruments {
   /** In the order in which they wrap a rank, the outermost first. */
-  public static final List<Instrument> ALL = List.of(new Probe(), new Work());
+  public static final List<Instrument> ALL =
+      List.of(new Probe(), new Safety(new Probe()), new Work());
 
   private Instruments() {}
 

@@ -22,3 +22,25 @@ compile() {
     } 2>/dev/null || true
   fi
 }
+
+# learn_the_mpi HEADER: writes declared.h, and prepares the compiler for a library that wraps MPI.
+learn_the_mpi() {
+  ${compiler:?} -E -P -x c "$1" >headers.i
+  grep -oE 'MPIX?_[A-Z][a-z][a-z_0-9]*' headers.i | sort -u | sed 's/.*/#define HAS_& ~, KEEP/' >declared.h
+
+  # What a wrapper adds to a command tells one MPI's libraries from another's.
+  compiler_adds=$({
+    $compiler -show || true
+    [ -z "${CRAYPE_VERSION:-}" ] || $compiler --cray-print-opts=all || true
+  } 2>&1)
+
+  # Cray's older wrappers link statically unless told.
+  export CRAYPE_LINK_TYPE=dynamic
+}
+
+# compile_the_gate SOURCE FLAGS...: the gate is loaded into programs without MPI too, so it must not be linked with one.
+# A jump in place of a call would write to the stack where a function has fewer arguments than the gate.
+compile_the_gate() (
+  compiler=$(command -v cc || command -v gcc || echo "$compiler")
+  compile libranksum-gate.so "$@" -O1 -fno-optimize-sibling-calls -shared -fPIC -pthread -Wl,--as-needed
+)

@@ -1,4 +1,4 @@
-package dev.ranksum.instrument.probe;
+package dev.ranksum.instrument;
 
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
@@ -8,12 +8,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The files that stay behind for each rank or program whose calls the probe has not seen. */
-final class Tickets {
+/**
+ * The files that stay behind for each rank or program whose calls the probe's gate has not seen.
+ */
+public final class Tickets {
   private Tickets() {}
 
   /** What the tickets among a launch's files say, if there are any. */
-  static Optional<String> among(List<Source> sources) throws IOException {
+  public static Optional<String> among(List<Source> sources) throws IOException {
     Optional<String> refusal = refusal(sources);
     List<String> launchers = textsOf("launched", sources);
     List<String> awaited = textsOf("awaited", sources);
@@ -25,7 +27,7 @@ final class Tickets {
   }
 
   /** Why the probe could not count a process, if it has said so. */
-  static Optional<String> refusal(List<Source> sources) throws IOException {
+  public static Optional<String> refusal(List<Source> sources) throws IOException {
     return textsOf("unseen", sources).stream().findFirst();
   }
 

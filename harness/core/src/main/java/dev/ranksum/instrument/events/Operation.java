@@ -1,0 +1,47 @@
+package dev.ranksum.instrument.events;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a call begins, and a {@link Wait} ends. One that is neither a message nor a part in a
+ * collective is not followed, and is complete at once.
+ */
+public sealed class Operation implements Step permits Message, Collective.Part {
+  /** The requests among which {@code MPI_Waitany} or its kin could choose. */
+  static final class Choice {
+    boolean hasACompleteOne;
+  }
+
+  final Rank owner;
+  Site site;
+  boolean isPosted;
+  boolean isComplete;
+  @Nullable Wait awaitedBy;
+  @Nullable Choice choice;
+
+  Operation(Rank owner, Site site) {
+    this.owner = owner;
+    this.site = site;
+  }
+
+  /** In the job. */
+  public int rank() {
+    return owner.number;
+  }
+
+  public Site site() {
+    return site;
+  }
+
+  void complete() {
+    if (!isComplete) {
+      isComplete = true;
+      if (choice != null) {
+        choice.hasACompleteOne = true;
+      }
+      if (awaitedBy != null && --awaitedBy.missing == 0) {
+        owner.wake();
+      }
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.ranksum.instrument.safety;
+
+import dev.ranksum.input.Source;
+import dev.ranksum.instrument.Tickets;
+import dev.ranksum.instrument.events.Log;
+import dev.ranksum.instrument.events.Replay;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.spec.Settings;
+import dev.ranksum.profile.Format;
+import dev.ranksum.profile.Sink;
+import dev.ranksum.text.Glob;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The logs of a launch's ranks, and the tickets of those that the gate has not seen. */
+record SafetyFormat(List<String> keys) implements Format {
+  @Override
+  public String name() {
+    return "safety";
+  }
+
+  @Override
+  public boolean hasTimings() {
+    return false;
+  }
+
+  @Override
+  public List<Glob> usualFiles() {
+    return List.of(new Glob("**/ranksum-safety.*.events"), new Glob("**/ranksum-probe.*-*.txt"));
+  }
+
+  @Override
+  public Optional<String> whyAbsent() {
+    return Optional.of(
+        "the safety check saw no MPI_Init. Under \"command\", put \"$RANKSUM_WRAP\" between the launcher and the program. Each rank must see the case's folder.");
+  }
+
+  @Override
+  public Optional<String> whyFailed(List<Source> sources, boolean timedOut) throws IOException {
+    return timedOut ? Tickets.among(sources) : Tickets.refusal(sources);
+  }
+
+  @Override
+  public boolean isSignedBy(byte[] head) {
+    return Log.isSignedBy(head);
+  }
+
+  @Override
+  public Reader configure(Settings settings) {
+    return SafetyFormat::read;
+  }
+
+  private static void read(List<Source> sources, Sink sink) throws IOException {
+    Findings findings = new Findings();
+    Set<String> unfollowed = new TreeSet<>();
+    Optional<String> gap = Tickets.among(sources);
+    for (List<Log> job :
+        Log.byJob(
+            sources.stream().filter(one -> !one.name().contains("ranksum-probe.")).toList())) {
+      Checks checks = new Checks(findings, unfollowed, job.get(0).ranks() > 0);
+      Replay.run(job, checks);
+      checks.finish();
+      gap = gap.or(() -> gapIn(job, checks));
+    }
+    if (!unfollowed.isEmpty()) {
+      sink.note(
+          "the safety check does not follow "
+              + Words.some(unfollowed, 6)
+              + ". A deadlock or a mismatch through such calls is not found.");
+    }
+    if (gap.isEmpty()) {
+      sink.defects(findings.reports());
+    } else if (findings.reports().isEmpty()) {
+      throw new CaseFailure(gap.get());
+    } else {
+      sink.defectsSoFar(findings.reports());
+    }
+  }
+
+  /** Why the job was not checked to its end. */
+  private static Optional<String> gapIn(List<Log> job, Checks checks) {
+    Log any = job.get(0);
+    if (job.size() < any.ranks()) {
+      return Optional.of(
+          "the safety check saw only "
+              + job.size()
+              + " of the "
+              + any.ranks()
+              + " ranks of "
+              + any.program()
+              + ". Each rank must be linked dynamically, get the launcher's environment, and see the case's folder.");
+    }
+    return checks.wasCutShort()
+        ? Optional.of(any.program() + " did not reach MPI_Finalize on each rank.")
+        : Optional.empty();
+  }
+}

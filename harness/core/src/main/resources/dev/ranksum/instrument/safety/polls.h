@@ -1,0 +1,84 @@
+/* Tells a loop that waits with MPI_Test from a test after which the program goes on. The two look alike if
+ * the first test succeeds. So now and then a new request is said not to be complete yet, as MPI may do,
+ * until the program either does something else or has shown that it will not. */
+
+/* A loop has shown that by testing so often, or by sleeping between its tests for so long. */
+#define POLLS_OF_A_LOOP (1 << 20)
+#define NANOSECONDS_ASLEEP 200000000
+#define FEWEST_SLEEPS 3
+
+/* A program that computes for so long between its tests gets the truth. */
+#define NANOSECONDS_AT_WORK 500000000
+
+static __thread __attribute__((tls_model("initial-exec"))) struct trial {
+  enum { NONE, UNDER_WAY, A_LOOP } state;
+  enum function function;
+  const void *list;
+  MPI_Request first;
+  int length;
+  tally polls, began, worked, sleeps;
+} trial;
+
+static tally sleeps_so_far(void) {
+  struct rusage usage;
+  return getrusage(RUSAGE_THREAD, &usage) == 0 ? usage.ru_nvcsw : 0;
+}
+
+static MPI_Request first_handle(const struct arguments *given) {
+  return given->request != NULL ? *given->request : *given->handles;
+}
+
+static int continues_the_trial(const struct call *call) {
+  return trial.state != NONE && call->function == trial.function && call->given.n == trial.length &&
+         first_handle(&call->given) == trial.first && (trial.length <= 1 || call->given.request == trial.list);
+}
+
+/* After a wait, a program may know from elsewhere that a request is complete, and count on it. */
+static int is_new(const struct request *request) {
+  const struct operation *operation = request->operations;
+  return !request->is_polled && request->waits_before == wait_count &&
+         (operation->event == COLLECTIVE ? operation->communicator->size > 1 || operation->communicator->is_inter
+          : (operation->event == SEND || operation->event == RECEIVE) && operation->peer != MPI_PROC_NULL &&
+                operation->mode != BUFFERED && !(operation->flags & CANCELLING) &&
+                (operation->peer != operation->communicator->rank || operation->communicator->is_inter));
+}
+
+/* Each site is tried with its first new request, its 16th, its 256th and so on. */
+static void consider_a_trial(struct call *call) {
+  int has_a_new_one = 0;
+  int has_another = 0;
+  for (int i = 0; i < call->length; i++) {
+    struct request *request = call->listed[i].request;
+    if (request != NULL && request->is_active) {
+      *(is_new(request) ? &has_a_new_one : &has_another) = 1;
+      request->is_polled = 1;
+    }
+  }
+  if (has_a_new_one && (!has_another || kinds[call->function].detail & ALL)) {
+    tally visit = ++site_of(call->function, call->frame)->count;
+    if ((visit & (visit - 1)) == 0 && __builtin_ctzll(visit) % 4 == 0) {
+      trial = (struct trial){UNDER_WAY, call->function, call->given.request, first_handle(&call->given), call->given.n,
+                             0, nanoseconds(CLOCK_MONOTONIC), nanoseconds(CLOCK_THREAD_CPUTIME_ID), sleeps_so_far()};
+    }
+  }
+}
+
+/* Answers that nothing is complete, if the trial goes on. */
+static int denies(const struct call *call) {
+  if (trial.state == UNDER_WAY && (trial.polls < 4096 || trial.polls % 4096 == 0)) {
+    int sleeps = sleeps_so_far() - trial.sleeps >= trial.polls && trial.polls >= FEWEST_SLEEPS;
+    if (trial.polls >= POLLS_OF_A_LOOP || (sleeps && nanoseconds(CLOCK_MONOTONIC) - trial.began > NANOSECONDS_ASLEEP)) {
+      trial.state = A_LOOP;
+    } else if (nanoseconds(CLOCK_THREAD_CPUTIME_ID) - trial.worked > NANOSECONDS_AT_WORK) {
+      trial.state = NONE;
+    }
+  }
+  if (trial.state == UNDER_WAY) {
+    trial.polls++;
+    *call->given.flag = 0;
+    if (kinds[call->function].detail & ANY) {
+      *call->given.place = MPI_UNDEFINED;
+    }
+  }
+  return trial.state == UNDER_WAY;
+}

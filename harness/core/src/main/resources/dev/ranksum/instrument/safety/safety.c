@@ -1,0 +1,144 @@
+/* The library of the safety check. The gate loads it into each rank in place of the probe. It logs each
+ * call as events, and watches the buffers. Like the probe, it needs no wrappers for Fortran. */
+#undef _FORTIFY_SOURCE
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "probe/headers.h"
+#include "declared.h"
+
+/* Each part builds on those before it. */
+#include "probe/gate.h"
+#include "probe/parameters.h"
+#include "base.h"
+#include "map.h"
+#include "log.h"
+#include "sites.h"
+#include "types.h"
+#include "communicators.h"
+#include "buffers.h"
+#include "kinds.h"
+#include "posts.h"
+#include "messages.h"
+#include "collectives.h"
+#include "requests.h"
+#include "polls.h"
+#include "calls.h"
+
+static void *next_definition(void **cache, const char *symbol) {
+  if (__atomic_load_n(cache, __ATOMIC_RELAXED) == NULL) {
+    __atomic_store_n(cache, ranksum_gate.next_definition(symbol), __ATOMIC_RELAXED);
+  }
+  return *cache;
+}
+
+/* A function's parameters hide these. So one piece of code collects the arguments of all functions. */
+static const void *const in, *const out;
+static const int count, count2, peer, tag, root, n, n2;
+static const int *const counts, *const counts2;
+static const MPI_Datatype type, type2, *const types, *const types2;
+static const MPI_Comm comm;
+static MPI_Comm *const new_comm;
+static MPI_Message *const message;
+static MPI_Request *const request;
+static const MPI_Request handle, *const handles;
+static int *const flag, *const place;
+static const MPI_Op op;
+static MPI_Status *status;
+
+#define ARGUMENTS                                                                                          \
+  (struct arguments) {                                                                                     \
+    {in, count, type, counts, types}, {out, count2, type2, counts2, types2}, sizeof *counts != sizeof(int) \
+        || sizeof *counts2 != sizeof(int), peer, tag, root, n, n2, op, comm, new_comm, message, \
+        request, handle != 0 ? &handle : handles, status, flag, place                                      \
+  }
+
+/* IF_DECLARED(MPI_Send)(code) is that code, or nothing. */
+#define KEEP(...) __VA_ARGS__
+#define DROP(...)
+#define SECOND(first, second, ...) second
+#define KEEP_OR_DROP(...) SECOND(__VA_ARGS__, DROP, ~)
+#define IF_DECLARED(symbol) KEEP_OR_DROP(HAS_##symbol)
+
+#define ENTRY(symbol, watch, ...)                                                        \
+  int entry_##symbol(DECLARE(__VA_ARGS__)) __asm__(#symbol);                             \
+  int entry_##symbol(DECLARE(__VA_ARGS__)) {                                             \
+    static void *next;                                                                   \
+    return watch(next_definition(&next, #symbol), __builtin_frame_address(0), __VA_ARGS__); \
+  }
+
+#define WRAP(symbol, name, ...)                                                                                 \
+  IF_DECLARED(symbol)(                                                                                          \
+  static __attribute__((noinline)) int watch_##symbol(int (*real)(DECLARE(__VA_ARGS__)), uintptr_t *frame,      \
+                                                      DECLARE(__VA_ARGS__)) {                                   \
+    struct call call;                                                                                           \
+    call.given = ARGUMENTS;                                                                                     \
+    call.function = ID_##name;                                                                                  \
+    call.frame = frame;                                                                                         \
+    enum entrance entrance = is_in_a_call ? UNWATCHED : enter(&call);                                           \
+    if (entrance != WATCHED) {                                                                                  \
+      return entrance == ANSWERED ? MPI_SUCCESS : real(__VA_ARGS__);                                            \
+    }                                                                                                           \
+    if (&status != no_status) {                                                                                 \
+      status = call.given.status;                                                                               \
+    }                                                                                                           \
+    struct call *open __attribute__((cleanup(abandon))) = &call;                                                \
+    int result = real(__VA_ARGS__);                                                                             \
+    open = NULL;                                                                                                \
+    return leave(&call, result);                                                                                \
+  }                                                                                                             \
+  ENTRY(symbol, watch_##symbol, __VA_ARGS__)                                                                    \
+  ENTRY(P##symbol, watch_##symbol, __VA_ARGS__))
+
+static MPI_Status **const no_status = &status;
+
+#define COUNT int
+#define DISPL int
+#define CALL(name, accounting, ...) WRAP(MPI_##name, name, __VA_ARGS__)
+#define MPIX(name, accounting, ...) WRAP(MPIX_##name, name, __VA_ARGS__)
+#define DATA CALL
+#define PLAN(...) CALL(__VA_ARGS__) MPIX(__VA_ARGS__)
+#define WAIT(name, length, done, which, ...) CALL(name, , __VA_ARGS__)
+#define SPAWN CALL
+#include "more.h"
+#include "functions.h"
+
+#undef COUNT
+#undef DISPL
+#define COUNT MPI_Count
+#define DISPL MPI_Aint
+#define CALL(...)
+#define WAIT(...)
+#define SPAWN(...)
+#define DATA(name, accounting, ...) WRAP(MPI_##name##_c, name, __VA_ARGS__)
+#define MPIX(name, accounting, ...) WRAP(MPIX_##name##_c, name, __VA_ARGS__)
+#define PLAN DATA
+#include "functions.h"
+
+/* The gate has two frames between the program and these, so their site is found by walking the stack. */
+#define STARTS_OR_ENDS(symbol, name)                                                          \
+  int entry_##symbol(void *a, void *b, void *c, void *d) __asm__(#symbol);                    \
+  int entry_##symbol(void *a, void *b, void *c, void *d) {                                    \
+    static void *next;                                                                        \
+    return start_or_end(ID_##name, next_definition(&next, #symbol), a, b, c, d);        \
+  }
+#define WITH_ITS_TWIN(name) STARTS_OR_ENDS(MPI_##name, name) STARTS_OR_ENDS(PMPI_##name, name)
+
+WITH_ITS_TWIN(Init)
+WITH_ITS_TWIN(Init_thread)
+WITH_ITS_TWIN(Session_init)
+WITH_ITS_TWIN(Finalize)
