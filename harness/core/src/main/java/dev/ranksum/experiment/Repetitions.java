@@ -104,7 +104,8 @@ public final class Repetitions implements StoppingRule.Series {
     boolean isShort =
         Stream.concat(Stream.of(own), base.stream())
             .anyMatch(side -> side.side().quickest() <= limit);
-    Predicate<Link> chosen = link -> isShort || counted.contains(link.format());
+    Predicate<Link> chosen =
+        link -> isShort || link.instrument().isQuick() || counted.contains(link.format());
     own.side().untimed(Wrapper.Use.OWN_LAUNCH).stream()
         .filter(chosen.negate())
         .forEach(

@@ -51,6 +51,14 @@ public interface Instrument {
     return command;
   }
 
+  /**
+   * Whether its own launch takes about as long as a plain one. A test then gets it however long it
+   * is, and a launch that has failed is made again with it, for the defects.
+   */
+  default boolean isQuick() {
+    return false;
+  }
+
   /** What to add when a launch that it has to itself runs out of time. */
   default Optional<String> adviceOnTimeout(Settings settings) {
     return Optional.empty();

@@ -47,6 +47,7 @@ public final class Probe implements Instrument {
         "definitions.h",
         "ticket.h",
         "record.h",
+        "farewell.h",
         "lifetime.h",
         "headers.h",
         "preload");

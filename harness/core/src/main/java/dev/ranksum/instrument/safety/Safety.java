@@ -60,6 +60,11 @@ public final class Safety implements Instrument {
   }
 
   @Override
+  public boolean isQuick() {
+    return true;
+  }
+
+  @Override
   public Set<String> buildKeys() {
     return probe.buildKeys();
   }

@@ -127,18 +127,7 @@ static void collect(FILE *file, MPI_Comm comm) {
   }
 }
 
-/* Over UCX's TCP, MPICH before 4.2 hangs in MPI_Finalize if one rank gets there while another is
- * still in an MPI call. So all leave their last call, and then wait without making progress. */
-static void leave_together(MPI_Comm comm) {
-#if defined(MPICH_NUMVERSION) && MPICH_NUMVERSION < 40200000
-  if (members(comm) > 1) {
-    PMPI_Barrier(comm);
-    nanosleep(&(struct timespec){.tv_nsec = 30000000}, NULL);
-  }
-#else
-  (void)comm;
-#endif
-}
+#include "farewell.h"
 
 /* The calls of the program's callbacks within MPI_Finalize, which are all that the totals hold. */
 static void print_callbacks(FILE *out) {

@@ -4,7 +4,7 @@ static enum { UNBORN, RUNNING, FINALIZED } life;
 static int has_sessions;
 
 /* Only the outermost call is the program's: MPI-IO, for one, makes MPI calls of its own. */
-static __thread __attribute__((tls_model("initial-exec"))) int is_in_a_call;
+static __thread __attribute__((tls_model("initial-exec"))) enum { IN_THE_PROGRAM, IN_MPI, IN_THIS_LIBRARY } whereabouts;
 
 /* How a log ends. It may have several of these, since MPI_Abort exits, and a handler of exit may finalize. */
 enum ending { BY_FINALIZE, BY_EXIT, BY_FAILURE };
@@ -12,6 +12,9 @@ enum ending { BY_FINALIZE, BY_EXIT, BY_FAILURE };
 static int init_site;
 static int finalize_site;
 static pid_t own_process;
+
+/* A communicator of the library's own. A whole test has none, since a rank that was missed would never come. */
+static MPI_Comm farewell;
 
 static void log_end(enum ending ending, int site) {
   begin(END, 0);
@@ -60,34 +63,42 @@ static void end_call(struct call *call) {
   if (call->length > ON_THE_STACK) {
     free(call->listed);
   }
-  free(call->own_statuses);
   free_request(call->posted);
+  call->has_ended = 1;
   unlock();
-  is_in_a_call = 0;
+  whereabouts = IN_THE_PROGRAM;
 }
 
-enum entrance { UNWATCHED, WATCHED, ANSWERED };
+/* The watch for real deadlocks sees the first two. The last does not reach MPI. */
+enum entrance { LOGGED, UNLOGGED, HIDDEN, ANSWERED };
 
 static __attribute__((noinline)) enum entrance enter(struct call *call) {
   enum kind kind = kinds[call->function].kind;
+  if (kind == ABORTS) {
+    watch_abort(call->given.n);
+  }
+  enum entrance unlogged = kind == ASKS || kind == ABORTS || whereabouts == IN_THIS_LIBRARY ? HIDDEN : UNLOGGED;
+  if (whereabouts != IN_THE_PROGRAM) {
+    return unlogged;
+  }
   int error = errno;
   call->site = UNCHECKED;
   call->posted = NULL;
   call->own_statuses = NULL;
-  call->wait = call->misuse = call->length = 0;
+  call->wait = call->misuse = call->length = call->has_ended = 0;
   if (life != RUNNING) {
     log_untimely(call);
   }
-  /* The program's callbacks beneath MPI_Comm_free are watched. */
-  if (life != RUNNING || kind == LOCAL) {
-    return UNWATCHED;
+  /* The program's callbacks beneath MPI_Comm_free are logged. */
+  if (life != RUNNING || kind == ASKS || kind == LOCAL) {
+    return unlogged;
   }
   int is_tried = continues_the_trial(call);
   if (is_tried && denies(call)) {
     return ANSWERED;
   }
   trial.state = is_tried ? trial.state : NONE;
-  is_in_a_call = 1;
+  whereabouts = IN_THIS_LIBRARY;
   lock();
   delete_attributes();
   name_this_thread();
@@ -96,6 +107,7 @@ static __attribute__((noinline)) enum entrance enter(struct call *call) {
     consider_a_trial(call);
     if (denies(call)) {
       end_call(call);
+      free(call->own_statuses);
       return ANSWERED;
     }
   }
@@ -106,8 +118,9 @@ static __attribute__((noinline)) enum entrance enter(struct call *call) {
     call->wait = commit_wait();
   }
   unlock();
+  whereabouts = IN_MPI;
   errno = error;
-  return WATCHED;
+  return kind == ABORTS ? HIDDEN : LOGGED;
 }
 
 /* A message that was too long has been received all the same. A collective whose ranks disagree has begun. */
@@ -150,6 +163,7 @@ static int opens_a_request(const struct call *call) {
 static __attribute__((noinline)) int leave(struct call *call, int result) {
   enum kind kind = kinds[call->function].kind;
   int error = errno;
+  whereabouts = IN_THIS_LIBRARY;
   lock();
   name_this_thread();
   if (call->wait != 0) {
@@ -176,19 +190,26 @@ static __attribute__((noinline)) int leave(struct call *call, int result) {
   return result;
 }
 
-/* An error handler may throw an exception through a call. */
-static void abandon(struct call **call) {
-  if (*call != NULL) {
+/* This also runs if an error handler throws an exception through the call. */
+static void close_call(struct call **call) {
+  if (!(*call)->has_ended) {
+    watch_give_up();
     leave(*call, MPI_ERR_OTHER);
   }
+  free((*call)->own_statuses);
 }
 
 /* An MPI may exit from within a call that it refuses. */
 static void log_exit(int status, void *unused) {
-  if (getpid() == own_process && life == RUNNING && pthread_mutex_trylock(&mutex) == 0) {
-    log_end(status == 0 && !is_in_a_call ? BY_EXIT : BY_FAILURE, init_site);
+  if (getpid() == own_process && life == RUNNING && whereabouts == IN_THE_PROGRAM && pthread_mutex_trylock(&mutex) == 0) {
+    log_end(status == 0 ? BY_EXIT : BY_FAILURE, init_site);
     pthread_mutex_unlock(&mutex);
   }
+}
+
+static void log_sudden_exit(int status) {
+  log_exit(status, NULL);
+  watch_sudden_exit(status);
 }
 
 /* MPI_Finalize first deletes the attributes of MPI_COMM_SELF, the oldest last. So this runs after the
@@ -198,19 +219,24 @@ static int end_the_world(MPI_Comm self, int key, void *value, void *extra) {
   name_this_thread();
   log_end(BY_FINALIZE, finalize_site);
   unlock();
+  watch_ending();
+  whereabouts = IN_THIS_LIBRARY;
   PMPI_Group_free(&everyone);
-  is_in_a_call = 1;
+  if (farewell != MPI_COMM_NULL) {
+    leave_together(farewell);
+    PMPI_Comm_free(&farewell);
+  }
   return MPI_SUCCESS;
 }
 
-/* In a whole test the ranks do not meet, since one that was missed would never come. */
-static tally number_of_the_job(void) {
-  tally number = mix(nanoseconds(CLOCK_REALTIME), getpid()) | 1;
-  if (ranksum_gate.is_whole_test) {
-    return 0;
+static void meet(void) {
+  tally job = mix(nanoseconds(CLOCK_REALTIME), getpid()) | 1;
+  farewell = MPI_COMM_NULL;
+  if (!ranksum_gate.is_whole_test) {
+    PMPI_Comm_split(MPI_COMM_WORLD, 0, 0, &farewell);
+    PMPI_Bcast(&job, 1, MPI_UNSIGNED_LONG_LONG, 0, farewell);
+    amend(JOB_AT, job, 8);
   }
-  PMPI_Bcast(&number, 1, MPI_UNSIGNED_LONG_LONG, 0, MPI_COMM_WORLD);
-  return number;
 }
 
 static void start_the_world(void) {
@@ -222,13 +248,15 @@ static void start_the_world(void) {
   PMPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, forget_communicator, &communicator_key, NULL);
   PMPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, end_the_world, &key, NULL);
   PMPI_Comm_set_attr(MPI_COMM_SELF, key, NULL);
-  amend(JOB_AT, number_of_the_job(), 8);
+  meet();
   world = follow_communicator(MPI_COMM_WORLD, 0, 0);
   follow_communicator(MPI_COMM_SELF, 0, 0);
   amend(RANK_AT, world->rank, 8);
   amend(RANKS_AT, world->size, 8);
   own_process = getpid();
   on_exit(log_exit, NULL);
+  watch_start(ranksum_gate.folder);
+  ranksum_gate.before_sudden_exit = log_sudden_exit;
   life = RUNNING;
 }
 
@@ -236,7 +264,7 @@ typedef int starter(void *, void *, void *, void *);
 
 /* Each argument of the functions that start and end MPI is an integer or a pointer. */
 static __attribute__((noinline)) int start_or_end(enum function function, starter *real, void *a, void *b, void *c, void *d) {
-  if (is_in_a_call) {
+  if (whereabouts != IN_THE_PROGRAM) {
     return real(a, b, c, d);
   }
   struct call call = {.function = function, .site = UNCHECKED};
@@ -247,18 +275,23 @@ static __attribute__((noinline)) int start_or_end(enum function function, starte
   unlock();
   if (function == ID_Session_init) {
     has_sessions = is_threaded = 1;
+    watch_give_up();
     log_untimely(&call);
   } else if (life == FINALIZED || (life == UNBORN && function == ID_Finalize)) {
     log_untimely(&call);
   }
   *(function == ID_Finalize ? &finalize_site : &init_site) = call.site;
-  is_in_a_call = function != ID_Finalize;
+  if (function != ID_Finalize) {
+    whereabouts = IN_THIS_LIBRARY;
+    watch_before_init();
+  }
   int result = real(a, b, c, d);
   if (result == MPI_SUCCESS && function == ID_Finalize) {
     life = FINALIZED;
+    watch_ended();
   } else if (result == MPI_SUCCESS && function != ID_Session_init && life == UNBORN) {
     start_the_world();
   }
-  is_in_a_call = 0;
+  whereabouts = IN_THE_PROGRAM;
   return result;
 }

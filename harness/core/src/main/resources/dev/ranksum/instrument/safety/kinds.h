@@ -1,7 +1,7 @@
 /* What each function does. One that is not listed is not followed: the log only names it. */
 
 enum kind {
-  NOT_FOLLOWED, LOCAL, ABORTS,
+  NOT_FOLLOWED, ASKS, LOCAL, ABORTS,
   SENDS, RECEIVES, EXCHANGES, PROBES, CLAIMS, COLLECTS, CREATES, STARTS, COMPLETES, FREES, CANCELS
 };
 
@@ -101,8 +101,8 @@ static const struct {
     [ID_Intercomm_create] = {CREATES, FROM_TWO},
 
     [ID_Abort] = {ABORTS},
-    [ID_Comm_rank] = {LOCAL},
-    [ID_Comm_size] = {LOCAL},
+    [ID_Comm_rank] = {ASKS},
+    [ID_Comm_size] = {ASKS},
     [ID_Comm_free] = {LOCAL},
     [ID_Comm_set_info] = {LOCAL},
     [ID_Buffer_detach] = {LOCAL},

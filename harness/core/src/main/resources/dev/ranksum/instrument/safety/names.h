@@ -9,6 +9,7 @@ FUNCTION(Init)
 FUNCTION(Init_thread)
 FUNCTION(Finalize)
 FUNCTION(Session_init)
+FUNCTION(Abort)
 #include "more.h"
 #include "functions.h"
 #undef FUNCTION

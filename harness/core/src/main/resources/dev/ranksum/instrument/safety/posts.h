@@ -47,6 +47,7 @@ struct call {
   enum function function;
   uintptr_t *frame;
   int site;
+  int has_ended;
   /* What it posts. */
   struct request *posted;
   /* The offsets of records that are amended when it returns, or 0. */

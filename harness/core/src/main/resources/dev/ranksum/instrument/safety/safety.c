@@ -24,6 +24,8 @@
 /* Each part builds on those before it. */
 #include "probe/gate.h"
 #include "probe/parameters.h"
+#include "probe/farewell.h"
+#include "watch.h"
 #include "base.h"
 #include "map.h"
 #include "log.h"
@@ -89,17 +91,19 @@ static MPI_Status *status;
     call.given = ARGUMENTS;                                                                                     \
     call.function = ID_##name;                                                                                  \
     call.frame = frame;                                                                                         \
-    enum entrance entrance = is_in_a_call ? UNWATCHED : enter(&call);                                           \
-    if (entrance != WATCHED) {                                                                                  \
+    enum entrance entrance = enter(&call);                                                                      \
+    if (entrance == ANSWERED || entrance == HIDDEN) {                                                           \
       return entrance == ANSWERED ? MPI_SUCCESS : real(__VA_ARGS__);                                            \
     }                                                                                                           \
     if (&status != no_status) {                                                                                 \
       status = call.given.status;                                                                               \
     }                                                                                                           \
-    struct call *open __attribute__((cleanup(abandon))) = &call;                                                \
-    int result = real(__VA_ARGS__);                                                                             \
-    open = NULL;                                                                                                \
-    return leave(&call, result);                                                                                \
+    WATCH_ENTER(name, __VA_ARGS__);                                                                             \
+    if (entrance == UNLOGGED) {                                                                                 \
+      return watch_leave(watched, real(__VA_ARGS__), 0);                                                        \
+    }                                                                                                           \
+    struct call *open __attribute__((cleanup(close_call))) = &call;                                             \
+    return watch_leave(watched, leave(&call, real(__VA_ARGS__)), 0);                                            \
   }                                                                                                             \
   ENTRY(symbol, watch_##symbol, __VA_ARGS__)                                                                    \
   ENTRY(P##symbol, watch_##symbol, __VA_ARGS__))
@@ -114,6 +118,7 @@ static MPI_Status **const no_status = &status;
 #define PLAN(...) CALL(__VA_ARGS__) MPIX(__VA_ARGS__)
 #define WAIT(name, length, done, which, ...) CALL(name, , __VA_ARGS__)
 #define SPAWN CALL
+CALL(Abort, , comm, n)
 #include "more.h"
 #include "functions.h"
 

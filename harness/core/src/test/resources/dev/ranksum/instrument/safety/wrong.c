@@ -83,7 +83,7 @@ static void collectives(void) {
     MPI_Scatter(a, 1, MPI_INT, b, 1, MPI_INT, rank, ring); /* disorder */
   }
   if (rank == 2) {
-    MPI_Bcast(a, 1, MPI_INT, 2, WORLD); /* alone */
+    MPI_Gatherv(a, 1, MPI_INT, NULL, NULL, NULL, MPI_INT, 0, WORLD); /* alone */
   }
 }
 
