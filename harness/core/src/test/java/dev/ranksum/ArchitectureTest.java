@@ -120,6 +120,7 @@ class ArchitectureTest {
     "instrument.probe, instrument.registry",
     "instrument.safety, instrument.registry",
     "instrument.work, instrument.registry",
+    "instrument.memcheck, instrument.registry",
     "suite.ctest, suite.registry",
     "suite.pytest, suite.registry"
   })

@@ -3,6 +3,8 @@ package dev.ranksum.explain;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.explain.SiteChange.Site;
+import dev.ranksum.model.code.CodeLine;
+import dev.ranksum.model.code.SourceName;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
@@ -15,7 +17,6 @@ import java.util.stream.Stream;
 /** Names the calls in the program's source that are behind a count of calls or bytes. */
 record CallStory(MetricResult metric) {
   private static final int MOST_NAMED = 3;
-  private static final int LONGEST_NAME = 100;
 
   /**
    * The end of a sentence, such as {@code ", from a new call at heat.c:88 in main"}, or nothing.
@@ -107,7 +108,7 @@ record CallStory(MetricResult metric) {
   /** What stands for a function without a name is in brackets, and says where it is. */
   private static String in(Site site) {
     return (site.function().startsWith("(unnamed") ? "" : "in ")
-        + Words.shortened(site.function(), LONGEST_NAME);
+        + SourceName.of(site.function(), site.line().map(CodeLine::file).orElse(""));
   }
 
   private String value(Site site) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.code.Routine;
+import dev.ranksum.model.code.SourceName;
 import dev.ranksum.model.result.MetricResult;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,6 +33,11 @@ public record CodeChange(
     public double gain() {
       return line.value() - before;
     }
+  }
+
+  /** Its name for a reader. */
+  public String title() {
+    return SourceName.of(function, lines.isEmpty() ? "" : lines.get(0).line().file());
   }
 
   public double gain() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.Defect;
 import dev.ranksum.model.code.Routine;
+import dev.ranksum.model.code.SourceName;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.Finding;
 import dev.ranksum.model.result.MetricResult;
@@ -31,7 +32,8 @@ public final class DefectStory {
 
   /** As a baseline knows it, such as "invalid read in exchange". */
   public static String subject(MetricKey key, Breakdown stored) {
-    List<String> functions = stored.routines().stream().map(Routine::name).toList();
+    List<String> functions =
+        stored.routines().stream().map(routine -> SourceName.of(routine.name(), "")).toList();
     return key.region() + (functions.isEmpty() ? "" : " in " + Words.some(functions, MOST_NAMED));
   }
 

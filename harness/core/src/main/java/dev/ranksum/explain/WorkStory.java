@@ -10,7 +10,6 @@ import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Numbers;
-import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -122,7 +121,7 @@ record WorkStory(List<MetricResult> results) {
         parts.add(
             Numbers.percent(share)
                 + (parts.isEmpty() ? " % of it in " : " % in ")
-                + Words.shortened(change.function(), 100)
+                + change.title()
                 + line(change, sign));
         told += share;
       }

@@ -31,7 +31,7 @@ public record DefectSource(String title, String sentence, List<SourceLines.Listi
   private static SourceLines.Listing listing(Defect.Site site, String style) {
     CodeLine line = site.line();
     return new SourceLines.Listing(
-        site.function(),
+        site.title(),
         line.file(),
         IntStream.range(0, line.context().size())
             .mapToObj(

@@ -4,6 +4,7 @@ import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.chart.draw.Shades;
 import dev.ranksum.explain.CodeChange;
 import dev.ranksum.model.code.Breakdown.Frame;
+import dev.ranksum.model.code.SourceName;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.util.ArrayDeque;
@@ -86,7 +87,7 @@ public record FlameGraph(
             (frame, caller) -> {
               double gain = gains.getOrDefault(frame.function(), 0.0);
               return new Caption(
-                  frame.function(),
+                  SourceName.of(frame.function(), ""),
                   code.amount(frame.value()),
                   gain,
                   "its own, over all callers: " + code.signed(gain));

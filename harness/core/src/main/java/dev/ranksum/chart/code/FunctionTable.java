@@ -57,7 +57,7 @@ public record FunctionTable(List<Row> rows, int more) {
   private static Row changed(MetricByFunction code, CodeChange change, boolean isGone) {
     Double whole = code.metric().baseline();
     return new Row(
-        change.function(),
+        change.title(),
         side(code, change.before(), change.isNew()),
         side(code, change.now(), isGone),
         code.signed(change.gain()),

@@ -3,6 +3,7 @@ package dev.ranksum.chart.code;
 import dev.ranksum.explain.CodeChange;
 import dev.ranksum.explain.CodeChange.LineChange;
 import dev.ranksum.model.code.CodeLine;
+import dev.ranksum.model.code.SourceName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -81,7 +82,11 @@ public record SourceLines(String title, List<Listing> listings, int more) {
     List<Listing> listings = new ArrayList<>();
     byPlace.forEach(
         (place, lines) ->
-            listings.add(new Listing(place.function(), place.file(), rows(code, lines, standIns))));
+            listings.add(
+                new Listing(
+                    SourceName.of(place.function(), place.file()),
+                    place.file(),
+                    rows(code, lines, standIns))));
     return new SourceLines(
         !code.showsChange()
             ? "The leading lines"

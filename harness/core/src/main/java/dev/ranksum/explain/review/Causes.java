@@ -11,6 +11,7 @@ import dev.ranksum.explain.Explanation;
 import dev.ranksum.explain.Movement;
 import dev.ranksum.explain.Sites;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
@@ -163,11 +164,7 @@ final class Causes {
             .map(Symptom::lead)
             .filter(metric -> metric.verdict() != Verdict.CHANGED)
             .limit(MOST_NAMED)
-            .map(
-                metric ->
-                    Movement.subject(metric)
-                        + " "
-                        + (metric.current() == null ? "is missing" : Movement.of(metric)));
+            .map(metric -> Movement.subject(metric) + figuresOf(metric));
     Set<MetricKey> keys = keysOf(own);
     MetricResult first = own.get(0).lead();
     Double change = own.size() > 1 || Sites.direction(first) == 0 ? null : first.change();
@@ -181,6 +178,13 @@ final class Causes {
             .map(Movement::subject)
             .distinct()
             .toList());
+  }
+
+  private static String figuresOf(MetricResult metric) {
+    if (metric.current() == null) {
+      return " is missing";
+    }
+    return metric.role() == Role.DEFECT ? "" : " " + Movement.of(metric);
   }
 
   private Stream<Cause> byMessages() {

@@ -1,6 +1,7 @@
 package dev.ranksum.instrument.registry;
 
 import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.memcheck.Memcheck;
 import dev.ranksum.instrument.probe.Probe;
 import dev.ranksum.instrument.safety.Safety;
 import dev.ranksum.instrument.work.Work;
@@ -11,7 +12,7 @@ import java.util.Optional;
 public final class Instruments {
   /** In the order in which they wrap a rank, the outermost first. */
   public static final List<Instrument> ALL =
-      List.of(new Probe(), new Safety(new Probe()), new Work());
+      List.of(new Probe(), new Safety(new Probe()), new Work(), new Memcheck());
 
   private Instruments() {}
 

@@ -1,5 +1,6 @@
 package dev.ranksum.instrument.work;
 
+import dev.ranksum.instrument.valgrind.ProgramRecord;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.instrument.Observation;

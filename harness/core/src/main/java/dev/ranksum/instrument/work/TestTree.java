@@ -1,5 +1,6 @@
 package dev.ranksum.instrument.work;
 
+import dev.ranksum.instrument.valgrind.ProgramRecord;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,34 +1,30 @@
 package dev.ranksum.instrument.work;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.ranksum.instrument.Instrument;
 import dev.ranksum.instrument.Observation;
 import dev.ranksum.instrument.Wrapper;
+import dev.ranksum.instrument.valgrind.ValgrindInstrument;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
-import dev.ranksum.text.Shell;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Runs a case once under Callgrind, and once more if a count has moved. */
-public final class Work implements Instrument {
+public final class Work extends ValgrindInstrument {
   static final String CACHE = "cache";
-  static final String IGNORE = "ignore";
 
-  /** One program, by its path, with its arguments. */
-  private static final Pattern ONE_PROGRAM = Pattern.compile("'?\\.{0,2}/[^;|&()`\\n]*");
-
-  @Override
-  public List<Format> formats() {
-    return List.of(new WorkFormat(), new CallgrindFormat());
+  public Work() {
+    super(new WorkFormat());
   }
 
   @Override
-  public List<String> sources() {
+  public List<Format> formats() {
+    return List.of(format(), new CallgrindFormat());
+  }
+
+  @Override
+  protected List<String> ownSources() {
     return List.of(
         "work.c",
         "calls.h",
@@ -39,11 +35,7 @@ public final class Work implements Instrument {
         "heap.h",
         "lines.h",
         "trace",
-        "follow.c",
-        "follower.c",
-        "kinds.h",
-        "record.h",
-        "command.sh",
+        
         "count");
   }
 
@@ -53,8 +45,7 @@ public final class Work implements Instrument {
         Map.of(
             "RANKSUM_WORK_CACHE",
             simulatesCaches(settings) ? "yes" : "no",
-            "RANKSUM_WORK_IGNORE",
-            settings.texts(IGNORE).stream().map(name -> name + ",*/" + name).collect(joining(",")));
+            IGNORED, ignored(settings));
     return List.of(
         new Wrapper(
             "the work counter",
@@ -72,17 +63,6 @@ public final class Work implements Instrument {
 
   private static boolean simulatesCaches(Settings settings) {
     return settings.flag(CACHE).orElse(true);
-  }
-
-  /** The whole command runs under Valgrind, which follows it into each program that it starts. */
-  @Override
-  public String around(String command, String built, Folders folders) {
-    return "ranksum_folder="
-        + Shell.quote(folders.work())
-        + (ONE_PROGRAM.matcher(command).matches() ? " ranksum_program=" : " ranksum_script=")
-        + Shell.quote(command)
-        + " . "
-        + Shell.quote(built + "/command.sh");
   }
 
   @Override

@@ -1,16 +1,16 @@
 package dev.ranksum.instrument.work;
 
-import dev.ranksum.input.Source;
+import dev.ranksum.instrument.valgrind.LaunchedJobs;
+import dev.ranksum.instrument.valgrind.ProgramRecord;
+import dev.ranksum.instrument.valgrind.StartedProgram;
+import dev.ranksum.instrument.valgrind.ValgrindFormat;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.spec.Settings;
-import dev.ranksum.profile.Format;
 import dev.ranksum.profile.Sink;
-import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -18,23 +18,17 @@ import java.util.TreeSet;
  * What the work counter leaves of each program that a launch starts: a record, and for each of its
  * processes Valgrind's log and Callgrind's counts.
  */
-final class WorkFormat implements Format {
+final class WorkFormat extends ValgrindFormat {
   /** A turn of a loop that polls takes about this many instructions outside MPI. */
   private static final int AROUND_A_POLL = 20;
 
-  @Override
-  public String name() {
-    return "work";
-  }
-
-  @Override
-  public boolean hasTimings() {
-    return false;
+  WorkFormat() {
+    super("work");
   }
 
   @Override
   public List<String> keys() {
-    return List.of(Work.CACHE, Work.IGNORE);
+    return List.of(Work.CACHE, IGNORE);
   }
 
   @Override
@@ -43,57 +37,23 @@ final class WorkFormat implements Format {
   }
 
   @Override
-  public List<Glob> usualFiles() {
-    return List.of(new Glob("**/ranksum-work.*"));
-  }
-
-  @Override
-  public Optional<String> whyAbsent() {
-    return Optional.of("nothing ran under Valgrind. The ranks must see the case's folder.");
-  }
-
-  @Override
-  public Optional<String> whyFailed(List<Source> sources, boolean timedOut) throws IOException {
-    for (StartedProgram program : StartedProgram.among(sources)) {
-      Optional<String> failure = program.failure();
-      if (failure.isPresent()) {
-        return failure;
-      }
-    }
-    return Optional.empty();
-  }
-
-  @Override
-  public boolean isMarkedBy(String line) {
-    return line.equals(ProgramRecord.HEADER);
-  }
-
-  @Override
   public Reader configure(Settings settings) {
-    // Only the launch uses these keys. Reading them here shows a mistake before anything runs.
+    // Only the launch uses this key. Reading it here shows a mistake before anything runs.
     settings.flag(Work.CACHE);
-    for (String name : settings.texts(Work.IGNORE)) {
-      if (!name.matches("[^/,*?\\n]+")) {
-        throw settings.error(
-            Work.IGNORE,
-            "\"ignore\" takes the names of programs, without a folder, a comma or a wildcard, and not "
-                + Words.quoted(name)
-                + ". Write for example: ignore: [java, plot.py]");
-      }
-    }
-    return WorkFormat::read;
+    return super.configure(settings);
   }
 
-  private static void read(List<Source> sources, Sink sink) throws IOException {
+  @Override
+  protected void read(List<StartedProgram> programs, Sink sink) throws IOException {
     Set<String> tools = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    List<StartedProgram> programs = StartedProgram.among(sources);
     List<ProgramRecord> records = programs.stream().map(StartedProgram::about).toList();
     LaunchedJobs.requireWhole(records, sink.expectedRanks());
     TestTree tree = new TestTree(records);
     CostsByPlace costs = new CostsByPlace(tree.isOfATest());
     for (StartedProgram program : programs) {
       for (CallgrindFile.Summary file :
-          program.addTo(costs, sink.expectedRanks() > 1, tree.startsOthers(program.about()))) {
+          new CountedProgram(program)
+              .addTo(costs, sink.expectedRanks() > 1, tree.startsOthers(program.about()))) {
         tools.add(file.creator().replace("callgrind-", "Valgrind "));
       }
       program.about().tools().forEach(tools::add);

@@ -15,9 +15,14 @@ public record Defect(String sentence, List<Site> sites) {
       return line.number() > 0;
     }
 
+    /** Its function's name for a reader. */
+    public String title() {
+      return SourceName.of(function, line.file());
+    }
+
     /** Such as {@code halo.c:11}. */
     public String place() {
-      return hasLine() ? line.place() : "an unknown line of " + function;
+      return hasLine() ? line.place() : "an unknown line of " + title();
     }
   }
 }

@@ -86,6 +86,19 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
   }
 
   private Defect defectOf(List<DefectReport> alike) {
+    return new Defect(
+        sentenceOf(alike),
+        alike
+            .get(0)
+            .sites()
+            .flatMap(site -> ownFrame(site).stream())
+            .map(this::siteOf)
+            .distinct()
+            .toList());
+  }
+
+  /** The first one's sentence, with the ranks and the count of all. */
+  public String sentenceOf(List<DefectReport> alike) {
     DefectReport first = alike.get(0);
     List<Integer> ranks =
         alike.stream().flatMap(one -> one.ranks().stream()).distinct().sorted().toList();
@@ -96,15 +109,8 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
                 times > 1 ? Words.count(times, "time") : "")
             .filter(part -> !part.isEmpty())
             .collect(joining("; "));
-    return new Defect(
-        Words.printable(first.sentence().stream().map(this::wordsOf).collect(joining()))
-            + (extent.isEmpty() ? "" : " (" + extent + ")"),
-        first
-            .sites()
-            .flatMap(site -> ownFrame(site).stream())
-            .map(this::siteOf)
-            .distinct()
-            .toList());
+    return Words.printable(first.sentence().stream().map(this::wordsOf).collect(joining()))
+        + (extent.isEmpty() ? "" : " (" + extent + ")");
   }
 
   private String wordsOf(DefectReport.Part part) {

@@ -1,9 +1,10 @@
 package dev.ranksum.profile.code;
 
+import dev.ranksum.model.code.SourceName;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A function's name as its author wrote it. */
+/** The name by which a baseline knows a function. {@link SourceName} makes it one to read. */
 public final class FunctionName {
   /** What compilers and Callgrind add to a copy, an OpenMP body or a recursive call. */
   private static final Pattern COPY =
@@ -11,8 +12,6 @@ public final class FunctionName {
           "( \\[clone [^]]*])+$|(\\.(constprop|isra|part|cold|lto_priv|_omp_fn|llvm|omp_outlined)[.\\w]*)+$");
 
   private static final Pattern OF_A_FORTRAN_MODULE = Pattern.compile("__(\\w+)_MOD_(\\w+)");
-
-  private static final Pattern FORTRAN_FILE = Pattern.compile("(?i)\\.f(or|pp|\\d\\d)?$");
 
   /** The number that gfortran gives a contained procedure. */
   private static final Pattern CONTAINED = Pattern.compile("(?<=^\\w{1,63})\\.\\d+$");
@@ -26,10 +25,9 @@ public final class FunctionName {
     return fortran.matches() ? fortran.group(2) : withoutParameters(name);
   }
 
-  /** Only its source file tells that a last underscore is a Fortran compiler's. */
   public static String of(String symbol, String file) {
     String name = of(symbol);
-    return FORTRAN_FILE.matcher(file).find() ? name.replaceFirst("(?<!_)_$", "") : name;
+    return SourceName.isFortran(file) ? name.replaceFirst("(?<!_)_$", "") : name;
   }
 
   /** Stands for all the functions of an object that has no symbols. */

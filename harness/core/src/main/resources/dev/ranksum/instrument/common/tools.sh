@@ -6,6 +6,16 @@ fail() {
   exit 1
 }
 
+# Sets $valgrind, and $compiler to a C compiler.
+find_valgrind() {
+  # shellcheck disable=SC2034 # For the caller.
+  valgrind=$(command -v valgrind) ||
+    fail 'there is no valgrind. Install it where the case runs (Debian: valgrind), or load it in "setup". To skip the case without it, write "requires: valgrind".'
+  compiler=$(command -v cc || command -v gcc || command -v clang || command -v mpicc) ||
+    fail 'there is no C compiler. Install one where the case runs (Debian: gcc).'
+  compiler=${compiler##*/}
+}
+
 # compile OUTPUT SOURCE FLAGS...: compiles and links one file, or takes the result from the user's cache.
 # The command is $compiler, which may have several words. $compiler_adds may say what that adds by itself.
 compile() {

@@ -185,7 +185,7 @@ static __attribute__((constructor)) void begin(int count, char **arguments, char
   if (environ == NULL) {
     CALLGRIND_ZERO_STATS;
   }
-  snprintf(record, sizeof record, "%s", variable(environment, "RANKSUM_WORK_RECORD"));
+  snprintf(record, sizeof record, "%s", variable(environment, "RANKSUM_VALGRIND_RECORD"));
   snprintf(counter, sizeof counter, "%s", variable(environment, "RANKSUM_WRAP"));
   take_back_the_settings(environment);
   look_up_the_changes_of_process();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ranksum.input.Source;
+import dev.ranksum.instrument.valgrind.StartedProgram;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.testing.CallgrindFiles;
 import java.io.IOException;
@@ -58,8 +59,8 @@ class WorkFormatTest {
 
   private long counted() throws IOException {
     CostsByPlace costs = new CostsByPlace();
-    for (StartedProgram program : StartedProgram.among(sources)) {
-      program.addTo(costs, false, false);
+    for (StartedProgram program : new WorkFormat().programsAmong(sources)) {
+      new CountedProgram(program).addTo(costs, false, false);
     }
     return costs.instructions();
   }

@@ -1,10 +1,10 @@
 package dev.ranksum.profile.format.cube;
 
 import dev.ranksum.input.Fields;
+import dev.ranksum.input.Xml;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.format.timing.CallPaths;
-import dev.ranksum.profile.format.timing.Xml;
 import dev.ranksum.text.Words;
 import java.io.EOFException;
 import java.io.IOException;

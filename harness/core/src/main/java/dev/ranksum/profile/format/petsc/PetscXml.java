@@ -2,6 +2,7 @@ package dev.ranksum.profile.format.petsc;
 
 import dev.ranksum.input.Printed;
 import dev.ranksum.input.Source;
+import dev.ranksum.input.Xml;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Reduce;
@@ -11,7 +12,6 @@ import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Scan;
 import dev.ranksum.profile.format.timing.CallPaths;
 import dev.ranksum.profile.format.timing.Readings;
-import dev.ranksum.profile.format.timing.Xml;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;

@@ -1,4 +1,4 @@
-package dev.ranksum.instrument.work;
+package dev.ranksum.instrument.valgrind;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /**
  * What Valgrind has said of one process. Each finding is a phrase that follows a program's name.
  */
-record ValgrindLog(String text) {
+public record ValgrindLog(String text) {
   /** What matters comes last. */
   private static final int MOST_BYTES = 1 << 18;
 
@@ -39,9 +39,10 @@ record ValgrindLog(String text) {
   private static final Pattern SETUID =
       Pattern.compile("Can't execute setuid\\S* executable: (.*)");
   private static final Pattern GIVES_UP =
-      Pattern.compile("(?m)^(?:==\\d+== )?(?:[vV]algrind|vex|Callgrind): +(?!Unrecognised)(\\S.*)");
+      Pattern.compile(
+          "(?m)^(?:==\\d+== )?(?:[vV]algrind|vex|Callgrind|Memcheck): +(?!Unrecognised)(\\S.*)");
 
-  static ValgrindLog read(Source source) throws IOException {
+  public static ValgrindLog read(Source source) throws IOException {
     try (InputStream in = Files.newInputStream(source.path())) {
       in.skipNBytes(Math.max(0, Files.size(source.path()) - MOST_BYTES));
       return new ValgrindLog(new String(in.readNBytes(MOST_BYTES), UTF_8));
@@ -49,13 +50,13 @@ record ValgrindLog(String text) {
   }
 
   /** What the program does natively, and could not do under Valgrind. */
-  Optional<String> obstacle() {
+  public Optional<String> obstacle() {
     return find(SETUID)
         .map(
             found ->
                 "starts "
                     + Words.printable(found.group(1))
-                    + ", which is setuid or has capabilities, so Valgrind cannot run it. To run it uncounted, add its name to the collector's \"ignore\".")
+                    + ", which is setuid or has capabilities, so Valgrind cannot run it. To run it without Valgrind, add its name to the collector's \"ignore\".")
         .or(() -> find(SIGNAL).flatMap(signal -> unknownInstruction()));
   }
 
@@ -75,7 +76,7 @@ record ValgrindLog(String text) {
   }
 
   /** The signal that another process or a timer ended this one with, while it was at work. */
-  Optional<String> interruption() {
+  public Optional<String> interruption() {
     return find(SIGNAL)
         .filter(found -> !OWN_SIGNALS.contains(found.group(1)))
         .filter(found -> found.group(2) == null || !WAITING.matcher(found.group(2)).matches())
@@ -87,8 +88,8 @@ record ValgrindLog(String text) {
         .map(
             found ->
                 found.group(1) != null
-                    ? "met an AVX-512 instruction, which Valgrind cannot run. Build the counted case without them: -march=x86-64-v3 in place of -march=native."
-                    : "met an instruction that Valgrind cannot run. Build the counted case for an older processor, without -march=native, or get a newer Valgrind.");
+                    ? "met an AVX-512 instruction, which Valgrind cannot run. Build this case without them: -march=x86-64-v3 in place of -march=native."
+                    : "met an instruction that Valgrind cannot run. Build this case for an older processor, without -march=native, or get a newer Valgrind.");
   }
 
   private Optional<MatchResult> find(Pattern pattern) {

@@ -1,4 +1,4 @@
-package dev.ranksum.profile.format.timing;
+package dev.ranksum.input;
 
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -7,7 +7,7 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
-/** Opens a profiler's XML, which needs neither a DTD nor namespaces. */
+/** Opens a tool's XML, which needs neither a DTD nor namespaces. */
 public final class Xml {
   private Xml() {}
 

@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "instrument.h"
 #include "programs.h"
 #include "follower.h"
 
@@ -20,8 +21,8 @@ static int start_behind_follow(struct request request, const char *path) {
   char name[sizeof "--name=" + (count > 0 ? strlen(request.words[0]) : 0)];
   sprintf(name, "--name=%s", count > 0 ? request.words[0] : "");
   size_t length = 0;
-  words[length++] = (char *)setting("RANKSUM_WORK_FOLLOW");
-  words[length++] = (char *)setting("RANKSUM_WORK_PARENT");
+  words[length++] = (char *)setting("RANKSUM_VALGRIND_FOLLOW");
+  words[length++] = (char *)setting("RANKSUM_VALGRIND_PARENT");
   words[length++] = name;
   words[length++] = (char *)path;
   for (size_t i = 1; i < count; i++) {
@@ -62,7 +63,7 @@ static __attribute__((constructor)) void enter(int count, char **arguments, char
 #ifndef __GLIBC__
   environment = environ;
 #endif
-  char *admitted = value_in(environment, "RANKSUM_WORK_ADMITTED");
+  char *admitted = value_in(environment, "RANKSUM_VALGRIND_ADMITTED");
   int is_admitted = admitted != NULL && atoi(admitted) == getpid();
   if (admitted != NULL) {
     memset(admitted, '0', strlen(admitted));
@@ -70,9 +71,9 @@ static __attribute__((constructor)) void enter(int count, char **arguments, char
   start_following(environment);
   if (is_admitted) {
     static const char line[] = "library entered\n";
-    int record = open(setting("RANKSUM_WORK_RECORD"), O_WRONLY | O_APPEND);
+    int record = open(setting("RANKSUM_VALGRIND_RECORD"), O_WRONLY | O_APPEND);
     if (write(record, line, strlen(line)) < 0 || close(record) != 0) {
-      dprintf(STDERR_FILENO, "ranksum work error: cannot write %s\n", setting("RANKSUM_WORK_RECORD"));
+      dprintf(STDERR_FILENO, "ranksum " INSTRUMENT " error: cannot write %s\n", setting("RANKSUM_VALGRIND_RECORD"));
     }
     return;
   }
@@ -85,6 +86,6 @@ static __attribute__((constructor)) void enter(int count, char **arguments, char
                      : readlink("/proc/self/exe", real, sizeof real - 1) > 0 ? real : "";
   start_behind_follow((struct request){EXECVE, path, arguments, environment}, path);
 #endif
-  dprintf(STDERR_FILENO, "ranksum work error: cannot run %s\n", setting("RANKSUM_WORK_FOLLOW"));
+  dprintf(STDERR_FILENO, "ranksum " INSTRUMENT " error: cannot run %s\n", setting("RANKSUM_VALGRIND_FOLLOW"));
   _exit(126);
 }

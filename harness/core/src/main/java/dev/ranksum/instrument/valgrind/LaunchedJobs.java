@@ -1,4 +1,4 @@
-package dev.ranksum.instrument.work;
+package dev.ranksum.instrument.valgrind;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Proves that each launcher in a launch had all its ranks started under Valgrind. */
-final class LaunchedJobs {
+public final class LaunchedJobs {
   private static final String WAY_OUT =
       " Put \"$RANKSUM_WRAP\" between the launcher and each program. Ranks on other nodes must see the case's folder.";
 
@@ -19,15 +19,15 @@ final class LaunchedJobs {
   private LaunchedJobs() {}
 
   /** With the ranks that the case has launched, or 0 if it is a command. */
-  static void requireWhole(List<ProgramRecord> programs, int launched) {
+  public static void requireWhole(List<ProgramRecord> programs, int launched) {
     Set<String> begun = programs.stream().flatMap(one -> one.job().stream()).collect(toSet());
     for (ProgramRecord launcher : programs) {
       if (launcher.startedJob().filter(job -> !begun.contains(job)).isPresent()) {
         throw new CaseFailure(
             launcher.title()
-                + " started its program where Valgrind cannot follow, so that work was not counted."
+                + " started its program where Valgrind cannot follow."
                 + WAY_OUT
-                + " To run it uncounted, add its name to the collector's \"ignore\".");
+                + StartedProgram.OR_IGNORE);
       }
     }
     requireRanks(programs, launched);
@@ -52,7 +52,7 @@ final class LaunchedJobs {
         IntStream.range(0, ranks).boxed().filter(r -> !seen.contains(r)).toList();
     if (!absent.isEmpty()) {
       throw new CaseFailure(
-          "work was counted on only "
+          "Valgrind ran on only "
               + (ranks - absent.size())
               + " of "
               + Words.count(ranks, "rank")

@@ -1,23 +1,22 @@
 package dev.ranksum.instrument.work;
 
+import static dev.ranksum.instrument.valgrind.StartedProgram.OR_IGNORE;
+
 import dev.ranksum.input.Source;
+import dev.ranksum.instrument.valgrind.ProgramRecord;
+import dev.ranksum.instrument.valgrind.StartedProgram;
+import dev.ranksum.instrument.valgrind.ValgrindLog;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.profile.code.Place;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/**
- * One program that a launch started. Its work is counted whole, or the case fails and names it.
- *
- * @param logs one for its own process, and one for each that it forked
- */
-record StartedProgram(ProgramRecord about, List<Source> logs) {
+/** The work of one program that a launch started. It is counted whole, or the case fails. */
+final class CountedProgram {
   /**
    * What a shell may spend on starting others. That depends on the machine's environment, so only
    * the rest is counted. Bash needs about a tenth of it to start.
@@ -34,39 +33,14 @@ record StartedProgram(ProgramRecord about, List<Source> logs) {
   /** Counted work in one of these shows that the library did not get in front of MPI. */
   private static final Pattern STARTS_MPI = Pattern.compile("PMPI_(Init(_thread)?|Session_init)");
 
-  private static final String OR_IGNORE =
-      " To run it uncounted, add its name to the collector's \"ignore\".";
+  private final StartedProgram program;
+  private final ProgramRecord about;
+  private final List<Source> logs;
 
-  /** From the files of a launch, in which each {@code ID.PID.log} belongs to an {@code ID.txt}. */
-  static List<StartedProgram> among(List<Source> sources) throws IOException {
-    Map<String, List<Source>> logs = new HashMap<>();
-    for (Source source : sources) {
-      if (source.hasExtension("log")) {
-        logs.computeIfAbsent(
-                source.name().replaceFirst("\\d+\\.log$", "txt"), unused -> new ArrayList<>())
-            .add(source);
-      }
-    }
-    List<StartedProgram> programs = new ArrayList<>();
-    for (Source source : sources) {
-      if (source.hasExtension("txt")) {
-        programs.add(
-            new StartedProgram(
-                ProgramRecord.read(source), logs.getOrDefault(source.name(), List.of())));
-      }
-    }
-    return programs;
-  }
-
-  /** What Valgrind knows of why the launch failed. */
-  Optional<String> failure() throws IOException {
-    for (Source log : logs) {
-      Optional<String> failure = ValgrindLog.read(log).failure();
-      if (failure.isPresent()) {
-        return Optional.of(about.title() + " " + failure.get());
-      }
-    }
-    return Optional.empty();
+  CountedProgram(StartedProgram program) {
+    this.program = program;
+    about = program.about();
+    logs = program.logs();
   }
 
   /**
@@ -78,14 +52,18 @@ record StartedProgram(ProgramRecord about, List<Source> logs) {
   List<CallgrindFile.Summary> addTo(CostsByPlace costs, boolean isParallel, boolean startsOthers)
       throws IOException {
     return switch (about.kind()) {
-      case LAUNCHER -> requireFollowed();
+      case LAUNCHER -> {
+        program.requireFollowed();
+        yield List.of();
+      }
       case TOOL -> {
         costs.addRank(about.rank());
-        yield requireFollowed();
+        program.requireFollowed();
+        yield List.of();
       }
       case SHELL -> about.hasStartedMpi() ? addProgram(costs, isParallel) : addShell(costs);
       case PYTHON -> {
-        StartedProgram own = withoutItsStarts();
+        CountedProgram own = withoutItsStarts();
         yield startsOthers && !about.hasStartedMpi()
             ? own.addShell(costs)
             : own.addProgram(costs, isParallel);
@@ -95,30 +73,23 @@ record StartedProgram(ProgramRecord about, List<Source> logs) {
   }
 
   /** Python forks to start a program, and closes as many files there as the machine allows. */
-  private StartedProgram withoutItsStarts() throws IOException {
+  private CountedProgram withoutItsStarts() throws IOException {
     List<Source> kept = new ArrayList<>();
     for (Source log : logs) {
       if (OWN_PROCESS.matcher(log.name()).find() || !onlyStartsAnother(log)) {
         kept.add(log);
       }
     }
-    return new StartedProgram(about, kept);
+    return new CountedProgram(new StartedProgram(about, kept));
   }
 
   private boolean onlyStartsAnother(Source fork) throws IOException {
     CallgrindFile.Summary file =
-        new StartedProgram(about, List.of(fork)).readCounts(new CostsByPlace()).get(0);
+        new CountedProgram(new StartedProgram(about, List.of(fork)))
+            .readCounts(new CostsByPlace())
+            .get(0);
     return file.lastTrigger().contains("execve")
         && file.counts().instructions() < 2 * SHELL_ALLOWANCE;
-  }
-
-  private List<CallgrindFile.Summary> requireFollowed() {
-    if (about.lacksTheLibrary()) {
-      throw failure(
-          "did not load the work counter's library, so what it started was not counted. Does it use another libc than the compiler \"cc\"?"
-              + OR_IGNORE);
-    }
-    return List.of();
   }
 
   private List<CallgrindFile.Summary> addProgram(CostsByPlace costs, boolean isParallel)
@@ -133,7 +104,7 @@ record StartedProgram(ProgramRecord about, List<Source> logs) {
             .flatMap(file -> file.functions().stream())
             .anyMatch(STARTS_MPI.asMatchPredicate())
         || (about.seemsToHoldItsMpi() && (isParallel || about.ranks() > 1))) {
-      throw failure(
+      throw program.error(
           "has MPI linked statically, or looks its functions up by itself. Its waiting in MPI cannot be told from its work. Link it with MPI's shared library.");
     }
     files.forEach(file -> costs.addProcess(about.rank(), file));
@@ -165,12 +136,9 @@ record StartedProgram(ProgramRecord about, List<Source> logs) {
     for (Source log : logs) {
       Optional<String> obstacle = ValgrindLog.read(log).obstacle();
       if (obstacle.isPresent()) {
-        throw failure(obstacle.get());
+        throw program.error(obstacle.get());
       }
-      Source counts =
-          new Source(
-              log.path().resolveSibling(countsBeside(String.valueOf(log.path().getFileName()))),
-              countsBeside(log.name()));
+      Source counts = StartedProgram.beside(log, "out");
       if (!Files.exists(counts.path()) || Files.size(counts.path()) == 0) {
         throw unfinished();
       }
@@ -187,22 +155,18 @@ record StartedProgram(ProgramRecord about, List<Source> logs) {
       files.add(file);
     }
     if (about.lacksTheLibrary()) {
-      throw failure(
+      throw program.error(
           "did not load the work counter's library, so its work was not counted. Does it lack a library of its own, or use another libc than the compiler \"cc\"?"
               + OR_IGNORE);
     }
     return files;
   }
 
-  private static String countsBeside(String log) {
-    return log.replaceFirst("log$", "out");
-  }
-
   private void requireUninterrupted() throws IOException {
     for (Source log : logs) {
       Optional<String> signal = ValgrindLog.read(log).interruption();
       if (signal.isPresent()) {
-        throw failure(
+        throw program.error(
             "was ended by "
                 + signal.get()
                 + " while it worked, so its count depends on the clock. Let it end by itself, and mind that Valgrind slows it down."
@@ -212,16 +176,13 @@ record StartedProgram(ProgramRecord about, List<Source> logs) {
   }
 
   private CaseFailure unfinished() throws IOException {
-    return failure()
+    return program
+        .failure()
         .map(CaseFailure::new)
         .orElseGet(
             () ->
-                failure(
+                program.error(
                     "left no whole count: it, or a process that it forked, was killed or was still running when the launch ended. Wait for each process in the background. A static program that starts others must not be stripped."
                         + OR_IGNORE));
-  }
-
-  private CaseFailure failure(String phrase) {
-    return new CaseFailure(about.title() + " " + phrase);
   }
 }

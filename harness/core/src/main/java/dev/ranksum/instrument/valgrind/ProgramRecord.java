@@ -1,4 +1,4 @@
-package dev.ranksum.instrument.work;
+package dev.ranksum.instrument.valgrind;
 
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
@@ -12,19 +12,21 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What the work counter has noted of one program that a launch started: its {@code ID.txt}. */
-record ProgramRecord(List<String> lines) {
-  static final String HEADER = "ranksum-work 2";
+/**
+ * What an instrument under Valgrind has noted of one program that a launch started: its {@code
+ * ID.txt}.
+ */
+public record ProgramRecord(List<String> lines) {
 
   private static final Pattern LINE =
       Pattern.compile(
-          "(?s)(rank|ranks) \\d{1,7}|polls \\d{1,15}|kind (program|python|shell|tool|launcher)|library (expected|entered)|mpi (suspected|seen)|(program|test|parent|starts|job|basis|compiler) .*");
+          "(?s)(rank|ranks) \\d{1,7}|polls \\d{1,15}|kind (program|python|shell|tool|launcher)|library (expected|entered)|mpi (suspected|seen)|linked statically|(sanitizer|program|test|parent|starts|job|basis|compiler) .*");
   private static final Pattern COMPILER =
       Pattern.compile(
           "(?i)(GCC|clang|flang|Intel|NVIDIA)[^\\d(]*+(?:\\([^)]*\\)\\D*+)?(\\d+(?:\\.\\d+)+)");
 
   /** How a program is accounted for. */
-  enum Kind {
+  public enum Kind {
     /** All its work counts. */
     PROGRAM,
     /** In a whole test: a program, or a driver that is accounted for as a shell is. */
@@ -37,16 +39,16 @@ record ProgramRecord(List<String> lines) {
     LAUNCHER
   }
 
-  static ProgramRecord read(Source source) throws IOException {
+  static ProgramRecord read(Source source, String header) throws IOException {
     List<String> read = new ArrayList<>();
     try (Lines lines = new Lines(source)) {
       String first = lines.next();
-      if (first != null && !first.equals(HEADER)) {
-        throw lines.error("this is no record of the work counter, or one of another Ranksum.");
+      if (first != null && !first.equals(header)) {
+        throw lines.error("this is no record of this collector, or one of another Ranksum.");
       }
       for (String line = lines.next(); line != null; line = lines.next()) {
         if (!LINE.matcher(line).matches()) {
-          throw lines.error("the work counter does not write this line. The record is damaged.");
+          throw lines.error("Ranksum does not write this line. The record is damaged.");
         }
         read.add(line);
       }
@@ -59,35 +61,35 @@ record ProgramRecord(List<String> lines) {
     return program;
   }
 
-  int rank() {
+  public int rank() {
     return Integer.parseInt(value("rank").orElseThrow());
   }
 
   /** The size of its MPI job, or 0 if its launcher does not tell. */
-  int ranks() {
+  public int ranks() {
     return value("ranks").map(Integer::parseInt).orElse(0);
   }
 
-  Kind kind() {
+  public Kind kind() {
     return Kind.valueOf(value("kind").orElseThrow().toUpperCase(Locale.ROOT));
   }
 
   /** As it was started. */
-  String path() {
+  public String path() {
     return Words.printable(value("program").orElseThrow());
   }
 
-  String name() {
+  public String name() {
     return path().substring(path().lastIndexOf('/') + 1);
   }
 
   /** For messages. */
-  String title() {
+  public String title() {
     return rank() > 0 || ranks() > 1 ? path() + " on rank " + rank() : path();
   }
 
   /** The job of a launcher that has not been given the wrapper for its ranks. */
-  Optional<String> startedJob() {
+  public Optional<String> startedJob() {
     return value("starts");
   }
 
@@ -97,19 +99,19 @@ record ProgramRecord(List<String> lines) {
   }
 
   /** Its name in the tree of processes, if it is part of a whole test. */
-  Optional<String> idInTest() {
+  public Optional<String> idInTest() {
     return value("test");
   }
 
-  Optional<String> parentInTest() {
+  public Optional<String> parentInTest() {
     return value("parent");
   }
 
-  boolean hasStartedMpi() {
+  public boolean hasStartedMpi() {
     return lines.contains("mpi seen");
   }
 
-  long polls() {
+  public long polls() {
     return values("polls").mapToLong(Long::parseLong).sum();
   }
 
@@ -117,18 +119,26 @@ record ProgramRecord(List<String> lines) {
    * A static program needs no library. In any other, the count or the following of what it starts
    * begins when the library enters.
    */
-  boolean lacksTheLibrary() {
+  public boolean lacksTheLibrary() {
     return lines.contains("library expected")
         && Collections.frequency(lines, "library entered") != 1;
   }
 
   /** Whether a program without symbols seems to have an MPI linked into it. */
-  boolean seemsToHoldItsMpi() {
+  public boolean seemsToHoldItsMpi() {
     return lines.contains("mpi suspected") && !hasStartedMpi();
   }
 
+  public Optional<String> sanitizer() {
+    return value("sanitizer").map(Words::printable);
+  }
+
+  public boolean isLinkedStatically() {
+    return lines.contains("linked statically");
+  }
+
   /** What its count holds for. */
-  Stream<String> tools() {
+  public Stream<String> tools() {
     // A distribution's patch level changes often, and hardly ever the code.
     return Stream.concat(
         values("basis"),

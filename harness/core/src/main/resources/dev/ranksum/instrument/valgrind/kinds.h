@@ -1,5 +1,5 @@
-/* How a program is accounted for. Only what is listed here is left out of a count, and a name alone
- * proves nothing: what lies in the case's own folder is always counted. */
+/* How a program is accounted for. Only what is listed here runs without Valgrind, and a name alone
+ * proves nothing: what lies in the case's own folder is always a program. */
 
 /* The system's tools that start no other program, and do little. */
 #define SMALL_TOOLS                                                                                \

@@ -1,4 +1,5 @@
-/* Starts one program, under Callgrind if it is counted, and writes its record.
+/* Starts one program, under Valgrind if the instrument wants it there, and writes its record.
+ * Each instrument has a tool.h, which says what differs between Valgrind's tools.
  *
  * Valgrind takes this for its own launcher, and so runs it in place of every program that a process
  * under Valgrind executes. follower.c does the same for a process without Valgrind. No change of the
@@ -6,7 +7,8 @@
  *
  * For the first program, its arguments are the folder for the files, and the command. For the others,
  * options stand before the command, and --log-file holds the folder and the parent. A program's files
- * are ID.txt, and for each of its forks ID.PID.log and ID.PID.out. */
+ * are ID.txt, its ID.PID.log, and for each of its forks the tool's own file. A fork that has become
+ * another program also leaves ID.PID.exec. */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
@@ -26,13 +28,14 @@
 #include <gnu/libc-version.h>
 #endif
 
+#include "instrument.h"
 #include "programs.h"
 
 /* Set for a launcher, and passed on by it to the programs that it starts. */
-#define JOB "RANKSUM_WORK_JOB"
+#define JOB "RANKSUM_VALGRIND_JOB"
 
 static void __attribute__((noreturn)) give_up(const char *what, const char *path) {
-  fprintf(stderr, "ranksum work error: cannot %s %s: %s\n", what, path, strerror(errno));
+  fprintf(stderr, "ranksum " INSTRUMENT " error: cannot %s %s: %s\n", what, path, strerror(errno));
   exit(126);
 }
 
@@ -56,7 +59,7 @@ static const char *real_path(const char *path) {
   return real != NULL ? real : path;
 }
 
-/* What "count" has left in a file. */
+/* What start.sh has left in a file. */
 static char *setting(const char *folder, const char *name) {
   struct contents file = map_file(text("%s/%s", folder, name));
   return text("%.*s", (int)file.size, file.bytes);
@@ -93,6 +96,13 @@ static char *with_percents(const char *path, int doubled) {
   return result;
 }
 
+/* In the ending, Valgrind puts the number of each process for %p. */
+static char *file_option(const char *option, const struct launch *launch, const char *id, const char *ending) {
+  return text("%s=%s/%s.%s", option, with_percents(launch->folder, 1), id, ending);
+}
+
+#include "tool.h"
+
 /* The file whose machine code runs: that of a script is its interpreter. */
 static const char *executable_of(const char *path) {
   for (int depth = 0; depth < 5; depth++) {
@@ -114,7 +124,7 @@ static int any_mentions(char **words, const char *wanted) {
   return *words != NULL;
 }
 
-/* What would keep a count from repeating, or Valgrind from starting. */
+/* What would keep a result from repeating, or Valgrind from starting. */
 static void settle_the_environment(void) {
   /* No thread spins, and their number does not follow the machine. */
   setenv("OMP_WAIT_POLICY", "passive", 1);
@@ -142,23 +152,6 @@ static void settle_the_environment(void) {
   }
 }
 
-/* Symbols are bound before the count starts. LD_PRELOAD cannot hold a path with a blank or a colon.
- * The library takes both settings back when it is loaded. */
-static void preload(const char *library) {
-  int file = open(library, O_RDONLY);
-  int high = fcntl(file, F_DUPFD, 200);
-  if (high < 0) {
-    give_up("open", library);
-  }
-  close(file);
-  const char *others = getenv("LD_PRELOAD");
-  setenv("LD_PRELOAD", text("/proc/self/fd/%d:%s", high, others != NULL ? others : ""), 1);
-  if (getenv("LD_BIND_NOW") == NULL || *getenv("LD_BIND_NOW") == '\0') {
-    setenv("LD_BIND_NOW", "ranksum", 1);
-  }
-  setenv("RANKSUM_WORK_LIBRARY", text("%d", high), 1);
-}
-
 static void put_first(const char *variable, const char *item) {
   const char *others = getenv(variable);
   setenv(variable, others != NULL && *others != '\0' ? text("%s:%s", item, others) : item, 1);
@@ -168,10 +161,6 @@ static void __attribute__((noreturn)) run(const struct launch *launch, const cha
   *command = launch->name != NULL ? (char *)launch->name : *command;
   execvp(path, command);
   give_up("run", path);
-}
-
-static char *file_option(const char *option, const struct launch *launch, const char *id, const char *extension) {
-  return text("%s=%s/%s.%%p.%s", option, with_percents(launch->folder, 1), id, extension);
 }
 
 /* The loader's lists cannot hold a folder with a colon or a semicolon. */
@@ -186,13 +175,13 @@ static void preload_the_follower(const char *self, const struct launch *launch, 
     put_first("LD_LIBRARY_PATH", folder_of(self));
   }
   put_first("LD_PRELOAD", text("%s%slibranksum-follower.so", has_a_blank ? "" : folder_of(self), has_a_blank ? "" : "/"));
-  setenv("RANKSUM_WORK_FOLLOW", self, 1);
-  setenv("RANKSUM_WORK_PARENT", file_option("--log-file", launch, record->id, "log"), 1);
-  setenv("RANKSUM_WORK_ADMITTED", text("%d", (int)getpid()), 1);
+  setenv("RANKSUM_VALGRIND_FOLLOW", self, 1);
+  setenv("RANKSUM_VALGRIND_PARENT", file_option("--log-file", launch, record->id, "%p.log"), 1);
+  setenv("RANKSUM_VALGRIND_ADMITTED", text("%d", (int)getpid()), 1);
 }
 
 static void __attribute__((noreturn))
-run_under_valgrind(const char *self, const struct launch *launch, const char *id, int counts_at_once, char **command) {
+run_under_valgrind(const char *self, const struct launch *launch, const char *id, int starts_at_once, char **command) {
   char *options = setting(launch->folder, "valgrind");
   int count = 0;
   while (command[count] != NULL) {
@@ -203,11 +192,7 @@ run_under_valgrind(const char *self, const struct launch *launch, const char *id
   for (char *word = strtok(options, "\n"); word != NULL; word = strtok(NULL, "\n")) {
     *next++ = word;
   }
-  *next++ = counts_at_once ? "--instr-atstart=yes" : "--instr-atstart=no";
-  /* In Python, the library says when each thread is counted. */
-  *next++ = *getenv("RANKSUM_WORK_PYTHON") != '\0' ? "--collect-atstart=no" : "--collect-atstart=yes";
-  *next++ = file_option("--log-file", launch, id, "log");
-  *next++ = file_option("--callgrind-out-file", launch, id, "out");
+  next = add_options_of_the_tool(next, launch, id, starts_at_once);
   memcpy(next, command, count * sizeof *command);
   settle_the_environment();
   setenv("VALGRIND_LAUNCHER", self, 1);
@@ -230,7 +215,7 @@ static char **read_launch(struct launch *launch, char **arguments) {
     }
   }
   if (launch->folder == NULL || *arguments == NULL) {
-    fputs("ranksum work error: a program must follow \"$RANKSUM_WRAP\".\n", stderr);
+    fputs("ranksum " INSTRUMENT " error: a program must follow \"$RANKSUM_WRAP\".\n", stderr);
     exit(126);
   }
   launch->wrapper = setting(launch->folder, "wrapper");
@@ -244,7 +229,7 @@ static int is_ignored(const struct launch *launch, const char *path) {
          strstr(text("%s,", setting(launch->folder, "ignore")), text(",*/%s,", name_of(path))) != NULL;
 }
 
-/* A helper that ends with its parent, as Python's do, needs a moment to write its count. So the test runs
+/* A helper that ends with its parent, as Python's do, needs a moment to write its file. So the test runs
  * in a child. This process waits for the helpers too, for up to 5 s, and then ends as the test did. */
 static void outlast_the_test(void) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -277,6 +262,9 @@ int main(int count, char **arguments) {
     fprintf(stderr, "%s: %s\n", path, strerror(errno));
     return errno == ENOENT ? 127 : 126;
   }
+  if (!launch.is_first) {
+    close(creat(text("%s/%s.%d.exec", launch.folder, launch.parent, (int)getpid()), 0666));
+  }
   setenv("RANKSUM_WRAP", launch.wrapper, 1);
   if (launch.is_whole_test) {
     setenv("RANKSUM_WHOLE_TEST", "1", 1);
@@ -291,8 +279,8 @@ int main(int count, char **arguments) {
 
   const char *executable = executable_of(path);
   enum kind kind = kind_of(&launch, path, executable);
-  int is_counted = kind == PROGRAM || kind == PYTHON || kind == SHELL;
-  int can_be_followed = !is_counted && can_take_the_follower(self, executable);
+  int is_watched = kind == PROGRAM || kind == PYTHON || (kind == SHELL && WATCHES_SHELLS);
+  int can_be_followed = !is_watched && can_take_the_follower(self, executable);
   int needs_no_following = kind == SMALL_TOOL || (kind == REMOTE_STARTER && !can_be_followed);
   struct record record = start_record(&launch, path);
   fprintf(record.file, "kind %s\n", kind_names[kind]);
@@ -311,30 +299,21 @@ int main(int count, char **arguments) {
   }
 
   struct contents file = map_file(executable);
-  if (is_counted) {
-    describe_machine(record.file);
-  }
-  if (is_counted && kind != SHELL) {
-    describe_program(record.file, executable, file);
-  }
-  int gets_a_library = is_counted ? is_dynamic(file) : can_be_followed && !needs_no_following;
+  int runs_as_it_is = is_watched && !describe_for_the_tool(record.file, kind, executable, file);
+  int gets_a_library = is_watched ? needs_the_library(file) : can_be_followed && !needs_no_following;
   if (gets_a_library) {
     fputs("library expected\n", record.file);
-    setenv("RANKSUM_WORK_RECORD", record.path, 1);
+    setenv("RANKSUM_VALGRIND_RECORD", record.path, 1);
   }
   finish_record(&record);
 
-  if (gets_a_library && is_counted) {
-    preload(text("%s/libranksum-work.so", folder_of(self)));
+  if (is_watched) {
+    prepare_for_the_tool(folder_of(self), executable, gets_a_library);
   } else if (gets_a_library) {
     preload_the_follower(self, &launch, &record);
   }
-  if (!is_counted && (gets_a_library || needs_no_following)) {
+  if (runs_as_it_is || (!is_watched && (gets_a_library || needs_no_following))) {
     run(&launch, path, command);
   }
-  const char *name = name_of(real_path(executable));
-  int is_python = gets_a_library && (starts_with(name, "python") || starts_with(name, "platform-python"));
-  setenv("RANKSUM_WORK_PYTHON", is_python ? "yes" : "", 1);
-  /* The library starts the count, once the dynamic loader has done its work. */
-  run_under_valgrind(self, &launch, record.id, is_counted && !gets_a_library, command);
+  run_under_valgrind(self, &launch, record.id, is_watched && !gets_a_library, command);
 }

@@ -1,0 +1,75 @@
+package dev.ranksum.instrument.memcheck;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
+
+import dev.ranksum.profile.code.DefectReport;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Where something happened, innermost frame first, and whether the program itself did it. */
+record Stack(List<Frame> frames) {
+  static final Stack NONE = new Stack(List.of());
+
+  /** The program's frames. A library is the program's unless it is MPI, a runtime or a host. */
+  List<Frame> own() {
+    int outside = outermostOfMpi() + 1;
+    List<Frame> callers = plain(frames.subList(outside, frames.size()));
+    // MPI also calls unknown libraries. Only an object that has called MPI can hold a callback.
+    Set<String> objects = callers.stream().map(Frame::object).collect(toSet());
+    frames.stream().filter(Frame::isOfMpi).forEach(frame -> objects.remove(frame.object()));
+    return IntStream.range(0, frames.size())
+        .filter(
+            i ->
+                i < outside
+                    ? objects.contains(frames.get(i).object())
+                    : callers.contains(frames.get(i)))
+        .mapToObj(frames::get)
+        .toList();
+  }
+
+  private static List<Frame> plain(List<Frame> some) {
+    return some.stream().filter(frame -> !frame.isOfARuntime() && !frame.isOfAHost()).toList();
+  }
+
+  /** Whether the program did it, at most through a runtime such as libc. */
+  boolean isTheProgramsDoing() {
+    return frames.stream()
+        .filter(not(Frame::isOfARuntime))
+        .findFirst()
+        .filter(own()::contains)
+        .isPresent();
+  }
+
+  /** The function of MPI that the program has called, such as {@code MPI_Send}. */
+  Optional<String> mpiCall() {
+    return frames.stream()
+        .map(Frame::function)
+        .filter(name -> name.matches("P?MPI_\\w+"))
+        .reduce((inner, outer) -> outer)
+        .map(name -> name.substring(name.indexOf("MPI_")));
+  }
+
+  boolean isInMpi() {
+    return outermostOfMpi() >= 0 && !isTheProgramsDoing();
+  }
+
+  /** The function of a runtime that the program has called, such as {@code memcpy}. */
+  Optional<String> runtimeCall() {
+    return frames.stream()
+        .takeWhile(Frame::isOfARuntime)
+        .reduce((inner, outer) -> outer)
+        .map(frame -> frame.function().replaceFirst("[@(].*", ""))
+        .filter(not(String::isEmpty));
+  }
+
+  DefectReport.Site site(boolean identifies) {
+    return new DefectReport.Site(own().stream().map(Frame::toPlace).toList(), identifies);
+  }
+
+  private int outermostOfMpi() {
+    return IntStream.range(0, frames.size()).filter(i -> frames.get(i).isOfMpi()).max().orElse(-1);
+  }
+}
