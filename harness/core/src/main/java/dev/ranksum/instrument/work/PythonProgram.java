@@ -1,9 +1,9 @@
 package dev.ranksum.instrument.work;
 
-import dev.ranksum.instrument.valgrind.ProgramRecord;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.instrument.Observation;
+import dev.ranksum.instrument.valgrind.ProgramRecord;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.code.Routine;
 import dev.ranksum.profile.code.Located;

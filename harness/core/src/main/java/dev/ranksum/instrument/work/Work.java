@@ -45,7 +45,8 @@ public final class Work extends ValgrindInstrument {
         Map.of(
             "RANKSUM_WORK_CACHE",
             simulatesCaches(settings) ? "yes" : "no",
-            IGNORED, ignored(settings));
+            IGNORED,
+            ignored(settings));
     return List.of(
         new Wrapper(
             "the work counter",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ranksum.input.Source;
+import dev.ranksum.instrument.valgrind.ProgramRecord;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.profile.code.Place;
 import java.io.IOException;
