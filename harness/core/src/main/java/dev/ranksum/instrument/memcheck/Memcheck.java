@@ -22,7 +22,7 @@ public final class Memcheck extends ValgrindInstrument {
 
   @Override
   protected List<String> ownSources() {
-    return List.of( "watch");
+    return List.of("watch");
   }
 
   @Override

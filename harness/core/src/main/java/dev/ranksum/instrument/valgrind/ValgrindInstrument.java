@@ -39,9 +39,18 @@ public abstract class ValgrindInstrument implements Instrument {
   @Override
   public List<String> sources() {
     Stream<String> shared =
-        Stream.of("follow.c", "follower.c", "kinds.h", "record.h", "follow.sh", "start.sh", "command.sh")
+        Stream.of(
+                "follow.c",
+                "follower.c",
+                "kinds.h",
+                "record.h",
+                "follow.sh",
+                "start.sh",
+                "command.sh")
             .map(name -> "valgrind/" + name);
-    return Stream.of(shared, Stream.of("tool.h"), ownSources().stream()).flatMap(names -> names).toList();
+    return Stream.of(shared, Stream.of("tool.h"), ownSources().stream())
+        .flatMap(names -> names)
+        .toList();
   }
 
   /** The programs that run without Valgrind, as patterns of its own. */

@@ -35,7 +35,6 @@ public final class Work extends ValgrindInstrument {
         "heap.h",
         "lines.h",
         "trace",
-        
         "count");
   }
 
