@@ -15,6 +15,10 @@ import java.util.TreeMap;
  * @param setup runs first, in the same shell, and is left out of the time. It is always strict
  */
 public record Step(String setup, String script, Map<String, String> env, Duration timeout) {
+  /** Defines the shell functions of {@code piped.sh}, in one line. */
+  public static final String PIPES =
+      Resource.text(Step.class, "piped.sh").replaceAll("(?m)^#.*$", "").replaceAll("\\s+", " ");
+
   private static final String AFTER_SETUP =
       Resource.text(Step.class, "after-setup.sh").replaceAll("(?m)^#.*\n", "");
 
@@ -41,6 +45,16 @@ public record Step(String setup, String script, Map<String, String> env, Duratio
                 .formatted(script, exitCode),
             env,
             timeout);
+  }
+
+  /** The same step, in which a script cannot erase what it has printed. */
+  public Step piped() {
+    return new Step(
+        setup,
+        "%sranksum_open_pipes; (%s\n) >\"$ranksum_pipe.1\" 2>\"$ranksum_pipe.2\"; ranksum_close_pipes 0.2"
+            .formatted(PIPES, script),
+        env,
+        timeout);
   }
 
   /** The environment as shell commands. */

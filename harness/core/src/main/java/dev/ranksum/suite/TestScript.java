@@ -3,6 +3,7 @@ package dev.ranksum.suite;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.launch.Folders;
+import dev.ranksum.launch.Step;
 import dev.ranksum.launch.StepScript;
 import dev.ranksum.launch.shell.StrictShell;
 import dev.ranksum.model.spec.Case;
@@ -17,7 +18,9 @@ import dev.ranksum.text.Shell;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * Writes the script that launches a case's test, between the tests that it needs. The script notes
@@ -39,7 +42,8 @@ public record TestScript(Case wanted, SuiteTest test, Folders folders, String sh
   /** In the case's folder. It can be too long for a command line. */
   public static final String COMPANIONS = "ranksum-companions.sh";
 
-  private static final String FUNCTIONS = Resource.text(TestScript.class, "test.sh");
+  private static final String FUNCTIONS =
+      Step.PIPES + "\n" + Resource.text(TestScript.class, "test.sh");
 
   /**
    * The script of one launch.
@@ -64,7 +68,7 @@ public record TestScript(Case wanted, SuiteTest test, Folders folders, String sh
         "ranksum_work=%s ranksum_state=%s ranksum_shared=%s"
             .formatted(Shell.quote(folders.work()), Shell.quote(state), sharing));
     lines.add(FUNCTIONS);
-    lines.add(function(test, command, timeout));
+    lines.add(function(test, "", command, timeout));
     lines.add(others.isEmpty() ? "ranksum_needed=" : ". ./" + COMPANIONS);
     lines.add(
         "ranksum_is_private %s %s && ranksum_private=1 && ranksum_rewind %s $ranksum_needed"
@@ -111,7 +115,10 @@ public record TestScript(Case wanted, SuiteTest test, Folders folders, String sh
                     .map(
                         other ->
                             function(
-                                other, render(other.command().words()), wanted.timeoutOf(other)))
+                                other,
+                                environmentOf(other),
+                                render(other.command().words()),
+                                wanted.timeoutOf(other)))
                     .collect(joining("\n")),
                 "ranksum_needed="
                     + Shell.quote(
@@ -128,27 +135,42 @@ public record TestScript(Case wanted, SuiteTest test, Folders folders, String sh
     for (SuiteTest.Companion other : others) {
       if (other.comesFirst() == first) {
         String key = keyOf(other.test());
+        boolean plain = other.test().criterion().equals(Criterion.EXIT_CODE);
         calls.append(
-            "ranksum_other %s %d%s\n"
+            "ranksum_other %s %d %d%s\n"
                 .formatted(
-                    key, wanted.timeoutOf(other.test()).toSeconds(), other.lasts() ? " once" : ""));
-        if (other.mustPass()) {
-          calls.append(
-              "ranksum_require %s%s\n"
-                  .formatted(
-                      key, other.test().criterion().equals(Criterion.EXIT_CODE) ? " plain" : ""));
-        }
+                    key,
+                    wanted.timeoutOf(other.test()).toSeconds(),
+                    plain ? wanted.caseOf(other.test()).expected().retries() : 0,
+                    other.lasts() ? " once" : ""));
+        calls.append(other.mustPass() && plain ? "ranksum_require\n" : "");
       }
     }
     return calls.toString();
   }
 
-  private String function(SuiteTest one, String command, Duration timeout) {
+  /**
+   * Another test has the variables that the scenario gives to it, and not those of the case's own
+   * test.
+   */
+  private String environmentOf(SuiteTest other) {
+    Map<String, LateText> theirs = wanted.caseOf(other).site().env();
+    Map<String, String> values = new TreeMap<>();
+    theirs.forEach((name, value) -> values.put(name, render(value)));
+    return wanted.site().env().keySet().stream()
+            .filter(name -> !theirs.containsKey(name))
+            .map(name -> "unset " + name + "\n")
+            .collect(joining())
+        + new Step("", "", values, Duration.ZERO).exports()
+        + "\n";
+  }
+
+  private String function(SuiteTest one, String environment, String command, Duration timeout) {
     return "ranksum_test_%s() {\ncd %2$s 2>/dev/null || ranksum_refuse 'its working folder is absent:' %2$s\n%3$s\nranksum_start %4$s %5$s%6$s\n}"
         .formatted(
             keyOf(one),
             render(one.command().folder()),
-            render(one.command().prepare()),
+            environment + render(one.command().prepare()),
             Numbers.exact(timeout.toMillis() / 1e3),
             command,
             one.criterion().readsOutput() ? " 2>&1" : "");

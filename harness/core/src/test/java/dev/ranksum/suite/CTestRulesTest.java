@@ -94,9 +94,11 @@ class CTestRulesTest {
             "--filter",
             "*_data",
             "--filter",
-            "runs_made*")
+            "runs_made*",
+            "--filter",
+            "restart_*")
         .expect(OK);
-    assertThat(Suites.verdicts(project)).hasSize(6);
+    assertThat(Suites.verdicts(project)).hasSize(9);
     assertThat(project.result(Suites.id("only_once")).get("repetitions").asInt()).isEqualTo(3);
   }
 }

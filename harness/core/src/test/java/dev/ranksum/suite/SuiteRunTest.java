@@ -124,6 +124,33 @@ class SuiteRunTest {
   }
 
   @Test
+  void aSetupHasItsOwnSettingsAlsoWhenItRunsForAnotherTest() throws Exception {
+    Sandbox project =
+        Suites.of(
+            folder,
+            shell(
+                    "mesh",
+                    "mkdir tried || test $CELLS$STEPS = 8 && test -e again || ! touch again",
+                    "FIXTURES_SETUP mesh")
+                + shell("solve", "true", "FIXTURES_REQUIRED mesh"),
+            "tests: [{name: mesh, env: {CELLS: 8}, retries: 1}, {name: solve, env: {STEPS: 1}}]\n");
+    project.ranksum("run", "--filter", "solve").expect(OK);
+  }
+
+  @Test
+  void theProjectsOwnTimeoutHoldsAndItsHookIsNamed() throws Exception {
+    Sandbox project =
+        Suites.of(
+            folder,
+            "set(DART_TESTING_TIMEOUT 1 CACHE STRING \"\")\ninclude(CTest)\nfile(WRITE ${CMAKE_BINARY_DIR}/CTestCustom.cmake \"set(CTEST_CUSTOM_POST_TEST true)\")\n"
+                + shell("late", "sleep 600", ""),
+            "");
+    project
+        .ranksum("run")
+        .expect(FAILED, "timed out after 1 s", "Ranksum does not run this command");
+  }
+
+  @Test
   void aServerThatASetupStartsLivesUntilItsCleanup() throws Exception {
     Sandbox project =
         Suites.of(
@@ -214,6 +241,7 @@ class SuiteRunTest {
           """
       ``                                              | ctest: app           | FAILED    | -DBUILD_TESTING=ON
       ``                                              | ctest: app/absent    | FAILED    | there is no folder
+      ``                                              | ctest: app --timeout 1 | FAILED | only options that choose tests
       ``                                              | ctest: ap            | BAD_INPUT | Did you mean "app"?
       ``                                              | {ctest: app, build: make} | BAD_INPUT | would run again for each test
       ``                                              | {command: ls, tests: {name: a}} | BAD_INPUT | is for a suite

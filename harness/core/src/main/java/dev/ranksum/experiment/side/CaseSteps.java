@@ -84,7 +84,15 @@ record CaseSteps(Case wanted, Chains chains, Chains.Chain chain, Folders folders
     Step step =
         Step.strict(
             wanted.site().setup(), command, environment(launcher), wanted.schedule().timeout());
-    return step.expecting(wanted.expected().exitCode());
+    // A launcher gives its ranks pipes. Elsewhere, lost output is red by itself, unless something
+    // must be absent from it.
+    boolean watched =
+        wanted.program() instanceof Program.Plain
+            && wanted.checks().stream()
+                .anyMatch(
+                    check ->
+                        check.expectation() == Case.Expectation.ABSENT && check.files().isEmpty());
+    return (watched ? step.piped() : step).expecting(wanted.expected().exitCode());
   }
 
   /** The environment of a launch. */

@@ -236,17 +236,25 @@ public record Case(
   public Duration longestLaunch() {
     return test().stream()
         .flatMap(one -> one.companions().get().stream())
-        .map(other -> timeoutOf(other.test()))
+        .map(
+            other ->
+                timeoutOf(other.test())
+                    .multipliedBy(1L + caseOf(other.test()).expected().retries()))
         .reduce(timeout().multipliedBy(after == null ? 1 : 2), Duration::plus);
   }
 
   /** That of its program. A test's own goes before the scenario's. */
   public Duration timeout() {
-    return test().map(this::timeoutOf).orElse(schedule.timeout());
+    return test().flatMap(SuiteTest::timeout).orElse(schedule.timeout());
   }
 
-  public Duration timeoutOf(SuiteTest test) {
-    return test.timeout().orElse(schedule.timeout());
+  public Duration timeoutOf(SuiteTest other) {
+    return caseOf(other).timeout();
+  }
+
+  /** The case of another test of its suite. */
+  public Case caseOf(SuiteTest other) {
+    return suite.orElseThrow().caseOf().apply(other);
   }
 
   /** The most that the case can take, with room for copying files and for waiting for cores. */

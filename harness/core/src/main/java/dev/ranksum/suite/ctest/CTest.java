@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.ranksum.files.Text;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.spec.Criterion;
+import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.SuiteTest;
 import dev.ranksum.suite.TestListing;
 import dev.ranksum.suite.TestRunner;
@@ -21,7 +23,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** CMake's test runner. It only lists the tests; Ranksum launches each by CTest's rules. */
@@ -45,9 +49,9 @@ public final class CTest implements TestRunner {
   @Override
   public List<SuiteTest> read(TestListing listing) throws IOException {
     // A test's own CMake code may print before the listing.
-    String[] parts = Text.read(listing.output()).split("\n", 4);
+    String[] parts = Text.read(listing.output()).split("\n", 6);
     List<ListedTest> entries =
-        parts.length < 4 ? null : parse(parts[3].substring(parts[3].lastIndexOf("\n{\n") + 1));
+        parts.length < 6 ? null : parse(parts[5].substring(parts[5].lastIndexOf("\n{\n") + 1));
     if (entries == null) {
       throw broken("it has no list of tests");
     }
@@ -61,7 +65,13 @@ public final class CTest implements TestRunner {
               + Words.count(MOST_TESTS, "test")
               + ". Choose fewer, as in ctest: app -L quick.");
     }
-    Translator translator = new Translator(listing, parts[0], parts[1], parts[2]);
+    Translator translator =
+        new Translator(
+            listing,
+            parts[0],
+            parts[1],
+            parts[2],
+            parts[3].matches("\\d{1,9}(\\.\\d*)?") ? Double.parseDouble(parts[3]) : 0);
     Dependencies dependencies = new Dependencies(entries);
     Map<Integer, SuiteTest> tests = new LinkedHashMap<>();
     List<String> names = uniqueNames(entries);
@@ -82,7 +92,10 @@ public final class CTest implements TestRunner {
                                   other.lasts()))
                       .toList()));
     }
-    return List.copyOf(tests.values());
+    return Stream.concat(
+            tests.values().stream(),
+            Stream.of(parts[4]).filter(hook -> !hook.isEmpty()).map(CTest::notRun))
+        .toList();
   }
 
   private static @Nullable List<ListedTest> parse(String json) {
@@ -94,6 +107,22 @@ public final class CTest implements TestRunner {
           Words.shortened(
               String.valueOf(e.getOriginalMessage()).lines().findFirst().orElse(""), 120));
     }
+  }
+
+  /** A command that follows the whole suite has no place among cases that can each run alone. */
+  private static SuiteTest notRun(String hook) {
+    LateText nothing = new LateText.Fixed("");
+    return new SuiteTest(
+        hook,
+        Set.of(),
+        new SuiteTest.Command(nothing, nothing, nothing),
+        Criterion.EXIT_CODE,
+        Optional.empty(),
+        Optional.of(
+            "Ranksum does not run this command after the tests. To gate it, make it a test with DEPENDS"),
+        SuiteTest.Needs.ONE_CORE,
+        List::of,
+        Optional.empty());
   }
 
   private static CaseFailure broken(String why) {

@@ -20,8 +20,10 @@ import java.util.stream.Stream;
  *
  * @param build the folder that was listed
  * @param ctest the path of that program
+ * @param timeout in seconds, for a test without its own; 0 for none
  */
-record Translator(TestListing listing, String build, String ctest, String mpiCompiler) {
+record Translator(
+    TestListing listing, String build, String ctest, String mpiCompiler, double timeout) {
   private static final Pattern RANKS =
       Pattern.compile(
           "\\b(?:mpirun|mpiexec|srun)\\b.{0,200}?\\s(?:--?np?|--ntasks)[\\s=]+(\\d{1,6})");
@@ -38,7 +40,7 @@ record Translator(TestListing listing, String build, String ctest, String mpiCom
     // A fixture may yet build a program that is absent, and the listing has not even its name.
     boolean byCtest =
         entry.command().isEmpty() || !entry.get("TIMEOUT_AFTER_MATCH").isMissingNode();
-    long millis = Math.round(entry.get("TIMEOUT").asDouble() * 1e3);
+    long millis = Math.round(entry.get("TIMEOUT").asDouble(timeout) * 1e3);
     int ranks =
         RANKS
             .matcher(String.join(" ", entry.command()))
@@ -75,7 +77,8 @@ record Translator(TestListing listing, String build, String ctest, String mpiCom
   }
 
   private SuiteTest.Command command(ListedTest entry) {
-    List<String> prepare = new ArrayList<>();
+    String folder = entry.get("WORKING_DIRECTORY").asText(build);
+    List<String> prepare = new ArrayList<>(List.of("export CTEST_INTERACTIVE_DEBUG_MODE=1"));
     for (String file : entry.texts("REQUIRED_FILES")) {
       prepare.add(
           "[ -e %1$s ] || ranksum_refuse 'its REQUIRED_FILES name a file that is absent:' %1$s"
@@ -89,7 +92,7 @@ record Translator(TestListing listing, String build, String ctest, String mpiCom
             listing, entry.texts("ENVIRONMENT"), entry.texts("ENVIRONMENT_MODIFICATION"));
     prepare.addAll(environment.commands());
     return new SuiteTest.Command(
-        listing.late(listing.quote(entry.get("WORKING_DIRECTORY").asText(build))),
+        listing.late(listing.quote(folder.startsWith("/") ? folder : build + "/" + folder)),
         listing.late(String.join("\n", prepare)),
         listing.late(
             listing.join(

@@ -1,5 +1,6 @@
 # shellcheck shell=sh
-# Prints the build's folder, ctest's path and the MPI's C compiler, a line each, and then CTest's listing.
+# Prints a line each: the build's folder, ctest's path, the MPI's C compiler, the project's own timeout, and its hook after the tests.
+# CTest's listing follows.
 # Arguments: the folder, and options of ctest.
 
 fail() {
@@ -9,6 +10,14 @@ fail() {
 
 cd "$1" 2>/dev/null || fail "there is no folder $1. Make it in a build of ranksum.yaml, and name that build with \"ctest\"."
 shift
+
+# Any other option would be about running the tests, and have no effect.
+for word; do
+  case $word in
+    -C* | -L | -LE | -R | -E | -I | -U | --build-config* | --label-* | --tests-* | --exclude-* | --union) ;;
+    -*) fail "only options that choose tests may follow the build, and not $word. Use a key such as timeout, retries or jobs." ;;
+  esac
+done
 
 # A folder of tests may lie beneath the build's top.
 top=$PWD
@@ -30,5 +39,9 @@ for name in MPI_C_COMPILER MPI_CXX_COMPILER MPI_Fortran_COMPILER CMAKE_C_COMPILE
   compiler=
 done
 
-printf '%s\n' "$PWD" "$ctest" "$compiler"
+# include(CTest) writes 1500 unless the project has chosen.
+timeout=$(sed -n '/^TimeOut: 1500$/d; s/^TimeOut: //p' DartConfiguration.tcl 2>/dev/null)
+hook=$(cat CTestCustom.cmake CTestCustom.ctest 2>/dev/null | sed -nE 's/^[^#]*\( *(CTEST_CUSTOM_POST_TEST) +"?[^") ].*/\1/p' | head -n 1)
+
+printf '%s\n' "$PWD" "$ctest" "$compiler" "$timeout" "$hook"
 "$ctest" --show-only=json-v1 "$@"

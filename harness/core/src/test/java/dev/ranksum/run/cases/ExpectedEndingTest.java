@@ -54,6 +54,16 @@ class ExpectedEndingTest {
   }
 
   @Test
+  void aScriptCannotEraseWhatMustBeAbsent() throws IOException {
+    run("command: |\n  echo NaN >&2\n  echo done >/dev/stderr\nchecks: {absent: NaN}")
+        .expect(FAILED, "must be absent");
+    run("command: |\n  sleep 600 &\n  echo fine\nchecks: [{absent: NaN}, {stdout: fine}]")
+        .expect(OK);
+    run("command: |\n  false\n  echo fine\nchecks: {absent: NaN}")
+        .expect(FAILED, "It stopped at line 1");
+  }
+
+  @Test
   void aKnownFailureIsGreenUntilItPasses() throws IOException {
     run("command: \"false\"\nknown_failure: issue 12").expect(OK, "known failure (issue 12)");
     assertThat(project.result("s").at("/execution/known_failure").asText()).isEqualTo("issue 12");
