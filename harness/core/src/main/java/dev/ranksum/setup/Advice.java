@@ -11,6 +11,7 @@ import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Tells the user what the first scenario gates, what it does not, and what to edit.
@@ -50,6 +51,7 @@ record Advice(Discovered finding, String buildFile) {
             + ", and gates "
             + gates(program)
             + ".");
+    aboutDefects(program.mpi(), finding.valgrind()).ifPresent(lines::add);
     if (!finding.valgrind()) {
       lines.add(
           "Valgrind or its header is not installed, so work is not counted: a small slowdown passes,"
@@ -80,6 +82,18 @@ record Advice(Discovered finding, String buildFile) {
               + Words.some(others, MOST_NAMED)
               + ". To gate one of them, change the scenario or copy it.");
     }
+  }
+
+  /** Empty if neither collector is on. */
+  static Optional<String> aboutDefects(boolean safety, boolean memcheck) {
+    return Stream.of(safety ? "MPI" : "", memcheck ? "memory" : "")
+        .filter(what -> !what.isEmpty())
+        .reduce((one, other) -> one + " and of " + other)
+        .map(
+            what ->
+                "It looks for defects in the use of "
+                    + what
+                    + ". Those that the code has are red until you mend or approve them.");
   }
 
   private static String details(ProgramInput problem, Executable program) {

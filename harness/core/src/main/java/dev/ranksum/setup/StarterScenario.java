@@ -25,8 +25,8 @@ record StarterScenario(Discovered finding, boolean sharedBuild) {
   /** The simulated caches make a count four times slower. */
   private static final double MOST_SECONDS_WITH_CACHES = 1;
 
-  /** Counting without them is 15 times slower than the program, and a busy machine slower still. */
-  private static final int TIMEOUT_FACTOR = 60;
+  /** Memcheck is 50 times slower than the program, and a busy machine slower still. */
+  private static final int TIMEOUT_FACTOR = 150;
 
   private static final Pattern RESULT =
       Pattern.compile(
@@ -90,7 +90,8 @@ record StarterScenario(Discovered finding, boolean sharedBuild) {
       return StarterTexts.text("no-work.scenario");
     }
     return StarterTexts.text(
-        seconds() > MOST_SECONDS_WITH_CACHES ? "instructions.scenario" : "work.scenario");
+            seconds() > MOST_SECONDS_WITH_CACHES ? "instructions.scenario" : "work.scenario")
+        + StarterTexts.text("memcheck.scenario");
   }
 
   private double seconds() {

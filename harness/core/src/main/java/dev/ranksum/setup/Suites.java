@@ -24,10 +24,13 @@ record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) imp
   String scenarioOf(FoundSuite suite) {
     List<String> collect = new ArrayList<>();
     if (suite.mpi()) {
-      collect.add("probe");
+      collect.addAll(List.of("probe", "safety"));
     }
     if (valgrind) {
       collect.add("work");
+    }
+    if (checksMemory(suite)) {
+      collect.add("memcheck");
     }
     String arguments = suite.arguments();
     return StarterTexts.fill(
@@ -43,6 +46,11 @@ record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) imp
             String.join(", ", collect)));
   }
 
+  /** Memcheck finds nothing in Python's own code, and takes many seconds to start each test. */
+  private boolean checksMemory(FoundSuite suite) {
+    return valgrind && !suite.runner().equals("pytest");
+  }
+
   List<String> advice() {
     List<String> lines = new ArrayList<>();
     for (FoundSuite suite : all) {
@@ -55,9 +63,16 @@ record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) imp
                   suite.runner().equals("ctest") ? "CTest" : suite.runner(),
                   suite.mpi() ? (valgrind ? ", " : ", and ") + "its MPI calls and bytes" : "",
                   valgrind ? ", and its work (the instructions outside MPI)" : ""));
+      Advice.aboutDefects(suite.mpi(), checksMemory(suite)).ifPresent(lines::add);
+      if (valgrind && !checksMemory(suite)) {
+        lines.add(
+            "If they call compiled code of yours, add \"memcheck\" to \"collect\" in "
+                + fileOf(suite)
+                + ".");
+      }
       if (!suite.mpi()) {
         lines.add(
-            "No MPI was found in them. If they use it, add \"probe\" to \"collect\" in "
+            "No MPI was found in them. If they use it, add \"probe\" and \"safety\" to \"collect\" in "
                 + fileOf(suite)
                 + ".");
       }
@@ -66,7 +81,7 @@ record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) imp
     if (!valgrind) {
       lines.add(
           "Valgrind or its header is not installed, so work is not counted, and a slowdown passes."
-              + " Install valgrind, and add \"work\" to \"collect\".");
+              + " Install valgrind, and add \"work\" and \"memcheck\" to \"collect\".");
     }
     all.forEach(suite -> suite.toDo().ifPresent(step -> lines.add("To do: " + step)));
     return lines;

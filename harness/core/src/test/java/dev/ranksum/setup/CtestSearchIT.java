@@ -65,7 +65,7 @@ class CtestSearchIT {
     assertThat(project.read("ranksum.yaml"))
         .contains("P_BuildTests=ON", "P_MORE=ON", "P_EXAMPLES=ON", "P_DISABLE_UNIT_TESTS=OFF")
         .doesNotContain("VERBOSE", "CUDA", "MPIEXEC", "\njobs:");
-    assertThat(project.read(SCENARIO)).contains("\nctest: app\ncollect: [work]");
+    assertThat(project.read(SCENARIO)).contains("\nctest: app\ncollect: [work, memcheck]");
     run().expect(OK, "3 new");
   }
 
@@ -140,7 +140,7 @@ class CtestSearchIT {
     assertThat(witness).hasContent("built");
     assertThat(project.read("ranksum.yaml"))
         .contains("-DP_WITH_MPI=ON -DBUILD_TESTS=ON -DMPIEXEC_MAX_NUMPROCS=4");
-    assertThat(project.read(SCENARIO)).contains("collect: [probe, work]");
+    assertThat(project.read(SCENARIO)).contains("collect: [probe, safety, work, memcheck]");
   }
 
   @Test

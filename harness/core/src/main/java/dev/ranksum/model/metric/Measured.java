@@ -1,5 +1,6 @@
 package dev.ranksum.model.metric;
 
+import java.util.HashSet;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.List;
@@ -47,14 +48,14 @@ public record Measured(
     return metrics.stream().collect(toMap(Metric::key, metric -> metric, (one, other) -> one));
   }
 
-  /** With the metrics of launches that are no repetitions. */
+  /** With the metrics of launches that are no repetitions. What two checks find is there once. */
   public Measured and(Measured other) {
+    Set<MetricKey> found = new HashSet<>();
     return other.metrics.isEmpty()
         ? this
-        : new Measured(
-            repetitions,
-            Stream.concat(metrics.stream(), other.metrics.stream()).toList(),
-            completeSources,
-            runTimes);
+        : with(
+            Stream.concat(metrics.stream(), other.metrics.stream())
+                .filter(one -> !one.key().isAboutDefects(one.source()) || found.add(one.key()))
+                .toList());
   }
 }
