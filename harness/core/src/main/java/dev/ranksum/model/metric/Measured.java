@@ -1,8 +1,8 @@
 package dev.ranksum.model.metric;
 
-import java.util.HashSet;
 import static java.util.stream.Collectors.toMap;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
