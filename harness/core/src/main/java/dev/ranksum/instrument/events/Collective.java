@@ -1,9 +1,8 @@
 package dev.ranksum.instrument.events;
 
 import dev.ranksum.instrument.events.Signature.Data;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +68,13 @@ public final class Collective {
 
   /** Those that have been entered, by member. */
   public List<Part> parts() {
-    return Arrays.stream(parts).filter(Objects::nonNull).toList();
+    List<Part> all = new ArrayList<>(entered);
+    for (Part part : parts) {
+      if (part != null) {
+        all.add(part);
+      }
+    }
+    return all;
   }
 
   public Optional<Part> partOf(int member) {

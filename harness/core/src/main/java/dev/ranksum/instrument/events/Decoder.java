@@ -1,11 +1,11 @@
 package dev.ranksum.instrument.events;
 
+import dev.ranksum.instrument.CallPlaces;
 import dev.ranksum.instrument.events.Collective.Block;
 import dev.ranksum.instrument.events.Listener.Ending;
 import dev.ranksum.instrument.events.Listener.Misuse;
 import dev.ranksum.instrument.events.Message.Envelope;
 import dev.ranksum.instrument.events.Signature.Data;
-import dev.ranksum.profile.code.Place;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ final class Decoder implements Closeable {
           (",MPI_MAX,MPI_MIN,MPI_SUM,MPI_PROD,MPI_LAND,MPI_BAND,MPI_LOR,MPI_BOR,MPI_LXOR,MPI_BXOR,"
                   + "MPI_MINLOC,MPI_MAXLOC,MPI_REPLACE,MPI_NO_OP,an operation of its own")
               .split(",", -1));
-  private static final Site NOWHERE = new Site("", Place.at("", 0));
+  private static final Site NOWHERE = new Site("", Site.UNKNOWN);
 
   private static final int RETURNED = 1;
   private static final int CANCELLING = 1;
@@ -121,7 +121,8 @@ final class Decoder implements Closeable {
       }
       int flags = bytes.next();
       switch (EVENTS[event]) {
-        case SITE -> sites.add(new Site(bytes.text(), Place.at(bytes.text(), bytes.bits())));
+        case SITE ->
+            sites.add(new Site(bytes.text().intern(), CallPlaces.of(bytes.text(), bytes.bits())));
         case TYPE -> types.add(signature());
         case COMMUNICATOR -> communicators.put(communicatorCount++, membership(flags != 0));
         case FORGOTTEN -> communicators.remove(bytes.number());

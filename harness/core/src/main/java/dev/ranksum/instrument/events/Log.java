@@ -34,7 +34,7 @@ public record Log(
     String program) {
   private static final byte[] SIGNATURE =
       Arrays.copyOf("ranksum-events 1\n".getBytes(US_ASCII), 24);
-  private static final int MOST_RANKS = 1 << 24;
+  private static final int MOST_RANKS = 1 << 20;
   private static final Pattern NUMBER = Pattern.compile("\\d{1,10}");
 
   /** Unlike the time, the tree of processes is the same on each run. */

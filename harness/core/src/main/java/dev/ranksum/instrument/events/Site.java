@@ -6,6 +6,8 @@ import dev.ranksum.profile.code.Place;
  * Where a program calls an MPI function.
  *
  * @param function such as {@code MPI_Send}
- * @param place its object is empty if the stack could not be walked
+ * @param place {@link #UNKNOWN} if the stack could not be walked
  */
-public record Site(String function, Place place) {}
+public record Site(String function, Place place) {
+  public static final Place UNKNOWN = Place.at("", 0);
+}

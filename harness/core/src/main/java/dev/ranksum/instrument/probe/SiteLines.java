@@ -1,5 +1,6 @@
 package dev.ranksum.instrument.probe;
 
+import dev.ranksum.instrument.CallPlaces;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
@@ -20,9 +21,6 @@ final class SiteLines {
       Pattern.compile(
           "site (\\w+) (\\d{1,18}) (\\d{1,18}) (\\p{XDigit}{1,16}) (.+)", Pattern.DOTALL);
 
-  /** Stands for the object, with the function and the file. The address is then the line. */
-  private static final Pattern IN_PYTHON = Pattern.compile("python:([^:]+):(.+)", Pattern.DOTALL);
-
   private final Map<MetricKey, Map<Place, Double>> byMetric = new TreeMap<>();
 
   /** Counts a line under each of some labels. Returns whether it is well formed. */
@@ -31,12 +29,7 @@ final class SiteLines {
     if (!site.matches()) {
       return false;
     }
-    long address = Long.parseUnsignedLong(site.group(4), 16);
-    Matcher python = IN_PYTHON.matcher(site.group(5));
-    Place place =
-        python.matches()
-            ? Place.inSource(python.group(1), python.group(2), (int) address)
-            : Place.at(site.group(5), address);
+    Place place = CallPlaces.of(site.group(5), Long.parseUnsignedLong(site.group(4), 16));
     for (Labels labels : under) {
       add(site.group(1), labels, Measure.CALLS, place, Long.parseLong(site.group(2)));
       add(site.group(1), labels, Measure.BYTES, place, Long.parseLong(site.group(3)));

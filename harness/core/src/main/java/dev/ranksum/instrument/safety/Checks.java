@@ -62,7 +62,9 @@ final class Checks implements Listener {
                   .words("rank ", send.rank(), " sends ", sent, " in ")
                   .call(send.site())
                   .words(", and rank ", receive.rank(), " expects ", room, " in ")
-                  .call(receive.site()));
+                  .words(receive.site().function())
+                  // Which of several wildcards takes a message differs from run to run.
+                  .at(receive.site(), receive.peer() != Message.ANY));
     }
   }
 

@@ -52,8 +52,8 @@ final class Collectives {
       outOfStep.add(on);
       return;
     }
-    List<Part> rooted =
-        parts.stream().filter(part -> part.arguments().root() != Collective.NONE).toList();
+    List<Part> rooted = new ArrayList<>(parts);
+    rooted.removeIf(part -> part.arguments().root() == Collective.NONE);
     if (!differ(
             rooted,
             part -> part.arguments().root(),

@@ -55,7 +55,7 @@ final class Findings {
       words(" at ");
       parts.add(
           new DefectReport.Site(
-              site.place().object().isEmpty() ? List.of() : List.of(site.place()), identifies));
+              site.place().equals(Site.UNKNOWN) ? List.of() : List.of(site.place()), identifies));
       return this;
     }
   }

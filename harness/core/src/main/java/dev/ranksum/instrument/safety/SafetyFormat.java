@@ -54,7 +54,7 @@ record SafetyFormat(List<String> keys) implements Format {
     return SafetyFormat::read;
   }
 
-  private static void read(List<Source> sources, Sink sink) throws IOException {
+  static void read(List<Source> sources, Sink sink) throws IOException {
     Findings findings = new Findings();
     Set<String> unfollowed = new TreeSet<>();
     Optional<String> gap = Tickets.among(sources);

@@ -67,16 +67,20 @@ static void move_the_window(void) {
   journal.size = size;
 }
 
+static __attribute__((noinline)) void make_room(void) {
+  journal.room = 2 * journal.room + 256;
+  journal.record = allocated(realloc(journal.record, journal.room));
+}
+
 static inline void put_byte(int byte) {
   if (journal.length == journal.room) {
-    journal.room = 2 * journal.room + 256;
-    journal.record = allocated(realloc(journal.record, journal.room));
+    make_room();
   }
   journal.record[journal.length++] = byte;
 }
 
 /* Seven bits a byte, the lowest first. */
-static void put(tally number) {
+static inline void put(tally number) {
   for (; number > 127; number >>= 7) {
     put_byte(number | 128);
   }

@@ -53,7 +53,7 @@ static void post_message(struct operation *operation, int outlasts_the_call) {
 
 /* A status is the only way to learn what a wildcard has matched. */
 static void ask_for_a_status(struct call *call) {
-  if (call->given.status == MPI_STATUS_IGNORE && call->given.request == NULL) {
+  if (call->given.status == MPI_STATUS_IGNORE && call->given.request == NULL && kinds[call->function].kind != SENDS) {
     call->given.status = call->few_statuses;
   }
 }

@@ -2,13 +2,19 @@
  * the first test succeeds. So now and then a new request is said not to be complete yet, as MPI may do,
  * until the program either does something else or has shown that it will not. */
 
-/* A loop has shown that by testing so often, or by sleeping between its tests for so long. */
+/* A loop has shown that by testing so often, or by giving up the processor so often between its tests. */
 #define POLLS_OF_A_LOOP (1 << 20)
-#define NANOSECONDS_ASLEEP 200000000
-#define FEWEST_SLEEPS 3
+#define SLEEPS_OF_A_LOOP 1000
 
-/* A program that computes for so long between its tests gets the truth. */
-#define NANOSECONDS_AT_WORK 500000000
+#define MILLISECONDS 1000000ULL
+
+/* A program gets the truth once it has computed for so long, or if its tests are so far apart. */
+#define MOST_WORK (500 * MILLISECONDS)
+#define LONGEST_PAUSE (10 * MILLISECONDS)
+
+/* After a trial of this length, a site has no other. */
+#define COSTLY (100 * MILLISECONDS)
+#define NEVER_AGAIN (1ULL << 63 | 1)
 
 static __thread __attribute__((tls_model("initial-exec"))) struct trial {
   enum { NONE, UNDER_WAY, A_LOOP } state;
@@ -16,12 +22,12 @@ static __thread __attribute__((tls_model("initial-exec"))) struct trial {
   const void *list;
   MPI_Request first;
   int length;
-  tally polls, began, worked, sleeps;
+  tally site, polls, began, worked, sleeps;
 } trial;
 
 static tally sleeps_so_far(void) {
   struct rusage usage;
-  return getrusage(RUSAGE_THREAD, &usage) == 0 ? usage.ru_nvcsw : 0;
+  return getrusage(RUSAGE_THREAD, &usage) == 0 ? usage.ru_nvcsw + usage.ru_nivcsw : 0;
 }
 
 static MPI_Request first_handle(const struct arguments *given) {
@@ -55,23 +61,37 @@ static void consider_a_trial(struct call *call) {
     }
   }
   if (has_a_new_one && (!has_another || kinds[call->function].detail & ALL)) {
-    tally visit = ++site_of(call->function, call->frame)->count;
+    struct entry *site = site_of(call->function, call->frame);
+    tally visit = ++site->count;
     if ((visit & (visit - 1)) == 0 && __builtin_ctzll(visit) % 4 == 0) {
       trial = (struct trial){UNDER_WAY, call->function, call->given.request, first_handle(&call->given), call->given.n,
-                             0, nanoseconds(CLOCK_MONOTONIC), nanoseconds(CLOCK_THREAD_CPUTIME_ID), sleeps_so_far()};
+                             site->key, 0, nanoseconds(CLOCK_MONOTONIC), nanoseconds(CLOCK_THREAD_CPUTIME_ID),
+                             sleeps_so_far()};
     }
   }
 }
 
-/* Answers that nothing is complete, if the trial goes on. */
+static void review_the_trial(void) {
+  tally passed = nanoseconds(CLOCK_MONOTONIC) - trial.began;
+  tally worked = nanoseconds(CLOCK_THREAD_CPUTIME_ID) - trial.worked;
+  int idles = trial.polls >= SLEEPS_OF_A_LOOP && 2 * (sleeps_so_far() - trial.sleeps) >= trial.polls &&
+              worked < trial.polls * MILLISECONDS / 10;
+  if (idles || trial.polls >= POLLS_OF_A_LOOP) {
+    trial.state = A_LOOP;
+  } else if (worked > MOST_WORK || passed > MOST_WORK + trial.polls * LONGEST_PAUSE) {
+    trial.state = NONE;
+  }
+  if (trial.state != UNDER_WAY && passed > COSTLY) {
+    lock();
+    find(&sites, trial.site)->count = NEVER_AGAIN;
+    unlock();
+  }
+}
+
+/* Answers that nothing is complete, if the trial goes on. Only its first poll comes with the lock. */
 static int denies(const struct call *call) {
-  if (trial.state == UNDER_WAY && (trial.polls < 4096 || trial.polls % 4096 == 0)) {
-    int sleeps = sleeps_so_far() - trial.sleeps >= trial.polls && trial.polls >= FEWEST_SLEEPS;
-    if (trial.polls >= POLLS_OF_A_LOOP || (sleeps && nanoseconds(CLOCK_MONOTONIC) - trial.began > NANOSECONDS_ASLEEP)) {
-      trial.state = A_LOOP;
-    } else if (nanoseconds(CLOCK_THREAD_CPUTIME_ID) - trial.worked > NANOSECONDS_AT_WORK) {
-      trial.state = NONE;
-    }
+  if (trial.state == UNDER_WAY && trial.polls > 0 && (trial.polls <= SLEEPS_OF_A_LOOP || trial.polls % 256 == 0)) {
+    review_the_trial();
   }
   if (trial.state == UNDER_WAY) {
     trial.polls++;

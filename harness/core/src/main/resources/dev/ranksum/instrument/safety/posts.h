@@ -233,9 +233,10 @@ static tally commit_wait(void) {
   return commit();
 }
 
+/* Another thread may cancel it during the wait. */
 static int needs_its_status(const struct request *request) {
   for (int i = 0; request != NULL && request->is_active && i < request->count; i++) {
-    if (request->operations[i].flags & (HAS_A_MATCH | CANCELLING)) {
+    if (is_threaded || request->operations[i].flags & (HAS_A_MATCH | CANCELLING)) {
       return 1;
     }
   }
@@ -243,6 +244,8 @@ static int needs_its_status(const struct request *request) {
 }
 
 static void complete(struct call *call, struct request *request, const MPI_Status *status) {
+  /* MPICH does not fill in the status of MPI_Isendrecv. */
+  int tells_the_match = request->count == 1 || request == call->posted;
   for (struct operation *one = request->operations; one < request->operations + request->count; one++) {
     int is_cancelled = 0;
     if (one->flags & CANCELLING) {
@@ -250,7 +253,7 @@ static void complete(struct call *call, struct request *request, const MPI_Statu
     }
     if (is_cancelled) {
       add_flags(one, CANCELLED);
-    } else if (one->flags & HAS_A_MATCH && status->MPI_SOURCE >= 0 && status->MPI_TAG >= 0) {
+    } else if (tells_the_match && one->flags & HAS_A_MATCH && status->MPI_SOURCE >= 0 && status->MPI_TAG >= 0) {
       amend(one->record + 2, (status->MPI_SOURCE + 1ULL) | (tally)status->MPI_TAG << 32, 8);
     }
     release_buffer(&one->buffer, site_number(call));
