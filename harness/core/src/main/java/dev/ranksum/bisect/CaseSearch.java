@@ -55,7 +55,8 @@ record CaseSearch(
             : lossInWorkTree();
     return new SearchResult(
         lead.wanted().id().toString(),
-        (ofWorkTree.isPresent() ? ofWorkTree.map(Uncommitted::target) : target).map(Target::key),
+        (ofWorkTree.isPresent() ? ofWorkTree.map(Uncommitted::target) : target)
+            .flatMap(Target::metric),
         log.describe(good),
         log.describe(bad),
         trail,
@@ -89,9 +90,7 @@ record CaseSearch(
   }
 
   private Optional<Target> worst(Revision from, Revision to) {
-    return session
-        .unlessCancelled(() -> comparer.worst(from, to, request.metric()))
-        .map(Target::of);
+    return session.unlessCancelled(() -> comparer.worst(from, to, request.metric()));
   }
 
   /** Whether the files on disk are worse than the commit that they were edited from. */

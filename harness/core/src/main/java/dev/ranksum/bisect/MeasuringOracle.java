@@ -49,7 +49,7 @@ record MeasuringOracle(
                     .map(pin -> " of the submodule " + pin.path())
                     .orElse("")
                 + ", for "
-                + target.key()
+                + target.title()
                 + " in "
                 + comparer.wanted().id());
     return Search.run(graph, this, good, bad);
@@ -64,7 +64,7 @@ record MeasuringOracle(
         step,
         step.suspects().stream().map(log::describe).toList(),
         step.merge().map(log::describe),
-        comparer.confirmation(target, from, to).result(to.name() + " against " + from.name()),
+        comparer.confirmation(target, from, to),
         outermost && step.shape() == Loss.Shape.COMMIT
             ? log.bumps(step.from(), step.to()).stream().map(bump -> within(step, bump)).toList()
             : List.of());

@@ -50,10 +50,15 @@ public record Comparison(Approved approved, Criteria criteria, boolean timingsOn
             measurable,
             criteria);
     boolean isTest = wanted.test().isPresent();
-    if (!timingsOnly && !isTest) {
+    // A deadlock ends within seconds where the ranks are watched, and at the timeout elsewhere.
+    boolean repeatsFirst = isTest || launches.areInstrumented();
+    if (!timingsOnly && !repeatsFirst) {
       launches.launchUntimed();
     }
     launches.repeat(rule);
+    if (!timingsOnly && repeatsFirst && !isTest) {
+      launches.launchUntimed();
+    }
     if (!timingsOnly && isTest) {
       launches.launchUntimedIfShort(
           approved.portable().metrics().stream().map(Metric::source).collect(toSet()));

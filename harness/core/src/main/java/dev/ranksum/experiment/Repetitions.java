@@ -65,6 +65,11 @@ public final class Repetitions implements StoppingRule.Series {
     return wanted;
   }
 
+  /** Whether an instrument is part of each repetition. */
+  public boolean areInstrumented() {
+    return own.side().isInstrumented();
+  }
+
   /** All that the launches have given so far. */
   public Sampled sampled() {
     Set<String> all = own.notes();

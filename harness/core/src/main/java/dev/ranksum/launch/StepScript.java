@@ -24,9 +24,8 @@ public final class StepScript {
       Cgroups.FUNCTION + Resource.text(StepScript.class, "counters.sh");
 
   private static final String SCRIPT =
-      "grace="
-          + StepRules.GRACE.toSeconds()
-          + " token_name="
+      StepRules.TIMER
+          + "token_name="
           + StepRules.TOKEN
           + " most_output="
           + Output.LIMIT

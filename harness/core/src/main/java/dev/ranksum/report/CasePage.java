@@ -14,11 +14,13 @@ import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.chart.field.FieldFigures;
 import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.history.History;
+import dev.ranksum.model.LaunchFailure;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Trend;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.report.part.Few;
 import dev.ranksum.report.part.KeptFile;
 import dev.ranksum.text.Glob;
@@ -29,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a case's page shows. */
@@ -219,6 +222,20 @@ final class CasePage {
 
   public List<Environment.Tool> tools() {
     return Environment.of(result);
+  }
+
+  /** Those with which the log of a failed launch ends; may be empty. */
+  public String stacks() {
+    String output = result.execution().output();
+    int heading = output.lastIndexOf(LaunchFailure.STACKS);
+    return heading < 0 || result.verdict() != Verdict.FAILED
+        ? ""
+        : output
+            .substring(heading)
+            .lines()
+            .skip(1)
+            .takeWhile(line -> !line.startsWith("--- "))
+            .collect(Collectors.joining("\n"));
   }
 
   public String again() {

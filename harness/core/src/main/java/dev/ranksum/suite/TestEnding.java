@@ -9,6 +9,7 @@ import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.LaunchFailure;
+import dev.ranksum.model.LaunchFailure.Symptom;
 import dev.ranksum.model.spec.Criterion;
 import dev.ranksum.model.spec.SuiteTest;
 import dev.ranksum.text.Glob;
@@ -17,7 +18,6 @@ import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -37,19 +37,19 @@ public record TestEnding(TestScript script, Launch launch) {
   /**
    * Fails the case unless the test has passed.
    *
-   * @param timeout the one that this launch had
+   * @param late what follows the test's name if it has timed out
    * @param cause quotes what the test last said, as the end of a message
    */
-  public void requirePass(Duration timeout, IOSupplier<String> cause) throws IOException {
+  public void requirePass(IOSupplier<String> late, IOSupplier<String> cause) throws IOException {
     for (SuiteTest.Companion other : script.test().companions().get()) {
       if (other.mustPass()) {
         requireSetup(other.test());
       }
     }
     Optional<LaunchFailure> failure =
-        judge(script.test().criterion(), status("own"), launch.outcome().stdout(), timeout, cause);
+        judge(script.test().criterion(), status("own"), launch.outcome().stdout(), late, cause);
     if (failure.isPresent()) {
-      throw new LaunchFailure(failure.get().ending(), "the test " + failure.get().getMessage());
+      throw failure.get().saying("the test " + failure.get().getMessage());
     }
     if (script.wanted().after() != null && status(AFTER).code() != 0) {
       throw new LaunchFailure(
@@ -68,34 +68,41 @@ public record TestEnding(TestScript script, Launch launch) {
                 setup.criterion(),
                 status(key),
                 output,
-                script.wanted().timeoutOf(setup),
+                () ->
+                    "timed out after "
+                        + Numbers.quantity(
+                            script.wanted().timeoutOf(setup).toMillis() / 1e3, "s", 6)
+                        + ". If it only needs longer, raise its timeout.",
                 () -> last.isEmpty() ? "" : ": " + last)
             .filter(one -> one.ending() != LaunchFailure.Ending.SKIPPED);
     if (failure.isPresent()) {
-      throw new LaunchFailure(
-          failure.get().ending(),
-          "the test was not run, since the setup of its fixture, "
-              + setup.name()
-              + ", "
-              + failure.get().getMessage());
+      throw failure
+          .get()
+          .saying(
+              "the test was not run, since the setup of its fixture, "
+                  + setup.name()
+                  + ", "
+                  + failure.get().getMessage());
     }
   }
 
   /** The message is what follows the test's name in a sentence. */
   private static Optional<LaunchFailure> judge(
-      Criterion criterion, Status status, Path output, Duration timeout, IOSupplier<String> cause)
+      Criterion criterion,
+      Status status,
+      Path output,
+      IOSupplier<String> late,
+      IOSupplier<String> cause)
       throws IOException {
     if (!status.how().equals("exit")) {
-      return stopped(
-          switch (status.how()) {
-            case "timeout" ->
-                "timed out after "
-                    + Numbers.quantity(timeout.toMillis() / 1e3, "s", 6)
-                    + ". If it only needs longer, raise its timeout.";
-            case "signal" ->
-                "was ended by a signal, with " + Outcome.describe(status.code()) + cause.get();
-            default -> "cannot start" + cause.get().replace("ranksum test error: ", "");
-          });
+      return switch (status.how()) {
+        case "timeout" -> stopped(Symptom.HANG, late.get());
+        case "signal" ->
+            stopped(
+                Symptom.CRASH,
+                "was ended by a signal, with " + Outcome.describe(status.code()) + cause.get());
+        default -> stopped("cannot start" + cause.get().replace("ranksum test error: ", ""));
+      };
     }
     String text = criterion.readsOutput() ? textOf(output) : "";
     Optional<String> skip = firstLine(criterion.skip(), text);
@@ -144,7 +151,12 @@ public record TestEnding(TestScript script, Launch launch) {
   }
 
   private static Optional<LaunchFailure> stopped(String message) {
-    return Optional.of(new LaunchFailure(LaunchFailure.Ending.STOPPED, message));
+    return stopped(Symptom.FAILURE, message);
+  }
+
+  private static Optional<LaunchFailure> stopped(Symptom symptom, String message) {
+    return Optional.of(
+        new LaunchFailure(LaunchFailure.Ending.STOPPED, message, symptom, Optional.empty()));
   }
 
   private static Optional<LaunchFailure> wrong(String message) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.Step;
+import dev.ranksum.launch.StepRules;
 import dev.ranksum.launch.StepScript;
 import dev.ranksum.launch.shell.StrictShell;
 import dev.ranksum.model.spec.Case;
@@ -43,7 +44,7 @@ public record TestScript(Case wanted, SuiteTest test, Folders folders, String sh
   public static final String COMPANIONS = "ranksum-companions.sh";
 
   private static final String FUNCTIONS =
-      Step.PIPES + "\n" + Resource.text(TestScript.class, "test.sh");
+      Step.PIPES + "\n" + StepRules.TIMER + Resource.text(TestScript.class, "test.sh");
 
   /**
    * The script of one launch.

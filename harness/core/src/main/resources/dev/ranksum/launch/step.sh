@@ -3,7 +3,7 @@
 # Usage: step.sh FOLDER OUT SECONDS ENVIRONMENT SCRIPT NEXT_ENVIRONMENT NEXT_SCRIPT [GLOB...]
 # Writes stdout, stderr, status and the CPU counters to OUT, and puts the new files that match a GLOB into OUT/files.
 # If SCRIPT succeeds and NEXT_SCRIPT is not empty, that runs too, with its results in OUT/next.
-# StepScript puts the function "counters" before it, and the values of StepRules and Output as $grace, $token_name, $most_output and $kept_output.
+# StepScript puts timer.sh and the function "counters" before it, and the values of StepRules and Output as $token_name, $most_output and $kept_output.
 
 folder=$1 out=$2 seconds=$3 environment=$4 script=$5 next_environment=$6 next_script=$7
 shift 7
@@ -71,10 +71,11 @@ perform() {
   (
     export TMPDIR="$tmp" "$token_name=$token"
     eval "$2"
-    exec timeout -k "${grace:?}" "$seconds" "$shell" -c "$3"
+    ranksum_within "$PWD" "$1/timer" "$seconds" "$shell" -c "$3"
   ) </dev/null >"$1/stdout" 2>"$1/stderr"
   status=$?
   ended=$(date +%s%N)
+  ! ranksum_was_late "$PWD" "$1/timer" || status=124
   counters >"$1/after"
   kill "$watcher"
   signal KILL

@@ -1,8 +1,9 @@
 # shellcheck shell=sh disable=SC2154,SC3028
-# The functions that launch one test of a suite. TestScript adds one for each test, and the lines that call these.
+# The functions that launch one test of a suite. TestScript adds timer.sh, one for each test, and the lines that call these.
 # $ranksum_work is the case's folder, and $ranksum_state one that all tests of this build share.
 
 ranksum_results=$ranksum_work/ranksum-test
+# shellcheck disable=SC2034 # timer.sh reads it.
 ranksum_timeout=$(command -v timeout)
 mkdir -p "$ranksum_results" "$ranksum_state" || exit
 
@@ -14,7 +15,7 @@ ranksum_refuse() {
 # ranksum_start SECONDS WORDS...: becomes the test's program.
 ranksum_start() {
   : >"$ranksum_results/started"
-  exec "$ranksum_timeout" -k 3 "$@"
+  ranksum_within "$ranksum_work" "$ranksum_results/timer" "$@"
 }
 
 # Each launch has a TMPDIR of its own, so what a test leaves there serves no other launch.
@@ -34,12 +35,15 @@ ranksum_run() {
     ("ranksum_test_$1" 2>&3 3>&- 9>&-)
     ranksum_status=$?
   } >"$ranksum_pipe.1" 3>"$ranksum_pipe.2" 2>"$ranksum_results/notice"
+  ranksum_was_late "$ranksum_work" "$ranksum_results/timer"
+  ranksum_lateness=$?
   ranksum_close_pipes 10
   ranksum_ending="exit $ranksum_status"
   [ ! -s "$ranksum_results/notice" ] || ranksum_ending="signal $ranksum_status"
   case $ranksum_status in
     124 | 137) [ $((${SECONDS:-$(date +%s)} - ranksum_began)) -lt "$2" ] || ranksum_ending="timeout $ranksum_status" ;;
   esac
+  [ "$ranksum_lateness" -ne 0 ] || ranksum_ending="timeout $ranksum_status"
   [ ! -s "$ranksum_results/started" ] || ranksum_ending="unstarted $ranksum_status"
 }
 

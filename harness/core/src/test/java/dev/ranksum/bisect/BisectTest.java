@@ -285,4 +285,54 @@ class BisectTest {
         project.ranksum("bisect", "s", "--good", good).expect(FAILED, "differs from itself");
     assertThat(result.output()).doesNotContain(FIRST_BAD);
   }
+
+  private String runs(String script) throws Exception {
+    project.write("scenarios/s/run.sh", script + "\necho n = 1\n");
+    return commit();
+  }
+
+  private String startRunning(String timeout) throws Exception {
+    start("exact", "");
+    project.replace(SCENARIO, "cat out.txt", "sh run.sh\ntimeout: " + timeout);
+    return runs("");
+  }
+
+  @Test
+  void aCrashIsFoundFromTheRunThatFailedAndAnotherFailureIsSteppedOver() throws Exception {
+    startRunning("10m");
+    project.runAndApprove();
+    commit();
+    String other = runs("exit 7");
+    runs("");
+    String culprit = runs("kill -SEGV $$");
+    breaks();
+    commit();
+    project.ranksum("run").expect(FAILED);
+    project.ranksum("bisect").expect(OK, "for a crash in s", blamed(culprit));
+    assertThat(data().get("metric").isNull()).isTrue();
+
+    project
+        .ranksum("bisect", "--good", other + "~", "--bad", other)
+        .expect(OK, "for a failure with exit code 7", blamed(other));
+    project.ranksum("bisect", "--good", other).expect(FAILED, "the good commit");
+  }
+
+  @Test
+  void aCommitThatFailsInAnotherWayHidesTheCulprit() throws Exception {
+    String good = startRunning("10m");
+    String other = runs("exit 7");
+    runs("kill -SEGV $$");
+    project
+        .ranksum("bisect", "--good", good)
+        .expect(REGRESSED, "fails in another way", "one of 2 commits");
+    assertThat(data().get("unusable").has(other)).isTrue();
+  }
+
+  @Test
+  void aHangIsFound() throws Exception {
+    String good = startRunning("2s");
+    String culprit = runs("sleep 600");
+    commit();
+    project.ranksum("bisect", "--good", good).expect(OK, "for a hang in s", blamed(culprit));
+  }
 }

@@ -17,11 +17,13 @@ import dev.ranksum.text.Words;
 import dev.ranksum.vcs.Revision;
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +42,14 @@ final class BuiltRevisions implements Closeable {
    * A revision that is ready to be launched.
    *
    * @param last whether it has no recipe left to fall back on
+   * @param shortened whether it has less than its own timeout
    */
-  record Built(Experiment experiment, BuiltSide side, List<String> borrowed, boolean last) {}
+  record Built(
+      Experiment experiment,
+      BuiltSide side,
+      List<String> borrowed,
+      boolean last,
+      boolean shortened) {}
 
   private final BisectContext context;
   private final Case wanted;
@@ -82,14 +90,19 @@ final class BuiltRevisions implements Closeable {
   /**
    * Builds a revision, unless that is done.
    *
+   * @param timeout one that will do, if it is shorter than the revision's own
    * @throws CaseFailure if it cannot be had, or does not build
    */
-  Built of(Revision revision) throws IOException {
+  Built of(Revision revision, Optional<Duration> timeout) throws IOException {
+    Built former = kept.get(revision);
+    if (former != null && former.shortened() && timeout.isEmpty()) {
+      discard(revision);
+    }
     Built built = kept.remove(revision);
     if (built == null) {
       makeRoom();
       try {
-        built = build(revision);
+        built = build(revision, timeout);
       } catch (CaseFailure | InputException e) {
         context.checkouts().discard(revision);
         throw new CaseFailure(String.valueOf(e.getMessage()), e);
@@ -120,21 +133,26 @@ final class BuiltRevisions implements Closeable {
    */
   boolean giveUp(Revision revision) throws IOException {
     Built built = requireNonNull(kept.get(revision));
-    built.side().logLastLaunch();
-    discard(revision);
+    drop(revision);
     if (!built.last()) {
       failures.merge(revision, 1, Integer::sum);
     }
     return !built.last();
   }
 
-  private Built build(Revision revision) throws IOException {
+  /** Ends a build whose launch has failed. The revision keeps its recipe. */
+  void drop(Revision revision) throws IOException {
+    requireNonNull(kept.get(revision)).side().logLastLaunch();
+    discard(revision);
+  }
+
+  private Built build(Revision revision, Optional<Duration> timeout) throws IOException {
     List<BaseCase> recipes = recipesOf(revision);
     while (true) {
       int index = Math.min(failures.getOrDefault(revision, 0), recipes.size() - 1);
       boolean last = index == recipes.size() - 1;
       try {
-        return build(revision, recipes.get(index), last);
+        return build(revision, recipes.get(index), last, timeout);
       } catch (CaseFailure e) {
         if (last) {
           throw fromTheRoot(e, recipes.get(index).theirs());
@@ -177,14 +195,26 @@ final class BuiltRevisions implements Closeable {
     return fair;
   }
 
-  private Built build(Revision revision, BaseCase recipe, boolean last) throws IOException {
+  private Built build(Revision revision, BaseCase recipe, boolean last, Optional<Duration> timeout)
+      throws IOException {
+    Case own = recipe.theirs();
+    Case hurried =
+        timeout
+            .filter(shorter -> shorter.compareTo(own.timeout()) < 0)
+            .map(shorter -> own.with(own.schedule().withTimeout(shorter)))
+            .orElse(own);
     Experiment experiment =
         context
             .lab()
-            .open(recipe.theirs(), revision.name(), new CaseLog(context.report(), revision.name()));
+            .open(hurried, revision.name(), new CaseLog(context.report(), revision.name()));
     try {
       experiment.tell("building " + revision.name());
-      return new Built(experiment, experiment.build(), recipe.borrowed(), last);
+      return new Built(
+          experiment,
+          experiment.build(),
+          recipe.borrowed(),
+          last,
+          !hurried.timeout().equals(own.timeout()));
     } catch (IOException | RuntimeException e) {
       end(experiment);
       throw e;

@@ -11,7 +11,10 @@ import dev.ranksum.explain.Remark;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.result.CaseResult;
+import dev.ranksum.model.result.Execution;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.run.base.Recipe;
 import dev.ranksum.text.Glob;
@@ -32,7 +35,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * Compares revisions of one case, each with its own recipe, under today's collectors and
@@ -47,7 +52,7 @@ public final class RevisionComparer implements Closeable {
 
     private final transient Revision revision;
 
-    private Broken(Revision revision, RuntimeException cause) {
+    Broken(Revision revision, RuntimeException cause) {
       super(Words.clause(String.valueOf(cause.getMessage())), cause);
       this.revision = revision;
     }
@@ -60,13 +65,15 @@ public final class RevisionComparer implements Closeable {
   private final Case wanted;
   private final BuiltRevisions builds;
   private final Focus focus;
+  private final Trials trials;
   private final Set<String> borrowed = new LinkedHashSet<>();
   private final Set<Revision> launched = new HashSet<>();
-  private final Map<List<Object>, RevisionPair> confirmations = new HashMap<>();
+  private final Map<List<Object>, Function<String, CaseResult>> confirmations = new HashMap<>();
 
   public RevisionComparer(BisectContext context, Case wanted) {
     this.wanted = wanted;
     builds = new BuiltRevisions(context, wanted);
+    trials = new Trials(builds, borrowed);
     focus = new Focus(wanted, context.fields(), Rounds.rate(wanted.schedule().falseAlarmRate()));
   }
 
@@ -86,13 +93,31 @@ public final class RevisionComparer implements Closeable {
   }
 
   /**
+   * What is worst at the bad end: that it fails, where no metric is named and the good end passes,
+   * or else a metric.
+   */
+  public Optional<Target> worst(Revision good, Revision bad, Optional<Glob> named) {
+    try {
+      return worstMetric(good, bad, named).map(Target::of);
+    } catch (Broken e) {
+      Failure failure =
+          Failure.among(e)
+              .filter(unused -> named.isEmpty() && e.revision().equals(bad))
+              .orElseThrow(() -> e);
+      trials.saw(bad, failure);
+      Uncheck.run(() -> trials.requirePass(good));
+      return Optional.of(Target.of(failure));
+    }
+  }
+
+  /**
    * The metric that is worst at the bad end. The timings are only measured if no count or result
    * has moved.
    *
    * @param named the metrics to choose from, gated or not; empty for those that the scenario gates
    * @throws InputException if it names none
    */
-  public Optional<MetricResult> worst(Revision good, Revision bad, Optional<Glob> named) {
+  private Optional<MetricResult> worstMetric(Revision good, Revision bad, Optional<Glob> named) {
     List<MetricResult> all = compare(good, bad, focus.untimed(), false).metrics();
     MetricChoice choice = new MetricChoice(named);
     choice.requireAmong(all, wanted);
@@ -118,13 +143,37 @@ public final class RevisionComparer implements Closeable {
         .or(() -> untimed);
   }
 
-  /** The last confirmation of a metric between two revisions, which must have been made. */
-  public RevisionPair confirmation(Target target, Revision from, Revision to) {
-    return requireNonNull(confirmations.get(List.of(target, from, to)));
+  /** The last confirmation between two revisions, which must have been made, as a case. */
+  public CaseResult confirmation(Target target, Revision from, Revision to) {
+    return requireNonNull(confirmations.get(List.of(target, from, to)))
+        .apply(to.name() + " against " + from.name());
   }
 
   /** Compares two revisions in one metric, with more launches where that is unclear. */
   public Reading read(Target target, Question question, Revision from, Revision to) {
+    Failure failure = target.failure();
+    return failure == null
+        ? readMetric(target, question, from, to)
+        : readFailure(target, failure, question, from, to);
+  }
+
+  private Reading readFailure(
+      Target target, Failure failure, Question question, Revision from, Revision to) {
+    Reading reading = Uncheck.get(() -> trials.read(failure, question, from, to));
+    if (question.purpose() == Question.Purpose.CONFIRM) {
+      confirmations.put(
+          List.of(target, from, to),
+          description ->
+              CaseResult.unmeasured(
+                  wanted.id().toString(),
+                  Verdict.FAILED,
+                  reading.finding(),
+                  Execution.none(wanted.file(), description)));
+    }
+    return reading;
+  }
+
+  private Reading readMetric(Target target, Question question, Revision from, Revision to) {
     Criteria criteria = focus.on(List.of(target.key()));
     Deque<RevisionPair> rounds = new ArrayDeque<>();
     Supplier<Evidence> round =
@@ -141,7 +190,7 @@ public final class RevisionComparer implements Closeable {
     }
     RevisionPair pair = rounds.getLast().with(all);
     if (question.purpose() == Question.Purpose.CONFIRM) {
-      confirmations.put(List.of(target, from, to), pair);
+      confirmations.put(List.of(target, from, to), pair::result);
     }
     return target.read(pair, question.from(), question.to());
   }
@@ -187,7 +236,7 @@ public final class RevisionComparer implements Closeable {
 
   private BuiltRevisions.Built built(Revision revision) throws IOException {
     try {
-      return builds.of(revision);
+      return builds.of(revision, Optional.empty());
     } catch (CaseFailure e) {
       throw new Broken(revision, e);
     }

@@ -9,6 +9,8 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.Checked;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The metric that is searched for, and what is wrong with it.
@@ -16,9 +18,15 @@ import dev.ranksum.model.result.Verdict;
  * @param source the format that it is read from
  * @param erratic whether it should repeat and was seen not to, so that one good launch proves
  *     little
+ * @param failure how the bad end fails, if that is searched for in place of a metric
  */
 public record Target(
-    MetricKey key, String source, Symptom symptom, boolean timed, boolean erratic) {
+    MetricKey key,
+    String source,
+    Symptom symptom,
+    boolean timed,
+    boolean erratic,
+    @Nullable Failure failure) {
   public enum Symptom {
     /** It is beyond its band. */
     MOVED,
@@ -42,7 +50,22 @@ public record Target(
         metric.definition().source(),
         symptom,
         timed && symptom == Symptom.MOVED,
-        varies && !timed && !metric.counting().jitters());
+        varies && !timed && !metric.counting().jitters(),
+        null);
+  }
+
+  /** Any failure may be a race's. */
+  static Target of(Failure failure) {
+    return new Target(MetricKey.TEST_PASSED, "", Symptom.GONE, false, true, failure);
+  }
+
+  public Optional<MetricKey> metric() {
+    return Optional.of(key).filter(unused -> failure == null);
+  }
+
+  /** What the search is for. */
+  public String title() {
+    return failure == null ? key.toString() : failure.kind();
   }
 
   /**
@@ -92,7 +115,7 @@ public record Target(
         finding);
   }
 
-  private static Reading.Change change(boolean badBefore, boolean badNow) {
+  static Reading.Change change(boolean badBefore, boolean badNow) {
     if (badBefore == badNow) {
       return Reading.Change.SAME;
     }

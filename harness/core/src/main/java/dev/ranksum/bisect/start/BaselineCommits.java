@@ -9,6 +9,7 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.baseline.Scope;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.vcs.Git;
@@ -16,16 +17,20 @@ import dev.ranksum.vcs.GitLog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
  * Finds the commits that a metric's baseline may hold for. The last commit that changed the file
  * may not do: it may have approved another metric while this one was already bad.
+ *
+ * @param key empty for a case that has failed, which passed whenever anything of it was approved
  */
-record BaselineCommits(Project project, CaseResult result, MetricKey key) {
+record BaselineCommits(Project project, CaseResult result, Optional<MetricKey> key) {
   /**
    * Newest first. Each has today's approved value, so a search from one cannot blame an approved
    * change.
@@ -35,8 +40,8 @@ record BaselineCommits(Project project, CaseResult result, MetricKey key) {
     String testbed = requireNonNull(result.execution().testbed());
     Optional<BaselineMetric> today = lineIn(project, testbed);
     List<Path> files =
-        result.baselines().stream()
-            .flatMap(file -> BaselineStore.pathsOf(result.ids(), file.scope()).stream())
+        Stream.of(new Scope.Portable(), new Scope.Testbed(testbed))
+            .flatMap(scope -> BaselineStore.pathsOf(result.ids(), scope).stream())
             .map(path -> project.root().relativize(project.baselines().resolve(path)))
             .toList();
     GitLog log = new GitLog(git);
@@ -84,7 +89,11 @@ record BaselineCommits(Project project, CaseResult result, MetricKey key) {
   }
 
   private Optional<BaselineMetric> lineIn(Project revision, String testbed) {
-    return Optional.ofNullable(
-        new BaselineStore(revision).load(result.ids(), testbed).baseline().byKey().get(key));
+    Map<MetricKey, BaselineMetric> lines =
+        new BaselineStore(revision).load(result.ids(), testbed).baseline().byKey();
+    return key.isPresent()
+        ? key.map(lines::get)
+        : lines.values().stream()
+            .max(Comparator.comparing(line -> line.approval().map(Approval::run).orElse("")));
   }
 }

@@ -6,6 +6,7 @@ import dev.ranksum.model.Project;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
+import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.run.plan.DeclaredOption;
 import dev.ranksum.run.plan.OptionTable;
@@ -14,11 +15,14 @@ import dev.ranksum.text.Glob;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The worst finding of the last run, among the cases and the metrics that a request leaves open.
+ *
+ * @param metric empty if the finding is that the case has failed
  */
-record LastFinding(RunResult run, CaseResult result, MetricResult metric) {
+record LastFinding(RunResult run, CaseResult result, Optional<MetricResult> metric) {
   static Optional<LastFinding> of(Request request) throws IOException {
     RunResult run;
     try {
@@ -37,20 +41,30 @@ record LastFinding(RunResult run, CaseResult result, MetricResult metric) {
                         && (excluded.isEmpty() || !CaseId.isSelected(result.id(), excluded)))
             .flatMap(
                 result ->
-                    result.metrics().stream()
-                        .filter(choice::admits)
-                        .map(metric -> new LastFinding(run, result, metric)))
+                    hasFailedItsLaunch(result) && request.metric().isEmpty()
+                        ? Stream.of(new LastFinding(run, result, Optional.empty()))
+                        : result.metrics().stream()
+                            .filter(choice::admits)
+                            .map(metric -> new LastFinding(run, result, Optional.of(metric))))
             .toList();
     Optional<MetricResult> worst =
-        MetricChoice.worstOf(open.stream().map(LastFinding::metric).toList());
+        MetricChoice.worstOf(open.stream().flatMap(finding -> finding.metric.stream()).toList());
     // A metric that is named need not be red: the run still knows its baseline.
     return open.stream()
         .filter(
             finding ->
-                worst
-                    .map(finding.metric::equals)
-                    .orElse(request.metric().isPresent() && request.good().isEmpty()))
+                finding.metric.isEmpty()
+                    || worst
+                        .map(finding.metric.get()::equals)
+                        .orElse(request.metric().isPresent() && request.good().isEmpty()))
         .findFirst();
+  }
+
+  /** Only a case that was built has a command. */
+  private static boolean hasFailedItsLaunch(CaseResult result) {
+    return result.verdict() == Verdict.FAILED
+        && result.metrics().isEmpty()
+        && result.execution().command() != null;
   }
 
   /** How the run chose its machine, as {@code --name=value}. */
@@ -66,9 +80,13 @@ record LastFinding(RunResult run, CaseResult result, MetricResult metric) {
 
   /** The commit that it was judged against, or else those of its baseline. */
   List<String> goods(Project project, Ends ends) throws IOException {
-    Optional<String> base = metric.against().flatMap(ends.git()::commitOf);
+    Optional<String> base =
+        metric
+            .map(MetricResult::against)
+            .orElseGet(() -> Optional.of(run.review().base()).filter(name -> !name.isEmpty()))
+            .flatMap(ends.git()::commitOf);
     return base.isPresent()
         ? List.of(ends.startFrom(base.get()))
-        : new BaselineCommits(project, result, metric.key()).upTo(ends.bad());
+        : new BaselineCommits(project, result, metric.map(MetricResult::key)).upTo(ends.bad());
   }
 }

@@ -47,10 +47,11 @@ public record Start(RunOptions options, String bad, List<CaseToSearch> leads, Li
                   + wanted.id()
                   + " is in no commit of this history. Name a commit that was good: --good REF.");
         }
-        leads.add(0, new CaseToSearch(wanted, Optional.of(Target.of(last.get().metric())), goods));
+        leads.add(0, new CaseToSearch(wanted, last.get().metric().map(Target::of), goods));
       }
-      good.ifPresent(
-          commit -> leads.add(new CaseToSearch(wanted, Optional.empty(), List.of(commit))));
+      good.map(commit -> new CaseToSearch(wanted, Optional.empty(), List.of(commit)))
+          .filter(lead -> !leads.contains(lead))
+          .ifPresent(leads::add);
     }
     if (leads.isEmpty()) {
       throw new InputException(

@@ -67,9 +67,10 @@ record Aborts(boolean statusIsLaunchers) {
    * Fails the case if a launch that exited with 0 was aborted. Standard output is searched too,
    * since {@code 2>&1} puts the notice there.
    */
-  void requireNone(Outcome outcome, String what) throws IOException {
+  void requireNone(FailureCause cause, String what) throws IOException {
+    Outcome outcome = cause.outcome();
     if (showsAbort(outcome.stderr()) || showsAbort(outcome.stdout())) {
-      throw FailureCause.abortedWithZero(outcome, what);
+      throw cause.abortedWithZero(what);
     }
   }
 

@@ -1,8 +1,10 @@
 package dev.ranksum.experiment.side;
 
+import static dev.ranksum.model.LaunchFailure.STACKS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.experiment.diagnosis.Diagnosis;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Output;
 import dev.ranksum.model.result.Execution;
@@ -16,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a case's steps printed: its builds and its last launch. */
@@ -23,6 +26,7 @@ public final class CaseLog {
 
   private static final int TAIL_BYTES = 4000;
   private static final int TAIL_LINES = 40;
+  private static final int MOST_STACK_LINES = 200;
 
   private final Path file;
   private final String name;
@@ -59,13 +63,19 @@ public final class CaseLog {
 
   public String tail() {
     List<String> lines = tail.toString().lines().toList();
+    long ofStacks = tail.substring(tail.lastIndexOf(STACKS) + 1).lines().count();
+    int kept =
+        TAIL_LINES + (tail.indexOf(STACKS) < 0 ? 0 : (int) Math.min(ofStacks, MOST_STACK_LINES));
     return Words.printable(
-        String.join("\n", lines.subList(Math.max(0, lines.size() - TAIL_LINES), lines.size())));
+        String.join("\n", lines.subList(Math.max(0, lines.size() - kept), lines.size())));
   }
 
   /** Adds a sentence of Ranksum's own about a step. */
   void note(String title, String predicate) throws IOException {
-    String line = "--- " + title + side + " " + predicate + "\n";
+    append("--- " + title + side + " " + predicate + "\n");
+  }
+
+  private void append(String line) throws IOException {
     Files.createDirectories(requireNonNull(file.getParent()));
     Files.writeString(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     tail.append(line);
@@ -74,6 +84,19 @@ public final class CaseLog {
   void add(String title, Outcome outcome) throws IOException {
     add("--- " + title + side + ": standard output", outcome.stdout());
     add("--- " + title + side + ": standard error", outcome.stderr());
+  }
+
+  /** Adds what the ranks of a launch have told. The tail holds all of their stacks. */
+  void add(String title, Diagnosis ranks) throws IOException {
+    for (Map.Entry<Integer, Path> rest : ranks.unwritten()) {
+      add(
+          "--- " + title + side + ": what rank " + rest.getKey() + " had not written yet",
+          rest.getValue());
+    }
+    List<String> stacks = ranks.stacks();
+    if (!stacks.isEmpty()) {
+      append(STACKS + title + side + "\n" + String.join("\n", stacks) + "\n");
+    }
   }
 
   private void add(String heading, Path output) throws IOException {

@@ -44,14 +44,16 @@ final class CommandRules implements LaunchRules {
   }
 
   @Override
-  public void requirePass(Launch launch, boolean slowed, String what) throws IOException {
+  public void requirePass(Launch launch, FailureCause cause, boolean slowed, String what)
+      throws IOException {
     Outcome outcome = launch.outcome();
+    cause.requireNoDeadlock(what);
     LaunchRules.failingAs(
         LaunchFailure.Ending.STOPPED,
         () -> {
-          requireExitCode(outcome, what);
-          FailureCause.requireSuccess(outcome, what, wanted.timeout());
-          aborts.requireNone(outcome, what);
+          requireExitCode(cause, what);
+          cause.requireSuccess(what, wanted.timeout());
+          aborts.requireNone(cause, what);
           if (wanted.program() instanceof Program.Simulated) {
             Simulation.requireFinished(outcome);
           }
@@ -59,7 +61,7 @@ final class CommandRules implements LaunchRules {
     if (launch.after().isPresent()) {
       LaunchRules.failingAs(
           LaunchFailure.Ending.WRONG,
-          () -> FailureCause.requireSuccess(launch.after().get(), AFTER, wanted.timeout()));
+          () -> new FailureCause(launch.after().get()).requireSuccess(AFTER, wanted.timeout()));
     }
   }
 
@@ -67,7 +69,8 @@ final class CommandRules implements LaunchRules {
    * See {@link Step#expecting}. The expected code must not excuse an earlier line, after which the
    * program never ran.
    */
-  private void requireExitCode(Outcome outcome, String what) throws IOException {
+  private void requireExitCode(FailureCause cause, String what) throws IOException {
+    Outcome outcome = cause.outcome();
     Optional<FailedLine> stop = outcome.failedLine().filter(line -> !line.inSetup());
     if (exitCode != 0 && outcome.status() == exitCode && outcome.failedLine().isEmpty()) {
       throw new CaseFailure(
@@ -83,7 +86,7 @@ final class CommandRules implements LaunchRules {
               + " stopped early, at line "
               + stop.get().number()
               + ", and \"exit_code\" is for its last"
-              + FailureCause.of(outcome));
+              + cause.text());
     }
   }
 }

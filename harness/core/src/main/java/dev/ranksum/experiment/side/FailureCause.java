@@ -1,49 +1,34 @@
 package dev.ranksum.experiment.side;
 
+import dev.ranksum.experiment.diagnosis.Diagnosis;
+import dev.ranksum.experiment.diagnosis.Frame;
+import dev.ranksum.experiment.diagnosis.LastWords;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Output;
 import dev.ranksum.launch.shell.FailedLine;
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.LaunchFailure;
+import dev.ranksum.model.LaunchFailure.Symptom;
+import dev.ranksum.model.Location;
+import dev.ranksum.profile.code.Place;
 import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.Set;
 
-/** Finds the line of a failed step that most likely tells why. */
-final class FailureCause {
-  private static final Pattern CAUSE =
-      Pattern.compile(
-          "exited on signal|exiting improperly|are already filled|was unable to (launch|find)|execvp error|EXIT STRING|ranksum \\w+ error|/CRITICAL]|/ERROR]|undefined reference|^Unable to find executable");
-  private static final Pattern TROUBLE =
-      Pattern.compile("(?i)error|fault|signal|abort|not found|no such");
+/** Says why a step has failed, from how it ended, what it printed and what its ranks have told. */
+record FailureCause(Outcome outcome, Diagnosis ranks) {
+  /** Ends the message of a timeout that shows no other cause. */
+  static final String MORE_TIME = " If it only needs longer, raise its timeout.";
 
-  /**
-   * What a launcher adds when a rank calls MPI_Abort, or the shell when a signal ends a program.
-   * Either would hide the program's own last words.
-   */
-  private static final Pattern ABORT_NOTICE =
-      Pattern.compile(
-          "(?ms)^-{20,}\\nMPI_ABORT was invoked.*?^-{20,}$|^[^\\n]*application called MPI_Abort[^\\n]*|^\\S*sh: line \\d+: +\\d+ [A-Z][^\\n]*");
-
-  /** Open MPI 5 ends its notices with a NUL, which then begins the next line. */
-  private static final Pattern LAUNCHER_CHATTER =
-      Pattern.compile(
-          "(?m)^\\x00?\\[\\S+:\\d+] .*(ORTE_ERROR_LOG|help message|help_aggregate|Delaying for \\d+ seconds).*");
-
-  /** What MPICH's launcher adds when an abort, which the rank has explained, ends in SIGABRT. */
-  private static final Pattern BAD_TERMINATION =
-      Pattern.compile(
-          "(?ms)^=+\\n= +BAD TERMINATION.*?EXIT STRING: Aborted.*?debugging suggestions$");
-
-  private static final Pattern EXPLAINED_ABORT =
-      Pattern.compile("Abort\\(-?\\d+\\) on node|called MPI_Abort");
   private static final int SIGABRT = 6;
+
+  /** How a shell reports SIGILL, SIGABRT, SIGBUS, SIGFPE and SIGSEGV. */
+  private static final Set<Integer> CRASHES = Set.of(132, 134, 135, 136, 139);
 
   private static final Map<String, String> ADVICE =
       Map.of(
@@ -56,34 +41,33 @@ final class FailureCause {
           "are already filled",
           "To spawn more processes than there are cores, add --oversubscribe to launcher_args. Open MPI 5 then pins no rank.");
 
-  private FailureCause() {}
+  /** For a step whose ranks are not watched. */
+  FailureCause(Outcome outcome) {
+    this(outcome, Diagnosis.NONE);
+  }
 
   /** Fails the case unless the step succeeded. */
-  static void requireSuccess(Outcome outcome, String what, Duration timeout) throws IOException {
+  void requireSuccess(String what, Duration timeout) throws IOException {
     if (outcome.flooded()) {
       throw new CaseFailure(
           what
               + " was stopped, since it printed more than "
               + (Output.LIMIT >> 30)
               + " GiB"
-              + sentence(of(outcome))
+              + sentence(text())
               + " If it must print so much, send that to a file.");
     }
     if (outcome.timedOut()) {
-      throw new CaseFailure(
-          what
-              + " timed out after "
-              + Numbers.quantity(timeout.toMillis() / 1e3, "s", 6)
-              + ". If it only needs longer, raise its timeout.");
+      throw new CaseFailure(what + " " + timedOut(timeout));
     }
     if (!outcome.succeeded()) {
-      String hint = of(outcome);
+      String hint = text();
       String ending = withLine(hint, outcome.failedLine());
       // Under the settings of Aborts, MPICH's exit code is that of SIGABRT, and not the program's.
       OptionalInt aborted = Aborts.exitCodeIn(CaseLog.end(outcome.stderr()));
       if (aborted.isPresent() && outcome.status() % 128 == SIGABRT) {
         throw aborted.getAsInt() == 0
-            ? abortedWithZero(outcome, what)
+            ? abortedWithZero(what)
             : new CaseFailure(what + " failed with exit code " + aborted.getAsInt() + ending);
       }
       // A launcher's own exit codes do not mean what a shell's do.
@@ -95,6 +79,58 @@ final class FailureCause {
                   : Outcome.describe(outcome.status()))
               + ending);
     }
+  }
+
+  /** A deadlock fails a launch as its timeout would have, whatever the launch then exits with. */
+  void requireNoDeadlock(String what) throws IOException {
+    if (ranks.isDeadlock()) {
+      throw new LaunchFailure(
+          LaunchFailure.Ending.STOPPED, what + " hung in a deadlock" + whereItHung());
+    }
+  }
+
+  /** What follows the name of a step that ran out of time. */
+  String timedOut(Duration timeout) throws IOException {
+    return "timed out after "
+        + Numbers.quantity(timeout.toMillis() / 1e3, "s", 6)
+        + whereItHung()
+        + (ranks.showsAStandstill() || words().trouble().isPresent() ? "" : MORE_TIME);
+  }
+
+  private String whereItHung() throws IOException {
+    return sentence(
+        ranks.clause().map(clause -> ": " + clause).orElse("")
+            + words().trouble().map(quote -> ". It had printed: " + quote.text()).orElse(""));
+  }
+
+  /** The same failure, with its symptom and its line. */
+  LaunchFailure diagnosed(LaunchFailure failure, Frame.Finder finder) throws IOException {
+    LastWords words = words();
+    boolean hung = outcome.timedOut() || ranks.isDeadlock() || failure.symptom() == Symptom.HANG;
+    boolean crashed =
+        ranks
+            .isCrash()
+            .orElse(
+                failure.symptom() == Symptom.CRASH
+                    || words.showsACrash()
+                    || (CRASHES.contains(outcome.status()) && !words.showsAnAbort()));
+    Optional<Location> ofRanks = ranks.place();
+    Optional<Location> place = ofRanks;
+    Optional<Place> quoted =
+        (hung ? words.trouble() : words.cause()).flatMap(LastWords.Quote::place);
+    // Ranks that hang after an error are not to blame for it.
+    if ((hung || place.isEmpty()) && quoted.isPresent()) {
+      place =
+          finder.frames(Map.of(quoted.get(), 1.0)).values().stream()
+              .flatMap(frame -> frame.location().stream())
+              .findFirst()
+              .or(() -> ofRanks);
+    }
+    return new LaunchFailure(
+        failure.ending(),
+        failure.getMessage(),
+        hung ? Symptom.HANG : crashed ? Symptom.CRASH : Symptom.FAILURE,
+        place);
   }
 
   private static String withLine(String hint, Optional<FailedLine> failed) {
@@ -115,34 +151,27 @@ final class FailureCause {
     return hint.matches(".*[.?!]") ? hint : hint + ".";
   }
 
-  static CaseFailure abortedWithZero(Outcome outcome, String what) throws IOException {
-    return new CaseFailure(what + " was ended by MPI_Abort with code 0" + of(outcome));
+  CaseFailure abortedWithZero(String what) throws IOException {
+    return new CaseFailure(what + " was ended by MPI_Abort with code 0" + text());
   }
 
-  /** The end of a message; empty if the step printed nothing. */
-  static String of(Outcome outcome) throws IOException {
-    return of(CaseLog.end(outcome.stderr()), CaseLog.end(outcome.stdout()));
+  /** The end of a message; empty if nothing is known. */
+  String text() throws IOException {
+    Optional<String> rank = ranks.clause();
+    String quote =
+        words()
+            .cause()
+            .filter(found -> rank.isEmpty() || !found.isNotice())
+            .map(found -> ": " + found.text() + advice(found.line()))
+            .orElse("");
+    return rank.map(
+            clause ->
+                quote.isEmpty() ? ": " + clause : sentence(quote) + " R" + clause.substring(1))
+        .orElse(quote);
   }
 
-  static String of(String stderr, String stdout) {
-    String told = LAUNCHER_CHATTER.matcher(stderr).replaceAll("");
-    List<String> own = sentences(ABORT_NOTICE.matcher(told).replaceAll(""));
-    List<String> errors = own.isEmpty() ? sentences(told) : own;
-    List<String> output =
-        sentences(
-            EXPLAINED_ABORT.matcher(stderr).find()
-                ? BAD_TERMINATION.matcher(stdout).replaceAll("")
-                : stdout);
-    List<String> lines = errors.isEmpty() ? output : errors;
-    return first(CAUSE, Stream.concat(errors.stream(), output.stream()))
-        .or(() -> first(TROUBLE, lines.stream()))
-        .or(() -> lines.stream().reduce((earlier, later) -> later))
-        .map(line -> ": " + Words.printable(Words.shortened(line, 240)) + advice(line))
-        .orElse("");
-  }
-
-  private static Optional<String> first(Pattern pattern, Stream<String> lines) {
-    return lines.filter(pattern.asPredicate()).findFirst();
+  private LastWords words() throws IOException {
+    return LastWords.of(outcome, ranks);
   }
 
   private static String advice(String line) {
@@ -151,16 +180,5 @@ final class FailureCause {
         .map(entry -> (line.endsWith(".") ? " " : ". ") + entry.getValue())
         .findFirst()
         .orElse("");
-  }
-
-  /** Open MPI and CMake wrap their messages. */
-  private static List<String> sentences(String text) {
-    return text.replaceAll("(?m)^((?:mpirun|mpiexec|prterun)\\S* .*[^.\\n])\\n(?=\\w)", "$1 ")
-        .replaceAll("(?m)^(CMake Error.*:)\\n +(.*:)\\n+ +", "$1 $2 ")
-        .replaceAll("(?m)^(CMake Error.*:)\\n +", "$1 ")
-        .lines()
-        .map(String::strip)
-        .filter(line -> line.matches(".*\\p{L}.*"))
-        .toList();
   }
 }

@@ -39,7 +39,8 @@ interface LaunchRules {
    *
    * @param what names the launch in messages
    */
-  void requirePass(Launch launch, boolean slowed, String what) throws IOException;
+  void requirePass(Launch launch, FailureCause cause, boolean slowed, String what)
+      throws IOException;
 
   /** What a launch that has passed gives, beside its profiles. */
   default List<Sample> samples() {

@@ -2,6 +2,7 @@ package dev.ranksum.experiment.side;
 
 import dev.ranksum.collect.Collector;
 import dev.ranksum.collect.Formats;
+import dev.ranksum.experiment.diagnosis.Diagnosis;
 import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.share.Pinning;
 import dev.ranksum.field.store.Archive;
@@ -20,13 +21,11 @@ import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.LaunchFailure;
-import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.sample.Load;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Glob;
-import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -51,6 +50,7 @@ public final class Launches {
   private final CaseLog log;
   private final LaunchRules rules;
   private final String command;
+  private final boolean instrumented;
   private final Task repetition;
   private final Optional<Task> gpuSurvey;
   private final List<Collector> collectors;
@@ -60,6 +60,9 @@ public final class Launches {
   private final List<String> retried = new ArrayList<>();
   private double quickest = Double.POSITIVE_INFINITY;
   private Optional<Launch> last = Optional.empty();
+
+  /** Of the last launch, if that has failed. */
+  private Diagnosis diagnosis = Diagnosis.NONE;
 
   Launches(
       CaseSteps steps,
@@ -107,6 +110,7 @@ public final class Launches {
     RankStarter.Command start =
         steps.command(starter, machine.launcher(), simulated, StrictShell::nested);
     command = start.text();
+    instrumented = !steps.chain().links().isEmpty();
     Step seekGpus = steps.inquiry(Gpus.SURVEY, Gpus.PATIENCE);
     gpuSurvey =
         wanted.gpusPerRank() == 0
@@ -126,6 +130,7 @@ public final class Launches {
         Stream.of(
                 readers.stream().map(Collector::files),
                 Stream.ofNullable(simulation).map(Simulation::files),
+                steps.chain().path().map(unused -> List.of(Diagnosis.FILES)).stream(),
                 wanted.checks().stream().map(check -> check.files().stream().toList()))
             .flatMap(globs -> globs)
             .flatMap(List::stream)
@@ -193,6 +198,11 @@ public final class Launches {
           task ->
               launcher.launch(
                   lease.isShared() ? task.withDefaults(Pinning.lifted(wanted, machine)) : task));
+    }
+
+    /** Whether an instrument is part of each repetition. */
+    public boolean isInstrumented() {
+      return instrumented;
     }
 
     /** The seconds of its shortest repetition so far. */
@@ -267,7 +277,7 @@ public final class Launches {
       if (wanted.test().isPresent()) {
         // The test has passed without this instrument.
         Launch failed = last.orElseThrow();
-        log.add(what, failed.outcome());
+        log(what);
         last = Optional.empty();
         // A defect may be why it failed. Nothing else of such a launch counts.
         FoundDefects found =
@@ -279,13 +289,10 @@ public final class Launches {
             Profiles.unmeasured(own.link().format(), new CaseFailure("under it, " + e.getMessage()))
                 .with(List.of(), places.resolve(found)));
       }
-      Optional<String> advice =
-          last.filter(one -> one.outcome().timedOut()).flatMap(one -> own.link().adviceOnTimeout());
-      String limit =
-          Numbers.quantity(own.task().step().timeout().toMillis() / 1e3, Unit.SECONDS, 6);
-      throw advice.isPresent()
-          ? new CaseFailure(what + " timed out after " + limit + ". " + advice.get(), e)
-          : e;
+      throw own.link()
+          .adviceOnTimeout()
+          .map(advice -> e.saying(e.getMessage().replace(FailureCause.MORE_TIME, " " + advice)))
+          .orElse(e);
     }
     List<Sample> samples = new ArrayList<>();
     for (Sample sample : profiles.read(own.collectors(), launch)) {
@@ -299,11 +306,16 @@ public final class Launches {
 
   void logLast() throws IOException {
     if (last.isPresent()) {
-      log.add("the last launch", last.get().outcome());
+      log("the last launch");
       if (last.get().after().isPresent()) {
         log.add(CommandRules.AFTER, last.get().after().get());
       }
     }
+  }
+
+  private void log(String title) throws IOException {
+    log.add(title, last.orElseThrow().outcome());
+    log.add(title, diagnosis);
   }
 
   /** A launch that stops is tried again as the case allows. A wrong answer never is. */
@@ -313,8 +325,11 @@ public final class Launches {
       last = Optional.empty();
       Launch launch = launcher.launch(task);
       last = Optional.of(launch);
+      diagnosis = Diagnosis.NONE;
+      FailureCause cause =
+          new FailureCause(launch.outcome(), Diagnosis.of(launch.written(), places));
       try {
-        rules.requirePass(launch, slowed, what);
+        rules.requirePass(launch, cause, slowed, what);
         LaunchRules.failingAs(
             LaunchFailure.Ending.WRONG, () -> Checks.verify(wanted.checks(), launch));
         return launch;
@@ -322,12 +337,13 @@ public final class Launches {
         if (e.ending() != LaunchFailure.Ending.STOPPED) {
           throw e;
         }
+        diagnosis = cause.ranks();
         if (tries > wanted.expected().retries()) {
-          throw explained(e, launch, tries);
+          throw explained(cause.diagnosed(e, places), launch, tries);
         }
         LaunchRules.failingAs(
             LaunchFailure.Ending.WRONG, () -> Checks.verifyAbsences(wanted.checks(), launch));
-        log.add(what + ", which is tried again", launch.outcome());
+        log(what + ", which is tried again");
         retried.add(e.getMessage());
       }
     }
@@ -344,8 +360,7 @@ public final class Launches {
             launch);
     return tries == 1
         ? told
-        : new LaunchFailure(
-            told.ending(), Words.clause(told.getMessage()) + " (tried " + tries + " times)");
+        : told.saying(Words.clause(told.getMessage()) + " (tried " + tries + " times)");
   }
 
   /** How each launch failed that was tried again. */

@@ -2,6 +2,7 @@ package dev.ranksum.experiment.side;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.ranksum.experiment.diagnosis.Frame;
 import dev.ranksum.experiment.inspect.SourceFiles;
 import dev.ranksum.experiment.inspect.Symbols;
 import dev.ranksum.files.Text;
@@ -15,11 +16,12 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Gives the places of a profile their functions, lines and source text. */
-record PlaceFinder(CaseSteps steps, BuildHost host) {
+record PlaceFinder(CaseSteps steps, BuildHost host) implements Frame.Finder {
   private static final Duration TIMEOUT = Duration.ofMinutes(5);
   private static final int MOST_FILES = 200;
 
@@ -68,6 +70,24 @@ record PlaceFinder(CaseSteps steps, BuildHost host) {
     return new FoundDefects(
         found.reports().stream().map(report -> report.with(known)).toList(),
         sourcesOf(weights.keySet().stream().map(known).map(Place::file).distinct()));
+  }
+
+  @Override
+  public Map<Place, Frame> frames(Map<Place, Double> weights) throws IOException {
+    Map<Place, Place> better = new Symbols(this::ask).refine(weights);
+    UnaryOperator<Place> known = place -> better.getOrDefault(place, place.named());
+    Map<String, Located.SourceFile> sources =
+        sourcesOf(weights.keySet().stream().map(known).map(Place::file).distinct());
+    return weights.keySet().stream()
+        .collect(
+            toMap(
+                place -> place,
+                known.andThen(
+                    place ->
+                        new Frame(
+                            place,
+                            Optional.ofNullable(sources.get(place.file()))
+                                .map(Located.SourceFile::name)))));
   }
 
   private Map<String, Located.SourceFile> sourcesOf(Stream<String> files) throws IOException {

@@ -54,8 +54,9 @@ record Profiles(Case wanted, Archive archive) {
       Optional<String> why =
           collector.whyFailed(written(collector, launch), launch.outcome().timedOut());
       if (why.isPresent()) {
-        return new LaunchFailure(
-            failure.ending(), failure.getMessage().replaceFirst("\\.?$", ". ") + why.get());
+        return failure.saying(
+            failure.getMessage().replace(FailureCause.MORE_TIME, "").replaceFirst("\\.?$", ". ")
+                + why.get());
       }
     }
     return failure;

@@ -190,7 +190,7 @@ public record Side(
 
   private void require(Outcome outcome, String what, Duration timeout) throws IOException {
     log.add(what, outcome);
-    FailureCause.requireSuccess(outcome, what, timeout);
+    new FailureCause(outcome).requireSuccess(what, timeout);
   }
 
   @Override

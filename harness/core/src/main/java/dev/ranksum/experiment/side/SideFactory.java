@@ -77,7 +77,7 @@ public final class SideFactory {
     if (!outcome.succeeded()) {
       log.add(what, outcome);
     }
-    FailureCause.requireSuccess(outcome, what, TIMEOUT);
+    new FailureCause(outcome).requireSuccess(what, TIMEOUT);
     Machine machine = Machine.parse(Text.read(outcome.stdout()));
     if (!(wanted.program() instanceof Program.Plain) && machine.launcher() == null) {
       machine = machine.lacking(requireNonNullElse(wanted.program().launcher(), "mpirun"));

@@ -120,8 +120,8 @@ final class Simulation {
     if (replay == null && sizes.isEmpty()) {
       Launch launch = launcher.launch(recording().orElseThrow());
       try {
-        FailureCause.requireSuccess(
-            launch.outcome(), "the simulation", wanted.schedule().timeout());
+        new FailureCause(launch.outcome())
+            .requireSuccess("the simulation", wanted.schedule().timeout());
         requireFinished(launch.outcome());
       } catch (CaseFailure e) {
         log.add("the simulation", launch.outcome());
@@ -169,7 +169,7 @@ final class Simulation {
     }
     throw new CaseFailure(
         aborted
-            ? "the simulated program called MPI_Abort" + FailureCause.of(outcome)
+            ? "the simulated program called MPI_Abort" + new FailureCause(outcome).text()
             : waiting.isEmpty()
                 ? "a simulated rank ended without MPI_Finalize."
                 : "the simulation ended in a deadlock: "

@@ -6,7 +6,6 @@ import dev.ranksum.experiment.share.Pinning;
 import dev.ranksum.instrument.registry.Instruments;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.MpiLauncher;
-import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.launch.stage.Task;
@@ -96,14 +95,14 @@ final class TestRules implements LaunchRules {
   }
 
   @Override
-  public void requirePass(Launch launch, boolean slowed, String what) throws IOException {
-    Outcome outcome = launch.outcome();
-    if (!outcome.succeeded()) {
+  public void requirePass(Launch launch, FailureCause cause, boolean slowed, String what)
+      throws IOException {
+    cause.requireNoDeadlock("the test");
+    if (!launch.outcome().succeeded()) {
       LaunchRules.failingAs(
-          LaunchFailure.Ending.STOPPED,
-          () -> FailureCause.requireSuccess(outcome, what, timeout(slowed)));
+          LaunchFailure.Ending.STOPPED, () -> cause.requireSuccess(what, timeout(slowed)));
     }
-    new TestEnding(script, launch).requirePass(timeout(slowed), () -> FailureCause.of(outcome));
+    new TestEnding(script, launch).requirePass(() -> cause.timedOut(timeout(slowed)), cause::text);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.ranksum.instrument.valgrind;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.input.Source;
 import dev.ranksum.text.Words;
@@ -26,6 +27,10 @@ public record ValgrindLog(String text) {
   /** A process brings these on itself, so they come at the same point of each launch. */
   private static final Set<String> OWN_SIGNALS =
       Set.of("SIGABRT", "SIGSEGV", "SIGBUS", "SIGFPE", "SIGTRAP", "SIGILL", "SIGPIPE");
+
+  private static final Set<String> FAULTS = Set.of("SIGSEGV", "SIGBUS", "SIGFPE");
+  private static final Pattern FRAME = Pattern.compile(" (?:at|by) 0x\\w+: (.*)");
+  private static final int MOST_FRAMES = 3;
 
   /** The functions of libc in which a process sleeps. */
   private static final Pattern WAITING =
@@ -72,7 +77,27 @@ public record ValgrindLog(String text) {
                             found.group(1).contains("debuginfo reader")
                                 ? "has debug data that this Valgrind cannot read. Before 3.20, it cannot read Clang's DWARF 5: build with -gdwarf-4, or get a newer Valgrind."
                                 : "made Valgrind give up: "
-                                    + Words.printable(Words.shortened(found.group(1), 200))));
+                                    + Words.printable(Words.shortened(found.group(1), 200))))
+        .or(this::crash);
+  }
+
+  /** An abort begins in the C library, and its cause is in the program's own output. */
+  private Optional<String> crash() {
+    return find(SIGNAL)
+        .filter(signal -> FAULTS.contains(signal.group(1)))
+        .map(
+            signal ->
+                "got "
+                    + signal.group(1)
+                    + FRAME
+                        .matcher(text)
+                        .region(signal.start(), text.length())
+                        .results()
+                        .limit(MOST_FRAMES)
+                        .map(
+                            frame -> " in " + Words.printable(Words.shortened(frame.group(1), 120)))
+                        .collect(joining(", called"))
+                    + ".");
   }
 
   /** The signal that another process or a timer ended this one with, while it was at work. */

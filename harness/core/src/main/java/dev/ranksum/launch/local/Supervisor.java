@@ -89,6 +89,9 @@ final class Supervisor {
       Load load = CpuCounters.between(countersBefore, CpuCounters.here(), seconds);
       boolean flooded = Output.size(output) > Output.LIMIT;
       if (!ended) {
+        if (!flooded) {
+          letRanksTell(process, folder.resolve(StepRules.WATCH), output);
+        }
         stop(process, output);
       }
       if (isCancelled()) {
@@ -155,6 +158,16 @@ final class Supervisor {
 
   private synchronized boolean isCancelled() {
     return cancelled;
+  }
+
+  private static void letRanksTell(Process process, Path watch, List<Path> output) {
+    Path late = watch.resolve(StepRules.LATE);
+    try {
+      Files.writeString(late, "");
+      ended(process, StepRules.TELLING, output, Output.LIMIT);
+      Files.delete(late);
+    } catch (IOException noRankIsWatched) { // The step is ended at once.
+    }
   }
 
   private static void stop(Process process, List<Path> output) {

@@ -1,11 +1,13 @@
 package dev.ranksum.model.result;
 
+import dev.ranksum.model.Location;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.field.StoredFile;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.CaseId;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -44,6 +46,13 @@ public record CaseResult(
   public static CaseResult unrun(String id, String message, Execution execution) {
     return new CaseResult(
         id, Verdict.SKIPPED, 0, message, List.of(), List.of(), execution, List.of(), true);
+  }
+
+  /** The same, with its message as its one finding, at a line. */
+  public CaseResult blaming(Location place) {
+    List<Finding> one = List.of(new Finding(verdict, message, 1, Optional.of(place)));
+    return new CaseResult(
+        id, verdict, repetitions, message, one, metrics, execution, baselines, unrun);
   }
 
   /** Whether a launch failed, and the case still got its samples when that was tried again. */

@@ -384,6 +384,10 @@ public record Case(
       Duration timeout,
       @Nullable Duration budget,
       double falseAlarmRate) {
+    public Schedule withTimeout(Duration other) {
+      return new Schedule(warmup, min, max, stated, other, budget, falseAlarmRate);
+    }
+
     /** Includes the warm-ups, and the repetitions that are launched again after a disturbance. */
     public int mostLaunches() {
       return warmup + max + (max < Defaults.FEWEST_SAMPLES ? 0 : min);

@@ -1,5 +1,6 @@
 package dev.ranksum.run.cases;
 
+import dev.ranksum.model.Location;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.verdict.Approved;
@@ -17,7 +18,11 @@ public record CaseOutcome(Case wanted, Ending ending, CaseNotes notes) {
   /** The run was stopped before the case had ended. */
   record Unrun(String message) implements Ending {}
 
-  record Failed(String message, Fault fault) implements Ending {}
+  record Failed(String message, Fault fault, Optional<Location> place) implements Ending {
+    Failed(String message, Fault fault) {
+      this(message, fault, Optional.empty());
+    }
+  }
 
   enum Fault {
     /** It was built and launched, and has not passed. */

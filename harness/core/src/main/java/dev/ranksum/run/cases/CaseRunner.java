@@ -83,7 +83,7 @@ public final class CaseRunner {
       ending =
           e.ending() == LaunchFailure.Ending.SKIPPED
               ? new CaseOutcome.Skipped(e.getMessage())
-              : new CaseOutcome.Failed(e.getMessage(), CaseOutcome.Fault.OF_PROGRAM);
+              : new CaseOutcome.Failed(e.getMessage(), CaseOutcome.Fault.OF_PROGRAM, e.place());
     } catch (CaseFailure e) {
       ending = new CaseOutcome.Failed(e.getMessage(), CaseOutcome.Fault.OTHER);
     } catch (InputException e) {

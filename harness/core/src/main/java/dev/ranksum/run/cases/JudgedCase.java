@@ -7,6 +7,7 @@ import dev.ranksum.explain.Explanation;
 import dev.ranksum.explain.Remark;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.ExitCode;
+import dev.ranksum.model.Location;
 import dev.ranksum.model.derived.Derived;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
@@ -91,14 +92,23 @@ public record JudgedCase(
       return unmeasured(outcome, Verdict.SKIPPED, skipped.message(), false);
     }
     if (outcome.ending() instanceof CaseOutcome.Failed failed) {
-      return unmeasured(
-          outcome, Verdict.FAILED, failed.message(), failed.fault() == CaseOutcome.Fault.OF_INPUT);
+      JudgedCase judged =
+          unmeasured(
+              outcome,
+              Verdict.FAILED,
+              failed.message(),
+              failed.fault() == CaseOutcome.Fault.OF_INPUT);
+      return failed.place().map(judged::blaming).orElse(judged);
     }
     try {
       return judged(outcome, outcome.launched().orElseThrow(), group);
     } catch (CaseFailure | UncheckedIOException unreadable) {
       return unmeasured(outcome, Verdict.FAILED, String.valueOf(unreadable.getMessage()), false);
     }
+  }
+
+  private JudgedCase blaming(Location place) {
+    return new JudgedCase(result.blaming(place), problem, warnings, List.of(), List.of());
   }
 
   private static JudgedCase unmeasured(

@@ -158,8 +158,17 @@ static int record_failure(const char *event, int code, const struct stack *stack
   }
   snprintf(line, sizeof line, "%s %d", event, code);
   int file = start_a_record("failed", line);
-  if (this_caller != NULL && this_caller->depth > 0) {
+  /* An exit from a signal's handler has nothing to do with the call that the signal interrupted. */
+  int is_an_exit = strcmp(event, "exit") == 0;
+  if (this_caller != NULL && this_caller->depth > 0 && !(is_an_exit && stack->pointer != 0)) {
     put(file, "in MPI_%s\n", this_caller->meaning->name);
+#ifdef OPEN_MPI
+    /* It exits with the class of the error, and may lose its own message. */
+    char error[MPI_MAX_ERROR_STRING];
+    if (is_an_exit && code > 0 && code <= MPI_ERR_WIN && PMPI_Error_string(code, error, &(int){0}) == MPI_SUCCESS) {
+      put(file, "error %.*s\n", (int)strcspn(error, ":\n"), error);
+    }
+#endif
   }
   put_stack(file, stack);
   syscall(SYS_close, file);

@@ -55,7 +55,7 @@ static pid_t put_doing(void) {
   int polls = chosen != NULL && chosen->meaning->polls && progress != stall.progress;
   if (watch_stage == ENDING) {
     put(whereabouts, "in MPI_Finalize\n");
-  } else if (watch_stage == WATCHED && chosen != NULL && (chosen->depth > 0 || polls)) {
+  } else if (chosen != NULL && (chosen->depth > 0 || polls)) {
     put(whereabouts, "%s MPI_%s\n", polls ? "polls" : progress != stall.progress ? "in" : "waits", chosen->meaning->name);
     for (int i = 0; i < chosen->own_count + chosen->request_count && i < MOST_TOLD_OPERATIONS; i++) {
       if (awaited(chosen, i) != NULL) {

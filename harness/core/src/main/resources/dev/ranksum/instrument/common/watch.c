@@ -130,10 +130,28 @@ static int is_late(void) {
   return is_there;
 }
 
+static pthread_t watcher;
+static int has_a_watcher;
+
+/* Set when MPI has ended. A thread that stayed would keep a program alive whose last thread ends. */
+static int is_dismissed;
+
+static int sleeps_until_the_next_look(void) {
+  int pause = milliseconds_between_looks();
+  syscall(SYS_futex, &is_dismissed, FUTEX_WAIT_PRIVATE, 0, &(struct timespec){pause / 1000, pause % 1000 * 1000000L});
+  return !__atomic_load_n(&is_dismissed, __ATOMIC_ACQUIRE);
+}
+
 static void *keep_watch(void *unused) {
   int answer = 0;
   watcher_thread = syscall(SYS_gettid);
-  for (doze(milliseconds_between_looks()); !is_late(); doze(milliseconds_between_looks())) {
+  while (sleeps_until_the_next_look()) {
+    if (is_late()) {
+      tell_where_this_rank_is("late");
+      for (;;) {
+        pause();
+      }
+    }
     if (!look_at_this_rank()) {
       retract_state();
       continue;
@@ -150,7 +168,7 @@ static void *keep_watch(void *unused) {
       judge(question);
     }
   }
-  tell_where_this_rank_is("late");
+  retract_state();
   return NULL;
 }
 
@@ -180,7 +198,6 @@ void watch_before_init(void) {
 void watch_start(const char *folder) {
   int level;
   MPI_Comm parent;
-  pthread_t watcher;
   sigset_t all, before;
   snprintf(watch_folder, sizeof watch_folder, "%s/ranksum-watch", folder);
   if (watch_stage != UNWATCHED || (mkdir(watch_folder, 0777) != 0 && errno != EEXIST) ||
@@ -205,9 +222,7 @@ void watch_start(const char *folder) {
   /* The program's signals must go to its own threads. */
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
-  if (pthread_create(&watcher, NULL, keep_watch, NULL) == 0) {
-    pthread_detach(watcher);
-  }
+  has_a_watcher = pthread_create(&watcher, NULL, keep_watch, NULL) == 0;
   pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
@@ -233,6 +248,12 @@ void watch_ending(void) {
 
 void watch_ended(void) {
   move_on_to(ENDED);
+  if (has_a_watcher && getpid() == watched_process) {
+    has_a_watcher = 0;
+    __atomic_store_n(&is_dismissed, 1, __ATOMIC_RELEASE);
+    syscall(SYS_futex, &is_dismissed, FUTEX_WAKE_PRIVATE, 1);
+    pthread_join(watcher, NULL);
+  }
 }
 
 void watch_abort(int code) {

@@ -2,59 +2,39 @@ package dev.ranksum.experiment.side;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ranksum.launch.Outcome;
+import dev.ranksum.model.sample.Load;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FailureCauseTest {
-  private static final String ABORT =
-      """
-      ------------------------------------------------------------
-      MPI_ABORT was invoked on rank 0 in communicator MPI_COMM_WORLD
-      with errorcode 1.
-      ------------------------------------------------------------
-      [node:12] [[1,0],0] ORTE_ERROR_LOG: Data unpack failed in file show_help.c at line 501
-      """;
+  @TempDir Path folder;
 
-  @Test
-  void aRanksLastWordsComeBeforeTheNoticeOfItsAbort() {
-    assertThat(FailureCause.of("cannot open input.dat\n" + ABORT, ""))
-        .isEqualTo(": cannot open input.dat");
-    assertThat(FailureCause.of(ABORT, "")).startsWith(": MPI_ABORT was invoked on rank 0");
+  private FailureCause after(String stderr) throws IOException {
+    Path errors = Files.writeString(folder.resolve("stderr"), stderr);
+    Path output = Files.writeString(folder.resolve("stdout"), "");
+    return new FailureCause(
+        new Outcome(1, false, 1, Load.UNKNOWN, output, errors, false, Optional.empty()));
   }
 
   @Test
-  void aBuildIsExplainedByItsCause() {
-    assertThat(
-            FailureCause.of(
-                "u.c:(.text+0xa): undefined reference to `f'\ncollect2: error: ld returned 1\n",
-                ""))
-        .endsWith("undefined reference to `f'");
-    assertThat(
-            FailureCause.of(
-                "CMake Error at CMakeLists.txt:8 (find_program):\n  Could not find X\n", ""))
-        .endsWith("(find_program): Could not find X");
-  }
-
-  @Test
-  void openMpi5IsQuotedByItsCause() {
-    String delay = "\0[node:12] Delaying for 1 seconds before aborting\n";
-    assertThat(FailureCause.of("no input\n" + delay, "")).isEqualTo(": no input");
-    assertThat(
-            FailureCause.of(
-                "All nodes which are allocated for this job are already filled.\n"
-                    + delay
-                    + "*** An error occurred in MPI_Comm_spawn\n",
-                ""))
-        .contains("filled. To spawn", "--oversubscribe");
-    assertThat(
-            FailureCause.of(
-                "prterun has exited due to process rank 1 exiting\nimproperly.\n\n3. this process called MPI_Abort\n",
-                ""))
-        .isEqualTo(": prterun has exited due to process rank 1 exiting improperly.");
-  }
-
-  @Test
-  void aMisleadingMessageGetsAdvice() {
-    assertThat(FailureCause.of("./run.sh: cannot execute: required file not found\n", ""))
+  void aMisleadingMessageGetsAdvice() throws IOException {
+    assertThat(after("./run.sh: cannot execute: required file not found\n").text())
         .contains("Windows line ends");
+    assertThat(after("All nodes which are allocated for this job are already filled.\n").text())
+        .contains("filled. To spawn", "--oversubscribe");
+  }
+
+  @Test
+  void aTimeoutAdvisesMoreTimeOnlyIfNothingElseIsWrong() throws IOException {
+    Duration limit = Duration.ofSeconds(2);
+    assertThat(after("step 4\n").timedOut(limit)).endsWith("raise its timeout.");
+    assertThat(after("malloc(): corrupted top size\n").timedOut(limit))
+        .isEqualTo("timed out after 2 s. It had printed: malloc(): corrupted top size.");
   }
 }

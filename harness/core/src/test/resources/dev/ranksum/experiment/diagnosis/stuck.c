@@ -50,7 +50,8 @@ static void say_goodbye(int number) {
 }
 
 static int descend(volatile int *above) {
-  volatile int here[100] = {*above}; return descend(here) + here[1]; /* descend */
+  volatile int here[100] = {*above};
+  return descend(here) + here[1]; /* descend */
 }
 
 static void deadlock(void) {
