@@ -9,6 +9,7 @@ import dev.ranksum.explain.Notes;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Execution;
@@ -48,8 +49,18 @@ final class BaselineEdit {
    * cannot creep in.
    */
   void apply(List<MetricResult> all) {
+    // A test's ungated timings are single samples, and would double the files of a suite.
+    boolean isTest = all.stream().anyMatch(result -> result.key().equals(MetricKey.TEST_PASSED));
     List<MetricResult> results =
-        all.stream().filter(result -> !result.isBesideOtherCases()).toList();
+        all.stream()
+            .filter(result -> !result.isBesideOtherCases())
+            .filter(
+                result ->
+                    !isTest
+                        || result.kind() != Kind.TIMED
+                        || result.gatedByScenario()
+                        || result.verdict() != Verdict.NEW)
+            .toList();
     for (MetricResult result : results) {
       // What --gate left out was never shown as a regression, so it is only taken by name.
       boolean leftOut =

@@ -41,7 +41,8 @@ class SuiteRunTest {
         .containsExactly(entry("kept", "passed"), entry("added", "new"));
     project.ranksum("approve", "--prune").expect(OK);
     project.ranksum("run", "--fail-on", "new").expect(OK);
-    assertThat(project.baselines().keySet()).noneMatch(name -> name.contains("dropped"));
+    assertThat(project.baselines())
+        .containsOnlyKeys("portable/suite.test=kept.json", "portable/suite.test=added.json");
   }
 
   @Test
