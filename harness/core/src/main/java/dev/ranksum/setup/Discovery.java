@@ -20,10 +20,10 @@ import dev.ranksum.setup.trial.Reply;
 import dev.ranksum.setup.trial.Workshop;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a copy of a project, and lists its tests or else runs its program. */
@@ -36,7 +36,7 @@ final class Discovery {
             .map(build -> Cray.isLoaded() ? Cray.adapt(build) : build)
             .toList();
     Optional<Build> ctest = CtestSearch.likelyIn(project.root(), builds);
-    Optional<PytestCommand> pytest = PytestCommand.of(project.root());
+    List<PytestCommand> pytest = PytestCommand.of(project.root(), !builds.isEmpty());
     if (builds.isEmpty() && pytest.isEmpty()) {
       return Discovered.NOTHING;
     }
@@ -52,13 +52,19 @@ final class Discovery {
               : ctest.map(CtestSearch::untried);
       boolean hasOtherCode =
           found.isPresent() || !(builds.isEmpty() || PytestCommand.isPackage(project.root()));
-      Optional<FoundSuite> python =
-          tries && pytest.isPresent()
-              ? new PytestSearch(workshop, pytest.get(), found.flatMap(CtestSearch.Found::folder))
-                  .find(hasOtherCode, progress)
-              : pytest.map(PytestSearch::untried);
-      List<FoundSuite> suites =
-          Stream.concat(found.map(CtestSearch.Found::suite).stream(), python.stream()).toList();
+      List<FoundSuite> suites = new ArrayList<>();
+      found.map(CtestSearch.Found::suite).ifPresent(suites::add);
+      for (PytestCommand command : pytest) {
+        if (tries) {
+          MpiLauncher launcher =
+              command.ranks() == 0 || Cray.isLoaded() ? null : launcher(workshop);
+          new PytestSearch(workshop, command, found.flatMap(CtestSearch.Found::folder), launcher)
+              .find(hasOtherCode, progress)
+              .ifPresent(suites::add);
+        } else {
+          suites.add(PytestSearch.untried(command));
+        }
+      }
       if (!suites.isEmpty()) {
         return new Suites(suites, found.map(CtestSearch.Found::build), valgrind);
       }

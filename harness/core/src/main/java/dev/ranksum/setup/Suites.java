@@ -15,9 +15,12 @@ import java.util.Optional;
  * @param valgrind whether work can be counted on this machine
  */
 record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) implements Finding {
-  /** The first is named {@code suite}, and a second after its runner. */
+  /**
+   * The first is named {@code suite}, the second after its runner, and later ones with a number.
+   */
   String fileOf(FoundSuite suite) {
-    String name = all.indexOf(suite) == 0 ? "suite" : suite.runner();
+    int index = all.indexOf(suite);
+    String name = index == 0 ? "suite" : suite.runner() + (index == 1 ? "" : "-" + index);
     return "scenarios/" + name + "/" + name + ".scenario.yaml";
   }
 
@@ -52,7 +55,7 @@ record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) imp
                   suite.tests().orElse(0) > 1
                       ? "each of the " + Words.count(suite.tests().getAsInt(), "test")
                       : "each test",
-                  suite.runner().equals("ctest") ? "CTest" : suite.runner(),
+                  titleOf(suite),
                   suite.mpi() ? (valgrind ? ", " : ", and ") + "its MPI calls and bytes" : "",
                   valgrind ? ", and its work (the instructions outside MPI)" : ""));
       if (!suite.mpi()) {
@@ -70,6 +73,12 @@ record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) imp
     }
     all.forEach(suite -> suite.toDo().ifPresent(step -> lines.add("To do: " + step)));
     return lines;
+  }
+
+  private String titleOf(FoundSuite suite) {
+    boolean split = all.stream().filter(other -> other.runner().equals(suite.runner())).count() > 1;
+    return (suite.runner().equals("ctest") ? "CTest" : suite.runner())
+        + (split ? " in " + fileOf(suite) : "");
   }
 
   boolean works() {

@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOSupplier;
 
 /** Finds whether a launch of a test has passed by its runner's criterion. */
@@ -30,6 +31,7 @@ public record TestEnding(TestScript script, Launch launch) {
 
   static final String AFTER = "after";
   private static final int LONGEST_SEARCHED = 256 << 20;
+  private static final Pattern SUMMARY = Pattern.compile("\\b\\d+ passed\\b|says PASSED");
 
   /** With {@code how} one of exit, signal, timeout and unstarted. */
   private record Status(String how, int code) {}
@@ -101,7 +103,8 @@ public record TestEnding(TestScript script, Launch launch) {
     Optional<String> skip = firstLine(criterion.skip(), text);
     if (criterion.byEachRank()) {
       if (status.code() != 0) {
-        return stopped("failed" + cause.get().replaceFirst("ranksum \\w+ error: ", ""));
+        return stopped(
+            failureOfRanks(status, firstLine(criterion.pass(), text).isPresent(), cause.get()));
       }
       if (firstLine(criterion.pass(), text).isPresent()) {
         return Optional.empty();
@@ -141,6 +144,23 @@ public record TestEnding(TestScript script, Launch launch) {
                     .map(one -> Words.quoted(one.written()))
                     .collect(joining(" or "))
                 + cause.get());
+  }
+
+  /** A failure that the runner has not reported came from outside the test's own verdict. */
+  private static String failureOfRanks(Status status, boolean passed, String cause) {
+    String reported = cause.replaceFirst("ranksum \\w+ error: ", "");
+    if (!reported.equals(cause)) {
+      return "failed" + reported;
+    }
+    String ending = Outcome.describe(status.code());
+    if (!passed) {
+      return "failed with " + ending + cause;
+    }
+    return "passed, but a process of it ended with "
+        + ending
+        + (SUMMARY.matcher(cause).find()
+            ? ", and printed no cause. Look at what runs last, such as exit handlers and MPI_Finalize."
+            : cause);
   }
 
   private static Optional<LaunchFailure> stopped(String message) {

@@ -78,7 +78,7 @@ class CtestSearchIT {
             include(CTest)
             add_executable(ok ok.c)
             add_test(ok ok)
-            foreach(kind A B C D E F)
+            foreach(kind A B E F)
               option(${kind}_TESTS "" OFF)
               if(${kind}_TESTS)
                 add_test(${kind} true)
@@ -90,14 +90,6 @@ class CtestSearchIT {
             if(B_TESTS)
               target_compile_options(ok PRIVATE -fsanitize=undefined)
             endif()
-            if(C_TESTS)
-              file(DOWNLOAD http://127.0.0.1:1/mesh mesh)
-            endif()
-            if(D_TESTS)
-              include(FetchContent)
-              FetchContent_Declare(frob GIT_REPOSITORY https://127.0.0.1:1/frob.git)
-              FetchContent_MakeAvailable(frob)
-            endif()
             if(E_TESTS)
               add_executable(broken broken.c)
             endif()
@@ -107,9 +99,40 @@ class CtestSearchIT {
     assertThat(project.ranksum("init").expect(OK, "each of the 2 tests", "Next:").output())
         .containsPattern("dropped -DA_TESTS=ON: failed: .*Install Frob")
         .contains("-DB_TESTS=ON: it turns on a sanitizer")
-        .contains("-DC_TESTS=ON: it needs the network", "-DD_TESTS=ON: it needs the network")
         .containsPattern("dropped -DE_TESTS=ON: failed: .*absent.h");
     assertThat(project.read("ranksum.yaml")).contains("-DF_TESTS=ON").doesNotContain("E_TESTS");
+  }
+
+  @Test
+  void aSwitchThatDownloadsIsKeptAndIsAToDoWhereTheDownloadFails(@TempDir Path elsewhere)
+      throws Exception {
+    Path library = elsewhere.resolve("frob");
+    project.write(
+        "CMakeLists.txt",
+        NO_COMPILER
+            + """
+            option(P_TESTS "" OFF)
+            if(P_TESTS)
+              enable_testing()
+              include(FetchContent)
+              FetchContent_Declare(frob GIT_REPOSITORY file://%s GIT_TAG one)
+              FetchContent_MakeAvailable(frob)
+              add_test(own true)
+            endif()
+            """
+                .formatted(library));
+    project.ranksum("init").expect(OK, "To do: add -DP_TESTS=ON", "needs the network");
+
+    Sandbox frob = new Sandbox(library);
+    frob.write(
+        "CMakeLists.txt",
+        "option(FROB_TESTS \"\" OFF)\nif(FROB_TESTS)\nadd_test(theirs true)\nendif()\n");
+    frob.git("init", "-q");
+    frob.commit();
+    frob.git("tag", "one");
+    project.shell("rm -r scenarios ranksum.yaml");
+    project.ranksum("init").expect(OK, "1 test of CTest", "Next:");
+    assertThat(project.read("ranksum.yaml")).contains("-DP_TESTS=ON").doesNotContain("FROB");
   }
 
   @Test

@@ -51,6 +51,24 @@ class PytestSearchIT {
   }
 
   @Test
+  void aBarePackageGetsItsSerialTestsTooAndNoOptionThatPytestLacks() throws Exception {
+    Tools.require("mpirun");
+    project.write("pkg/__init__.py", "");
+    project.write("tests/unit/test_u.py", "def test_u(): import pkg\n");
+    ranksum("init").expect(OK, "found   1 test of pytest");
+
+    project.shell("rm -r scenarios");
+    project.write(
+        "pytest.ini", "[pytest]\ntestpaths = tests/unit tests/mpi\naddopts = -p no:pytest_mpi\n");
+    project.write("tests/mpi/test_m.py", "import pytest\n@pytest.mark.mpi\ndef test_m(): pass\n");
+    project.write("ci.sh", "mpiexec -n 2 pytest tests/mpi\n");
+    ranksum("init").expect(OK, "pytest-mpi is not installed", "in scenarios/pytest/", "Next:");
+    dropInstruments("suite");
+    dropInstruments("pytest");
+    ranksum("run").expect(OK, "2 new");
+  }
+
+  @Test
   void aProjectWithBothGetsBothAndPythonFindsWhatTheBuildMakes() throws Exception {
     Tools.require("cmake");
     project.write(

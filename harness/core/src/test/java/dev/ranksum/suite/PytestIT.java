@@ -112,10 +112,83 @@ class PytestIT {
     assertThat(verdicts().values()).containsExactly("failed", "failed", "new", "new");
     assertThat(
             project
-                .metric("suite[ranks=2,test=test_b.py]", "MPI_Barrier", "calls")
+                .metric("suite[ranks=2,test=test_b.py::test_hidden]", "MPI_Barrier", "calls")
                 .get("current")
                 .asInt())
         .isEqualTo(2);
+  }
+
+  @Test
+  void theTestsOfEachRankAreListedOrElseRunInOneCase() throws Exception {
+    Tools.require("mpirun.openmpi");
+    project.write(
+        "test_a.py",
+        """
+        import pytest
+        from mpi4py.MPI import COMM_WORLD as world
+        @pytest.mark.parametrize("root", range(world.size))
+        def test_root(root): assert root == 0
+        @pytest.mark.parametrize("rank", [world.rank])
+        def test_own(rank): world.Barrier()
+        if world.rank == 1:
+            def test_last(): pass
+        """);
+    suite("pytest: .\nranks: 2\nlauncher: mpirun.openmpi\n");
+    project.ranksum("run").expect(FAILED);
+    assertThat(verdicts())
+        .containsOnly(
+            entry("root[0]]", "new"),
+            entry("root[1]]", "failed"),
+            entry("own]", "new"),
+            entry("last]", "new"));
+
+    project.write(
+        "jobs-only",
+        "#!/bin/sh\ncase $* in *--collect-only*) exit 1;; esac\nexec mpirun.openmpi \"$@\"\n");
+    project.shell("chmod +x jobs-only");
+    project.scenario(
+        "suite",
+        "setup: PATH=/usr/bin:$PATH:\"%s\"\nrepetitions: 1\npytest: . -k root\nranks: 2\nlauncher: jobs-only\n"
+            .formatted(project.root));
+    project.ranksum("run").expect(FAILED, "only a launch on 2 ranks can list", "test_root[1]: ");
+    project.replace("test_a.py", "range(world.size)", "[0]");
+    project.ranksum("run").expect(OK, "2 new");
+  }
+
+  @Test
+  void aLaunchHasTheImportPathOfTheWholeSuiteAndIsNotSkippedForWantOfAnotherFile()
+      throws Exception {
+    project.write("tests/a/test_a.py", "import os\nos.environ['READY'] = '1'\n");
+    project.write("tests/a/earlier.py", "");
+    project.write(
+        "tests/b/test_b.py",
+        "import pytest\npytest.importorskip('earlier')\ndef test_imports(): import later\n");
+    project.write("tests/c/later.py", "");
+    project.write(
+        "tests/c/test_c.py",
+        """
+        import os, pytest
+        if 'READY' not in os.environ: pytest.skip('not ready', allow_module_level=True)
+        def test_alone(): pass
+        """);
+    suite("pytest: tests\n");
+    project.ranksum("run").expect(FAILED, "skipped when it is collected alone: not ready");
+    assertThat(verdicts()).containsOnly(entry("imports", "new"), entry("alone", "failed"));
+  }
+
+  @Test
+  void anExitCodeAfterAPassIsGivenWithItsCause() throws Exception {
+    project.write(
+        "conftest.py",
+        "def pytest_sessionfinish(session):\n    if len(session.items) == 1 and session.items[0].name == 'test_hook': session.exitstatus = 4\n");
+    project.write(
+        "test_a.py",
+        "import atexit, os\ndef test_hook(): pass\ndef test_late(): atexit.register(os._exit, 7)\n");
+    suite("pytest: .\n");
+    project
+        .ranksum("run")
+        .expect(
+            FAILED, "exit code 4", "in conftest.py", "passed, but", "exit code 7", "exit handlers");
   }
 
   @Test

@@ -2,8 +2,10 @@ package dev.ranksum.experiment.side;
 
 import dev.ranksum.instrument.chain.Chains;
 import dev.ranksum.launch.Machine;
+import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.launch.Outcome;
 import dev.ranksum.launch.Step;
+import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.launch.stage.BuildHost;
 import dev.ranksum.launch.stage.BuiltFolder;
 import dev.ranksum.launch.stage.SharedBuilds;
@@ -24,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.io.function.IORunnable;
@@ -43,6 +46,9 @@ public record Side(
     SideFactory factory)
     implements Closeable {
   private static final Duration LISTING_TIMEOUT = Duration.ofMinutes(10);
+  private static final int MOST_RANKS_ON_LOGIN_NODE = 8;
+  private static final Set<MpiLauncher.Family> START_WITHOUT_A_JOB =
+      Set.of(MpiLauncher.Family.OPEN_MPI, MpiLauncher.Family.MPICH, MpiLauncher.Family.INTEL_MPI);
 
   /**
    * Makes the shared builds that no case has made yet, copies the inputs, and runs the case's own
@@ -113,7 +119,8 @@ public record Side(
     progress.accept("listing the tests");
     Step step =
         steps.inquiry(
-            runner.listing(steps.render(suite.arguments()), host.folders()), LISTING_TIMEOUT);
+            onRanks() + runner.listing(steps.render(suite.arguments()), host.folders()),
+            LISTING_TIMEOUT);
     Outcome outcome = host.ask(step);
     if (!outcome.succeeded()) {
       require(outcome, "listing the tests with " + suite.runner(), step.timeout());
@@ -125,6 +132,25 @@ public record Side(
             .orElse(host.folders().source());
     return runner.read(
         new TestListing(outcome.stdout(), host.folders().placesOf(wanted), builtFrom));
+  }
+
+  /** Which tests there are may depend on the number of ranks. */
+  private String onRanks() {
+    if (!(steps.wanted().program() instanceof Program.Mpi mpi)) {
+      return "";
+    }
+    MpiLauncher launcher = machine.launcher();
+    int ranks = mpi.placement().ranks();
+    String start = "";
+    if (launcher != null && !Runtimes.needsJob(steps.wanted())) {
+      start = launcher.command(mpi.placement(), mpi.launcher(), mpi.launcherArgs(), "", List.of());
+    } else if (launcher != null
+        && START_WITHOUT_A_JOB.contains(launcher.family())
+        && ranks <= MOST_RANKS_ON_LOGIN_NODE) {
+      // The scenario's own flags are meant for the job's nodes.
+      start = launcher.command(mpi.placement(), null, "", "", List.of());
+    }
+    return TestRunner.onRanks(ranks, start);
   }
 
   private void requireTools() {

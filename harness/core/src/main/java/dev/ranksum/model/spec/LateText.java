@@ -22,6 +22,11 @@ public interface LateText {
 
   String render(Places places);
 
+  /** The part of the text that counts when two revisions are compared. */
+  default String shown(Places places) {
+    return render(places);
+  }
+
   /** Whether the text names the project's own folder, which a container must then be given. */
   boolean needsSource();
 }

@@ -40,7 +40,7 @@ public record SuiteTest(
    */
   public record Command(LateText folder, LateText prepare, LateText words) {
     public List<String> shown(LateText.Places places) {
-      return Stream.of(folder, prepare, words).map(text -> text.render(places)).toList();
+      return Stream.of(folder, prepare, words).map(text -> text.shown(places)).toList();
     }
   }
 

@@ -67,7 +67,7 @@ public final class Recipe {
     parts.put("command", wanted.program().text().render(places));
     wanted
         .test()
-        .ifPresent(test -> parts.put("test environment", test.command().prepare().render(places)));
+        .ifPresent(test -> parts.put("test environment", test.command().prepare().shown(places)));
     Optional.ofNullable(wanted.after())
         .ifPresent(after -> parts.put("after", after.render(places)));
     Optional.ofNullable(preparation.build())

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  *
  * @param flipped the switches that differ from the project's defaults
  * @param flags of all its compilers' commands, and the languages as {@code language=CUDA}
- * @param downloads the places in its CMake code that download something
+ * @param foreign the options that only downloaded projects declare
  * @param mpi whether it links to MPI, or a test names a launcher
  * @param countsCores whether its CMake code asks how many cores the machine has
  * @param installs whether its tests need it installed
@@ -23,7 +23,7 @@ record Configured(
     TestFiles tests,
     TestPrograms programs,
     Set<String> flags,
-    Set<String> downloads,
+    Set<String> foreign,
     boolean mpi,
     boolean countsCores,
     Installing installs) {
@@ -31,7 +31,6 @@ record Configured(
   private static final Pattern SANITIZER = Pattern.compile("-fsanitize=.*");
   private static final Pattern COVERAGE =
       Pattern.compile("--?coverage|-fprofile-(arcs|instr-generate)|-ftest-coverage");
-  private static final Pattern OFFLINE = Pattern.compile("no-network|transport '\\w+' not allowed");
   private static final Pattern THIS_PROCESSOR =
       Pattern.compile("-march=native|-mcpu=native|-mavx512\\w+|-x(Host|HOST|\\w+-AVX512)");
 
@@ -58,10 +57,6 @@ record Configured(
 
   /** Why this must not take the place of an earlier one, whatever tests it has. */
   Optional<String> harmBeside(Configured earlier) {
-    if (!earlier.downloads.containsAll(downloads)
-        || (!reply.succeeded() && OFFLINE.matcher(reply.output()).find())) {
-      return Optional.of("it needs the network");
-    }
     if (!reply.succeeded()) {
       return Optional.of(reply.ending());
     }

@@ -9,7 +9,6 @@ import dev.ranksum.setup.build.CmakeFolder;
 import dev.ranksum.setup.suite.Configured.Installing;
 import dev.ranksum.setup.trial.Reply;
 import dev.ranksum.setup.trial.Workshop;
-import dev.ranksum.text.Resource;
 import dev.ranksum.text.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +16,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Configures a CMake project with one set of switches after another, and builds nothing. */
@@ -25,6 +25,8 @@ final class Configurer {
   private static final Pattern LAUNCHER = Pattern.compile("\\b(mpiexec|mpirun|srun)\\b");
   private static final Pattern DESTINATION = Pattern.compile("DESTINATION \"(/[^\"]*)\"");
 
+  private static final Pattern OPTION =
+      Pattern.compile("^([^(]*)\\([0-9]+\\): +option\\(([^ ]+)", Pattern.CASE_INSENSITIVE);
   private static final Pattern OWN_COMMAND =
       Pattern.compile("(?i)execute_process\\s*\\((?!COMMAND \"[^\"]*strip\")");
 
@@ -48,9 +50,9 @@ final class Configurer {
     return recipe;
   }
 
-  /** The project's defaults. Only these may download, as they would for any user. */
+  /** The project's defaults. */
   Configured first() throws IOException {
-    Configured first = configure(List.of(), "", "");
+    Configured first = configure(List.of(), "");
     recipe = recipe.withRanksOf(first.cache());
     startingCache = first.cache().withoutSwitches();
     return first.reply().succeeded() && recipe.changesTheRanksOf(first.cache())
@@ -62,10 +64,7 @@ final class Configurer {
   Configured with(List<Switch> flipped) throws IOException {
     forgetSettings(workshop, folder);
     Files.writeString(folder.resolve("CMakeCache.txt"), startingCache);
-    return configure(
-        flipped,
-        Resource.text(Configurer.class, "offline.sh"),
-        " -DFETCHCONTENT_UPDATES_DISCONNECTED=ON");
+    return configure(flipped, " -DFETCHCONTENT_UPDATES_DISCONNECTED=ON");
   }
 
   /** Lets a folder be configured again as if it were empty. */
@@ -76,13 +75,11 @@ final class Configurer {
     }
   }
 
-  private Configured configure(List<Switch> flipped, String first, String arguments)
-      throws IOException {
+  private Configured configure(List<Switch> flipped, String arguments) throws IOException {
     Build build = recipe.configuring(flipped).with("--trace --trace-redirect=trace" + arguments);
     Reply reply =
         workshop.run(
-            first
-                + "! command -v make >/dev/null || export CMAKE_GENERATOR='Unix Makefiles'\n"
+            "! command -v make >/dev/null || export CMAKE_GENERATOR='Unix Makefiles'\n"
                 + build.script(workshop.source()),
             folder);
     CmakeFolder cmake = new CmakeFolder(folder);
@@ -99,8 +96,7 @@ final class Configurer {
         tests,
         TestPrograms.of(folder, targets, tests),
         flags(targets),
-        traced(
-            "file\\(DOWNLOAD|ExternalProject_Add\\(.* (URL|[A-Z]+_REPOSITORY) |ExternalData_Add_Target"),
+        foreignOptions(),
         cmake.hasMpiCompiler()
             || LAUNCHER.matcher(tests.text()).find()
             || targets.stream().anyMatch(one -> MPI_LIBRARY.matcher(one.path("link") + "").find()),
@@ -118,6 +114,22 @@ final class Configurer {
         .output()
         .lines()
         .collect(toSet());
+  }
+
+  /** The tests of a library that FetchContent has brought are not the project's. */
+  private Set<String> foreignOptions() throws IOException {
+    String trace = Shell.quote(folder.resolve("trace").toString());
+    Set<String> own = new HashSet<>();
+    Set<String> foreign = new HashSet<>();
+    String lines =
+        workshop
+            .ask("grep -a -i -o -E " + Shell.quote(OPTION.pattern()) + " " + trace + " | sort -u")
+            .output();
+    for (Matcher option : lines.lines().map(OPTION::matcher).filter(Matcher::find).toList()) {
+      (option.group(1).startsWith(folder + "/") ? foreign : own).add(option.group(2));
+    }
+    foreign.removeAll(own);
+    return foreign;
   }
 
   private static Set<String> flags(List<JsonNode> targets) {

@@ -29,6 +29,7 @@ public final class CtestSearch {
 
   private final Workshop workshop;
   private final Consumer<String> progress;
+  private final SwitchSearch switches;
   private CmakeRecipe recipe;
   private Path folder;
 
@@ -39,10 +40,12 @@ public final class CtestSearch {
    */
   public record Found(FoundSuite suite, Build build, Optional<Path> folder) {}
 
-  private CtestSearch(Workshop workshop, CmakeRecipe recipe, Consumer<String> progress)
+  private CtestSearch(
+      Workshop workshop, CmakeRecipe recipe, SwitchSearch switches, Consumer<String> progress)
       throws IOException {
     this.workshop = workshop;
     this.recipe = recipe;
+    this.switches = switches;
     this.progress = progress;
     this.folder = workshop.emptyFolder("built");
   }
@@ -118,18 +121,17 @@ public final class CtestSearch {
     String topFile = Text.read(workshop.source().resolve(plain.folder()).resolve("CMakeLists.txt"));
     SwitchSearch switches = new SwitchSearch(configurer, topFile, progress);
     Configured wanted = switches.from(defaults);
-    if (wanted.tests().count() == 0) {
+    if (wanted.tests().count() == 0 && switches.toDo().isEmpty()) {
       return workshop.isOutOfTime()
           ? Optional.of(unconfigured(configurer.recipe(), OUT_OF_TIME, defaults.cache()))
           : none(progress);
     }
-    return new CtestSearch(workshop, configurer.recipe(), progress)
-        .build(wanted, defaults, switches);
+    return new CtestSearch(workshop, configurer.recipe(), switches, progress)
+        .build(wanted, defaults);
   }
 
   /** If the build fails, it is tried without each switch in turn, and then without any. */
-  private Optional<Found> build(Configured wanted, Configured defaults, SwitchSearch switches)
-      throws IOException {
+  private Optional<Found> build(Configured wanted, Configured defaults) throws IOException {
     Reply reply = withRemedies(wanted);
     if (reply.succeeded() || reply.timedOut() || wanted.flipped().isEmpty()) {
       return found(wanted, reply);
@@ -152,7 +154,7 @@ public final class CtestSearch {
       throws IOException {
     wanted.flipped().stream()
         .filter(one -> !fewer.flipped().contains(one))
-        .forEach(one -> progress.accept("dropped " + one.flipped() + ": " + failure.ending()));
+        .forEach(one -> switches.drop(one, failure, failure.ending()));
     return found(fewer, new Reply(true, false, 0, ""));
   }
 
@@ -183,7 +185,7 @@ public final class CtestSearch {
     int count =
         (reply.succeeded() ? TestFiles.in(workshop, folder, project.cache()) : project.tests())
             .count();
-    if (count == 0) {
+    if (count == 0 && switches.toDo().isEmpty()) {
       return none(progress);
     }
     FoundSuite suite =
@@ -194,7 +196,7 @@ public final class CtestSearch {
             project.mpi() || new CmakeFolder(folder).hasMpiCompiler(),
             OptionalInt.of(count),
             notes(project, reply),
-            reply.succeeded() || reply.timedOut() ? Optional.empty() : Optional.of(failed(reply)));
+            reply.succeeded() || reply.timedOut() ? switches.toDo() : Optional.of(failed(reply)));
     return Optional.of(
         new Found(
             suite,

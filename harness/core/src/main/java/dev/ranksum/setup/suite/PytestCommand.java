@@ -6,8 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -21,8 +22,18 @@ import java.util.stream.Stream;
  * @param ranks 0 if the tests are not meant for an MPI launcher
  * @param origin what shows that they are
  * @param mpi whether the project uses MPI at all
+ * @param others whether it only takes the tests that other commands leave, which may be none
+ * @param left the folders with test files that no command takes
  */
-public record PytestCommand(List<String> arguments, int ranks, String origin, boolean mpi) {
+public record PytestCommand(
+    List<String> arguments,
+    int ranks,
+    String origin,
+    boolean mpi,
+    boolean others,
+    List<String> left) {
+  static final String WITH_MPI = "--with-mpi";
+
   private static final int MOST_RANKS = 8;
   private static final String TESTS = "test_.*\\.py|.*_test\\.py";
   private static final String SETTINGS = "pytest\\.ini|pyproject\\.toml|setup\\.cfg|tox\\.ini";
@@ -35,56 +46,141 @@ public record PytestCommand(List<String> arguments, int ranks, String origin, bo
   private static final Pattern GPU = Pattern.compile("(?i)gpu|cuda|cupy|nccl|rocm");
   private static final Pattern MARK =
       Pattern.compile("\\bmark\\.mpi\\b(?:\\(\\s*min_size\\s*=\\s*(\\d{1,4}))?");
+  private static final Pattern DEFINES_A_TEST = Pattern.compile("(?m)^\\s*(async +)?def +test");
   private static final Pattern TEST_PATHS = Pattern.compile("(?m)^\\s*testpaths\\s*=");
 
   private record Launch(int ranks, List<String> words, String origin) {}
 
-  /** Empty if the project has no tests that are meant for pytest. */
-  public static Optional<PytestCommand> of(Path root) throws IOException {
+  /**
+   * The commands that together run all tests; none if the project has no tests that are meant for
+   * pytest.
+   *
+   * @param hasBuild whether it has a build, so that its Python files may be mere scripts
+   */
+  public static List<PytestCommand> of(Path root, boolean hasBuild) throws IOException {
     List<Path> tests = ProjectFiles.in(root, TESTS);
     String settings = textOf(ProjectFiles.in(root, SETTINGS), root);
-    if (tests.isEmpty() && !settings.contains("python_files")) {
-      return Optional.empty();
+    boolean ownNames = settings.contains("python_files");
+    if (tests.isEmpty() && !ownNames) {
+      return List.of();
     }
-    List<Path> recipes = ProjectFiles.in(root, RECIPES);
-    int ofMarks = 0;
+    Map<Path, Integer> marked = new HashMap<>();
     boolean mpi = false;
     boolean named = settings.contains("pytest") || isPackage(root);
+    boolean python = !hasBuild || hasTopPackage(root);
     for (Path file : ProjectFiles.in(root, ".*\\.py")) {
       String text = Text.read(file);
       mpi |= text.contains("mpi4py");
       named |= text.contains("import pytest") || file.endsWith("conftest.py");
-      for (MatchResult mark : MARK.matcher(tests.contains(file) ? text : "").results().toList()) {
-        ofMarks = Math.max(ofMarks, mark.group(1) == null ? 2 : ranksIn(mark.group(1)));
+      if (tests.contains(file)) {
+        named |= python && DEFINES_A_TEST.matcher(text).find();
+        for (MatchResult mark : MARK.matcher(text).results().toList()) {
+          marked.merge(file, mark.group(1) == null ? 2 : ranksIn(mark.group(1)), Math::max);
+        }
       }
     }
     List<Launch> launches = new ArrayList<>();
-    for (Path file : recipes) {
+    for (Path file : ProjectFiles.in(root, RECIPES)) {
       String text = Text.read(file);
       named |= text.contains("pytest");
       launches.addAll(launchesIn(text, root.relativize(file).toString()));
     }
-    if (!named) {
-      return Optional.empty();
+    return named
+        ? new Division(root, tests, marked, mpi, TEST_PATHS.matcher(settings).find(), ownNames)
+            .among(launches)
+        : List.of();
+  }
+
+  /**
+   * Divides a project's tests among commands.
+   *
+   * @param marked the ranks that the marks of a file ask for
+   * @param ownPaths whether the project's settings name the tests' folders
+   * @param ownNames whether they name the tests' files, so that {@code tests} may lack some
+   */
+  private record Division(
+      Path root,
+      List<Path> tests,
+      Map<Path, Integer> marked,
+      boolean mpi,
+      boolean ownPaths,
+      boolean ownNames) {
+    List<PytestCommand> among(List<Launch> launches) {
+      Optional<Launch> whole =
+          launches.stream().filter(one -> pathsIn(one.words, root).isEmpty()).findFirst();
+      List<PytestCommand> commands = new ArrayList<>();
+      List<String> taken = new ArrayList<>();
+      for (Launch launch : whole.isPresent() ? List.<Launch>of() : launches) {
+        List<String> paths =
+            pathsIn(launch.words, root).stream()
+                .filter(path -> !liesIn(root.resolve(path), taken))
+                .toList();
+        if (!paths.isEmpty()) {
+          commands.add(command(paths, taken, Optional.of(launch)));
+          taken.addAll(paths);
+        }
+      }
+      List<Path> rest = tests.stream().filter(file -> !liesIn(file, taken)).toList();
+      List<String> folders = ownPaths ? List.of() : foldersOf(rest, root);
+      if (taken.isEmpty() || !rest.isEmpty() || (ownNames && !liesIn(root, taken))) {
+        commands.add(command(folders, taken, whole));
+      }
+      List<String> left =
+          rest.stream()
+              .filter(file -> !ownPaths && !liesIn(file, folders))
+              .map(file -> root.relativize(file).getName(0).toString())
+              .distinct()
+              .toList();
+      PytestCommand first = commands.get(0);
+      commands.set(
+          0, new PytestCommand(first.arguments, first.ranks, first.origin, first.mpi, false, left));
+      return commands;
     }
-    Optional<Launch> launch =
-        launches.stream()
-            .min(Comparator.comparing(one -> pathsIn(one.words, root).isEmpty() ? 0 : 1));
-    List<String> arguments =
-        new ArrayList<>(launch.map(one -> pathsIn(one.words, root)).orElse(List.of()));
-    if (arguments.isEmpty() && !TEST_PATHS.matcher(settings).find()) {
-      arguments.addAll(foldersOf(tests, root));
+
+    /** Without paths, it takes those of the project's settings. */
+    private PytestCommand command(List<String> paths, List<String> taken, Optional<Launch> launch) {
+      List<String> arguments = new ArrayList<>(paths);
+      for (String path : taken) {
+        // --ignore has no effect on a folder that testpaths names.
+        boolean folder = ownPaths && Files.isDirectory(root.resolve(path));
+        arguments.add(folder ? "--ignore-glob=" + path + "/*" : "--ignore=" + path);
+      }
+      int ofMarks =
+          marked.entrySet().stream()
+              .filter(file -> paths.isEmpty() || liesIn(file.getKey(), paths))
+              .filter(file -> !liesIn(file.getKey(), taken))
+              .mapToInt(Map.Entry::getValue)
+              .max()
+              .orElse(0);
+      if (ofMarks > 0 || launch.filter(one -> one.words.contains(WITH_MPI)).isPresent()) {
+        arguments.add(WITH_MPI);
+      }
+      int ranks = Math.max(ofMarks, launch.map(Launch::ranks).orElse(0));
+      return new PytestCommand(
+          arguments,
+          ranks,
+          launch.map(Launch::origin).orElse("the marks of pytest-mpi"),
+          mpi || ranks > 0,
+          launch.isEmpty(),
+          List.of());
     }
-    if (ofMarks > 0 || launch.filter(one -> one.words.contains("--with-mpi")).isPresent()) {
-      arguments.add("--with-mpi");
+
+    private boolean liesIn(Path file, List<String> paths) {
+      return paths.stream()
+          .anyMatch(path -> file.normalize().startsWith(root.resolve(path).normalize()));
     }
-    int ranks = Math.max(ofMarks, launch.map(Launch::ranks).orElse(0));
-    return Optional.of(
-        new PytestCommand(
-            arguments,
-            ranks,
-            launch.map(Launch::origin).orElse("the marks of pytest-mpi"),
-            mpi || ranks > 0));
+  }
+
+  PytestCommand without(String argument) {
+    List<String> fewer = arguments.stream().filter(one -> !one.equals(argument)).toList();
+    return new PytestCommand(fewer, ranks, origin, mpi, others, left);
+  }
+
+  /** Whether a folder of the root is a package, and not one of tests. */
+  static boolean hasTopPackage(Path root) throws IOException {
+    return ProjectFiles.in(root, "__init__\\.py").stream()
+        .map(root::relativize)
+        .anyMatch(file -> file.getNameCount() == 2 && !file.toString().startsWith("test"));
   }
 
   public static boolean isPackage(Path root) {

@@ -1,8 +1,10 @@
 package dev.ranksum.setup.suite;
 
 import dev.ranksum.launch.Folders;
+import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.spec.LateText;
+import dev.ranksum.model.spec.Program;
 import dev.ranksum.setup.build.Build;
 import dev.ranksum.setup.trial.Reply;
 import dev.ranksum.setup.trial.Workshop;
@@ -26,6 +28,7 @@ import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Has pytest list a project's tests, and finds the project's own modules that they import. */
 public final class PytestSearch {
@@ -34,7 +37,9 @@ public final class PytestSearch {
   private static final Pattern MISSING = Pattern.compile("No module named '(\\w+)'");
 
   private final Workshop workshop;
-  private final PytestCommand command;
+  private final @Nullable MpiLauncher launcher;
+  private final List<String> notes = new ArrayList<>();
+  private PytestCommand command;
 
   /** Each as the trial reaches it, and as the scenario does. */
   private final Map<Path, String> roots = new LinkedHashMap<>();
@@ -45,8 +50,14 @@ public final class PytestSearch {
    * Prepares a search.
    *
    * @param built the folder of the shared build, which may hold the project's extension modules
+   * @param launcher null if this machine can start no ranks
    */
-  public PytestSearch(Workshop workshop, PytestCommand command, Optional<Path> built) {
+  public PytestSearch(
+      Workshop workshop,
+      PytestCommand command,
+      Optional<Path> built,
+      @Nullable MpiLauncher launcher) {
+    this.launcher = launcher;
     this.workshop = workshop;
     this.command = command;
     built.ifPresent(folder -> roots.put(folder, "{{ builds.app }}"));
@@ -56,6 +67,7 @@ public final class PytestSearch {
   public static FoundSuite untried(PytestCommand command) {
     return suite(
         command,
+        List.of(),
         List.of(),
         OptionalInt.empty(),
         Optional.of("check the arguments of pytest. They were not tried."));
@@ -73,18 +85,30 @@ public final class PytestSearch {
     if (PytestCommand.isPackage(workshop.source()) && !ProjectFiles.in(src, ".*\\.py").isEmpty()) {
       pythonPath.put(src, Build.SOURCE + "/src");
     }
+    if (!PytestCommand.isPackage(workshop.source())
+        && PytestCommand.hasTopPackage(workshop.source())) {
+      pythonPath.put(workshop.source(), Build.SOURCE);
+    }
     while (true) {
       try {
         int count = list();
         progress.accept("found   " + Words.count(count, "test") + " of pytest");
         return Optional.of(
-            suite(command, pythonPath.values(), OptionalInt.of(count), Optional.empty()));
+            suite(command, pythonPath.values(), notes, OptionalInt.of(count), Optional.empty()));
       } catch (CaseFailure failure) {
         String cause = String.valueOf(failure.getMessage());
         if (workshop.isOutOfTime()) {
           return optional ? unlisted("out of time", true, progress) : Optional.of(untried(command));
         }
-        if (pythonPath.size() == MOST_FOLDERS || !addFolderMissedIn(cause)) {
+        if (command.others() && cause.startsWith("pytest finds no test")) {
+          return Optional.empty();
+        }
+        if (command.arguments().contains(PytestCommand.WITH_MPI)
+            && cause.contains("unrecognized arguments: " + PytestCommand.WITH_MPI)) {
+          command = command.without(PytestCommand.WITH_MPI);
+          notes.add(
+              "pytest-mpi is not installed. If you install it, add --with-mpi after \"pytest:\", or it skips the tests that are marked mpi.");
+        } else if (pythonPath.size() == MOST_FOLDERS || !addFolderMissedIn(cause)) {
           return unlisted(cause, optional, progress);
         }
       }
@@ -97,7 +121,8 @@ public final class PytestSearch {
       return Optional.empty();
     }
     String toDo = "install what the Python tests need, or activate their environment: " + cause;
-    return Optional.of(suite(command, pythonPath.values(), OptionalInt.empty(), Optional.of(toDo)));
+    return Optional.of(
+        suite(command, pythonPath.values(), notes, OptionalInt.empty(), Optional.of(toDo)));
   }
 
   private int list() throws IOException {
@@ -111,6 +136,7 @@ public final class PytestSearch {
                 + "set +e\nexec >"
                 + Shell.quote(output.toString())
                 + "\n"
+                + onRanks()
                 + runner.listing(
                     Shell.join(command.arguments()), new Folders(source, source, name -> name)),
             workshop.source());
@@ -125,6 +151,13 @@ public final class PytestSearch {
     return runner
         .read(new TestListing(output, new LateText.Places(source, Map.of()), source))
         .size();
+  }
+
+  private String onRanks() {
+    Program.Placement ranks = new Program.Placement(command.ranks(), null, null, null);
+    return command.ranks() == 0 || launcher == null
+        ? ""
+        : TestRunner.onRanks(command.ranks(), launcher.command(ranks, null, "", "", List.of()));
   }
 
   private boolean addFolderMissedIn(String cause) throws IOException {
@@ -160,6 +193,7 @@ public final class PytestSearch {
   private static FoundSuite suite(
       PytestCommand command,
       Collection<String> pythonPath,
+      List<String> findings,
       OptionalInt tests,
       Optional<String> toDo) {
     List<String> keys = new ArrayList<>();
@@ -167,8 +201,13 @@ public final class PytestSearch {
     if (command.ranks() > 0) {
       keys.add("ranks: " + command.ranks());
       notes.add(
-          "Each test of pytest runs on %d ranks, as in %s."
-              .formatted(command.ranks(), command.origin()));
+          "Each of them runs on %d ranks, as in %s.".formatted(command.ranks(), command.origin()));
+    }
+    notes.addAll(findings);
+    if (!command.left().isEmpty()) {
+      notes.add(
+          "It leaves out the test files in %s. To gate them, add that after \"pytest:\"."
+              .formatted(String.join(", ", command.left())));
     }
     if (!pythonPath.isEmpty()) {
       keys.add("env: {PYTHONPATH: \"" + String.join(":", pythonPath) + "\"}");

@@ -1,5 +1,6 @@
 package dev.ranksum.setup.suite;
 
+import dev.ranksum.setup.trial.Reply;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,10 +21,15 @@ final class SwitchSearch {
   private static final int MOST_SWITCHES = 24;
   private static final Pattern CONDITION = Pattern.compile("(?im)^\\s*if\\s*\\(\\s*(\\w+)\\s*\\)");
 
+  private static final Pattern FAILED_DOWNLOAD =
+      Pattern.compile(
+          "(?i)failed to (clone|download)|download(ing)?\\b.*\\b(failed|error)|could(n't| not) resolve (host|proxy)");
+
   private final Configurer configurer;
   private final Consumer<String> progress;
   private final List<Switch> undeclared;
   private final Set<String> tried = new HashSet<>();
+  private final List<String> offline = new ArrayList<>();
 
   /**
    * Prepares a search.
@@ -46,7 +52,7 @@ final class SwitchSearch {
       Configured with = flip(one, best);
       Optional<String> harm = with.harmBeside(best);
       if (harm.isPresent()) {
-        progress.accept("dropped " + one.flipped() + ": " + harm.get());
+        drop(one, with.reply(), harm.get());
         if (with.reply().timedOut()) {
           break;
         }
@@ -79,6 +85,24 @@ final class SwitchSearch {
     return best;
   }
 
+  /** Tells that a switch is left as it is. */
+  void drop(Switch one, Reply reply, String why) {
+    boolean download = !reply.succeeded() && FAILED_DOWNLOAD.matcher(reply.output()).find();
+    if (download) {
+      offline.add(one.flipped());
+    }
+    progress.accept("dropped " + one.flipped() + ": " + (download ? "its download failed" : why));
+  }
+
+  /** What to do about the switches whose download has failed. */
+  Optional<String> toDo() {
+    return offline.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "add %s to the cmake command in ranksum.yaml. That needs the network, and its download failed here. Until then, its tests are not gated."
+                .formatted(String.join(" ", offline)));
+  }
+
   Configured without(Switch one, Configured project) throws IOException {
     return configurer.with(project.flipped().stream().filter(other -> !other.equals(one)).toList());
   }
@@ -95,6 +119,7 @@ final class SwitchSearch {
             .filter(one -> project.cache().get(one.name()).isEmpty());
     return Stream.concat(project.cache().switches().stream().sorted(Switch.ORDER), lastResort)
         .filter(one -> one.isPromising() && !tried.contains(one.name()))
+        .filter(one -> !project.foreign().contains(one.name()))
         .filter(one -> tried.size() < MOST_SWITCHES)
         .findFirst();
   }

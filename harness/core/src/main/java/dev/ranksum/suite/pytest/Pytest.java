@@ -1,5 +1,7 @@
 package dev.ranksum.suite.pytest;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -15,8 +17,8 @@ import dev.ranksum.text.Resource;
 import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,24 +54,38 @@ public final class Pytest implements TestRunner {
           OptionalInt.empty(),
           true);
 
-  /**
-   * What the plugin lists.
-   *
-   * @param arguments those of the scenario, as the shell has expanded them
-   * @param installed the project's packages that Python finds outside its root
-   */
-  private record Document(
-      List<String> arguments, List<Entry> tests, List<Fault> errors, List<String> installed) {}
+  /** A launch reads these beside the plugin. */
+  private static final String WRITES_A_LIST =
+      "\nprintf '%%s\\n' %s >\"$ranksum_work/ranksum-pytest/%s\" || exit";
 
   /**
-   * A test, or a module that could not be looked into.
+   * What the script prints.
    *
-   * @param key selects it in a launch
-   * @param prefixes for a module, what the names of its tests begin with
+   * @param command starts pytest
+   * @param unlistedRanks the case's ranks, if one process had to list the tests in their place
    */
-  private record Entry(String name, String key, List<String> marks, List<String> prefixes) {}
+  private record Listed(String command, int unlistedRanks, List<Collected> processes) {}
 
-  private record Fault(String name, String reason) {}
+  /**
+   * Writes the plugin, and what a launch must know of the whole suite. That changes with the other
+   * tests, and so is no edit of this one.
+   */
+  private record Preparation(LateText ofTheSuite) implements LateText {
+    @Override
+    public String render(Places places) {
+      return shown(places) + ofTheSuite.render(places);
+    }
+
+    @Override
+    public String shown(Places places) {
+      return WRITES_THE_PLUGIN.render(places);
+    }
+
+    @Override
+    public boolean needsSource() {
+      return ofTheSuite.needsSource();
+    }
+  }
 
   @Override
   public String key() {
@@ -91,16 +107,20 @@ public final class Pytest implements TestRunner {
   public List<SuiteTest> read(TestListing listed) throws IOException {
     // The scenario's setup may have printed before.
     List<String> lines = Text.read(listed.output()).lines().toList();
-    if (lines.size() < 2 || !lines.get(lines.size() - 1).startsWith(MARK)) {
+    if (lines.isEmpty() || !lines.get(lines.size() - 1).startsWith(MARK)) {
       throw broken("it has no list of tests");
     }
-    Document document = parse(lines.get(lines.size() - 1).substring(MARK.length()));
-    requireTests(document);
+    Listed all = parse(lines.get(lines.size() - 1).substring(MARK.length()));
+    List<Collected.Request> requests = new ArrayList<>(Collected.merge(all.processes()));
+    requireTests(all, requests);
+    Collected document = all.processes().get(0);
+    if (all.unlistedRanks() > 0) {
+      requests.add(document.unlisted(all.unlistedRanks()));
+    }
     // The tests run in the sources themselves, also where a build took a copy.
     TestListing listing =
         new TestListing(listed.output(), listed.places(), listed.places().sourceDir());
     LateText root = listing.late(listing.quote(listing.builtFrom()));
-    String pytest = lines.get(lines.size() - 2);
     String arguments = listing.join(document.arguments());
     SuiteTest.Needs needs =
         new SuiteTest.Needs(
@@ -115,19 +135,25 @@ public final class Pytest implements TestRunner {
                             .noneMatch(build -> path.startsWith(build + "/")))
                 .toList());
     Map<String, SuiteTest> tests = new LinkedHashMap<>();
-    for (Entry entry : new LinkedHashSet<>(document.tests())) {
+    for (Collected.Request entry : requests) {
       // Files outside pytest's rootdir can give their tests the same id.
       String name = entry.name();
       for (int number = 2; tests.containsKey(name); number++) {
         name = entry.name() + " #" + number;
       }
-      String words = LAUNCH.formatted(Shell.quote(entry.key()), pytest, arguments);
+      String words = LAUNCH.formatted(Shell.quote(entry.key()), all.command(), arguments);
+      String lists =
+          entry.lists().entrySet().stream()
+              .sorted(Map.Entry.comparingByKey())
+              .map(list -> WRITES_A_LIST.formatted(listing.join(list.getValue()), list.getKey()))
+              .collect(joining());
       tests.put(
           name,
           new SuiteTest(
               name,
               new TreeSet<>(entry.marks()),
-              new SuiteTest.Command(root, WRITES_THE_PLUGIN, listing.late(words.strip())),
+              new SuiteTest.Command(
+                  root, new Preparation(listing.late(lists)), listing.late(words.strip())),
               BY_THE_PLUGIN,
               Optional.empty(),
               Optional.empty(),
@@ -138,19 +164,22 @@ public final class Pytest implements TestRunner {
     return List.copyOf(tests.values());
   }
 
-  private static Document parse(String json) {
+  private static Listed parse(String json) {
     try {
-      return Optional.ofNullable(JSON.readValue(json, Document.class))
+      return Optional.ofNullable(JSON.readValue(json, Listed.class))
+          .filter(listed -> !listed.processes().isEmpty())
           .orElseThrow(() -> broken("it has no list of tests"));
     } catch (JsonProcessingException e) {
       throw broken("it is cut short or damaged");
     }
   }
 
-  private static void requireTests(Document document) {
-    if (!document.errors().isEmpty()) {
-      Fault first = document.errors().get(0);
-      int others = document.errors().size() - 1;
+  private static void requireTests(Listed all, List<Collected.Request> tests) {
+    List<Collected.Fault> errors =
+        all.processes().stream().flatMap(one -> one.errors().stream()).distinct().toList();
+    if (!errors.isEmpty()) {
+      Collected.Fault first = errors.get(0);
+      int others = (int) errors.stream().map(Collected.Fault::name).distinct().count() - 1;
       throw new CaseFailure(
           Words.printable(
               "pytest cannot collect %s%s: %s. Mend that, or leave it out with --ignore=%1$s. With --continue-on-collection-errors it is one failed case, and the other tests run."
@@ -159,7 +188,7 @@ public final class Pytest implements TestRunner {
                       others > 0 ? " and " + Words.count(others, "other file") : "",
                       Words.clause(Words.shortened(first.reason(), 240)))));
     }
-    if (document.tests().isEmpty()) {
+    if (tests.isEmpty() && all.unlistedRanks() == 0) {
       throw new CaseFailure(
           "pytest finds no test with these arguments. Paths start from the project's root, as in pytest: tests. Check -k and -m, also in the addopts of pytest's settings.");
     }

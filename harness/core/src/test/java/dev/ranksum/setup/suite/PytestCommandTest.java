@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,7 +36,7 @@ class PytestCommandTest {
     project.write("examples/test_case.py", "");
     project.write(file, text);
 
-    PytestCommand command = PytestCommand.of(root).orElseThrow();
+    PytestCommand command = PytestCommand.of(root, false).get(0);
 
     assertThat(command.ranks()).isEqualTo(ranks);
     assertThat(String.join(" ", command.arguments())).isEqualTo(arguments);
@@ -48,6 +49,25 @@ class PytestCommandTest {
     project.write("env/lib/test_a.py", "import pytest");
     project.write("third_party/frob/test_a.py", "import pytest");
     project.write("scripts/test_plot.py", "print(1)");
-    assertThat(PytestCommand.of(root)).isEmpty();
+    assertThat(PytestCommand.of(root, false)).isEmpty();
+  }
+
+  @Test
+  void theTestsThatNoLauncherTakesGetACommandOrAreNamed() throws IOException {
+    Sandbox project = new Sandbox(root);
+    for (String folder : List.of("tests/two", "tests/four", "tests/unit", "examples")) {
+      project.write(folder + "/test_a.py", "");
+    }
+    project.write("ci.sh", "mpiexec -n 2 pytest tests/two\nmpiexec -n 4 pytest tests/four\n");
+
+    List<PytestCommand> commands = PytestCommand.of(root, false);
+
+    assertThat(commands)
+        .extracting(one -> one.ranks() + " " + String.join(" ", one.arguments()))
+        .containsExactly(
+            "2 tests/two",
+            "4 tests/four --ignore=tests/two",
+            "0 tests --ignore=tests/two --ignore=tests/four");
+    assertThat(commands.get(0).left()).containsExactly("examples");
   }
 }
