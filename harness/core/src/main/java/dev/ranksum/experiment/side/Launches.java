@@ -212,7 +212,11 @@ public final class Launches {
 
     /** A launch that is not measured. */
     public void warmUp() throws IOException {
-      launch(launcher, repetition, false, "the warm-up");
+      try {
+        launch(launcher, repetition, false, "the warm-up");
+      } catch (LaunchFailure e) {
+        throw checkedAgain(launcher, e);
+      }
     }
 
     /** The files of a simulated program's time-independent trace; none for any other program. */
@@ -237,6 +241,14 @@ public final class Launches {
 
     /** Launches the side, and reads its profiles. The number is for messages. */
     public Repetition measure(int number) throws IOException {
+      try {
+        return launchAndRead(number);
+      } catch (LaunchFailure e) {
+        throw checkedAgain(launcher, e);
+      }
+    }
+
+    private Repetition launchAndRead(int number) throws IOException {
       recordTrace();
       String what = wanted.schedule().max() == 1 ? "the launch" : "repetition " + number;
       Launch launch = launch(launcher, repetition, false, what);
@@ -268,6 +280,31 @@ public final class Launches {
     }
   }
 
+  /** A repetition that has failed is made again with each quick instrument, to find a cause. */
+  private LaunchFailure checkedAgain(Task.Launcher launcher, LaunchFailure failure)
+      throws IOException {
+    if (failure.ending() == LaunchFailure.Ending.SKIPPED
+        || last.filter(failed -> !failed.outcome().timedOut()).isEmpty()) {
+      return failure;
+    }
+    LaunchFailure told = failure;
+    for (Untimed own : untimed) {
+      if (own.link().instrument().isQuick() && own.link().is(Wrapper.Use.OWN_LAUNCH)) {
+        logLast();
+        last = Optional.empty();
+        told = withDefects(told, own, launcher.launch(own.task()));
+      }
+    }
+    return told;
+  }
+
+  private LaunchFailure withDefects(LaunchFailure failure, Untimed own, Launch launch)
+      throws IOException {
+    return own.link().instrument().isQuick()
+        ? profiles.withDefects(failure, own.link(), own.collectors(), launch, places)
+        : failure;
+  }
+
   private List<Sample> launchAlone(Task.Launcher launcher, Untimed own) throws IOException {
     String what = "the launch with " + own.link().wrapper().title();
     Launch launch;
@@ -292,7 +329,7 @@ public final class Launches {
       throw own.link()
           .adviceOnTimeout()
           .map(advice -> e.saying(e.getMessage().replace(FailureCause.MORE_TIME, " " + advice)))
-          .orElse(e);
+          .orElse(withDefects(e, own, last.orElseThrow()));
     }
     List<Sample> samples = new ArrayList<>();
     for (Sample sample : profiles.read(own.collectors(), launch)) {

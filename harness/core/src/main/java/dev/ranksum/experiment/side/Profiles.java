@@ -3,6 +3,7 @@ package dev.ranksum.experiment.side;
 import dev.ranksum.collect.Collector;
 import dev.ranksum.field.store.Archive;
 import dev.ranksum.input.Source;
+import dev.ranksum.instrument.chain.Link;
 import dev.ranksum.instrument.registry.Instruments;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.model.CaseFailure;
@@ -19,6 +20,8 @@ import java.util.Optional;
 
 /** Has the collectors read what a launch has printed and written. */
 record Profiles(Case wanted, Archive archive) {
+  private static final int MOST_DEFECTS = 5;
+
   List<Sample> read(List<Collector> readers, Launch launch) throws IOException {
     int ranks = wanted.program() instanceof Program.Mpi mpi ? mpi.placement().ranks() : 0;
     List<Sample> samples = new ArrayList<>();
@@ -60,6 +63,32 @@ record Profiles(Case wanted, Archive archive) {
       }
     }
     return failure;
+  }
+
+  /** Adds the defects that an instrument has found in a launch, as far as that has come. */
+  LaunchFailure withDefects(
+      LaunchFailure failure, Link link, List<Collector> readers, Launch launch, PlaceFinder places)
+      throws IOException {
+    List<String> found = new ArrayList<>();
+    try {
+      for (Sample sample : read(readers, launch)) {
+        found.addAll(places.resolve(sample.defects()).sentences());
+      }
+    } catch (CaseFailure unreadable) {
+      return failure;
+    }
+    return found.isEmpty()
+        ? failure
+        : failure.saying(
+            Words.clause(failure.getMessage())
+                + ". Findings of "
+                + link.wrapper().title()
+                + ": "
+                + String.join(". ", found.subList(0, Math.min(found.size(), MOST_DEFECTS)))
+                + (found.size() > MOST_DEFECTS
+                    ? ". And " + Words.count(found.size() - MOST_DEFECTS, "more finding")
+                    : "")
+                + ".");
   }
 
   private static List<Source> written(Collector collector, Launch launch) {

@@ -44,6 +44,16 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
     return all;
   }
 
+  /** Each with its kind, in the order in which they were found. */
+  public List<String> sentences() {
+    return reports.stream()
+        .collect(groupingBy(one -> List.of(one.kind(), whereIs(one)), LinkedHashMap::new, toList()))
+        .values()
+        .stream()
+        .map(alike -> alike.get(0).kind() + ": " + defectOf(alike).sentence())
+        .toList();
+  }
+
   /** A baseline keeps the functions, which tell a reviewer where an entry is. */
   private static Breakdown breakdownOf(List<Defect> defects) {
     return new Breakdown(

@@ -121,18 +121,29 @@ class SafetyIT {
         "wrong.c",
         """
         ranks: 2
-        matrix: {how: [stuck, long, unborn]}
+        matrix: {how: [stuck, unborn]}
         mpi: ./app {{ how }}
         collect: [safety]
         """);
-    scenario("probed", "mpich", "wrong.c", "ranks: 2\nmpi: ./app long\ncollect: [probe, safety]\n");
+    scenario(
+        "probed",
+        "mpich",
+        "wrong.c",
+        """
+        ranks: 2
+        matrix: {how: [long, unfinished]}
+        mpi: ./app {{ how }}
+        collect: [probe, safety]
+        """);
 
     project.ranksum("run").expect(FAILED);
 
-    String truncated = "sends 2 MPI_INT in MPI_Send at <long>, and rank 1 expects 1 MPI_INT";
-    assertThat(failure("s[how=long,ranks=2]")).contains(truncated);
-    assertThat(failure("probed[ranks=2]")).contains(truncated);
-    assertThat(failure("s[how=stuck,ranks=2]")).contains("deadlock", "<stuck>");
+    assertThat(failure("probed[how=long,ranks=2]"))
+        .contains("sends 2 MPI_INT in MPI_Send at <long>, and rank 1 expects 1 MPI_INT");
+    assertThat(failure("probed[how=unfinished,ranks=2]"))
+        .contains("MPI_Init at <init>, and exits without MPI_Finalize");
+    assertThat(failure("s[how=stuck,ranks=2]"))
+        .contains("deadlock: rank 0 waits in MPI_Recv from 1, tag 0, at <stuck>; rank 1 waits");
     assertThat(failure("s[how=unborn,ranks=2]")).contains("<unborn> before MPI_Init");
   }
 
