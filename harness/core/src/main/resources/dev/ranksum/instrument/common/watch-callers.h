@@ -1,5 +1,7 @@
 /* The bracket around each MPI call, which tells the watch what each thread waits for. */
 
+const struct watch_arguments watch_no_arguments = {0};
+
 /* A thread that has called MPI. */
 static struct watch_caller {
   struct watch_caller *next;
@@ -8,7 +10,12 @@ static struct watch_caller {
   int depth;
   /* The outermost call, or the last one. */
   const struct watch_meaning *meaning;
-  struct watch_arguments arguments;
+  /* On the thread's stack, so not for the watcher. */
+  const struct watch_arguments *arguments;
+  /* A call that polls, or that only starts something, ends by itself. */
+  int blocks;
+  /* Its end changes no count and no list, and so needs no lock. */
+  int leaves_nothing;
   /* What the call does itself, and the requests that it waits for. */
   struct operation own[2];
   int own_count;
@@ -21,7 +28,37 @@ static struct watch_caller {
   struct context parent;
 } *callers;
 
-static pthread_mutex_t watch_lock = PTHREAD_MUTEX_INITIALIZER;
+/* A mutex would double what the watch adds to a call. ThreadSanitizer has to be told of this lock. */
+static int watch_lock;
+extern __attribute__((weak)) void __tsan_acquire(void *), __tsan_release(void *);
+
+static inline int try_to_lock_the_watch(void) {
+  int has_it = __atomic_exchange_n(&watch_lock, 1, __ATOMIC_ACQUIRE) == 0;
+  if (has_it && __tsan_acquire != NULL) {
+    __tsan_acquire(&watch_lock);
+  }
+  return has_it;
+}
+
+static __attribute__((noinline)) void wait_for_the_lock(void) {
+  for (int tries = 0; !try_to_lock_the_watch(); tries += tries < 100) {
+    tries < 100 ? sched_yield() : nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
+  }
+}
+
+static inline void lock_the_watch(void) {
+  if (!try_to_lock_the_watch()) {
+    wait_for_the_lock();
+  }
+}
+
+static inline void unlock_the_watch(void) {
+  if (__tsan_release != NULL) {
+    __tsan_release(&watch_lock);
+  }
+  __atomic_store_n(&watch_lock, 0, __ATOMIC_RELEASE);
+}
+
 static pthread_key_t caller_key;
 static __thread __attribute__((tls_model("initial-exec"))) struct watch_caller *this_caller;
 
@@ -34,10 +71,10 @@ static void note_a_recovery(void);
 static volatile pid_t failed_thread;
 
 static void release_caller(void *caller) {
-  pthread_mutex_lock(&watch_lock);
+  lock_the_watch();
   ((struct watch_caller *)caller)->thread = ((struct watch_caller *)caller)->depth = 0;
   this_caller = NULL;
-  pthread_mutex_unlock(&watch_lock);
+  unlock_the_watch();
 }
 
 static struct watch_caller *new_caller(void) {
@@ -65,7 +102,7 @@ static void make_room(struct watch_caller *caller, int count) {
 
 /* Only the status tells whose message a wildcard took. */
 static void ask_for_statuses(struct watch_caller *caller, int count) {
-  MPI_Status **status = caller->arguments.status;
+  MPI_Status **status = caller->arguments->status;
   if (status != NULL && *status == (caller->meaning->has_many_statuses ? MPI_STATUSES_IGNORE : MPI_STATUS_IGNORE)) {
     make_room(caller, count);
     *status = caller->statuses;
@@ -73,7 +110,7 @@ static void ask_for_statuses(struct watch_caller *caller, int count) {
 }
 
 static const MPI_Status *status_at(const struct watch_caller *caller, int index) {
-  MPI_Status **status = caller->arguments.status;
+  MPI_Status **status = caller->arguments->status;
   return status == NULL || *status == MPI_STATUS_IGNORE || *status == MPI_STATUSES_IGNORE ? NULL : *status + index;
 }
 
@@ -90,7 +127,7 @@ static void add_message(struct watch_caller *caller, enum role role, const struc
 }
 
 static struct context *context_of(struct watch_caller *caller) {
-  const struct watch_arguments *arguments = &caller->arguments;
+  const struct watch_arguments *arguments = caller->arguments;
   if (arguments->comm != NULL) {
     return kept_in(&communicators, (uintptr_t)*arguments->comm);
   }
@@ -100,7 +137,7 @@ static struct context *context_of(struct watch_caller *caller) {
 }
 
 static void begin_to_communicate(struct watch_caller *caller, enum role role) {
-  const struct watch_arguments *arguments = &caller->arguments;
+  const struct watch_arguments *arguments = caller->arguments;
   struct context *context = context_of(caller);
   if (context == NULL) {
     is_unprovable = 1;
@@ -119,7 +156,7 @@ static void begin_to_communicate(struct watch_caller *caller, enum role role) {
 }
 
 static void begin_with_requests(struct watch_caller *caller, enum role role) {
-  const struct watch_arguments *arguments = &caller->arguments;
+  const struct watch_arguments *arguments = caller->arguments;
   int is_list = caller->meaning->has_many_statuses || caller->meaning->ends_with_any;
   int count = arguments->request == NULL ? 0 : is_list ? arguments->n : 1;
   make_room(caller, count);
@@ -138,7 +175,7 @@ static void begin_with_requests(struct watch_caller *caller, enum role role) {
 }
 
 static void complete_requests(struct watch_caller *caller) {
-  const struct watch_arguments *arguments = &caller->arguments;
+  const struct watch_arguments *arguments = caller->arguments;
   const struct watch_meaning *meaning = caller->meaning;
   int count = arguments->flag == NULL || *arguments->flag != 0 ? caller->request_count : 0;
   if (meaning->ends_with_any && count > 0) {
@@ -159,7 +196,7 @@ static void complete_requests(struct watch_caller *caller) {
 }
 
 static void add_what_was_made(struct watch_caller *caller) {
-  const struct watch_arguments *arguments = &caller->arguments;
+  const struct watch_arguments *arguments = caller->arguments;
   const char *maker = caller->meaning->name;
   tally origin = mixed(caller->parent.id, caller->parent.children);
   if (arguments->new_win != NULL && arguments->comm == NULL) {
@@ -175,7 +212,7 @@ static void add_what_was_made(struct watch_caller *caller) {
 }
 
 static void end_call(struct watch_caller *caller, tally bytes) {
-  const struct watch_arguments *arguments = &caller->arguments;
+  const struct watch_arguments *arguments = caller->arguments;
   enum role role = caller->meaning->role;
   if (role == COMPLETES) {
     complete_requests(caller);
@@ -209,7 +246,7 @@ struct watch_caller *watch_enter(struct watch_meaning *meaning, const struct wat
   if (watch_stage == UNWATCHED || watch_stage >= ENDING) {
     return NULL;
   }
-  pthread_mutex_lock(&watch_lock);
+  lock_the_watch();
   struct watch_caller *caller = this_caller != NULL ? this_caller : new_caller();
   progress++;
   if (meaning->role == UNKNOWN) {
@@ -223,7 +260,10 @@ struct watch_caller *watch_enter(struct watch_meaning *meaning, const struct wat
   } else {
     enum role role = meaning->role;
     caller->meaning = meaning;
-    caller->arguments = *arguments;
+    caller->arguments = arguments;
+    caller->blocks = !meaning->polls && (arguments->request == NULL || (role == COMPLETES && arguments->status != NULL));
+    caller->leaves_nothing = role == OTHER || (role == JOINS && arguments->request == NULL &&
+                                               arguments->new_comm == NULL && arguments->new_win == NULL);
     caller->own_count = caller->request_count = 0;
     if (role == STARTS || role == COMPLETES || role == CANCELS) {
       begin_with_requests(caller, role);
@@ -235,20 +275,24 @@ struct watch_caller *watch_enter(struct watch_meaning *meaning, const struct wat
       begin_to_communicate(caller, role);
     }
   }
-  pthread_mutex_unlock(&watch_lock);
+  unlock_the_watch();
   return caller;
 }
 
 int watch_leave(struct watch_caller *caller, int result, tally bytes) {
-  if (caller != NULL) {
-    pthread_mutex_lock(&watch_lock);
+  if (caller != NULL && result == MPI_SUCCESS && !has_many_callers && caller->leaves_nothing) {
+    /* A state that sees the call gone also sees the progress, and is thrown away. */
+    progress++;
+    __atomic_store_n(&caller->depth, caller->depth - 1, __ATOMIC_RELEASE);
+  } else if (caller != NULL) {
+    lock_the_watch();
     progress++;
     if (--caller->depth == 0 && result == MPI_SUCCESS) {
       end_call(caller, bytes);
     } else if (caller->depth == 0) {
       is_unprovable |= caller->meaning->role != OTHER && strcmp(caller->meaning->name, "File_open") != 0;
     }
-    pthread_mutex_unlock(&watch_lock);
+    unlock_the_watch();
   }
   return result;
 }

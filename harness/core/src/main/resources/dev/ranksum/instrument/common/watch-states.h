@@ -50,7 +50,7 @@ static int look_at_this_rank(void) {
   static struct activity done[MOST_THREADS];
   struct itimerval alarm;
   waiting.count = 0;
-  pthread_mutex_lock(&watch_lock);
+  lock_the_watch();
   int has_moved = progress != stall.progress || is_unprovable;
   int is_finished = watch_stage >= ENDING;
   stall.progress = progress;
@@ -60,7 +60,7 @@ static int look_at_this_rank(void) {
     }
   }
   has_many_callers |= waiting.count > 1;
-  pthread_mutex_unlock(&watch_lock);
+  unlock_the_watch();
 
   tally others = 0;
   /* A program that has set an alarm means to end its wait by itself. */
@@ -146,10 +146,7 @@ static void copy_operations(FILE *out, struct state *state) {
   struct map listed = {0};
   for (const struct watch_caller *caller = callers; caller != NULL && state->waits < MOST_THREADS; caller = caller->next) {
     if (caller->depth > 0) {
-      /* A call that only starts something ends by itself. */
-      int blocks = !caller->meaning->polls && caller->depth == 1 &&
-                   (caller->arguments.request == NULL ||
-                    (caller->meaning->role == COMPLETES && caller->arguments.status != NULL));
+      int blocks = caller->blocks && caller->depth == 1;
       struct wait *wait = &waits[state->waits++];
       *wait = (struct wait){0, caller->meaning->ends_with_any};
       for (int i = 0; blocks && i < caller->own_count + caller->request_count; i++) {
@@ -176,9 +173,8 @@ static void publish_state(int answer, int has_exited) {
   char *bytes = NULL;
   size_t size;
   FILE *out = allocated(open_memstream(&bytes, &size));
-  pthread_mutex_lock(&watch_lock);
+  lock_the_watch();
   struct state state = {mixed(progress, stall.others), answer, stall.turns, watch_stage >= ENDING, has_exited};
-  int holds = !is_unprovable && (has_exited || progress == stall.progress);
   fwrite(&state, sizeof state, 1, out);
   state.sent = copy_entries(out, &sent_messages);
   state.received = copy_entries(out, &received_messages);
@@ -186,11 +182,13 @@ static void publish_state(int answer, int has_exited) {
   state.contexts += copy_contexts(out, &windows);
   state.contexts += fwrite(freed_contexts, sizeof *freed_contexts, RECENTLY_FREED, out);
   copy_operations(out, &state);
+  __atomic_thread_fence(__ATOMIC_ACQUIRE);
+  int holds = !is_unprovable && (has_exited || __atomic_load_n(&progress, __ATOMIC_RELAXED) == stall.progress);
   if (fclose(out) == 0 && holds) {
     publish(watched_rank, "state", memcpy(bytes, &state, sizeof state), size);
     has_a_state = 1;
   }
-  pthread_mutex_unlock(&watch_lock);
+  unlock_the_watch();
   free(bytes);
 }
 

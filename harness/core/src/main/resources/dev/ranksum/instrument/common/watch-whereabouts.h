@@ -68,7 +68,7 @@ static pid_t put_doing(void) {
   return chosen != NULL ? chosen->thread : first_thread;
 }
 
-/* It keeps the watch's lock, so that the thread stays in its call. */
+/* It keeps the watch's lock, so that no thread begins another call. */
 static void tell_where_this_rank_is(const char *event) {
   struct sigaction action;
   int number = SIGRTMAX - 1;
@@ -76,7 +76,7 @@ static void tell_where_this_rank_is(const char *event) {
     number--;
   }
   action = (struct sigaction){.sa_handler = on_being_asked, .sa_flags = SA_ONSTACK};
-  pthread_mutex_lock(&watch_lock);
+  lock_the_watch();
   whereabouts = start_a_record("place", event);
   pid_t thread = put_doing();
   if (sigaction(number, &action, NULL) == 0 && syscall(SYS_tgkill, watched_process, thread, number) == 0) {

@@ -13,6 +13,7 @@
 #include <linux/futex.h>
 #include <mpi.h>
 #include <pthread.h>
+#include <sched.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -185,8 +186,8 @@ static void on_the_exit(int code, void *unused) {
 
 static __attribute__((destructor)) void after_the_exit(void) {
   /* A handler may have called exit while its thread held the lock. */
-  if (watch_stage == WATCHED && record_failure("exit", exit_code, &stack_at_exit) && pthread_mutex_trylock(&watch_lock) == 0) {
-    pthread_mutex_unlock(&watch_lock);
+  if (watch_stage == WATCHED && record_failure("exit", exit_code, &stack_at_exit) && try_to_lock_the_watch()) {
+    unlock_the_watch();
     publish_state(0, 1);
   }
 }
@@ -231,7 +232,7 @@ void watch_give_up(void) {
 }
 
 static void move_on_to(int stage) {
-  pthread_mutex_lock(&watch_lock);
+  lock_the_watch();
   if (watch_stage != UNWATCHED) {
     watch_stage = stage;
     progress++;
@@ -239,7 +240,7 @@ static void move_on_to(int stage) {
       note_a_recovery();
     }
   }
-  pthread_mutex_unlock(&watch_lock);
+  unlock_the_watch();
 }
 
 void watch_ending(void) {

@@ -31,35 +31,40 @@ struct watch_arguments {
   int *flag, *place;
 };
 
-#define WATCH_PICK_peer ~, .peer = peer,
-#define WATCH_PICK_tag ~, .tag = tag,
-#define WATCH_PICK_root ~, .root = root,
-#define WATCH_PICK_n ~, .n = n,
-#define WATCH_PICK_n2 ~, .n2 = n2,
-#define WATCH_PICK_comm ~, .comm = &comm,
-#define WATCH_PICK_win ~, .win = &win,
-#define WATCH_PICK_op ~, .op = &op,
-#define WATCH_PICK_new_comm ~, .new_comm = new_comm,
-#define WATCH_PICK_new_win ~, .new_win = new_win,
-#define WATCH_PICK_request ~, .request = request,
-#define WATCH_PICK_status ~, .status = &status,
-#define WATCH_PICK_flag ~, .flag = flag,
-#define WATCH_PICK_place ~, .place = place,
+#define WATCH_PICK_peer ~, watched_arguments.peer = peer;
+#define WATCH_PICK_tag ~, watched_arguments.tag = tag;
+#define WATCH_PICK_root ~, watched_arguments.root = root;
+#define WATCH_PICK_n ~, watched_arguments.n = n;
+#define WATCH_PICK_n2 ~, watched_arguments.n2 = n2;
+#define WATCH_PICK_comm ~, watched_arguments.comm = &comm;
+#define WATCH_PICK_win ~, watched_arguments.win = &win;
+#define WATCH_PICK_op ~, watched_arguments.op = &op;
+#define WATCH_PICK_new_comm ~, watched_arguments.new_comm = new_comm;
+#define WATCH_PICK_new_win ~, watched_arguments.new_win = new_win;
+#define WATCH_PICK_request ~, watched_arguments.request = request;
+#define WATCH_PICK_status ~, watched_arguments.status = &status;
+#define WATCH_PICK_flag ~, watched_arguments.flag = flag;
+#define WATCH_PICK_place ~, watched_arguments.place = place;
 #define WATCH_PICK_THE_REST(first, ...) __VA_ARGS__
 #define WATCH_PICK_EXPANDED(...) WATCH_PICK_THE_REST(__VA_ARGS__)
 #define WATCH_PICK(name) WATCH_PICK_EXPANDED(WATCH_PICK_##name)
 #define WATCH_PICK_EACH(a, b, c, d, e, f, g, h, i, j, k, l, m, ...) \
   WATCH_PICK(a) WATCH_PICK(b) WATCH_PICK(c) WATCH_PICK(d) WATCH_PICK(e) WATCH_PICK(f) WATCH_PICK(g) \
   WATCH_PICK(h) WATCH_PICK(i) WATCH_PICK(j) WATCH_PICK(k) WATCH_PICK(l) WATCH_PICK(m)
-#define WATCH_ARGUMENTS_AMONG(...) {WATCH_PICK_EACH(__VA_ARGS__, _, _, _, _, _, _, _, _, _, _, _, _, _)}
+#define WATCH_ARGUMENTS_AMONG(...) WATCH_PICK_EACH(__VA_ARGS__, _, _, _, _, _, _, _, _, _, _, _, _, _)
 
 /* Declares "watched", for watch_leave. It takes a name without MPI_, and the parameters of functions.h. It
  * may point the parameter "status" at a status of its own. */
-#define WATCH_ENTER(name, ...)                           \
-  static struct watch_meaning watched_meaning = {#name}; \
-  struct watch_caller *watched = watch_enter(&watched_meaning, &(struct watch_arguments)WATCH_ARGUMENTS_AMONG(__VA_ARGS__))
+#define WATCH_ENTER(name, ...)                                   \
+  static struct watch_meaning watched_meaning = {#name};         \
+  struct watch_arguments watched_arguments = watch_no_arguments; \
+  WATCH_ARGUMENTS_AMONG(__VA_ARGS__)                             \
+  struct watch_caller *watched = watch_enter(&watched_meaning, &watched_arguments)
 
 #pragma GCC visibility push(hidden)
+
+/* To copy these is much quicker than the instruction with which a compiler clears them. */
+extern const struct watch_arguments watch_no_arguments;
 
 /* Around the real MPI_Init. The folder is the case's. */
 void watch_before_init(void);
