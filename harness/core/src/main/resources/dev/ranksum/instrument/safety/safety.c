@@ -60,13 +60,15 @@ static MPI_Request *const request;
 static const MPI_Request handle, *const handles;
 static int *const flag, *const place;
 static const MPI_Op op;
-static MPI_Status *status;
+static MPI_Status *status, **const no_status = &status;
 
-#define ARGUMENTS                                                                                          \
-  (struct arguments) {                                                                                     \
-    {in, count, type, counts, types}, {out, count2, type2, counts2, types2}, sizeof *counts != sizeof(int) \
-        || sizeof *counts2 != sizeof(int), peer, tag, root, n, n2, op, comm, new_comm, message, \
-        request, handle != 0 ? &handle : handles, status, flag, place                                      \
+#define ARGUMENTS                                                                                               \
+  (struct arguments) {                                                                                          \
+    .first = {in, count, type, counts, types}, .second = {out, count2, type2, counts2, types2},                 \
+    .has_large_counts = sizeof *counts > sizeof(int) || sizeof *counts2 > sizeof(int),                          \
+    .peer = peer, .tag = tag, .root = root, .n = n, .n2 = n2, .op = op, .comm = comm, .new_comm = new_comm,     \
+    .message = message, .request = request, .handles = handle != 0 ? &handle : handles, .status = status,       \
+    .flag = flag, .place = place                                                                                \
   }
 
 /* IF_DECLARED(MPI_Send)(code) is that code, or nothing. */
@@ -76,11 +78,11 @@ static MPI_Status *status;
 #define KEEP_OR_DROP(...) SECOND(__VA_ARGS__, DROP, ~)
 #define IF_DECLARED(symbol) KEEP_OR_DROP(HAS_##symbol)
 
-#define ENTRY(symbol, watch, ...)                                                        \
-  int entry_##symbol(DECLARE(__VA_ARGS__)) __asm__(#symbol);                             \
-  int entry_##symbol(DECLARE(__VA_ARGS__)) {                                             \
-    static void *next;                                                                   \
-    return watch(next_definition(&next, #symbol), __builtin_frame_address(0), __VA_ARGS__); \
+#define ENTRY(symbol, watch, ...)                                                            \
+  int entry_##symbol(DECLARE(__VA_ARGS__)) __asm__(#symbol);                                 \
+  int entry_##symbol(DECLARE(__VA_ARGS__)) {                                                 \
+    static void *next;                                                                       \
+    return watch(next_definition(&next, #symbol), __builtin_frame_address(0), __VA_ARGS__);  \
   }
 
 #define WRAP(symbol, name, ...)                                                                                 \
@@ -107,8 +109,6 @@ static MPI_Status *status;
   }                                                                                                             \
   ENTRY(symbol, watch_##symbol, __VA_ARGS__)                                                                    \
   ENTRY(P##symbol, watch_##symbol, __VA_ARGS__))
-
-static MPI_Status **const no_status = &status;
 
 #define COUNT int
 #define DISPL int
