@@ -65,7 +65,7 @@ class ArchitectureTest {
       suite      | text files model launch
       experiment | text stats files model launch suite instrument input profile trace field collect
       derive     | stats model
-      compare    | model instrument experiment derive verdict
+      compare    | text model instrument experiment derive verdict
       run        | text stats files model scenario vcs launch input profile trace verdict explain stored baseline history report experiment field derive compare collect instrument
       bisect     | text stats files model vcs launch verdict explain stored baseline history report experiment run field compare
       setup      | text files model scenario vcs launch instrument suite

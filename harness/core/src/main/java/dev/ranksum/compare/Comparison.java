@@ -63,6 +63,7 @@ public record Comparison(Approved approved, Criteria criteria, boolean timingsOn
       launches.launchUntimedIfShort(
           approved.portable().metrics().stream().map(Metric::source).collect(toSet()));
     }
+    launches.findRaces(new SameAnswers(criteria));
     Evidence evidence = new Evidence(launches.sampled(), measurable, rule.lastLook());
     return !timingsOnly && followUp(launches, evidence.verdicts())
         ? new Evidence(launches.sampled(), measurable, rule.lastLook())

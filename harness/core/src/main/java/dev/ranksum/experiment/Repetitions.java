@@ -122,6 +122,14 @@ public final class Repetitions implements StoppingRule.Series {
     launchUntimed(chosen);
   }
 
+  /** Launches each side whose wildcards had a choice in other orders. It follows the others. */
+  public void findRaces(AnswerCheck check) throws IOException {
+    own.findRaces(check);
+    if (base.isPresent()) {
+      BaseFailed.during(() -> base.get().findRaces(check));
+    }
+  }
+
   /**
    * Makes the launches that the instruments ask for once they know the case's gated metrics.
    * Returns whether there were any. One that only explains gets a note if it fails, since the

@@ -6,12 +6,15 @@ import dev.ranksum.experiment.side.Launches.Repeater;
 import dev.ranksum.instrument.Wrapper;
 import dev.ranksum.instrument.chain.Link;
 import dev.ranksum.model.metric.Measured;
+import dev.ranksum.profile.code.DefectReport;
+import dev.ranksum.profile.code.Wildcard;
 import dev.ranksum.profile.reduce.Samples;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -24,6 +27,11 @@ final class SideSamples {
 
   /** Those of the launches that an instrument had to itself. */
   private final Map<Link, Samples> untimed = new LinkedHashMap<>();
+
+  /** Those of the launches in other orders, which only have defects. */
+  private final Samples reordered = new Samples();
+
+  private final Set<String> notes = new LinkedHashSet<>();
 
   SideSamples(Repeater side) {
     this.side = side;
@@ -50,7 +58,7 @@ final class SideSamples {
   }
 
   private Stream<Samples> all() {
-    return Stream.concat(Stream.of(samples), untimed.values().stream());
+    return Stream.concat(Stream.of(samples, reordered), untimed.values().stream());
   }
 
   /**
@@ -63,6 +71,22 @@ final class SideSamples {
       own.add(side.launchUntimed(link, own.repetitions() + 1));
     }
     return !links.isEmpty();
+  }
+
+  /** Follows the repetitions, and the launches that instruments have to themselves. */
+  void findRaces(AnswerCheck check) throws IOException {
+    for (Link link : untimed.keySet()) {
+      List<Wildcard> wildcards =
+          side.launchUntimed(link, 1).stream().flatMap(one -> one.wildcards().stream()).toList();
+      if (wildcards.stream().anyMatch(Wildcard::hadAChoice)) {
+        Races races = new Races(side, samples.measured(), check);
+        Optional<DefectReport> race = races.find(link.format(), wildcards);
+        notes.addAll(races.notes());
+        if (race.isPresent()) {
+          reordered.add(List.of(side.located(link.format(), race.get())));
+        }
+      }
+    }
   }
 
   /** Has the wrappers of one format find where its counts arise. */
@@ -85,6 +109,7 @@ final class SideSamples {
   }
 
   Set<String> notes() {
-    return all().flatMap(one -> one.notes().stream()).collect(toCollection(LinkedHashSet::new));
+    return Stream.concat(all().flatMap(one -> one.notes().stream()), notes.stream())
+        .collect(toCollection(LinkedHashSet::new));
   }
 }

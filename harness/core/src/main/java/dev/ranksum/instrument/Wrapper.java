@@ -25,7 +25,12 @@ public record Wrapper(
     /** It has a launch of its own, whose time counts for nothing, and a second as a follow-up. */
     OWN_LAUNCH(2),
     /** It is only launched as a follow-up, to find where the counts of the other launches arise. */
-    TO_EXPLAIN(1);
+    TO_EXPLAIN(1),
+    /**
+     * It matches wildcards in an order of its own, if its instrument has found any that had a
+     * choice. Only its answers count. A second launch tells whether they repeat.
+     */
+    IN_ANOTHER_ORDER(2);
 
     private final int mostLaunches;
 

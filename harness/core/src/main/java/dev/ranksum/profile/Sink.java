@@ -9,6 +9,7 @@ import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.profile.code.DefectReport;
 import dev.ranksum.profile.code.Located;
+import dev.ranksum.profile.code.Wildcard;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,9 @@ public interface Sink {
 
   /** The launch has these defects, and may have others, since its check did not end. */
   default void defectsSoFar(List<DefectReport> found) {}
+
+  /** The launch has these receives from any source, among others. */
+  default void wildcards(List<Wildcard> found) {}
 
   /**
    * The call tree of the profile's times, each frame before its children. A frame is named by its

@@ -11,6 +11,7 @@ import dev.ranksum.input.Source;
 import dev.ranksum.instrument.Wrapper;
 import dev.ranksum.instrument.chain.Chains;
 import dev.ranksum.instrument.chain.Link;
+import dev.ranksum.instrument.registry.Instruments;
 import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
@@ -23,6 +24,7 @@ import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.LaunchFailure;
 import dev.ranksum.model.sample.Load;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.profile.code.DefectReport;
 import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Glob;
@@ -31,7 +33,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +91,14 @@ public final class Launches {
     collectors = new ArrayList<>(all);
     for (Chains.Chain chain : steps.chains().untimed()) {
       Link link = chain.links().get(0);
-      List<Collector> own = all.stream().filter(one -> one.format().equals(link.format())).toList();
+      boolean reorders = link.is(Wrapper.Use.IN_ANOTHER_ORDER);
+      List<Collector> own =
+          all.stream()
+              .filter(
+                  one ->
+                      one.format().equals(link.format())
+                          || (reorders && Instruments.named(one.format()).isEmpty()))
+              .toList();
       if (link.is(Wrapper.Use.OWN_LAUNCH)
           && steps.chain().links().stream().noneMatch(one -> one.format().equals(link.format()))) {
         collectors.removeIf(one -> one.format().equals(link.format()));
@@ -97,12 +108,13 @@ public final class Launches {
           alone.command(starter, machine.launcher(), simulated, StrictShell::nested);
       Task task =
           task(
-              alone,
-              start,
-              machine,
-              own,
-              link.is(Wrapper.Use.OWN_LAUNCH),
-              link.wrapper().use().mostLaunches());
+                  alone,
+                  start,
+                  machine,
+                  own,
+                  !link.is(Wrapper.Use.TO_EXPLAIN),
+                  link.wrapper().use().mostLaunches())
+              .withDefaults(reorders ? Reordered.patienceWithin(wanted.timeout()) : Map.of());
       untimed.add(
           new Untimed(
               link, task.asDispensable(link.is(Wrapper.Use.TO_EXPLAIN)), own, new ArrayList<>()));
@@ -231,12 +243,45 @@ public final class Launches {
 
     /** What one of those gives in its launch of some number, from 1. Each is made once. */
     public List<Sample> launchUntimed(Link link, int number) throws IOException {
-      Untimed own =
-          untimed.stream().filter(one -> one.link().equals(link)).findFirst().orElseThrow();
+      Untimed own = untimedOf(link);
       while (own.taken().size() < number) {
         own.taken().add(launchAlone(launcher, own));
       }
       return own.taken().get(number - 1);
+    }
+
+    /**
+     * Launches the side in another order. That it fails is a finding, and so does not throw.
+     *
+     * @param sources those of the answers
+     */
+    public Reordered launchReordered(Link link, Set<String> sources) throws IOException {
+      Untimed own = untimedOf(link);
+      List<Collector> readers =
+          own.collectors().stream().filter(one -> sources.contains(one.source())).toList();
+      List<Sample> answers = new ArrayList<>();
+      Optional<String> failure = Optional.empty();
+      try {
+        Launch launch = launch(launcher, own.task(), true, "the launch");
+        LaunchRules.failingAs(
+            LaunchFailure.Ending.WRONG, () -> answers.addAll(profiles.read(readers, launch)));
+      } catch (LaunchFailure e) {
+        failure = Optional.of(Words.clause(e.getMessage()));
+      }
+      log("the launch with " + link.wrapper().title());
+      Reordered.Told told = new Reordered.Told();
+      for (Collector collector : own.collectors()) {
+        if (collector.format().equals(link.format())) {
+          Profiles.readAsFarAsItGoes(collector, last.orElseThrow(), told);
+        }
+      }
+      last = Optional.empty();
+      return told.with(answers, failure);
+    }
+
+    /** A defect that no single launch shows, with its lines. */
+    public Sample located(String format, DefectReport defect) throws IOException {
+      return Sample.of(format, places.resolve(new FoundDefects(List.of(defect), Map.of())));
     }
 
     /** Launches the side, and reads its profiles. The number is for messages. */
@@ -303,6 +348,10 @@ public final class Launches {
     return own.link().instrument().isQuick()
         ? profiles.withDefects(failure, own.link(), own.collectors(), launch, places)
         : failure;
+  }
+
+  private Untimed untimedOf(Link link) {
+    return untimed.stream().filter(one -> one.link().equals(link)).findFirst().orElseThrow();
   }
 
   private List<Sample> launchAlone(Task.Launcher launcher, Untimed own) throws IOException {

@@ -10,6 +10,7 @@ import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.LaunchFailure;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
+import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -42,6 +43,17 @@ record Profiles(Case wanted, Archive archive) {
       }
     }
     return samples;
+  }
+
+  /** Hands a sink what a launch has written, which may have failed before its end. */
+  static void readAsFarAsItGoes(Collector collector, Launch launch, Sink sink) throws IOException {
+    try {
+      collector.read(written(collector, launch), sink);
+    } catch (CaseFailure e) {
+      if (launch.outcome().succeeded()) {
+        sink.note("a launch in another order was not followed to its end: " + e.getMessage());
+      }
+    }
   }
 
   static Sample unmeasured(String format, CaseFailure cause) {

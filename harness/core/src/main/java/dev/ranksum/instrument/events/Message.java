@@ -94,6 +94,11 @@ public final class Message extends Operation {
     return actual == null ? ANY : actual.peer - actual.communicator.firstPeerOf(member);
   }
 
+  /** The same in the job. */
+  public int matchedRank() {
+    return actual == null ? ANY : actual.communicator.rankOf(actual.peer);
+  }
+
   /** Whether the program has tried to cancel it. */
   public boolean isCancelling() {
     return isCancelling;

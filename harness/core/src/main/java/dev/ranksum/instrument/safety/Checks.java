@@ -6,6 +6,7 @@ import dev.ranksum.instrument.events.Message;
 import dev.ranksum.instrument.events.Operation;
 import dev.ranksum.instrument.events.Signature.Data;
 import dev.ranksum.instrument.events.Site;
+import dev.ranksum.instrument.events.Wait;
 import dev.ranksum.instrument.safety.Findings.Kind;
 import dev.ranksum.instrument.safety.Findings.Sentence;
 import java.util.HashSet;
@@ -15,6 +16,7 @@ import java.util.function.UnaryOperator;
 
 /** Turns what happens in the replay of one job into findings. */
 final class Checks implements Listener {
+  final Wildcards wildcards = new Wildcards();
   private final Findings findings;
   private final Set<String> unfollowed;
   private final boolean hasRanks;
@@ -44,9 +46,20 @@ final class Checks implements Listener {
     return wasCutShort;
   }
 
+  @Override
+  public void posted(Operation operation) {
+    wildcards.posted(operation);
+  }
+
+  @Override
+  public void resumed(Wait call) {
+    wildcards.resumed(call);
+  }
+
   /** Packed data matches any type, and a receive may have room for more than it gets. */
   @Override
   public void matched(Message send, Message receive) {
+    wildcards.matched(send, receive);
     Data sent = send.data();
     Data room = receive.data();
     boolean fits =
@@ -70,6 +83,7 @@ final class Checks implements Listener {
 
   @Override
   public void gathered(Collective collective) {
+    wildcards.gathered(collective);
     collectives.check(collective, finalized);
   }
 
@@ -128,6 +142,7 @@ final class Checks implements Listener {
   @Override
   public void ended(
       int rank, Ending ending, Site site, List<Operation> open, List<Message> unreceived) {
+    unreceived.forEach(wildcards::offer);
     wasCutShort |= ending == Ending.CUT_SHORT && hasRanks;
     if (ending == Ending.EXITED) {
       add(

@@ -45,6 +45,8 @@ public final class Safety implements Instrument {
                 "collectives.h",
                 "requests.h",
                 "polls.h",
+                "board.h",
+                "order.h",
                 "calls.h"))
         .toList();
   }
@@ -73,6 +75,17 @@ public final class Safety implements Instrument {
   public List<Wrapper> wrappers(Settings settings, Folders folders) {
     return List.of(
         new Wrapper(
-            "the safety check", Wrapper.Use.OWN_LAUNCH, "preload", Map.of(), unused -> false));
+            "the safety check", Wrapper.Use.OWN_LAUNCH, "preload", Map.of(), unused -> false),
+        preferring("lowest"),
+        preferring("highest"));
+  }
+
+  private static Wrapper preferring(String source) {
+    return new Wrapper(
+        "the " + source + " source first",
+        Wrapper.Use.IN_ANOTHER_ORDER,
+        source,
+        Map.of("RANKSUM_ORDER", source),
+        unused -> false);
   }
 }

@@ -18,6 +18,9 @@ import java.util.TreeSet;
 
 /** The logs of a launch's ranks, and the tickets of those that the gate has not seen. */
 record SafetyFormat(List<String> keys) implements Format {
+  /** The file that a launch in another order leaves if it could not wait for all senders. */
+  private static final String CHANCE = "ranksum-order.chance";
+
   @Override
   public String name() {
     return "safety";
@@ -30,7 +33,10 @@ record SafetyFormat(List<String> keys) implements Format {
 
   @Override
   public List<Glob> usualFiles() {
-    return List.of(new Glob("**/ranksum-safety.*.events"), new Glob("**/ranksum-probe.*-*.txt"));
+    return List.of(
+        new Glob("**/ranksum-safety.*.events"),
+        new Glob("**/ranksum-probe.*-*.txt"),
+        new Glob(CHANCE));
   }
 
   @Override
@@ -54,7 +60,13 @@ record SafetyFormat(List<String> keys) implements Format {
     return SafetyFormat::read;
   }
 
-  static void read(List<Source> sources, Sink sink) throws IOException {
+  static void read(List<Source> files, Sink sink) throws IOException {
+    List<Source> sources = files.stream().filter(one -> !one.name().equals(CHANCE)).toList();
+    if (sources.size() < files.size()) {
+      sink.note(
+          "the search for races left a part of the order to chance, since some ranks computed for long or were on other nodes. A smaller problem on one node has none of that.");
+    }
+    int jobs = 0;
     Findings findings = new Findings();
     Set<String> unfollowed = new TreeSet<>();
     Optional<String> gap = Tickets.among(sources);
@@ -64,6 +76,7 @@ record SafetyFormat(List<String> keys) implements Format {
       Checks checks = new Checks(findings, unfollowed, job.get(0).ranks() > 0);
       Replay.run(job, checks);
       checks.finish();
+      sink.wildcards(checks.wildcards.found(jobs++));
       gap = gap.or(() -> gapIn(job, checks));
     }
     if (!unfollowed.isEmpty()) {

@@ -15,6 +15,7 @@ import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.code.DefectReport;
 import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.code.Located;
+import dev.ranksum.profile.code.Wildcard;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -39,6 +40,7 @@ public final class Reducer implements Sink {
   private final Balance balance = new Balance();
   private final List<Located> located = new ArrayList<>();
   private final List<DefectReport> defects = new ArrayList<>();
+  private final List<Wildcard> wildcards = new ArrayList<>();
   private final String source;
   private final boolean listsEveryCall;
   private final Predicate<String> isMpi;
@@ -125,6 +127,11 @@ public final class Reducer implements Sink {
   }
 
   @Override
+  public void wildcards(List<Wildcard> found) {
+    wildcards.addAll(found);
+  }
+
+  @Override
   public void callTree(List<Breakdown.Frame> frames) {
     callTree = List.copyOf(frames);
   }
@@ -204,6 +211,7 @@ public final class Reducer implements Sink {
             : List.of("left out of " + source + ": " + Words.some(leftOut, MOST_NOTES) + "."),
         Stream.concat(located.stream(), treeAmong(readings).stream()).toList(),
         fields,
-        new FoundDefects(List.copyOf(defects), Map.of()));
+        new FoundDefects(List.copyOf(defects), Map.of()),
+        List.copyOf(wildcards));
   }
 }

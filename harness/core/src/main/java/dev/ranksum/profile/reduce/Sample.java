@@ -8,6 +8,7 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.code.Located;
+import dev.ranksum.profile.code.Wildcard;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
 import java.util.Map;
@@ -34,10 +35,12 @@ public record Sample(
     List<String> leftOut,
     List<Located> located,
     Map<MetricKey, Field> fields,
-    FoundDefects defects) {
+    FoundDefects defects,
+    List<Wildcard> wildcards) {
   public Sample with(List<Located> others, FoundDefects found) {
     return new Sample(
-        source, complete, runTime, readings, balance, warnings, leftOut, others, fields, found);
+        source, complete, runTime, readings, balance, warnings, leftOut, others, fields, found,
+        wildcards);
   }
 
   /** All that the reader had to say. */
@@ -99,7 +102,8 @@ public record Sample(
         List.of(),
         List.of(),
         Map.of(),
-        FoundDefects.NONE);
+        FoundDefects.NONE,
+        List.of());
   }
 
   /**
@@ -119,7 +123,15 @@ public record Sample(
         List.of(),
         List.of(),
         Map.of(),
-        FoundDefects.NONE);
+        FoundDefects.NONE,
+        List.of());
+  }
+
+  /** Defects, and no values. */
+  public static Sample of(String source, FoundDefects defects) {
+    return new Sample(
+        source, false, 0, List.of(), "", List.of(), List.of(), List.of(), Map.of(), defects,
+        List.of());
   }
 
   /** No values, and why. */
@@ -134,6 +146,7 @@ public record Sample(
         List.of(),
         List.of(),
         Map.of(),
-        FoundDefects.NONE);
+        FoundDefects.NONE,
+        List.of());
   }
 }

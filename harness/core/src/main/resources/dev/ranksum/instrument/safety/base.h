@@ -13,6 +13,9 @@ static const char *const function_names[] = {
 #include "names.h"
 };
 
+/* Only the outermost call is the program's: MPI-IO, for one, makes MPI calls of its own. */
+static __thread __attribute__((tls_model("initial-exec"))) enum { IN_THE_PROGRAM, IN_MPI, IN_THIS_LIBRARY } whereabouts;
+
 /* Whether several threads may be in MPI at once. */
 static int is_threaded;
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;

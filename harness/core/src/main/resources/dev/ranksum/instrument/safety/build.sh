@@ -7,3 +7,5 @@ compile libranksum-safety.so safety.c watch.c -I. -O1 -fno-omit-frame-pointer -f
 compile_the_gate entrance.c -I. -fno-omit-frame-pointer
 sed s/libranksum-probe.so/libranksum-safety.so/ probe/preload >preload
 chmod +x preload
+cp preload lowest
+cp preload highest

@@ -3,9 +3,6 @@
 static enum { UNBORN, RUNNING, FINALIZED } life;
 static int has_sessions;
 
-/* Only the outermost call is the program's: MPI-IO, for one, makes MPI calls of its own. */
-static __thread __attribute__((tls_model("initial-exec"))) enum { IN_THE_PROGRAM, IN_MPI, IN_THIS_LIBRARY } whereabouts;
-
 /* How a log ends. It may have several of these, since MPI_Abort exits, and a handler of exit may finalize. */
 enum ending { BY_FINALIZE, BY_EXIT, BY_FAILURE };
 
@@ -185,6 +182,9 @@ static __attribute__((noinline)) int leave(struct call *call, int result) {
   if (call->posted != NULL) {
     hand_over(call, result);
   }
+  if (seat != NULL) {
+    stop_steering(call, result);
+  }
   end_call(call);
   errno = error;
   return result;
@@ -219,6 +219,7 @@ static int end_the_world(MPI_Comm self, int key, void *value, void *extra) {
   name_this_thread();
   log_end(BY_FINALIZE, finalize_site);
   unlock();
+  leave_the_seat();
   watch_ending();
   whereabouts = IN_THIS_LIBRARY;
   PMPI_Group_free(&everyone);
@@ -255,6 +256,7 @@ static void start_the_world(void) {
   amend(RANKS_AT, world->size, 8);
   own_process = getpid();
   on_exit(log_exit, NULL);
+  name_the_seat();
   watch_start(ranksum_gate.folder);
   ranksum_gate.before_sudden_exit = log_sudden_exit;
   life = RUNNING;
@@ -283,6 +285,7 @@ static __attribute__((noinline)) int start_or_end(enum function function, starte
   *(function == ID_Finalize ? &finalize_site : &init_site) = call.site;
   if (function != ID_Finalize) {
     whereabouts = IN_THIS_LIBRARY;
+    learn_the_order();
     watch_before_init();
   }
   int result = real(a, b, c, d);

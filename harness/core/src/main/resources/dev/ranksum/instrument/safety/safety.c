@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -14,6 +15,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -39,6 +41,8 @@
 #include "collectives.h"
 #include "requests.h"
 #include "polls.h"
+#include "board.h"
+#include "order.h"
 #include "calls.h"
 
 static void *next_definition(void **cache, const char *symbol) {
@@ -50,7 +54,8 @@ static void *next_definition(void **cache, const char *symbol) {
 
 /* A function's parameters hide these. So one piece of code collects the arguments of all functions. */
 static const void *const in, *const out;
-static const int count, count2, peer, tag, root, n, n2;
+static const int count, count2, tag, root, n2;
+static int peer, n;
 static const int *const counts, *const counts2;
 static const MPI_Datatype type, type2, *const types, *const types2;
 static const MPI_Comm comm;
@@ -105,6 +110,10 @@ static MPI_Status *status, **const no_status = &status;
       return watch_leave(watched, real(__VA_ARGS__), 0);                                                        \
     }                                                                                                           \
     struct call *open __attribute__((cleanup(close_call))) = &call;                                             \
+    int source = seat != NULL ? steer(&call) : MPI_ANY_SOURCE;                                                  \
+    if (source != MPI_ANY_SOURCE) {                                                                             \
+      *(kinds[ID_##name].kind == EXCHANGES ? &n : &peer) = source;                                              \
+    }                                                                                                           \
     return watch_leave(watched, leave(&call, real(__VA_ARGS__)), 0);                                            \
   }                                                                                                             \
   ENTRY(symbol, watch_##symbol, __VA_ARGS__)                                                                    \

@@ -335,7 +335,8 @@ class GateEditsTest {
         List.of(),
         List.of(),
         metric.field().map(field -> Map.of(metric.key(), field)).orElse(Map.of()),
-        FoundDefects.NONE);
+        FoundDefects.NONE,
+        List.of());
   }
 
   @ParameterizedTest

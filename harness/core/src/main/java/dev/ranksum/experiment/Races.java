@@ -1,0 +1,152 @@
+package dev.ranksum.experiment;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
+import dev.ranksum.experiment.side.Launches.Repeater;
+import dev.ranksum.experiment.side.Reordered;
+import dev.ranksum.instrument.Wrapper;
+import dev.ranksum.instrument.chain.Link;
+import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Measured;
+import dev.ranksum.model.metric.Metric;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.profile.code.DefectReport;
+import dev.ranksum.profile.code.Place;
+import dev.ranksum.profile.code.Wildcard;
+import dev.ranksum.profile.reduce.Samples;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Launches one side in the other orders of an instrument, and tells what depends on the order. */
+final class Races {
+  private static final int MOST_NAMED = 3;
+
+  /** An object may be loaded from another folder in each launch. */
+  private record Where(int job, int rank, long address) {
+    Where(Wildcard wildcard) {
+      this(wildcard.job(), wildcard.rank(), wildcard.place().address());
+    }
+  }
+
+  private final Repeater side;
+  private final AnswerCheck check;
+  private final Measured usual;
+  private final Set<String> sources;
+  private final Set<String> notes = new LinkedHashSet<>();
+
+  /** With all that the side's repetitions have measured. */
+  Races(Repeater side, Measured repeated, AnswerCheck check) {
+    this.side = side;
+    this.check = check;
+    usual = answersOf(repeated);
+    sources = usual.metrics().stream().map(Metric::source).collect(toSet());
+  }
+
+  private static Measured answersOf(Measured all) {
+    return all.only(metric -> metric.measure().kind() == Kind.RESULT);
+  }
+
+  Set<String> notes() {
+    return notes;
+  }
+
+  /** Given the wildcards of the instrument's own launch. */
+  Optional<DefectReport> find(String format, List<Wildcard> first) throws IOException {
+    List<Wildcard> steered = new ArrayList<>();
+    Optional<String> effect = Optional.empty();
+    for (Link order : side.untimed(Wrapper.Use.IN_ANOTHER_ORDER)) {
+      if (order.format().equals(format)) {
+        Reordered launch = side.launchReordered(order, sources);
+        notes.addAll(launch.notes());
+        steered.addAll(launch.wildcards());
+        if (effect.isEmpty()) {
+          effect = launch.failure().isPresent() ? launch.failure() : moved(order, launch);
+        }
+      }
+    }
+    return effect.map(clause -> report(toBlame(steered, first), clause));
+  }
+
+  /** An answer that repeats in no order, as with a seed from the clock, shows no race. */
+  private Optional<String> moved(Link order, Reordered launch) throws IOException {
+    Measured answers = measured(launch);
+    Map<MetricKey, String> moved = new LinkedHashMap<>(check.moved(usual, answers));
+    Set<MetricKey> unsteady = new TreeSet<>(moved.keySet());
+    if (usual.repetitions() > 1 && !moved.isEmpty()) {
+      unsteady.retainAll(check.moved(usual, usual).keySet());
+    }
+    if (!unsteady.isEmpty()) {
+      Reordered again = side.launchReordered(order, sources);
+      if (again.failure().isPresent()) {
+        return again.failure();
+      }
+      unsteady.retainAll(check.moved(answers, measured(again)).keySet());
+      moved.keySet().removeAll(unsteady);
+    }
+    if (!unsteady.isEmpty()) {
+      notes.add(
+          "a race cannot be seen in "
+              + Words.some(unsteady, MOST_NAMED)
+              + ", which also differs between two launches in the same order.");
+    }
+    return Optional.of(Words.some(moved.values(), MOST_NAMED)).filter(unused -> !moved.isEmpty());
+  }
+
+  private static Measured measured(Reordered launch) {
+    Samples samples = new Samples();
+    samples.add(launch.answers());
+    return answersOf(samples.measured());
+  }
+
+  /** The steered launches come first, since their orders are the same on each run. */
+  private static List<Wildcard> toBlame(List<Wildcard> steered, List<Wildcard> first) {
+    return Stream.of(
+            differing(steered),
+            differing(Stream.concat(steered.stream(), first.stream()).toList()),
+            first.stream().filter(Wildcard::hadAChoice).toList())
+        .filter(some -> !some.isEmpty())
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static List<Wildcard> differing(List<Wildcard> all) {
+    return all.stream().collect(groupingBy(Where::new)).values().stream()
+        .filter(alike -> alike.stream().anyMatch(one -> alike.stream().anyMatch(one::differsFrom)))
+        .map(alike -> alike.get(0))
+        .toList();
+  }
+
+  private static DefectReport report(List<Wildcard> wildcards, String effect) {
+    Map<Place, Set<Integer>> places =
+        wildcards.stream()
+            .sorted(Comparator.comparingLong(one -> one.place().address()))
+            .collect(
+                groupingBy(
+                    Wildcard::place,
+                    LinkedHashMap::new,
+                    mapping(Wildcard::rank, toCollection(TreeSet::new))));
+    List<DefectReport.Part> parts = new ArrayList<>();
+    String lead = "with the receive" + (places.size() > 1 ? "s" : "") + " from any source at ";
+    places.forEach(
+        (place, ranks) -> {
+          parts.add(DefectReport.words(parts.isEmpty() ? lead : " and at "));
+          parts.add(place.object().isEmpty() ? DefectReport.at() : DefectReport.at(place));
+          parts.add(DefectReport.words(" on " + Words.ranks(List.copyOf(ranks))));
+        });
+    parts.add(DefectReport.words(" matched in another order, " + effect));
+    return new DefectReport("race", parts, Set.of(), 1);
+  }
+}
