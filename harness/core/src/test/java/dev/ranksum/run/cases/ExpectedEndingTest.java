@@ -65,11 +65,11 @@ class ExpectedEndingTest {
 
   @Test
   void aKnownFailureIsGreenUntilItPasses() throws IOException {
-    run("command: \"false\"\nknown_failure: issue 12").expect(OK, "known failure (issue 12)");
-    assertThat(project.result("s").at("/execution/known_failure").asText()).isEqualTo("issue 12");
-    run("command: \"true\"\nknown_failure: issue 12")
+    run("command: \"false\"\nknown_failure: bug 12").expect(OK, "known failure (bug 12)");
+    assertThat(project.result("s").at("/execution/known_failure").asText()).isEqualTo("bug 12");
+    run("command: \"true\"\nknown_failure: bug 12")
         .expect(FAILED, "it passes, and is listed as a known failure");
-    run("build: \"false\"\ncommand: \"false\"\nknown_failure: issue 12")
+    run("build: \"false\"\ncommand: \"false\"\nknown_failure: bug 12")
         .expect(FAILED, "the build failed");
     run("command: \"false\"\nknown_failure: true").expect(BAD_INPUT, "takes the reason");
     run("matrix: {n: [1, 2]}\ncommand: test {{ n }} = 1\nknown_failure: {n: 2, reason: odd sizes}")
