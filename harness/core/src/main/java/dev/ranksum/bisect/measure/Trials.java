@@ -26,8 +26,10 @@ final class Trials {
 
   private static final Duration SHORTEST_TIMEOUT = Duration.ofSeconds(5);
 
-  /** A race shows only in some launches. A doubted answer gets so many times as many. */
+  /** A race shows only in some launches. A doubted answer gets more, if they are quick. */
   private static final int WHEN_DOUBTED = Rounds.MOST;
+
+  private static final Duration QUICK = Duration.ofSeconds(10);
 
   /**
    * What one revision has done.
@@ -69,7 +71,7 @@ final class Trials {
   Reading read(Failure sought, Question question, Revision from, Revision to) throws IOException {
     boolean confirms = question.purpose() == Question.Purpose.CONFIRM;
     boolean doubted = question.attempt() > 0;
-    int rounds = doubted ? WHEN_DOUBTED : 1;
+    int rounds = doubted && longestPass.compareTo(QUICK) < 0 ? WHEN_DOUBTED : 1;
     if (confirms || !known.containsKey(from)) {
       known.put(from, launch(from, Optional.of(sought), false, rounds));
     }
