@@ -1,6 +1,7 @@
 package dev.ranksum.experiment.diagnosis;
 
 import dev.ranksum.model.Location;
+import dev.ranksum.model.code.SourceName;
 import dev.ranksum.profile.code.Place;
 import java.io.IOException;
 import java.util.Map;
@@ -41,20 +42,24 @@ public record Frame(Place place, Optional<String> source) {
   String where() {
     return place.line() > 0
         ? "at " + nameOf(place.file()) + ":" + place.line()
-        : "in " + place.function();
+        : "in " + function();
   }
 
   String whereWithFunction() {
-    return where() + (place.line() > 0 ? " in " + place.function() : "");
+    return where() + (place.line() > 0 ? " in " + function() : "");
   }
 
   /** As a line of a stack. */
   String line() {
     String library = nameOf(place.object());
-    return place.function()
+    return function()
         + (place.line() > 0
             ? " at " + location().map(Location::file).orElse(place.file()) + ":" + place.line()
             : place.function().contains(library) ? "" : " in " + library);
+  }
+
+  private String function() {
+    return SourceName.of(place.function(), place.file());
   }
 
   static String nameOf(String path) {
