@@ -29,7 +29,7 @@ class MemcheckIT {
       int main(int argc, char **argv) {
         int *block = calloc(2, sizeof *block), mode = argv[1][0];
         if (fork() == 0) {
-          if (mode == 'f' || mode == 'b') block[2] = 1;
+          if (mode == 'f' || mode == 'b' || mode == 'p') block[2] = 1;
           if (mode == 'k' || mode == 'b') execlp("sh", "sh", "-c", "kill -9 $PPID", NULL);
           _exit(0);
         }
@@ -137,17 +137,18 @@ class MemcheckIT {
     project.scenario(
         "s",
         """
-        matrix: {how: [fork, killed, crash, wide, sanitized, linked, none]}
+        matrix: {how: [fork, plain, killed, crash, wide, sanitized, linked, none]}
         build: |
           case {{ how }} in sanitized) flag=-fsanitize=address ;; linked) flag=-static ;; *) flag= ;; esac
           cc -g $flag -o app app.c
-        command: test {{ how }} = none || ./app {{ how }} || test {{ how }} != crash
+        command: test {{ how }} = none || ./app {{ how }} || test {{ how }} != crash; test "{{ how }}$RANKSUM_WRAP" != plainenv
         env: {ASAN_OPTIONS: detect_leaks=0}
         warmup: 0
         collect: [memcheck]
         """);
     project.ranksum("run").expect(FAILED);
     assertThat(message("s[how=fork]")).startsWith("invalid write: 4 bytes at app.c:8");
+    assertThat(message("s[how=plain]")).contains("exit code 1", "Findings of Memcheck", "app.c:8");
     assertThat(message("s[how=killed]")).contains("was not checked to its end");
     assertThat(message("s[how=crash]")).contains("invalid read", "app.c:13");
     assertThat(message("s[how=sanitized]")).contains("AddressSanitizer", "without -fsanitize");

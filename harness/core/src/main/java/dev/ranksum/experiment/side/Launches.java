@@ -325,7 +325,10 @@ public final class Launches {
     }
   }
 
-  /** A repetition that has failed is made again with each quick instrument, to find a cause. */
+  /**
+   * A repetition that has failed is made again with each quick instrument, to find a cause. A slow
+   * one tells what it has found before.
+   */
   private LaunchFailure checkedAgain(Task.Launcher launcher, LaunchFailure failure)
       throws IOException {
     if (failure.ending() == LaunchFailure.Ending.SKIPPED
@@ -338,6 +341,13 @@ public final class Launches {
         logLast();
         last = Optional.empty();
         told = withDefects(told, own, launcher.launch(own.task()));
+      } else {
+        List<String> earlier =
+            own.taken().stream()
+                .flatMap(List::stream)
+                .flatMap(sample -> sample.defects().sentences().stream())
+                .toList();
+        told = Profiles.withDefects(told, own.link(), earlier);
       }
     }
     return told;

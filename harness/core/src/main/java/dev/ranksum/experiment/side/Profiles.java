@@ -89,6 +89,10 @@ record Profiles(Case wanted, Archive archive) {
     } catch (CaseFailure unreadable) {
       return failure;
     }
+    return withDefects(failure, link, found);
+  }
+
+  static LaunchFailure withDefects(LaunchFailure failure, Link link, List<String> found) {
     return found.isEmpty()
         ? failure
         : failure.saying(

@@ -12,12 +12,12 @@ import dev.ranksum.model.CaseFailure;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.code.DefectReport;
 import dev.ranksum.profile.code.FoundDefects;
-import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -56,15 +56,8 @@ final class MemcheckFormat extends ValgrindFormat {
 
   /** Later errors often only follow from the first. */
   private static Optional<String> firstOf(Checked checked) {
-    return checked.defects().stream()
-        .findFirst()
-        .map(
-            first ->
-                "Memcheck's first finding is "
-                    + Words.quoted(first.kind())
-                    + ": "
-                    + FoundDefects.NONE.sentenceOf(List.of(first))
-                    + ".");
+    return new FoundDefects(checked.defects(), Map.of())
+        .sentences().stream().findFirst().map(first -> "Memcheck's first finding: " + first + ".");
   }
 
   private static Checked check(List<StartedProgram> programs) throws IOException {

@@ -50,7 +50,7 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
         .collect(groupingBy(one -> List.of(one.kind(), whereIs(one)), LinkedHashMap::new, toList()))
         .values()
         .stream()
-        .map(alike -> alike.get(0).kind() + ": " + defectOf(alike).sentence())
+        .map(alike -> alike.get(0).kind() + ": " + sentenceOf(alike))
         .toList();
   }
 
@@ -108,7 +108,7 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
   }
 
   /** The first one's sentence, with the ranks and the count of all. */
-  public String sentenceOf(List<DefectReport> alike) {
+  private String sentenceOf(List<DefectReport> alike) {
     DefectReport first = alike.get(0);
     List<Integer> ranks =
         alike.stream().flatMap(one -> one.ranks().stream()).distinct().sorted().toList();
