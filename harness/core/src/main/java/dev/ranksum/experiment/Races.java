@@ -9,6 +9,7 @@ import dev.ranksum.experiment.side.Launches.Repeater;
 import dev.ranksum.experiment.side.Reordered;
 import dev.ranksum.instrument.Wrapper;
 import dev.ranksum.instrument.chain.Link;
+import dev.ranksum.instrument.events.Site;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
@@ -25,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -34,10 +34,12 @@ import java.util.stream.Stream;
 final class Races {
   private static final int MOST_NAMED = 3;
 
-  /** An object may be loaded from another folder in each launch. */
-  private record Where(int job, int rank, long address) {
+  /** What a baseline knows a failure by, beside the names of answers. */
+  private static final String FAILURE = "its end";
+
+  private record Where(int job, int rank, Place place) {
     Where(Wildcard wildcard) {
-      this(wildcard.job(), wildcard.rank(), wildcard.place().address());
+      this(wildcard.job(), wildcard.rank(), wildcard.place());
     }
   }
 
@@ -63,25 +65,36 @@ final class Races {
     return notes;
   }
 
-  /** Given the wildcards of the instrument's own launch. */
-  Optional<DefectReport> find(String format, List<Wildcard> first) throws IOException {
+  /**
+   * One for each answer that moves, so that an approved race excuses no other answer.
+   *
+   * @param first the wildcards of the instrument's own launch
+   */
+  List<DefectReport> find(String format, List<Wildcard> first) throws IOException {
     List<Wildcard> steered = new ArrayList<>();
-    Optional<String> effect = Optional.empty();
+    Map<String, String> effects = new LinkedHashMap<>();
     for (Link order : side.untimed(Wrapper.Use.IN_ANOTHER_ORDER)) {
       if (order.format().equals(format)) {
         Reordered launch = side.launchReordered(order, sources);
         notes.addAll(launch.notes());
         steered.addAll(launch.wildcards());
-        if (effect.isEmpty()) {
-          effect = launch.failure().isPresent() ? launch.failure() : moved(order, launch);
-        }
+        effectsOf(order, launch).forEach(effects::putIfAbsent);
       }
     }
-    return effect.map(clause -> report(toBlame(steered, first), clause));
+    List<DefectReport.Part> cause = causeOf(toBlame(steered, first));
+    return effects.entrySet().stream()
+        .map(effect -> report(cause, effect.getKey(), effect.getValue()))
+        .toList();
   }
 
-  /** An answer that repeats in no order, as with a seed from the clock, shows no race. */
-  private Optional<String> moved(Link order, Reordered launch) throws IOException {
+  /**
+   * Clauses by subject. An answer that repeats in no order, as with a seed from the clock, has
+   * none.
+   */
+  private Map<String, String> effectsOf(Link order, Reordered launch) throws IOException {
+    if (launch.failure().isPresent()) {
+      return Map.of(FAILURE, launch.failure().get());
+    }
     Measured answers = measured(launch);
     Map<MetricKey, String> moved = new LinkedHashMap<>(check.moved(usual, answers));
     Set<MetricKey> unsteady = new TreeSet<>(moved.keySet());
@@ -91,7 +104,7 @@ final class Races {
     if (!unsteady.isEmpty()) {
       Reordered again = side.launchReordered(order, sources);
       if (again.failure().isPresent()) {
-        return again.failure();
+        return effectsOf(order, again);
       }
       unsteady.retainAll(check.moved(answers, measured(again)).keySet());
       moved.keySet().removeAll(unsteady);
@@ -102,7 +115,9 @@ final class Races {
               + Words.some(unsteady, MOST_NAMED)
               + ", which also differs between two launches in the same order.");
     }
-    return Optional.of(Words.some(moved.values(), MOST_NAMED)).filter(unused -> !moved.isEmpty());
+    Map<String, String> effects = new LinkedHashMap<>();
+    moved.forEach((key, clause) -> effects.put(key.toString(), clause));
+    return effects;
   }
 
   private static Measured measured(Reordered launch) {
@@ -129,10 +144,12 @@ final class Races {
         .toList();
   }
 
-  private static DefectReport report(List<Wildcard> wildcards, String effect) {
+  private static List<DefectReport.Part> causeOf(List<Wildcard> wildcards) {
     Map<Place, Set<Integer>> places =
         wildcards.stream()
-            .sorted(Comparator.comparingLong(one -> one.place().address()))
+            .sorted(
+                Comparator.comparingLong((Wildcard one) -> one.place().address())
+                    .thenComparingInt(one -> one.place().line()))
             .collect(
                 groupingBy(
                     Wildcard::place,
@@ -143,9 +160,15 @@ final class Races {
     places.forEach(
         (place, ranks) -> {
           parts.add(DefectReport.words(parts.isEmpty() ? lead : " and at "));
-          parts.add(place.object().isEmpty() ? DefectReport.at() : DefectReport.at(place));
+          parts.add(place.equals(Site.UNKNOWN) ? DefectReport.at() : DefectReport.at(place));
           parts.add(DefectReport.words(" on " + Words.ranks(List.copyOf(ranks))));
         });
+    return parts;
+  }
+
+  private static DefectReport report(List<DefectReport.Part> cause, String subject, String effect) {
+    List<DefectReport.Part> parts = new ArrayList<>(cause);
+    parts.add(new DefectReport.Subject(subject));
     parts.add(DefectReport.words(" matched in another order, " + effect));
     return new DefectReport("race", parts, Set.of(), 1);
   }

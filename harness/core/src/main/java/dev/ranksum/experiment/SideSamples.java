@@ -6,7 +6,6 @@ import dev.ranksum.experiment.side.Launches.Repeater;
 import dev.ranksum.instrument.Wrapper;
 import dev.ranksum.instrument.chain.Link;
 import dev.ranksum.model.metric.Measured;
-import dev.ranksum.profile.code.DefectReport;
 import dev.ranksum.profile.code.Wildcard;
 import dev.ranksum.profile.reduce.Samples;
 import java.io.IOException;
@@ -14,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -80,11 +78,8 @@ final class SideSamples {
           side.launchUntimed(link, 1).stream().flatMap(one -> one.wildcards().stream()).toList();
       if (wildcards.stream().anyMatch(Wildcard::hadAChoice)) {
         Races races = new Races(side, samples.measured(), check);
-        Optional<DefectReport> race = races.find(link.format(), wildcards);
+        reordered.add(List.of(side.located(link.format(), races.find(link.format(), wildcards))));
         notes.addAll(races.notes());
-        if (race.isPresent()) {
-          reordered.add(List.of(side.located(link.format(), race.get())));
-        }
       }
     }
   }

@@ -279,9 +279,9 @@ public final class Launches {
       return told.with(answers, failure);
     }
 
-    /** A defect that no single launch shows, with its lines. */
-    public Sample located(String format, DefectReport defect) throws IOException {
-      return Sample.of(format, places.resolve(new FoundDefects(List.of(defect), Map.of())));
+    /** Defects that no single launch shows, with their lines. */
+    public Sample located(String format, List<DefectReport> defects) throws IOException {
+      return Sample.of(format, places.resolve(new FoundDefects(defects, Map.of())));
     }
 
     /** Launches the side, and reads its profiles. The number is for messages. */

@@ -22,6 +22,9 @@ public record DefectReport(String kind, List<Part> sentence, Set<Integer> ranks,
 
   public record Words(String text) implements Part {}
 
+  /** A name that a baseline knows the defect by too. The sentence does not show it. */
+  public record Subject(String name) implements Part {}
+
   /**
    * A place, which reads like {@code halo.c:11}.
    *

@@ -70,9 +70,18 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
   }
 
   private MetricKey keyOf(DefectReport report) {
+    Stream<String> subjects =
+        report.sentence().stream()
+            .flatMap(
+                part ->
+                    part instanceof DefectReport.Subject subject
+                        ? Stream.of(subject.name())
+                        : Stream.empty());
     return MetricKey.ofDefect(
         report.kind(),
-        Digest.of(placesOf(report).map(this::textOf).distinct().sorted().collect(joining("\n"))));
+        Digest.of(
+            Stream.concat(placesOf(report).map(this::textOf).distinct().sorted(), subjects)
+                .collect(joining("\n"))));
   }
 
   /** Without the project's source, the function's name is all that does not move with the code. */
@@ -126,7 +135,7 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
   private String wordsOf(DefectReport.Part part) {
     return part instanceof DefectReport.Site site
         ? ownFrame(site).map(place -> siteOf(place).place()).orElse("an unknown place")
-        : ((DefectReport.Words) part).text();
+        : part instanceof DefectReport.Words words ? words.text() : "";
   }
 
   private Defect.Site siteOf(Place place) {

@@ -74,9 +74,8 @@ class RaceIT {
         .asString()
         .startsWith(race + "the launch hung in a deadlock: rank 0 waits in MPI_Recv from 2");
     assertThat(findings(project, "each"))
-        .singleElement()
-        .asString()
-        .contains(placesWith(".*ANY, way.*").toArray(String[]::new));
+        .hasSize(7)
+        .allSatisfy(one -> assertThat(one).contains(placesWith(".*ANY, way.*")));
     assertThat(findings(project, "right")).isEmpty();
     assertThat(findings(project, "turns")).isEmpty();
     assertThat(folder.resolve("right.launches")).content().contains("lowest", "highest");
@@ -85,5 +84,12 @@ class RaceIT {
     project.ranksum("approve", "--reason", "an old code").expect(OK);
     project.replace("wildcards.c", "static int rank;", "\nstatic int rank;");
     project.ranksum("run", "--filter", "*how=sum*").expect(OK);
+    project.replace(
+        "wildcards.c",
+        "first + 2 * second);",
+        "first + 2 * second);\nif (first == 2) MPI_Abort(WORLD, 3);");
+    project
+        .ranksum("run", "--filter", "*how=sum*")
+        .expect(REGRESSED, "another order, the launch failed");
   }
 }
