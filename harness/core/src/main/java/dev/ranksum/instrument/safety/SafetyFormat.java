@@ -18,7 +18,7 @@ import java.util.TreeSet;
 
 /** The logs of a launch's ranks, and the tickets of those that the gate has not seen. */
 record SafetyFormat(List<String> keys) implements Format {
-  /** The file that a launch in another order leaves if it could not wait for all senders. */
+  /** The file that a launch in another order leaves if it could not steer a wildcard. */
   private static final String CHANCE = "ranksum-order.chance";
 
   @Override
@@ -64,7 +64,7 @@ record SafetyFormat(List<String> keys) implements Format {
     List<Source> sources = files.stream().filter(one -> !one.name().equals(CHANCE)).toList();
     if (sources.size() < files.size()) {
       sink.note(
-          "the search for races left a part of the order to chance, since some ranks computed for long or were on other nodes. A smaller problem on one node has none of that.");
+          "the search for races left a part of the order to chance. It cannot wait for ranks that compute for long or are on other nodes, and does not steer threads or persistent requests.");
     }
     int jobs = 0;
     Findings findings = new Findings();

@@ -23,7 +23,7 @@ static struct opening {
 struct intent {
   MPI_Comm comm;
   const struct communicator *communicator;
-  int takes_any, tag;
+  int takes_any, tag, from_the_top;
   /* Of a send that may be one of several for a wildcard; else 0. */
   tally addressee;
 };
@@ -66,7 +66,7 @@ static int has_a_message(const struct intent *intent, int source) {
 }
 
 static int source_in_place(const struct intent *intent, int place) {
-  return prefers_the_highest ? intent->communicator->peers - 1 - place : place;
+  return intent->from_the_top ? intent->communicator->peers - 1 - place : place;
 }
 
 /* The best source that has a message, among the first few; else MPI_ANY_SOURCE. */
@@ -127,20 +127,32 @@ static int only_polls(const struct call *call) {
   return call->given.flag != NULL && (kind == PROBES || (kind == COMPLETES && kinds[call->function].detail & POLLS));
 }
 
-/* It needs the lock. */
+/* A receive from any source need not take the message that a probe has just shown. So it prefers another.
+ * This needs the lock. */
 static struct intent intent_of(const struct call *call) {
+  static int follows_a_probe;
   const struct arguments *given = &call->given;
   enum kind kind = kinds[call->function].kind;
   struct intent intent = {given->comm, .tag = MPI_ANY_TAG};
-  if ((kind != SENDS && kind != RECEIVES && kind != EXCHANGES && kind != PROBES) ||
-      kinds[call->function].is_persistent || journal.has_threads || call->misuse != 0 ||
+  if ((kind != SENDS && kind != RECEIVES && kind != EXCHANGES && kind != PROBES) || call->misuse != 0 ||
       (intent.communicator = communicator_of(given->comm)) == NULL) {
     return intent;
   }
   int tag = kind == EXCHANGES ? given->n2 : given->tag;
-  if (kind != SENDS && (kind == EXCHANGES ? given->n : given->peer) == MPI_ANY_SOURCE && (tag >= 0 || tag == MPI_ANY_TAG)) {
+  int is_from_anyone = kind != SENDS && (kind == EXCHANGES ? given->n : given->peer) == MPI_ANY_SOURCE;
+  if (kinds[call->function].is_persistent || journal.has_threads) {
+    if (is_from_anyone) {
+      admit_to_chance();
+    }
+    return intent;
+  }
+  if (is_from_anyone && (tag >= 0 || tag == MPI_ANY_TAG)) {
     intent.takes_any = 1;
     intent.tag = tag;
+    intent.from_the_top = prefers_the_highest != (follows_a_probe && kind != PROBES);
+  }
+  if (kind != SENDS) {
+    follows_a_probe = intent.takes_any && kind == PROBES && kinds[call->function].detail == PEEKING;
   }
   if ((kind == SENDS || kind == EXCHANGES) && given->peer != MPI_PROC_NULL &&
       (intent.takes_any || board->awaited[bucket_of(intent.communicator, given->peer, given->tag)] > 0 ||

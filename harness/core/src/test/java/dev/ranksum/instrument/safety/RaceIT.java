@@ -74,7 +74,8 @@ class RaceIT {
         .asString()
         .startsWith(race + "the launch hung in a deadlock: rank 0 waits in MPI_Recv from 2");
     assertThat(findings(project, "each"))
-        .hasSize(7)
+        .hasSize(8)
+        .anyMatch(one -> one.endsWith("solver mistaken is 1 and not 0"))
         .allSatisfy(one -> assertThat(one).contains(placesWith(".*ANY, way.*")));
     assertThat(findings(project, "right")).isEmpty();
     assertThat(findings(project, "turns")).isEmpty();

@@ -77,6 +77,19 @@ static void take_in_turn(void) {
   if (rank == 0) printf("last = %d\n", got);
 }
 
+/* The receive should name the source that the probe has given. */
+static void trust_the_probe(void) {
+  int got = 0, wrong = 0;
+  MPI_Status status;
+  if (rank > 0) MPI_Send(&rank, 1, MPI_INT, 0, 0, WORLD);
+  for (int i = 0; i < 2 && rank == 0; i++) {
+    MPI_Probe(ANY, 0, WORLD, &status);
+    MPI_Recv(&got, 1, MPI_INT, ANY, 0, WORLD, MPI_STATUS_IGNORE);
+    wrong += got != status.MPI_SOURCE;
+  }
+  if (rank == 0) printf("mistaken = %d\n", wrong);
+}
+
 int main(int argc, char **argv) {
   int first = 0, second = 0;
   MPI_Init(&argc, &argv);
@@ -87,6 +100,7 @@ int main(int argc, char **argv) {
     farm();
   } else if (strcmp(argv[1], "each") == 0) {
     take_both(0);
+    trust_the_probe();
   } else if (strcmp(argv[1], "turns") == 0) {
     take_in_turn();
   } else if (rank > 0) {
