@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.experiment.race.Reordered;
 import dev.ranksum.experiment.side.Launches.Repeater;
-import dev.ranksum.experiment.side.Reordered;
 import dev.ranksum.instrument.Wrapper;
 import dev.ranksum.instrument.chain.Link;
 import dev.ranksum.instrument.events.Site;

@@ -116,4 +116,27 @@ class ContainerIT {
     run.environment().put("DOCKER_HOST", "unix://" + project.root.resolve("no-socket"));
     Sandbox.finish(run).expect(FAILED, "no container engine answers", "1 failed, 1 new");
   }
+
+  @Test
+  void ranksCanMakeAWindowWithoutSingleCopy() throws IOException {
+    project.write(
+        "scenarios/s/window.c",
+        """
+      #include <mpi.h>
+      int main(void) {
+        static int cell;
+        MPI_Win window;
+        MPI_Init(0, 0);
+        MPI_Win_create(&cell, sizeof cell, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &window);
+        MPI_Win_free(&window);
+        return MPI_Finalize();
+      }
+      """);
+    project.scenario(
+        "s",
+        "runtime: container\nimage: "
+            + Tools.requireImage()
+            + "\nranks: 2\nrepetitions: 1\nbuild: mpicc window.c\nmpi: ./a.out");
+    project.ranksum("run").expect(OK);
+  }
 }

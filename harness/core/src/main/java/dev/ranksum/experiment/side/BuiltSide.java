@@ -62,12 +62,12 @@ public final class BuiltSide {
 
   /** Adds what the last launch printed to the log. The side must not be closed yet. */
   public void logLastLaunch() throws IOException {
-    launches.logLast();
+    launches.attempts().logLast();
   }
 
   /** How each launch failed that was tried again. */
   public List<String> retried() {
-    return launches.retried();
+    return launches.attempts().retried();
   }
 
   ReadyFolder folder() {

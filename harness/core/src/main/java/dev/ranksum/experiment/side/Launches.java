@@ -3,6 +3,7 @@ package dev.ranksum.experiment.side;
 import dev.ranksum.collect.Collector;
 import dev.ranksum.collect.Formats;
 import dev.ranksum.experiment.diagnosis.Diagnosis;
+import dev.ranksum.experiment.race.Reordered;
 import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.share.Pinning;
 import dev.ranksum.field.store.Archive;
@@ -28,7 +29,6 @@ import dev.ranksum.profile.code.DefectReport;
 import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Glob;
-import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,33 +40,26 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that a side launches, and how each launch is checked and read. */
+/** All that a side launches, and how its repetitions are read. */
 public final class Launches {
   /** What one launch gave, and what else the machine did meanwhile. */
   public record Repetition(List<Sample> samples, Load load) {}
 
-  /** The launch of an instrument that is not timed, and what each time has given. */
-  private record Untimed(
-      Link link, Task task, List<Collector> collectors, List<List<Sample>> taken) {}
-
   final Case wanted;
   private final @Nullable Simulation simulation;
   private final CaseLog log;
+  private final Attempts attempts;
   private final LaunchRules rules;
   private final String command;
   private final boolean instrumented;
   private final Task repetition;
   private final Optional<Task> gpuSurvey;
   private final List<Collector> collectors;
-  private final List<Untimed> untimed = new ArrayList<>();
+  private final UntimedLaunches alone;
   private final PlaceFinder places;
   private final Profiles profiles;
-  private final List<String> retried = new ArrayList<>();
-  private double quickest = Double.POSITIVE_INFINITY;
-  private Optional<Launch> last = Optional.empty();
 
-  /** Of the last launch, if that has failed. */
-  private Diagnosis diagnosis = Diagnosis.NONE;
+  private double quickest = Double.POSITIVE_INFINITY;
 
   Launches(
       CaseSteps steps,
@@ -89,6 +82,8 @@ public final class Launches {
     UnaryOperator<String> simulated = simulation == null ? program -> program : simulation::command;
     List<Collector> all = wanted.collect().stream().map(Formats::configure).toList();
     collectors = new ArrayList<>(all);
+    attempts = new Attempts(wanted, rules, all, places, log);
+    alone = new UntimedLaunches(wanted, attempts, profiles, places);
     for (Chains.Chain chain : steps.chains().untimed()) {
       Link link = chain.links().get(0);
       boolean reorders = link.is(Wrapper.Use.IN_ANOTHER_ORDER);
@@ -103,21 +98,19 @@ public final class Launches {
           && steps.chain().links().stream().noneMatch(one -> one.format().equals(link.format()))) {
         collectors.removeIf(one -> one.format().equals(link.format()));
       }
-      CaseSteps alone = steps.with(chain);
+      CaseSteps wrapped = steps.with(chain);
       RankStarter.Command start =
-          alone.command(starter, machine.launcher(), simulated, StrictShell::nested);
+          wrapped.command(starter, machine.launcher(), simulated, StrictShell::nested);
       Task task =
           task(
-                  alone,
+                  wrapped,
                   start,
                   machine,
                   own,
                   !link.is(Wrapper.Use.TO_EXPLAIN),
                   link.wrapper().use().mostLaunches())
               .withDefaults(reorders ? Reordered.patienceWithin(wanted.timeout()) : Map.of());
-      untimed.add(
-          new Untimed(
-              link, task.asDispensable(link.is(Wrapper.Use.TO_EXPLAIN)), own, new ArrayList<>()));
+      alone.add(link, task.asDispensable(link.is(Wrapper.Use.TO_EXPLAIN)), own);
     }
     RankStarter.Command start =
         steps.command(starter, machine.launcher(), simulated, StrictShell::nested);
@@ -157,6 +150,10 @@ public final class Launches {
     return simulation == null ? rules.additions(scratch) : List.of(simulation.input());
   }
 
+  Attempts attempts() {
+    return attempts;
+  }
+
   String command() {
     return command;
   }
@@ -165,7 +162,7 @@ public final class Launches {
     return Stream.of(
             gpuSurvey.stream(),
             Stream.ofNullable(simulation).flatMap(simulated -> simulated.recording().stream()),
-            untimed.stream().map(Untimed::task),
+            alone.tasks(),
             Stream.of(repetition))
         .flatMap(tasks -> tasks)
         .toList();
@@ -225,9 +222,9 @@ public final class Launches {
     /** A launch that is not measured. */
     public void warmUp() throws IOException {
       try {
-        launch(launcher, repetition, false, "the warm-up");
+        attempts.launch(launcher, repetition, false, "the warm-up");
       } catch (LaunchFailure e) {
-        throw checkedAgain(launcher, e);
+        throw alone.checkedAgain(launcher, e);
       }
     }
 
@@ -238,16 +235,12 @@ public final class Launches {
 
     /** The wrappers that have a launch to themselves. */
     public List<Link> untimed(Wrapper.Use use) {
-      return untimed.stream().map(Untimed::link).filter(link -> link.is(use)).toList();
+      return alone.links().filter(link -> link.is(use)).toList();
     }
 
     /** What one of those gives in its launch of some number, from 1. Each is made once. */
     public List<Sample> launchUntimed(Link link, int number) throws IOException {
-      Untimed own = untimedOf(link);
-      while (own.taken().size() < number) {
-        own.taken().add(launchAlone(launcher, own));
-      }
-      return own.taken().get(number - 1);
+      return alone.samples(launcher, link, number);
     }
 
     /**
@@ -256,27 +249,7 @@ public final class Launches {
      * @param sources those of the answers
      */
     public Reordered launchReordered(Link link, Set<String> sources) throws IOException {
-      Untimed own = untimedOf(link);
-      List<Collector> readers =
-          own.collectors().stream().filter(one -> sources.contains(one.source())).toList();
-      List<Sample> answers = new ArrayList<>();
-      Optional<String> failure = Optional.empty();
-      try {
-        Launch launch = launch(launcher, own.task(), true, "the launch");
-        LaunchRules.failingAs(
-            LaunchFailure.Ending.WRONG, () -> answers.addAll(profiles.read(readers, launch)));
-      } catch (LaunchFailure e) {
-        failure = Optional.of(Words.clause(e.getMessage()));
-      }
-      log("the launch with " + link.wrapper().title());
-      Reordered.Told told = new Reordered.Told();
-      for (Collector collector : own.collectors()) {
-        if (collector.format().equals(link.format())) {
-          Profiles.readAsFarAsItGoes(collector, last.orElseThrow(), told);
-        }
-      }
-      last = Optional.empty();
-      return told.with(answers, failure);
+      return alone.reordered(launcher, link, sources);
     }
 
     /** Defects that no single launch shows, with their lines. */
@@ -289,14 +262,14 @@ public final class Launches {
       try {
         return launchAndRead(number);
       } catch (LaunchFailure e) {
-        throw checkedAgain(launcher, e);
+        throw alone.checkedAgain(launcher, e);
       }
     }
 
     private Repetition launchAndRead(int number) throws IOException {
       recordTrace();
       String what = wanted.schedule().max() == 1 ? "the launch" : "repetition " + number;
-      Launch launch = launch(launcher, repetition, false, what);
+      Launch launch = attempts.launch(launcher, repetition, false, what);
       quickest = Math.min(quickest, launch.outcome().seconds());
       List<Sample> samples = new ArrayList<>(rules.samples());
       LaunchRules.failingAs(
@@ -312,7 +285,7 @@ public final class Launches {
     /** Launches the side. A collector that cannot read the launch gives nothing. */
     public List<Optional<Sample>> readByEachCollector() throws IOException {
       recordTrace();
-      Launch launch = launch(launcher, repetition, false, "the launch");
+      Launch launch = attempts.launch(launcher, repetition, false, "the launch");
       List<Optional<Sample>> samples = new ArrayList<>();
       for (Collector collector : collectors) {
         try {
@@ -323,144 +296,5 @@ public final class Launches {
       }
       return samples;
     }
-  }
-
-  /**
-   * A repetition that has failed is made again with each quick instrument, to find a cause. A slow
-   * one tells what it has found before.
-   */
-  private LaunchFailure checkedAgain(Task.Launcher launcher, LaunchFailure failure)
-      throws IOException {
-    if (failure.ending() == LaunchFailure.Ending.SKIPPED
-        || last.filter(failed -> !failed.outcome().timedOut()).isEmpty()) {
-      return failure;
-    }
-    LaunchFailure told = failure;
-    for (Untimed own : untimed) {
-      if (own.link().instrument().isQuick() && own.link().is(Wrapper.Use.OWN_LAUNCH)) {
-        logLast();
-        last = Optional.empty();
-        told = withDefects(told, own, launcher.launch(own.task()));
-      } else {
-        List<String> earlier =
-            own.taken().stream()
-                .flatMap(List::stream)
-                .flatMap(sample -> sample.defects().sentences().stream())
-                .toList();
-        told = Profiles.withDefects(told, own.link(), earlier);
-      }
-    }
-    return told;
-  }
-
-  private LaunchFailure withDefects(LaunchFailure failure, Untimed own, Launch launch)
-      throws IOException {
-    return own.link().instrument().isQuick()
-        ? profiles.withDefects(failure, own.link(), own.collectors(), launch, places)
-        : failure;
-  }
-
-  private Untimed untimedOf(Link link) {
-    return untimed.stream().filter(one -> one.link().equals(link)).findFirst().orElseThrow();
-  }
-
-  private List<Sample> launchAlone(Task.Launcher launcher, Untimed own) throws IOException {
-    String what = "the launch with " + own.link().wrapper().title();
-    Launch launch;
-    try {
-      launch = launch(launcher, own.task(), own.link().is(Wrapper.Use.OWN_LAUNCH), what);
-    } catch (LaunchFailure e) {
-      if (wanted.test().isPresent()) {
-        // The test has passed without this instrument.
-        Launch failed = last.orElseThrow();
-        log(what);
-        last = Optional.empty();
-        // A defect may be why it failed. Nothing else of such a launch counts.
-        FoundDefects found =
-            profiles.read(own.collectors(), failed).stream()
-                .map(Sample::defects)
-                .findFirst()
-                .orElse(FoundDefects.NONE);
-        return List.of(
-            Profiles.unmeasured(own.link().format(), new CaseFailure("under it, " + e.getMessage()))
-                .with(List.of(), places.resolve(found)));
-      }
-      throw own.link()
-          .adviceOnTimeout()
-          .map(advice -> e.saying(e.getMessage().replace(FailureCause.MORE_TIME, " " + advice)))
-          .orElse(withDefects(e, own, last.orElseThrow()));
-    }
-    List<Sample> samples = new ArrayList<>();
-    for (Sample sample : profiles.read(own.collectors(), launch)) {
-      samples.add(
-          sample.with(
-              own.taken().isEmpty() ? places.resolve(sample.located()) : List.of(),
-              places.resolve(sample.defects())));
-    }
-    return samples;
-  }
-
-  void logLast() throws IOException {
-    if (last.isPresent()) {
-      log("the last launch");
-      if (last.get().after().isPresent()) {
-        log.add(CommandRules.AFTER, last.get().after().get());
-      }
-    }
-  }
-
-  private void log(String title) throws IOException {
-    log.add(title, last.orElseThrow().outcome());
-    log.add(title, diagnosis);
-  }
-
-  /** A launch that stops is tried again as the case allows. A wrong answer never is. */
-  private Launch launch(Task.Launcher launcher, Task task, boolean slowed, String what)
-      throws IOException {
-    for (int tries = 1; ; tries++) {
-      last = Optional.empty();
-      Launch launch = launcher.launch(task);
-      last = Optional.of(launch);
-      diagnosis = Diagnosis.NONE;
-      FailureCause cause =
-          new FailureCause(launch.outcome(), Diagnosis.of(launch.written(), places));
-      try {
-        rules.requirePass(launch, cause, slowed, what);
-        LaunchRules.failingAs(
-            LaunchFailure.Ending.WRONG, () -> Checks.verify(wanted.checks(), launch));
-        return launch;
-      } catch (LaunchFailure e) {
-        if (e.ending() != LaunchFailure.Ending.STOPPED) {
-          throw e;
-        }
-        diagnosis = cause.ranks();
-        if (tries > wanted.expected().retries()) {
-          throw explained(cause.diagnosed(e, places), launch, tries);
-        }
-        LaunchRules.failingAs(
-            LaunchFailure.Ending.WRONG, () -> Checks.verifyAbsences(wanted.checks(), launch));
-        log(what + ", which is tried again");
-        retried.add(e.getMessage());
-      }
-    }
-  }
-
-  private LaunchFailure explained(LaunchFailure failure, Launch launch, int tries)
-      throws IOException {
-    LaunchFailure told =
-        Profiles.explained(
-            failure,
-            Stream.concat(
-                    collectors.stream(), untimed.stream().flatMap(own -> own.collectors().stream()))
-                .toList(),
-            launch);
-    return tries == 1
-        ? told
-        : told.saying(Words.clause(told.getMessage()) + " (tried " + tries + " times)");
-  }
-
-  /** How each launch failed that was tried again. */
-  List<String> retried() {
-    return List.copyOf(retried);
   }
 }

@@ -35,10 +35,16 @@ final class Container {
    */
   private static final long SHARED_MEMORY = 16L << 30;
 
-  /** Open MPI's single-copy transport needs ptrace, which containers lack. */
+  /**
+   * Open MPI's single-copy transport needs ptrace, which containers lack. Open MPI 4 then needs its
+   * windows over messages, which Debian turns off.
+   */
   private static final List<String> ENVIRONMENT =
       List.of(
-          "OMPI_MCA_btl_vader_single_copy_mechanism=none", "OMPI_MCA_smsc=^cma", "LC_NUMERIC=C");
+          "OMPI_MCA_btl_vader_single_copy_mechanism=none",
+          "OMPI_MCA_smsc=^cma",
+          "OMPI_MCA_osc=^ucx",
+          "LC_NUMERIC=C");
 
   private static final int MOST_PRINTED = 2000;
 

@@ -1,4 +1,4 @@
-package dev.ranksum.experiment.side;
+package dev.ranksum.experiment.race;
 
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
@@ -23,7 +23,7 @@ public record Reordered(
   private static final Duration MOST_PATIENCE = Duration.ofSeconds(30);
 
   /** Takes what the instrument tells. Its counts and its other defects are not judged. */
-  static final class Told implements Sink {
+  public static final class Told implements Sink {
     private final List<Wildcard> wildcards = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
@@ -42,13 +42,13 @@ public record Reordered(
       notes.add(text);
     }
 
-    Reordered with(List<Sample> answers, Optional<String> failure) {
+    public Reordered with(List<Sample> answers, Optional<String> failure) {
       return new Reordered(answers, failure, wildcards, notes);
     }
   }
 
   /** Says for how long in all such a launch may hold its ranks. */
-  static Map<String, String> patienceWithin(Duration timeout) {
+  public static Map<String, String> patienceWithin(Duration timeout) {
     return Map.of(
         "RANKSUM_ORDER_PATIENCE",
         String.valueOf(Math.min(timeout.toMillis() / 4, MOST_PATIENCE.toMillis())));

@@ -1,4 +1,4 @@
-package dev.ranksum.experiment.side;
+package dev.ranksum.experiment.diagnosis;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,11 +17,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Holds a launch's output and files to a scenario's {@code checks}. */
-final class Checks {
+public final class Checks {
   private Checks() {}
 
   /** {@code absent} looks at both streams: a NaN on standard error is no better. */
-  static void verify(List<Case.Check> checks, Launch launch) throws IOException {
+  public static void verify(List<Case.Check> checks, Launch launch) throws IOException {
     verify(
         ofStream(checks, Case.Expectation.STDOUT),
         new Source(launch.outcome().stdout(), "standard output"));
@@ -36,7 +36,7 @@ final class Checks {
   }
 
   /** For a launch that was cut short: what must be absent is a wrong answer even then. */
-  static void verifyAbsences(List<Case.Check> checks, Launch launch) throws IOException {
+  public static void verifyAbsences(List<Case.Check> checks, Launch launch) throws IOException {
     verify(
         checks.stream()
             .filter(check -> check.expectation() == Case.Expectation.ABSENT)

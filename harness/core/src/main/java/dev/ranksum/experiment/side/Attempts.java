@@ -1,0 +1,104 @@
+package dev.ranksum.experiment.side;
+
+import dev.ranksum.collect.Collector;
+import dev.ranksum.experiment.diagnosis.Checks;
+import dev.ranksum.experiment.diagnosis.Diagnosis;
+import dev.ranksum.launch.Launch;
+import dev.ranksum.launch.stage.Task;
+import dev.ranksum.model.LaunchFailure;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Launches a side's tasks, checks how each ended, and remembers the last for the log. */
+final class Attempts {
+  private final Case wanted;
+  private final LaunchRules rules;
+  private final List<Collector> collectors;
+  private final PlaceFinder places;
+  private final CaseLog log;
+  private final List<String> retried = new ArrayList<>();
+  private Optional<Launch> last = Optional.empty();
+
+  /** Of the last launch, if that has failed. */
+  private Diagnosis diagnosis = Diagnosis.NONE;
+
+  /** The files of the {@code collectors} may tell why a launch has failed. */
+  Attempts(
+      Case wanted, LaunchRules rules, List<Collector> collectors, PlaceFinder places, CaseLog log) {
+    this.wanted = wanted;
+    this.rules = rules;
+    this.collectors = collectors;
+    this.places = places;
+    this.log = log;
+  }
+
+  Optional<Launch> last() {
+    return last;
+  }
+
+  /** For a launch that is in the log, and whose files are about to go. */
+  void forgetLast() {
+    last = Optional.empty();
+  }
+
+  void logLast() throws IOException {
+    if (last.isPresent()) {
+      log("the last launch");
+      if (last.get().after().isPresent()) {
+        log.add(CommandRules.AFTER, last.get().after().get());
+      }
+    }
+  }
+
+  void log(String title) throws IOException {
+    log.add(title, last.orElseThrow().outcome());
+    log.add(title, diagnosis);
+  }
+
+  /** A launch that stops is tried again as the case allows. A wrong answer never is. */
+  Launch launch(Task.Launcher launcher, Task task, boolean slowed, String what) throws IOException {
+    for (int tries = 1; ; tries++) {
+      last = Optional.empty();
+      Launch launch = launcher.launch(task);
+      last = Optional.of(launch);
+      diagnosis = Diagnosis.NONE;
+      FailureCause cause =
+          new FailureCause(launch.outcome(), Diagnosis.of(launch.written(), places));
+      try {
+        rules.requirePass(launch, cause, slowed, what);
+        LaunchRules.failingAs(
+            LaunchFailure.Ending.WRONG, () -> Checks.verify(wanted.checks(), launch));
+        return launch;
+      } catch (LaunchFailure e) {
+        if (e.ending() != LaunchFailure.Ending.STOPPED) {
+          throw e;
+        }
+        diagnosis = cause.ranks();
+        if (tries > wanted.expected().retries()) {
+          throw explained(cause.diagnosed(e, places), launch, tries);
+        }
+        LaunchRules.failingAs(
+            LaunchFailure.Ending.WRONG, () -> Checks.verifyAbsences(wanted.checks(), launch));
+        log(what + ", which is tried again");
+        retried.add(e.getMessage());
+      }
+    }
+  }
+
+  private LaunchFailure explained(LaunchFailure failure, Launch launch, int tries)
+      throws IOException {
+    LaunchFailure told = Profiles.explained(failure, collectors, launch);
+    return tries == 1
+        ? told
+        : told.saying(Words.clause(told.getMessage()) + " (tried " + tries + " times)");
+  }
+
+  /** How each launch failed that was tried again. */
+  List<String> retried() {
+    return List.copyOf(retried);
+  }
+}

@@ -1,0 +1,158 @@
+package dev.ranksum.experiment.side;
+
+import dev.ranksum.collect.Collector;
+import dev.ranksum.experiment.race.Reordered;
+import dev.ranksum.instrument.Wrapper;
+import dev.ranksum.instrument.chain.Link;
+import dev.ranksum.launch.Launch;
+import dev.ranksum.launch.stage.Task;
+import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.LaunchFailure;
+import dev.ranksum.model.spec.Case;
+import dev.ranksum.profile.code.FoundDefects;
+import dev.ranksum.profile.reduce.Sample;
+import dev.ranksum.text.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The launches that an instrument has to itself. */
+final class UntimedLaunches {
+  /** The launch of an instrument that is not timed, and what each time has given. */
+  private record Untimed(
+      Link link, Task task, List<Collector> collectors, List<List<Sample>> taken) {}
+
+  private final Case wanted;
+  private final Attempts attempts;
+  private final Profiles profiles;
+  private final PlaceFinder places;
+  private final List<Untimed> untimed = new ArrayList<>();
+
+  UntimedLaunches(Case wanted, Attempts attempts, Profiles profiles, PlaceFinder places) {
+    this.wanted = wanted;
+    this.attempts = attempts;
+    this.profiles = profiles;
+    this.places = places;
+  }
+
+  void add(Link link, Task task, List<Collector> collectors) {
+    untimed.add(new Untimed(link, task, collectors, new ArrayList<>()));
+  }
+
+  Stream<Task> tasks() {
+    return untimed.stream().map(Untimed::task);
+  }
+
+  Stream<Link> links() {
+    return untimed.stream().map(Untimed::link);
+  }
+
+  List<Sample> samples(Task.Launcher launcher, Link link, int number) throws IOException {
+    Untimed own = untimedOf(link);
+    while (own.taken().size() < number) {
+      own.taken().add(launchAlone(launcher, own));
+    }
+    return own.taken().get(number - 1);
+  }
+
+  Reordered reordered(Task.Launcher launcher, Link link, Set<String> sources) throws IOException {
+    Untimed own = untimedOf(link);
+    List<Collector> readers =
+        own.collectors().stream().filter(one -> sources.contains(one.source())).toList();
+    List<Sample> answers = new ArrayList<>();
+    Optional<String> failure = Optional.empty();
+    try {
+      Launch launch = attempts.launch(launcher, own.task(), true, "the launch");
+      LaunchRules.failingAs(
+          LaunchFailure.Ending.WRONG, () -> answers.addAll(profiles.read(readers, launch)));
+    } catch (LaunchFailure e) {
+      failure = Optional.of(Words.clause(e.getMessage()));
+    }
+    attempts.log("the launch with " + link.wrapper().title());
+    Reordered.Told told = new Reordered.Told();
+    for (Collector collector : own.collectors()) {
+      if (collector.format().equals(link.format())) {
+        Profiles.readAsFarAsItGoes(collector, attempts.last().orElseThrow(), told);
+      }
+    }
+    attempts.forgetLast();
+    return told.with(answers, failure);
+  }
+
+  /**
+   * A repetition that has failed is made again with each quick instrument, to find a cause. A slow
+   * one tells what it has found before.
+   */
+  LaunchFailure checkedAgain(Task.Launcher launcher, LaunchFailure failure) throws IOException {
+    if (failure.ending() == LaunchFailure.Ending.SKIPPED
+        || attempts.last().filter(failed -> !failed.outcome().timedOut()).isEmpty()) {
+      return failure;
+    }
+    LaunchFailure told = failure;
+    for (Untimed own : untimed) {
+      if (own.link().instrument().isQuick() && own.link().is(Wrapper.Use.OWN_LAUNCH)) {
+        attempts.logLast();
+        attempts.forgetLast();
+        told = withDefects(told, own, launcher.launch(own.task()));
+      } else {
+        List<String> earlier =
+            own.taken().stream()
+                .flatMap(List::stream)
+                .flatMap(sample -> sample.defects().sentences().stream())
+                .toList();
+        told = Profiles.withDefects(told, own.link(), earlier);
+      }
+    }
+    return told;
+  }
+
+  private LaunchFailure withDefects(LaunchFailure failure, Untimed own, Launch launch)
+      throws IOException {
+    return own.link().instrument().isQuick()
+        ? profiles.withDefects(failure, own.link(), own.collectors(), launch, places)
+        : failure;
+  }
+
+  private Untimed untimedOf(Link link) {
+    return untimed.stream().filter(one -> one.link().equals(link)).findFirst().orElseThrow();
+  }
+
+  private List<Sample> launchAlone(Task.Launcher launcher, Untimed own) throws IOException {
+    String what = "the launch with " + own.link().wrapper().title();
+    Launch launch;
+    try {
+      launch = attempts.launch(launcher, own.task(), own.link().is(Wrapper.Use.OWN_LAUNCH), what);
+    } catch (LaunchFailure e) {
+      if (wanted.test().isPresent()) {
+        // The test has passed without this instrument.
+        Launch failed = attempts.last().orElseThrow();
+        attempts.log(what);
+        attempts.forgetLast();
+        // A defect may be why it failed. Nothing else of such a launch counts.
+        FoundDefects found =
+            profiles.read(own.collectors(), failed).stream()
+                .map(Sample::defects)
+                .findFirst()
+                .orElse(FoundDefects.NONE);
+        return List.of(
+            Profiles.unmeasured(own.link().format(), new CaseFailure("under it, " + e.getMessage()))
+                .with(List.of(), places.resolve(found)));
+      }
+      throw own.link()
+          .adviceOnTimeout()
+          .map(advice -> e.saying(e.getMessage().replace(FailureCause.MORE_TIME, " " + advice)))
+          .orElse(withDefects(e, own, attempts.last().orElseThrow()));
+    }
+    List<Sample> samples = new ArrayList<>();
+    for (Sample sample : profiles.read(own.collectors(), launch)) {
+      samples.add(
+          sample.with(
+              own.taken().isEmpty() ? places.resolve(sample.located()) : List.of(),
+              places.resolve(sample.defects())));
+    }
+    return samples;
+  }
+}
