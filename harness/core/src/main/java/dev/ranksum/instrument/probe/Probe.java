@@ -56,7 +56,10 @@ public final class Probe implements Instrument {
   @Override
   public List<String> buildArguments(Case wanted, Settings settings) {
     return List.of(
-        settings.text(COMPILER).orElse(""),
+        settings
+            .text(COMPILER)
+            .or(() -> wanted.test().map(test -> test.needs().mpiCompiler()))
+            .orElse(""),
         wanted.program() instanceof Program.Mpi mpi ? requireNonNullElse(mpi.launcher(), "") : "");
   }
 

@@ -33,8 +33,10 @@ ctest=$(cached CMAKE_CTEST_COMMAND)
 [ -x "$ctest" ] || ctest=$(command -v ctest) || fail 'there is no ctest. Install CMake, or load it in "setup".'
 
 # A project in C++ or Fortran alone names only the compiler of its own language.
-for name in MPI_C_COMPILER MPI_CXX_COMPILER MPI_Fortran_COMPILER CMAKE_C_COMPILER CMAKE_CXX_COMPILER CMAKE_Fortran_COMPILER MPIEXEC_EXECUTABLE; do
-  compiler=$(cached $name | sed -nE 's#(^|/)mpi(cc|cxx|c\+\+|CC|fort|f90|f77|f08|exec|run)([^/]*)$#\1mpicc\3#p')
+# A path with a blank would count as a command with options.
+# A wrapper that compiles the project links its own MPI, whatever else CMake has found.
+for name in CMAKE_C_COMPILER CMAKE_CXX_COMPILER CMAKE_Fortran_COMPILER MPI_C_COMPILER MPI_CXX_COMPILER MPI_Fortran_COMPILER MPIEXEC_EXECUTABLE; do
+  compiler=$(cached $name | sed -nE '/ /d; s#(^|/)mpi(cc|cxx|c\+\+|CC|fort|f90|f77|f08|exec|run)([^/]*)$#\1mpicc\3#p')
   ! command -v "$compiler" >/dev/null 2>&1 || break
   compiler=
 done
