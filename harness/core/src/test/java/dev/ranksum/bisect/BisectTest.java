@@ -303,6 +303,9 @@ class BisectTest {
     project.runAndApprove();
     commit();
     String other = runs("exit 7");
+    for (int i = 0; i < 4; i++) {
+      runs("kill -ABRT $$ # " + i);
+    }
     runs("");
     String culprit = runs("kill -SEGV $$");
     breaks();

@@ -117,7 +117,7 @@ final class Trials {
         return new Trial(Optional.empty(), false);
       } catch (CaseFailure e) {
         Optional<Failure> failure = Failure.among(e);
-        if (sought.isPresent() && failure.map(Failure::kind).equals(sought.map(Failure::kind))) {
+        if (sought.isPresent() && failure.filter(sought.get()::isLike).isPresent()) {
           builds.drop(revision);
           return new Trial(failure, built.shortened() && e.getMessage().contains("timed out"));
         }
