@@ -99,6 +99,10 @@ public final class Diagnosis {
     return isDeadlock(hung);
   }
 
+  public boolean hasAFailedRank() {
+    return !failures.isEmpty();
+  }
+
   /** Whether the first rank that failed got a signal. Empty if no rank is known to have failed. */
   public Optional<Boolean> isCrash() {
     return failures.stream().findFirst().map(RankRecord::hasCrashed);
@@ -106,7 +110,7 @@ public final class Diagnosis {
 
   /** Whether a rank has failed, or none was getting on. More time would then not have helped. */
   public boolean showsAStandstill() {
-    return !failures.isEmpty()
+    return hasAFailedRank()
         || (!hung.isEmpty() && silent().isEmpty() && hung.stream().allMatch(RankRecord::isHeldUp));
   }
 

@@ -5,6 +5,7 @@ import dev.ranksum.experiment.diagnosis.Checks;
 import dev.ranksum.experiment.diagnosis.Diagnosis;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.stage.Task;
+import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.LaunchFailure;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.text.Words;
@@ -87,6 +88,20 @@ final class Attempts {
         retried.add(e.getMessage());
       }
     }
+  }
+
+  /** For a launch that has passed and cannot be read. MPICH lets a rank exit early with 0. */
+  LaunchFailure unreadable(CaseFailure why, Launch launch, String what) throws IOException {
+    LaunchFailure failure = new LaunchFailure(LaunchFailure.Ending.WRONG, why.getMessage());
+    Diagnosis ranks = Diagnosis.of(launch.written(), places);
+    if (!ranks.hasAFailedRank()) {
+      return failure;
+    }
+    diagnosis = ranks;
+    FailureCause cause = new FailureCause(launch.outcome(), ranks);
+    return cause.diagnosed(
+        failure.saying(Words.clause(what + " did not reach MPI_Finalize" + cause.text()) + "."),
+        places);
   }
 
   private LaunchFailure explained(LaunchFailure failure, Launch launch, int tries)

@@ -52,7 +52,7 @@ interface LaunchRules {
     try {
       check.run();
     } catch (CaseFailure e) {
-      throw new LaunchFailure(ending, e.getMessage());
+      throw e instanceof LaunchFailure ? e : new LaunchFailure(ending, e.getMessage());
     }
   }
 }

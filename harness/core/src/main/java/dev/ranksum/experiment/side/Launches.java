@@ -273,7 +273,10 @@ public final class Launches {
       quickest = Math.min(quickest, launch.outcome().seconds());
       List<Sample> samples = new ArrayList<>(rules.samples());
       LaunchRules.failingAs(
-          LaunchFailure.Ending.WRONG, () -> samples.addAll(profiles.read(collectors, launch)));
+          LaunchFailure.Ending.WRONG,
+          () ->
+              samples.addAll(
+                  profiles.read(collectors, launch, e -> attempts.unreadable(e, launch, what))));
       if (simulation != null) {
         samples.add(simulation.sample(launch));
         return new Repetition(samples, Load.UNKNOWN);

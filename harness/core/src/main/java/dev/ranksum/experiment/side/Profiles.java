@@ -18,28 +18,35 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IOUnaryOperator;
 
 /** Has the collectors read what a launch has printed and written. */
 record Profiles(Case wanted, Archive archive) {
   private static final int MOST_DEFECTS = 5;
 
   List<Sample> read(List<Collector> readers, Launch launch) throws IOException {
+    return read(readers, launch, failure -> failure);
+  }
+
+  /** With {@code explain} telling why an instrument has no whole record. */
+  List<Sample> read(List<Collector> readers, Launch launch, IOUnaryOperator<CaseFailure> explain)
+      throws IOException {
     int ranks = wanted.program() instanceof Program.Mpi mpi ? mpi.placement().ranks() : 0;
     List<Sample> samples = new ArrayList<>();
     for (Collector collector : readers) {
+      boolean isInstrument = Instruments.named(collector.format()).isPresent();
       // A test may have no MPI, or abort on purpose. If its baseline has the metrics, their loss is
       // red.
-      boolean optional =
-          wanted.test().isPresent() && Instruments.named(collector.format()).isPresent();
+      boolean optional = wanted.test().isPresent() && isInstrument;
       try {
         if (!optional || !written(collector, launch).isEmpty()) {
           samples.add(collector.sample(sources(collector, launch), ranks, archive));
         }
       } catch (CaseFailure e) {
         if (!optional) {
-          throw e;
+          throw isInstrument ? explain.apply(e) : e;
         }
-        samples.add(unmeasured(collector.format(), e));
+        samples.add(unmeasured(collector.format(), explain.apply(e)));
       }
     }
     return samples;

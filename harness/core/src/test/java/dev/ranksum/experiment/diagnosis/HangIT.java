@@ -105,7 +105,10 @@ class HangIT {
 
   @Test
   void aDeadlockAndEachKindOfCrashNameTheirLines() throws IOException {
-    run("mpich5", "mixed, free, overflow, handler, abort, error, exit", "collect: [probe, work]");
+    run(
+        "mpich5",
+        "mixed, free, overflow, handler, abort, error, exit, stop",
+        "collect: [probe, work]");
     assertThat(message("mixed"))
         .contains(
             "deadlock: rank 0 waits in MPI_Allreduce %s; rank 1 waits in MPI_Recv from 0, tag 7, %s"
@@ -125,6 +128,8 @@ class HangIT {
     assertThat(message("abort")).contains("rank 1 called MPI_Abort with code 5 " + at("abort"));
     assertThat(message("error")).contains("Invalid rank", "in MPI_Send " + at("error"));
     assertThat(message("exit")).contains("exited with code 4 before MPI_Finalize " + at("exit"));
+    assertThat(message("stop"))
+        .contains("ERROR: no mesh", "exited with code 0 before MPI_Finalize " + at("stop"));
   }
 
   @Test

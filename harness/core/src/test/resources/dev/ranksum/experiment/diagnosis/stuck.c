@@ -121,6 +121,7 @@ static void crash(void) {
   if (is("abort")) MPI_Abort(WORLD, 5); /* abort */
   if (is("error")) MPI_Send(&value, 1, MPI_INT, 99, 0, WORLD); /* error */
   if (is("exit")) exit(4); /* exit */
+  if (is("stop") && fputs("ERROR: no mesh\n", stderr) >= 0) exit(0); /* stop */
   assert(!is("assert"));
   for (int i = 0; is("mend") && i < 100; i++) {
     page = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
