@@ -144,9 +144,10 @@ static void enter_collective(struct call *call, int pattern) {
       break;
     case REDUCE:
     case ALL_REDUCE:
+    case EXCLUSIVE_SCAN:
       sent.data = names_root || !has_root ? sent.data : NULL;
       /* Rank 0 of MPI_Exscan gets no result. */
-      received = (struct flow){is_root || !has_root ? &result : NULL, .blocks = has_root || on->rank > 0};
+      received = (struct flow){is_root || !has_root ? &result : NULL, .blocks = pattern != EXCLUSIVE_SCAN || on->rank > 0};
       break;
     case REDUCE_SCATTER:
       result.count = count_for(given, &given->first, on->rank);

@@ -9,8 +9,8 @@ enum kind {
 enum { STANDARD, BUFFERED, SYNCHRONOUS };
 enum { APART, REPLACING };
 enum { PEEKING, MATCHING };
-enum { NO_DATA, BROADCAST, REDUCE, ALL_REDUCE, REDUCE_SCATTER, GATHER, SCATTER, ALL_GATHER, ALL_TO_ALL,
-       NEIGHBOUR_GATHER, NEIGHBOUR_TO_ALL };
+enum { NO_DATA, BROADCAST, REDUCE, ALL_REDUCE, EXCLUSIVE_SCAN, REDUCE_SCATTER, GATHER, SCATTER, ALL_GATHER,
+       ALL_TO_ALL, NEIGHBOUR_GATHER, NEIGHBOUR_TO_ALL };
 enum { FROM_ITS_PARENT, FROM_A_GROUP, FROM_TWO };
 enum { ONE = 1, ALL = 2, ANY = 4, SOME = 8, POLLS = 16 };
 
@@ -61,7 +61,7 @@ static const struct {
     EVERYONE(Reduce, Ireduce, REDUCE),
     EVERYONE(Allreduce, Iallreduce, ALL_REDUCE),
     EVERYONE(Scan, Iscan, ALL_REDUCE),
-    EVERYONE(Exscan, Iexscan, ALL_REDUCE),
+    EVERYONE(Exscan, Iexscan, EXCLUSIVE_SCAN),
     EVERYONE(Reduce_scatter, Ireduce_scatter, REDUCE_SCATTER),
     EVERYONE(Reduce_scatter_block, Ireduce_scatter_block, REDUCE_SCATTER),
     EVERYONE(Gather, Igather, GATHER),

@@ -23,7 +23,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The check finds what an MPI lets pass, at its lines, and nothing in a correct program. */
 class SafetyIT {
-  private static final Pattern PLACE = Pattern.compile("(\\w+\\.(?:c|f90)):(\\d+)");
+  private static final Pattern PLACE =
+      Pattern.compile("(wrong\\.c|right\\.c|exchange\\.f90):(\\d+)");
   private static final String ONCE = "repetitions: 1\nwarmup: 0\n";
 
   private Sandbox project;
@@ -101,6 +102,7 @@ class SafetyIT {
         MPI_Bcast at <early>; rank 1 waits in MPI_Recv from 0, tag 3, at <late>.*leave the collective
         changes the buffer of MPI_Isend at <changed>
         same bytes in MPI_Sendrecv at <row> as in the pending MPI_Irecv at <column>
+        rank 0 receives into the same bytes in MPI_Allreduce at <result> as in the pending MPI_Irecv at <pending>
         at <ring>, like ranks 1-2
         rank 0 sends to 2, tag 9, in MPI_Send at <lost>, and rank 2 never receives it
         rank 0 does not complete MPI_Isend at <open>
@@ -145,6 +147,27 @@ class SafetyIT {
     assertThat(failure("s[how=stuck,ranks=2]"))
         .contains("deadlock: rank 0 waits in MPI_Recv from 1, tag 0, at <stuck>; rank 1 waits");
     assertThat(failure("s[how=unborn,ranks=2]")).contains("<unborn> before MPI_Init");
+  }
+
+  @Test
+  void aSuiteIsCheckedWithTheMpiOfItsBuildAndARankThatLeavesEarlyIsFound() throws IOException {
+    Tools.require("ctest");
+    Tools.require("mpicc.mpich");
+    project.write(
+        "CMakeLists.txt",
+        """
+        cmake_minimum_required(VERSION 3.22)
+        project(small C)
+        enable_testing()
+        add_executable(app wrong.c)
+        add_test(NAME early COMMAND mpirun.mpich -n 1 ./app unfinished)
+        """);
+    project.write(
+        "ranksum.yaml",
+        "builds: {app: 'cmake {{ source_dir }} -DCMAKE_C_COMPILER=mpicc.mpich -DCMAKE_C_FLAGS=-g && make'}");
+    project.scenario("s", ONCE + "ctest: app\ncollect: [probe, safety]");
+
+    project.ranksum("run").expect(REGRESSED, "missing finalize", "rank 0 exited with code 0");
   }
 
   private String failure(String caseId) throws IOException {

@@ -30,6 +30,26 @@ static void exchanges(void) {
   MPI_Recv(b, 1, MPI_INT, other, 0, pair, NONE);
   MPI_Wait(r, NONE);
 
+  /* So do millions in a loop that ends by itself, wherever it keeps its count. */
+  MPI_Isend(a, 1, MPI_INT, other, 0, pair, r);
+  for (int i = 0; i < 3000000; i++) {
+    MPI_Test(r, &done, NONE);
+  }
+  MPI_Recv(b, 1, MPI_INT, other, 0, pair, NONE);
+  MPI_Wait(r, NONE);
+  MPI_Isend(a, 1, MPI_INT, other, 0, pair, r);
+  for (int *steps = calloc(1, sizeof *steps); *steps < 3000000; ++*steps) {
+    MPI_Test(r, &done, NONE);
+  }
+  MPI_Recv(b, 1, MPI_INT, other, 0, pair, NONE);
+  MPI_Wait(r, NONE);
+
+  /* Rank 0 gets no result of MPI_Exscan. */
+  MPI_Irecv(b + rank, 1, MPI_INT, other, 0, pair, r);
+  MPI_Exscan(a, b, 1, MPI_INT, MPI_SUM, pair);
+  MPI_Send(a, 1, MPI_INT, other, 0, pair);
+  MPI_Wait(r, NONE);
+
   /* An MPI may give both sends one handle. */
   MPI_Irecv(b, 1, MPI_INT, other, 2, pair, r + 2);
   MPI_Isend(a, 1, MPI_INT, other, 1, pair, r);

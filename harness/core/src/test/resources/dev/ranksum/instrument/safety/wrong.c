@@ -67,6 +67,12 @@ static void buffers(void) {
   MPI_Irecv(b, 1, column, other, 0, pair, r + 1); /* column */
   MPI_Sendrecv(a, 8, MPI_INT, other, 1, b + 16, 8, MPI_INT, other, 1, pair, NONE); /* row */
   MPI_Waitall(2, r, MPI_STATUSES_IGNORE);
+
+  /* Only on rank 0. */
+  MPI_Irecv(b + rank, 1, MPI_INT, other, 0, pair, r); /* pending */
+  MPI_Allreduce(a, b, 1, MPI_INT, MPI_SUM, pair); /* result */
+  MPI_Send(a, 1, MPI_INT, other, 0, pair);
+  MPI_Wait(r, NONE);
 }
 
 static void collectives(void) {
