@@ -81,7 +81,7 @@ final class Races {
         effectsOf(order, launch).forEach(effects::putIfAbsent);
       }
     }
-    List<DefectReport.Part> cause = causeOf(toBlame(steered, first));
+    DefectReport.Part cause = causeOf(toBlame(steered, first));
     return effects.entrySet().stream()
         .map(effect -> report(cause, effect.getKey(), effect.getValue()))
         .toList();
@@ -144,7 +144,7 @@ final class Races {
         .toList();
   }
 
-  private static List<DefectReport.Part> causeOf(List<Wildcard> wildcards) {
+  private static DefectReport.Part causeOf(List<Wildcard> wildcards) {
     Map<Place, Set<Integer>> places =
         wildcards.stream()
             .sorted(
@@ -155,19 +155,19 @@ final class Races {
                     Wildcard::place,
                     LinkedHashMap::new,
                     mapping(Wildcard::rank, toCollection(TreeSet::new))));
-    List<DefectReport.Part> parts = new ArrayList<>();
-    String lead = "with the receive" + (places.size() > 1 ? "s" : "") + " from any source at ";
+    List<DefectReport.OnRanks> all = new ArrayList<>();
     places.forEach(
-        (place, ranks) -> {
-          parts.add(DefectReport.words(parts.isEmpty() ? lead : " and at "));
-          parts.add(place.equals(Site.UNKNOWN) ? DefectReport.at() : DefectReport.at(place));
-          parts.add(DefectReport.words(" on " + Words.ranks(List.copyOf(ranks))));
-        });
-    return parts;
+        (place, ranks) ->
+            all.add(
+                new DefectReport.OnRanks(
+                    place.equals(Site.UNKNOWN) ? DefectReport.at() : DefectReport.at(place),
+                    ranks)));
+    return new DefectReport.Listing(
+        "with the receive from any source at ", "with the receives from any source at ", all);
   }
 
-  private static DefectReport report(List<DefectReport.Part> cause, String subject, String effect) {
-    List<DefectReport.Part> parts = new ArrayList<>(cause);
+  private static DefectReport report(DefectReport.Part cause, String subject, String effect) {
+    List<DefectReport.Part> parts = new ArrayList<>(List.of(cause));
     parts.add(new DefectReport.Subject(subject));
     parts.add(DefectReport.words(" matched in another order, " + effect));
     return new DefectReport("race", parts, Set.of(), 1);

@@ -66,7 +66,7 @@ public final class DefectStory {
                 ? before + " may still be there, since nothing checked for it"
                 : defects.isEmpty()
                     ? before + " is mended"
-                    : before + " is mended in part: its places went " + Movement.of(metric)));
+                    : before + " is mended in part: its call paths went " + Movement.of(metric)));
   }
 
   /** A warning about what passed only because the base has it too. */
@@ -99,7 +99,7 @@ public final class DefectStory {
     int now = metric.breakdown().defects().size();
     return (before == 0 || before >= now
             ? ""
-            : "; " + now + " places that read alike have this defect, and before it was " + before)
+            : "; " + now + " call paths have this defect, and before it was " + before)
         + (defect.sites().stream().limit(1).allMatch(Defect.Site::hasLine)
             ? ""
             : "; for its line, build with -g")

@@ -71,7 +71,7 @@ class DefectsIT {
 
     project.write("scenarios/s/other.c", moved);
     program(PAST);
-    project.ranksum("run").expect(REGRESSED, "at other.c:4", "2 places that read alike");
+    project.ranksum("run").expect(REGRESSED, "at other.c:4", "2 call paths have this defect");
 
     project.scenario("s", SCENARIO.replace("[memcheck]", "[]"));
     project.ranksum("run").expect(FAILED, "invalid read in main may still be there");

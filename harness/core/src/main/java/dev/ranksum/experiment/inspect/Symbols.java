@@ -49,6 +49,13 @@ public record Symbols(IOFunction<String, String> asker) {
 
   /** Better places for the heaviest of some places. One that cannot be looked up is left out. */
   public Map<Place, Place> refine(Map<Place, Double> weights) throws IOException {
+    Map<Place, Place> better = new HashMap<>();
+    unfold(weights).forEach((place, frames) -> better.put(place, frames.get(0)));
+    return better;
+  }
+
+  /** The same, each followed by the calls that it is inlined into. */
+  public Map<Place, List<Place>> unfold(Map<Place, Double> weights) throws IOException {
     Map<String, List<Place>> byObject =
         weights.entrySet().stream()
             .filter(entry -> isWorthALook(entry.getKey()))
@@ -56,7 +63,7 @@ public record Symbols(IOFunction<String, String> asker) {
             .limit(MOST_ADDRESSES)
             .map(Map.Entry::getKey)
             .collect(groupingBy(Place::object, LinkedHashMap::new, Collectors.toList()));
-    Map<Place, Place> better = new HashMap<>();
+    Map<Place, List<Place>> better = new HashMap<>();
     for (List<Place> places : byObject.values().stream().limit(MOST_OBJECTS).toList()) {
       String addresses =
           places.stream()
@@ -83,10 +90,10 @@ public record Symbols(IOFunction<String, String> asker) {
    * Without debug information, {@code addr2line} gives the nearest symbol before an address. In a
    * stripped object that may be another function's, so the symbol must reach as far as the address.
    */
-  private void dropGuesses(List<Place> places, Map<Place, Place> better) throws IOException {
+  private void dropGuesses(List<Place> places, Map<Place, List<Place>> better) throws IOException {
     List<Place> guessed =
         places.stream()
-            .filter(place -> better.containsKey(place) && better.get(place).line() == 0)
+            .filter(place -> better.containsKey(place) && better.get(place).get(0).line() == 0)
             .toList();
     if (guessed.isEmpty()) {
       return;
@@ -136,7 +143,7 @@ public record Symbols(IOFunction<String, String> asker) {
   }
 
   /** The line that matters is the program's own, and not that of an inlined {@code operator[]}. */
-  private static Optional<Place> choose(Place place, List<Level> levels) {
+  private static Optional<List<Place>> choose(Place place, List<Level> levels) {
     if (levels.isEmpty()
         || levels.get(0).function().equals("??")
         || (place.line() > 0 && levels.get(0).line() != place.line())) {
@@ -153,12 +160,18 @@ public record Symbols(IOFunction<String, String> asker) {
             ? FunctionName.of(outermost.function(), outermost.file())
             : place.host();
     return Optional.of(
-        new Place(
-            place.object(),
-            place.address(),
-            host,
-            own.equals(outermost) ? host : FunctionName.of(own.function(), own.file()),
-            own.file(),
-            own.line()));
+        levels.subList(levels.indexOf(own), levels.size()).stream()
+            .map(
+                level ->
+                    new Place(
+                        place.object(),
+                        place.address(),
+                        host,
+                        level.equals(outermost)
+                            ? host
+                            : FunctionName.of(level.function(), level.file()),
+                        level.file(),
+                        level.line()))
+            .toList());
   }
 }

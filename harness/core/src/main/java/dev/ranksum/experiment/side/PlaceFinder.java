@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -60,16 +61,23 @@ record PlaceFinder(CaseSteps steps, BuildHost host) implements Frame.Finder {
 
   /** Every file is looked for, since a baseline knows a defect by its text. */
   FoundDefects resolve(FoundDefects found) throws IOException {
-    Map<Place, Double> weights =
-        found.reports().stream()
-            .flatMap(DefectReport::sites)
-            .flatMap(site -> site.stack().stream())
-            .collect(toMap(place -> place, place -> 1.0, Double::sum));
-    Map<Place, Place> better = new Symbols(this::ask).refine(weights);
-    UnaryOperator<Place> known = place -> better.getOrDefault(place, place);
+    Map<Place, Double> weights = new HashMap<>();
+    for (DefectReport.Site site : found.reports().stream().flatMap(DefectReport::sites).toList()) {
+      // Where not all can be looked up, the outermost callers matter least.
+      for (int depth = 0; depth < site.stack().size(); depth++) {
+        weights.merge(site.stack().get(depth), 1.0 / (1 + depth), Math::max);
+      }
+    }
+    Map<Place, List<Place>> better = new Symbols(this::ask).unfold(weights);
+    Function<Place, List<Place>> known = place -> better.getOrDefault(place, List.of(place));
     return new FoundDefects(
         found.reports().stream().map(report -> report.with(known)).toList(),
-        sourcesOf(weights.keySet().stream().map(known).map(Place::file).distinct()));
+        sourcesOf(
+            weights.keySet().stream()
+                .map(known)
+                .flatMap(List::stream)
+                .map(Place::file)
+                .distinct()));
   }
 
   @Override

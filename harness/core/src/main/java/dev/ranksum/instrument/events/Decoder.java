@@ -6,6 +6,7 @@ import dev.ranksum.instrument.events.Listener.Ending;
 import dev.ranksum.instrument.events.Listener.Misuse;
 import dev.ranksum.instrument.events.Message.Envelope;
 import dev.ranksum.instrument.events.Signature.Data;
+import dev.ranksum.profile.code.Place;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ final class Decoder implements Closeable {
           (",MPI_MAX,MPI_MIN,MPI_SUM,MPI_PROD,MPI_LAND,MPI_BAND,MPI_LOR,MPI_BOR,MPI_LXOR,MPI_BXOR,"
                   + "MPI_MINLOC,MPI_MAXLOC,MPI_REPLACE,MPI_NO_OP,an operation of its own")
               .split(",", -1));
-  private static final Site NOWHERE = new Site("", Site.UNKNOWN);
+  private static final Site NOWHERE = new Site("", Site.UNKNOWN, List.of());
 
   private static final int RETURNED = 1;
   private static final int CANCELLING = 1;
@@ -121,8 +122,7 @@ final class Decoder implements Closeable {
       }
       int flags = bytes.next();
       switch (EVENTS[event]) {
-        case SITE ->
-            sites.add(new Site(bytes.text().intern(), CallPlaces.of(bytes.text(), bytes.bits())));
+        case SITE -> sites.add(site(flags != 0));
         case TYPE -> types.add(signature());
         case COMMUNICATOR -> communicators.put(communicatorCount++, membership(flags != 0));
         case FORGOTTEN -> communicators.remove(bytes.number());
@@ -139,6 +139,15 @@ final class Decoder implements Closeable {
       }
     }
     return step;
+  }
+
+  private Site site(boolean hasCallers) throws IOException {
+    String function = bytes.text().intern();
+    List<Place> path = new ArrayList<>();
+    for (long left = hasCallers ? bytes.number() : 0; left >= 0; left--) {
+      path.add(CallPlaces.of(bytes.text(), bytes.bits()));
+    }
+    return new Site(function, path.get(0), List.copyOf(path.subList(1, path.size())));
   }
 
   private Signature signature() throws IOException {

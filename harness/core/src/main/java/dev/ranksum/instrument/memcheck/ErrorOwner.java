@@ -47,7 +47,7 @@ record ErrorOwner(MemcheckError error) {
     List<DefectReport> found = new ArrayList<>();
     for (MemcheckError error : errors) {
       ErrorOwner owner = new ErrorOwner(error);
-      if (!owner.isAnError() || !owner.isThePrograms()) {
+      if (!owner.isAnError() || !owner.isThePrograms() || owner.repeatsOneOf(errors)) {
         continue;
       }
       // A copy that has run past one block goes on into others, which are not at fault.
@@ -59,6 +59,23 @@ record ErrorOwner(MemcheckError error) {
       found.add(new DefectReport(told.kind(), told.sentence(), ranks, error.times()));
     }
     return found;
+  }
+
+  /** An error without its caller adds nothing to one that has it, about the same memory. */
+  private boolean repeatsOneOf(List<MemcheckError> errors) {
+    return error.stack().isCutShort()
+        && errors.stream()
+            .map(ErrorOwner::new)
+            .anyMatch(
+                other ->
+                    other.kind().equals(kind())
+                        && other.memory().equals(memory())
+                        && other.isAnError()
+                        && other.error.stack().isTheProgramsDoing());
+  }
+
+  private List<Stack> memory() {
+    return error.remarks().stream().map(Remark::stack).toList();
   }
 
   /** The padding of a struct is never set, and is sent and written with the rest. */

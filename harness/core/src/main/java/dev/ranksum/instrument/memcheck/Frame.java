@@ -28,6 +28,10 @@ record Frame(long address, String object, String function, String file, int line
     return RUNTIME.matcher(objectName()).matches();
   }
 
+  boolean isOfOpenMp() {
+    return objectName().matches("lib(gomp|i?omp).*");
+  }
+
   /** By its name, an MPI is also known where it is linked statically. */
   boolean isOfMpi() {
     return function.startsWith("PMPI_") || MPI.matcher(objectName()).matches();

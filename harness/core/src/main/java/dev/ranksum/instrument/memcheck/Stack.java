@@ -13,6 +13,23 @@ import java.util.stream.IntStream;
 record Stack(List<Frame> frames) {
   static final Stack NONE = new Stack(List.of());
 
+  /** Valgrind loses its way in some assembly code of libc, and then takes any word for a frame. */
+  Stack {
+    List<Frame> inRuntime = frames.stream().takeWhile(Frame::isOfARuntime).toList();
+    if (!inRuntime.isEmpty()
+        && frames.stream()
+            .skip(inRuntime.size())
+            .limit(1)
+            .allMatch(one -> one.object().isEmpty())) {
+      frames = inRuntime;
+    }
+  }
+
+  /** Whether it ends before the runtime's caller. */
+  boolean isCutShort() {
+    return frames.stream().allMatch(Frame::isOfARuntime);
+  }
+
   /** The program's frames. A library is the program's unless it is MPI, a runtime or a host. */
   List<Frame> own() {
     int outside = outermostOfMpi() + 1;
@@ -65,8 +82,17 @@ record Stack(List<Frame> frames) {
         .filter(not(String::isEmpty));
   }
 
+  /** It ends with a parallel region, since only one of the threads has that region's callers. */
   DefectReport.Site site(boolean identifies) {
-    return new DefectReport.Site(own().stream().map(Frame::toPlace).toList(), identifies);
+    List<Frame> own = own();
+    return new DefectReport.Site(
+        frames.stream()
+            .dropWhile(not(own::contains))
+            .takeWhile(not(Frame::isOfOpenMp))
+            .filter(own::contains)
+            .map(Frame::toPlace)
+            .toList(),
+        identifies);
   }
 
   private int outermostOfMpi() {

@@ -2,6 +2,7 @@ package dev.ranksum.instrument.safety;
 
 import dev.ranksum.instrument.events.Site;
 import dev.ranksum.profile.code.DefectReport;
+import dev.ranksum.profile.code.Place;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -53,9 +54,15 @@ final class Findings {
 
     Sentence at(Site site, boolean identifies) {
       words(" at ");
-      parts.add(
-          new DefectReport.Site(
-              site.place().equals(Site.UNKNOWN) ? List.of() : List.of(site.place()), identifies));
+      List<Place> stack = new ArrayList<>();
+      if (!site.place().equals(Site.UNKNOWN)) {
+        stack.add(site.place());
+        stack.addAll(site.callers());
+      }
+      parts.add(new DefectReport.Site(stack, identifies));
+      if (identifies) {
+        parts.add(new DefectReport.Subject(site.function()));
+      }
       return this;
     }
   }

@@ -12,18 +12,23 @@ import dev.ranksum.model.code.Routine;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.text.Digest;
 import dev.ranksum.text.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * The defects of one launch. Each becomes a count, which is named by its kind and the text of its
- * lines. Its value is the number of places that have that text, so a copy of a defect raises it.
+ * statements. Its value is the number of call paths that end in that text, so a copy of a defect
+ * raises it, and so does one more caller.
  *
  * @param sources the text of those of the places' files that are the project's
  */
@@ -33,14 +38,16 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
   /** Wherever an object is loaded, an address keeps its place within a page. */
   private static final int WITHIN_A_PAGE = 0xfff;
 
-  /** The defects under their keys. Each list has one for every place with the key's text. */
+  /** The defects under their keys. Each list has one for every call path to the key's text. */
   public Map<MetricKey, Breakdown> byKey() {
     Map<MetricKey, Breakdown> all = new TreeMap<>();
+    Map<String, Statements> statements = new HashMap<>();
     reports.stream()
-        .collect(groupingBy(this::keyOf, groupingBy(this::whereIs, LinkedHashMap::new, toList())))
-        .forEach(
-            (key, places) ->
-                all.put(key, breakdownOf(places.values().stream().map(this::defectOf).toList())));
+        .collect(
+            groupingBy(
+                one -> keyOf(one, statements),
+                groupingBy(this::whereIs, LinkedHashMap::new, toList())))
+        .forEach((key, places) -> all.put(key, breakdownOf(defectsOf(places.values()))));
     return all;
   }
 
@@ -69,7 +76,7 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
         defects);
   }
 
-  private MetricKey keyOf(DefectReport report) {
+  private MetricKey keyOf(DefectReport report, Map<String, Statements> statements) {
     Stream<String> subjects =
         report.sentence().stream()
             .flatMap(
@@ -80,33 +87,59 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
     return MetricKey.ofDefect(
         report.kind(),
         Digest.of(
-            Stream.concat(placesOf(report).map(this::textOf).distinct().sorted(), subjects)
+            Stream.concat(
+                    placesOf(report).map(place -> textOf(place, statements)).distinct().sorted(),
+                    subjects.distinct().sorted())
                 .collect(joining("\n"))));
   }
 
   /** Without the project's source, the function's name is all that does not move with the code. */
-  private String textOf(Place place) {
+  private String textOf(Place place, Map<String, Statements> statements) {
     return sourceOf(place)
-        .map(source -> source.textOf(place.line()))
+        .map(
+            source ->
+                statements
+                    .computeIfAbsent(source.name(), unused -> new Statements(source))
+                    .textAt(place.line()))
         .orElse("in " + place.function());
   }
 
-  /** A compiler makes several instructions of one line, so an address only stands in for one. */
-  private Set<String> whereIs(DefectReport report) {
-    return placesOf(report)
-        .map(
-            place ->
-                place.line() > 0
-                    ? sourceOf(place).map(Located.SourceFile::name).orElse(place.file())
-                        + ":"
-                        + place.line()
-                    : Long.toHexString(place.address() & WITHIN_A_PAGE))
+  private Set<List<String>> whereIs(DefectReport report) {
+    return report
+        .sites()
+        .filter(DefectReport.Site::identifies)
+        .map(site -> pathOf(site).stream().map(this::whereIs).toList())
         .collect(toSet());
   }
 
-  private Defect defectOf(List<DefectReport> alike) {
+  /** A compiler makes several instructions of one line, so an address only stands in for one. */
+  private String whereIs(Place place) {
+    return place.line() > 0
+        ? sourceOf(place).map(Located.SourceFile::name).orElse(place.file()) + ":" + place.line()
+        : Long.toHexString(place.address() & WITHIN_A_PAGE);
+  }
+
+  /** A site's place and its callers in the project. A recursion is cut out, whatever its depth. */
+  private List<Place> pathOf(DefectReport.Site site) {
+    List<Place> own = site.stack().stream().filter(place -> sourceOf(place).isPresent()).toList();
+    List<List<String>> functions =
+        own.stream().map(place -> List.of(place.file(), place.function())).toList();
+    List<Place> path = new ArrayList<>();
+    for (int i = 0; i < own.size(); i = functions.lastIndexOf(functions.get(i)) + 1) {
+      path.add(own.get(i));
+    }
+    return path.isEmpty() ? ownFrame(site).stream().toList() : path;
+  }
+
+  private List<Defect> defectsOf(Collection<List<DefectReport>> paths) {
+    return paths.stream()
+        .map(alike -> defectOf(alike, paths.size() > 1 ? callersOf(alike.get(0)) : ""))
+        .toList();
+  }
+
+  private Defect defectOf(List<DefectReport> alike, String callers) {
     return new Defect(
-        sentenceOf(alike),
+        sentenceOf(alike) + callers,
         alike
             .get(0)
             .sites()
@@ -133,9 +166,41 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
   }
 
   private String wordsOf(DefectReport.Part part) {
+    if (part instanceof DefectReport.Listing listing) {
+      Map<String, Set<Integer>> lines = new LinkedHashMap<>();
+      for (DefectReport.OnRanks one : listing.all()) {
+        lines.computeIfAbsent(placeOf(one.site()), unused -> new TreeSet<>()).addAll(one.ranks());
+      }
+      return lines.entrySet().stream()
+          .map(line -> line.getKey() + " on " + Words.ranks(List.copyOf(line.getValue())))
+          .collect(
+              joining(" and at ", lines.size() > 1 ? listing.ofSeveral() : listing.ofOne(), ""));
+    }
     return part instanceof DefectReport.Site site
-        ? ownFrame(site).map(place -> siteOf(place).place()).orElse("an unknown place")
+        ? placeOf(site)
         : part instanceof DefectReport.Words words ? words.text() : "";
+  }
+
+  private String placeOf(DefectReport.Site site) {
+    return ownFrame(site).map(place -> siteOf(place).place()).orElse("an unknown place");
+  }
+
+  /** Tells a defect from the others at its lines. */
+  private String callersOf(DefectReport report) {
+    String callers =
+        report
+            .sites()
+            .filter(DefectReport.Site::identifies)
+            .map(
+                site ->
+                    pathOf(site).stream()
+                        .skip(1)
+                        .map(place -> siteOf(place).place())
+                        .collect(joining(" from ")))
+            .filter(path -> !path.isEmpty())
+            .distinct()
+            .collect(joining(" and from "));
+    return callers.isEmpty() ? "" : "; called from " + Words.printable(callers);
   }
 
   private Defect.Site siteOf(Place place) {

@@ -106,9 +106,10 @@ static int place_in_python(PyObject *frame) {
   return line->peer;
 }
 
-/* The thread that has the interpreter's lock may be waiting for the instrument's. */
-static int place_of_the_python_caller(void) {
-  int place = NO_PLACE;
+/* Finds the project's innermost lines, and returns how many. The thread that has the interpreter's lock may
+ * be waiting for the instrument's. */
+static int places_of_the_python_callers(int *found, int most) {
+  int count = 0;
   PyObject *error[3];
   unlock();
   int state = PyGILState_Ensure();
@@ -121,12 +122,15 @@ static int place_of_the_python_caller(void) {
     frames_of_python[depth++] = frame;
   }
   lock();
-  for (int i = 0; i < depth && place == NO_PLACE; i++) {
-    place = place_in_python(frames_of_python[i]);
+  for (int i = 0; i < depth && count < most; i++) {
+    int place = place_in_python(frames_of_python[i]);
+    if (place != NO_PLACE) {
+      found[count++] = place;
+    }
   }
   PyErr_Restore(error[0], error[1], error[2]);
   PyGILState_Release(state);
-  return place;
+  return count;
 }
 
 /* Conda has its libraries beside those of Python. */
@@ -141,14 +145,16 @@ static int is_installed(const char *object) {
          (*prefix != '\0' && starts_with(object, prefix));
 }
 
+static int is_in_python(void) {
+  return Py_IsInitialized != NULL && Py_IsInitialized() && PyGILState_GetThisThreadState() != NULL;
+}
+
 /* Its index in places, or NO_PLACE. */
-static int place_of_the_caller(void) {
+static inline int place_of_the_caller(void) {
   int place = NO_PLACE;
   _Unwind_Backtrace(stop_in_the_program, &place);
-  if (Py_IsInitialized != NULL && Py_IsInitialized() && PyGILState_GetThisThreadState() != NULL &&
-      (place == NO_PLACE || is_installed(places[place].object))) {
-    int in_python = place_of_the_python_caller();
-    place = in_python != NO_PLACE ? in_python : place;
+  if (is_in_python() && (place == NO_PLACE || is_installed(places[place].object))) {
+    places_of_the_python_callers(&place, 1);
   }
   return place;
 }

@@ -76,6 +76,22 @@ class MemcheckFileTest {
         .hasMessageContaining("a.xml");
   }
 
+  @Test
+  void anErrorWhoseCallerIsLostCountsOnlyIfNoOtherHasItsValue() throws IOException {
+    String made = "Uninitialised value was created by a heap allocation";
+    String errors =
+        error(1, "UninitCondition", "libc.so.6:printf app:main", made, "app:main")
+            + error(2, "UninitValue", "libc.so.6:mul none: libc.so.6:f", made, "app:main")
+            + error(3, "UninitValue", "libc.so.6:mul none:", made, "app:other");
+
+    MemcheckFile file = read(whole(errors.replace("<obj>/x/none</obj>", "")));
+
+    assertThat(ErrorOwner.among(file.errors(), Set.of()))
+        .flatMap(one -> one.sites().filter(site -> site.identifies()).toList())
+        .map(site -> site.stack().get(0).function())
+        .containsExactly("main", "other");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
