@@ -68,7 +68,10 @@ record PlaceFinder(CaseSteps steps, BuildHost host) implements Frame.Finder {
         weights.merge(site.stack().get(depth), 1.0 / (1 + depth), Math::max);
       }
     }
-    Map<Place, List<Place>> better = new Symbols(this::ask).unfold(weights);
+    // Valgrind names its frames itself, and their addresses are not those of the file.
+    Map<Place, Double> unnamed = new HashMap<>(weights);
+    unnamed.keySet().removeIf(place -> !place.host().isEmpty());
+    Map<Place, List<Place>> better = new Symbols(this::ask).unfold(unnamed);
     Function<Place, List<Place>> known = place -> better.getOrDefault(place, List.of(place));
     return new FoundDefects(
         found.reports().stream().map(report -> report.with(known)).toList(),

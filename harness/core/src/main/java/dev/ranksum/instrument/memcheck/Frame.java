@@ -49,6 +49,6 @@ record Frame(long address, String object, String function, String file, int line
   Place toPlace() {
     String name =
         function.isEmpty() ? FunctionName.unnamedIn(object) : FunctionName.of(function, file);
-    return new Place(object, line > 0 ? 0 : address, name, name, file, line);
+    return new Place(object, address, name, name, file, line);
   }
 }

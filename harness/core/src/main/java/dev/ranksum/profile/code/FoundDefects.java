@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -108,15 +109,37 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
     return report
         .sites()
         .filter(DefectReport.Site::identifies)
-        .map(site -> pathOf(site).stream().map(this::whereIs).toList())
+        .map(site -> whereIs(pathOf(site)))
         .collect(toSet());
   }
 
-  /** A compiler makes several instructions of one line, so an address only stands in for one. */
-  private String whereIs(Place place) {
-    return place.line() > 0
-        ? sourceOf(place).map(Located.SourceFile::name).orElse(place.file()) + ":" + place.line()
-        : Long.toHexString(place.address() & WITHIN_A_PAGE);
+  /**
+   * A compiler makes several instructions of one line. So an address only stands in for a line, or
+   * tells apart the calls of a line that names one function twice.
+   */
+  private List<String> whereIs(List<Place> path) {
+    List<String> steps = new ArrayList<>();
+    for (int i = 0; i < path.size(); i++) {
+      Place place = path.get(i);
+      if (place.line() > 0) {
+        steps.add(
+            sourceOf(place).map(Located.SourceFile::name).orElse(place.file())
+                + ":"
+                + place.line());
+      }
+      if (place.line() == 0 || (i > 0 && callsTwice(place, path.get(i - 1).function()))) {
+        steps.add(Long.toHexString(place.address() & WITHIN_A_PAGE));
+      }
+    }
+    return steps;
+  }
+
+  private boolean callsTwice(Place caller, String function) {
+    String name = function.replaceFirst("<.*", "").replaceFirst(".*[: ]", "");
+    Pattern call = Pattern.compile("(?i)\\b" + Pattern.quote(name) + "\\s*[(<]");
+    return sourceOf(caller)
+        .filter(file -> call.matcher(file.lines().get(caller.line() - 1)).results().count() > 1)
+        .isPresent();
   }
 
   /** A site's place and its callers in the project. A recursion is cut out, whatever its depth. */

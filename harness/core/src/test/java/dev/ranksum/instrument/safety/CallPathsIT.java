@@ -59,7 +59,7 @@ class CallPathsIT {
     program(project, "descend(5);");
     project.ranksum("run").expect(OK);
 
-    program(project, "descend(0);\ndescend(0);\nswap();\nswap();");
+    program(project, "descend(0);\ndescend(0);\nswap(); swap();");
     project.ranksum("run").expect(REGRESSED, "4 call paths", "called from app.c:9 from app.c:15");
   }
 }
