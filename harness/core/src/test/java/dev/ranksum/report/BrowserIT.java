@@ -240,8 +240,7 @@ class BrowserIT {
       for (String page : List.of("index.html", "cases/w.html")) {
         browser.open(jenkins.address(page), 360);
         assertThat(browser.find("figure > .flame .gained title").getDomProperty("textContent"))
-            .startsWith(relax.get("name").asText())
-            .contains("relax<long>");
+            .startsWith("relax<long>: ");
         double width = browser.find("figure > .flame .gained rect").getRect().getWidth();
         assertThat(width / browser.find("figure > .flame").getRect().getWidth())
             .isCloseTo(share, within(0.02));
