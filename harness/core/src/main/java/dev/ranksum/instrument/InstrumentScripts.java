@@ -50,10 +50,10 @@ public final class InstrumentScripts {
 
   /** Checks its tools, and builds it in the working directory. */
   public static String build(Instrument instrument, List<String> arguments) {
-    return packed(
+    return check(instrument, arguments)
+        + packed(
             write(InstrumentScripts.class, "common/", COMMON)
                 + write(instrument.getClass(), "", instrument.sources()))
-        + check(instrument, arguments)
         + Resource.text(instrument.getClass(), "build.sh");
   }
 

@@ -260,4 +260,23 @@ class PytestIT {
     assertThat(counts.get("grid") / counts.get("test_a")).isBetween(1.9, 2.1);
     assertThat(work.get("current").asDouble() / counts.get("test_a")).isBetween(2.9, 3.15);
   }
+
+  @Test
+  void aTestWithPythonThreadsIsNamedAndNotCounted() throws Exception {
+    Tools.require("valgrind");
+    project.write(
+        "test_a.py",
+        """
+      import threading
+
+      def test_a():
+          thread = threading.Thread(target=sum, args=(range(50000),))
+          thread.start()
+          thread.join()
+      """);
+    suite("pytest: .\ncount_up_to: 1m\ncollect: {format: work, cache: false}\n");
+    project.ranksum("run").expect(OK, "it starts Python threads");
+    assertThat(project.result(id("test_a.py::test_a")).get("metrics").findValuesAsText("measure"))
+        .doesNotContain("instructions");
+  }
 }

@@ -20,7 +20,7 @@ public record ProgramRecord(List<String> lines) {
 
   private static final Pattern LINE =
       Pattern.compile(
-          "(?s)(rank|ranks) \\d{1,7}|polls \\d{1,15}|kind (program|python|shell|tool|launcher)|library (expected|entered)|mpi (suspected|seen)|linked statically|(sanitizer|program|test|parent|starts|job|basis|compiler) .*");
+          "(?s)(rank|ranks) \\d{1,7}|polls \\d{1,15}|kind (program|python|shell|tool|launcher)|library (expected|entered)|mpi (suspected|seen)|linked statically|python threads|(sanitizer|program|test|parent|starts|job|basis|compiler) .*");
   private static final Pattern COMPILER =
       Pattern.compile(
           "(?i)(GCC|clang|flang|Intel|NVIDIA)[^\\d(]*+(?:\\([^)]*\\)\\D*+)?(\\d+(?:\\.\\d+)+)");
@@ -109,6 +109,10 @@ public record ProgramRecord(List<String> lines) {
 
   public boolean hasStartedMpi() {
     return lines.contains("mpi seen");
+  }
+
+  public boolean hasPythonThreads() {
+    return lines.contains("python threads");
   }
 
   public long polls() {

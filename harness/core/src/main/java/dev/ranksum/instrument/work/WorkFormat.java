@@ -49,6 +49,9 @@ final class WorkFormat extends ValgrindFormat {
     List<ProgramRecord> records = programs.stream().map(StartedProgram::about).toList();
     LaunchedJobs.requireWhole(records, sink.expectedRanks());
     TestTree tree = new TestTree(records);
+    if (tree.isOfATest()) {
+      requireNoPythonThreads(records, tree);
+    }
     CostsByPlace costs = new CostsByPlace(tree.isOfATest());
     for (StartedProgram program : programs) {
       for (CallgrindFile.Summary file :
@@ -73,5 +76,20 @@ final class WorkFormat extends ValgrindFormat {
               + ", and how often depends on timing. Have it wait instead, or widen the band.");
     }
     costs.sendTo(sink, String.join(", ", tools));
+  }
+
+  /**
+   * Nobody has chosen a suite's tests for counting, so one whose count follows the clock must not
+   * become a gate.
+   */
+  private static void requireNoPythonThreads(List<ProgramRecord> records, TestTree tree) {
+    boolean drivesPrograms =
+        records.stream()
+            .anyMatch(one -> one.kind() == ProgramRecord.Kind.PROGRAM || one.hasStartedMpi());
+    if (records.stream()
+        .anyMatch(one -> one.hasPythonThreads() && !(drivesPrograms && tree.startsOthers(one)))) {
+      throw new CaseFailure(
+          "it starts Python threads, as a Pool does. They take turns by the clock, so its count would not repeat.");
+    }
   }
 }

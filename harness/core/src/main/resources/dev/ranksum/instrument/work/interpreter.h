@@ -305,8 +305,14 @@ static void meet_the_interpreter(int explains_lines) {
   }
 }
 
-static void before_a_thread_of_the_program(void) {
+static void before_a_thread_of_the_program(void *function) {
   if (is_python) {
+    /* The interpreter's own threads take turns by the clock. Those of a library such as OpenBLAS do not. */
+    Dl_info thread;
+    Dl_info interpreter;
+    if (dladdr(function, &thread) && dladdr((void *)Py_GetVersion, &interpreter) && thread.dli_fbase == interpreter.dli_fbase) {
+      note("python threads\n");
+    }
     instrument(1);
   }
   has_threads = 1;

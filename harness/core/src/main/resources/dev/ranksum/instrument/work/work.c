@@ -113,7 +113,7 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*
     real = dlsym(RTLD_NEXT, "pthread_create");
   }
   if (!before) {
-    before_a_thread_of_the_program();
+    before_a_thread_of_the_program((void *)function);
   }
   struct start *start = allocated(malloc(sizeof *start));
   *start = (struct start){function, argument, before};
