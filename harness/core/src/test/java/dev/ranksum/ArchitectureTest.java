@@ -241,6 +241,16 @@ class ArchitectureTest {
   }
 
   @Test
+  void noTwoTopLevelClassesShareASimpleName() {
+    assertThat(
+            CLASSES.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
   void judgingDoesNoInputOrOutput() {
     noClasses()
         .that()

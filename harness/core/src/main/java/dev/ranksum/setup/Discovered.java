@@ -17,7 +17,7 @@ import java.util.Optional;
  */
 record Discovered(
     List<Build> offered, Optional<Built> built, Optional<Launched> launched, boolean valgrind)
-    implements Finding {
+    implements Detected {
   static final Discovered NOTHING =
       new Discovered(List.of(), Optional.empty(), Optional.empty(), false);
 

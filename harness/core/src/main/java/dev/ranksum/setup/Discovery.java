@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 final class Discovery {
   private Discovery() {}
 
-  static Finding of(Project project, Duration limit, Consumer<String> progress) throws IOException {
+  static Detected of(Project project, Duration limit, Consumer<String> progress)
+      throws IOException {
     List<Build> builds =
         Builds.in(project.root()).stream()
             .map(build -> Cray.isLoaded() ? Cray.adapt(build) : build)

@@ -34,7 +34,7 @@ public final class Starter {
       writeTheRest(files);
       return true;
     }
-    Finding finding = Discovery.of(project, limit, out);
+    Detected finding = Discovery.of(project, limit, out);
     return finding instanceof Suites suites
         ? write(suites, files)
         : write((Discovered) finding, files);

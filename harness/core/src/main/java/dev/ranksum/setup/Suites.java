@@ -14,7 +14,7 @@ import java.util.Optional;
  * @param build the one that CTest's tests lie in
  * @param valgrind whether work can be counted on this machine
  */
-record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) implements Finding {
+record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) implements Detected {
   /**
    * The first is named {@code suite}, the second after its runner, and later ones with a number.
    */

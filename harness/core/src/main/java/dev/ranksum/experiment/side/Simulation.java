@@ -16,8 +16,8 @@ import dev.ranksum.model.Project;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.profile.reduce.Sample;
-import dev.ranksum.profile.simulated.Replay;
 import dev.ranksum.profile.simulated.SimulatedProfile;
+import dev.ranksum.profile.simulated.SimulatorInput;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Words;
 import dev.ranksum.trace.Trace;
@@ -52,7 +52,7 @@ final class Simulation {
   private final int ranks;
   private final Program.Simulated program;
   private final String basis;
-  private final @Nullable Replay replay;
+  private final @Nullable SimulatorInput replay;
   private final List<Source> sizes = new ArrayList<>();
 
   /** Checks and converts a trace, and writes the platform. */
@@ -70,7 +70,7 @@ final class Simulation {
               replayed.tickRate(),
               scratch);
       ranks = trace.ranks();
-      replay = Replay.write(trace, folder);
+      replay = SimulatorInput.write(trace, folder);
     } else {
       ranks = ((Program.Simulate) program).ranks();
       replay = null;

@@ -24,7 +24,7 @@ public final class Collective {
     private final int member;
     private final Arguments arguments;
 
-    Part(Rank owner, Site site, Collective whole, int member, Arguments arguments) {
+    Part(ReplayedRank owner, Site site, Collective whole, int member, Arguments arguments) {
       super(owner, site);
       this.whole = whole;
       this.member = member;

@@ -68,7 +68,7 @@ final class Decoder implements Closeable {
   private static final int FIRST_NUMBER = 2;
 
   private final Replay replay;
-  private final Rank rank;
+  private final ReplayedRank rank;
   private final Log log;
   private final Bytes bytes;
   private final List<Site> sites = new ArrayList<>();
@@ -88,7 +88,7 @@ final class Decoder implements Closeable {
   Site lastSite = NOWHERE;
   private boolean hasFailed;
 
-  Decoder(Replay replay, Rank rank, Log log) throws IOException {
+  Decoder(Replay replay, ReplayedRank rank, Log log) throws IOException {
     this.replay = replay;
     this.rank = rank;
     this.log = log;
@@ -112,8 +112,8 @@ final class Decoder implements Closeable {
   }
 
   /** Null at the end. A message is paired as it is read, whenever its thread gets to post it. */
-  @Nullable Step next() throws IOException {
-    Step step = null;
+  @Nullable ThreadStep next() throws IOException {
+    ThreadStep step = null;
     while (step == null) {
       int event = bytes.next();
       bytes.require(event < EVENTS.length);

@@ -43,7 +43,7 @@ public final class Message extends Operation {
   @Nullable Message partner;
 
   Message(
-      Rank owner,
+      ReplayedRank owner,
       Site site,
       Kind kind,
       int member,

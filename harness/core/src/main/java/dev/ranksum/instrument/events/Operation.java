@@ -6,20 +6,20 @@ import org.jspecify.annotations.Nullable;
  * What a call begins, and a {@link Wait} ends. One that is neither a message nor a part in a
  * collective is not followed, and is complete at once.
  */
-public sealed class Operation implements Step permits Message, Collective.Part {
+public sealed class Operation implements ThreadStep permits Message, Collective.Part {
   /** The requests among which {@code MPI_Waitany} or its kin could choose. */
   static final class Choice {
     boolean hasACompleteOne;
   }
 
-  final Rank owner;
+  final ReplayedRank owner;
   Site site;
   boolean isPosted;
   boolean isComplete;
   @Nullable Wait awaitedBy;
   @Nullable Choice choice;
 
-  Operation(Rank owner, Site site) {
+  Operation(ReplayedRank owner, Site site) {
     this.owner = owner;
     this.site = site;
   }

@@ -16,8 +16,8 @@ import java.util.Set;
  */
 public final class Replay {
   final Listener listener;
-  private final List<Rank> ranks = new ArrayList<>();
-  private final Deque<Rank> ready = new ArrayDeque<>();
+  private final List<ReplayedRank> ranks = new ArrayList<>();
+  private final Deque<ReplayedRank> ready = new ArrayDeque<>();
 
   /** By key, until each member's log has named them. */
   private final Map<Long, Communicator> newCommunicators = new HashMap<>();
@@ -36,17 +36,17 @@ public final class Replay {
   public static void run(List<Log> job, Listener listener) throws IOException {
     Replay replay = new Replay(listener);
     for (int number = 0; number < Math.max(1, job.get(0).ranks()); number++) {
-      replay.ranks.add(new Rank(replay, number));
+      replay.ranks.add(new ReplayedRank(replay, number));
     }
     try {
       for (Log log : job) {
-        Rank rank = replay.rank(log.rank());
+        ReplayedRank rank = replay.rank(log.rank());
         rank.decoder = new Decoder(replay, rank, log);
         rank.wake();
       }
       replay.toTheEnd();
     } finally {
-      for (Rank rank : replay.ranks) {
+      for (ReplayedRank rank : replay.ranks) {
         if (rank.decoder != null) {
           rank.decoder.close();
         }
@@ -57,12 +57,12 @@ public final class Replay {
   private void toTheEnd() throws IOException {
     do {
       while (!ready.isEmpty()) {
-        Rank rank = ready.removeFirst();
+        ReplayedRank rank = ready.removeFirst();
         rank.isReady = false;
         rank.advance();
       }
     } while (extendLeads() || Standstill.resolve(ranks, listener));
-    for (Rank rank : ranks) {
+    for (ReplayedRank rank : ranks) {
       if (rank.decoder != null) {
         listener.ended(
             rank.number,
@@ -76,15 +76,15 @@ public final class Replay {
   }
 
   private boolean extendLeads() {
-    ranks.forEach(Rank::extendLead);
+    ranks.forEach(ReplayedRank::extendLead);
     return !ready.isEmpty();
   }
 
-  Rank rank(int number) {
+  ReplayedRank rank(int number) {
     return ranks.get(number);
   }
 
-  void wake(Rank rank) {
+  void wake(ReplayedRank rank) {
     if (!rank.isReady) {
       rank.isReady = true;
       ready.addLast(rank);

@@ -31,7 +31,7 @@ final class Standstill {
   private record Need(Wait call, Operation operation, @Nullable Node on) {}
 
   private static final class Waiting extends Node {
-    final Rank rank;
+    final ReplayedRank rank;
     final List<Need> needs = new ArrayList<>(2);
     final Set<Integer> gone = new TreeSet<>();
     boolean hasAChoice;
@@ -40,7 +40,7 @@ final class Standstill {
     /** Whether one need that is met is enough for it to go on. */
     boolean needsJustOne;
 
-    Waiting(Rank rank) {
+    Waiting(ReplayedRank rank) {
       this.rank = rank;
     }
   }
@@ -54,20 +54,20 @@ final class Standstill {
           one -> one instanceof Collective.Part && !one.site.function().endsWith("arrier"),
           one -> one instanceof Collective.Part);
 
-  private final List<Rank> ranks;
+  private final List<ReplayedRank> ranks;
   private final Listener listener;
   private final @Nullable Waiting[] byRank;
   private final Map<Collective, Node> byCollective = new HashMap<>();
   private final List<Node> nodes = new ArrayList<>();
 
-  private Standstill(List<Rank> ranks, Listener listener) {
+  private Standstill(List<ReplayedRank> ranks, Listener listener) {
     this.ranks = ranks;
     this.listener = listener;
     byRank = new Waiting[ranks.size()];
   }
 
   /** Returns false if no rank waits any more. */
-  static boolean resolve(List<Rank> ranks, Listener listener) {
+  static boolean resolve(List<ReplayedRank> ranks, Listener listener) {
     Standstill standstill = new Standstill(ranks, listener);
     standstill.draw();
     if (!standstill.breakCycles()) {
@@ -77,7 +77,7 @@ final class Standstill {
   }
 
   private void draw() {
-    for (Rank rank : ranks) {
+    for (ReplayedRank rank : ranks) {
       if (rank.isWaiting()) {
         Waiting node = new Waiting(rank);
         byRank[rank.number] = node;

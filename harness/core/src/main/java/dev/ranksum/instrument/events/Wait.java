@@ -3,7 +3,7 @@ package dev.ranksum.instrument.events;
 import java.util.List;
 
 /** A thread waits for operations: in a blocking call, or in one that completes requests. */
-public final class Wait implements Step {
+public final class Wait implements ThreadStep {
   /** In the order of {@code enum wait}. */
   enum Kind {
     FOR_ALL,
@@ -15,7 +15,7 @@ public final class Wait implements Step {
     CHOSEN
   }
 
-  final Rank owner;
+  final ReplayedRank owner;
   final Kind kind;
   private final Site site;
   private final List<Operation> operations;
@@ -24,7 +24,7 @@ public final class Wait implements Step {
   /** How many more must complete. */
   int missing;
 
-  Wait(Rank owner, Site site, Kind kind, List<Operation> operations, boolean hasReturned) {
+  Wait(ReplayedRank owner, Site site, Kind kind, List<Operation> operations, boolean hasReturned) {
     this.owner = owner;
     this.site = site;
     this.kind = kind;

@@ -120,11 +120,11 @@ record MemcheckFile(List<MemcheckError> errors, boolean finished) {
     return new Stack(stack.children.stream().map(MemcheckFile::frameOf).toList());
   }
 
-  private static Frame frameOf(Element frame) {
+  private static ValgrindFrame frameOf(Element frame) {
     String file = frame.textOf("file");
     String folder = frame.textOf("dir");
     String line = frame.textOf("line");
-    return new Frame(
+    return new ValgrindFrame(
         Long.parseUnsignedLong(frame.textOf("ip").replaceFirst("^0x", ""), 16),
         frame.textOf("obj"),
         frame.textOf("fn"),

@@ -10,12 +10,12 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Where something happened, innermost frame first, and whether the program itself did it. */
-record Stack(List<Frame> frames) {
+record Stack(List<ValgrindFrame> frames) {
   static final Stack NONE = new Stack(List.of());
 
   /** Valgrind loses its way in some assembly code of libc, and then takes any word for a frame. */
   Stack {
-    List<Frame> inRuntime = frames.stream().takeWhile(Frame::isOfARuntime).toList();
+    List<ValgrindFrame> inRuntime = frames.stream().takeWhile(ValgrindFrame::isOfARuntime).toList();
     if (!inRuntime.isEmpty()
         && frames.stream()
             .skip(inRuntime.size())
@@ -27,16 +27,16 @@ record Stack(List<Frame> frames) {
 
   /** Whether it ends before the runtime's caller. */
   boolean isCutShort() {
-    return frames.stream().allMatch(Frame::isOfARuntime);
+    return frames.stream().allMatch(ValgrindFrame::isOfARuntime);
   }
 
   /** The program's frames. A library is the program's unless it is MPI, a runtime or a host. */
-  List<Frame> own() {
+  List<ValgrindFrame> own() {
     int outside = outermostOfMpi() + 1;
-    List<Frame> callers = plain(frames.subList(outside, frames.size()));
+    List<ValgrindFrame> callers = plain(frames.subList(outside, frames.size()));
     // MPI also calls unknown libraries. Only an object that has called MPI can hold a callback.
-    Set<String> objects = callers.stream().map(Frame::object).collect(toSet());
-    frames.stream().filter(Frame::isOfMpi).forEach(frame -> objects.remove(frame.object()));
+    Set<String> objects = callers.stream().map(ValgrindFrame::object).collect(toSet());
+    frames.stream().filter(ValgrindFrame::isOfMpi).forEach(frame -> objects.remove(frame.object()));
     return IntStream.range(0, frames.size())
         .filter(
             i ->
@@ -47,14 +47,14 @@ record Stack(List<Frame> frames) {
         .toList();
   }
 
-  private static List<Frame> plain(List<Frame> some) {
+  private static List<ValgrindFrame> plain(List<ValgrindFrame> some) {
     return some.stream().filter(frame -> !frame.isOfARuntime() && !frame.isOfAHost()).toList();
   }
 
   /** Whether the program did it, at most through a runtime such as libc. */
   boolean isTheProgramsDoing() {
     return frames.stream()
-        .filter(not(Frame::isOfARuntime))
+        .filter(not(ValgrindFrame::isOfARuntime))
         .findFirst()
         .filter(own()::contains)
         .isPresent();
@@ -63,7 +63,7 @@ record Stack(List<Frame> frames) {
   /** The function of MPI that the program has called, such as {@code MPI_Send}. */
   Optional<String> mpiCall() {
     return frames.stream()
-        .map(Frame::function)
+        .map(ValgrindFrame::function)
         .filter(name -> name.matches("P?MPI_\\w+"))
         .reduce((inner, outer) -> outer)
         .map(name -> name.substring(name.indexOf("MPI_")));
@@ -76,7 +76,7 @@ record Stack(List<Frame> frames) {
   /** The function of a runtime that the program has called, such as {@code memcpy}. */
   Optional<String> runtimeCall() {
     return frames.stream()
-        .takeWhile(Frame::isOfARuntime)
+        .takeWhile(ValgrindFrame::isOfARuntime)
         .reduce((inner, outer) -> outer)
         .map(frame -> frame.function().replaceFirst("[@(].*", ""))
         .filter(not(String::isEmpty));
@@ -84,13 +84,13 @@ record Stack(List<Frame> frames) {
 
   /** It ends with a parallel region, since only one of the threads has that region's callers. */
   DefectReport.Site site(boolean identifies) {
-    List<Frame> own = own();
+    List<ValgrindFrame> own = own();
     return new DefectReport.Site(
         frames.stream()
             .dropWhile(not(own::contains))
-            .takeWhile(not(Frame::isOfOpenMp))
+            .takeWhile(not(ValgrindFrame::isOfOpenMp))
             .filter(own::contains)
-            .map(Frame::toPlace)
+            .map(ValgrindFrame::toPlace)
             .toList(),
         identifies);
   }

@@ -70,11 +70,11 @@ final class ProbeFormat implements Format {
         throw new CaseFailure(unseen.get());
       }
       int jobs = 0;
-      for (Source source : sources.stream().filter(not(Part::isOne)).toList()) {
+      for (Source source : sources.stream().filter(not(RankFile::isOne)).toList()) {
         readJob(source, sink, labelsOf(++jobs));
       }
-      for (List<Part> job : Part.byJob(sources)) {
-        Part.read(job, sink, labelsOf(++jobs));
+      for (List<RankFile> job : RankFile.byJob(sources)) {
+        RankFile.read(job, sink, labelsOf(++jobs));
       }
     };
   }

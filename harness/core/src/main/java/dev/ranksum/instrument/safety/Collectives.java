@@ -10,8 +10,8 @@ import dev.ranksum.instrument.events.Collective.Block;
 import dev.ranksum.instrument.events.Collective.Part;
 import dev.ranksum.instrument.events.Communicator;
 import dev.ranksum.instrument.events.Signature.Data;
-import dev.ranksum.instrument.safety.Findings.Kind;
-import dev.ranksum.instrument.safety.Findings.Sentence;
+import dev.ranksum.instrument.safety.SafetyFindings.Kind;
+import dev.ranksum.instrument.safety.SafetyFindings.Sentence;
 import dev.ranksum.text.Words;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,12 +26,12 @@ import java.util.function.Function;
 final class Collectives {
   private static final int MOST_GROUPS = 4;
 
-  private final Findings findings;
+  private final SafetyFindings findings;
 
   /** Once the order is off, each later collective would seem to be wrong too. */
   private final Set<Communicator> outOfStep = new HashSet<>();
 
-  Collectives(Findings findings) {
+  Collectives(SafetyFindings findings) {
     this.findings = findings;
   }
 

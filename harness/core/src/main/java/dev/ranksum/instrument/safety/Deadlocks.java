@@ -9,8 +9,8 @@ import dev.ranksum.instrument.events.Listener.Blocked;
 import dev.ranksum.instrument.events.Message;
 import dev.ranksum.instrument.events.Operation;
 import dev.ranksum.instrument.events.Site;
-import dev.ranksum.instrument.safety.Findings.Kind;
-import dev.ranksum.instrument.safety.Findings.Sentence;
+import dev.ranksum.instrument.safety.SafetyFindings.Kind;
+import dev.ranksum.instrument.safety.SafetyFindings.Sentence;
 import dev.ranksum.text.Words;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -44,11 +44,11 @@ final class Deadlocks {
     }
   }
 
-  private final Findings findings;
+  private final SafetyFindings findings;
   private final Predicate<Communicator> isOutOfStep;
   private final Map<Key, Seen> all = new LinkedHashMap<>();
 
-  Deadlocks(Findings findings, Predicate<Communicator> isOutOfStep) {
+  Deadlocks(SafetyFindings findings, Predicate<Communicator> isOutOfStep) {
     this.findings = findings;
     this.isOutOfStep = isOutOfStep;
   }

@@ -67,13 +67,13 @@ record SafetyFormat(List<String> keys) implements Format {
           "the search for races left a part of the order to chance. It cannot wait for ranks that compute for long or are on other nodes, and does not steer threads or persistent requests.");
     }
     int jobs = 0;
-    Findings findings = new Findings();
+    SafetyFindings findings = new SafetyFindings();
     Set<String> unfollowed = new TreeSet<>();
     Optional<String> gap = Tickets.among(sources);
     for (List<Log> job :
         Log.byJob(
             sources.stream().filter(one -> !one.name().contains("ranksum-probe.")).toList())) {
-      Checks checks = new Checks(findings, unfollowed, job.get(0).ranks() > 0);
+      SafetyChecks checks = new SafetyChecks(findings, unfollowed, job.get(0).ranks() > 0);
       Replay.run(job, checks);
       checks.finish();
       sink.wildcards(checks.wildcards.found(jobs++));
@@ -95,7 +95,7 @@ record SafetyFormat(List<String> keys) implements Format {
   }
 
   /** Why the job was not checked to its end. */
-  private static Optional<String> gapIn(List<Log> job, Checks checks) {
+  private static Optional<String> gapIn(List<Log> job, SafetyChecks checks) {
     Log any = job.get(0);
     if (job.size() < any.ranks()) {
       return Optional.of(

@@ -72,7 +72,7 @@ class WildcardsTest {
         String name = "rank-" + sources.size();
         sources.add(new Source(Files.write(folder.resolve(name), log.finalized()), name));
       }
-      Checks checks = new Checks(new Findings(), new HashSet<>(), true);
+      SafetyChecks checks = new SafetyChecks(new SafetyFindings(), new HashSet<>(), true);
       Replay.run(Log.byJob(sources).get(0), checks);
       return checks.wildcards.found(0);
     } finally {

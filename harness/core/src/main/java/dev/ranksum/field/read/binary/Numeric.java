@@ -1,7 +1,7 @@
 package dev.ranksum.field.read.binary;
 
+import dev.ranksum.field.array.CellDecoder;
 import dev.ranksum.field.array.Cells;
-import dev.ranksum.field.array.Decoder;
 import dev.ranksum.model.field.CellType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -24,7 +24,7 @@ public record Numeric(CellType type, ByteOrder order) implements Element {
     int step = axis.step();
     double[] values = cells.values();
     if (stride == type.bytes() && step == 1 && count >= FEWEST_IN_BULK) {
-      Decoder.decode(from.position(position), type, count, cells, at);
+      CellDecoder.decode(from.position(position), type, count, cells, at);
     } else if (type == CellType.FLOAT64) {
       for (int i = 0; i < count; i++) {
         values[at + i * step] = from.getDouble(position + i * stride);
@@ -35,7 +35,7 @@ public record Numeric(CellType type, ByteOrder order) implements Element {
       }
     } else {
       for (int i = 0; i < count; i++) {
-        Decoder.decode(from.position(position + i * stride), type, 1, cells, at + i * step);
+        CellDecoder.decode(from.position(position + i * stride), type, 1, cells, at + i * step);
       }
     }
   }

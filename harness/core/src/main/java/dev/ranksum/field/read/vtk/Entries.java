@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The points or the cells of all pieces, one piece after the other and without ghosts. */
 final class Entries {
-  private final Site site;
+  private final ArraySite site;
   private final List<MeshPiece> pieces;
   private final int size;
   private final CellType type;
@@ -25,7 +25,7 @@ final class Entries {
   private final Optional<Corners> corners;
   private final Map<Integer, SoftReference<Positions>> weighted = new HashMap<>();
 
-  Entries(Site site, List<MeshPiece> all, Optional<Corners> corners) {
+  Entries(ArraySite site, List<MeshPiece> all, Optional<Corners> corners) {
     this.corners = corners;
     this.site = site;
     pieces = all.stream().filter(piece -> piece.selection(site).size() > 0).toList();
@@ -89,7 +89,7 @@ final class Entries {
     int at = 0;
     for (MeshPiece piece : pieces) {
       NonGhosts selection = piece.selection(site);
-      if (site == Site.CELL) {
+      if (site == ArraySite.CELL) {
         piece.centres(centre, step, coordinates, at);
       } else {
         Window window = MeshPiece.coordinates(piece.piece()).window(selection.stored());

@@ -35,7 +35,7 @@ final class Grid {
     pieces = all.stream().filter(piece -> !extent(piece).isEmpty()).toList();
     double covered = 0;
     for (Piece piece : pieces) {
-      if (!piece.fields(Site.POINT).isEmpty() || !piece.fields(Site.CELL).isEmpty()) {
+      if (!piece.fields(ArraySite.POINT).isEmpty() || !piece.fields(ArraySite.CELL).isEmpty()) {
         piece.document().requireRoomFor(extent(piece).size());
       }
       if (!used(piece).within(whole).equals(used(piece))) {
@@ -56,7 +56,7 @@ final class Grid {
       addCoordinates(type, variables);
     }
     Set<String> taken = new HashSet<>(variables.stream().map(Variable::name).toList());
-    for (Site site : Site.values()) {
+    for (ArraySite site : ArraySite.values()) {
       List<Piece> filled =
           pieces.stream().filter(piece -> !of(site, extent(piece)).isEmpty()).toList();
       Tiling tiling = tiling(site, filled);
@@ -68,10 +68,13 @@ final class Grid {
   }
 
   private void addCoordinates(String type, List<Variable> variables) {
-    Tiling tiling = tiling(Site.POINT, pieces);
+    Tiling tiling = tiling(ArraySite.POINT, pieces);
     if (type.equals("StructuredGrid")) {
       int steps =
-          pieces.stream().mapToInt(piece -> MeshPiece.steps(piece, Site.POINT)).max().orElseThrow();
+          pieces.stream()
+              .mapToInt(piece -> MeshPiece.steps(piece, ArraySite.POINT))
+              .max()
+              .orElseThrow();
       for (int step : IntStream.range(0, Math.max(1, steps)).toArray()) {
         JoinedArray points =
             JoinedArray.of(
@@ -92,7 +95,7 @@ final class Grid {
     }
   }
 
-  private Tiling tiling(Site site, List<Piece> filled) {
+  private Tiling tiling(ArraySite site, List<Piece> filled) {
     long layers = document.count(dataSet, "GhostLevel", 0);
     List<Tiling.Tile> tiles = new ArrayList<>();
     for (Piece piece : filled) {
@@ -104,8 +107,8 @@ final class Grid {
     return Tiling.of(of(site, whole), tiles);
   }
 
-  private Extent of(Site site, Extent points) {
-    return site == Site.POINT ? points : points.cells(whole);
+  private Extent of(ArraySite site, Extent points) {
+    return site == ArraySite.POINT ? points : points.cells(whole);
   }
 
   private static Extent extent(Piece piece) {

@@ -25,7 +25,7 @@ record JoinedArray(
    *
    * @param taken names that other variables have, which these must not get
    */
-  static List<JoinedArray> of(List<Piece> pieces, Site site, Set<String> taken) {
+  static List<JoinedArray> of(List<Piece> pieces, ArraySite site, Set<String> taken) {
     List<Map<String, DataArray>> each = pieces.stream().map(piece -> piece.fields(site)).toList();
     Map<String, DataArray> models = new LinkedHashMap<>();
     each.forEach(arrays -> arrays.forEach(models::putIfAbsent));

@@ -31,8 +31,9 @@ final class Mesh {
     for (Piece piece : all) {
       pieces.add(new MeshPiece(piece));
     }
-    Entries cells = new Entries(Site.CELL, pieces, Optional.empty());
-    Entries points = new Entries(Site.POINT, pieces, Optional.of(new MeshCorners(pieces, cells)));
+    Entries cells = new Entries(ArraySite.CELL, pieces, Optional.empty());
+    Entries points =
+        new Entries(ArraySite.POINT, pieces, Optional.of(new MeshCorners(pieces, cells)));
     List<Variable> variables = new ArrayList<>();
     variables.add(new Coordinates("Points", points, points::positions));
     for (int step : IntStream.range(1, points.steps()).toArray()) {
@@ -56,8 +57,8 @@ final class Mesh {
       }
     }
     Set<String> taken = new HashSet<>(variables.stream().map(Variable::name).toList());
-    for (Site site : Site.values()) {
-      Entries entries = site == Site.POINT ? points : cells;
+    for (ArraySite site : ArraySite.values()) {
+      Entries entries = site == ArraySite.POINT ? points : cells;
       for (JoinedArray field : JoinedArray.of(entries.pieces(), site, taken)) {
         variables.add(new Concatenated(field, entries));
       }
@@ -68,7 +69,7 @@ final class Mesh {
   private static void requireRoom(Member file, List<Piece> pieces) {
     long places = 0;
     for (Piece piece : pieces) {
-      long count = MeshPiece.count(piece, Site.POINT) + MeshPiece.count(piece, Site.CELL);
+      long count = MeshPiece.count(piece, ArraySite.POINT) + MeshPiece.count(piece, ArraySite.CELL);
       piece.document().requireRoomFor((double) count);
       places += count;
     }

@@ -30,8 +30,8 @@ final class MeshCorners implements Corners {
     int firstCell = 0;
     for (MeshPiece piece : pieces) {
       piece.corners(firstPoint, firstCell, visitor);
-      firstPoint += piece.selection(Site.POINT).size();
-      firstCell += piece.selection(Site.CELL).size();
+      firstPoint += piece.selection(ArraySite.POINT).size();
+      firstCell += piece.selection(ArraySite.CELL).size();
     }
   }
 

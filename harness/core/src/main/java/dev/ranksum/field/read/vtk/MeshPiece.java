@@ -28,16 +28,17 @@ final class MeshPiece {
   /** Of a piece whose size is within the limit. */
   MeshPiece(Piece piece) throws IOException {
     this.piece = piece;
-    ghostCells = flagged(Site.CELL);
-    cells = new NonGhosts((int) count(piece, Site.CELL), ghostCells);
-    boolean unmarked = piece.ghosts(Site.POINT).isEmpty() && !ghostCells.isEmpty();
+    ghostCells = flagged(ArraySite.CELL);
+    cells = new NonGhosts((int) count(piece, ArraySite.CELL), ghostCells);
+    boolean unmarked = piece.ghosts(ArraySite.POINT).isEmpty() && !ghostCells.isEmpty();
     points =
         new NonGhosts(
-            (int) count(piece, Site.POINT), unmarked ? onlyInGhostCells() : flagged(Site.POINT));
+            (int) count(piece, ArraySite.POINT),
+            unmarked ? onlyInGhostCells() : flagged(ArraySite.POINT));
   }
 
-  static long count(Piece piece, Site site) {
-    return site == Site.POINT
+  static long count(Piece piece, ArraySite site) {
+    return site == ArraySite.POINT
         ? count(piece, "Points")
         : SECTIONS.stream().mapToLong(section -> count(piece, section)).sum();
   }
@@ -58,13 +59,13 @@ final class MeshPiece {
     return piece;
   }
 
-  NonGhosts selection(Site site) {
-    return site == Site.POINT ? points : cells;
+  NonGhosts selection(ArraySite site) {
+    return site == ArraySite.POINT ? points : cells;
   }
 
   /** How many time steps have their own points or cells. */
-  static int steps(Piece piece, Site site) {
-    return site == Site.POINT
+  static int steps(Piece piece, ArraySite site) {
+    return site == ArraySite.POINT
         ? piece.arrays("Points").size()
         : SECTIONS.stream()
             .flatMap(
@@ -114,7 +115,7 @@ final class MeshPiece {
         });
   }
 
-  private BitSet flagged(Site site) throws IOException {
+  private BitSet flagged(ArraySite site) throws IOException {
     BitSet flagged = new BitSet();
     int count = (int) count(piece, site);
     Optional<Piece.Ghosts> ghosts = piece.ghosts(site);
@@ -163,7 +164,7 @@ final class MeshPiece {
     long total = connectivity.count();
     Window ends = offsets.window(count);
     Window ids = connectivity.range(0, total);
-    long pointCount = count(piece, Site.POINT);
+    long pointCount = count(piece, ArraySite.POINT);
     int[] corners = new int[8];
     long start = 0;
     for (int cell = 0; cell < count; cell++) {

@@ -62,7 +62,7 @@ record Piece(Document document, XmlElement element, Optional<Extent> listed) {
   }
 
   /** The arrays that do not tell of the partition. A name that comes again is numbered. */
-  Map<String, DataArray> fields(Site site) {
+  Map<String, DataArray> fields(ArraySite site) {
     Map<String, DataArray> fields = new LinkedHashMap<>();
     for (DataArray array : arrays(site.section())) {
       if (!isBookkeeping(array)) {
@@ -77,7 +77,7 @@ record Piece(Document document, XmlElement element, Optional<Extent> listed) {
   }
 
   /** Older files have vtkGhostLevels, in which every level but 0 is a ghost. */
-  Optional<Ghosts> ghosts(Site site) {
+  Optional<Ghosts> ghosts(ArraySite site) {
     return arrays(site.section()).stream()
         .filter(array -> array.name().matches("vtkGhost(Type|Levels)"))
         .filter(array -> array.components() == 1)

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Base64;
 
 /** Decodes base64 at any place, which works because VTK breaks no lines within it. */
-record Base64Bytes(Bytes text) implements Bytes {
+record Base64Bytes(ByteAccess text) implements ByteAccess {
   @Override
   public void read(long at, byte[] into, int from, int length) throws IOException {
     int skipped = (int) (at % 3);
@@ -22,7 +22,7 @@ record Base64Bytes(Bytes text) implements Bytes {
   }
 
   /** What follows a header. Writers encode the two together, or pad the header and start anew. */
-  Bytes afterHeader(long length) throws IOException {
+  ByteAccess afterHeader(long length) throws IOException {
     long letters = (length + 2) / 3 * 4;
     return text.read(letters - 1, 1)[0] == '='
         ? new Base64Bytes(text.after(letters))

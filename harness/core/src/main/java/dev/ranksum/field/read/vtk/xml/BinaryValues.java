@@ -1,7 +1,7 @@
 package dev.ranksum.field.read.vtk.xml;
 
+import dev.ranksum.field.array.CellDecoder;
 import dev.ranksum.field.array.Cells;
-import dev.ranksum.field.array.Decoder;
 import dev.ranksum.model.field.CellType;
 import dev.ranksum.text.Words;
 import java.io.IOException;
@@ -12,14 +12,14 @@ import java.nio.ByteOrder;
  * An array after its binary header. That is its length in bytes or, if it is compressed, the number
  * of blocks, their size, the size of a shorter last one, and the compressed size of each.
  */
-record BinaryValues(Bytes bytes, long count, CellType type, ByteOrder order)
+record BinaryValues(ByteAccess bytes, long count, CellType type, ByteOrder order)
     implements ArrayValues {
   static BinaryValues open(Document document, Region region, boolean base64, CellType type)
       throws IOException {
     Header header =
         new Header(base64 ? new Base64Bytes(region) : region, width(document), order(document));
     long length;
-    Bytes bytes;
+    ByteAccess bytes;
     if (document.compressor().isEmpty()) {
       length = header.words(0, 1)[0];
       bytes = header.after(1);
@@ -47,7 +47,7 @@ record BinaryValues(Bytes bytes, long count, CellType type, ByteOrder order)
   @Override
   public void read(long first, int length, Cells cells) throws IOException {
     byte[] read = bytes.read(first * type.bytes(), length * type.bytes());
-    Decoder.decode(ByteBuffer.wrap(read).order(order), type, length, cells, 0);
+    CellDecoder.decode(ByteBuffer.wrap(read).order(order), type, length, cells, 0);
   }
 
   private static long length(long blocks, long size, long last, long packed) throws Damage {
@@ -83,7 +83,7 @@ record BinaryValues(Bytes bytes, long count, CellType type, ByteOrder order)
     };
   }
 
-  private record Header(Bytes bytes, int width, ByteOrder order) {
+  private record Header(ByteAccess bytes, int width, ByteOrder order) {
     long[] words(int first, int count) throws IOException {
       ByteBuffer read =
           ByteBuffer.wrap(bytes.read((long) first * width, count * width)).order(order);
@@ -94,7 +94,7 @@ record BinaryValues(Bytes bytes, long count, CellType type, ByteOrder order)
       return words;
     }
 
-    Bytes after(long words) throws IOException {
+    ByteAccess after(long words) throws IOException {
       return bytes instanceof Base64Bytes encoded
           ? encoded.afterHeader(words * width)
           : bytes.after(words * width);

@@ -12,7 +12,7 @@ import org.apache.commons.io.IOUtils;
  * The bytes of a compressed array. VTK's blocks are small, and are unpacked to their checksum for
  * each read. Other writers make one block of a whole array: its stream is kept for the next read.
  */
-final class Blocks implements Bytes {
+final class Blocks implements ByteAccess {
   /** More than deflate or LZ4 can reach. */
   static final int BEST_RATIO = 1100;
 
@@ -23,7 +23,7 @@ final class Blocks implements Bytes {
   private static final int MOST_KEPT = 4;
 
   private final Compressor compressor;
-  private final Bytes packed;
+  private final ByteAccess packed;
   private final long[] starts;
   private final long blockSize;
   private final long size;
@@ -31,7 +31,7 @@ final class Blocks implements Bytes {
 
   private record Paused(InputStream stream, long position) {}
 
-  Blocks(Compressor compressor, Bytes packed, long[] starts, long blockSize, long size) {
+  Blocks(Compressor compressor, ByteAccess packed, long[] starts, long blockSize, long size) {
     this.compressor = compressor;
     this.packed = packed;
     this.starts = starts;

@@ -23,7 +23,8 @@ import java.util.regex.Pattern;
  * @param lineage which child of which child of the test its process was
  * @param began in microseconds
  */
-record Part(Source source, List<Long> lineage, long began, String program, int rank, int ranks) {
+record RankFile(
+    Source source, List<Long> lineage, long began, String program, int rank, int ranks) {
   private static final Pattern HEADER =
       Pattern.compile("(?s)ranksum-probe part ([\\d.]*) (\\d{1,18}) (.*)");
   private static final Pattern NUMBER = Pattern.compile("\\d{1,10}");
@@ -32,9 +33,10 @@ record Part(Source source, List<Long> lineage, long began, String program, int r
   /**
    * Unlike the time, the tree of processes is the same on each run, also with jobs side by side.
    */
-  private static final Comparator<Part> IN_THE_TREE =
-      Comparator.<Part, Long[]>comparing(part -> part.lineage.toArray(Long[]::new), Arrays::compare)
-          .thenComparingLong(Part::began);
+  private static final Comparator<RankFile> IN_THE_TREE =
+      Comparator.<RankFile, Long[]>comparing(
+              part -> part.lineage.toArray(Long[]::new), Arrays::compare)
+          .thenComparingLong(RankFile::began);
 
   private record Place(int ranks, int number) {}
 
@@ -46,25 +48,25 @@ record Part(Source source, List<Long> lineage, long began, String program, int r
    * The jobs among a launch's files, in order, each with all its ranks. The second rank 1 of 4
    * belongs to the same job as the second rank 0 of 4.
    */
-  static List<List<Part>> byJob(List<Source> sources) throws IOException {
-    List<Part> parts = new ArrayList<>();
-    for (Source source : sources.stream().filter(Part::isOne).toList()) {
+  static List<List<RankFile>> byJob(List<Source> sources) throws IOException {
+    List<RankFile> parts = new ArrayList<>();
+    for (Source source : sources.stream().filter(RankFile::isOne).toList()) {
       parts.add(of(source));
     }
     parts.sort(IN_THE_TREE);
     Map<Place, Integer> timesSeen = new HashMap<>();
-    Map<Place, List<Part>> jobs = new HashMap<>();
-    for (Part part : parts) {
+    Map<Place, List<RankFile>> jobs = new HashMap<>();
+    for (RankFile part : parts) {
       int time = timesSeen.merge(new Place(part.ranks, part.rank), 1, Integer::sum);
       jobs.computeIfAbsent(new Place(part.ranks, time), unused -> new ArrayList<>()).add(part);
     }
     return jobs.values().stream()
-        .map(Part::requireWhole)
+        .map(RankFile::requireWhole)
         .sorted(Comparator.comparing(job -> job.get(0), IN_THE_TREE))
         .toList();
   }
 
-  private static Part of(Source source) throws IOException {
+  private static RankFile of(Source source) throws IOException {
     try (Lines lines = new Lines(source)) {
       Matcher header = HEADER.matcher(Objects.toString(lines.next(), ""));
       if (!header.matches()) {
@@ -76,7 +78,7 @@ record Part(Source source, List<Long> lineage, long began, String program, int r
         throw new CaseFailure(
             program + " did not reach MPI_Finalize on each rank, or left a session open.");
       }
-      return new Part(
+      return new RankFile(
           source,
           NUMBER.matcher(header.group(1)).results().map(one -> Long.valueOf(one.group())).toList(),
           Long.parseLong(header.group(2)),
@@ -86,8 +88,8 @@ record Part(Source source, List<Long> lineage, long began, String program, int r
     }
   }
 
-  private static List<Part> requireWhole(List<Part> job) {
-    Part any = job.get(0);
+  private static List<RankFile> requireWhole(List<RankFile> job) {
+    RankFile any = job.get(0);
     if (job.size() < any.ranks) {
       throw new CaseFailure(
           "the probe saw only "
@@ -98,13 +100,13 @@ record Part(Source source, List<Long> lineage, long began, String program, int r
               + any.program
               + ". Each rank must be linked dynamically, get the launcher's environment, and see the case's folder.");
     }
-    return job.stream().sorted(Comparator.comparingInt(Part::rank)).toList();
+    return job.stream().sorted(Comparator.comparingInt(RankFile::rank)).toList();
   }
 
   /** Reads the parts of one job as one record. */
-  static void read(List<Part> job, Sink sink, Labels labels) throws IOException {
+  static void read(List<RankFile> job, Sink sink, Labels labels) throws IOException {
     ProbeRecord record = null;
-    for (Part part : job) {
+    for (RankFile part : job) {
       try (Lines lines = new Lines(part.source)) {
         lines.next();
         lines.next();

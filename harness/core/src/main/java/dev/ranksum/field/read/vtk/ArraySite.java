@@ -1,7 +1,7 @@
 package dev.ranksum.field.read.vtk;
 
 /** What the values of an array belong to. */
-enum Site {
+enum ArraySite {
   POINT("PointData", 2),
   CELL("CellData", 32);
 
@@ -10,7 +10,7 @@ enum Site {
   private final String section;
   private final int hidden;
 
-  Site(String section, int hidden) {
+  ArraySite(String section, int hidden) {
     this.section = section;
     this.hidden = hidden;
   }

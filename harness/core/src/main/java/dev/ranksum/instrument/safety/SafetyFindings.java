@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 
 /** The defects so far, each once however often it happens. */
-final class Findings {
+final class SafetyFindings {
   /** A baseline stores these names. */
   enum Kind {
     LATENT_DEADLOCK,

@@ -7,17 +7,17 @@ import dev.ranksum.instrument.events.Operation;
 import dev.ranksum.instrument.events.Signature.Data;
 import dev.ranksum.instrument.events.Site;
 import dev.ranksum.instrument.events.Wait;
-import dev.ranksum.instrument.safety.Findings.Kind;
-import dev.ranksum.instrument.safety.Findings.Sentence;
+import dev.ranksum.instrument.safety.SafetyFindings.Kind;
+import dev.ranksum.instrument.safety.SafetyFindings.Sentence;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Turns what happens in the replay of one job into findings. */
-final class Checks implements Listener {
+final class SafetyChecks implements Listener {
   final Wildcards wildcards = new Wildcards();
-  private final Findings findings;
+  private final SafetyFindings findings;
   private final Set<String> unfollowed;
   private final boolean hasRanks;
   private final Collectives collectives;
@@ -28,7 +28,7 @@ final class Checks implements Listener {
   /**
    * @param hasRanks false for a process that never got through {@code MPI_Init}
    */
-  Checks(Findings findings, Set<String> unfollowed, boolean hasRanks) {
+  SafetyChecks(SafetyFindings findings, Set<String> unfollowed, boolean hasRanks) {
     this.findings = findings;
     this.unfollowed = unfollowed;
     this.hasRanks = hasRanks;

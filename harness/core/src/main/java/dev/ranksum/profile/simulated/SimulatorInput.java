@@ -14,13 +14,13 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A trace that has been checked and written out for SimGrid. */
-public final class Replay {
+public final class SimulatorInput {
   private static final int MOST_FAULTS_TOLD = 5;
 
   private final Trace trace;
   private final TraceTotals totals = new TraceTotals();
 
-  private Replay(Trace trace) {
+  private SimulatorInput(Trace trace) {
     this.trace = trace;
   }
 
@@ -29,8 +29,8 @@ public final class Replay {
    *
    * @throws CaseFailure if it cannot be replayed
    */
-  public static Replay write(Trace trace, Path folder) throws IOException {
-    Replay replay = new Replay(trace);
+  public static SimulatorInput write(Trace trace, Path folder) throws IOException {
+    SimulatorInput replay = new SimulatorInput(trace);
     try (TraceWriter writer = new TraceWriter(trace, folder)) {
       List<String> faults =
           TraceCheck.of(

@@ -1,4 +1,4 @@
 package dev.ranksum.instrument.events;
 
 /** What a thread does next. */
-sealed interface Step permits Operation, Wait {}
+sealed interface ThreadStep permits Operation, Wait {}

@@ -1,4 +1,4 @@
 package dev.ranksum.setup;
 
 /** What {@code init} learnt of a project: its suites, or else one program. */
-sealed interface Finding permits Suites, Discovered {}
+sealed interface Detected permits Suites, Discovered {}

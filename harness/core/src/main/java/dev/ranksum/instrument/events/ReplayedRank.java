@@ -11,7 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One rank of a replay, which goes on for as long as one of its threads can. */
-final class Rank {
+final class ReplayedRank {
   /** How many steps of waiting threads are kept, in the search for those of other threads. */
   private static final int MOST_DEFERRED = 1 << 14;
 
@@ -20,7 +20,7 @@ final class Rank {
   /** A thread that waits, and what it does after that. */
   private static final class Waiter {
     Wait call;
-    final Deque<Step> deferred = new ArrayDeque<>(0);
+    final Deque<ThreadStep> deferred = new ArrayDeque<>(0);
 
     Waiter(Wait call) {
       this.call = call;
@@ -49,7 +49,7 @@ final class Rank {
 
   private long lead = FIRST_LEAD;
 
-  Rank(Replay replay, int number) {
+  ReplayedRank(Replay replay, int number) {
     this.replay = replay;
     this.number = number;
     mailbox = new Mailbox(replay.listener);
@@ -90,7 +90,7 @@ final class Rank {
       waiters.values().removeIf(this::resume);
     }
     while (decoder != null && canRead() && unsettled < lead) {
-      Step step = decoder.next();
+      ThreadStep step = decoder.next();
       Waiter waiter = waiters.isEmpty() ? null : waiters.get(decoder.thread);
       if (step == null) {
         isAtItsEnd = true;
@@ -110,7 +110,7 @@ final class Rank {
     }
     replay.listener.resumed(waiter.call);
     while (!waiter.deferred.isEmpty()) {
-      Step step = waiter.deferred.removeFirst();
+      ThreadStep step = waiter.deferred.removeFirst();
       deferred--;
       if (!take(step)) {
         waiter.call = (Wait) step;
@@ -121,7 +121,7 @@ final class Rank {
   }
 
   /** Returns whether the thread goes on. */
-  private boolean take(Step step) {
+  private boolean take(ThreadStep step) {
     if (step instanceof Wait wait) {
       wait.begin();
       if (wait.missing == 0) {

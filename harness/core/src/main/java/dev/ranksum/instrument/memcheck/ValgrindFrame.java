@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
  *
  * @param address where the instruction was loaded
  */
-record Frame(long address, String object, String function, String file, int line) {
+record ValgrindFrame(long address, String object, String function, String file, int line) {
   /** Valgrind's own malloc and memcpy, and the libraries of the languages. */
   private static final Pattern RUNTIME =
       Pattern.compile(

@@ -4,8 +4,8 @@ import dev.ranksum.model.field.CellType;
 import java.nio.ByteBuffer;
 
 /** Turns the bytes of a file into cells. */
-public final class Decoder {
-  private Decoder() {}
+public final class CellDecoder {
+  private CellDecoder() {}
 
   /**
    * Takes {@code count} values from a buffer, in the buffer's byte order, and puts them into the

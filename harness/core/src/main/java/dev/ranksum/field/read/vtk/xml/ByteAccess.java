@@ -3,7 +3,7 @@ package dev.ranksum.field.read.vtk.xml;
 import java.io.IOException;
 
 /** Bytes that can be read at any place, by several threads. */
-interface Bytes {
+interface ByteAccess {
   /** Fills a part of an array, or fails. */
   void read(long at, byte[] into, int from, int length) throws IOException;
 
@@ -14,7 +14,7 @@ interface Bytes {
   }
 
   /** The same bytes without the first few. */
-  default Bytes after(long skipped) {
+  default ByteAccess after(long skipped) {
     return (at, into, from, length) -> read(skipped + at, into, from, length);
   }
 }
