@@ -46,5 +46,7 @@ int main(int argc, char **argv) {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   sound(rank);
   faulty(rank, atoi(argv[1]));
+  /* One rank ends late, as on a busy machine. */
+  for (double start = MPI_Wtime(); rank == 1 && MPI_Wtime() < start + 0.2;) {}
   return MPI_Finalize();
 }

@@ -36,6 +36,8 @@ static void prepare_for_the_tool(const char *built, const char *executable, int 
   /* Open MPI 4 then needs its windows over messages, which Debian turns off. */
   setenv("OMPI_MCA_osc", "^ucx", 0);
   setenv("UCX_TLS", "self,posix,sysv,tcp", 0);
+  /* UCX would else take TCP for large messages within a node. MPICH before 4.2 then often hangs in MPI_Finalize. */
+  setenv("UCX_TCP_PUT_ENABLE", "n", 0);
   setenv("FI_SHM_DISABLE_CMA", "1", 1);
   setenv("MPIR_CVAR_CH4_CMA_ENABLE", "0", 1);
   setenv("MPIR_CVAR_CH4_XPMEM_ENABLE", "0", 1);

@@ -112,7 +112,7 @@ class SchedulerContractIT {
         """
         matrix: {n: [1, 2, 3]}
         max_jobs: 3
-        command: cd {{ source_dir }}; mkdir first 2>/dev/null && exit 1; sleep 3000
+        command: cd {{ source_dir }}; if mkdir first 2>/dev/null; then exit 1; fi; sleep 3000
         """);
     sandbox.ranksum("run", "--fail-fast").expect(FAILED, "3 cases: 1 failed, 2 skipped");
     project.awaitEmptyQueue();
