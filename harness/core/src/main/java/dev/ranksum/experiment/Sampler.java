@@ -4,6 +4,7 @@ import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.side.MachineLease;
 import dev.ranksum.input.Source;
 import dev.ranksum.launch.Machine;
+import dev.ranksum.model.Defaults;
 import dev.ranksum.profile.reduce.Sample;
 import java.io.Closeable;
 import java.io.IOException;
@@ -28,6 +29,15 @@ public record Sampler(Lab lab, MachineLease allocation, String baseId, CoreLease
 
   public Repetitions alone() {
     return new Repetitions(this, Optional.empty());
+  }
+
+  /** After a launch of the base has failed: whether it fails each time, and so is not flaky. */
+  public boolean baseNeverPasses() throws IOException {
+    return allocation
+        .other()
+        .orElseThrow()
+        .leasing(lease)
+        .neverPasses(Defaults.UNTIMED_REPETITIONS - 1);
   }
 
   /** Launches the case once. A collector that cannot read the launch gives nothing. */

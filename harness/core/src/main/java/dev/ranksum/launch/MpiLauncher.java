@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param slots the cores of its machine, without their further hardware threads
  */
 public record MpiLauncher(String program, Family family, String version, int slots) {
+  private static final Pattern START =
+      Pattern.compile(
+          "\\b(?:mpirun|mpiexec|srun)\\b.{0,200}?\\s(?:--?np?|--ntasks)[\\s=]+(\\d{1,6})");
+
   /** Launchers that take the same flags. */
   public enum Family {
     OPEN_MPI("Open MPI", "(?:Open MPI|OpenRTE|PRRTE)\\) (\\d\\S*)"),
@@ -120,5 +124,15 @@ public record MpiLauncher(String program, Family family, String version, int slo
         ? "mpi"
         : family.title.replace(" ", "").toLowerCase(Locale.ROOT)
             + version.replaceFirst("\\D.*", "");
+  }
+
+  /** The most ranks that a launcher in a shell text is asked for; 0 if it shows none. */
+  public static int mostRanksIn(String text) {
+    return START
+        .matcher(text)
+        .results()
+        .mapToInt(start -> Integer.parseInt(start.group(1)))
+        .max()
+        .orElse(0);
   }
 }

@@ -3,6 +3,7 @@ package dev.ranksum.launch;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.launch.shell.StrictShell;
+import dev.ranksum.text.Glob;
 import dev.ranksum.text.Resource;
 import dev.ranksum.text.Shell;
 import java.time.Duration;
@@ -18,6 +19,9 @@ public record Step(String setup, String script, Map<String, String> env, Duratio
   /** Defines the shell functions of {@code piped.sh}, in one line. */
   public static final String PIPES =
       Resource.text(Step.class, "piped.sh").replaceAll("(?m)^#.*$", "").replaceAll("\\s+", " ");
+
+  /** Is written to the case's folder if a process still held the pipes when they were closed. */
+  public static final Glob CUT_OFF = new Glob("ranksum-cut-off");
 
   private static final String AFTER_SETUP =
       Resource.text(Step.class, "after-setup.sh").replaceAll("(?m)^#.*\n", "");
@@ -35,24 +39,19 @@ public record Step(String setup, String script, Map<String, String> env, Duratio
     return new Step(setup, script, all, timeout);
   }
 
-  /** The same step, which succeeds with another exit code. That code and 0 change places. */
+  /** The same step, which succeeds with another exit code. See {@link StrictShell#expecting}. */
   public Step expecting(int exitCode) {
     return exitCode == 0
         ? this
-        : new Step(
-            setup,
-            "(%s\n); ranksum_code=$?; exit $((ranksum_code == %2$d ? 0 : ranksum_code == 0 ? %2$d : ranksum_code))"
-                .formatted(script, exitCode),
-            env,
-            timeout);
+        : new Step(setup, StrictShell.expecting(script, exitCode), env, timeout);
   }
 
   /** The same step, in which a script cannot erase what it has printed. */
-  public Step piped() {
+  public Step piped(String workFolder) {
     return new Step(
         setup,
-        "%sranksum_open_pipes; (%s\n) >\"$ranksum_pipe.1\" 2>\"$ranksum_pipe.2\"; ranksum_close_pipes 0.2"
-            .formatted(PIPES, script),
+        "%sranksum_open_pipes; (%s\n) >\"$ranksum_pipe.1\" 2>\"$ranksum_pipe.2\"; ranksum_close_pipes 0.2 %s"
+            .formatted(PIPES, script, Shell.quote(workFolder + "/" + CUT_OFF.text())),
         env,
         timeout);
   }

@@ -23,6 +23,9 @@ public final class StepScript {
   public static final String COUNTERS =
       Cgroups.FUNCTION + Resource.text(StepScript.class, "counters.sh");
 
+  /** Defines the shell functions of {@code written.sh}. */
+  public static final String WRITTEN = Resource.text(StepScript.class, "written.sh");
+
   private static final String SCRIPT =
       StepRules.TIMER
           + "token_name="
@@ -33,6 +36,7 @@ public final class StepScript {
           + Output.KEPT_AT_EACH_END
           + "\n"
           + COUNTERS
+          + WRITTEN
           + Resource.text(StepScript.class, "step.sh");
   private static final String RESET = Resource.text(StepScript.class, "reset.sh");
   private static final Pattern STATUS = Pattern.compile("(\\d+) (\\d{19}) (\\d{19})\\s*");

@@ -30,10 +30,11 @@ public record TestEnding(TestScript script, Launch launch) {
   public static final Glob FILES = new Glob("ranksum-test");
 
   static final String AFTER = "after";
+  private static final String MARKED = "printed what marks a failure: ";
   private static final int LONGEST_SEARCHED = 256 << 20;
   private static final Pattern SUMMARY = Pattern.compile("\\b\\d+ passed\\b|says PASSED");
 
-  /** With {@code how} one of exit, signal, timeout and unstarted. */
+  /** With {@code how} one of exit, signal, timeout, open and unstarted. */
   private record Status(String how, int code) {}
 
   /**
@@ -57,6 +58,32 @@ public record TestEnding(TestScript script, Launch launch) {
       throw new LaunchFailure(
           LaunchFailure.Ending.WRONG,
           "the step \"after\" failed with exit code " + status(AFTER).code() + cause.get());
+    }
+  }
+
+  /**
+   * For a launch that was cut short: what marks a failure is a wrong answer even then, also in a
+   * setup.
+   */
+  public void requireNoMarkOfFailure() throws IOException {
+    requireNoMark(script.test(), launch.outcome().stdout(), "the test ");
+    for (SuiteTest.Companion other : script.test().companions().get()) {
+      Path output =
+          launch.written().get(FILES.text() + "/" + script.keyOf(other.test()) + ".output");
+      if (other.mustPass() && output != null) {
+        requireNoMark(
+            other.test(), output, "the setup of its fixture, " + other.test().name() + ", ");
+      }
+    }
+  }
+
+  private static void requireNoMark(SuiteTest test, Path output, String who) throws IOException {
+    Criterion criterion = test.criterion();
+    if (!criterion.inverted() && !criterion.fail().isEmpty()) {
+      Optional<String> bad = firstLine(criterion.fail(), textOf(output));
+      if (bad.isPresent()) {
+        throw new LaunchFailure(LaunchFailure.Ending.WRONG, who + MARKED + bad.get());
+      }
     }
   }
 
@@ -99,6 +126,10 @@ public record TestEnding(TestScript script, Launch launch) {
     if (!status.how().equals("exit")) {
       return switch (status.how()) {
         case "timeout" -> stopped(Symptom.HANG, late.get());
+        case "open" ->
+            stopped(
+                Symptom.HANG,
+                "left a process running that kept its output open beyond its timeout. End that process, or send its output to a file.");
         case "signal" ->
             stopped(
                 Symptom.CRASH,
@@ -141,7 +172,7 @@ public record TestEnding(TestScript script, Launch launch) {
       return wrong("is meant to fail, and has not");
     }
     if (bad.isPresent()) {
-      return wrong("printed what marks a failure: " + bad.get());
+      return wrong(MARKED + bad.get());
     }
     return status.code() != 0
         ? stopped("failed with exit code " + status.code() + cause.get())

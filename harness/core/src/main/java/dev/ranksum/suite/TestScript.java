@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Writes the script that launches a case's test, between the tests that it needs. The script notes
@@ -44,7 +45,11 @@ public record TestScript(Case wanted, SuiteTest test, Folders folders, String sh
   public static final String COMPANIONS = "ranksum-companions.sh";
 
   private static final String FUNCTIONS =
-      Step.PIPES + "\n" + StepRules.TIMER + Resource.text(TestScript.class, "test.sh");
+      Step.PIPES
+          + "\n"
+          + StepRules.TIMER
+          + StepScript.WRITTEN
+          + Resource.text(TestScript.class, "test.sh");
 
   /**
    * The script of one launch.
@@ -68,6 +73,13 @@ public record TestScript(Case wanted, SuiteTest test, Folders folders, String sh
     lines.add(
         "ranksum_work=%s ranksum_state=%s ranksum_shared=%s"
             .formatted(Shell.quote(folders.work()), Shell.quote(state), sharing));
+    boolean marksFailures =
+        Stream.concat(Stream.of(test), others.stream().map(SuiteTest.Companion::test))
+            .map(SuiteTest::criterion)
+            .anyMatch(one -> !one.fail().isEmpty() && !one.byEachRank());
+    lines.add(
+        "ranksum_cut_note=%s ranksum_marks_failures=%s"
+            .formatted(Step.CUT_OFF.text(), marksFailures ? "1" : ""));
     lines.add(FUNCTIONS);
     lines.add(function(test, "", command, timeout));
     lines.add(others.isEmpty() ? "ranksum_needed=" : ". ./" + COMPANIONS);
@@ -78,7 +90,7 @@ public record TestScript(Case wanted, SuiteTest test, Folders folders, String sh
       lines.add("ranksum_before; date +%s%N >\"$RANKSUM_STARTED\"");
     }
     if (!files.isEmpty()) {
-      lines.add("ranksum_mark");
+      lines.add("ranksum_mark \"$ranksum_results\"");
     }
     lines.add(
         "ranksum_own "
@@ -94,10 +106,8 @@ public record TestScript(Case wanted, SuiteTest test, Folders folders, String sh
     }
     if (!files.isEmpty()) {
       lines.add(
-          "ranksum_bring "
-              + folder
-              + " "
-              + Shell.join(files.stream().map(StepScript::forFind).toList()));
+          "(cd %s && ranksum_bring \"$ranksum_results\" \"$ranksum_work\" ./reports %s)"
+              .formatted(folder, Shell.join(files.stream().map(StepScript::forFind).toList())));
     }
     lines.add(others.isEmpty() ? "exit 0" : "ranksum_after; exit 0");
     return String.join("\n", lines);

@@ -3,7 +3,7 @@
 # Usage: step.sh FOLDER OUT SECONDS ENVIRONMENT SCRIPT NEXT_ENVIRONMENT NEXT_SCRIPT [GLOB...]
 # Writes stdout, stderr, status and the CPU counters to OUT, and puts the new files that match a GLOB into OUT/files.
 # If SCRIPT succeeds and NEXT_SCRIPT is not empty, that runs too, with its results in OUT/next.
-# StepScript puts timer.sh and the function "counters" before it, and the values of StepRules and Output as $token_name, $most_output and $kept_output.
+# StepScript puts timer.sh, written.sh and the function "counters" before it, and the values of StepRules and Output as $token_name, $most_output and $kept_output.
 
 folder=$1 out=$2 seconds=$3 environment=$4 script=$5 next_environment=$6 next_script=$7
 shift 7
@@ -16,11 +16,7 @@ unset RANKSUM_JOB_TMPDIR
 shell=$(command -v bash || echo /bin/sh)
 token=$$-${tmp##*/}
 
-# A file counts as written if it is newer than this mark, so wait until the file system's clock has moved on.
-touch "$out/mark" "$out/tick"
-while [ $# -gt 0 ] && [ -z "$(find "$out/tick" -newer "$out/mark")" ]; do
-  touch "$out/tick"
-done
+[ $# -eq 0 ] || ranksum_mark "$out"
 
 # signal NAME: sends it to the step's processes, and to the groups that they lead.
 # shellcheck disable=SC2013
@@ -98,7 +94,5 @@ if [ "$status" -eq 0 ] && [ -n "$next_script" ]; then
 fi
 rm -rf "$tmp"
 
-for glob in "$@"; do
-  find . \( -path "./$glob" -o -path "./$glob/*" \) ! -type d -cnewer "$out/mark" -exec cp -L --parents -t "$out/files" {} +
-done
+ranksum_bring "$out" "$out/files" '' "$@"
 exit 0

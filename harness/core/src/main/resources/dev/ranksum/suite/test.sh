@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154,SC3028
-# The functions that launch one test of a suite. TestScript adds timer.sh, one for each test, and the lines that call these.
+# The functions that launch one test of a suite. TestScript adds piped.sh, timer.sh, written.sh, one for each test, and the lines that call these.
 # $ranksum_work is the case's folder, and $ranksum_state one that all tests of this build share.
 
 ranksum_results=$ranksum_work/ranksum-test
@@ -37,7 +37,6 @@ ranksum_run() {
   } >"$ranksum_pipe.1" 3>"$ranksum_pipe.2" 2>"$ranksum_results/notice"
   ranksum_was_late "$ranksum_work" "$ranksum_results/timer"
   ranksum_lateness=$?
-  ranksum_close_pipes 10
   ranksum_ending="exit $ranksum_status"
   [ ! -s "$ranksum_results/notice" ] || ranksum_ending="signal $ranksum_status"
   case $ranksum_status in
@@ -45,6 +44,13 @@ ranksum_run() {
   esac
   [ "$ranksum_lateness" -ne 0 ] || ranksum_ending="timeout $ranksum_status"
   [ ! -s "$ranksum_results/started" ] || ranksum_ending="unstarted $ranksum_status"
+  # As in CTest, a child that keeps the output open may yet print what marks a failure.
+  if [ -n "$ranksum_marks_failures" ] && [ "${ranksum_ending% *}" = exit ]; then
+    ranksum_close_pipes $(($2 + 1)) /dev/null
+    [ -z "$ranksum_cut" ] || ranksum_ending="open $ranksum_status"
+  else
+    ranksum_close_pipes 10 "$ranksum_work/$ranksum_cut_note"
+  fi
 }
 
 # ranksum_other KEY SECONDS RETRIES [once]: runs another test, with "once" only if it has not run in this build. It hands in how that ended.
@@ -119,19 +125,3 @@ ranksum_own() {
     echo "$ranksum_ending" >"$ranksum_state/$1"
   fi
 }
-
-# A file counts as written if it is newer than this mark, so wait until the file system's clock has moved on.
-ranksum_mark() {
-  : >"$ranksum_results/mark"
-  until : >"$ranksum_results/tick" && [ -n "$(find "$ranksum_results/tick" -newer "$ranksum_results/mark")" ]; do :; done
-}
-
-# ranksum_bring FOLDER GLOB...: copies what the test has written to the case's folder, where checks and collectors read it.
-ranksum_bring() (
-  cd "$1" || exit
-  shift
-  for glob; do
-    find . -path ./reports -prune -o \( -path "./$glob" -o -path "./$glob/*" \) ! -type d -cnewer "$ranksum_results/mark" \
-      -exec cp -L --parents -t "$ranksum_work" {} +
-  done
-)

@@ -279,4 +279,23 @@ class PytestIT {
     assertThat(project.result(id("test_a.py::test_a")).get("metrics").findValuesAsText("measure"))
         .doesNotContain("instructions");
   }
+
+  @Test
+  void anErrorIsTriedAgainAndAFailedAssertionIsNot(@TempDir Path marks) throws Exception {
+    project.write(
+        "test_a.py",
+        """
+        import os
+        def is_first(name):
+            mark = "%s/" + name
+            return not os.path.exists(mark) and not os.mkdir(mark)
+        def test_wrong(): assert not is_first("wrong")
+        def test_lost():
+            if is_first("lost"): raise ConnectionError()
+        """
+            .formatted(marks));
+    suite("pytest: test_a.py\nretries: 1\n");
+    project.ranksum("run").expect(FAILED);
+    assertThat(verdicts()).containsOnly(entry("wrong", "failed"), entry("lost", "new"));
+  }
 }

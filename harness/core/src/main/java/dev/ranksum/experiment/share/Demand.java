@@ -1,6 +1,7 @@
 package dev.ranksum.experiment.share;
 
 import dev.ranksum.collect.Formats;
+import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.launch.runtimes.Runtimes;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measured;
@@ -26,9 +27,6 @@ public record Demand(Case wanted, Set<Kind> gatedKinds) {
   private static final Pattern THREADS =
       Pattern.compile("OMP_NUM_THREADS(?:=['\"]?(\\d{1,6})['\"]?(?![^\\s;]))?");
 
-  private static final Pattern OWN_LAUNCH =
-      Pattern.compile("\\bmpi(?:run|exec)\\b.{0,200}?\\s--?np?[\\s=]+(\\d{1,6})");
-
   /**
    * The cores for a launch that is not timed. GPUs and an allocation's nodes are not divided, and a
    * scenario that pins its ranks chooses the same cores in every case.
@@ -52,12 +50,9 @@ public record Demand(Case wanted, Set<Kind> gatedKinds) {
 
   /** Those of {@code mpi}, or of the launchers in a {@code command}; 0 if it shows none. */
   int mostRanks() {
-    return OWN_LAUNCH
-        .matcher(launchText())
-        .results()
-        .mapToInt(start -> Integer.parseInt(start.group(1)))
-        .reduce(
-            wanted.program() instanceof Program.Mpi mpi ? mpi.placement().ranks() : 0, Math::max);
+    return Math.max(
+        MpiLauncher.mostRanksIn(launchText()),
+        wanted.program() instanceof Program.Mpi mpi ? mpi.placement().ranks() : 0);
   }
 
   /**

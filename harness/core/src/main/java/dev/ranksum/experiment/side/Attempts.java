@@ -4,6 +4,7 @@ import dev.ranksum.collect.Collector;
 import dev.ranksum.experiment.diagnosis.Checks;
 import dev.ranksum.experiment.diagnosis.Diagnosis;
 import dev.ranksum.launch.Launch;
+import dev.ranksum.launch.Step;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.LaunchFailure;
@@ -22,6 +23,8 @@ final class Attempts {
   private final PlaceFinder places;
   private final CaseLog log;
   private final List<String> retried = new ArrayList<>();
+  private boolean hasPassed;
+  private boolean wasCutOff;
   private Optional<Launch> last = Optional.empty();
 
   /** Of the last launch, if that has failed. */
@@ -66,6 +69,7 @@ final class Attempts {
       last = Optional.empty();
       Launch launch = launcher.launch(task);
       last = Optional.of(launch);
+      wasCutOff |= launch.written().containsKey(Step.CUT_OFF.text());
       diagnosis = Diagnosis.NONE;
       FailureCause cause =
           new FailureCause(launch.outcome(), Diagnosis.of(launch.written(), places));
@@ -73,8 +77,12 @@ final class Attempts {
         rules.requirePass(launch, cause, slowed, what);
         LaunchRules.failingAs(
             LaunchFailure.Ending.WRONG, () -> Checks.verify(wanted.checks(), launch));
+        hasPassed = true;
         return launch;
       } catch (LaunchFailure e) {
+        if (e.ending() == LaunchFailure.Ending.SKIPPED && (hasPassed || tries > 1)) {
+          throw skippedLate(e);
+        }
         if (e.ending() != LaunchFailure.Ending.STOPPED) {
           throw e;
         }
@@ -84,10 +92,21 @@ final class Attempts {
         }
         LaunchRules.failingAs(
             LaunchFailure.Ending.WRONG, () -> Checks.verifyAbsences(wanted.checks(), launch));
+        rules.requireNoWrongAnswer(launch);
         log(what + ", which is tried again");
         retried.add(e.getMessage());
       }
     }
+  }
+
+  /** A skip must not undo what an earlier launch has shown. */
+  private LaunchFailure skippedLate(LaunchFailure skip) {
+    return new LaunchFailure(
+        LaunchFailure.Ending.WRONG,
+        Words.clause(skip.getMessage())
+            + (hasPassed
+                ? ". An earlier launch has passed. If the test can run only once, give it \"repetitions: 1\"."
+                : ". The launch before has failed: " + retried.get(retried.size() - 1)));
   }
 
   /** For a launch that has passed and cannot be read. MPICH lets a rank exit early with 0. */
@@ -110,6 +129,16 @@ final class Attempts {
     return tries == 1
         ? told
         : told.saying(Words.clause(told.getMessage()) + " (tried " + tries + " times)");
+  }
+
+  /** Whether any launch has passed. */
+  boolean hasPassed() {
+    return hasPassed;
+  }
+
+  /** Whether a process that a launch left behind could still have printed. */
+  boolean wasCutOff() {
+    return wasCutOff;
   }
 
   /** How each launch failed that was tried again. */

@@ -70,6 +70,11 @@ public final class BuiltSide {
     return launches.attempts().retried();
   }
 
+  /** Whether a process that a launch left behind could still have printed. */
+  public boolean wasCutOff() {
+    return launches.attempts().wasCutOff();
+  }
+
   ReadyFolder folder() {
     return folder;
   }

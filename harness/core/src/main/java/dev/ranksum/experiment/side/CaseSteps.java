@@ -7,6 +7,7 @@ import dev.ranksum.instrument.chain.Chains;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.launch.Step;
+import dev.ranksum.launch.shell.StrictShell;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
@@ -80,19 +81,31 @@ record CaseSteps(Case wanted, Chains chains, Chains.Chain chain, Folders folders
         false);
   }
 
+  /** Prepares the program's text for a shell that an instrument starts. */
+  String nested(String program) {
+    return StrictShell.nested(program, wanted.expected().exitCode());
+  }
+
   Step launch(String command, @Nullable MpiLauncher launcher) {
+    int exitCode = wanted.expected().exitCode();
     Step step =
-        Step.strict(
-            wanted.site().setup(), command, environment(launcher), wanted.schedule().timeout());
-    // A launcher gives its ranks pipes. Elsewhere, lost output is red by itself, unless something
-    // must be absent from it.
-    boolean watched =
-        wanted.program() instanceof Program.Plain
-            && wanted.checks().stream()
-                .anyMatch(
-                    check ->
-                        check.expectation() == Case.Expectation.ABSENT && check.files().isEmpty());
-    return (watched ? step.piped() : step).expecting(wanted.expected().exitCode());
+        new Step(
+            wanted.site().setup(),
+            StrictShell.script(command, exitCode),
+            environment(launcher),
+            wanted.schedule().timeout());
+    return (needsPipes() ? step.piped(folders.work()) : step).expecting(exitCode);
+  }
+
+  /**
+   * A launcher gives its ranks pipes. Elsewhere, lost output is red by itself, unless something
+   * must be absent from it.
+   */
+  boolean needsPipes() {
+    return wanted.program() instanceof Program.Plain
+        && wanted.checks().stream()
+            .anyMatch(
+                check -> check.expectation() == Case.Expectation.ABSENT && check.files().isEmpty());
   }
 
   /** The environment of a launch. */

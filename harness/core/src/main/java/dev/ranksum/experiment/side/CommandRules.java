@@ -1,9 +1,9 @@
 package dev.ranksum.experiment.side;
 
-import dev.ranksum.bisect.start.Request;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.launch.Outcome;
+import dev.ranksum.launch.Step;
 import dev.ranksum.launch.shell.FailedLine;
 import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
@@ -11,7 +11,7 @@ import dev.ranksum.model.LaunchFailure;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Program;
 import java.io.IOException;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** For a scenario's own command, which passes by its exit code. */
@@ -21,7 +21,6 @@ final class CommandRules implements LaunchRules {
   private final Case wanted;
   private final Aborts aborts;
   private final int exitCode;
-  private final long lastLine;
 
   CommandRules(CaseSteps steps) {
     wanted = steps.wanted();
@@ -29,7 +28,6 @@ final class CommandRules implements LaunchRules {
     String command = steps.render(wanted.program().text());
     // A program may give its expected code to MPI_Abort, and the launcher must pass that on.
     aborts = exitCode == 0 ? Aborts.of(wanted.program(), command) : new Aborts(false);
-    lastLine = command.replaceFirst("(?:.*(?:\\\\|\\||&&)\n)*.*\\z", "").lines().count() + 1;
   }
 
   @Override
@@ -38,7 +36,9 @@ final class CommandRules implements LaunchRules {
         aborts.madeToShow(request.steps().launch(request.start().text(), launcher)),
         request.steps().after(),
         request.start().outsideImage(),
-        request.files(),
+        request.steps().needsPipes()
+            ? Stream.concat(request.files().stream(), Stream.of(Step.CUT_OFF)).toList()
+            : request.files(),
         request.times(),
         false);
   }
@@ -66,26 +66,25 @@ final class CommandRules implements LaunchRules {
   }
 
   /**
-   * See {@link Step#expecting}. The expected code must not excuse an earlier line, after which the
-   * program never ran.
+   * See {@link Step#expecting}. The expected code must not excuse an earlier command, after which
+   * the program never ran.
    */
   private void requireExitCode(FailureCause cause, String what) throws IOException {
     Outcome outcome = cause.outcome();
-    Optional<FailedLine> stop = outcome.failedLine().filter(line -> !line.inSetup());
-    if (exitCode != 0 && outcome.status() == exitCode && outcome.failedLine().isEmpty()) {
+    if (exitCode == 0 || outcome.status() != exitCode || outcome.timedOut() || outcome.flooded()) {
+      return;
+    }
+    if (outcome.failedLine().isEmpty()) {
       throw new CaseFailure(
           what + " ended with exit code 0, and \"exit_code\" asks for " + exitCode + ".");
     }
-    if (exitCode != 0
-        && outcome.succeeded()
-        && stop.isPresent()
-        && !stop.get().text().isEmpty()
-        && stop.get().number() < lastLine) {
+    FailedLine stop = outcome.failedLine().get();
+    if (!stop.inSetup()) {
       throw new CaseFailure(
           what
-              + " stopped early, at line "
-              + stop.get().number()
-              + ", and \"exit_code\" is for its last"
+              + " stopped early"
+              + (stop.number() > 0 ? ", at line " + stop.number() : "")
+              + ", and \"exit_code\" is for its last command, outside any loop"
               + cause.text());
     }
   }

@@ -42,6 +42,9 @@ interface LaunchRules {
   void requirePass(Launch launch, FailureCause cause, boolean slowed, String what)
       throws IOException;
 
+  /** Fails the case if a launch that was cut short had given a wrong answer before. */
+  default void requireNoWrongAnswer(Launch launch) throws IOException {}
+
   /** What a launch that has passed gives, beside its profiles. */
   default List<Sample> samples() {
     return List.of();

@@ -17,7 +17,6 @@ import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Launch;
 import dev.ranksum.launch.Machine;
 import dev.ranksum.launch.Step;
-import dev.ranksum.launch.shell.StrictShell;
 import dev.ranksum.launch.stage.BuildHost;
 import dev.ranksum.launch.stage.RankStarter;
 import dev.ranksum.launch.stage.Task;
@@ -100,7 +99,7 @@ public final class Launches {
       }
       CaseSteps wrapped = steps.with(chain);
       RankStarter.Command start =
-          wrapped.command(starter, machine.launcher(), simulated, StrictShell::nested);
+          wrapped.command(starter, machine.launcher(), simulated, steps::nested);
       Task task =
           task(
                   wrapped,
@@ -113,7 +112,7 @@ public final class Launches {
       alone.add(link, task.asDispensable(link.is(Wrapper.Use.TO_EXPLAIN)), own);
     }
     RankStarter.Command start =
-        steps.command(starter, machine.launcher(), simulated, StrictShell::nested);
+        steps.command(starter, machine.launcher(), simulated, steps::nested);
     command = start.text();
     instrumented = !steps.chain().links().isEmpty();
     Step seekGpus = steps.inquiry(Gpus.SURVEY, Gpus.PATIENCE);
@@ -226,6 +225,19 @@ public final class Launches {
       } catch (LaunchFailure e) {
         throw alone.checkedAgain(launcher, e);
       }
+    }
+
+    /** Whether the side has passed no launch so far, and passes none of some more. */
+    public boolean neverPasses(int more) throws IOException {
+      for (int i = 0; i < more && !attempts.hasPassed(); i++) {
+        try {
+          attempts.launch(launcher, repetition, false, "the launch");
+        } catch (LaunchFailure again) { // That is what is asked.
+        } catch (CaseFailure unjudged) {
+          return false;
+        }
+      }
+      return !attempts.hasPassed();
     }
 
     /** The files of a simulated program's time-independent trace; none for any other program. */

@@ -71,7 +71,7 @@ final class TestRules implements LaunchRules {
     return new Task(
         step,
         request.start().outsideImage(),
-        Stream.concat(request.files().stream(), Stream.of(TestEnding.FILES)).toList(),
+        Stream.concat(request.files().stream(), Stream.of(TestEnding.FILES, Step.CUT_OFF)).toList(),
         request.times());
   }
 
@@ -103,6 +103,11 @@ final class TestRules implements LaunchRules {
           LaunchFailure.Ending.STOPPED, () -> cause.requireSuccess(what, timeout(slowed)));
     }
     new TestEnding(script, launch).requirePass(() -> cause.timedOut(timeout(slowed)), cause::text);
+  }
+
+  @Override
+  public void requireNoWrongAnswer(Launch launch) throws IOException {
+    new TestEnding(script, launch).requireNoMarkOfFailure();
   }
 
   @Override

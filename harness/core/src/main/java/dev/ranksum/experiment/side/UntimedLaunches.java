@@ -141,10 +141,10 @@ final class UntimedLaunches {
             Profiles.unmeasured(own.link().format(), new CaseFailure("under it, " + e.getMessage()))
                 .with(List.of(), places.resolve(found)));
       }
-      throw own.link()
-          .adviceOnTimeout()
-          .map(advice -> e.saying(e.getMessage().replace(FailureCause.MORE_TIME, " " + advice)))
-          .orElse(withDefects(e, own, attempts.last().orElseThrow()));
+      Optional<String> advice = own.link().adviceOnTimeout();
+      throw advice.isPresent()
+          ? e.saying(e.getMessage().replace(FailureCause.MORE_TIME, " " + advice.get()))
+          : withDefects(e, own, attempts.last().orElseThrow());
     }
     List<Sample> samples = new ArrayList<>();
     for (Sample sample : profiles.read(own.collectors(), launch)) {

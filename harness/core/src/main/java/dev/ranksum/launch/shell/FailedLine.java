@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 /**
  * The line at which a strict text stopped.
  *
+ * @param number 0 if it is not known
  * @param text empty where the whole text is one command, or very long
  * @param droppedStatus the exit code of a command that the shell took no notice of, or else 0
  */

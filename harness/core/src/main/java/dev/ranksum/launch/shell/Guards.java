@@ -3,7 +3,9 @@ package dev.ranksum.launch.shell;
 import static java.util.Comparator.comparingInt;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 
@@ -64,6 +66,8 @@ final class Guards {
   private static final Pattern WHILE = reserved("while|until");
   private static final Pattern FOR = reserved("for|select");
   private static final Pattern CASE = reserved("case");
+  private static final Pattern HOLDS_COMMANDS =
+      either(reserved("\\{|if|while|until|for|select|case"), "\\((?!\\()");
   private static final Pattern ESAC = reserved("esac");
 
   private final String text;
@@ -73,6 +77,12 @@ final class Guards {
   private final List<Found<Statement.Command>> simpleCommands = new ArrayList<>();
   private final List<Found<Statement>> statements = new ArrayList<>();
   private int commands;
+
+  /** Where the pipelines start with which what was read last can end. */
+  private Set<Integer> tails = Set.of();
+
+  /** Empty, or a redirection for each pipeline with which the whole text can end. */
+  private String atTheEnd = "";
 
   private Guards(String text, boolean trustsCalls) {
     this.text = text;
@@ -87,6 +97,16 @@ final class Guards {
    */
   static String addTo(String text, boolean trustsCalls) {
     Guards guards = new Guards(text, trustsCalls);
+    return guards.read() ? guards.edited() : text;
+  }
+
+  /**
+   * The same for a script, with a redirection that takes place just before its last command. A loop
+   * has no last command.
+   */
+  static String addTo(String text, String atTheEnd) {
+    Guards guards = new Guards(text, false);
+    guards.atTheEnd = atTheEnd;
     return guards.read() ? guards.edited() : text;
   }
 
@@ -123,6 +143,7 @@ final class Guards {
   }
 
   private void list() {
+    tails = Set.of();
     cursor.skipNewlines();
     while (!cursor.isAtEnd() && !cursor.sees(CLOSER)) {
       int start = cursor.next();
@@ -196,8 +217,10 @@ final class Guards {
   }
 
   private Span pipeline() {
+    int start = cursor.next();
     boolean negated = cursor.takes(NOT);
     cursor.takes(TIME);
+    boolean isPlain = !cursor.sees(HOLDS_COMMANDS);
     Span first = command();
     Span stage = first;
     List<Span> stages = new ArrayList<>(List.of(first));
@@ -228,12 +251,24 @@ final class Guards {
     if (negated) {
       allow(first.edits(), NONE_FAILS);
     }
+    if (stages.size() > 1 || isPlain) {
+      mayEndWith(start, first.edits(), stage.end());
+    }
     return new Span(
         first.start(),
         stage.end(),
         first.edits(),
         first.name(),
         stages.size() == 1 && first.asks());
+  }
+
+  /** Whether the text does end there is only known once all of it has been read. */
+  private void mayEndWith(int start, int firstEdit, int end) {
+    tails = Set.of(start);
+    if (!atTheEnd.isEmpty()) {
+      edits.add(firstEdit, new Edit(start, 0, least -> tails.contains(start) ? "{ " : "", 1));
+      edits.add(new Edit(end, 0, least -> tails.contains(start) ? "; } " + atTheEnd : "", 1));
+    }
   }
 
   private Span command() {
@@ -296,8 +331,10 @@ final class Guards {
     } else if (cursor.takes(WHILE)) {
       condition();
       block();
+      tails = Set.of();
     } else if (cursor.takes(FOR)) {
       loop();
+      tails = Set.of();
     } else if (cursor.takes(CASE)) {
       cases();
     } else if (cursor.takes(FUNCTION)) {
@@ -322,12 +359,16 @@ final class Guards {
   }
 
   private void branches() {
+    Set<Integer> ofAll = new HashSet<>();
     do {
       condition();
       list();
+      ofAll.addAll(tails);
     } while (cursor.takes(ELIF));
     cursor.takes(ELSE);
     block();
+    ofAll.addAll(tails);
+    tails = ofAll;
   }
 
   private void loop() {
@@ -346,6 +387,7 @@ final class Guards {
   }
 
   private void cases() {
+    Set<Integer> ofAll = new HashSet<>();
     requireWord();
     cursor.skipNewlines();
     requireWord();
@@ -356,8 +398,10 @@ final class Guards {
       } while (cursor.takes(PIPE));
       cursor.expect(CLOSE);
       list();
+      ofAll.addAll(tails);
       cursor.takes(END_OF_BRANCH);
     }
+    tails = ofAll;
   }
 
   private void test() {
@@ -379,7 +423,9 @@ final class Guards {
     int line = cursor.line();
     if (!cursor.takes(READS_FILE)) {
       edits.add(new Edit(cursor.next(), 0, least -> call("watch", line, least), 1));
+      Set<Integer> outer = tails;
       list();
+      tails = outer;
     }
   }
 

@@ -79,28 +79,4 @@ public record Execution(
         List.of(),
         null);
   }
-
-  public Execution asKnownFailure(String reason) {
-    return new Execution(
-        file,
-        was,
-        description,
-        testbed,
-        tools,
-        command,
-        inputs,
-        ran,
-        versions,
-        borrowed,
-        failedBase,
-        unheld,
-        baseAccepted,
-        disturbed,
-        leftOut,
-        seconds,
-        log,
-        output,
-        retried,
-        reason);
-  }
 }

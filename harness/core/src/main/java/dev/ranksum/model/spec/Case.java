@@ -129,12 +129,24 @@ public record Case(
 
   private Case with(
       Site where, Preparation before, Program what, Schedule often, List<Collect> collectors) {
+    return with(id, tags, where, before, what, often, collectors, suite);
+  }
+
+  private Case with(
+      CaseId name,
+      Set<String> labels,
+      Site where,
+      Preparation before,
+      Program what,
+      Schedule often,
+      List<Collect> collectors,
+      Optional<Suite> tests) {
     return new Case(
-        id,
+        name,
         formerNames,
         file,
         description,
-        tags,
+        labels,
         where,
         testbed,
         before,
@@ -147,7 +159,7 @@ public record Case(
         limits,
         scaling,
         expected,
-        suite);
+        tests);
   }
 
   public Optional<SuiteTest> test() {
@@ -161,35 +173,22 @@ public record Case(
 
   /** The same build and runner, for no test in particular. */
   public Case wholeSuite() {
-    return new Case(
+    return with(
         id.withoutTest(),
-        formerNames,
-        file,
-        description,
         tags,
         site,
-        testbed,
         preparation,
         program,
-        after,
         schedule,
-        checks,
         collect,
-        tolerances,
-        limits,
-        scaling,
-        expected,
         suite.map(all -> all.running(Optional.empty())));
   }
 
   /** The same case of a suite, which runs one test. */
   public Case running(SuiteTest test) {
     LateText words = test.command().words();
-    return new Case(
+    return with(
         new CaseId(id.scenario(), id.axes(), Optional.of(test.name())),
-        formerNames,
-        file,
-        description,
         Stream.concat(tags.stream(), test.labels().stream()).collect(toCollection(TreeSet::new)),
         new Site(
             site.runtime(),
@@ -198,19 +197,12 @@ public record Case(
             site.env(),
             site.batch().withRanks(test.needs().processors()),
             site.jobs()),
-        testbed,
         preparation,
         program instanceof Program.Mpi mpi
             ? new Program.Mpi(words, mpi.placement(), mpi.launcher(), mpi.launcherArgs())
             : new Program.Plain(words),
-        after,
         schedule,
-        checks,
         collect,
-        tolerances,
-        limits,
-        scaling,
-        expected,
         suite.map(all -> all.running(Optional.of(test))));
   }
 

@@ -92,18 +92,7 @@ public record Sample(
   /** The wall time of a launch. */
   public static Sample wallTime(double seconds, boolean gated) {
     Measure measure = Measure.TIME.gated(gated ? Gate.ALWAYS : Gate.WHEN_NAMED);
-    return new Sample(
-        Samples.WALL,
-        false,
-        0,
-        List.of(new Reading(MetricKey.TOTAL_TIME, measure, seconds, 0, null, Optional.empty())),
-        "",
-        List.of(),
-        List.of(),
-        List.of(),
-        Map.of(),
-        FoundDefects.NONE,
-        List.of());
+    return ofOne(Samples.WALL, MetricKey.TOTAL_TIME, measure, seconds);
   }
 
   /**
@@ -112,41 +101,28 @@ public record Sample(
    */
   public static Sample passedTest() {
     MetricKey key = MetricKey.TEST_PASSED;
-    return new Sample(
-        key.region(),
-        false,
-        0,
-        List.of(
-            new Reading(key, Measure.count(key.measure(), "count"), 1, 0, null, Optional.empty())),
-        "",
-        List.of(),
-        List.of(),
-        List.of(),
-        Map.of(),
-        FoundDefects.NONE,
-        List.of());
+    return ofOne(key.region(), key, Measure.count(key.measure(), "count"), 1);
   }
 
   /** Defects, and no values. */
   public static Sample of(String source, FoundDefects defects) {
-    return new Sample(
-        source, false, 0, List.of(), "", List.of(), List.of(), List.of(), Map.of(), defects,
-        List.of());
+    return plain(source, List.of(), List.of(), defects);
   }
 
   /** No values, and why. */
   public static Sample warning(String source, String sentence) {
+    return plain(source, List.of(), List.of(sentence), FoundDefects.NONE);
+  }
+
+  private static Sample ofOne(String source, MetricKey key, Measure measure, double value) {
+    Reading reading = new Reading(key, measure, value, 0, null, Optional.empty());
+    return plain(source, List.of(reading), List.of(), FoundDefects.NONE);
+  }
+
+  private static Sample plain(
+      String source, List<Reading> readings, List<String> warnings, FoundDefects defects) {
     return new Sample(
-        source,
-        false,
-        0,
-        List.of(),
-        "",
-        List.of(sentence),
-        List.of(),
-        List.of(),
-        Map.of(),
-        FoundDefects.NONE,
+        source, false, 0, readings, "", warnings, List.of(), List.of(), Map.of(), defects,
         List.of());
   }
 }

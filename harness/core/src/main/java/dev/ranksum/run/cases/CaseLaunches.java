@@ -83,10 +83,15 @@ record CaseLaunches(
           throw e;
         }
         giveUpBase(e);
-        // A change that mends a test, or turns it on, has nothing to be compared with.
-        mendsTheTest = own.wanted().test().isPresent() && e.isOfItsLaunch();
         baseSide = Optional.empty();
         first = comparison.of(sampler.alone());
+        // A change that mends a test, or turns it on, has nothing to be compared with.
+        mendsTheTest =
+            own.wanted().test().isPresent()
+                && e.isOfItsLaunch()
+                && first.verdicts().stream()
+                    .anyMatch(one -> one.gated() && one.verdict() == Verdict.NEW)
+                && sampler.baseNeverPasses();
       }
     }
     if (baseSide.isPresent()) {

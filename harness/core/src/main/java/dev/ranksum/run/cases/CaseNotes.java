@@ -61,6 +61,11 @@ final class CaseNotes {
     return testbed;
   }
 
+  /** Null while it is not known. */
+  @Nullable String testbed() {
+    return testbed == null ? wanted.testbed() : testbed;
+  }
+
   void launches(String text) {
     command = text;
   }
@@ -134,6 +139,10 @@ final class CaseNotes {
   }
 
   Execution execution(CaseOutcome.Ending ending, List<Remark> told) {
+    return execution(ending, told, null);
+  }
+
+  Execution execution(CaseOutcome.Ending ending, List<Remark> told, @Nullable String knownFailure) {
     Sampled sampled =
         ending instanceof CaseOutcome.Launched launched
             ? launched.evidence().shown()
@@ -166,6 +175,6 @@ final class CaseNotes {
         log.name(),
         log.tail(),
         retried,
-        null);
+        knownFailure);
   }
 }

@@ -97,7 +97,7 @@ public final class CaseRunner {
     }
     if (ending instanceof CaseOutcome.Skipped
         && wanted.test().isPresent()
-        && wanted.expected().skipIf().isEmpty()
+        && wanted.expected().whySkipped(notes.testbed()).isEmpty()
         && bases.store().hasBaseline(wanted)) {
       notes.warn("the test passed when it was approved, and is skipped now.");
     }
@@ -157,6 +157,10 @@ public final class CaseRunner {
       launched = new CaseLaunches(experiment, own, bases, criteria, notes).launch();
     } finally {
       notes.retried(own.retried());
+      if (own.wasCutOff()) {
+        notes.warn(
+            "a process that the launch left running still had its output open, and what it would print is not checked. Wait for that process, end it, or send its output to a file.");
+      }
       own.logLastLaunch();
     }
     if (launched.evidence().first().verdicts().stream()

@@ -9,12 +9,14 @@ import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Location;
 import dev.ranksum.model.derived.Derived;
+import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Problem;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.model.spec.Case;
@@ -53,19 +55,31 @@ public record JudgedCase(
         .expected()
         .whyFailing(judged.result().execution().testbed())
         .filter(unused -> ran)
-        .map(judged::asKnownFailure)
+        .map(reason -> judged.asKnownFailure(outcome, reason))
         .orElse(judged);
   }
 
   /** It keeps no metrics, so that nothing wrong can be approved. */
-  private JudgedCase asKnownFailure(String reason) {
+  private JudgedCase asKnownFailure(CaseOutcome outcome, String reason) {
+    if (outcome.launched().isPresent() && result.verdict().isRed() && !isOnlyWrong()) {
+      String warning =
+          "its \"known_failure\" ("
+              + reason
+              + ") excuses a launch that fails, a wrong result and a missed \"expect\", and nothing else. To accept only the rest, use approve --metric.";
+      return new JudgedCase(
+          result,
+          problem,
+          Stream.concat(warnings.stream(), Stream.of(warning)).toList(),
+          excused,
+          peerless);
+    }
     CaseResult known =
         result.verdict().isRed()
             ? CaseResult.unmeasured(
                 result.id(),
                 Verdict.SKIPPED,
                 "known failure (" + reason + "): " + result.message(),
-                result.execution().asKnownFailure(reason))
+                outcome.notes().execution(outcome.ending(), List.of(), reason))
             : CaseResult.unmeasured(
                 result.id(),
                 Verdict.FAILED,
@@ -74,6 +88,19 @@ public record JudgedCase(
                     + "). If it is mended, remove \"known_failure\".",
                 result.execution());
     return new JudgedCase(known, Optional.empty(), List.of(), List.of(), List.of());
+  }
+
+  /** Whether all that is red is a wrong result or a missed limit. */
+  private boolean isOnlyWrong() {
+    List<MetricResult> red = result.metrics().stream().filter(MetricResult::red).toList();
+    return !red.isEmpty() && red.stream().allMatch(JudgedCase::isWrong);
+  }
+
+  private static boolean isWrong(MetricResult metric) {
+    return !metric.key().isDefect()
+        && !metric.has(Reason.LimitUnfit.class::isInstance)
+        && (metric.isPastApproval()
+            || (metric.kind() == Kind.RESULT && metric.verdict() == Verdict.CHANGED));
   }
 
   private static JudgedCase asItEnded(CaseOutcome outcome, Group group) {

@@ -25,6 +25,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -75,22 +77,25 @@ public final class CTest implements TestRunner {
     Dependencies dependencies = new Dependencies(entries);
     Map<Integer, SuiteTest> tests = new LinkedHashMap<>();
     List<String> names = uniqueNames(entries);
+    Map<Integer, List<SuiteTest.Companion>> companions = new ConcurrentHashMap<>();
+    Function<Integer, List<SuiteTest.Companion>> around =
+        index ->
+            dependencies.around(index).stream()
+                .map(
+                    other ->
+                        new SuiteTest.Companion(
+                            requireNonNull(tests.get(other.index())),
+                            other.comesFirst(),
+                            other.mustPass(),
+                            other.lasts()))
+                .toList();
     for (int index : dependencies.order()) {
       tests.put(
           index,
           translator.test(
               names.get(index),
               entries.get(index),
-              () ->
-                  dependencies.around(index).stream()
-                      .map(
-                          other ->
-                              new SuiteTest.Companion(
-                                  requireNonNull(tests.get(other.index())),
-                                  other.comesFirst(),
-                                  other.mustPass(),
-                                  other.lasts()))
-                      .toList()));
+              () -> companions.computeIfAbsent(index, around)));
     }
     return Stream.concat(
             tests.values().stream(),

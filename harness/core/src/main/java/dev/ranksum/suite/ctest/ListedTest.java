@@ -11,19 +11,23 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One test of CTest's listing.
  *
+ * @param config the configuration that it was listed for, such as Release
  * @param command empty if CTest has not found its program
  */
-record ListedTest(String name, List<String> command, Map<String, JsonNode> properties) {
+record ListedTest(
+    String name, Optional<String> config, List<String> command, Map<String, JsonNode> properties) {
   record Property(String name, JsonNode value) {}
 
   @JsonCreator
   static ListedTest of(
       @JsonProperty(value = "name", required = true) String name,
+      @JsonProperty("config") @Nullable String config,
       @JsonProperty("command") @Nullable List<String> command,
       @JsonProperty("properties") @Nullable List<Property> properties) {
     Map<String, JsonNode> values = new HashMap<>();
@@ -32,6 +36,7 @@ record ListedTest(String name, List<String> command, Map<String, JsonNode> prope
         .forEach(one -> values.putIfAbsent(one.name(), one.value()));
     return new ListedTest(
         requireNonNull(name, "a test has no name"),
+        Optional.ofNullable(config),
         List.copyOf(requireNonNullElse(command, List.<String>of())),
         values);
   }

@@ -1,7 +1,7 @@
 package dev.ranksum.suite.ctest;
 
+import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.model.spec.Criterion;
-import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.SuiteTest;
 import dev.ranksum.suite.TestListing;
 import java.time.Duration;
@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -24,38 +24,62 @@ import java.util.stream.Stream;
  */
 record Translator(
     TestListing listing, String build, String ctest, String mpiCompiler, double timeout) {
-  private static final Pattern RANKS =
-      Pattern.compile(
-          "\\b(?:mpirun|mpiexec|srun)\\b.{0,200}?\\s(?:--?np?|--ntasks)[\\s=]+(\\d{1,6})");
-  private static final Criterion OF_CTEST =
-      new Criterion(
-          List.of(),
-          List.of(),
-          false,
-          List.of(new Criterion.Expression("***Skipped", "Test +#\\d+: [^\\n]*\\*\\*\\*Skipped")),
-          OptionalInt.empty(),
-          false);
+  /** The properties whose rules Ranksum keeps by itself. */
+  private static final Set<String> FOLLOWED =
+      Set.of(
+          "COST",
+          "DEPENDS",
+          "DISABLED",
+          "ENVIRONMENT",
+          "ENVIRONMENT_MODIFICATION",
+          "FAIL_REGULAR_EXPRESSION",
+          "FIXTURES_CLEANUP",
+          "FIXTURES_REQUIRED",
+          "FIXTURES_SETUP",
+          "LABELS",
+          "PASS_REGULAR_EXPRESSION",
+          "PROCESSORS",
+          "REQUIRED_FILES",
+          "RESOURCE_LOCK",
+          "RUN_SERIAL",
+          "SKIP_REGULAR_EXPRESSION",
+          "SKIP_RETURN_CODE",
+          "TIMEOUT",
+          "WILL_FAIL",
+          "WORKING_DIRECTORY");
+
+  /** They inform CDash or an editor, pin a test, or say how one is ended that has timed out. */
+  private static final Set<String> HARMLESS =
+      Set.of(
+          "ATTACHED_FILES",
+          "ATTACHED_FILES_ON_FAIL",
+          "DEF_SOURCE_LINE",
+          "MEASUREMENT",
+          "PROCESSOR_AFFINITY",
+          "TIMEOUT_SIGNAL_GRACE_PERIOD",
+          "TIMEOUT_SIGNAL_NAME");
+
+  /** What ctest gets beyond a test's timeout, so that it is ctest that ends the test. */
+  private static final Duration MARGIN = Duration.ofMinutes(1);
 
   SuiteTest test(String name, ListedTest entry, Supplier<List<SuiteTest.Companion>> companions) {
     // A fixture may yet build a program that is absent, and the listing has not even its name.
     boolean byCtest =
-        entry.command().isEmpty() || !entry.get("TIMEOUT_AFTER_MATCH").isMissingNode();
+        entry.command().isEmpty()
+            || !entry.properties().keySet().stream()
+                .allMatch(property -> FOLLOWED.contains(property) || HARMLESS.contains(property));
     long millis = Math.round(entry.get("TIMEOUT").asDouble(timeout) * 1e3);
-    int ranks =
-        RANKS
-            .matcher(String.join(" ", entry.command()))
-            .results()
-            .mapToInt(start -> Integer.parseInt(start.group(1)))
-            .max()
-            .orElse(1);
+    int ranks = Math.max(1, MpiLauncher.mostRanksIn(String.join(" ", entry.command())));
     return new SuiteTest(
         name,
         new TreeSet<>(entry.texts("LABELS")),
         byCtest ? byCtest(entry) : command(entry),
-        byCtest ? OF_CTEST : criterion(entry),
-        millis <= 0 || byCtest
+        byCtest ? ofCtest(entry) : criterion(entry),
+        millis <= 0 || !entry.get("TIMEOUT_AFTER_MATCH").isMissingNode()
             ? Optional.empty()
-            : Optional.of(Duration.ofMillis(Math.min(millis, Duration.ofDays(30).toMillis()))),
+            : Optional.of(
+                Duration.ofMillis(Math.min(millis, Duration.ofDays(30).toMillis()))
+                    .plus(byCtest ? MARGIN : Duration.ZERO)),
         entry.isDisabled() ? Optional.of("the test is DISABLED") : Optional.empty(),
         new SuiteTest.Needs(
             Math.max(ranks, entry.get("PROCESSORS").asInt()),
@@ -69,11 +93,37 @@ record Translator(
 
   private SuiteTest.Command byCtest(ListedTest entry) {
     String only = "^" + entry.name().replaceAll("[^\\w]", "\\\\$0") + "$";
+    List<String> words =
+        new ArrayList<>(List.of(ctest, "-V", "--no-tests=error", "-FA", ".*", "-R", only));
+    entry.config().ifPresent(config -> words.addAll(List.of("-C", config)));
+    // This does nothing, and lets the review see an edit of the test.
+    List<String> definition = new ArrayList<>(entry.command());
+    new TreeMap<>(entry.properties())
+        .forEach((property, value) -> definition.add(property + "=" + value));
     return new SuiteTest.Command(
         listing.late(listing.quote(build)),
-        new LateText.Fixed(""),
-        listing.late(
-            listing.join(List.of(ctest, "-V", "--no-tests=error", "-FA", ".*", "-R", only))));
+        listing.late(": " + listing.join(definition)),
+        listing.late(listing.join(words)));
+  }
+
+  /** Where a test has patterns, any failure may be a wrong answer, which is not tried again. */
+  private static Criterion ofCtest(ListedTest entry) {
+    return new Criterion(
+        List.of(),
+        !entry.texts("FAIL_REGULAR_EXPRESSION").isEmpty()
+                || !entry.texts("PASS_REGULAR_EXPRESSION").isEmpty()
+            ? List.of(verdictOfCtest("(Failed|Exception|Timeout)"))
+            : List.of(),
+        false,
+        List.of(verdictOfCtest("Skipped")),
+        OptionalInt.empty(),
+        false);
+  }
+
+  /** The test's own lines begin with its number and a colon. */
+  private static Criterion.Expression verdictOfCtest(String word) {
+    return new Criterion.Expression(
+        "***" + word, "(?m)^ *\\d+/\\d+ +Test +#\\d+: [^\\n]*\\*\\*\\*" + word);
   }
 
   private SuiteTest.Command command(ListedTest entry) {

@@ -48,7 +48,10 @@ public final class Pytest implements TestRunner {
   private static final Criterion BY_THE_PLUGIN =
       new Criterion(
           List.of(new Criterion.Expression("pytest says PASSED", "pytest says PASSED")),
-          List.of(),
+          List.of(
+              new Criterion.Expression(
+                  "a failed assertion",
+                  "ranksum pytest error: .*:\\d+: (assert |AssertionError|Failed: DID NOT )")),
           false,
           List.of(new Criterion.Expression("pytest says SKIPPED", "pytest says (SKIPPED|XFAIL) ")),
           OptionalInt.empty(),

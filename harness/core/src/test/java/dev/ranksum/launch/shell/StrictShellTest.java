@@ -236,4 +236,49 @@ class StrictShellTest {
                 .as(String::format),
         3);
   }
+
+  private static int expectingThree(String shell, String text) throws IOException {
+    String whole = "fail() { sh -c 'exit 3'; }\n" + text;
+    return run(shell, StrictShell.expecting(StrictShell.script(whole, 3), 3)).status();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "true && fail # last",
+        "true; fail\n",
+        "false || fail",
+        "fail || exit $?",
+        "(cd / && fail) >/dev/null",
+        "true && { true; echo $(true) | fail; }",
+        "fail <<END\n$(true)\nEND",
+        "if true; then true; fail; else false; fi",
+        "case a in a) fail ;; b) false ;; esac",
+        "set +e; fail; exit $?",
+        "for n in 1 2; do true; done; fail"
+      })
+  void anExpectedExitCodeIsThatOfTheLastCommand(String text) throws IOException {
+    for (String shell : SHELLS) {
+      assertThat(expectingThree(shell, text)).as(shell).isZero();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "fail && fail",
+        "fail; fail",
+        "false || exit 3; fail",
+        "(fail && fail)",
+        "{ fail; fail; } >$(echo /dev/null)",
+        "if true; then fail; fail; fi",
+        "for n in 1 2; do fail; done",
+        "fail\n)",
+        "true; true"
+      })
+  void andOfNoOther(String text) throws IOException {
+    for (String shell : SHELLS) {
+      assertThat(expectingThree(shell, text)).as(shell).isNotZero();
+    }
+  }
 }

@@ -4,6 +4,7 @@ import static dev.ranksum.model.ExitCode.BAD_INPUT;
 import static dev.ranksum.model.ExitCode.FAILED;
 import static dev.ranksum.model.ExitCode.FAIL_ON;
 import static dev.ranksum.model.ExitCode.OK;
+import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.testing.Sandbox;
@@ -50,6 +51,9 @@ class ExpectedEndingTest {
     run("command: sh -c 'exit 4'\nexit_code: 3").expect(FAILED, "exit code 4");
     run("command: |\n  ls /\n  false\n  sh -c 'exit 1'\nexit_code: 1")
         .expect(FAILED, "stopped early, at line 2");
+    run("command: cd absent && false\nexit_code: 1").expect(FAILED, "stopped early");
+    run("command: |\n  false\n  # " + "long ".repeat(4000) + "\n  false\nexit_code: 1")
+        .expect(FAILED, "stopped early");
     run("setup: \"false\"\ncommand: \"false\"\nexit_code: 1").expect(FAILED, "the setup");
   }
 
@@ -58,7 +62,7 @@ class ExpectedEndingTest {
     run("command: |\n  echo NaN >&2\n  echo done >/dev/stderr\nchecks: {absent: NaN}")
         .expect(FAILED, "must be absent");
     run("command: |\n  sleep 600 &\n  echo fine\nchecks: [{absent: NaN}, {stdout: fine}]")
-        .expect(OK);
+        .expect(OK, "what it would print is not checked");
     run("command: |\n  false\n  echo fine\nchecks: {absent: NaN}")
         .expect(FAILED, "It stopped at line 1");
   }
@@ -133,5 +137,35 @@ class ExpectedEndingTest {
             "--fail-on",
             "weakened")
         .expect(FAIL_ON, "known_failure: later", "skip_if: n is 3", "s[n=4]", "retries 0 -> 1");
+  }
+
+  @Test
+  void whatAChildThatIsStillAtWorkPrintsIsChecked() throws IOException {
+    // It uses half a second of processor time, on a machine of any speed.
+    project.write(
+        "scenarios/s/late.sh",
+        "until read -r _ _ _ _ _ _ _ _ _ _ _ _ _ user system _ </proc/$$/stat; [ $((user + system)) -gt 50 ]; do :; done\necho NaN\n");
+    run("command: sh late.sh &\nchecks: {absent: NaN}").expect(FAILED, "must be absent");
+  }
+
+  @Test
+  void aKnownFailureExcusesAWrongResultAndNoMovedCount() throws IOException {
+    String yaml =
+        """
+        command: echo steps %d mass %d
+        collect:
+          - {format: regex, pattern: 'steps (?<value>\\d+)', region: a, measure: steps, kind: exact}
+          - {format: regex, pattern: 'mass (?<value>\\d+)', region: a, measure: mass, kind: result}
+        """;
+    String known = yaml + "known_failure: loses mass\n";
+    run(yaml.formatted(5, 100)).expect(OK);
+    project.ranksum("approve").expect(OK);
+    run(known.formatted(5, 50)).expect(OK, "known failure (loses mass)");
+    run(known.formatted(5, 100) + "expect: {measure: mass, above: 200}").expect(OK);
+    run(known.formatted(9, 100)).expect(REGRESSED, "steps 5 -> 9", "and nothing else");
+    run(known.formatted(9, 50));
+    assertThat(project.verdict("s")).isEqualTo("changed");
+    run(known.formatted(5, 100) + "expect: {measure: misspelt, above: 200}");
+    assertThat(project.verdict("s")).isNotEqualTo("skipped");
   }
 }
