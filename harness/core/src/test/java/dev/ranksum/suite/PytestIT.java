@@ -294,7 +294,9 @@ class PytestIT {
             if is_first("lost"): raise ConnectionError()
         """
             .formatted(marks));
-    suite("pytest: test_a.py\nretries: 1\n");
+    project.scenario(
+        "suite",
+        "setup: PATH=/usr/bin:$PATH; trap 'echo bye' EXIT\npytest: test_a.py\nretries: 1\n");
     project.ranksum("run").expect(FAILED);
     assertThat(verdicts()).containsOnly(entry("wrong", "failed"), entry("lost", "new"));
   }

@@ -46,6 +46,16 @@ class SuiteRunTest {
   }
 
   @Test
+  void whatTheSetupPrintsIsNoPartOfTheListing() throws Exception {
+    Suites.of(
+            folder,
+            shell("a", "true", "RESOURCE_GROUPS cpus:1"),
+            "setup: echo modules loaded; trap 'echo unloaded' EXIT\n")
+        .ranksum("run")
+        .expect(OK);
+  }
+
+  @Test
   void aSuiteThatIsNotListedKeepsItsBaselines() throws Exception {
     Sandbox project = Suites.of(folder, shell("a", "true", ""), "");
     project.scenario("other", "command: \"true\"\nrepetitions: 1\n");

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class CTest implements TestRunner {
   private static final ObjectMapper JSON =
       new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+  private static final String MARK = "\nranksum-ctest\n";
   private static final int MOST_TESTS = 100_000;
 
   private record Document(@Nullable List<ListedTest> tests) {}
@@ -50,8 +51,9 @@ public final class CTest implements TestRunner {
 
   @Override
   public List<SuiteTest> read(TestListing listing) throws IOException {
-    // A test's own CMake code may print before the listing.
-    String[] parts = Text.read(listing.output()).split("\n", 6);
+    // The scenario's setup may print before the mark, and a test's CMake code before the listing.
+    String[] halves = Text.read(listing.output()).split(MARK, 2);
+    String[] parts = halves.length < 2 ? new String[0] : halves[1].split("\n", 6);
     List<ListedTest> entries =
         parts.length < 6 ? null : parse(parts[5].substring(parts[5].lastIndexOf("\n{\n") + 1));
     if (entries == null) {

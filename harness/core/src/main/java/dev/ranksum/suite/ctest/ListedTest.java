@@ -22,7 +22,12 @@ import org.jspecify.annotations.Nullable;
  */
 record ListedTest(
     String name, Optional<String> config, List<String> command, Map<String, JsonNode> properties) {
-  record Property(String name, JsonNode value) {}
+  record Property(String name, JsonNode value) {
+    Property {
+      requireNonNull(name, "a property has no name");
+      requireNonNull(value, "a property has no value");
+    }
+  }
 
   @JsonCreator
   static ListedTest of(

@@ -108,12 +108,15 @@ public final class Pytest implements TestRunner {
 
   @Override
   public List<SuiteTest> read(TestListing listed) throws IOException {
-    // The scenario's setup may have printed before.
-    List<String> lines = Text.read(listed.output()).lines().toList();
-    if (lines.isEmpty() || !lines.get(lines.size() - 1).startsWith(MARK)) {
-      throw broken("it has no list of tests");
-    }
-    Listed all = parse(lines.get(lines.size() - 1).substring(MARK.length()));
+    // The scenario's setup may print before, and from a trap also after.
+    Listed all =
+        parse(
+            Text.read(listed.output())
+                .lines()
+                .filter(line -> line.startsWith(MARK))
+                .reduce((earlier, later) -> later)
+                .orElseThrow(() -> broken("it has no list of tests"))
+                .substring(MARK.length()));
     List<Collected.Request> requests = new ArrayList<>(Collected.merge(all.processes()));
     requireTests(all, requests);
     Collected document = all.processes().get(0);

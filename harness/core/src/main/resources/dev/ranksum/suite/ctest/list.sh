@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Prints a line each: the build's folder, ctest's path, the MPI's C compiler, the project's own timeout, and its hook after the tests.
+# Prints a mark, and then a line each: the build's folder, ctest's path, the MPI's C compiler, the project's own timeout, and its hook after the tests.
 # CTest's listing follows.
 # Arguments: the folder, and options of ctest.
 
@@ -45,5 +45,5 @@ done
 timeout=$(sed -n '/^TimeOut: 1500$/d; s/^TimeOut: //p' DartConfiguration.tcl 2>/dev/null)
 hook=$(cat CTestCustom.cmake CTestCustom.ctest 2>/dev/null | sed -nE 's/^[^#]*\( *(CTEST_CUSTOM_POST_TEST) +"?[^") ].*/\1/p' | head -n 1)
 
-printf '%s\n' "$PWD" "$ctest" "$compiler" "$timeout" "$hook"
+printf '%s\n' '' ranksum-ctest "$PWD" "$ctest" "$compiler" "$timeout" "$hook"
 "$ctest" --show-only=json-v1 "$@"
