@@ -29,6 +29,7 @@ import dev.ranksum.profile.format.generic.JsonFormat;
 import dev.ranksum.profile.format.generic.RegexFormat;
 import dev.ranksum.profile.format.generic.TableFormat;
 import dev.ranksum.profile.format.gptl.GptlFormat;
+import dev.ranksum.profile.format.nsys.NsysFormat;
 import dev.ranksum.profile.format.petsc.PetscFormat;
 import dev.ranksum.profile.format.profiler.DarshanFormat;
 import dev.ranksum.profile.format.profiler.MpipFormat;
@@ -73,6 +74,7 @@ public final class Formats {
           new TinyProfilerFormat(),
           new KokkosFormat(),
           new RocprofFormat(),
+          new NsysFormat(),
           new LammpsFormat(),
           new FieldFormat(),
           new GbenchFormat(),
