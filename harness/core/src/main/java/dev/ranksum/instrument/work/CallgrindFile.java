@@ -3,6 +3,7 @@ package dev.ranksum.instrument.work;
 import dev.ranksum.input.Fields;
 import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
+import dev.ranksum.instrument.work.RuntimeCosts.Symbol;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.profile.code.FunctionName;
 import dev.ranksum.profile.code.Located;
@@ -48,6 +49,8 @@ final class CallgrindFile {
 
   private final Lines lines;
   private final CostsByPlace costs;
+  private final RuntimeCosts runtime;
+  private final RuntimeCosts runtimeOfImports;
   private final Map<String, String> names = new HashMap<>();
   private final Set<String> functions = new HashSet<>();
   private String trigger = "";
@@ -62,6 +65,8 @@ final class CallgrindFile {
   private String function = "";
   private String calledObject = "";
   private String callee = "";
+  private Symbol symbol = new Symbol("", "");
+  private Symbol calledSymbol = symbol;
   private @Nullable Place place;
 
   /**
@@ -78,6 +83,8 @@ final class CallgrindFile {
   private CallgrindFile(Lines lines, CostsByPlace costs) {
     this.lines = lines;
     this.costs = costs;
+    runtime = new RuntimeCosts(costs);
+    runtimeOfImports = new RuntimeCosts(costs.imports());
   }
 
   static Summary read(Source source, CostsByPlace costs) throws IOException {
@@ -106,6 +113,8 @@ final class CallgrindFile {
       throw lines.error(
           "it ends before its line \"totals:\", so it is cut short. Was the program killed, or is the disk full?");
     }
+    runtime.settle();
+    runtimeOfImports.settle();
     return new Summary(
         process,
         creator,
@@ -145,14 +154,18 @@ final class CallgrindFile {
       }
       case "fi=", "fe=" -> file = name("fl", value);
       case "fn=" -> {
-        function = function(name("fn", value), object);
+        symbol = new Symbol(object, name("fn", value));
+        function = nameOf(symbol);
         file = functionsFile;
       }
       case "cob=" -> calledObject = name("ob", value);
       case "cfi=", "cfl=", "jfi=" -> name("fl", value);
       case "jfn=" -> name("fn", value);
-      case "cfn=" ->
-          callee = function(name("fn", value), calledObject.isEmpty() ? object : calledObject);
+      case "cfn=" -> {
+        calledSymbol =
+            new Symbol(calledObject.isEmpty() ? object : calledObject, name("fn", value));
+        callee = nameOf(calledSymbol);
+      }
       case "calls=", "jump=", "jcnd=" -> pending = line.substring(0, end);
       default -> {
         if (line.charAt(end) == '=' && !events.isEmpty() && !line.matches("(rec|frfn)=.*")) {
@@ -195,8 +208,10 @@ final class CallgrindFile {
     return Optional.ofNullable(names.get(key)).orElseThrow(this::damaged);
   }
 
-  private String function(String symbol, String in) {
-    return UNNAMED.matcher(symbol).matches() ? FunctionName.unnamedIn(in) : costs.nameOf(symbol);
+  private String nameOf(Symbol one) {
+    return UNNAMED.matcher(one.name()).matches()
+        ? FunctionName.unnamedIn(one.object())
+        : costs.nameOf(one.name());
   }
 
   private void readCost(List<String> fields) {
@@ -213,6 +228,10 @@ final class CallgrindFile {
     boolean isSearch = costs.searchesTheEnvironment(object, function);
     boolean isProgram = !costs.isLeftOut(object) && !isSearch;
     CostsByPlace account = inImports ? costs.imports() : costs;
+    RuntimeCosts ofRuntime = inImports ? runtimeOfImports : runtime;
+    if (pending.equals("calls")) {
+      ofRuntime.addCall(symbol, isProgram ? here() : null, calledSymbol, cost);
+    }
     if (pending.isEmpty()) {
       instructionsOfPart = Math.addExact(instructionsOfPart, cost.instructions());
       whole = false;
@@ -221,7 +240,9 @@ final class CallgrindFile {
         if (cost.instructions() > 0) {
           functions.add(function);
         }
-        account.add(here(), cost, lines);
+        if (!ofRuntime.holds(symbol, here(), cost)) {
+          account.add(here(), cost, lines);
+        }
       }
     } else if (pending.equals("calls") && isSearch) {
       count(cost.times(-1));

@@ -27,6 +27,18 @@ record Counts(long instructions, long misses, long cycles) {
         Math.round(instructions * share), Math.round(misses * share), Math.round(cycles * share));
   }
 
+  /** Each measure's part of this, in the proportion that a part has of a whole. */
+  Counts share(Counts part, Counts whole) {
+    return new Counts(
+        share(instructions, part.instructions, whole.instructions),
+        share(misses, part.misses, whole.misses),
+        share(cycles, part.cycles, whole.cycles));
+  }
+
+  private static long share(long value, long part, long whole) {
+    return part >= whole ? value : Math.round(value * ((double) part / whole));
+  }
+
   /** None falls below zero. */
   Counts less(Counts other) {
     return new Counts(

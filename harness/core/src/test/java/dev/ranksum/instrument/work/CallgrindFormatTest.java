@@ -75,6 +75,71 @@ class CallgrindFormatTest {
     project.ranksum("compare", "old", "new").expect(OK);
   }
 
+  /** Two lines allocate through a template, and qsort calls the program back. */
+  private static String withRuntime(int ofPack) {
+    return """
+        # callgrind format
+        positions: line
+        events: Ir
+        ob=/bin/app
+        fl=/src/app.c
+        fn=pack
+        7 10
+        cfn=std::allocate
+        calls=1 1
+        7 %d
+        fn=main
+        20 10
+        cob=/lib/libc.so.6
+        cfn=malloc
+        calls=1 1
+        20 500
+        cob=/lib/libc.so.6
+        cfn=qsort
+        calls=1 1
+        21 9300
+        fn=compare
+        30 9000
+        fl=/usr/include/c++/12/new
+        fn=std::allocate
+        99 5
+        cob=/lib/libc.so.6
+        cfn=malloc
+        calls=1 1
+        99 %d
+        ob=/lib/libc.so.6
+        fl=malloc.c
+        fn=malloc
+        1 100
+        cfn=0x0000000000001234
+        calls=1 1
+        1 %d
+        fn=0x0000000000001234
+        1 %<d
+        fn=qsort
+        1 300
+        cob=/bin/app
+        cfn=compare
+        calls=1 30
+        1 9000
+        totals: %d
+        """
+        .formatted(ofPack + 5, ofPack, ofPack + 400, ofPack + 9825);
+  }
+
+  @Test
+  void theRuntimesWorkIsChargedToTheLinesThatCallIt(@TempDir Path folder) throws IOException {
+    Sandbox project = new Sandbox(folder);
+    project.write("old/callgrind.out.7", withRuntime(1000));
+    project.write("new/callgrind.out.7", withRuntime(3000));
+    assertThat(project.ranksum("show", "old").expect(OK).output())
+        .containsPattern("compare +app.c:30 +9000")
+        .containsPattern("pack +app.c:7 +1015")
+        .containsPattern("main +app.c:20 +810")
+        .doesNotContain("malloc", "qsort", "libc");
+    project.ranksum("compare", "old", "new").expect(REGRESSED, "100 % of it in pack (app.c:7)");
+  }
+
   @ParameterizedTest
   @CsvSource({"1000, and not more instructions (0 %)", "1100, and more instructions (+8.5 %)"})
   void instructionsAreRuledOutOnlyIfTheyHeldStill(int inLoop, String words, @TempDir Path folder)
