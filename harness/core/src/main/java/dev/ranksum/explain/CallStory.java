@@ -27,7 +27,7 @@ record CallStory(MetricResult metric) {
     if (before == null
         || now == null
         || metric.kind() != Kind.EXACT
-        || (metric.role() != Role.CALLS && metric.role() != Role.BYTES)
+        || !List.of(Role.CALLS, Role.BYTES, Role.HANDLES).contains(metric.role())
         || (now > 0 && metric.breakdown().isEmpty())) {
       return "";
     }
@@ -64,6 +64,10 @@ record CallStory(MetricResult metric) {
   }
 
   private String cause(SiteChange change, boolean certain) {
+    if (metric.role() == Role.HANDLES) {
+      return "those made "
+          + change.now().map(CallStory::where).orElseGet(() -> in(change.before().orElseThrow()));
+    }
     boolean bytes = metric.role() == Role.BYTES;
     if (change.now().isEmpty()) {
       Site old = change.before().orElseThrow();

@@ -55,7 +55,8 @@ final class Findings {
               && result.gated()
               && result.verdict() != Verdict.PASSED
               && result.verdict() != Verdict.NEW
-              && !attribution.repeatsItsRegion(result);
+              && !attribution.repeatsItsRegion(result)
+              && !PartStory.isToldByItsWhole(result, results);
       // A count's sum and its largest share are one finding.
       if (!moved || !told.add(subjectOf(result))) {
         continue;
@@ -194,6 +195,7 @@ final class Findings {
         + (largestShare ? " on the busiest rank " : " ")
         + Movement.of(result)
         + (result.verdict() == Verdict.INCONCLUSIVE ? "" : RankChange.describe(result))
+        + PartStory.of(result, results)
         + CallStory.of(result)
         + (result.verdict() == Verdict.REGRESSED ? attribution.explain(result) : "")
         + Notes.after(result);

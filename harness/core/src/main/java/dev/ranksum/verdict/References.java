@@ -108,7 +108,7 @@ final class References {
     boolean storedComesFirst =
         definition.kind() != Kind.TIMED
             && (usable.isPresent()
-                || (absenceTells && !unmatched.containsKey(key) && isWhole(definition)));
+                || (absenceTells && !unmatched.containsKey(key) && isWhole(key, definition)));
     if (storedComesFirst) {
       seconds.put(key, reference);
     } else {
@@ -130,8 +130,8 @@ final class References {
     }
   }
 
-  private boolean isWhole(Definition definition) {
-    return approved.partOf(definition).completeSources().contains(definition.source());
+  private boolean isWhole(MetricKey key, Definition definition) {
+    return approved.partOf(definition).wouldList(key, definition.source());
   }
 
   private Reference onBase(Metric metric) {
@@ -161,7 +161,7 @@ final class References {
     if (found != null || !isZeroWhereAbsent(metric, complete)) {
       return Optional.ofNullable(found);
     }
-    return isWhole(metric.definition())
+    return isWhole(metric.key(), metric.definition())
         ? Optional.of(Reference.stored(zero(metric)))
         : zeroOnBase(metric);
   }

@@ -36,7 +36,8 @@ class ProbeIT {
       MPI_Put calls 2, MPI_Put bytes 96, MPI_Win_free calls 2, MPI_File_open calls 2, MPI_File_close calls 2,
       MPI_File_write_at_all calls 2, MPI_File_write_at_all bytes 16384, MPI_File_write_at_all [sizes=4K-64K] requests 2,
       messages [peer=0] messages 7, messages [peer=0] bytes 2616, messages [peer=1] messages 7, messages [peer=1] bytes 2616,
-      messages [sizes=0-256] messages 8, messages [sizes=256-4K] messages 6, requests never_completed 0""");
+      messages [sizes=0-256] messages 8, messages [sizes=256-4K] messages 6, requests never_completed 0,
+      handles never_freed 0""");
 
   private Sandbox project;
 

@@ -10,6 +10,7 @@ import dev.ranksum.testing.Tools;
 import dev.ranksum.text.Resource;
 import dev.ranksum.text.Shell;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -92,7 +93,10 @@ class StandardIT {
     assertThat(
             theirs.stream().filter(name -> !ours.contains(name) && !local.matcher(name).matches()))
         .isEmpty();
-    assertThat(ours).noneMatch(local.asMatchPredicate());
+    String constructors = Files.readString(PROBE.resolve("constructors.h"));
+    assertThat(ours)
+        .filteredOn(local.asMatchPredicate())
+        .allMatch(name -> constructors.contains("(" + name.replaceFirst("_c$", "") + ","));
   }
 
   private static Set<String> functions(String output, String whose) {
@@ -139,7 +143,8 @@ class StandardIT {
             ProbeIT.table(
                 """
         MPI_Waitall calls 4, MPI_Waitany calls 2, MPI_Wait calls 6, MPI_Startall calls 2, MPI_Isend calls 2,
-        MPI_Sendrecv calls 4, MPI_Mrecv calls 2, MPI_Alltoallv calls 2, MPI_Put calls 2, requests never_completed 0"""));
+        MPI_Sendrecv calls 4, MPI_Mrecv calls 2, MPI_Alltoallv calls 2, MPI_Put calls 2, requests never_completed 0,
+        handles never_freed 10"""));
   }
 
   @ParameterizedTest

@@ -6,6 +6,12 @@ program edges
   type(MPI_Request) :: requests(2)
   type(MPI_Message) :: message
   type(MPI_Win) :: window
+  type(MPI_Comm) :: comm
+  type(MPI_Group) :: group
+  type(MPI_Datatype) :: datatype
+  type(MPI_Op) :: op
+  type(MPI_Info) :: info
+  procedure(MPI_User_function) :: add
 #else
 #if defined(F90)
   use mpi
@@ -14,7 +20,8 @@ program edges
   implicit none
   include 'mpif.h'
 #endif
-  integer :: requests(2), message, window
+  integer :: requests(2), message, window, comm, group, datatype, op, info
+  external add
 #endif
 #define DOUBLE MPI_DOUBLE_PRECISION
 #define WORLD MPI_COMM_WORLD
@@ -63,5 +70,26 @@ program edges
   call MPI_Put(b, 4, DOUBLE, NOBODY, 0_MPI_ADDRESS_KIND, 4, DOUBLE, window, e)
   call MPI_Win_fence(0, window, e)
   call MPI_Win_free(window, e)
+
+  do index = 1, 2
+    call MPI_Comm_dup(WORLD, comm, e)
+    call MPI_Comm_group(WORLD, group, e)
+#if defined(F77)
+    call MPI_Type_hvector(1, 1, 8, DOUBLE, datatype, e)
+#else
+    call MPI_Type_create_hvector(1, 1, 8_MPI_ADDRESS_KIND, DOUBLE, datatype, e)
+#endif
+    call MPI_Op_create(add, .true., op, e)
+    call MPI_Info_create(info, e)
+  end do
+  call MPI_Comm_free(comm, e)
+  call MPI_Group_free(group, e)
+  call MPI_Type_free(datatype, e)
+  call MPI_Op_free(op, e)
+  call MPI_Info_free(info, e)
   call MPI_Finalize(e)
 end program
+
+! It is never applied.
+subroutine add()
+end subroutine

@@ -1,5 +1,7 @@
-/* On two ranks, calls that move nothing. edges.F90 makes the same. */
+/* On two ranks, calls that move nothing, and handles of which some are not freed. edges.F90 makes the same. */
 #include <mpi.h>
+
+static void add(void *in, void *out, int *count, MPI_Datatype *type) {}
 
 int main(int argc, char **argv) {
   double a[4] = {0};
@@ -11,6 +13,11 @@ int main(int argc, char **argv) {
   MPI_Status statuses[2];
   MPI_Message message;
   MPI_Win window;
+  MPI_Comm comm;
+  MPI_Group group;
+  MPI_Datatype type;
+  MPI_Op op;
+  MPI_Info info;
 
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
@@ -48,5 +55,18 @@ int main(int argc, char **argv) {
   MPI_Put(b, 4, MPI_DOUBLE, MPI_PROC_NULL, 0, 4, MPI_DOUBLE, window);
   MPI_Win_fence(0, window);
   MPI_Win_free(&window);
+
+  for (index = 0; index < 2; index++) {
+    MPI_Comm_dup(MPI_COMM_WORLD, &comm);
+    MPI_Comm_group(MPI_COMM_WORLD, &group);
+    MPI_Type_create_hvector(1, 1, 8, MPI_DOUBLE, &type);
+    MPI_Op_create(add, 1, &op);
+    MPI_Info_create(&info);
+  }
+  MPI_Comm_free(&comm);
+  MPI_Group_free(&group);
+  MPI_Type_free(&type);
+  MPI_Op_free(&op);
+  MPI_Info_free(&info);
   return MPI_Finalize();
 }

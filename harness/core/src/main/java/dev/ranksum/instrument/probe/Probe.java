@@ -41,6 +41,9 @@ public final class Probe implements Instrument {
         "files.h",
         "phases.h",
         "sites.h",
+        "handles.h",
+        "constructors.h",
+        "entrance.c",
         "posix.h",
         "gate.h",
         "gate.c",
@@ -78,6 +81,10 @@ public final class Probe implements Instrument {
   }
 
   private static boolean needsItsSites(Observation metric) {
+    // Where only the handles are new, the baseline is an older probe's, and each run would ask.
+    if (metric.role() == Role.HANDLES) {
+      return metric.change() == Observation.Change.MOVED;
+    }
     return metric.change() != Observation.Change.NONE
         && metric.definition().kind() == Kind.EXACT
         && (metric.role() == Role.CALLS || metric.role() == Role.BYTES);

@@ -7,6 +7,7 @@ import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.format.Measures;
@@ -31,6 +32,11 @@ final class ProbeRecord {
       Pattern.compile("MPI_(Init(_thread)?|Session_(init|finalize))");
   private static final Measure REPORTED_TIME = Measure.TIME.gated(Gate.WHEN_NAMED);
   private static final Measure MESSAGES = Measure.count("messages", "count");
+
+  private static final Measure NEVER_FREED =
+      Measure.count(MetricKey.HANDLES.measure(), "count").as(Role.HANDLES);
+  private static final List<String> HANDLE_KINDS =
+      List.of("communicator", "group", "datatype", "window", "file", "operator", "info");
 
   /** Beyond this many ranks, neighbouring peers share a metric. */
   private static final int MOST_PEER_GROUPS = 32;
@@ -71,13 +77,15 @@ final class ProbeRecord {
             histogram(
                 "messages",
                 MESSAGES.gated(Gate.WHEN_NAMED),
+                "sizes",
                 MESSAGE_SIZES,
                 numbers(1, MESSAGE_SIZES.size()));
         case "peer" -> addPeer(numbers(1, 3));
         case "posix" -> addPosix(numbers(2, 2));
         case "requests" -> requestSizes = numbers(1, MpiCalls.REQUEST_SIZES.size());
         case "call" -> addCall(numbers(2, 3));
-        case "site" -> addSite(line);
+        case "handles" -> addHandles(numbers(1, HANDLE_KINDS.size()));
+        case "site", "unfreed" -> addSite(line);
         case "phase" -> startPhase(numbers(2, 1));
         case "finalize", Labels.BEFORE_INIT -> startPeriod();
         case "end" -> {
@@ -142,9 +150,15 @@ final class ProbeRecord {
     labels = job.with(Labels.DURING, fields.get(0));
   }
 
-  /** A call in a phase is one of the whole run too. */
+  private void addHandles(List<Long> counts) {
+    String region = MetricKey.HANDLES.region();
+    requireOnce(region);
+    put(region, job, NEVER_FREED, counts.stream().mapToLong(Long::longValue).sum());
+    histogram(region, NEVER_FREED, Labels.KIND, HANDLE_KINDS, counts);
+  }
+
   private void addSite(String line) {
-    if (ranksRead == 0 || !sites.add(line, Set.copyOf(List.of(job, labels)))) {
+    if (ranksRead == 0 || !sites.add(line, job, labels)) {
       throw damaged();
     }
   }
@@ -178,7 +192,7 @@ final class ProbeRecord {
    * What lies beneath a file function depends on the MPI and on timing. Returns its nanoseconds.
    */
   private long addFileLayer(String function) {
-    histogram(function, MpiCalls.REQUESTS, MpiCalls.REQUEST_SIZES, requestSizes);
+    histogram(function, MpiCalls.REQUESTS, "sizes", MpiCalls.REQUEST_SIZES, requestSizes);
     long nanoseconds = posix.values().stream().mapToLong(totals -> totals[1]).sum();
     put(
         function,
@@ -200,10 +214,11 @@ final class ProbeRecord {
     return nanoseconds;
   }
 
-  private void histogram(String region, Measure measure, List<String> classes, List<Long> counts) {
+  private void histogram(
+      String region, Measure measure, String label, List<String> classes, List<Long> counts) {
     for (int i = 0; i < classes.size(); i++) {
       if (counts.get(i) > 0) {
-        put(region, job.with("sizes", classes.get(i)), measure, counts.get(i));
+        put(region, job.with(label, classes.get(i)), measure, counts.get(i));
       }
     }
   }

@@ -9,6 +9,7 @@ import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.profile.code.Place;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -19,30 +20,37 @@ import java.util.regex.Pattern;
 final class SiteLines {
   private static final Pattern SITE =
       Pattern.compile(
-          "site (\\w+) (\\d{1,18}) (\\d{1,18}) (\\p{XDigit}{1,16}) (.+)", Pattern.DOTALL);
+          "(?:site|unfreed) (\\w+) (\\d{1,18}) (\\d{1,18}) (\\p{XDigit}{1,16}) (.+)",
+          Pattern.DOTALL);
 
   private final Map<MetricKey, Map<Place, Double>> byMetric = new TreeMap<>();
 
-  /** Counts a line under each of some labels. Returns whether it is well formed. */
-  boolean add(String line, Set<Labels> under) {
+  /** Returns whether the line is well formed. A call in a phase is one of the whole job too. */
+  boolean add(String line, Labels job, Labels phase) {
     Matcher site = SITE.matcher(line);
     if (!site.matches()) {
       return false;
     }
     Place place = CallPlaces.of(site.group(5), Long.parseUnsignedLong(site.group(4), 16));
-    for (Labels labels : under) {
-      add(site.group(1), labels, Measure.CALLS, place, Long.parseLong(site.group(2)));
-      add(site.group(1), labels, Measure.BYTES, place, Long.parseLong(site.group(3)));
+    long count = Long.parseLong(site.group(2));
+    if (line.startsWith("unfreed")) {
+      for (Labels labels : List.of(job, job.with(Labels.KIND, site.group(1)))) {
+        add(MetricKey.HANDLES.region(), labels, MetricKey.HANDLES.measure(), place, count);
+      }
+      return true;
+    }
+    for (Labels labels : Set.copyOf(List.of(job, phase))) {
+      add(site.group(1), labels, Measure.CALLS.name(), place, count);
+      add(site.group(1), labels, Measure.BYTES.name(), place, Long.parseLong(site.group(3)));
     }
     return true;
   }
 
-  private void add(String function, Labels labels, Measure measure, Place place, long value) {
+  private void add(String region, Labels labels, String measure, Place place, long value) {
     if (value > 0) {
       byMetric
           .computeIfAbsent(
-              new MetricKey(function, labels, measure.name(), Reduce.SUM),
-              unused -> new HashMap<>())
+              new MetricKey(region, labels, measure, Reduce.SUM), unused -> new HashMap<>())
           .merge(place, (double) value, Double::sum);
     }
   }

@@ -14,6 +14,12 @@ public record Labels(Map<String, String> values) implements Comparable<Labels> {
   /** A rank that was sent to, or a range of them such as {@code 32-63}. */
   public static final String PEER = "peer";
 
+  /** Splits the count of handles. */
+  public static final String KIND = "kind";
+
+  /** Splits a count by the names that a program gives its kernels, fences and arrays. */
+  public static final String LABEL = "label";
+
   public static final String DURING = "during";
 
   /** The value of {@link #DURING} for the calls in sessions that precede MPI_Init. */

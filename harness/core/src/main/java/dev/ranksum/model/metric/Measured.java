@@ -37,11 +37,9 @@ public record Measured(
 
   /** Whether a source would have given a count, had it been more than zero. */
   public boolean wouldList(MetricKey key, String source) {
-    if (!key.isDefect()) {
-      return completeSources.contains(source);
-    }
-    MetricKey check = MetricKey.ofCheck(source);
-    return metrics.stream().anyMatch(metric -> metric.key().equals(check));
+    return (key.isDefect() || completeSources.contains(source))
+        && key.witness(source).stream()
+            .allMatch(witness -> metrics.stream().anyMatch(metric -> metric.key().equals(witness)));
   }
 
   public Map<MetricKey, Metric> byKey() {

@@ -2,6 +2,7 @@ package dev.ranksum.model.metric;
 
 import dev.ranksum.text.NaturalOrder;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Names a metric within its case. */
@@ -13,6 +14,10 @@ public record MetricKey(String region, Labels labels, String measure, Reduce red
 
   public static final MetricKey TEST_PASSED =
       new MetricKey("test", Labels.NONE, "passed", Reduce.SUM);
+
+  /** The probe gives this even if it is zero. It gives each kind's count only above zero. */
+  public static final MetricKey HANDLES =
+      new MetricKey("handles", Labels.NONE, "never_freed", Reduce.SUM);
 
   /** The region that a profile of MPI calls gives all the rest of the time. */
   public static final String OUTSIDE_MPI = "outside MPI";
@@ -47,6 +52,20 @@ public record MetricKey(String region, Labels labels, String measure, Reduce red
   public boolean isDefect() {
     return measure.equals(DEFECTS)
         && HASH.matcher(labels.values().getOrDefault(LINES, "")).matches();
+  }
+
+  public boolean isOfHandles() {
+    return region.equals(HANDLES.region) && measure.equals(HANDLES.measure);
+  }
+
+  /**
+   * The metric which shows that its source has looked for this count, where the source's name does
+   * not. An older probe has listed every call, and no handles.
+   */
+  public Optional<MetricKey> witness(String source) {
+    return isDefect()
+        ? Optional.of(ofCheck(source))
+        : Optional.of(HANDLES).filter(unused -> isOfHandles());
   }
 
   /** Whether it is a defect, or the check for defects that its source makes. */

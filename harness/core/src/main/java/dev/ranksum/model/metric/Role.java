@@ -17,6 +17,8 @@ public enum Role {
   JOB_TIME,
   CALLS,
   BYTES,
+  /** MPI's handles that are never freed. Its sites are where they were made. */
+  HANDLES,
   /** Memory in use, which load does not change. */
   MEMORY,
 
@@ -38,7 +40,7 @@ public enum Role {
 
   /** The role of a metric of which only the key is stored. */
   public static Role of(MetricKey key) {
-    return key.isDefect() ? DEFECT : byName(key.measure());
+    return key.isDefect() ? DEFECT : key.isOfHandles() ? HANDLES : byName(key.measure());
   }
 
   /** The role of a measure that only its name describes, as in a user's own table. */

@@ -134,6 +134,9 @@ record BaselineChanges(
                             definition.kind() == Kind.EXACT
                                 && definition.portable()
                                 && Formats.isComplete(definition.source())
+                                && (entry.key().isDefect()
+                                    || entry.key().witness(definition.source()).stream()
+                                        .allMatch(anywhere::containsKey))
                                 && before.wholeSources().contains(definition.source())));
   }
 

@@ -6,7 +6,7 @@ learn_the_mpi headers.h
 compile libranksum-probe.so probe.c watch.c -O2 -shared -fPIC -pthread
 chmod +x preload
 
-compile_the_gate gate.c
+compile_the_gate entrance.c
 
 # This one is never timed, so it is built the quickest way. It only explains: a case can do without it.
 mkdir -p sites

@@ -36,6 +36,7 @@ static void close_the_books(void) {
 
 /* In a whole test the ranks do not meet, since one that the probe has missed would never come. */
 static void hand_in(MPI_Comm (*meet)(void)) {
+  print_handles(own);
   fclose(own);
   if (ranksum_gate.is_whole_test) {
     finish_part(own_text, own_length, job_rank, job_ranks);
@@ -165,9 +166,9 @@ static int start_world(struct call *call, int result) {
     PMPI_Comm_group(MPI_COMM_WORLD, &everyone);
     start_counting(everyone);
   } else {
+    running = 0;
     PMPI_Group_free(&world);
     PMPI_Comm_group(MPI_COMM_WORLD, &world);
-    running = 0;
     end_own_session();
     running = 1;
   }
@@ -210,6 +211,7 @@ static int watch_Finalize(int (*real)(void)) {
   int result = real();
   if (begun == FINALIZING) {
     begun = FINALIZED;
+    is_past_finalize = 1;
     watch_ended();
   }
   return result;

@@ -36,6 +36,7 @@
 #include "files.h"
 #include "phases.h"
 #include "sites.h"
+#include "handles.h"
 #include "commands.h"
 #include "record.h"
 #include "watch.h"
@@ -71,10 +72,11 @@
   IF_DECLARED(symbol)(                                                                             \
   static __attribute__((noinline)) int watch_##symbol(int (*real)(DECLARE(__VA_ARGS__)),           \
                                                       DECLARE(__VA_ARGS__)) {                      \
+    struct change change = BEGIN_CHANGE_OF(ID_##called);                                           \
     WATCH_ENTER(called, __VA_ARGS__);                                                              \
     if (!is_watched() || !(counts)) {                                                              \
       refuse_after_the_record(ID_##called);                                                        \
-      return watch_leave(watched, real(__VA_ARGS__), 0);                                           \
+      return end_change(&change, watch_leave(watched, real(__VA_ARGS__), 0));                      \
     }                                                                                              \
     struct call call;                                                                              \
     before;                                                                                        \
@@ -87,7 +89,7 @@
     count_at_site(&call);                                                                          \
     accounted(&call);                                                                              \
     after;                                                                                         \
-    return watch_leave(watched, result, call.bytes);                                               \
+    return end_change(&change, watch_leave(watched, result, call.bytes));                          \
   }                                                                                                \
   ENTRIES(symbol, watch_##symbol, (DECLARE(__VA_ARGS__)), __VA_ARGS__))
 
@@ -136,6 +138,24 @@
 #define MPIX(name, ...) PLAIN(MPIX_##name##_c, name, __VA_ARGS__)
 #define PLAN DATA
 #include "functions.h"
+
+#define LOCAL(symbol, kind, place, frees, ending)                                \
+  static int watch_##symbol(int (*real)(WORDS), WORDS) {                         \
+    const long words[] = {THE_WORDS};                                            \
+    struct change change = begin_change(kind, (void *)words[place - 1], frees);  \
+    int result = carry_out_locally(real, &change, words);                        \
+    ending;                                                                      \
+    return result;                                                               \
+  }                                                                              \
+  ENTRY(symbol, watch_##symbol, (WORDS), THE_WORDS)                              \
+  ENTRY(P##symbol, watch_##symbol, (WORDS), THE_WORDS)
+
+#define MAKES(symbol, kind, place) IF_DECLARED(symbol)(LOCAL(symbol, kind, place, 0, end_change(&change, result)))
+#define FREES(symbol, kind) LOCAL(symbol, kind, 1, 1, end_change(&change, result))
+#define MAKES_TYPES(symbol, telling) \
+  IF_DECLARED(symbol)(LOCAL(symbol, DATATYPE, 1, 0, if (is_followed(&change, result)) { telling; }))
+#define REMOVED(symbol, kind, place) LOCAL(symbol, kind, place, 0, end_change(&change, result))
+#include "constructors.h"
 
 ENTRIES(MPI_Init, watch_Init, (int *argc, char ***argv), argc, argv)
 ENTRIES(MPI_Init_thread, watch_Init_thread, (int *argc, char ***argv, int required, int *provided),

@@ -4,6 +4,8 @@
 
 #define count_at_site(call)
 #define print_sites(out, phase)
+#define origin_of_a_handle() 0
+#define print_origin(out, kind, count, origin) (void)kind_names
 
 #else
 
@@ -37,6 +39,21 @@ static void print_sites(FILE *out, const struct phase *phase) {
               site->count, site->bytes, place->address, (int)strcspn(place->object, "\r\n"),
               place->object);
     }
+  }
+}
+
+static int origin_of_a_handle(void) {
+  lock();
+  int place = place_of_the_caller();
+  unlock();
+  return place;
+}
+
+static void print_origin(FILE *out, const char *kind, tally count, int origin) {
+  if (origin != NO_PLACE) {
+    const struct place *place = &places[origin];
+    fprintf(out, "unfreed %s %llu 0 %llx %.*s\n", kind, count, place->address, (int)strcspn(place->object, "\r\n"),
+            place->object);
   }
 }
 
