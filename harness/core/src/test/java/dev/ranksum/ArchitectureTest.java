@@ -121,6 +121,7 @@ class ArchitectureTest {
     "instrument.safety, instrument.registry",
     "instrument.work, instrument.registry",
     "instrument.memcheck, instrument.registry",
+    "instrument.memory, instrument.registry",
     "suite.ctest, suite.registry",
     "suite.pytest, suite.registry"
   })

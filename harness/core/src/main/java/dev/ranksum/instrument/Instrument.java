@@ -27,9 +27,9 @@ public interface Instrument {
   /** The resources of its package that its build needs, and as FOLDER/NAME those of another's. */
   List<String> sources();
 
-  /** The instrument whose {@code check.sh} it uses. */
-  default Instrument toolsOf() {
-    return this;
+  /** The class beside which its {@code check.sh} lies. */
+  default Class<?> toolsOf() {
+    return getClass();
   }
 
   /** The arguments of its two scripts. Cases that have the same share one build. */
@@ -53,9 +53,21 @@ public interface Instrument {
 
   /**
    * Whether its own launch takes about as long as a plain one. A test then gets it however long it
-   * is, and a launch that has failed is made again with it, for the defects.
+   * is.
    */
   default boolean isQuick() {
+    return false;
+  }
+
+  /** Whether a launch that has failed is made again with it, for the defects. */
+  default boolean looksIntoFailures() {
+    return isQuick();
+  }
+
+  /**
+   * Whether its wrapper stands before the whole of a {@code command}, and follows it from there.
+   */
+  default boolean followsCommands() {
     return false;
   }
 

@@ -17,8 +17,10 @@ import java.util.zip.GZIPOutputStream;
 public final class InstrumentScripts {
   private static final List<String> COMMON =
       List.of(
+          "command.sh",
           "commands.h",
           "dynamic.h",
+          "extension.h",
           "follower.h",
           "functions.h",
           "map.h",
@@ -26,6 +28,7 @@ public final class InstrumentScripts {
           "programs.h",
           "python.h",
           "rank.sh",
+          "tools.h",
           "watch.c",
           "watch.h",
           "watch-callers.h",
@@ -45,7 +48,7 @@ public final class InstrumentScripts {
         + Shell.join(arguments)
         + "\n"
         + Resource.text(InstrumentScripts.class, "common/tools.sh")
-        + Resource.text(instrument.toolsOf().getClass(), "check.sh");
+        + Resource.text(instrument.toolsOf(), "check.sh");
   }
 
   /** Checks its tools, and builds it in the working directory. */

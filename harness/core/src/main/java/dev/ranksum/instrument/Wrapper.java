@@ -24,6 +24,11 @@ public record Wrapper(
     EVERY_REPETITION(0),
     /** It has a launch of its own, whose time counts for nothing, and a second as a follow-up. */
     OWN_LAUNCH(2),
+    /**
+     * It is part of every repetition, unless it could disturb a timing that is gated. It then has a
+     * launch of its own. A chain knows only those two uses.
+     */
+    UNLESS_TIMED(0),
     /** It is only launched as a follow-up, to find where the counts of the other launches arise. */
     TO_EXPLAIN(1),
     /**
@@ -47,5 +52,13 @@ public record Wrapper(
   public static Wrapper inEveryRepetition(
       String title, String script, Map<String, String> variables) {
     return new Wrapper(title, Use.EVERY_REPETITION, script, variables, unused -> false);
+  }
+
+  /** As it is launched in a case whose timings may be gated, or not. */
+  public Wrapper inCase(boolean isTimed) {
+    return use == Use.UNLESS_TIMED
+        ? new Wrapper(
+            title, isTimed ? Use.OWN_LAUNCH : Use.EVERY_REPETITION, script, variables, followsUp)
+        : this;
   }
 }

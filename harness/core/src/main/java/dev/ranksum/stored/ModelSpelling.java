@@ -15,6 +15,7 @@ import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.code.Defect;
+import dev.ranksum.model.code.Origin;
 import dev.ranksum.model.code.Routine;
 import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.field.FieldSummary;
@@ -57,7 +58,9 @@ final class ModelSpelling {
   private record OfBreakdown(
       @JsonInclude(NON_EMPTY) @JsonProperty("functions") List<Routine> routines,
       @JsonInclude(NON_EMPTY) List<Breakdown.Frame> frames,
-      @JsonInclude(NON_EMPTY) List<Defect> defects) {}
+      @JsonInclude(NON_EMPTY) List<Defect> defects,
+      @JsonInclude(NON_EMPTY) List<Origin> origins,
+      @JsonInclude(NON_EMPTY) List<Double> course) {}
 
   @JsonInclude(NON_DEFAULT)
   private record OfCodeLine(

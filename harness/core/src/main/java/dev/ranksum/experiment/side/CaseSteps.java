@@ -2,6 +2,7 @@ package dev.ranksum.experiment.side;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.experiment.share.Demand;
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.instrument.chain.Chains;
 import dev.ranksum.launch.Folders;
@@ -9,6 +10,7 @@ import dev.ranksum.launch.MpiLauncher;
 import dev.ranksum.launch.Step;
 import dev.ranksum.launch.shell.StrictShell;
 import dev.ranksum.launch.stage.RankStarter;
+import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
@@ -19,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -31,7 +34,16 @@ record CaseSteps(Case wanted, Chains chains, Chains.Chain chain, Folders folders
   private static final Pattern PROGRAM_START = Pattern.compile("^|\\s:\\s+--?np?\\s+\\d+\\s+");
 
   CaseSteps(Case wanted, List<Instrument> known, Folders folders) {
-    this(wanted, new Chains(known, wanted, folders), folders);
+    this(wanted, new Chains(known, wanted, folders, isTimed(wanted)), folders);
+  }
+
+  /**
+   * The scenario alone decides, so that every run measures alike. One repetition proves no
+   * slowdown.
+   */
+  private static boolean isTimed(Case wanted) {
+    return new Demand(wanted, Set.of(Kind.TIMED)).mayBeTimed()
+        && (wanted.schedule().max() > 1 || !wanted.limits().isEmpty());
   }
 
   private CaseSteps(Case wanted, Chains chains, Folders folders) {

@@ -1,5 +1,7 @@
 package dev.ranksum.experiment.side;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.ranksum.experiment.diagnosis.Frame;
@@ -11,6 +13,8 @@ import dev.ranksum.profile.code.DefectReport;
 import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.profile.code.Place;
+import dev.ranksum.profile.code.StackCost;
+import dev.ranksum.profile.code.StackCosts;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -27,6 +31,33 @@ record PlaceFinder(CaseSteps steps, BuildHost host) implements Frame.Finder {
   private static final int MOST_FILES = 200;
 
   List<Located> resolve(List<Located> all) throws IOException {
+    Map<Boolean, List<Located>> hasCosts =
+        all.stream()
+            .collect(partitioningBy(one -> one.stacks().isEmpty() && one.course().isEmpty()));
+    return Stream.concat(
+            byPlace(requireNonNull(hasCosts.get(true))).stream(),
+            byStack(requireNonNull(hasCosts.get(false))).stream())
+        .toList();
+  }
+
+  private List<Located> byStack(List<Located> all) throws IOException {
+    Map<Place, Double> weights = new HashMap<>();
+    for (Located located : all) {
+      double total = located.stacks().stream().mapToDouble(StackCost::value).sum();
+      for (StackCost cost : located.stacks()) {
+        cost.stack().forEach(place -> weights.merge(place, cost.value() / total, Double::sum));
+      }
+    }
+    Map<Place, List<Place>> better = new Symbols(this::ask).unfold(weights);
+    Function<Place, List<Place>> known =
+        place -> better.getOrDefault(place, List.of(place.named()));
+    Map<String, Located.SourceFile> sources =
+        sourcesOf(
+            weights.keySet().stream().map(known).flatMap(List::stream).map(Place::file).distinct());
+    return all.stream().map(located -> StackCosts.charge(located, known, sources)).toList();
+  }
+
+  private List<Located> byPlace(List<Located> all) throws IOException {
     Map<Place, Double> weights = new HashMap<>();
     all.forEach(
         located ->

@@ -93,7 +93,7 @@ final class UntimedLaunches {
     }
     LaunchFailure told = failure;
     for (Untimed own : untimed) {
-      if (own.link().instrument().isQuick() && own.link().is(Wrapper.Use.OWN_LAUNCH)) {
+      if (own.link().instrument().looksIntoFailures() && own.link().is(Wrapper.Use.OWN_LAUNCH)) {
         attempts.logLast();
         attempts.forgetLast();
         told = withDefects(told, own, launcher.launch(own.task()));
@@ -111,7 +111,7 @@ final class UntimedLaunches {
 
   private LaunchFailure withDefects(LaunchFailure failure, Untimed own, Launch launch)
       throws IOException {
-    return own.link().instrument().isQuick()
+    return own.link().instrument().looksIntoFailures()
         ? profiles.withDefects(failure, own.link(), own.collectors(), launch, places)
         : failure;
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.instrument.Instrument;
 import dev.ranksum.instrument.InstrumentScripts;
+import dev.ranksum.instrument.WholeCommand;
 import dev.ranksum.instrument.Wrapper;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.model.spec.Case;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The wrappers of each kind of launch that a case has. Each chain of them is one script. The script
@@ -45,23 +47,25 @@ public final class Chains {
   /** The first is that of the repetitions. Each other has one link. */
   private final List<Chain> chains = new ArrayList<>(List.of(new Chain("repetition", repeated)));
 
-  public Chains(List<Instrument> known, Case wanted, Folders folders) {
+  /** With whether a timing of the case may be gated. */
+  public Chains(List<Instrument> known, Case wanted, Folders folders, boolean isTimed) {
     this.known = known;
     this.folders = folders;
     for (Instrument instrument : known) {
       wanted.collect().stream()
           .filter(collect -> collect.format().equals(instrument.name()))
           .findFirst()
-          .ifPresent(collect -> add(instrument, wanted, collect.settings()));
+          .ifPresent(collect -> add(instrument, wanted, collect.settings(), isTimed));
     }
   }
 
-  private void add(Instrument instrument, Case wanted, Settings settings) {
+  private void add(Instrument instrument, Case wanted, Settings settings, boolean isTimed) {
     List<String> arguments = instrument.buildArguments(wanted, settings);
     String build = instrument.name() + "-" + Digest.of(Shell.join(arguments)).substring(0, 6);
     builds.put(build, () -> InstrumentScripts.build(instrument, arguments));
     for (Wrapper wrapper : instrument.wrappers(settings, folders)) {
-      Link link = new Link(instrument, settings, wrapper, folders.ofSharedBuild(build));
+      Link link =
+          new Link(instrument, settings, wrapper.inCase(isTimed), folders.ofSharedBuild(build));
       if (link.is(Wrapper.Use.EVERY_REPETITION)) {
         repeated.add(link);
       } else {
@@ -109,6 +113,7 @@ public final class Chains {
   public String build() {
     String head = Resource.text(Chains.class, "wrap.sh");
     return chains.stream()
+        .flatMap(one -> Stream.concat(Stream.of(one), one.beforeCommands().stream()))
         .map(
             one ->
                 "printf %%s %s >%2$s && chmod +x %2$s"
@@ -121,9 +126,17 @@ public final class Chains {
     private final String name;
     private final List<Link> links;
 
+    /** The chain that a launcher within a command is to name, if that is a longer one. */
+    private final Optional<Chain> ofRanks;
+
     private Chain(String name, List<Link> links) {
+      this(name, links, Optional.empty());
+    }
+
+    private Chain(String name, List<Link> links, Optional<Chain> ofRanks) {
       this.name = name;
       this.links = links;
+      this.ofRanks = ofRanks;
     }
 
     public List<Link> links() {
@@ -164,7 +177,24 @@ public final class Chains {
           whole = one.around(nested.apply(whole), built, folders);
         }
       }
-      return whole;
+      String followed = whole;
+      return beforeCommands()
+          .map(
+              outer ->
+                  WholeCommand.behind(
+                      outer.path().orElseThrow(),
+                      nested.apply(followed),
+                      outer.links.get(0).built()))
+          .orElse(whole);
+    }
+
+    /** Those of its wrappers that stand before the whole of a command, if there are any. */
+    private Optional<Chain> beforeCommands() {
+      List<Link> following =
+          links.stream().filter(link -> link.instrument().followsCommands()).toList();
+      return following.isEmpty()
+          ? Optional.empty()
+          : Optional.of(new Chain(name + "-command", following, Optional.of(this)));
     }
 
     /** The end of its script. */
@@ -173,6 +203,7 @@ public final class Chains {
           new TreeMap<>(
               Map.of("RANKSUM_FOLDER", folders.work(), "RANKSUM_SOURCE", folders.source()));
       links.forEach(link -> settings.putAll(link.wrapper().variables()));
+      ofRanks.flatMap(Chain::path).ifPresent(path -> settings.put(VARIABLE, path));
       return "export "
           + Shell.join(
               settings.entrySet().stream().map(one -> one.getKey() + "=" + one.getValue()).toList())

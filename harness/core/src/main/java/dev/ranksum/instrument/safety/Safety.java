@@ -52,8 +52,8 @@ public final class Safety implements Instrument {
   }
 
   @Override
-  public Instrument toolsOf() {
-    return probe;
+  public Class<?> toolsOf() {
+    return probe.toolsOf();
   }
 
   @Override

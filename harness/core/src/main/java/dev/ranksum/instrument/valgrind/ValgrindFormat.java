@@ -1,12 +1,13 @@
 package dev.ranksum.instrument.valgrind;
 
 import dev.ranksum.input.Source;
+import dev.ranksum.instrument.IgnoredPrograms;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.text.Glob;
-import dev.ranksum.text.Words;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,7 +16,7 @@ import java.util.Optional;
  * processes Valgrind's log and the tool's own file.
  */
 public abstract class ValgrindFormat implements Format {
-  protected static final String IGNORE = "ignore";
+  protected static final String IGNORE = IgnoredPrograms.KEY;
 
   private final String name;
 
@@ -83,15 +84,7 @@ public abstract class ValgrindFormat implements Format {
   @Override
   public Reader configure(Settings settings) {
     // Only the launch uses this key. Reading it here shows a mistake before anything runs.
-    for (String program : settings.texts(IGNORE)) {
-      if (!program.matches("[^/,*?\\n]+")) {
-        throw settings.error(
-            IGNORE,
-            "\"ignore\" takes the names of programs, without a folder, a comma or a wildcard, and not "
-                + Words.quoted(program)
-                + ". Write for example: ignore: [java, plot.py]");
-      }
-    }
+    IgnoredPrograms.of(settings);
     return (sources, sink) -> read(programsAmong(sources), sink);
   }
 }

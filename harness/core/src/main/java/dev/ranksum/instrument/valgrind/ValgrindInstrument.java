@@ -3,12 +3,12 @@ package dev.ranksum.instrument.valgrind;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.WholeCommand;
 import dev.ranksum.launch.Folders;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
 import dev.ranksum.text.Shell;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -19,9 +19,6 @@ import java.util.stream.Stream;
 public abstract class ValgrindInstrument implements Instrument {
   /** The wrapper's variable for {@link #ignored}. */
   protected static final String IGNORED = "RANKSUM_VALGRIND_IGNORE";
-
-  /** One program, by its path, with its arguments. */
-  private static final Pattern ONE_PROGRAM = Pattern.compile("'?\\.{0,2}/[^;|&()`\\n]*");
 
   private final ValgrindFormat format;
 
@@ -67,9 +64,9 @@ public abstract class ValgrindInstrument implements Instrument {
         + format.prefix()
         + " ranksum_folder="
         + Shell.quote(folders.work())
-        + (ONE_PROGRAM.matcher(command).matches() ? " ranksum_program=" : " ranksum_script=")
-        + Shell.quote(command)
-        + " . "
-        + Shell.quote(built + "/valgrind/command.sh");
+        + " ranksum_built="
+        + Shell.quote(built)
+        + " "
+        + WholeCommand.handedTo(built + "/valgrind/command.sh", command);
   }
 }

@@ -9,9 +9,15 @@ import java.util.List;
  * @param floor no function that is left out has more than this
  * @param frames the call tree, each frame before its children; empty where it is not known
  * @param defects what the metric counts, if it counts a defect
+ * @param course the value over the run, at even steps; empty where that is not known
  */
 public record Breakdown(
-    List<Routine> routines, double floor, List<Frame> frames, List<Defect> defects) {
+    List<Routine> routines,
+    double floor,
+    List<Frame> frames,
+    List<Defect> defects,
+    List<Origin> origins,
+    List<Double> course) {
   public static final Breakdown NONE = Breakdown.of(List.of(), 0, List.of());
 
   private static final int ROUTINES_OF_A_BASELINE = 24;
@@ -26,7 +32,11 @@ public record Breakdown(
   public record Frame(int depth, String function, double value) {}
 
   public static Breakdown of(List<Routine> routines, double floor, List<Frame> frames) {
-    return new Breakdown(routines, floor, frames, List.of());
+    return new Breakdown(routines, floor, frames, List.of(), List.of(), List.of());
+  }
+
+  public Breakdown with(List<Origin> others, List<Double> overTheRun) {
+    return new Breakdown(routines, floor, frames, defects, others, overTheRun);
   }
 
   public boolean isEmpty() {
@@ -44,14 +54,15 @@ public record Breakdown(
   }
 
   private Breakdown trimmed(int mostRoutines, int mostLines) {
-    return isEmpty()
-        ? NONE
-        : Breakdown.of(
+    return Breakdown.of(
             routines.stream()
                 .limit(mostRoutines)
                 .map(routine -> routine.leading(mostLines))
                 .toList(),
-            routines.size() > mostRoutines ? routines.get(mostRoutines).value() : floor,
-            List.of());
+            routines.size() > mostRoutines
+                ? routines.get(mostRoutines).value()
+                : isEmpty() ? 0 : floor,
+            List.of())
+        .with(List.of(), course);
   }
 }

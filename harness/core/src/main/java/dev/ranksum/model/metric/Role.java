@@ -21,6 +21,8 @@ public enum Role {
   HANDLES,
   /** Memory in use, which load does not change. */
   MEMORY,
+  /** A count of the heap, whose stacks tell what grows. */
+  HEAP,
 
   INSTRUCTIONS,
   CACHE_MISSES,

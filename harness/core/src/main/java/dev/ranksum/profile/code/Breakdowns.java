@@ -1,6 +1,7 @@
 package dev.ranksum.profile.code;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.CodeLine;
@@ -80,9 +81,14 @@ public final class Breakdowns {
                         lines(requireNonNull(byFunction.get(function.getKey())), least)))
             .toList();
     return Breakdown.of(
-        routines,
-        largestFirst.size() > routines.size() ? largestFirst.get(routines.size()).getValue() : 0,
-        CallTree.of(located));
+            routines,
+            largestFirst.size() > routines.size()
+                ? largestFirst.get(routines.size()).getValue()
+                : 0,
+            CallTree.of(located))
+        .with(
+            StackCosts.origins(located, routines.stream().map(Routine::name).collect(toSet())),
+            located.course());
   }
 
   private List<CodeLine> lines(Map<Line, Double> values, double least) {

@@ -74,7 +74,9 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
             .toList(),
         0,
         List.of(),
-        defects);
+        defects,
+        List.of(),
+        List.of());
   }
 
   private MetricKey keyOf(DefectReport report, Map<String, Statements> statements) {

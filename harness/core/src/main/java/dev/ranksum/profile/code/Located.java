@@ -11,13 +11,17 @@ import java.util.Map;
  * @param calls what was counted beneath each call of one host by another
  * @param sources the text of those of the places' files that are the project's
  * @param frames the call tree, where the source has one and not only a graph of calls
+ * @param stacks where the source has whole stacks. They give the costs once their places are known
+ * @param course the value over the run, at even steps; empty where that is not known
  */
 public record Located(
     MetricKey key,
     Map<Place, Double> costs,
     Map<Call, Double> calls,
     Map<String, SourceFile> sources,
-    List<Breakdown.Frame> frames) {
+    List<Breakdown.Frame> frames,
+    List<StackCost> stacks,
+    List<Double> course) {
   public record Call(String caller, String callee) {}
 
   /** With its name relative to the project's root. */
@@ -34,6 +38,20 @@ public record Located(
 
   public Located(MetricKey key, Map<Place, Double> costs, Map<Call, Double> calls) {
     this(key, costs, calls, Map.of(), List.of());
+  }
+
+  public Located(
+      MetricKey key,
+      Map<Place, Double> costs,
+      Map<Call, Double> calls,
+      Map<String, SourceFile> sources,
+      List<Breakdown.Frame> frames) {
+    this(key, costs, calls, sources, frames, List.of(), List.of());
+  }
+
+  /** Each stack is charged to its first frame in the project's own source. */
+  public static Located byStack(MetricKey key, List<StackCost> stacks, List<Double> course) {
+    return new Located(key, Map.of(), Map.of(), Map.of(), List.of(), stacks, course);
   }
 
   /** A call tree alone, whose regions are metrics of their own. */

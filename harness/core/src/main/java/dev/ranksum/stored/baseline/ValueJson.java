@@ -37,7 +37,8 @@ record ValueJson(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Doubles> runs,
     @Nullable String inputs,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RoutineJson> functions,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) double floor) {
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) double floor,
+    @Nullable Doubles course) {
   ValueJson {
     if (ranks == null && (bins != null || width != null || !outliers.isEmpty())) {
       throw new IllegalArgumentException("\"ranks\" is missing");
@@ -68,7 +69,10 @@ record ValueJson(
         breakdown.routines().stream()
             .map(routine -> RoutineJson.of(routine, requireNonNullElse(line.value(), Double.NaN)))
             .toList(),
-        breakdown.floor());
+        breakdown.floor(),
+        breakdown.course().isEmpty()
+            ? null
+            : Doubles.of(breakdown.course().stream().mapToDouble(Double::doubleValue)));
   }
 
   /** The maximum over the ranks that follows from a count's sum. */
@@ -119,12 +123,11 @@ record ValueJson(
             spread,
             runs)
         .detailed(
-            functions.isEmpty()
-                ? Breakdown.NONE
-                : Breakdown.of(
+            Breakdown.of(
                     functions.stream().map(routine -> routine.toModel(whole)).toList(),
-                    floor,
-                    List.of()),
+                    functions.isEmpty() ? 0 : floor,
+                    List.of())
+                .with(List.of(), course == null ? List.of() : course.stream().boxed().toList()),
             Optional.empty(),
             Optional.ofNullable(each));
   }

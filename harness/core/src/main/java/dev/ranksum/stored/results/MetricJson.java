@@ -104,7 +104,9 @@ record MetricJson(
   }
 
   private static @Nullable Breakdown unlessEmpty(Breakdown of) {
-    return of.isEmpty() && of.frames().isEmpty() && of.defects().isEmpty() ? null : of;
+    return of.isEmpty() && of.frames().isEmpty() && of.defects().isEmpty() && of.course().isEmpty()
+        ? null
+        : of;
   }
 
   static final class Writer extends StdConverter<MetricResult, MetricJson> {

@@ -156,8 +156,10 @@ static int carry_out(struct request request, int is_followed, char *const *own) 
   size_t count = 0;
   for (int i = 0; i < LISTS; i++) {
     const char *list = value_in(request.environment, lists[i][0]);
-    if (*lists[i][1] != '\0' && (is_followed || list != NULL)) {
-      environment[count++] = write_list(unused, lists[i][0], list, lists[i][1], is_followed);
+    /* Another follower may stay, and need the last list's item too. */
+    int has_it = is_followed || (i == LISTS - 1 && count > 0 && strstr(environment[0], "libranksum-") != NULL);
+    if (*lists[i][1] != '\0' && (has_it || list != NULL)) {
+      environment[count++] = write_list(unused, lists[i][0], list, lists[i][1], has_it);
       unused += strlen(unused) + 1;
     }
   }

@@ -81,6 +81,13 @@ static inline int only_answers(char *const *words) {
   return words != NULL && words[0] != NULL && words[1] != NULL && *words[1] == '-' && words[2] == NULL;
 }
 
+static inline int any_mentions(char *const *words, const char *wanted) {
+  while (words != NULL && *words != NULL && strstr(*words, wanted) == NULL) {
+    words++;
+  }
+  return words != NULL && *words != NULL;
+}
+
 /* The loader preloads nothing into such a program. */
 static inline int is_privileged(const char *path) {
   struct stat status;

@@ -14,13 +14,19 @@ preload() {
   library=${0%/*}/$1
   case $library in
     *[:\;]*)
-      exec 7<"$library"
-      library=/proc/$$/fd/7
+      for descriptor in 3 4 5 6 9 8 7; do
+        [ -e "/proc/$$/fd/$descriptor" ] || unused=$descriptor
+      done
+      eval "exec ${unused:=7}<\"\$library\""
+      library=/proc/$$/fd/$unused
       ;;
     *\ *)
       export LD_LIBRARY_PATH="${0%/*}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
       library=$1
       ;;
   esac
-  export LD_PRELOAD="$library${LD_PRELOAD:+:$LD_PRELOAD}"
+  case :${LD_PRELOAD:-}: in
+    *":$library:"*) ;;
+    *) export LD_PRELOAD="$library${LD_PRELOAD:+:$LD_PRELOAD}" ;;
+  esac
 }

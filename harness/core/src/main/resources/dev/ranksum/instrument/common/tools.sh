@@ -11,6 +11,10 @@ find_valgrind() {
   # shellcheck disable=SC2034 # For the caller.
   valgrind=$(command -v valgrind) ||
     fail 'there is no valgrind. Install it where the case runs (Debian: valgrind), or load it in "setup". To skip the case without it, write "requires: valgrind".'
+  find_a_compiler
+}
+
+find_a_compiler() {
   compiler=$(command -v cc || command -v gcc || command -v clang || command -v mpicc) ||
     fail 'there is no C compiler. Install one where the case runs (Debian: gcc).'
   compiler=${compiler##*/}

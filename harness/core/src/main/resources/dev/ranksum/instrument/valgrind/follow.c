@@ -117,13 +117,6 @@ static const char *executable_of(const char *path) {
   return path;
 }
 
-static int any_mentions(char **words, const char *wanted) {
-  while (*words != NULL && strstr(*words, wanted) == NULL) {
-    words++;
-  }
-  return *words != NULL;
-}
-
 /* What would keep a result from repeating, or Valgrind from starting. */
 static void settle_the_environment(void) {
   /* No thread spins, and their number does not follow the machine. */

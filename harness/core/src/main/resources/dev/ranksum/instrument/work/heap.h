@@ -2,17 +2,6 @@
  * pools are, and so on every import and on whether a module came from a cache. Nothing in this library
  * is counted. */
 
-struct allocator {
-  void *context;
-  void *(*allocate)(void *, size_t);
-  void *(*allocate_zeros)(void *, size_t, size_t);
-  void *(*reallocate)(void *, void *, size_t);
-  void (*release)(void *, void *);
-};
-
-PYTHON void PyMem_GetAllocator(int, struct allocator *);
-PYTHON void PyMem_SetAllocator(int, struct allocator *);
-
 enum { GRAIN = 16, LARGEST_BLOCK = 512, POOL = 1 << 14, POOLS = 1 << 16 };
 
 static char *heap;
@@ -103,7 +92,6 @@ static void *reallocate(void *context, void *block, size_t size) {
 
 /* A Python without the global lock finds its objects through its own allocator, and keeps that. */
 static void replace_the_allocator(const char *version) {
-  enum { OF_BUFFERS = 1, OF_OBJECTS = 2 };
   static struct allocator owns[OF_OBJECTS + 1];
   heap = mmap(NULL, (size_t)POOLS * POOL, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (heap == MAP_FAILED || strstr(version, "free-threading") != NULL) {

@@ -4,35 +4,17 @@
  * which is about ten times quicker. All that Python gets to call here is written in C: it adds no frame
  * to a traceback, needs no file on the module path, and so also works with -I and -S. */
 
-#include "python.h"
-
-typedef PyObject *python_function(PyObject *self, PyObject *arguments, PyObject *keywords);
-
-PYTHON struct builtin_module {
-  const char *name;
-  PyObject *(*start)(void);
-} *PyImport_Inittab;
+#include "extension.h"
 
 PYTHON char _Py_HashSecret[];
 PYTHON const char *Py_GetVersion(void);
-PYTHON int PySys_AddAuditHook(int (*)(const char *, PyObject *, void *), void *);
-PYTHON int PySys_SetObject(const char *, PyObject *);
-PYTHON PyObject *PyImport_ImportModule(const char *);
 PYTHON PyObject *PyImport_GetModuleDict(void);
-PYTHON PyObject *PyCFunction_NewEx(void *, PyObject *, PyObject *);
 PYTHON PyObject *PyInstanceMethod_New(PyObject *);
-PYTHON PyObject *PyObject_Call(PyObject *, PyObject *, PyObject *);
 PYTHON PyObject *PyObject_CallFunction(PyObject *, const char *, ...);
-PYTHON PyObject *PyObject_CallMethod(PyObject *, const char *, const char *, ...);
-PYTHON int PyObject_SetAttrString(PyObject *, const char *, PyObject *);
-PYTHON PyObject *Py_BuildValue(const char *, ...);
 PYTHON PyObject *Py_CompileString(const char *, const char *, int);
 PYTHON PyObject *PyEval_EvalCode(PyObject *, PyObject *, PyObject *);
 PYTHON PyObject *PyDict_GetItem(PyObject *, PyObject *);
 PYTHON PyObject *PyDict_GetItemString(PyObject *, const char *);
-PYTHON PyObject *PyTuple_GetItem(PyObject *, long);
-PYTHON long PyObject_Size(PyObject *);
-PYTHON long PyLong_AsLong(PyObject *);
 PYTHON PyObject *PyErr_Occurred(void);
 
 /* To switch the instrumentation, Valgrind translates all code again. A rest is worth that from this many
@@ -127,10 +109,6 @@ static PyObject *within_an_import(PyObject *real, PyObject *arguments, PyObject 
   return result;
 }
 
-static PyObject *first_of(PyObject *arguments) {
-  return PyObject_Size(arguments) > 0 ? PyTuple_GetItem(arguments, 0) : &_Py_FalseStruct;
-}
-
 /* Each of these stands in for a function of Python's, which is its first parameter. */
 
 static PyObject *run_a_loader(PyObject *real, PyObject *arguments, PyObject *keywords) {
@@ -194,18 +172,6 @@ static PyObject *on_request(PyObject *unused, PyObject *arguments, PyObject *key
   int rested = rest(wanted <= 0);
   take_steps(wanted < 0 ? LONG_REST : 0);
   return Py_BuildValue("i", !rested);
-}
-
-static PyObject *for_python(const char *name, python_function *function, PyObject *self) {
-  struct definition {
-    const char *name;
-    python_function *function;
-    int takes;
-    const char *documentation;
-  } *definition = allocated(malloc(sizeof *definition));
-  enum { ARGUMENTS_AND_KEYWORDS = 3 };
-  *definition = (struct definition){name, function, ARGUMENTS_AND_KEYWORDS, NULL};
-  return allocated(PyCFunction_NewEx(definition, self, NULL));
 }
 
 static PyObject *required(PyObject *object, const char *name) {

@@ -23,7 +23,7 @@ os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
 # pytest takes the standard output later, and so may a conftest.py that silences some ranks.
 OUTPUT = os.dup(1)
 
-# Only the work counter defines this: 1 starts its count, 0 stops it, and -1 stops it for long.
+# An instrument that counts defines this: 1 starts its count, 0 stops it, and -1 stops it for long.
 count = getattr(sys, "_ranksum_count", None)
 
 # Ranksum and the plugin exchange files here.
@@ -405,12 +405,13 @@ def on_rank():
 
 
 class Counting:
-    """Has the work counter count the test and its fixtures."""
+    """Has the instruments count the test and its fixtures."""
 
     @pytest.hookimpl(trylast=True)
     def pytest_configure(self, config):
         # Valgrind is slow, and Ranksum has a time limit of its own.
-        config.pluginmanager.set_blocked("timeout")
+        if "RANKSUM_WORK_CACHE" in os.environ:
+            config.pluginmanager.set_blocked("timeout")
 
     @pytest.hookimpl(hookwrapper=True, trylast=True)
     def pytest_fixture_setup(self, fixturedef):
