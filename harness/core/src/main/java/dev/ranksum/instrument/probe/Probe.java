@@ -81,13 +81,9 @@ public final class Probe implements Instrument {
   }
 
   private static boolean needsItsSites(Observation metric) {
-    // Where only the handles are new, the baseline is an older probe's, and each run would ask.
-    if (metric.role() == Role.HANDLES) {
-      return metric.change() == Observation.Change.MOVED;
-    }
     return metric.change() != Observation.Change.NONE
         && metric.definition().kind() == Kind.EXACT
-        && (metric.role() == Role.CALLS || metric.role() == Role.BYTES);
+        && Set.of(Role.CALLS, Role.BYTES, Role.HANDLES).contains(metric.role());
   }
 
   @Override

@@ -126,7 +126,7 @@ final class StatsTable {
     boolean hasComma = cells.get(isOfTimes ? 0 : 2).matches(".*,\\d+");
     Printed count = number(cells.get(totalColumn() + 1), hasComma);
     String name = cells.get(cells.size() - 1);
-    if (count.number().scale() > 0 || name.isEmpty()) {
+    if (count.number().stripTrailingZeros().scale() > 0 || name.isEmpty()) {
       throw report.unknownRow("nsys");
     }
     percent += isOfTimes ? number(cells.get(0), hasComma).value(Scan.ONE) : 0;
