@@ -6,6 +6,7 @@ import dev.ranksum.model.field.Field;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.field.Snapshot;
 import dev.ranksum.model.metric.Definition;
+import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Metric;
@@ -241,7 +242,9 @@ final class References {
   private static Metric zero(Metric metric) {
     return new Metric(
         metric.key(),
-        metric.measure().with(Measure.Trait.APPROVED_AS_GATE),
+        metric.measure().gate() == Gate.WHEN_NAMED
+            ? metric.measure()
+            : metric.measure().with(Measure.Trait.APPROVED_AS_GATE),
         metric.source(),
         Doubles.of(0),
         0,

@@ -1,6 +1,7 @@
 package dev.ranksum.instrument.registry;
 
 import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.kernels.Kernels;
 import dev.ranksum.instrument.memcheck.Memcheck;
 import dev.ranksum.instrument.memory.Memory;
 import dev.ranksum.instrument.probe.Probe;
@@ -13,7 +14,13 @@ import java.util.Optional;
 public final class Instruments {
   /** In the order in which they wrap a rank, the outermost first. */
   public static final List<Instrument> ALL =
-      List.of(new Memory(), new Probe(), new Safety(new Probe()), new Work(), new Memcheck());
+      List.of(
+          new Memory(),
+          new Kernels(),
+          new Probe(),
+          new Safety(new Probe()),
+          new Work(),
+          new Memcheck());
 
   private Instruments() {}
 

@@ -32,7 +32,11 @@ public final class StackCosts {
       Place.inSource("(unnamed, outside the program's own code)", "", 0);
   private static final Pattern INSTALLED =
       Pattern.compile("/(usr|lib\\w*)/.*|.*/(site|dist)-packages/.*");
-  private static final Pattern OF_THE_LANGUAGE = Pattern.compile("([^<(]* )?(std|__gnu_cxx)::.*");
+  private static final Pattern OF_THE_LANGUAGE =
+      Pattern.compile("([^<(]* )?(std|__gnu_cxx|Kokkos)::.*");
+
+  /** Many projects have a copy of Kokkos among their own sources. */
+  private static final Pattern OF_KOKKOS = Pattern.compile("(.*/)?Kokkos(Exp)?_\\w+\\.[ch]pp");
 
   private StackCosts() {}
 
@@ -61,7 +65,8 @@ public final class StackCosts {
             !OF_THE_LANGUAGE.matcher(place.function()).matches()
                 && !INSTALLED.matcher(place.file()).matches();
     return Stream.<Predicate<Place>>of(
-            place -> sources.containsKey(place.file()),
+            place ->
+                sources.containsKey(place.file()) && !OF_KOKKOS.matcher(place.file()).matches(),
             isWrittenByHand.and(place -> !INSTALLED.matcher(place.object()).matches()),
             isWrittenByHand,
             place -> true)
