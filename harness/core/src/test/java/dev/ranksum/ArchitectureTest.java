@@ -118,6 +118,7 @@ class ArchitectureTest {
     "launch.batch.lsf, launch.runtimes",
     "launch.batch.gridengine, launch.runtimes",
     "instrument.probe, instrument.registry",
+    "instrument.io, instrument.registry",
     "instrument.safety, instrument.registry",
     "instrument.work, instrument.registry",
     "instrument.memcheck, instrument.registry",

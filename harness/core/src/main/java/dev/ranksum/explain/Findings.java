@@ -2,6 +2,7 @@ package dev.ranksum.explain;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.explain.io.FileStory;
 import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Labels;
@@ -191,12 +192,15 @@ final class Findings {
         result.key().reduce() == Reduce.MAX
             && result.definition().kind() == Kind.EXACT
             && !result.definition().isInSeconds();
+    FileStory files = new FileStory(result, results);
     return result.key()
         + (largestShare ? " on the busiest rank " : " ")
         + Movement.of(result)
         + (result.verdict() == Verdict.INCONCLUSIVE ? "" : RankChange.describe(result))
         + PartStory.of(result, results)
+        + files.files()
         + CallStory.of(result)
+        + files.pattern()
         + (result.verdict() == Verdict.REGRESSED ? attribution.explain(result) : "")
         + Notes.after(result);
   }

@@ -15,6 +15,7 @@ import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.code.Defect;
+import dev.ranksum.model.code.FileShare;
 import dev.ranksum.model.code.Origin;
 import dev.ranksum.model.code.Routine;
 import dev.ranksum.model.field.Difference;
@@ -60,7 +61,8 @@ final class ModelSpelling {
       @JsonInclude(NON_EMPTY) List<Breakdown.Frame> frames,
       @JsonInclude(NON_EMPTY) List<Defect> defects,
       @JsonInclude(NON_EMPTY) List<Origin> origins,
-      @JsonInclude(NON_EMPTY) List<Double> course) {}
+      @JsonInclude(NON_EMPTY) List<Double> course,
+      @JsonInclude(NON_EMPTY) List<FileShare> files) {}
 
   @JsonInclude(NON_DEFAULT)
   private record OfCodeLine(

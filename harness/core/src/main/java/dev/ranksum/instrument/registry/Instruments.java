@@ -1,6 +1,7 @@
 package dev.ranksum.instrument.registry;
 
 import dev.ranksum.instrument.Instrument;
+import dev.ranksum.instrument.io.Io;
 import dev.ranksum.instrument.kernels.Kernels;
 import dev.ranksum.instrument.memcheck.Memcheck;
 import dev.ranksum.instrument.memory.Memory;
@@ -16,6 +17,7 @@ public final class Instruments {
   public static final List<Instrument> ALL =
       List.of(
           new Memory(),
+          new Io(),
           new Kernels(),
           new Probe(),
           new Safety(new Probe()),

@@ -10,6 +10,7 @@ import java.util.List;
  * @param frames the call tree, each frame before its children; empty where it is not known
  * @param defects what the metric counts, if it counts a defect
  * @param course the value over the run, at even steps; empty where that is not known
+ * @param files the leading files, largest first, if the metric counts I/O
  */
 public record Breakdown(
     List<Routine> routines,
@@ -17,7 +18,8 @@ public record Breakdown(
     List<Frame> frames,
     List<Defect> defects,
     List<Origin> origins,
-    List<Double> course) {
+    List<Double> course,
+    List<FileShare> files) {
   public static final Breakdown NONE = Breakdown.of(List.of(), 0, List.of());
 
   private static final int ROUTINES_OF_A_BASELINE = 24;
@@ -32,11 +34,15 @@ public record Breakdown(
   public record Frame(int depth, String function, double value) {}
 
   public static Breakdown of(List<Routine> routines, double floor, List<Frame> frames) {
-    return new Breakdown(routines, floor, frames, List.of(), List.of(), List.of());
+    return new Breakdown(routines, floor, frames, List.of(), List.of(), List.of(), List.of());
   }
 
   public Breakdown with(List<Origin> others, List<Double> overTheRun) {
-    return new Breakdown(routines, floor, frames, defects, others, overTheRun);
+    return new Breakdown(routines, floor, frames, defects, others, overTheRun, files);
+  }
+
+  public Breakdown inFiles(List<FileShare> others) {
+    return new Breakdown(routines, floor, frames, defects, origins, course, others);
   }
 
   public boolean isEmpty() {
@@ -63,6 +69,7 @@ public record Breakdown(
                 ? routines.get(mostRoutines).value()
                 : isEmpty() ? 0 : floor,
             List.of())
-        .with(List.of(), course);
+        .with(List.of(), course)
+        .inFiles(files.stream().limit(FileShare.MOST_OF_A_BASELINE).toList());
   }
 }

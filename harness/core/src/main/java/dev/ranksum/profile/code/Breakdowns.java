@@ -88,7 +88,8 @@ public final class Breakdowns {
             CallTree.of(located))
         .with(
             StackCosts.origins(located, routines.stream().map(Routine::name).collect(toSet())),
-            located.course());
+            located.course())
+        .inFiles(located.files());
   }
 
   private List<CodeLine> lines(Map<Line, Double> values, double least) {

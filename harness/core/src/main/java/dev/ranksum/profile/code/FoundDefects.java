@@ -76,6 +76,7 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
         List.of(),
         defects,
         List.of(),
+        List.of(),
         List.of());
   }
 

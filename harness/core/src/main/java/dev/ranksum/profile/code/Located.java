@@ -1,6 +1,7 @@
 package dev.ranksum.profile.code;
 
 import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.code.FileShare;
 import dev.ranksum.model.metric.MetricKey;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.Map;
  * @param frames the call tree, where the source has one and not only a graph of calls
  * @param stacks where the source has whole stacks. They give the costs once their places are known
  * @param course the value over the run, at even steps; empty where that is not known
+ * @param files the leading files, largest first, if the metric counts I/O
  */
 public record Located(
     MetricKey key,
@@ -21,7 +23,8 @@ public record Located(
     Map<String, SourceFile> sources,
     List<Breakdown.Frame> frames,
     List<StackCost> stacks,
-    List<Double> course) {
+    List<Double> course,
+    List<FileShare> files) {
   public record Call(String caller, String callee) {}
 
   /** With its name relative to the project's root. */
@@ -46,12 +49,16 @@ public record Located(
       Map<Call, Double> calls,
       Map<String, SourceFile> sources,
       List<Breakdown.Frame> frames) {
-    this(key, costs, calls, sources, frames, List.of(), List.of());
+    this(key, costs, calls, sources, frames, List.of(), List.of(), List.of());
   }
 
   /** Each stack is charged to its first frame in the project's own source. */
   public static Located byStack(MetricKey key, List<StackCost> stacks, List<Double> course) {
-    return new Located(key, Map.of(), Map.of(), Map.of(), List.of(), stacks, course);
+    return new Located(key, Map.of(), Map.of(), Map.of(), List.of(), stacks, course, List.of());
+  }
+
+  public Located inFiles(List<FileShare> others) {
+    return new Located(key, costs, calls, sources, frames, stacks, course, others);
   }
 
   /** A call tree alone, whose regions are metrics of their own. */

@@ -54,7 +54,14 @@ public final class StackCosts {
       costs.merge(own.get(0), cost.value(), Double::sum);
     }
     return new Located(
-        located.key(), costs, Map.of(), sources, treeOf(stacks), stacks, located.course());
+        located.key(),
+        costs,
+        Map.of(),
+        sources,
+        treeOf(stacks),
+        stacks,
+        located.course(),
+        located.files());
   }
 
   /** Without debug information, a program's function is all that can be named. */

@@ -44,6 +44,7 @@ final class MergeableJson {
           List.of("runs"),
           List.of("field"),
           List.of("reference"),
+          List.of("files"),
           List.of("functions"),
           List.of("floor"),
           List.of(

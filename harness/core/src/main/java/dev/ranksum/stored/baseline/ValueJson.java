@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.code.FileShare;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.EachRank;
 import dev.ranksum.model.metric.Kind;
@@ -38,7 +39,8 @@ record ValueJson(
     @Nullable String inputs,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RoutineJson> functions,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) double floor,
-    @Nullable Doubles course) {
+    @Nullable Doubles course,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FileShare> files) {
   ValueJson {
     if (ranks == null && (bins != null || width != null || !outliers.isEmpty())) {
       throw new IllegalArgumentException("\"ranks\" is missing");
@@ -72,7 +74,8 @@ record ValueJson(
         breakdown.floor(),
         breakdown.course().isEmpty()
             ? null
-            : Doubles.of(breakdown.course().stream().mapToDouble(Double::doubleValue)));
+            : Doubles.of(breakdown.course().stream().mapToDouble(Double::doubleValue)),
+        breakdown.files());
   }
 
   /** The maximum over the ranks that follows from a count's sum. */
@@ -127,7 +130,8 @@ record ValueJson(
                     functions.stream().map(routine -> routine.toModel(whole)).toList(),
                     functions.isEmpty() ? 0 : floor,
                     List.of())
-                .with(List.of(), course == null ? List.of() : course.stream().boxed().toList()),
+                .with(List.of(), course == null ? List.of() : course.stream().boxed().toList())
+                .inFiles(files),
             Optional.empty(),
             Optional.ofNullable(each));
   }

@@ -235,7 +235,13 @@ static int start(struct request request) {
 
 extern int __cxa_atexit(void (*)(void *), void *, void *);
 
+/* An instrument may call this earlier. */
 static __attribute__((constructor)) void enter(void) {
+  static int has_entered;
+  if (has_entered) {
+    return;
+  }
+  has_entered = 1;
   int error = errno;
   char real[PATH_MAX];
   is_busy++;
