@@ -54,6 +54,26 @@ class HandlesIT {
   }
 
   @Test
+  void aLibrarysHandleIsChargedToTheProjectsCall() throws IOException {
+    project.write("ranksum.yaml", "defaults: {" + MpiIT.place("openmpi") + "}");
+    project.write(
+        "scenarios/s/library.c",
+        "#include <mpi.h>\nvoid open_it(void) { MPI_Comm own; MPI_Comm_dup(MPI_COMM_SELF, &own); }");
+    project.write(
+        "scenarios/s/app.c",
+        "#include <mpi.h>\nvoid open_it(void);\nint main(void) {\nMPI_Init(0, 0);\n/**/\nreturn MPI_Finalize();\n}");
+    project.scenario(
+        "s",
+        ONCE
+            + "ranks: 1\nbuild: mpicc -c library.c && mpicc -g app.c library.o\nmpi: ./a.out\ncollect: probe");
+    project.runAndApprove();
+    project.replace("scenarios/s/app.c", "/**/", "open_it();");
+    project
+        .ranksum("run")
+        .expect(REGRESSED, "\"communicator\", from those made at app.c:5 in main");
+  }
+
+  @Test
   void aLostFreeIsRedWithTheLineThatMadeTheHandle() throws IOException {
     project.write("ranksum.yaml", "defaults: {" + MpiIT.place("openmpi") + "}");
     project.write(

@@ -85,7 +85,8 @@ final class ProbeRecord {
         case "requests" -> requestSizes = numbers(1, MpiCalls.REQUEST_SIZES.size());
         case "call" -> addCall(numbers(2, 3));
         case "handles" -> addHandles(numbers(1, HANDLE_KINDS.size()));
-        case "site", "unfreed" -> addSite(line);
+        case "site" -> requireSite(sites.add(line, job, labels));
+        case "unfreed" -> requireSite(sites.addOrigin(line, job));
         case "phase" -> startPhase(numbers(2, 1));
         case "finalize", Labels.BEFORE_INIT -> startPeriod();
         case "end" -> {
@@ -157,8 +158,8 @@ final class ProbeRecord {
     histogram(region, NEVER_FREED, Labels.KIND, HANDLE_KINDS, counts);
   }
 
-  private void addSite(String line) {
-    if (ranksRead == 0 || !sites.add(line, job, labels)) {
+  private void requireSite(boolean isWellFormed) {
+    if (ranksRead == 0 || !isWellFormed) {
       throw damaged();
     }
   }

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.testing.Rows;
+import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,6 +66,22 @@ class ProbeFormatTest {
   void anEmptyRecordIsOfAJobThatWasAborted() {
     assertThatThrownBy(() -> Rows.of("", "format=probe"))
         .hasMessageContaining("did not reach MPI_Finalize");
+  }
+
+  @Test
+  void aBaselineWithoutHandlesHasNotCountedThem(@TempDir Path folder) throws IOException {
+    Sandbox project = new Sandbox(folder);
+    project.write("older.txt", ring(1));
+    project.write("clean.txt", ring(1).replace("end\n", "handles 0 0 0 0 0 0 0\nend\n"));
+    project.write("group.txt", ring(1).replace("end\n", "handles 0 2 0 0 0 0 0\nend\n"));
+    project.write("types.txt", ring(1).replace("end\n", "handles 0 0 2 0 0 0 0\nend\n"));
+    project.ranksum("compare", "older.txt", "group.txt", "--gate", "exact").expect(ExitCode.OK);
+    project
+        .ranksum("compare", "clean.txt", "group.txt", "--gate", "exact")
+        .expect(ExitCode.REGRESSED, "handles never_freed 0 -> 2");
+    project
+        .ranksum("compare", "group.txt", "types.txt", "--gate", "exact")
+        .expect(ExitCode.REGRESSED, "[kind=datatype] never_freed 0 -> 2");
   }
 
   @Test
