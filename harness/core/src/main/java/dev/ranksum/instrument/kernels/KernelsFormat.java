@@ -131,7 +131,7 @@ final class KernelsFormat extends PreloadedFormat {
     public void finish() {
       if (!isLoaded) {
         throw new CaseFailure(
-            "no program initialised Kokkos, so the kernel counter was never loaded. A project without Kokkos has no use for it: take \"kernels\" out of \"collect\".");
+            "no program initialised Kokkos, so the kernel counter was never loaded. If the project has no Kokkos, take \"kernels\" out of \"collect\".");
       }
       ranks.forEach(rank -> put(new Series(REGION, Labels.NONE, countOf("launches")), rank, 0));
       Map<String, Long> alike =

@@ -27,7 +27,17 @@ public final class Safety implements Instrument {
   @Override
   public List<String> sources() {
     return Stream.concat(
-            probe.sources().stream().map(name -> "probe/" + name),
+            Stream.of(
+                    "gate.c",
+                    "gate.h",
+                    "definitions.h",
+                    "ticket.h",
+                    "posix.h",
+                    "headers.h",
+                    "parameters.h",
+                    "farewell.h",
+                    "preload")
+                .map(name -> "probe/" + name),
             Stream.of(
                 "safety.c",
                 "entrance.c",
