@@ -57,6 +57,7 @@ final class Findings {
               && result.verdict() != Verdict.PASSED
               && result.verdict() != Verdict.NEW
               && !attribution.repeatsItsRegion(result)
+              && !HeapStory.isToldByTheBytes(result, results)
               && !PartStory.isToldByItsWhole(result, results);
       // A count's sum and its largest share are one finding.
       if (!moved || !told.add(subjectOf(result))) {
@@ -196,6 +197,7 @@ final class Findings {
     return result.key()
         + (largestShare ? " on the busiest rank " : " ")
         + Movement.of(result)
+        + HeapStory.of(result, results)
         + (result.verdict() == Verdict.INCONCLUSIVE ? "" : RankChange.describe(result))
         + PartStory.of(result, results)
         + files.files()

@@ -8,6 +8,7 @@ import dev.ranksum.chart.Reductions;
 import dev.ranksum.chart.TrendChart;
 import dev.ranksum.chart.code.DefectSource;
 import dev.ranksum.chart.code.FlameGraph;
+import dev.ranksum.chart.code.HeapFigures;
 import dev.ranksum.chart.code.MetricByFunction;
 import dev.ranksum.chart.code.TimeTree;
 import dev.ranksum.chart.draw.Figure;
@@ -131,6 +132,11 @@ final class CasePage {
   /** Null unless the case counts work. */
   public @Nullable MetricByFunction work() {
     return MetricByFunction.ofWork(result).orElse(null);
+  }
+
+  /** Null unless the case counts its heap. */
+  public @Nullable HeapFigures heap() {
+    return HeapFigures.of(result).orElse(null);
   }
 
   /** Null unless a profiler gave call paths. */

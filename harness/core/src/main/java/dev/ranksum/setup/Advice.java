@@ -51,6 +51,10 @@ record Advice(Discovered finding, String buildFile) {
             + ", and gates "
             + gates(program)
             + ".");
+    lines.add(
+        program.takesCounters()
+            ? aboutCounters(program.kokkos())
+            : "Its heap and its I/O are not counted, since it is static or has an allocator of its own.");
     aboutDefects(program.mpi(), finding.valgrind()).ifPresent(lines::add);
     if (!finding.valgrind()) {
       lines.add(
@@ -82,6 +86,11 @@ record Advice(Discovered finding, String buildFile) {
               + Words.some(others, MOST_NAMED)
               + ". To gate one of them, change the scenario or copy it.");
     }
+  }
+
+  static String aboutCounters(boolean kokkos) {
+    return "It also gates the heap, with its leaks, and the calls and bytes of I/O"
+        + (kokkos ? ", and the launches, fences and copies of Kokkos." : ".");
   }
 
   /** Empty if neither collector is on. */

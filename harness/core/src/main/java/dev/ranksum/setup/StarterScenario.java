@@ -57,6 +57,10 @@ record StarterScenario(Discovered finding, boolean sharedBuild) {
     Executable program = finding.program().get();
     Optional<ProgramInput> problem = finding.launched().map(Launched::problem);
     String path = folder + "/" + program.path();
+    gaps.put(
+        "COUNTERS",
+        (program.takesCounters() ? StarterTexts.text("counters.scenario") : "")
+            + (program.kokkos() ? StarterTexts.text("kernels.scenario") : ""));
     gaps.put("PROGRAM", program.name());
     gaps.put("COMMAND", problem.map(one -> one.commandOf(path)).orElse(path));
     gaps.put("RANKS", Integer.toString(problem.map(ProgramInput::ranks).orElse(2)));
@@ -65,6 +69,7 @@ record StarterScenario(Discovered finding, boolean sharedBuild) {
     gaps.put("CHECKS", StarterTexts.fill("checks.scenario", Map.of("COMPLAINT", complaint())));
     // Without a count of work, only the times can show a slowdown.
     gaps.put("TIMES", finding.valgrind() ? StarterTexts.text("untimed.scenario") : "");
+    gaps.put("COLLECT", program.takesCounters() || program.kokkos() ? "collect:" : "# collect:");
     gaps.put("RESULT", result());
     return StarterTexts.fill(
         program.mpi() ? "mpi.scenario" : finding.valgrind() ? "serial.scenario" : "timed.scenario",

@@ -29,6 +29,10 @@ record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) imp
     if (suite.mpi()) {
       collect.addAll(List.of("probe", "safety"));
     }
+    collect.addAll(List.of("memory", "io"));
+    if (suite.kokkos()) {
+      collect.add("kernels");
+    }
     if (valgrind) {
       collect.add("work");
     }
@@ -66,6 +70,7 @@ record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) imp
                   titleOf(suite),
                   suite.mpi() ? (valgrind ? ", " : ", and ") + "its MPI calls and bytes" : "",
                   valgrind ? ", and its work (the instructions outside MPI)" : ""));
+      lines.add(Advice.aboutCounters(suite.kokkos()));
       Advice.aboutDefects(suite.mpi(), checksMemory(suite)).ifPresent(lines::add);
       if (valgrind && !checksMemory(suite)) {
         lines.add(

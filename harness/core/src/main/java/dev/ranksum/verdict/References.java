@@ -5,6 +5,8 @@ import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.field.Snapshot;
+import dev.ranksum.model.metric.Band;
+import dev.ranksum.model.metric.Counting;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Kind;
@@ -67,15 +69,25 @@ final class References {
         });
   }
 
-  /** A count that does not repeat is judged as a timing. One that jitters has its own rule. */
+  /** A count that does not repeat is judged as a timing. One that only jitters has its own rule. */
   static Definition definitionOf(Metric metric) {
     Definition declared = metric.definition();
     return declared.kind() == Kind.EXACT
             && !metric.runs().isEmpty()
             && !metric.samples().allEqual()
-            && !metric.measure().counting().jitters()
+            && isBeyondJitter(metric)
         ? declared.asVaryingCount()
         : declared;
+  }
+
+  /** Counted work is too slow to be repeated as a timing is. */
+  private static boolean isBeyondJitter(Metric metric) {
+    Counting counting = metric.measure().counting();
+    Doubles samples = metric.samples();
+    return !counting.jitters()
+        || (!counting.byFunction()
+            && samples.max() - samples.min()
+                > new Band(counting.usualBand(), counting.usualAmount()).around(samples.min()) / 2);
   }
 
   /** An allowance for a metric that the base lacks is for a count that was zero there. */

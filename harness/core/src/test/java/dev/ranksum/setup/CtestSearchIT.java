@@ -65,7 +65,8 @@ class CtestSearchIT {
     assertThat(project.read("ranksum.yaml"))
         .contains("P_BuildTests=ON", "P_MORE=ON", "P_EXAMPLES=ON", "P_DISABLE_UNIT_TESTS=OFF")
         .doesNotContain("VERBOSE", "CUDA", "MPIEXEC", "\njobs:");
-    assertThat(project.read(SCENARIO)).contains("\nctest: app\ncollect: [work, memcheck]");
+    assertThat(project.read(SCENARIO))
+        .contains("\nctest: app\ncollect: [memory, io, work, memcheck]");
     run().expect(OK, "3 new");
   }
 
@@ -163,7 +164,8 @@ class CtestSearchIT {
     assertThat(witness).hasContent("built");
     assertThat(project.read("ranksum.yaml"))
         .contains("-DP_WITH_MPI=ON -DBUILD_TESTS=ON -DMPIEXEC_MAX_NUMPROCS=4");
-    assertThat(project.read(SCENARIO)).contains("collect: [probe, safety, work, memcheck]");
+    assertThat(project.read(SCENARIO))
+        .contains("collect: [probe, safety, memory, io, work, memcheck]");
   }
 
   @Test

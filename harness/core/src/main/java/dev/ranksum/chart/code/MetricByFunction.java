@@ -28,7 +28,7 @@ public final class MetricByFunction {
   private final List<CodeChange> changes;
   private final double largestChange;
 
-  private MetricByFunction(MetricResult metric) {
+  MetricByFunction(MetricResult metric) {
     this.metric = metric;
     changes = CodeChange.of(metric);
     largestChange = changes.stream().mapToDouble(one -> Math.abs(one.gain())).max().orElse(0);

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Adds the heaps of a launch's processes up, by rank and by stack. */
 final class HeapTotals implements PreloadedFormat.Totals {
@@ -62,8 +63,8 @@ final class HeapTotals implements PreloadedFormat.Totals {
     if (!hasHeap) {
       throw process.damaged();
     }
-    for (HeapMeasure measure : HeapMeasure.values()) {
-      leeway[measure.ordinal()] += measure.leewayOf(process);
+    for (int at = 0; at < MEASURES; at++) {
+      leeway[at] += HeapMeasure.values()[at].leewayOf(process);
     }
   }
 
@@ -85,27 +86,28 @@ final class HeapTotals implements PreloadedFormat.Totals {
 
   @Override
   public void finish() {
-    for (HeapMeasure one : HeapMeasure.values()) {
-      int at = one.ordinal();
-      Measure measure = one.withLeeway(leeway[at]);
-      Sink.Channel channel = sink.channel(REGION, Labels.NONE, measure);
-      byRank.forEach((rank, values) -> channel.add(Rank.of(rank), values[at], 0));
-      List<StackCost> stacks =
-          bySite.entrySet().stream()
-              .filter(site -> site.getValue()[at] > 0)
-              .map(
-                  site ->
-                      new StackCost(
-                          site.getKey().stack(),
-                          site.getValue()[at],
-                          site.getKey().grows() && one != HeapMeasure.ALLOCATIONS))
-              .toList();
-      sink.locate(
-          Located.byStack(
-              new MetricKey(REGION, Labels.NONE, measure.name(), Reduce.SUM),
-              stacks,
-              one == HeapMeasure.PEAK ? roundedCourse() : List.of()));
-    }
+    IntStream.range(0, MEASURES).forEach(at -> send(HeapMeasure.values()[at], at));
+  }
+
+  private void send(HeapMeasure one, int at) {
+    Measure measure = one.withLeeway(leeway[at]);
+    Sink.Channel channel = sink.channel(REGION, Labels.NONE, measure);
+    byRank.forEach((rank, values) -> channel.add(Rank.of(rank), values[at], 0));
+    List<StackCost> stacks =
+        bySite.entrySet().stream()
+            .filter(site -> site.getValue()[at] > 0)
+            .map(
+                site ->
+                    new StackCost(
+                        site.getKey().stack(),
+                        site.getValue()[at],
+                        site.getKey().grows() && one != HeapMeasure.ALLOCATIONS))
+            .toList();
+    sink.locate(
+        Located.byStack(
+            new MetricKey(REGION, Labels.NONE, measure.name(), Reduce.SUM),
+            stacks,
+            one == HeapMeasure.PEAK ? roundedCourse() : List.of()));
   }
 
   /** A figure needs three digits. */

@@ -126,7 +126,7 @@ public abstract class PreloadedFormat implements Format {
       } else {
         throw new CaseFailure(
             head.title()
-                + " was killed, or had not ended when the launch did, so \"format: "
+                + " was killed or aborted, or had not ended when the launch did, so \"format: "
                 + name
                 + "\" has no counts of it."
                 + OR_IGNORE);

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -125,17 +126,11 @@ public final class StackCosts {
 
   private static Origin originOf(Place line, List<StackCost> stacks, Located located) {
     Optional<Place> caller =
-        stacks.stream()
-            .filter(
-                cost ->
-                    cost.stack().size() > 1
-                        && located.sources().containsKey(cost.stack().get(1).file()))
-            .collect(groupingBy(cost -> lineOf(cost.stack().get(1))))
-            .entrySet()
-            .stream()
-            .filter(one -> sumOf(one.getValue()) >= NEARLY_ALL * sumOf(stacks))
-            .map(Map.Entry::getKey)
-            .findFirst();
+        leadingCaller(stacks, StackCosts::lineOf, located)
+            .or(
+                () ->
+                    leadingCaller(
+                        stacks, one -> Place.inSource(one.function(), one.file(), 0), located));
     return new Origin(
         Breakdowns.name(line.function()),
         line.line() > 0 ? lineIn(line, located).mark() : "",
@@ -143,10 +138,28 @@ public final class StackCosts {
         caller
             .map(
                 one ->
-                    lineIn(one, located).place()
-                        + " in "
+                    (one.line() > 0 ? "at " + lineIn(one, located).place() + " in " : "in ")
                         + SourceName.of(Breakdowns.name(one.function()), one.file()))
             .orElse(""));
+  }
+
+  /**
+   * The one that nearly all comes through, where callers are told apart by their lines or their
+   * functions.
+   */
+  private static Optional<Place> leadingCaller(
+      List<StackCost> stacks, UnaryOperator<Place> identity, Located located) {
+    return stacks.stream()
+        .filter(
+            cost ->
+                cost.stack().size() > 1
+                    && located.sources().containsKey(cost.stack().get(1).file()))
+        .collect(groupingBy(cost -> identity.apply(cost.stack().get(1))))
+        .entrySet()
+        .stream()
+        .filter(one -> sumOf(one.getValue()) >= NEARLY_ALL * sumOf(stacks))
+        .map(Map.Entry::getKey)
+        .findFirst();
   }
 
   private static Place lineOf(Place place) {

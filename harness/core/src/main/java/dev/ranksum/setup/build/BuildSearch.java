@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
 public final class BuildSearch {
   private static final int MOST_BUILDS = 8;
   private static final int MOST_REMEDIES = 3;
-  private static final Pattern PROGRAM = Pattern.compile("(?m)^(\\d+) (\\d+) (\\d+) (\\d+) (.+)$");
+  private static final Pattern PROGRAM =
+      Pattern.compile("(?m)^(\\d+) (\\d+) (\\d+) (\\d+) (\\d+) (\\d+) (.+)$");
 
   private final Workshop workshop;
   private final Comparator<Executable> likeliest;
@@ -99,15 +100,17 @@ public final class BuildSearch {
     return PROGRAM
         .matcher(workshop.ask(script).output())
         .results()
-        .filter(line -> Shell.isPlain(line.group(5)))
+        .filter(line -> Shell.isPlain(line.group(7)))
         .map(
             line ->
                 new Executable(
-                    line.group(5),
+                    line.group(7),
                     !line.group(1).equals("0"),
                     Integer.parseInt(line.group(2)),
                     !line.group(3).equals("0"),
-                    Long.parseLong(line.group(4))))
+                    !line.group(4).equals("0"),
+                    line.group(5).equals("0"),
+                    Long.parseLong(line.group(6))))
         .toList();
   }
 }

@@ -47,6 +47,14 @@ public record CmakeFolder(Path folder) {
     return Files.isRegularFile(cache) ? Text.read(cache) : "";
   }
 
+  public boolean hasKokkos() throws IOException {
+    return descriptions().stream().anyMatch(CmakeFolder::linksKokkos);
+  }
+
+  private static boolean linksKokkos(JsonNode target) {
+    return target.path("link").toString().contains("kokkoscore");
+  }
+
   public boolean hasMpiCompiler() throws IOException {
     return !inCache(MPI_COMPILER).isEmpty();
   }
@@ -65,7 +73,9 @@ public record CmakeFolder(Path folder) {
         String linked = (path + " " + target.path("link")).toLowerCase(Locale.ROOT);
         boolean mpi =
             mpiCompiler || linked.matches("(?s).*(libmpi|-lmpi|(?<![a-z])mpi(?![a-z])).*");
-        targets.add(new Executable(path, mpi, 0, true, target.path("sources").size()));
+        targets.add(
+            new Executable(
+                path, mpi, 0, true, linksKokkos(target), true, target.path("sources").size()));
       }
     }
     return targets;

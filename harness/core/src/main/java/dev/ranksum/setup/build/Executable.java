@@ -12,9 +12,16 @@ import java.util.regex.Pattern;
  * @param mpi whether it, or a library of its, starts MPI
  * @param mpiFunctions how many different ones it calls itself
  * @param debugInformation false only for a binary that is known to lack it
+ * @param takesCounters false for one that is known to be static, or to have another allocator
  */
 public record Executable(
-    String path, boolean mpi, int mpiFunctions, boolean debugInformation, long bytes) {
+    String path,
+    boolean mpi,
+    int mpiFunctions,
+    boolean debugInformation,
+    boolean kokkos,
+    boolean takesCounters,
+    long bytes) {
   private static final Pattern ASIDE =
       Pattern.compile(
           "(?i)(?<![a-z])(unit)?(test(s|ing|suite)?|checks?|examples?|demos?|tools?|utils?)(?![a-z])"

@@ -85,7 +85,14 @@ public final class CtestSearch {
             : failed(reply);
     return new Found(
         new FoundSuite(
-            "ctest", "app", List.of(), true, OptionalInt.empty(), List.of(), Optional.of(toDo)),
+            "ctest",
+            "app",
+            List.of(),
+            true,
+            false,
+            OptionalInt.empty(),
+            List.of(),
+            Optional.of(toDo)),
         recipe.building(guess),
         Optional.empty());
   }
@@ -194,6 +201,7 @@ public final class CtestSearch {
             project.tests().arguments(),
             List.of(),
             project.mpi() || new CmakeFolder(folder).hasMpiCompiler(),
+            new CmakeFolder(folder).hasKokkos(),
             OptionalInt.of(count),
             notes(project, reply),
             reply.succeeded() || reply.timedOut() ? switches.toDo() : Optional.of(failed(reply)));

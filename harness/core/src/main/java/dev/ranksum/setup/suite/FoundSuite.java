@@ -19,6 +19,7 @@ public record FoundSuite(
     String arguments,
     List<String> keys,
     boolean mpi,
+    boolean kokkos,
     OptionalInt tests,
     List<String> notes,
     Optional<String> toDo) {}

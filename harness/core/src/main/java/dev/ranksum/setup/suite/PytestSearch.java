@@ -213,6 +213,6 @@ public final class PytestSearch {
       keys.add("env: {PYTHONPATH: \"" + String.join(":", pythonPath) + "\"}");
     }
     return new FoundSuite(
-        "pytest", Shell.join(command.arguments()), keys, command.mpi(), tests, notes, toDo);
+        "pytest", Shell.join(command.arguments()), keys, command.mpi(), false, tests, notes, toDo);
   }
 }

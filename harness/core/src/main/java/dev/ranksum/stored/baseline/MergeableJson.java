@@ -47,6 +47,7 @@ final class MergeableJson {
           List.of("files"),
           List.of("functions"),
           List.of("floor"),
+          List.of("course"),
           List.of(
               "reduce",
               "kind",

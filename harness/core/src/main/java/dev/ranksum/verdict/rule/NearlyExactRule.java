@@ -52,6 +52,6 @@ final class NearlyExactRule extends RepeatingRule {
         ? ruling
         : ruling.as(
             proven ? ruling.verdict() : Verdict.INCONCLUSIVE,
-            new Reason.WorkVaries(spread / samples.min()));
+            new Reason.WorkVaries(spread / Math.max(1, samples.min())));
   }
 }

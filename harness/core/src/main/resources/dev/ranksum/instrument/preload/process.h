@@ -117,18 +117,34 @@ static void end_the_record(void) {
   }
 }
 
+/* When MPI aborts a job, it is a matter of chance whether a rank gets to its exit before it is killed. */
+static void end_unless_aborted(struct cursor caller) {
+  struct search search = {FOR_THE_PROGRAM, NULL};
+  if (is_counted && record.process == getpid() && !is_busy) {
+    is_busy++;
+    walk_from(caller, look_for_the_owner, &search);
+    is_busy--;
+  }
+  if (search.owner != FOR_MPI) {
+    end_the_record();
+  }
+}
+
 /* The C library writes what is left in its buffers only after this. */
 static void at_the_very_end(void *unused) {
   if (is_counted && record.process != 0) {
-    fflush(NULL);
+#ifdef __GLIBC__
+    /* This is what exit does next. Unlike fflush, it does not wait for a thread that reads a stream. */
+    fcloseall();
+#endif
   }
-  end_the_record();
+  end_unless_aborted(CALLER);
 }
 
 static void (*sudden_exit)(int);
 
 void _exit(int code) {
-  end_the_record();
+  end_unless_aborted(CALLER);
   (sudden_exit != NULL ? sudden_exit : NEXT(_exit))(code);
   __builtin_unreachable();
 }

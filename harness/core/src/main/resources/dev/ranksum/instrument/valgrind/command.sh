@@ -2,6 +2,7 @@
 # Sourced to run a scenario's command under Valgrind: $ranksum_program, or else $ranksum_script.
 # Its files go to $ranksum_folder, into folders whose names begin with $ranksum_prefix.
 
+# shellcheck disable=SC2034 # For the script that is sourced.
 ranksum_wrapper=$RANKSUM_WRAP
 # shellcheck source=/dev/null
 . "${ranksum_built:?}/command.sh"

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Lists the programs in the working directory that are newer than the file $1, one a line:
-# STARTS-MPI MPI-FUNCTIONS HAS-DEBUG-INFORMATION BYTES PATH
+# STARTS-MPI MPI-FUNCTIONS HAS-DEBUG-INFORMATION HAS-KOKKOS REFUSES-COUNTERS BYTES PATH
 
 set +e
 imports() {
@@ -23,6 +23,11 @@ find . \( -name CMakeFiles -o -name _deps -o -name 'meson-*' -o -name subproject
     libraries=$(ldd "$file" 2>/dev/null | awk '$3 ~ /^\// && $1 !~ /^libmpi/ { print $3 }')
     # shellcheck disable=SC2086
     starts=$(imports "$file" $libraries | grep -c -i -E '^mpi_(session_)?init(_thread)?(_f08)?_*$')
-    echo "$starts $(imports "$file" | wc -l) $debug $(wc -c <"$file") ${file#./}"
+    # shellcheck disable=SC2086
+    kokkos=$(grep -l -a -F kokkosp_init_library "$file" $libraries | wc -l)
+    # A static binary, a sanitizer or another allocator.
+    refuses=$({ [ "$(head -c 2 "$file")" = '#!' ] || ldd "$file"; } 2>&1 |
+      grep -c -E 'not a dynamic|statically linked|lib([atl]san|hwasan|jemalloc|tcmalloc|mimalloc)')
+    echo "$starts $(imports "$file" | wc -l) $debug $kokkos $refuses $(wc -c <"$file") ${file#./}"
   done
 exit 0
