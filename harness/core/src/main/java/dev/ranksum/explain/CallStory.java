@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 record CallStory(MetricResult metric) {
   private static final int MOST_NAMED = 3;
 
+  /** Of a count with a band, a site is named from this share of the largest change on. */
+  private static final double NOTABLE = 0.01;
+
   /**
    * The end of a sentence, such as {@code ", from a new call at heat.c:88 in main"}, or nothing.
    */
@@ -51,9 +54,14 @@ record CallStory(MetricResult metric) {
     List<SiteChange> all = SiteChange.between(metric.baselineBreakdown(), metric.breakdown());
     // Beside a call that was rewritten, an unpaired one may be a part of it.
     boolean certain = all.stream().noneMatch(one -> one.isReplacement() && one.gain() != 0);
+    double least =
+        metric.counting().jitters()
+            ? NOTABLE
+                * all.stream().mapToDouble(change -> direction * change.gain()).max().orElse(0)
+            : 0;
     List<SiteChange> causes =
         all.stream()
-            .filter(change -> direction * change.gain() > 0)
+            .filter(change -> direction * change.gain() > Math.max(0, least))
             .sorted(Comparator.comparingDouble(change -> -direction * change.gain()))
             .toList();
     return sentence(

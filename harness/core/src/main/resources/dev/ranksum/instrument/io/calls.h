@@ -84,11 +84,12 @@ static int make(struct call *call) {
   return 1;
 }
 
-/* A stream may block, so its calls stay where they are. One that a signal restarts counts twice for the kernel. */
+/* A stream may block, so its calls stay where they are. Signals may restart one any number of times, and the
+ * kernel counts each. */
 static int transfer(struct call *call, enum action action, int state) {
   enum direction way = action == READ || action == READ_PIECES ? IN : OUT;
   long most = bytes_asked_for(call, action);
-  expect(way, state == STREAM ? 2 : 1, most);
+  expect(way, state == STREAM ? INT_MAX : 1, most);
   if (state == STREAM) {
     return 0;
   }

@@ -70,7 +70,7 @@ static int is_of_the_machine(const char *path) {
   /* An installation in any place has these. */
   static const char *const parts[] = {"/share/locale", "/lib/locale/", "/gconv/", "/share/zoneinfo", "/share/terminfo/",
                                       "/ssl/openssl.cnf"};
-  int found = starts_with(path, home);
+  int found = starts_with(path, home) || starts_with(path, "/dev/shm/sem.");
   for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
     found |= is_within(path, folders[i]) && !is_within(path, "/dev/shm");
   }
@@ -81,7 +81,8 @@ static int is_of_the_machine(const char *path) {
 }
 
 static int is_foreign_path(const char *path) {
-  if (starts_with(name_of(path), "ranksum-") || is_code_of_python(path)) {
+  /* An object of the kernel's, such as a timer, has a name that is no path. */
+  if (*path != '/' || starts_with(name_of(path), "ranksum-") || is_code_of_python(path)) {
     return 1;
   }
   for (int i = 0; i < OWN_FOLDERS; i++) {

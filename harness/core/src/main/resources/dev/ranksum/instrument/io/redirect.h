@@ -243,6 +243,13 @@ static int may_hold_a_system_call(const unsigned char *start, const unsigned cha
   return found;
 }
 
+/* The entry of a signal's trampoline begins a byte before its code, within another instruction. So only the
+ * entries of plain functions are trusted, with or without a handler of exceptions. */
+static int is_a_plain_function(const unsigned char *link) {
+  const char *augmentation = (const char *)link - four_bytes_at(link) + 9;
+  return augmentation[strspn(augmentation, "zPLR")] == '\0';
+}
+
 /* The unwinder's index tells where each function begins, and leads to its length. */
 static void redirect_functions(struct code *code, const unsigned char *index) {
   /* Version 1, with the encodings that all linkers use. */
@@ -252,7 +259,7 @@ static void redirect_functions(struct code *code, const unsigned char *index) {
     const unsigned char *range = index + four_bytes_at(index + 16 + 8 * i) + 8;
     const unsigned char *end = start + four_bytes_at(range + 4);
     if (range + four_bytes_at(range) == start && start >= code->start && start < end && end <= code->end &&
-        may_hold_a_system_call(start, end)) {
+        may_hold_a_system_call(start, end) && is_a_plain_function(range - 4)) {
       redirect_function(code, start, end);
     }
   }

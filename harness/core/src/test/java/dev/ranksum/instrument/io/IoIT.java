@@ -246,13 +246,18 @@ class IoIT {
   }
 
   @Test
-  void theCLibrarysInstructionsHaveTheLengthsThatObjdumpFinds() throws Exception {
-    project.write("lengths.c", Resource.text(IoIT.class, "lengths.c"));
-    project.write("instructions.h", Resource.text(Io.class, "instructions.h"));
+  void theCLibraryIsDecodedAndChangedAsObjdumpReadsIt() throws Exception {
+    for (String name : List.of("lengths.c", "places.c", "instructions.h", "redirect.h")) {
+      project.write(name, Resource.text(IoIT.class, name));
+    }
     project.shell(
         """
-        gcc -O1 -o lengths lengths.c &&
-        objdump -d -j .text --insn-width=15 "$(gcc -print-file-name=libc.so.6)" | grep -v '(bad)' | cut -s -f 2 | ./lengths
+        set -e
+        gcc -O1 -o lengths lengths.c
+        gcc -O1 -o places places.c
+        objdump -d --insn-width=15 "$(gcc -print-file-name=libc.so.6)" | grep -v '(bad)' >listing
+        cut -s -f 2 listing | ./lengths
+        cut -s -f 1 listing | ./places
         """);
   }
 }

@@ -4,12 +4,14 @@
 #include <linux/aio_abi.h>
 #include <locale.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -38,10 +40,28 @@ static void *wait_for_input(void *ends) {
   return NULL;
 }
 
+static int alarms, for_alarms[2];
+
+static void on_alarm(int signal) {
+  if (++alarms == 20) {
+    write(for_alarms[1], bytes, 1);
+  }
+}
+
+/* The kernel counts a read again whenever a signal has restarted it. */
+static void wait_through_signals(void) {
+  pipe(for_alarms);
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm, .sa_flags = SA_RESTART}, NULL);
+  setitimer(ITIMER_REAL, &(struct itimerval){{0, 1000}, {0, 1000}}, NULL);
+  read(for_alarms[0], bytes, 1);
+  setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+}
+
 static int in_every_way(void) {
   pthread_t threads[3];
   int ends[2];
   setlocale(LC_ALL, "C.UTF-8");
+  wait_through_signals();
   pipe(ends);
   pthread_create(&threads[0], NULL, write_lines, "data-one");
   pthread_create(&threads[1], NULL, write_lines, "data-two");
