@@ -24,7 +24,8 @@ import java.util.stream.IntStream;
 /** Adds the heaps of a launch's processes up, by rank and by stack. */
 final class HeapTotals implements PreloadedFormat.Totals {
   private static final String REGION = "heap";
-  private static final int MEASURES = HeapMeasure.values().length;
+  private static final List<HeapMeasure> IN_ORDER = List.of(HeapMeasure.values());
+  private static final int MEASURES = IN_ORDER.size();
 
   /** A baseline keeps this many values of the heap over the run. */
   private static final int STEPS = 48;
@@ -64,7 +65,7 @@ final class HeapTotals implements PreloadedFormat.Totals {
       throw process.damaged();
     }
     for (int at = 0; at < MEASURES; at++) {
-      leeway[at] += HeapMeasure.values()[at].leewayOf(process);
+      leeway[at] += IN_ORDER.get(at).leewayOf(process);
     }
   }
 
@@ -86,7 +87,7 @@ final class HeapTotals implements PreloadedFormat.Totals {
 
   @Override
   public void finish() {
-    IntStream.range(0, MEASURES).forEach(at -> send(HeapMeasure.values()[at], at));
+    IntStream.range(0, MEASURES).forEach(at -> send(IN_ORDER.get(at), at));
   }
 
   private void send(HeapMeasure one, int at) {
