@@ -31,6 +31,7 @@ public final class Work extends ValgrindInstrument {
         "callbacks.h",
         "libraries.h",
         "interpreter.h",
+        "clock.h",
         "counters.h",
         "heap.h",
         "lines.h",

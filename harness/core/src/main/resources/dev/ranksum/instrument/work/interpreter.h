@@ -40,7 +40,6 @@ static char python_record[PATH_MAX + 8];
 
 #define note_of_python(...) note_in(python_record, __VA_ARGS__)
 
-#include "counters.h"
 #include "heap.h"
 #include "lines.h"
 

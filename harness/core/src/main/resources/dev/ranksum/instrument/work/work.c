@@ -84,6 +84,7 @@ static void __attribute__((format(printf, 2, 3))) note_in(const char *path, cons
 #define note(...) note_in(record, __VA_ARGS__)
 
 /* Each part builds on those before it. */
+#include "clock.h"
 #include "commands.h"
 #include "calls.h"
 #include "callbacks.h"
