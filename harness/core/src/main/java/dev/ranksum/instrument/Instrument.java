@@ -86,6 +86,11 @@ public interface Instrument {
     return Optional.empty();
   }
 
+  /** What its launches have in place of the scenario's variables. A test may still set its own. */
+  default Map<String, String> environment(Settings settings) {
+    return Map.of();
+  }
+
   /** The keys that say how it is built, and not what it counts. A review leaves them out. */
   default Set<String> buildKeys() {
     return Set.of();

@@ -19,6 +19,12 @@ import java.util.stream.Stream;
  * @param buildFile the file that has the build's commands
  */
 record Advice(Discovered finding, String buildFile) {
+  /** For a program with OpenMP. With fewer, much of a loss of parallelism would not show. */
+  static final int THREADS = 4;
+
+  static final String ABOUT_THREADS =
+      "It counts the work on " + THREADS + " OpenMP threads, so that lost parallelism is red.";
+
   private static final int MOST_NAMED = 6;
 
   List<String> lines() {
@@ -55,6 +61,9 @@ record Advice(Discovered finding, String buildFile) {
         program.takesCounters()
             ? aboutCounters(program.kokkos())
             : "Its heap and its I/O are not counted, since it is static or has an allocator of its own.");
+    if (finding.valgrind() && program.openMp()) {
+      lines.add(ABOUT_THREADS);
+    }
     aboutDefects(program.mpi(), finding.valgrind()).ifPresent(lines::add);
     if (!finding.valgrind()) {
       lines.add(

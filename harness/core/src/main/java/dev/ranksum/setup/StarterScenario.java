@@ -94,8 +94,14 @@ record StarterScenario(Discovered finding, boolean sharedBuild) {
     if (!finding.valgrind()) {
       return StarterTexts.text("no-work.scenario");
     }
+    String threads =
+        finding.program().filter(Executable::openMp).isPresent()
+            ? StarterTexts.fill(
+                "threads.scenario", Map.of("THREADS", Integer.toString(Advice.THREADS)))
+            : "";
     return StarterTexts.text(
             seconds() > MOST_SECONDS_WITH_CACHES ? "instructions.scenario" : "work.scenario")
+        + threads
         + StarterTexts.text("memcheck.scenario");
   }
 

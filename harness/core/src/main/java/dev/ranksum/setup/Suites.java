@@ -34,7 +34,7 @@ record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) imp
       collect.add("kernels");
     }
     if (valgrind) {
-      collect.add("work");
+      collect.add(suite.openMp() ? "{format: work, threads: " + Advice.THREADS + "}" : "work");
     }
     if (checksMemory(suite)) {
       collect.add("memcheck");
@@ -71,6 +71,9 @@ record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) imp
                   suite.mpi() ? (valgrind ? ", " : ", and ") + "its MPI calls and bytes" : "",
                   valgrind ? ", and its work (the instructions outside MPI)" : ""));
       lines.add(Advice.aboutCounters(suite.kokkos()));
+      if (valgrind && suite.openMp()) {
+        lines.add(Advice.ABOUT_THREADS);
+      }
       Advice.aboutDefects(suite.mpi(), checksMemory(suite)).ifPresent(lines::add);
       if (valgrind && !checksMemory(suite)) {
         lines.add(

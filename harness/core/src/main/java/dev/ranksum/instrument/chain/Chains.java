@@ -150,7 +150,7 @@ public final class Chains {
           : Optional.of(folders.ofSharedBuild(buildName()) + "/" + name);
     }
 
-    /** The names under which a scenario's command finds it. */
+    /** The names under which a scenario's command finds it, and what its instruments set. */
     public Map<String, String> variables() {
       String path = path().orElse(EMPTY);
       Map<String, String> variables = new TreeMap<>(Map.of(VARIABLE, path));
@@ -160,6 +160,7 @@ public final class Chains {
             .ifPresent(
                 it -> variables.put(it.variable(), linked || it.inEveryLaunch() ? path : EMPTY));
       }
+      links.forEach(link -> variables.putAll(link.instrument().environment(link.settings())));
       return variables;
     }
 

@@ -13,6 +13,10 @@ import java.util.Optional;
 /** Runs a case once under Callgrind, and once more if a count has moved. */
 public final class Work extends ValgrindInstrument {
   static final String CACHE = "cache";
+  static final String THREADS = "threads";
+
+  /** Valgrind has room for 500 threads, and MPI starts some. */
+  private static final int MOST_THREADS = 256;
 
   public Work() {
     super(new WorkFormat());
@@ -60,6 +64,17 @@ public final class Work extends ValgrindInstrument {
             "trace",
             variables,
             PythonProgram::needsItsLines));
+  }
+
+  @Override
+  public Map<String, String> environment(Settings settings) {
+    return threads(settings)
+        .map(threads -> Map.of("OMP_NUM_THREADS", threads.toString()))
+        .orElse(Map.of());
+  }
+
+  static Optional<Integer> threads(Settings settings) {
+    return settings.integer(THREADS, 1, MOST_THREADS);
   }
 
   private static boolean simulatesCaches(Settings settings) {

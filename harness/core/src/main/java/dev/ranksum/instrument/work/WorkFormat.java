@@ -28,7 +28,7 @@ final class WorkFormat extends ValgrindFormat {
 
   @Override
   public List<String> keys() {
-    return List.of(Work.CACHE, IGNORE);
+    return List.of(Work.CACHE, Work.THREADS, IGNORE);
   }
 
   @Override
@@ -38,8 +38,9 @@ final class WorkFormat extends ValgrindFormat {
 
   @Override
   public Reader configure(Settings settings) {
-    // Only the launch uses this key. Reading it here shows a mistake before anything runs.
+    // Only the launch uses these keys. Reading them here shows a mistake before anything runs.
     settings.flag(Work.CACHE);
+    Work.threads(settings);
     return super.configure(settings);
   }
 

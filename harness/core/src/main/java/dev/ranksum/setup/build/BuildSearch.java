@@ -20,7 +20,7 @@ public final class BuildSearch {
   private static final int MOST_BUILDS = 8;
   private static final int MOST_REMEDIES = 3;
   private static final Pattern PROGRAM =
-      Pattern.compile("(?m)^(\\d+) (\\d+) (\\d+) (\\d+) (\\d+) (\\d+) (.+)$");
+      Pattern.compile("(?m)^(\\d+) (\\d+) (\\d+) (\\d+) (\\d+) (\\d+) (\\d+) (.+)$");
 
   private final Workshop workshop;
   private final Comparator<Executable> likeliest;
@@ -100,17 +100,18 @@ public final class BuildSearch {
     return PROGRAM
         .matcher(workshop.ask(script).output())
         .results()
-        .filter(line -> Shell.isPlain(line.group(7)))
+        .filter(line -> Shell.isPlain(line.group(8)))
         .map(
             line ->
                 new Executable(
-                    line.group(7),
+                    line.group(8),
                     !line.group(1).equals("0"),
                     Integer.parseInt(line.group(2)),
                     !line.group(3).equals("0"),
                     !line.group(4).equals("0"),
-                    line.group(5).equals("0"),
-                    Long.parseLong(line.group(6))))
+                    !line.group(5).equals("0"),
+                    line.group(6).equals("0"),
+                    Long.parseLong(line.group(7))))
         .toList();
   }
 }

@@ -55,6 +55,17 @@ public record CmakeFolder(Path folder) {
     return target.path("link").toString().contains("kokkoscore");
   }
 
+  public boolean hasOpenMp() throws IOException {
+    return descriptions().stream().anyMatch(CmakeFolder::linksOpenMp);
+  }
+
+  private static boolean linksOpenMp(JsonNode target) {
+    return target
+        .path("link")
+        .toString()
+        .matches("(?s).*(-(f|fi|q)openmp(?!-simd)|(/lib|-l)(gomp|omp|iomp5)\\b).*");
+  }
+
   public boolean hasMpiCompiler() throws IOException {
     return !inCache(MPI_COMPILER).isEmpty();
   }
@@ -75,7 +86,14 @@ public record CmakeFolder(Path folder) {
             mpiCompiler || linked.matches("(?s).*(libmpi|-lmpi|(?<![a-z])mpi(?![a-z])).*");
         targets.add(
             new Executable(
-                path, mpi, 0, true, linksKokkos(target), true, target.path("sources").size()));
+                path,
+                mpi,
+                0,
+                true,
+                linksKokkos(target),
+                linksOpenMp(target),
+                true,
+                target.path("sources").size()));
       }
     }
     return targets;

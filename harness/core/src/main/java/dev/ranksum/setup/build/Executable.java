@@ -20,6 +20,7 @@ public record Executable(
     int mpiFunctions,
     boolean debugInformation,
     boolean kokkos,
+    boolean openMp,
     boolean takesCounters,
     long bytes) {
   private static final Pattern ASIDE =

@@ -90,6 +90,7 @@ public final class CtestSearch {
             List.of(),
             true,
             false,
+            false,
             OptionalInt.empty(),
             List.of(),
             Optional.of(toDo)),
@@ -202,6 +203,7 @@ public final class CtestSearch {
             List.of(),
             project.mpi() || new CmakeFolder(folder).hasMpiCompiler(),
             new CmakeFolder(folder).hasKokkos(),
+            new CmakeFolder(folder).hasOpenMp(),
             OptionalInt.of(count),
             notes(project, reply),
             reply.succeeded() || reply.timedOut() ? switches.toDo() : Optional.of(failed(reply)));

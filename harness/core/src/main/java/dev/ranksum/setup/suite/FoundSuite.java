@@ -20,6 +20,7 @@ public record FoundSuite(
     List<String> keys,
     boolean mpi,
     boolean kokkos,
+    boolean openMp,
     OptionalInt tests,
     List<String> notes,
     Optional<String> toDo) {}

@@ -213,6 +213,14 @@ public final class PytestSearch {
       keys.add("env: {PYTHONPATH: \"" + String.join(":", pythonPath) + "\"}");
     }
     return new FoundSuite(
-        "pytest", Shell.join(command.arguments()), keys, command.mpi(), false, tests, notes, toDo);
+        "pytest",
+        Shell.join(command.arguments()),
+        keys,
+        command.mpi(),
+        false,
+        false,
+        tests,
+        notes,
+        toDo);
   }
 }

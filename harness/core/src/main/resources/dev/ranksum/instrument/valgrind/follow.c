@@ -123,6 +123,7 @@ static void settle_the_environment(void) {
   setenv("OMP_WAIT_POLICY", "passive", 1);
   setenv("GOMP_SPINCOUNT", "0", 1);
   setenv("KMP_BLOCKTIME", "0", 1);
+  setenv("OMP_DYNAMIC", "false", 1);
   setenv("OMP_NUM_THREADS", "1", 0);
   setenv("OPENBLAS_NUM_THREADS", "1", 0);
 

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Lists the programs in the working directory that are newer than the file $1, one a line:
-# STARTS-MPI MPI-FUNCTIONS HAS-DEBUG-INFORMATION HAS-KOKKOS REFUSES-COUNTERS BYTES PATH
+# STARTS-MPI MPI-FUNCTIONS HAS-DEBUG-INFORMATION HAS-KOKKOS HAS-OPENMP REFUSES-COUNTERS BYTES PATH
 
 set +e
 imports() {
@@ -25,9 +25,11 @@ find . \( -name CMakeFiles -o -name _deps -o -name 'meson-*' -o -name subproject
     starts=$(imports "$file" $libraries | grep -c -i -E '^mpi_(session_)?init(_thread)?(_f08)?_*$')
     # shellcheck disable=SC2086
     kokkos=$(grep -l -a -F kokkosp_init_library "$file" $libraries | wc -l)
+    # shellcheck disable=SC2086
+    openmp=$(printf '%s\n' $libraries | grep -c -E '/lib(gomp|omp|iomp5)[.-][^/]*$')
     # A static binary, a sanitizer or another allocator.
     refuses=$({ [ "$(head -c 2 "$file")" = '#!' ] || ldd "$file"; } 2>&1 |
       grep -c -E 'not a dynamic|statically linked|lib([atl]san|hwasan|jemalloc|tcmalloc|mimalloc)')
-    echo "$starts $(imports "$file" | wc -l) $debug $kokkos $refuses $(wc -c <"$file") ${file#./}"
+    echo "$starts $(imports "$file" | wc -l) $debug $kokkos $openmp $refuses $(wc -c <"$file") ${file#./}"
   done
 exit 0
