@@ -8,6 +8,7 @@ import dev.ranksum.model.field.FieldSummary;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.profile.code.DefectReport;
+import dev.ranksum.profile.code.Executed;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.profile.code.Wildcard;
 import dev.ranksum.stats.Doubles;
@@ -39,6 +40,9 @@ public interface Sink {
 
   /** Where in the program one of the metrics arises. */
   default void locate(Located located) {}
+
+  /** Which code the launch has run. */
+  default void executed(Executed code) {}
 
   /**
    * The launch was checked to its end, and has these defects. A reader that found none calls this

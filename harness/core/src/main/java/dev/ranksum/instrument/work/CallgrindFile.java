@@ -5,6 +5,7 @@ import dev.ranksum.input.Lines;
 import dev.ranksum.input.Source;
 import dev.ranksum.instrument.work.RuntimeCosts.Symbol;
 import dev.ranksum.model.CaseFailure;
+import dev.ranksum.profile.code.Executed;
 import dev.ranksum.profile.code.FunctionName;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.profile.code.Place;
@@ -35,6 +36,7 @@ final class CallgrindFile {
    *
    * @param ofImports what {@code counts} leaves out: the top level of a project's Python modules
    * @param functions those with counted work of their own
+   * @param executed the address of every instruction that ran
    * @param lastTrigger why its last part was written
    */
   record Summary(
@@ -45,6 +47,7 @@ final class CallgrindFile {
       Counts ofImports,
       List<String> otherEvents,
       Set<String> functions,
+      Executed executed,
       String lastTrigger) {}
 
   private final Lines lines;
@@ -53,6 +56,7 @@ final class CallgrindFile {
   private final RuntimeCosts runtimeOfImports;
   private final Map<String, String> names = new HashMap<>();
   private final Set<String> functions = new HashSet<>();
+  private final Executed executed = new Executed();
   private String trigger = "";
   private List<String> events = List.of();
   private List<String> positions = List.of("line");
@@ -123,6 +127,7 @@ final class CallgrindFile {
         ofImports,
         events.stream().filter(event -> !SUMS.containsKey(event)).toList(),
         functions,
+        executed,
         trigger);
   }
 
@@ -239,6 +244,9 @@ final class CallgrindFile {
         count(cost);
         if (cost.instructions() > 0) {
           functions.add(function);
+          if (positions.contains("instr")) {
+            executed.add(object, position[positions.indexOf("instr")]);
+          }
         }
         if (!ofRuntime.holds(symbol, here(), cost)) {
           account.add(here(), cost, lines);

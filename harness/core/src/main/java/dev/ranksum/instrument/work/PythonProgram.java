@@ -6,6 +6,7 @@ import dev.ranksum.instrument.Observation;
 import dev.ranksum.instrument.valgrind.ProgramRecord;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.code.Routine;
+import dev.ranksum.profile.code.Executed;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.profile.code.Place;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What the work counter has noted of a Python interpreter: its {@code ID.python}. Callgrind knows
@@ -117,6 +119,14 @@ final class PythonProgram {
       Place place = Place.inSource(function, rest, Integer.parseInt(account.group(6)));
       (account.group(1).equals("line") ? lines : linesOfImports).merge(place, cost, Counts::plus);
     }
+  }
+
+  void addLinesTo(Executed executed) {
+    if (!marks.contains(TRACED)) {
+      executed.addUntracedPython();
+    }
+    Stream.concat(lines.keySet().stream(), linesOfImports.keySet().stream())
+        .forEach(place -> executed.addPython(place.file(), place.line()));
   }
 
   /**

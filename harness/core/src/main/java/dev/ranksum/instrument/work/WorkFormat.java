@@ -7,6 +7,7 @@ import dev.ranksum.instrument.valgrind.ValgrindFormat;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Sink;
+import dev.ranksum.profile.code.Executed;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.io.Reader;
@@ -54,12 +55,15 @@ final class WorkFormat extends ValgrindFormat {
       requireNoPythonThreads(records, tree);
     }
     CostsByPlace costs = new CostsByPlace(tree.isOfATest());
+    Executed executed = new Executed();
     for (StartedProgram program : programs) {
       for (CallgrindFile.Summary file :
           new CountedProgram(program)
               .addTo(costs, sink.expectedRanks() > 1, tree.startsOthers(program.about()))) {
         tools.add(file.creator().replace("callgrind-", "Valgrind "));
+        executed.addInstructionsOf(file.executed());
       }
+      PythonProgram.beside(program.logs()).ifPresent(python -> python.addLinesTo(executed));
       program.about().tools().forEach(tools::add);
     }
     if (costs.instructions() == 0) {
@@ -76,6 +80,7 @@ final class WorkFormat extends ValgrindFormat {
               + Words.count(polls, "time")
               + ", and how often depends on timing. Have it wait instead, or widen the band.");
     }
+    sink.executed(executed);
     costs.sendTo(sink, String.join(", ", tools));
   }
 

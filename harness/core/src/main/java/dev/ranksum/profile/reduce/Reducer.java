@@ -13,6 +13,7 @@ import dev.ranksum.profile.Rank;
 import dev.ranksum.profile.Series;
 import dev.ranksum.profile.Sink;
 import dev.ranksum.profile.code.DefectReport;
+import dev.ranksum.profile.code.Executed;
 import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.profile.code.Wildcard;
@@ -48,6 +49,7 @@ public final class Reducer implements Sink {
   private final Archive archive;
   private final Map<MetricKey, Field> fields = new LinkedHashMap<>();
   private Optional<CaseFailure> firstFailure = Optional.empty();
+  private Optional<Executed> executed = Optional.empty();
   private boolean complete;
   private double runTime;
   private boolean timesMpi = true;
@@ -111,6 +113,11 @@ public final class Reducer implements Sink {
   @Override
   public void locate(Located one) {
     located.add(one);
+  }
+
+  @Override
+  public void executed(Executed code) {
+    executed = Optional.of(code);
   }
 
   @Override
@@ -212,6 +219,7 @@ public final class Reducer implements Sink {
         Stream.concat(located.stream(), treeAmong(readings).stream()).toList(),
         fields,
         new FoundDefects(List.copyOf(defects), Map.of()),
-        List.copyOf(wildcards));
+        List.copyOf(wildcards),
+        executed);
   }
 }

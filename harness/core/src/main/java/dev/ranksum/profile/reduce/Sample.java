@@ -6,6 +6,7 @@ import dev.ranksum.model.metric.Gate;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.profile.code.Executed;
 import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.code.Located;
 import dev.ranksum.profile.code.Wildcard;
@@ -36,11 +37,12 @@ public record Sample(
     List<Located> located,
     Map<MetricKey, Field> fields,
     FoundDefects defects,
-    List<Wildcard> wildcards) {
+    List<Wildcard> wildcards,
+    Optional<Executed> executed) {
   public Sample with(List<Located> others, FoundDefects found) {
     return new Sample(
         source, complete, runTime, readings, balance, warnings, leftOut, others, fields, found,
-        wildcards);
+        wildcards, executed);
   }
 
   /** All that the reader had to say. */
@@ -122,7 +124,17 @@ public record Sample(
   private static Sample plain(
       String source, List<Reading> readings, List<String> warnings, FoundDefects defects) {
     return new Sample(
-        source, false, 0, readings, "", warnings, List.of(), List.of(), Map.of(), defects,
-        List.of());
+        source,
+        false,
+        0,
+        readings,
+        "",
+        warnings,
+        List.of(),
+        List.of(),
+        Map.of(),
+        defects,
+        List.of(),
+        Optional.empty());
   }
 }

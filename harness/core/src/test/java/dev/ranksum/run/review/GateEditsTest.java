@@ -336,7 +336,8 @@ class GateEditsTest {
         List.of(),
         metric.field().map(field -> Map.of(metric.key(), field)).orElse(Map.of()),
         FoundDefects.NONE,
-        List.of());
+        List.of(),
+        Optional.empty());
   }
 
   @ParameterizedTest
