@@ -29,6 +29,8 @@ import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.EachRank;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.RankSpread;
+import dev.ranksum.model.path.CriticalPath;
+import dev.ranksum.model.path.PathShare;
 import dev.ranksum.model.result.UncheckedAgreement;
 import dev.ranksum.stats.Doubles;
 import java.util.List;
@@ -62,7 +64,17 @@ final class ModelSpelling {
       @JsonInclude(NON_EMPTY) List<Defect> defects,
       @JsonInclude(NON_EMPTY) List<Origin> origins,
       @JsonInclude(NON_EMPTY) List<Double> course,
-      @JsonInclude(NON_EMPTY) List<FileShare> files) {}
+      @JsonInclude(NON_EMPTY) List<FileShare> files,
+      @JsonInclude(NON_NULL) CriticalPath path) {}
+
+  @JsonInclude(NON_NULL)
+  private record OfCriticalPath() {}
+
+  private record OfPathShare(
+      @JsonInclude(NON_EMPTY) String what,
+      @JsonInclude(NON_EMPTY) String function,
+      @JsonInclude(NON_NULL) CodeLine line,
+      @JsonInclude(NON_DEFAULT) int threads) {}
 
   @JsonInclude(NON_DEFAULT)
   private record OfCodeLine(
@@ -108,6 +120,8 @@ final class ModelSpelling {
         .setMixInAnnotation(RankSpread.class, OfRankSpread.class)
         .setMixInAnnotation(EachRank.class, OfEachRank.class)
         .setMixInAnnotation(Breakdown.class, OfBreakdown.class)
+        .setMixInAnnotation(CriticalPath.class, OfCriticalPath.class)
+        .setMixInAnnotation(PathShare.class, OfPathShare.class)
         .setMixInAnnotation(CodeLine.class, OfCodeLine.class)
         .setMixInAnnotation(FieldSummary.class, OfFieldSummary.class)
         .setMixInAnnotation(Difference.Spot.class, OfSpot.class)

@@ -31,6 +31,7 @@ public final class Work extends ValgrindInstrument {
   protected List<String> ownSources() {
     return List.of(
         "work.c",
+        "path.h",
         "calls.h",
         "callbacks.h",
         "libraries.h",

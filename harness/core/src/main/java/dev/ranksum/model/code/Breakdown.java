@@ -1,6 +1,8 @@
 package dev.ranksum.model.code;
 
+import dev.ranksum.model.path.CriticalPath;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A metric, split by function and by line.
@@ -11,6 +13,7 @@ import java.util.List;
  * @param defects what the metric counts, if it counts a defect
  * @param course the value over the run, at even steps; empty where that is not known
  * @param files the leading files, largest first, if the metric counts I/O
+ * @param path null unless the metric is a critical path
  */
 public record Breakdown(
     List<Routine> routines,
@@ -19,7 +22,8 @@ public record Breakdown(
     List<Defect> defects,
     List<Origin> origins,
     List<Double> course,
-    List<FileShare> files) {
+    List<FileShare> files,
+    @Nullable CriticalPath path) {
   public static final Breakdown NONE = Breakdown.of(List.of(), 0, List.of());
 
   private static final int ROUTINES_OF_A_BASELINE = 24;
@@ -34,15 +38,19 @@ public record Breakdown(
   public record Frame(int depth, String function, double value) {}
 
   public static Breakdown of(List<Routine> routines, double floor, List<Frame> frames) {
-    return new Breakdown(routines, floor, frames, List.of(), List.of(), List.of(), List.of());
+    return new Breakdown(routines, floor, frames, List.of(), List.of(), List.of(), List.of(), null);
   }
 
   public Breakdown with(List<Origin> others, List<Double> overTheRun) {
-    return new Breakdown(routines, floor, frames, defects, others, overTheRun, files);
+    return new Breakdown(routines, floor, frames, defects, others, overTheRun, files, path);
   }
 
   public Breakdown inFiles(List<FileShare> others) {
-    return new Breakdown(routines, floor, frames, defects, origins, course, others);
+    return new Breakdown(routines, floor, frames, defects, origins, course, others, path);
+  }
+
+  public Breakdown along(@Nullable CriticalPath other) {
+    return new Breakdown(routines, floor, frames, defects, origins, course, files, other);
   }
 
   public boolean isEmpty() {
@@ -70,6 +78,7 @@ public record Breakdown(
                 : isEmpty() ? 0 : floor,
             List.of())
         .with(List.of(), course)
-        .inFiles(files.stream().limit(FileShare.MOST_OF_A_BASELINE).toList());
+        .inFiles(files.stream().limit(FileShare.MOST_OF_A_BASELINE).toList())
+        .along(path == null ? null : path.withoutSource());
   }
 }

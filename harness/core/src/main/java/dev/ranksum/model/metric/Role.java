@@ -28,6 +28,8 @@ public enum Role {
   CACHE_MISSES,
   /** An estimate from instructions and cache misses. */
   CYCLES,
+  /** The cost along the longest chain through all threads and ranks. */
+  CRITICAL_PATH,
   /** A time, set against that of the case with the fewest ranks. */
   EFFICIENCY,
   /** An array that is compared cell by cell. Its value is its root mean square. */

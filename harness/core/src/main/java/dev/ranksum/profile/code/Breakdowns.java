@@ -40,7 +40,9 @@ public final class Breakdowns {
   }
 
   public static Breakdown of(Located located) {
-    return new Breakdowns(located).build();
+    return located.path() != null
+        ? Breakdown.NONE.along(PathPlaces.of(located.path(), located))
+        : new Breakdowns(located).build();
   }
 
   static String name(String function) {

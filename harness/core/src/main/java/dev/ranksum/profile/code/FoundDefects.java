@@ -77,7 +77,8 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
         defects,
         List.of(),
         List.of(),
-        List.of());
+        List.of(),
+        null);
   }
 
   private MetricKey keyOf(DefectReport report, Map<String, Statements> statements) {

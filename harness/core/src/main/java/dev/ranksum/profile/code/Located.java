@@ -3,8 +3,10 @@ package dev.ranksum.profile.code;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.FileShare;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.path.CriticalPath;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One metric of one launch, by place, summed over the ranks.
@@ -15,6 +17,7 @@ import java.util.Map;
  * @param stacks where the source has whole stacks. They give the costs once their places are known
  * @param course the value over the run, at even steps; empty where that is not known
  * @param files the leading files, largest first, if the metric counts I/O
+ * @param path of a critical path. Each of its shares is at the stack with the same index
  */
 public record Located(
     MetricKey key,
@@ -24,7 +27,8 @@ public record Located(
     List<Breakdown.Frame> frames,
     List<StackCost> stacks,
     List<Double> course,
-    List<FileShare> files) {
+    List<FileShare> files,
+    @Nullable CriticalPath path) {
   public record Call(String caller, String callee) {}
 
   /** With its name relative to the project's root. */
@@ -49,16 +53,21 @@ public record Located(
       Map<Call, Double> calls,
       Map<String, SourceFile> sources,
       List<Breakdown.Frame> frames) {
-    this(key, costs, calls, sources, frames, List.of(), List.of(), List.of());
+    this(key, costs, calls, sources, frames, List.of(), List.of(), List.of(), null);
   }
 
   /** Each stack is charged to its first frame in the project's own source. */
   public static Located byStack(MetricKey key, List<StackCost> stacks, List<Double> course) {
-    return new Located(key, Map.of(), Map.of(), Map.of(), List.of(), stacks, course, List.of());
+    return new Located(
+        key, Map.of(), Map.of(), Map.of(), List.of(), stacks, course, List.of(), null);
   }
 
   public Located inFiles(List<FileShare> others) {
-    return new Located(key, costs, calls, sources, frames, stacks, course, others);
+    return new Located(key, costs, calls, sources, frames, stacks, course, others, path);
+  }
+
+  public Located along(CriticalPath other) {
+    return new Located(key, costs, calls, sources, frames, stacks, course, files, other);
   }
 
   /** A call tree alone, whose regions are metrics of their own. */

@@ -62,7 +62,8 @@ public final class StackCosts {
         treeOf(stacks),
         stacks,
         located.course(),
-        located.files());
+        located.files(),
+        located.path());
   }
 
   /** Without debug information, a program's function is all that can be named. */

@@ -12,6 +12,7 @@ import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.path.CriticalPath;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.stored.Pool;
 import dev.ranksum.stored.RoutineJson;
@@ -40,7 +41,8 @@ record ValueJson(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RoutineJson> functions,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) double floor,
     @Nullable Doubles course,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FileShare> files) {
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FileShare> files,
+    @Nullable CriticalPath path) {
   ValueJson {
     if (ranks == null && (bins != null || width != null || !outliers.isEmpty())) {
       throw new IllegalArgumentException("\"ranks\" is missing");
@@ -75,7 +77,8 @@ record ValueJson(
         breakdown.course().isEmpty()
             ? null
             : Doubles.of(breakdown.course().stream().mapToDouble(Double::doubleValue)),
-        breakdown.files());
+        breakdown.files(),
+        breakdown.path());
   }
 
   /** The maximum over the ranks that follows from a count's sum. */
@@ -131,7 +134,8 @@ record ValueJson(
                     functions.isEmpty() ? 0 : floor,
                     List.of())
                 .with(List.of(), course == null ? List.of() : course.stream().boxed().toList())
-                .inFiles(files),
+                .inFiles(files)
+                .along(path),
             Optional.empty(),
             Optional.ofNullable(each));
   }

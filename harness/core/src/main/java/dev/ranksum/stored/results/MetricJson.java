@@ -104,7 +104,11 @@ record MetricJson(
   }
 
   private static @Nullable Breakdown unlessEmpty(Breakdown of) {
-    return of.isEmpty() && of.frames().isEmpty() && of.defects().isEmpty() && of.course().isEmpty()
+    return of.isEmpty()
+            && of.frames().isEmpty()
+            && of.defects().isEmpty()
+            && of.course().isEmpty()
+            && of.path() == null
         ? null
         : of;
   }

@@ -86,6 +86,7 @@ static void __attribute__((format(printf, 2, 3))) note_in(const char *path, cons
 /* Each part builds on those before it. */
 #include "clock.h"
 #include "commands.h"
+#include "path.h"
 #include "calls.h"
 #include "callbacks.h"
 #include "libraries.h"
