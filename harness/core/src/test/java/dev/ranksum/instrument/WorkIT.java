@@ -10,7 +10,6 @@ import static org.assertj.core.api.Assertions.within;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Assumptions;
@@ -249,27 +248,33 @@ class WorkIT {
         .expect(FAILED, "the launch with the work counter timed out", "count a smaller problem");
   }
 
-  /** A folder of links stands in for a system that lacks the one or the other. */
   @Test
   void itsLibraryCompilesWithoutWarnings() throws Exception {
     Path sources =
         Sandbox.CHECKOUT.resolve("harness/core/src/main/resources/dev/ranksum/instrument");
     project.scenario(
         "s",
-        "command: cc -Wall -Werror -fsyntax-only -I '%s/common' '%s'/work/*.c\nrepetitions: 1"
-            .formatted(sources, sources));
+        "command: cc -Wall -Werror -fsyntax-only -I '%1$s' -I '%1$s/common' '%1$s'/work/*.c\nrepetitions: 1"
+            .formatted(sources));
     project.ranksum("run").expect(OK, "1 new");
   }
 
+  /** A folder of links stands in for a system that lacks the one or the other. */
   @Test
-  void aMissingValgrindOrHeaderIsNamed() throws Exception {
+  void aMissingValgrindOrItsMissingLibrariesAreNamed() throws Exception {
     project.write("bin/cc", "#!/bin/sh\nexit 1\n").toFile().setExecutable(true);
     project.shell("for tool in cat date head sed tr; do ln -s \"$(command -v $tool)\" bin; done");
     project.scenario(
         "s", "setup: PATH='" + project.root + "/bin'\ncommand: 'true'\ncollect: [{format: work}]");
     project.ranksum("run").expect(FAILED, "there is no valgrind. Install it");
-    Files.createSymbolicLink(project.root.resolve("bin/valgrind"), Tools.require("valgrind"));
-    project.ranksum("run").expect(FAILED, "there is no header valgrind/callgrind.h");
+    project.write("bin/valgrind", "#!/bin/sh\necho valgrind-3.0.1\n").toFile().setExecutable(true);
+    project
+        .ranksum("run")
+        .expect(
+            FAILED,
+            "valgrind-3.0.1 comes without its static libraries",
+            "valgrind-tools-devel",
+            "conda-forge");
   }
 
   @ParameterizedTest

@@ -20,12 +20,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one file of Callgrind's, and adds its costs to those of the launch. */
+/** Reads one file in Callgrind's format, and adds its costs to those of the launch. */
 final class CallgrindFile {
   private static final Pattern NAME = Pattern.compile("\\((\\d{1,9})\\)(?: (.*))?");
   private static final Pattern UNNAMED = Pattern.compile("0x\\p{XDigit}+.*|\\?\\?\\?");
 
-  /** For each event, which of the sums in {@link Counts#of} it belongs to. */
+  /** The events of each of the sums in {@link Counts#of}, as the work counter names them. */
+  private static final List<String> OWN_EVENTS = List.of("Ir", "Data", "Misses", "LastMisses");
+
+  /** For each of Callgrind's events, which of those sums it belongs to. */
   private static final Map<String, Integer> SUMS =
       Map.of(
           "Ir", 0, "Dr", 1, "Dw", 1, "I1mr", 2, "D1mr", 2, "D1mw", 2, "ILmr", 3, "DLmr", 3, "DLmw",
@@ -59,6 +62,7 @@ final class CallgrindFile {
   private final Executed executed = new Executed();
   private String trigger = "";
   private List<String> events = List.of();
+  private int[] sumOfColumn = {};
   private List<String> positions = List.of("line");
   private final long[] position = new long[3];
   private String process = "";
@@ -122,10 +126,10 @@ final class CallgrindFile {
     return new Summary(
         process,
         creator,
-        events.containsAll(SUMS.keySet()),
+        events.containsAll(SUMS.keySet()) || events.containsAll(OWN_EVENTS),
         counts,
         ofImports,
-        events.stream().filter(event -> !SUMS.containsKey(event)).toList(),
+        events.stream().filter(event -> sumOf(event) < 0).toList(),
         functions,
         executed,
         trigger);
@@ -186,8 +190,14 @@ final class CallgrindFile {
           "it does not count instructions (Ir) by address or line. Write it with valgrind --tool=callgrind.");
     }
     events = named;
+    sumOfColumn = named.stream().mapToInt(CallgrindFile::sumOf).toArray();
     instructionsOfPart = 0;
     whole = false;
+  }
+
+  /** Negative if it belongs to none. */
+  private static int sumOf(String event) {
+    return SUMS.getOrDefault(event, OWN_EVENTS.indexOf(event));
   }
 
   private void endPart(List<String> totals) {
@@ -230,32 +240,24 @@ final class CallgrindFile {
       position[i] = move(position[i], fields.get(i));
     }
     Counts cost = counts(fields, positions.size());
-    boolean isSearch = costs.searchesTheEnvironment(object, function);
-    boolean isProgram = !costs.isLeftOut(object) && !isSearch;
     CostsByPlace account = inImports ? costs.imports() : costs;
     RuntimeCosts ofRuntime = inImports ? runtimeOfImports : runtime;
     if (pending.equals("calls")) {
-      ofRuntime.addCall(symbol, isProgram ? here() : null, calledSymbol, cost);
-    }
-    if (pending.isEmpty()) {
+      ofRuntime.addCall(symbol, here(), calledSymbol, cost);
+      account.addCall(new Located.Call(function, callee), cost);
+    } else if (pending.isEmpty()) {
       instructionsOfPart = Math.addExact(instructionsOfPart, cost.instructions());
       whole = false;
-      if (isProgram) {
-        count(cost);
-        if (cost.instructions() > 0) {
-          functions.add(function);
-          if (positions.contains("instr")) {
-            executed.add(object, position[positions.indexOf("instr")]);
-          }
-        }
-        if (!ofRuntime.holds(symbol, here(), cost)) {
-          account.add(here(), cost, lines);
+      count(cost);
+      if (cost.instructions() > 0) {
+        functions.add(function);
+        if (positions.contains("instr")) {
+          executed.add(object, position[positions.indexOf("instr")]);
         }
       }
-    } else if (pending.equals("calls") && isSearch) {
-      count(cost.times(-1));
-    } else if (pending.equals("calls") && isProgram && !costs.isLeftOut(calledObject)) {
-      account.addCall(new Located.Call(function, callee), cost);
+      if (!ofRuntime.holds(symbol, here(), cost)) {
+        account.add(here(), cost, lines);
+      }
     }
     calledObject = "";
     pending = "";
@@ -313,11 +315,11 @@ final class CallgrindFile {
       long value = number(fields.get(i));
       // A call that was under way when the instrumentation was switched has a negative cost.
       value = pending.equals("calls") ? Math.max(0, value) : value;
-      Integer sum = SUMS.get(events.get(i - first));
+      int sum = sumOfColumn[i - first];
       if (value < 0 || value > 1L << 53) {
         throw damaged();
       }
-      if (sum != null) {
+      if (sum >= 0) {
         sums[sum] += value;
       }
     }

@@ -82,16 +82,6 @@ final class CostsByPlace {
         .with(Measure.Trait.BASIS_IS_TOOLCHAIN);
   }
 
-  /** Ranksum's own library is no part of the program, and an upgrade must not change a count. */
-  boolean isLeftOut(String object) {
-    return object.endsWith("/libranksum-work.so");
-  }
-
-  /** What the C library's search costs depends on the size of the environment. */
-  boolean searchesTheEnvironment(String object, String function) {
-    return isOfATest && function.equals("getenv") && object.contains("/libc");
-  }
-
   String nameOf(String symbol) {
     return functionNames.computeIfAbsent(symbol, FunctionName::of);
   }

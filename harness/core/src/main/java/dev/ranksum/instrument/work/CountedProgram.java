@@ -23,9 +23,10 @@ final class CountedProgram {
    */
   private static final long SHELL_ALLOWANCE = 10_000_000;
 
-  /** What Callgrind calls a dump after which a process does no more. */
-  private static final Pattern LAST_DUMP =
-      Pattern.compile("Program termination|--dump-before=_*f?execve.*");
+  /** Why the counter writes a part after which a process does no more. */
+  private static final String EXIT = "Program termination";
+
+  private static final String EXEC = "execve";
 
   /** The log of the process that a program was started in: its ID holds the same number. */
   private static final Pattern OWN_PROCESS = Pattern.compile("-(\\d+)-\\d+\\.\\1\\.log$");
@@ -88,15 +89,13 @@ final class CountedProgram {
         new CountedProgram(new StartedProgram(about, List.of(fork)))
             .readCounts(new CostsByPlace())
             .get(0);
-    return file.lastTrigger().contains("execve")
-        && file.counts().instructions() < 2 * SHELL_ALLOWANCE;
+    return file.lastTrigger().equals(EXEC) && file.counts().instructions() < 2 * SHELL_ALLOWANCE;
   }
 
   private List<CallgrindFile.Summary> addProgram(CostsByPlace costs, boolean isParallel)
       throws IOException {
     Optional<PythonProgram> python = PythonProgram.beside(logs);
-    CostsByPlace machineCode =
-        python.isPresent() ? new CostsByPlace(about.idInTest().isPresent()) : costs;
+    CostsByPlace machineCode = python.isPresent() ? new CostsByPlace() : costs;
     List<CallgrindFile.Summary> files = readCounts(machineCode);
     python.ifPresent(interpreter -> interpreter.addTo(costs, machineCode, about));
     requireUninterrupted();
@@ -112,7 +111,7 @@ final class CountedProgram {
   }
 
   private List<CallgrindFile.Summary> addShell(CostsByPlace costs) throws IOException {
-    List<CallgrindFile.Summary> files = readCounts(new CostsByPlace(about.idInTest().isPresent()));
+    List<CallgrindFile.Summary> files = readCounts(new CostsByPlace());
     Counts all =
         files.stream()
             .map(file -> file.counts().plus(file.ofImports()))
@@ -149,7 +148,7 @@ final class CountedProgram {
         throw new CaseFailure(
             "the count of " + about.title() + " cannot be read. " + e.getMessage(), e);
       }
-      if (!LAST_DUMP.matcher(file.lastTrigger()).matches()) {
+      if (!List.of(EXIT, EXEC).contains(file.lastTrigger())) {
         throw unfinished();
       }
       files.add(file);
@@ -182,7 +181,7 @@ final class CountedProgram {
         .orElseGet(
             () ->
                 program.error(
-                    "left no whole count: it, or a process that it forked, was killed or was still running when the launch ended. Wait for each process in the background. A static program that starts others must not be stripped."
+                    "left no whole count: it, or a process that it forked, was killed or was still running when the launch ended. Wait for each process in the background."
                         + OR_IGNORE));
   }
 }

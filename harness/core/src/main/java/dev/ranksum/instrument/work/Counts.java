@@ -1,6 +1,6 @@
 package dev.ranksum.instrument.work;
 
-/** What Callgrind counted, as the three measures. All are whole numbers. */
+/** What was counted, as the three measures. All are whole numbers. */
 record Counts(long instructions, long misses, long cycles) {
   static final Counts NONE = new Counts(0, 0, 0);
 

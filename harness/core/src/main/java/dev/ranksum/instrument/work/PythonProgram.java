@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What the work counter has noted of a Python interpreter: its {@code ID.python}. Callgrind knows
+ * What the work counter has noted of a Python interpreter: its {@code ID.python}. The counter knows
  * only the interpreter's own functions, and the lines in this file take their place.
  */
 final class PythonProgram {
@@ -47,7 +47,6 @@ final class PythonProgram {
   private static final String STARTED = "started";
   private static final String PREPARED = "prepared";
   private static final String TRACED = "traced";
-  private static final String UNTRACEABLE = "untraceable";
 
   private final Set<String> marks = new HashSet<>();
   private final Map<Place, Counts> lines = new HashMap<>();
@@ -94,7 +93,7 @@ final class PythonProgram {
         Matcher account = ACCOUNT.matcher(line);
         if (account.matches()) {
           program.add(account);
-        } else if (List.of(COUNTED, WHOLE, STARTED, PREPARED, TRACED, UNTRACEABLE).contains(line)) {
+        } else if (List.of(COUNTED, WHOLE, STARTED, PREPARED, TRACED).contains(line)) {
           program.marks.add(line);
         } else {
           throw text.error("the work counter does not write this line. The record is damaged.");
@@ -132,7 +131,7 @@ final class PythonProgram {
   /**
    * Adds the places of its work to those of the launch.
    *
-   * @param machineCode what Callgrind has counted in this program
+   * @param machineCode what the counter has counted in this program
    */
   void addTo(CostsByPlace launch, CostsByPlace machineCode, ProgramRecord about) {
     if (!marks.contains(COUNTED)) {
@@ -146,9 +145,6 @@ final class PythonProgram {
       throw new CaseFailure(
           about.title()
               + " is named like Python's interpreter, but ran no script, module or command, so its work was not counted. Give it a name that does not begin with \"python\".");
-    }
-    if (marks.contains(UNTRACEABLE)) {
-      launch.note("its findings cannot name lines of Python with this Valgrind.");
     }
     launch.addInterpreter();
     replace(machineCode, lines, launch);

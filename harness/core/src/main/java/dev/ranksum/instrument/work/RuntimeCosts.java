@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Charges what a language's runtime costs in one process to the lines that call it. Nobody mends
@@ -28,8 +27,7 @@ final class RuntimeCosts {
   /** A function by the tool's own name for it, which tells those without a symbol apart. */
   record Symbol(String object, String name) {}
 
-  /** Without a place, it is code that is not counted. */
-  private record Caller(Symbol symbol, @Nullable Place place) {}
+  private record Caller(Symbol symbol, Place place) {}
 
   private final CostsByPlace account;
   private final Map<String, Boolean> libraries = new HashMap<>();
@@ -54,7 +52,7 @@ final class RuntimeCosts {
     return true;
   }
 
-  void addCall(Symbol caller, @Nullable Place place, Symbol callee, Counts cost) {
+  void addCall(Symbol caller, Place place, Symbol callee, Counts cost) {
     if (!caller.equals(callee) && cost.instructions() > 0) {
       callers
           .computeIfAbsent(callee, unused -> new LinkedHashMap<>())
@@ -98,9 +96,7 @@ final class RuntimeCosts {
       if (part.equals(Counts.NONE)) {
         continue;
       }
-      if (caller.place() == null) {
-        keep(symbol, part);
-      } else if (handsUp(caller.symbol())) {
+      if (handsUp(caller.symbol())) {
         owed.merge(caller.symbol(), part, Counts::plus);
       } else {
         account.add(caller.place(), part);

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Runs a case once under Callgrind, and once more if a count has moved. */
+/** Runs a case once under Ranksum's own tool for Valgrind, and once more if a count has moved. */
 public final class Work extends ValgrindInstrument {
   static final String CACHE = "cache";
   static final String THREADS = "threads";
@@ -37,9 +37,17 @@ public final class Work extends ValgrindInstrument {
         "libraries.h",
         "interpreter.h",
         "clock.h",
-        "counters.h",
         "heap.h",
         "lines.h",
+        "counter/build.sh",
+        "counter/counter.c",
+        "counter/requests.h",
+        "counter/code.h",
+        "counter/threads.h",
+        "counter/caches.h",
+        "counter/stacks.h",
+        "counter/translation.h",
+        "counter/output.h",
         "trace",
         "count");
   }
@@ -87,8 +95,8 @@ public final class Work extends ValgrindInstrument {
     return Optional.of(
         "Valgrind runs a program "
             + (simulatesCaches(settings)
-                ? "about 60 times slower, and 15 times with \"cache: false\""
-                : "about 15 times slower")
+                ? "about 20 times slower, and 6 times with \"cache: false\""
+                : "about 6 times slower")
             + ": count a smaller problem, or raise \"timeout\".");
   }
 

@@ -17,7 +17,7 @@ import java.util.TreeSet;
 
 /**
  * What the work counter leaves of each program that a launch starts: a record, and for each of its
- * processes Valgrind's log and Callgrind's counts.
+ * processes Valgrind's log and the counts, in Callgrind's format.
  */
 final class WorkFormat extends ValgrindFormat {
   /** A turn of a loop that polls takes about this many instructions outside MPI. */
@@ -60,7 +60,7 @@ final class WorkFormat extends ValgrindFormat {
       for (CallgrindFile.Summary file :
           new CountedProgram(program)
               .addTo(costs, sink.expectedRanks() > 1, tree.startsOthers(program.about()))) {
-        tools.add(file.creator().replace("callgrind-", "Valgrind "));
+        tools.add(file.creator());
         executed.addInstructionsOf(file.executed());
       }
       PythonProgram.beside(program.logs()).ifPresent(python -> python.addLinesTo(executed));

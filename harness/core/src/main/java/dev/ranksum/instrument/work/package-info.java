@@ -1,4 +1,4 @@
-/** Counts a program's instructions and cache misses under Callgrind, outside MPI. */
+/** Counts a program's instructions and cache misses under Valgrind, outside MPI. */
 @NullMarked
 package dev.ranksum.instrument.work;
 

@@ -22,6 +22,7 @@ find_a_compiler() {
 
 # compile OUTPUT SOURCE FLAGS...: compiles and links one file, or takes the result from the user's cache.
 # The command is $compiler, which may have several words. $compiler_adds may say what that adds by itself.
+# $linked_with may name other libraries than libdl.
 compile() {
   output=$1 input=$2
   shift 2
@@ -30,7 +31,8 @@ compile() {
     sha256sum | cut -c 1-24)
   cached=${XDG_CACHE_HOME:-${HOME:-/nonexistent}/.cache}/ranksum/$key-${output##*/}
   if ! cp "$cached" "$output" 2>/dev/null || ! chmod +x "$output"; then
-    $compiler "$@" -o "$output" "$input" -ldl || return
+    # shellcheck disable=SC2086 # It has several words.
+    $compiler "$@" -o "$output" "$input" ${linked_with:--ldl} || return
     {
       mkdir -p "${cached%/*}" && cp "$output" "$cached.$$" && mv "$cached.$$" "$cached"
     } 2>/dev/null || true

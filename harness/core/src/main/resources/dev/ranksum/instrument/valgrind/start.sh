@@ -1,6 +1,7 @@
 # shellcheck shell=sh
 # Sourced by an instrument's wrapper, to run one rank, a command or a whole test under Valgrind. All its processes
 # leave their files in one new folder. The wrapper names the $instrument, and its function "options" prints the tool's.
+# It may name a $tool that is not one of Valgrind's own.
 
 # shellcheck source=/dev/null
 . "${0%/*}/rank.sh"
@@ -19,7 +20,7 @@ printf %s "${RANKSUM_SOURCE:-}" >"$folder/source"
 printf %s "${RANKSUM_WHOLE_TEST:-}" >"$folder/test"
 printf %s "${RANKSUM_VALGRIND_IGNORE:-}" >"$folder/ignore"
 {
-  printf '%s\n' "$valgrind" --command-line-only=yes --vgdb=no --fair-sched=try --trace-children=yes
+  printf '%s\n' "${tool:-$valgrind}" --command-line-only=yes --vgdb=no --fair-sched=try --trace-children=yes
   options
 } >"$folder/valgrind"
 

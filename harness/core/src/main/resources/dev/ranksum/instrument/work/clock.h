@@ -1,23 +1,18 @@
-/* The calling thread's clock: its instructions so far, where a division or a square root weighs more than one.
- * It stands still while the thread's count is off, and only the difference of two readings on one thread means anything. */
+/* Reads what the counter has counted for the calling thread. All of it stands still while the thread's count
+ * is off, and this library's own instructions are no part of it. */
 
-#include "counters.h"
-
-static tally read_clock(void) {
-  if (counters == NULL) {
-    int was_in_mpi = in_mpi, rested = is_resting;
-    in_mpi = 0;
-    is_resting = 1;
-    set_the_switch();
-    find_the_counters(0);
-    in_mpi = was_in_mpi;
-    is_resting = rested;
-    set_the_switch();
-  }
-  return counters != NULL ? **counters : 0;
+/* The thread's instructions, where a division or a square root weighs more than one. */
+static inline tally read_clock(void) {
+  return ASK(READ_THE_CLOCK, 0);
 }
 
-/* How many atomic read-modify-write instructions the calling thread has run while its count was on. */
-static tally read_atomics(void) {
-  return 0;
+/* Its atomic read-modify-write instructions. */
+static inline tally read_atomics(void) {
+  return ASK(READ_THE_ATOMICS, 0);
+}
+
+static inline struct cost read_cost(void) {
+  struct cost cost = {0};
+  (void)ASK(READ_THE_COST, &cost);
+  return cost;
 }

@@ -13,9 +13,6 @@ static unsigned char grains_of[POOLS];
 /* By size. Each free block points to the next. */
 static PER_THREAD void *free_blocks[LARGEST_BLOCK / GRAIN + 1];
 
-/* The tracer of lines takes their cost off what it reads. */
-static PER_THREAD tally blocks_taken;
-
 #pragma GCC push_options
 #pragma GCC optimize("O2")
 
@@ -44,7 +41,6 @@ static void *take_block(size_t size) {
   void **block = free_blocks[grains];
   if (block != NULL) {
     free_blocks[grains] = *block;
-    blocks_taken++;
   }
   return block;
 }

@@ -1,7 +1,7 @@
 /* Counts a Python program without the interpreter's start, its imports and its shutdown.
  *
- * A thread rests while it is in one of those. During a long rest Callgrind's instrumentation is off,
- * which is about ten times quicker. All that Python gets to call here is written in C: it adds no frame
+ * A thread rests while it is in one of those: nothing is counted, and the simulated caches stay as they
+ * are. All that Python gets to call here is written in C: it adds no frame
  * to a traceback, needs no file on the module path, and so also works with -I and -S. */
 
 #include "extension.h"
@@ -17,13 +17,7 @@ PYTHON PyObject *PyDict_GetItem(PyObject *, PyObject *);
 PYTHON PyObject *PyDict_GetItemString(PyObject *, const char *);
 PYTHON PyObject *PyErr_Occurred(void);
 
-/* To switch the instrumentation, Valgrind translates all code again. A rest is worth that from this many
- * steps on. A module is two steps, and so are the bytes of source that take as long to compile. */
-enum { LONG_REST = 16, BYTES_OF_A_STEP = 1000 };
-
 static int is_python;
-static int is_instrumented = 1;
-static int has_threads;
 static int explains;
 static int awaits_the_main_code;
 
@@ -32,7 +26,6 @@ static int in_own_imports;
 
 static PER_THREAD struct {
   int depth;
-  int steps;
   int has_run_own_code;
 } importing;
 
@@ -43,31 +36,13 @@ static char python_record[PATH_MAX + 8];
 #include "heap.h"
 #include "lines.h"
 
-/* It is one switch for all threads, so it stays on once the program has a second. Switching it puts the
- * count of each thread back to that of --collect-atstart, which is off for Python. */
-static void instrument(int wanted) {
-  if (wanted != is_instrumented && (wanted || !has_threads)) {
-    is_instrumented = wanted;
-    if (wanted) {
-      CALLGRIND_START_INSTRUMENTATION;
-    } else {
-      CALLGRIND_STOP_INSTRUMENTATION;
-    }
-    memset(is_off, 1, sizeof is_off);
-  }
-}
-
 /* Has the thread rest, or work. Returns whether it rested before. */
 static int rest(int wanted) {
   int before = is_resting;
   charge_what_has_run();
-  if (!wanted) {
-    instrument(1);
-    importing.steps = 0;
-    if (explains == 1) {
-      explains++;
-      start_tracing();
-    }
+  if (!wanted && explains == 1) {
+    explains++;
+    start_tracing();
   }
   skip_what_has_run();
   is_resting = wanted;
@@ -75,26 +50,16 @@ static int rest(int wanted) {
   return before;
 }
 
-static void take_steps(long steps) {
-  importing.steps += steps < LONG_REST ? steps : LONG_REST;
-  if (importing.steps >= LONG_REST) {
-    importing.steps = 0;
-    instrument(0);
-  }
-}
-
-/* Callgrind writes what it has counted as a part of its file, with this title. */
+/* The counter writes what it has counted as a part of its file, with this title. */
 static void count_own_imports(int wanted) {
   importing.has_run_own_code = in_own_imports = wanted;
-  CALLGRIND_DUMP_STATS_AT(wanted ? "before imports" : "after imports");
+  (void)ASK(END_THE_PART, wanted ? "before imports" : "after imports");
 }
 
 static PyObject *within_an_import(PyObject *real, PyObject *arguments, PyObject *keywords, int is_own_code) {
   int rested = rest(1);
   importing.depth++;
-  if (!is_own_code) {
-    take_steps(1);
-  } else if (!in_own_imports) {
+  if (is_own_code && !in_own_imports) {
     count_own_imports(1);
   }
   rest(!is_own_code);
@@ -102,7 +67,6 @@ static PyObject *within_an_import(PyObject *real, PyObject *arguments, PyObject 
   rest(1);
   if (--importing.depth == 0 && importing.has_run_own_code) {
     count_own_imports(0);
-    take_steps(rested ? LONG_REST : 0);
   }
   rest(rested);
   return result;
@@ -125,15 +89,6 @@ static PyObject *execute(PyObject *real, PyObject *arguments, PyObject *keywords
   return is_resting && !is_main && is_own_code(first_of(arguments))
              ? within_an_import(real, arguments, keywords, 1)
              : PyObject_Call(real, arguments, keywords);
-}
-
-static PyObject *compile(PyObject *real, PyObject *arguments, PyObject *keywords) {
-  if (is_resting) {
-    long bytes = PyObject_Size(first_of(arguments));
-    PyErr_Clear();
-    take_steps(bytes / BYTES_OF_A_STEP);
-  }
-  return PyObject_Call(real, arguments, keywords);
 }
 
 static PER_THREAD int collects_on_request;
@@ -161,15 +116,12 @@ static PyObject *around_a_collection(PyObject *unused, PyObject *arguments, PyOb
 /* It is the first to be registered, so it runs after the program's threads and exit handlers. */
 static PyObject *at_exit(PyObject *unused, PyObject *arguments, PyObject *keywords) {
   rest(1);
-  instrument(0);
   return Py_BuildValue("");
 }
 
-/* For a test runner's plugin: 1 starts the count, 0 stops it, and -1 stops it for long. */
+/* For a test runner's plugin: 1 starts the count, and 0 stops it. */
 static PyObject *on_request(PyObject *unused, PyObject *arguments, PyObject *keywords) {
-  long wanted = PyLong_AsLong(first_of(arguments));
-  int rested = rest(wanted <= 0);
-  take_steps(wanted < 0 ? LONG_REST : 0);
+  int rested = rest(PyLong_AsLong(first_of(arguments)) == 0);
   return Py_BuildValue("i", !rested);
 }
 
@@ -201,7 +153,6 @@ static void prepare_the_interpreter(void) {
   }
   stand_in(gc, "collect", collect);
   stand_in(module("builtins"), "exec", execute);
-  stand_in(module("builtins"), "compile", compile);
   stand_in(module("_frozen_importlib"), "_find_and_load", find_and_load);
   PyObject_SetAttrString(loader, "exec_module", PyInstanceMethod_New(stand_in(loader, "exec_module", run_a_loader)));
   PySys_SetObject("dont_write_bytecode", &_Py_TrueStruct);
@@ -249,7 +200,6 @@ static PyObject *add_the_hook(void) {
 
 /* Any other Python is counted whole. */
 static void meet_the_interpreter(int explains_lines) {
-  memset(is_off, 1, sizeof is_off);
   snprintf(python_record, sizeof python_record, "%.*spython", (int)(strlen(record) - strlen("txt")), record);
   if (PySys_AddAuditHook == NULL || &PyImport_Inittab == NULL) {
     note_of_python("whole\n");
@@ -261,7 +211,6 @@ static void meet_the_interpreter(int explains_lines) {
       builtin->start = add_the_hook;
       is_python = is_resting = 1;
       explains = explains_lines;
-      instrument(0);
     }
   }
   note_of_python(is_python ? "without imports\n" : "whole\n");
@@ -278,9 +227,7 @@ static void before_a_thread_of_the_program(void *function) {
     if (dladdr(function, &thread) && dladdr((void *)Py_GetVersion, &interpreter) && thread.dli_fbase == interpreter.dli_fbase) {
       note("python threads\n");
     }
-    instrument(1);
   }
-  has_threads = 1;
 }
 
 /* With -I or -E, Python does not read PYTHONHASHSEED. Conda's asks the kernel without getrandom. */
@@ -303,7 +250,7 @@ ssize_t getrandom(void *buffer, size_t size, unsigned flags) {
   return call_the_kernel(SYS_getrandom, (long)buffer, size, flags, 0, 0, 0, 0);
 }
 
-/* Callgrind writes its counts before a process forks or is replaced, but only with its instrumentation on. */
+/* The accounts of the lines are written before a fork would copy them, or an exec would lose them. */
 #define CHANGES_OF_PROCESS(X) \
   X(fork) X(vfork) X(forkpty) X(posix_spawn) X(posix_spawnp) X(system) X(popen) X(execv) X(execve) X(execvp) X(fexecve) X(_exit)
 
@@ -312,7 +259,6 @@ ssize_t getrandom(void *buffer, size_t size, unsigned flags) {
   long before_##name(FEW_WORDS) __asm__(#name);                      \
   long before_##name(FEW_WORDS) {                                    \
     if (is_python) {                                                 \
-      instrument(1);                                                 \
       write_the_accounts();                                          \
     }                                                                \
     if (real_##name == NULL) {                                       \

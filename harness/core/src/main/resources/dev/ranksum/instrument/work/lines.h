@@ -8,6 +8,14 @@ PYTHON void PyEval_SetTrace(int (*)(PyObject *, PyObject *, int, PyObject *), Py
 #pragma GCC push_options
 #pragma GCC optimize("O2")
 
+/* The members of a cost, in their order. */
+enum { EVENTS = sizeof(struct cost) / sizeof(tally) };
+
+static void read_the_events(tally *events) {
+  struct cost cost = read_cost();
+  memcpy(events, &cost, sizeof cost);
+}
+
 enum { TRACE_CALL = 0, TRACE_LINE = 2, TRACE_RETURN = 3 };
 
 /* What one line of a function has cost, or all the calls of one function by another. */
@@ -44,9 +52,8 @@ static struct account *accounts;
 
 static struct code outside = {.title = "(Python, outside the project):"};
 
-/* What tracing adds to each event, and what it costs to take a block of the heap and release it. */
+/* What tracing adds to each event. */
 static tally overhead[EVENTS];
-static tally cost_of_a_block[EVENTS];
 
 static PER_THREAD struct {
   struct activation *innermost;
@@ -88,10 +95,9 @@ static struct code *code_of(PyObject *frame) {
 }
 
 static void skip_what_has_run(void) {
-  for (int i = 0; tracer.is_on && i < events; i++) {
-    tracer.last_reading[i] = (*counters)[i];
+  if (tracer.is_on) {
+    read_the_events(tracer.last_reading);
   }
-  blocks_taken = 0;
 }
 
 static void charge_what_has_run(void) {
@@ -100,17 +106,16 @@ static void charge_what_has_run(void) {
   }
   struct account *line =
       tracer.innermost != NULL ? tracer.innermost->line : account_in(outside.lines, outside.title, NULL, 0);
-  for (int i = 0; i < events; i++) {
-    tally reading = (*counters)[i];
-    tally run = reading > tracer.last_reading[i] ? reading - tracer.last_reading[i] : 0;
+  tally reading[EVENTS];
+  read_the_events(reading);
+  for (int i = 0; i < EVENTS; i++) {
+    tally run = reading[i] - tracer.last_reading[i];
     /* The overhead is a mean, and must not leave a short line with nothing. */
-    tally own = overhead[i] + blocks_taken * cost_of_a_block[i];
-    tally cost = run > own + run / 16 ? run - own : run / 16;
-    tracer.last_reading[i] = reading;
+    tally cost = run > overhead[i] + run / 16 ? run - overhead[i] : run / 16;
+    tracer.last_reading[i] = reading[i];
     line->costs[i] += cost;
     tracer.spent[i] += line->is_of_imports ? 0 : cost;
   }
-  blocks_taken = 0;
 }
 
 static void go_to_line(struct activation *activation) {
@@ -138,7 +143,7 @@ static void leave_function(void) {
   if (left->caller != NULL) {
     struct code *caller = left->caller->code;
     struct account *call = account_in(&caller->calls, caller->title, left->code->title, 0);
-    for (int i = 0; i < events; i++) {
+    for (int i = 0; i < EVENTS; i++) {
       call->costs[i] += tracer.spent[i] - left->spent_before[i];
     }
   }
@@ -193,56 +198,40 @@ static void write_the_accounts(void) {
     if (costs[0] > 0) {
       note_of_python("%s %llu %llu %llu %llu %d %.*s:%s\n",
                      account->callee != NULL ? "call" : account->is_of_imports ? "imports" : "line", costs[0],
-                     costs[3] + costs[6], costs[1] + costs[4] + costs[7], costs[2] + costs[5] + costs[8],
-                     account->line, (int)strcspn(account->title, ":"), account->title,
+                     costs[1], costs[2], costs[3], account->line, (int)strcspn(account->title, ":"), account->title,
                      account->callee != NULL ? account->callee : strchr(account->title, ':') + 1);
       memset(account->costs, 0, sizeof account->costs);
     }
   }
 }
 
-/* Each of these two does its part this many times. */
+/* The loop runs this many lines. */
 enum { SAMPLE = 3000 };
 
-static void run_lines(PyObject *loop) {
-  Py_DecRef(PyObject_CallFunction(loop, NULL));
-}
-
-static void use_blocks(PyObject *unused) {
-  for (int i = 0; pools_in_use > 0 && i < SAMPLE; i++) {
-    release(NULL, take_block(32));
-  }
-}
-
-static void measure(void (*sample)(PyObject *), PyObject *argument, tally *mean) {
-  memcpy(mean, *counters, events * sizeof *mean);
+static void measure(PyObject *loop, tally *mean) {
+  tally before[EVENTS];
+  read_the_events(before);
   is_resting = 0;
   set_the_switch();
-  sample(argument);
+  Py_DecRef(PyObject_CallFunction(loop, NULL));
   is_resting = 1;
   set_the_switch();
-  for (int i = 0; i < events; i++) {
-    mean[i] = ((*counters)[i] - mean[i]) / SAMPLE;
+  read_the_events(mean);
+  for (int i = 0; i < EVENTS; i++) {
+    mean[i] = (mean[i] - before[i]) / SAMPLE;
   }
 }
 
-/* The thread must rest, with the instrumentation on. */
+/* The thread must rest. */
 static void start_tracing(void) {
-  const char *caches = getenv("RANKSUM_WORK_CACHE");
-  find_the_counters(caches != NULL && strcmp(caches, "yes") == 0);
-  if (counters == NULL) {
-    note_of_python("untraceable\n");
-    return;
-  }
   PyObject *names = Py_BuildValue("{sO}", "__builtins__", PyImport_ImportModule("builtins"));
   const char *loop = "def loop(a=0.5, b=1.0):\n for i in range(1000):\n  b = a * b + a\n  c = b - a * i\n";
   Py_DecRef(PyEval_EvalCode(Py_CompileString(loop, "loop", 257), names, names));
   tally untraced[EVENTS], traced[EVENTS];
-  measure(use_blocks, NULL, cost_of_a_block);
-  measure(run_lines, PyDict_GetItemString(names, "loop"), untraced);
+  measure(PyDict_GetItemString(names, "loop"), untraced);
   trace_this_thread();
-  measure(run_lines, PyDict_GetItemString(names, "loop"), traced);
-  for (int i = 0; i < events; i++) {
+  measure(PyDict_GetItemString(names, "loop"), traced);
+  for (int i = 0; i < EVENTS; i++) {
     overhead[i] = traced[i] > untraced[i] ? traced[i] - untraced[i] : 0;
   }
   for (struct account *account = accounts; account != NULL; account = account->next) {

@@ -1,4 +1,4 @@
-/* Callgrind's part of follow.c. */
+/* The work counter's part of follow.c. */
 
 /* What a shell does beyond starting others is work too. */
 #define WATCHES_SHELLS 1
@@ -33,7 +33,7 @@ static void describe_program(FILE *record, const char *executable, struct conten
     const char *note = text("%.*s", (int)(notes.size - at), notes.bytes + at);
     fprintf(record, "compiler %.*s\n", (int)strcspn(note, "\r\n"), note);
   }
-  /* With symbols, Callgrind's own file shows an MPI that the library could not get in front of. */
+  /* With symbols, the counter's own file shows an MPI that the library could not get in front of. */
   if (section_of(file, ".symtab").size == 0 && holds_an_mpi(file)) {
     fputs("mpi suspected\n", record);
   }
@@ -80,11 +80,8 @@ static void prepare_for_the_tool(const char *built, const char *executable, int 
 
 /* Otherwise the library starts the count, once the dynamic loader has done its work. */
 static char **add_options_of_the_tool(char **next, const struct launch *launch, const char *id, int starts_at_once) {
-  *next++ = starts_at_once ? "--instr-atstart=yes" : "--instr-atstart=no";
-  /* In Python, the library says when each thread is counted. */
-  const char *python = getenv("RANKSUM_WORK_PYTHON");
-  *next++ = python != NULL && *python != '\0' ? "--collect-atstart=no" : "--collect-atstart=yes";
+  *next++ = starts_at_once ? "--count-at-once=yes" : "--count-at-once=no";
   *next++ = file_option("--log-file", launch, id, "%p.log");
-  *next++ = file_option("--callgrind-out-file", launch, id, "%p.out");
+  *next++ = file_option("--counts-file", launch, id, "%p.out");
   return next;
 }

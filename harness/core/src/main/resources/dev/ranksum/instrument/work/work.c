@@ -1,4 +1,4 @@
-/* Preloaded into each process under Callgrind, so that only the program's own work is counted: not
+/* Preloaded into each process under the counter, so that only the program's own work is counted: not
  * what the dynamic loader does before the program starts, and not the time that a rank spins in MPI.
  *
  * It takes each argument of a call for a word, so it needs no mpi.h, and one build serves every MPI. */
@@ -15,15 +15,15 @@
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-#include <valgrind/callgrind.h>
+#include <valgrind/valgrind.h>
+
+#include "counter/requests.h"
+
+#define ASK(request, argument) VALGRIND_DO_CLIENT_REQUEST_EXPR(0, request, argument, 0, 0, 0, 0)
 
 #define PER_THREAD __thread __attribute__((tls_model("initial-exec")))
 
 typedef unsigned long long tally;
-
-/* Callgrind's switch is per thread. A new thread finds it as the last one with its number left it. */
-static char is_off[4096];
-static PER_THREAD char *own_switch;
 
 /* Either of these turns a thread's count off. */
 static PER_THREAD char in_mpi;
@@ -45,18 +45,12 @@ static void *allocated(void *memory) {
   return memory;
 }
 
-/* Valgrind calls this with the thread's number. */
-static unsigned long number_of(unsigned long thread) {
-  return thread;
-}
-
 static void set_the_switch(void) {
-  if (own_switch == NULL) {
-    own_switch = &is_off[VALGRIND_NON_SIMD_CALL0(number_of) % sizeof is_off];
-  }
-  if (*own_switch != (in_mpi || is_resting)) {
-    *own_switch = !*own_switch;
-    CALLGRIND_TOGGLE_COLLECT;
+  static PER_THREAD enum thread_state last;
+  enum thread_state state = is_resting ? UNSEEN : in_mpi ? UNCOUNTED : COUNTED;
+  if (state != last) {
+    last = state;
+    (void)ASK(SET_THE_STATE, state);
   }
 }
 
@@ -129,7 +123,7 @@ int thrd_create(pthread_t *thread, void *(*function)(void *), void *argument) {
 }
 
 static void start_counting(void) {
-  CALLGRIND_START_INSTRUMENTATION;
+  (void)ASK(SET_THE_STATE, COUNTED);
 }
 
 #ifdef __GLIBC__
@@ -185,7 +179,7 @@ static __attribute__((constructor)) void begin(int count, char **arguments, char
   go(1);
   /* If libc has not been initialised, all that has run so far is the loader. */
   if (environ == NULL) {
-    CALLGRIND_ZERO_STATS;
+    (void)ASK(FORGET_THE_COSTS, 0);
   }
   snprintf(record, sizeof record, "%s", variable(environment, "RANKSUM_VALGRIND_RECORD"));
   snprintf(counter, sizeof counter, "%s", variable(environment, "RANKSUM_WRAP"));

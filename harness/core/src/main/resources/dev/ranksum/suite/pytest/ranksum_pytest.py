@@ -431,4 +431,4 @@ class Counting:
     def pytest_runtest_teardown(self):
         count(1)
         yield
-        count(-1)
+        count(0)
