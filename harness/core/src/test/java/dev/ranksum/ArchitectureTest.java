@@ -46,7 +46,7 @@ class ArchitectureTest {
       stats      |
       files      | text
       model      | text stats
-      scenario   | text files model
+      scenario   | text stats files model
       vcs        | text files model scenario
       launch     | text files model vcs
       instrument | text model launch input profile

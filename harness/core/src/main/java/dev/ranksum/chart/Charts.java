@@ -1,5 +1,6 @@
 package dev.ranksum.chart;
 
+import dev.ranksum.chart.code.GrowthCurves;
 import dev.ranksum.chart.code.MetricByFunction;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.model.result.CaseResult;
@@ -47,6 +48,7 @@ public final class Charts {
             .distinct()
             .toList();
     return Stream.of(
+            GrowthCurves.of(result),
             Curve.overLabel(result, reductions, "size"),
             families.stream()
                 .flatMap(

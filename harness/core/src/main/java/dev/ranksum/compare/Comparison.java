@@ -72,24 +72,29 @@ public record Comparison(Approved approved, Criteria criteria, boolean timingsOn
 
   private static boolean followUp(Repetitions launches, List<MetricResult> metrics)
       throws IOException {
+    // A prediction is fitted line by line, so it needs the lines of both sides in every run.
+    boolean predicts = launches.wanted().prediction().isPresent();
     return launches.followUp(
-        observed(metrics.stream()),
-        observed(metrics.stream().filter(one -> one.against().isPresent())));
+        observed(metrics.stream(), predicts),
+        observed(metrics.stream().filter(one -> predicts || one.against().isPresent()), predicts));
   }
 
-  private static List<Observation> observed(Stream<MetricResult> metrics) {
+  private static List<Observation> observed(Stream<MetricResult> metrics, boolean predicts) {
     return metrics
         .filter(MetricResult::gated)
-        .map(one -> new Observation(one.role(), one.definition(), changeOf(one), one.breakdown()))
+        .map(
+            one ->
+                new Observation(
+                    one.role(), one.definition(), changeOf(one, predicts), one.breakdown()))
         .toList();
   }
 
-  private static Observation.Change changeOf(MetricResult metric) {
+  private static Observation.Change changeOf(MetricResult metric, boolean predicts) {
     if (metric.verdict() == Verdict.NEW) {
       return Observation.Change.NEW;
     }
     return metric.moved() && metric.current() != null
         ? Observation.Change.MOVED
-        : Observation.Change.NONE;
+        : predicts ? Observation.Change.PREDICTED : Observation.Change.NONE;
   }
 }

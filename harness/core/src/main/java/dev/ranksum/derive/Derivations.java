@@ -16,7 +16,8 @@ import java.util.function.Predicate;
 
 /** The list of derivations, and the groups of cases that they need. */
 public final class Derivations {
-  private static final List<Derivation> ALL = List.of(new Efficiency(), new SameAcross());
+  private static final List<Derivation> ALL =
+      List.of(new Efficiency(), new SameAcross(), new Predictions());
 
   private Derivations() {}
 

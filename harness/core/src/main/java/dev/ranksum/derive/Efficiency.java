@@ -46,7 +46,7 @@ final class Efficiency implements Derivation {
         derived.put(
             member.id(),
             reference == null
-                ? new Derived(List.of(), List.of(), List.of(), List.of(GAP))
+                ? Derived.gap(GAP)
                 : new Derived(
                     efficiencies(member.measured(), reference, ideal),
                     List.of(),

@@ -1,5 +1,6 @@
 package dev.ranksum.explain;
 
+import dev.ranksum.explain.growth.GrowthStory;
 import dev.ranksum.model.Location;
 import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.result.MetricResult;
@@ -21,6 +22,11 @@ final class Blame {
         .reasonsOf(Reason.MissesLimit.class)
         .findFirst()
         .flatMap(miss -> Location.leading(miss.place()))
+        .or(
+            () ->
+                GrowthStory.of(metric)
+                    .flatMap(GrowthStory::culprit)
+                    .flatMap(driver -> driver.site().location()))
         .or(() -> metric.counting().byFunction() ? inWork(all) : inCalls(metric));
   }
 

@@ -2,6 +2,7 @@ package dev.ranksum.explain;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ranksum.explain.growth.GrowthStory;
 import dev.ranksum.explain.io.FileStory;
 import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.metric.Kind;
@@ -175,6 +176,16 @@ final class Findings {
             reason ->
                 reason instanceof Reason.MissesLimit || reason instanceof Reason.MovedOnRank)) {
       return Movement.subject(result) + ": " + Notes.of(result).orElse("");
+    }
+    Optional<String> growth = GrowthStory.sentence(result, results);
+    if (growth.isPresent()) {
+      return growth.get() + Notes.after(result);
+    }
+    if (now == null && result.baselineBreakdown().growth() != null) {
+      return GrowthStory.countOf(result.key())
+          + " followed a law "
+          + (result.against().isEmpty() ? "when it was approved" : "on the other side")
+          + ", and is not predicted now: no law fits, or the case is not asked to predict it";
     }
     if (now == null) {
       return Movement.subject(result)

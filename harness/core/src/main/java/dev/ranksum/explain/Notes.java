@@ -159,6 +159,14 @@ public final class Notes {
           + (both.gross()
               ? "If that is as it should be, approve"
               : "If nothing that runs has changed, it is the machine's drift: approve --add-samples");
+    } else if (reason instanceof Reason.LawInDoubt) {
+      return "another law fits as well and shows no change; a further size would tell them apart";
+    } else if (reason instanceof Reason.AddsGrowth) {
+      return "that law shows only in what the change adds to the counts";
+    } else if (reason instanceof Reason.OtherAxes other) {
+      return "its baseline predicts along "
+          + String.join(" and ", other.before())
+          + ", so approve it again";
     } else if (reason instanceof Reason.BaseDiffers base) {
       return "this change approved it, and the base gives " + Numbers.exact(base.value());
     } else if (reason instanceof Reason.WorseThanBase worse) {

@@ -8,6 +8,8 @@ import dev.ranksum.model.metric.Role;
 public record Observation(Role role, Definition definition, Change change, Breakdown breakdown) {
   public enum Change {
     NONE,
+    /** It has not moved, and a prediction needs its lines. */
+    PREDICTED,
     /** There is nothing to compare it with. */
     NEW,
     /** It lies beyond its band. */

@@ -72,7 +72,7 @@ public record RunAgain(List<String> arguments) {
             .noneMatch(
                 metric ->
                     metric.checked().acrossCases() == Checked.Outcome.MISSED
-                        || metric.definition().source().equals(Metric.SCALING));
+                        || Metric.isDerivedSource(metric.definition().source()));
   }
 
   /** Whether an id arrives as it is, also in a list of a Maven property. */

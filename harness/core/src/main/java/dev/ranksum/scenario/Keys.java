@@ -61,6 +61,7 @@ final class Keys {
                   "budget",
                   "false_alarm_rate",
                   "scaling",
+                  "predict",
                   "timeout",
                   "after",
                   "checks",

@@ -8,8 +8,10 @@ import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Limit;
+import dev.ranksum.model.spec.Prediction;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.model.spec.Suite;
+import dev.ranksum.scenario.growth.PredictReader;
 import dev.ranksum.scenario.locate.Names;
 import dev.ranksum.scenario.yaml.Durations;
 import dev.ranksum.scenario.yaml.Layers;
@@ -18,6 +20,7 @@ import dev.ranksum.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +40,7 @@ final class Scenario {
   private final String file;
   private final Matrix matrix;
   private final ScenarioLoader.Context context;
+  private final Map<CaseId, Prediction> predictions = new HashMap<>();
 
   Scenario(Path path, ScenarioLoader.Context context) {
     this.context = context;
@@ -104,6 +108,9 @@ final class Scenario {
       // A study is listed from its fewest ranks on.
       points.sort(Comparator.comparingInt(ranks));
     }
+    predictions.putAll(
+        PredictReader.read(
+            layers, points.stream().map(point -> new CaseId(name(), point.axes())).toList()));
     int fewestRanks = ranks.applyAsInt(points.get(0));
     for (Matrix.Point point : points) {
       CaseId id = new CaseId(name(), point.axes());
@@ -168,6 +175,7 @@ final class Scenario {
         common.tolerances(),
         output.limits(),
         growth,
+        Optional.ofNullable(predictions.get(id)),
         Exemptions.expected(common.layers(), point),
         SuiteReader.runnerOf(layers)
             .map(runner -> suite(runner, program.text(), common.layers(), point, growth)));

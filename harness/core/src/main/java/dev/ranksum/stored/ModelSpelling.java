@@ -16,6 +16,7 @@ import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.code.Defect;
 import dev.ranksum.model.code.FileShare;
+import dev.ranksum.model.code.Forecast;
 import dev.ranksum.model.code.Origin;
 import dev.ranksum.model.code.Routine;
 import dev.ranksum.model.field.Difference;
@@ -65,6 +66,7 @@ final class ModelSpelling {
       @JsonInclude(NON_EMPTY) List<Origin> origins,
       @JsonInclude(NON_EMPTY) List<Double> course,
       @JsonInclude(NON_EMPTY) List<FileShare> files,
+      @JsonInclude(NON_NULL) Forecast growth,
       @JsonInclude(NON_NULL) CriticalPath path) {}
 
   @JsonInclude(NON_NULL)

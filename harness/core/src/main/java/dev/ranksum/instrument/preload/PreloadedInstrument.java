@@ -12,7 +12,6 @@ import dev.ranksum.profile.Format;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -65,20 +64,21 @@ public abstract class PreloadedInstrument implements Instrument {
   public List<Wrapper> wrappers(Settings settings, Folders folders) {
     String prefix = "RANKSUM_" + name().toUpperCase(Locale.ROOT) + "_";
     String ignored = IgnoredPrograms.of(settings).stream().collect(joining("/", "/", "/"));
-    Predicate<Observation> isNewOrMoved = metric -> metric.change() != Observation.Change.NONE;
     return List.of(
         new Wrapper(
             title,
             Wrapper.Use.UNLESS_TIMED,
             "count",
             Map.of(prefix + "IGNORE", ignored),
-            isNewOrMoved),
+            metric ->
+                metric.change() == Observation.Change.NEW
+                    || metric.change() == Observation.Change.MOVED),
         new Wrapper(
             title + " with its stacks",
             Wrapper.Use.TO_EXPLAIN,
             "explain",
             Map.of(prefix + "IGNORE", ignored, prefix + "EXPLAINS", "1"),
-            isNewOrMoved));
+            metric -> metric.change() != Observation.Change.NONE));
   }
 
   @Override

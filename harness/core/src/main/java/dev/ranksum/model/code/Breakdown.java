@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param defects what the metric counts, if it counts a defect
  * @param course the value over the run, at even steps; empty where that is not known
  * @param files the leading files, largest first, if the metric counts I/O
+ * @param growth the laws behind the metric, if it is a prediction
  * @param path null unless the metric is a critical path
  */
 public record Breakdown(
@@ -23,6 +24,7 @@ public record Breakdown(
     List<Origin> origins,
     List<Double> course,
     List<FileShare> files,
+    @Nullable Forecast growth,
     @Nullable CriticalPath path) {
   public static final Breakdown NONE = Breakdown.of(List.of(), 0, List.of());
 
@@ -38,19 +40,24 @@ public record Breakdown(
   public record Frame(int depth, String function, double value) {}
 
   public static Breakdown of(List<Routine> routines, double floor, List<Frame> frames) {
-    return new Breakdown(routines, floor, frames, List.of(), List.of(), List.of(), List.of(), null);
+    return new Breakdown(
+        routines, floor, frames, List.of(), List.of(), List.of(), List.of(), null, null);
   }
 
   public Breakdown with(List<Origin> others, List<Double> overTheRun) {
-    return new Breakdown(routines, floor, frames, defects, others, overTheRun, files, path);
+    return new Breakdown(routines, floor, frames, defects, others, overTheRun, files, growth, path);
   }
 
   public Breakdown inFiles(List<FileShare> others) {
-    return new Breakdown(routines, floor, frames, defects, origins, course, others, path);
+    return new Breakdown(routines, floor, frames, defects, origins, course, others, growth, path);
   }
 
   public Breakdown along(@Nullable CriticalPath other) {
-    return new Breakdown(routines, floor, frames, defects, origins, course, files, other);
+    return new Breakdown(routines, floor, frames, defects, origins, course, files, growth, other);
+  }
+
+  public Breakdown growing(@Nullable Forecast other) {
+    return new Breakdown(routines, floor, frames, defects, origins, course, files, other, path);
   }
 
   public boolean isEmpty() {
@@ -78,6 +85,7 @@ public record Breakdown(
                 : isEmpty() ? 0 : floor,
             List.of())
         .with(List.of(), course)
+        .growing(growth)
         .inFiles(files.stream().limit(FileShare.MOST_OF_A_BASELINE).toList())
         .along(path == null ? null : path.withoutSource());
   }

@@ -86,8 +86,20 @@ public record Metric(
   /** The source of what is worked out from the times of several cases. */
   public static final String SCALING = "scaling";
 
+  /** The source of what is predicted from the counts of several cases. */
+  public static final String GROWTH = "growth";
+
+  public static boolean isDerivedSource(String source) {
+    return source.equals(SCALING) || source.equals(GROWTH);
+  }
+
   public boolean isDerived() {
-    return source.equals(SCALING);
+    return isDerivedSource(source);
+  }
+
+  public Metric explainedBy(Breakdown other) {
+    return new Metric(
+        key, measure, source, runs, resolution, overRanks, ranks, other, fields, byRank);
   }
 
   public Metric named(MetricKey other) {

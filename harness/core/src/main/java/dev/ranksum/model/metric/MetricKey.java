@@ -28,6 +28,8 @@ public record MetricKey(String region, Labels labels, String measure, Reduce red
   /** The label that has a hash of the text of a defect's lines. */
   private static final String LINES = "lines";
 
+  private static final String PREDICTED = "predicted_";
+
   private static final int HASH_LENGTH = 10;
   private static final Pattern HASH = Pattern.compile("[0-9a-f]{" + HASH_LENGTH + "}");
 
@@ -71,6 +73,16 @@ public record MetricKey(String region, Labels labels, String measure, Reduce red
   /** Whether it is a defect, or the check for defects that its source makes. */
   public boolean isAboutDefects(String source) {
     return isDefect() || (region.equals(source) && equals(ofCheck(source)));
+  }
+
+  /** That of this count at the size of the real runs. */
+  public MetricKey predicted() {
+    return new MetricKey(region, labels, PREDICTED + measure, reduce);
+  }
+
+  /** That of the count behind this prediction. */
+  public MetricKey counted() {
+    return new MetricKey(region, labels, measure.replaceFirst("^" + PREDICTED, ""), reduce);
   }
 
   public MetricKey reducedBy(Reduce other) {

@@ -32,6 +32,8 @@ public enum Role {
   CRITICAL_PATH,
   /** A time, set against that of the case with the fewest ranks. */
   EFFICIENCY,
+  /** A count at the size of the real runs, by the laws that the cases show. */
+  PREDICTION,
   /** An array that is compared cell by cell. Its value is its root mean square. */
   FIELD,
   /** How many places have one defect. Without a baseline, it is held to zero. */

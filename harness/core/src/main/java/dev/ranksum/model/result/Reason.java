@@ -7,6 +7,7 @@ import dev.ranksum.model.metric.Better;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.sample.Disturbance;
 import dev.ranksum.model.spec.Limit;
+import dev.ranksum.stats.growth.Factor;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -208,6 +209,15 @@ public sealed interface Reason {
    * @param name the region of a field, else the measure
    */
   record NotNamed(String place, String name, boolean field) implements Reason {}
+
+  /** A prediction has moved by one law that fits, and not by another. */
+  record LawInDoubt() implements Reason {}
+
+  /** The difference of the two sides' counts follows this law, which their own do not show. */
+  record AddsGrowth(List<Factor> law) implements Reason {}
+
+  /** Its baseline predicts along these axes, which are not today's. */
+  record OtherAxes(List<String> before) implements Reason {}
 
   record SameAsIn(String caseId) implements Reason {}
 

@@ -45,6 +45,7 @@ public record Case(
     List<Tolerance> tolerances,
     List<Limit> limits,
     @Nullable Growth scaling,
+    Optional<Prediction> prediction,
     Expected expected,
     Optional<Suite> suite) {
 
@@ -94,6 +95,7 @@ public record Case(
         other.tolerances,
         other.limits,
         other.scaling,
+        other.prediction,
         expected,
         suite);
   }
@@ -158,6 +160,7 @@ public record Case(
         tolerances,
         limits,
         scaling,
+        prediction,
         expected,
         tests);
   }

@@ -78,6 +78,7 @@ public record FoundDefects(List<DefectReport> reports, Map<String, Located.Sourc
         List.of(),
         List.of(),
         List.of(),
+        null,
         null);
   }
 

@@ -1,9 +1,11 @@
 package dev.ranksum.profile.code;
 
 import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.code.CodeSite;
 import dev.ranksum.model.code.FileShare;
 import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.path.CriticalPath;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +62,24 @@ public record Located(
   public static Located byStack(MetricKey key, List<StackCost> stacks, List<Double> course) {
     return new Located(
         key, Map.of(), Map.of(), Map.of(), List.of(), stacks, course, List.of(), null);
+  }
+
+  /** Its costs, however small. */
+  public Map<CodeSite, Double> bySite() {
+    Map<CodeSite, Double> sites = new HashMap<>();
+    costs.forEach(
+        (place, value) -> {
+          SourceFile source = sources.get(place.file());
+          String file =
+              source == null
+                  ? place.file().substring(place.file().lastIndexOf('/') + 1)
+                  : source.name();
+          sites.merge(
+              new CodeSite(Breakdowns.name(place.function()), file, place.line(), source != null),
+              value,
+              Double::sum);
+        });
+    return sites;
   }
 
   public Located inFiles(List<FileShare> others) {

@@ -2,6 +2,7 @@ package dev.ranksum.profile.reduce;
 
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.code.Breakdown;
+import dev.ranksum.model.code.CodeSite;
 import dev.ranksum.model.field.Field;
 import dev.ranksum.model.metric.ByRank;
 import dev.ranksum.model.metric.Measure;
@@ -11,6 +12,7 @@ import dev.ranksum.model.metric.MetricKey;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.SampleRuns;
 import dev.ranksum.profile.code.Breakdowns;
+import dev.ranksum.profile.code.Located;
 import dev.ranksum.stats.Doubles;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,6 +44,7 @@ public final class Samples {
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<String> leftOut = new LinkedHashSet<>();
   private final Map<MetricKey, Breakdown> breakdowns = new HashMap<>();
+  private final Map<MetricKey, Map<CodeSite, Double>> sites = new HashMap<>();
   private final Map<MetricKey, Metric> defects = new LinkedHashMap<>();
   private int repetitions;
 
@@ -81,9 +84,9 @@ public final class Samples {
     repetitions++;
     for (Sample sample : launch) {
       takeNotes(sample);
-      sample
-          .located()
-          .forEach(one -> breakdowns.computeIfAbsent(one.key(), unused -> Breakdowns.of(one)));
+      sample.located().stream()
+          .filter(one -> !breakdowns.containsKey(one.key()))
+          .forEach(this::locate);
       sample.defects().byKey().forEach((key, places) -> addDefect(key, places, sample.source()));
       if (sample.complete()) {
         completeSources.add(sample.source());
@@ -129,7 +132,12 @@ public final class Samples {
    */
   public void explainBy(Sample sample) {
     takeNotes(sample);
-    sample.located().forEach(located -> breakdowns.put(located.key(), Breakdowns.of(located)));
+    sample.located().forEach(this::locate);
+  }
+
+  private void locate(Located located) {
+    breakdowns.put(located.key(), Breakdowns.of(located));
+    sites.put(located.key(), located.bySite());
   }
 
   private void takeNotes(Sample sample) {
@@ -249,7 +257,8 @@ public final class Samples {
         (source, times) ->
             medians.put(
                 source, Doubles.of(times.stream().mapToDouble(Double::doubleValue)).median()));
-    return new Measured(repetitions, metrics, Set.copyOf(completeSources), medians);
+    return new Measured(
+        repetitions, metrics, Set.copyOf(completeSources), medians, Map.copyOf(sites));
   }
 
   /**

@@ -8,10 +8,11 @@ import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.verdict.Approved;
 import dev.ranksum.verdict.CaseEvidence;
 import dev.ranksum.verdict.Criteria;
+import dev.ranksum.verdict.Derivable;
 import dev.ranksum.verdict.Evidence;
 import dev.ranksum.verdict.Rerun;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,9 +26,17 @@ public final class Group {
   /** For each case, what is derived on today's side and on the base's. */
   private record Sides(Map<CaseId, Derived> own, Map<CaseId, Derived> base) {}
 
+  /** The reruns that belong together. The counts of two revisions would follow no common law. */
+  private record Series(Rerun.Purpose purpose, String revision) {
+    static Series of(Rerun rerun) {
+      return new Series(
+          rerun.purpose(), rerun.purpose() == Rerun.Purpose.RECOUNT ? rerun.revision() : "");
+    }
+  }
+
   private final List<CaseOutcome> outcomes;
   private final Sides first;
-  private final Map<Rerun.Purpose, Sides> reruns = new EnumMap<>(Rerun.Purpose.class);
+  private final Map<Series, Sides> reruns = new HashMap<>();
 
   /** In the order of the run. */
   public Group(List<CaseOutcome> outcomes) {
@@ -62,7 +71,6 @@ public final class Group {
   /** The evidence on a case's derived metrics, from each series of launches that it has. */
   CaseEvidence evidenceOn(CaseId id, CaseOutcome.Launched launched) {
     CaseEvidence measured = launched.evidence();
-    Approved approved = derivedFor(id).gaps().isEmpty() ? launched.derived() : Approved.NOTHING;
     List<Rerun> again =
         measured.reruns().stream()
             .map(
@@ -70,25 +78,25 @@ public final class Group {
                     rerun.with(
                         evidenceOn(
                             id,
-                            sidesOf(rerun.purpose()),
+                            sidesOf(Series.of(rerun)),
                             rerun.evidence(),
                             Approved.NOTHING,
                             launched.criteria())))
             .toList();
     return new CaseEvidence(
-        evidenceOn(id, first, measured.first(), approved, launched.criteria()),
+        evidenceOn(id, first, measured.first(), launched.derived(), launched.criteria()),
         again,
         measured.obstacles());
   }
 
-  private Sides sidesOf(Rerun.Purpose purpose) {
+  private Sides sidesOf(Series series) {
     return reruns.computeIfAbsent(
-        purpose,
+        series,
         unused ->
             derive(
                 evidence ->
                     evidence.reruns().stream()
-                        .filter(rerun -> rerun.purpose() == purpose)
+                        .filter(rerun -> Series.of(rerun).equals(series))
                         .findFirst()
                         .map(Rerun::evidence)));
   }
@@ -96,11 +104,13 @@ public final class Group {
   private static Evidence evidenceOn(
       CaseId id, Sides sides, Evidence series, Approved approved, Criteria criteria) {
     Sampled sampled = series.sampled();
+    Derived now = sides.own.getOrDefault(id, Derived.NOTHING);
+    Derivable owed = new Derivable(now, sampled.own());
     return new Evidence(
         sampled.with(
-            sampled.own().with(sides.own.getOrDefault(id, Derived.NOTHING).metrics()),
-            base -> base.with(sides.base.getOrDefault(id, Derived.NOTHING).metrics())),
-        approved,
+            sampled.own().with(now.metrics()),
+            base -> owed.of(base.with(sides.base.getOrDefault(id, Derived.NOTHING).metrics()))),
+        owed.of(approved),
         criteria.underLoadOf(series.criteria()));
   }
 }

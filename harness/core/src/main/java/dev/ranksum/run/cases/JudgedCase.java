@@ -5,6 +5,7 @@ import dev.ranksum.derive.MeasuredCase;
 import dev.ranksum.explain.Cautions;
 import dev.ranksum.explain.Explanation;
 import dev.ranksum.explain.Remark;
+import dev.ranksum.explain.growth.GrowthStory;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Location;
@@ -171,6 +172,7 @@ public record JudgedCase(
     List<MetricResult> metrics = verdicts.metrics();
     Sampled sampled = launched.evidence().first().sampled();
     Set<String> warnings = new LinkedHashSet<>(derived.gaps());
+    GrowthStory.ofLawless(derived.lawless()).ifPresent(warnings::add);
     outcome.notes().allowances().lapsed(metrics).ifPresent(warnings::add);
     warnings.addAll(outcome.notes().warnings());
     warnings.addAll(sampled.notes());
@@ -194,14 +196,15 @@ public record JudgedCase(
   }
 
   /**
-   * A limit on an efficiency asks nothing of a case that has none, as that with the fewest ranks.
+   * A limit on a derived metric asks nothing of a case that gets none, such as the efficiency of
+   * that with the fewest ranks.
    */
   private static List<Limit> limitsOf(Case wanted, CaseOutcome.Launched launched, Derived derived) {
     Measured own = launched.evidence().first().sampled().own();
     List<Metric> absent =
-        derived.metrics().isEmpty()
-            ? Derivations.previewOf(new MeasuredCase(wanted, own))
-            : List.of();
+        Derivations.previewOf(new MeasuredCase(wanted, own)).stream()
+            .filter(standIn -> !derived.hasAttempted(standIn.source()))
+            .toList();
     return wanted.limits().stream()
         .filter(limit -> !selects(limit, wanted, absent) || selects(limit, wanted, own.metrics()))
         .toList();

@@ -4,11 +4,13 @@ import static dev.ranksum.model.review.GateChange.Group.EDITED;
 import static dev.ranksum.model.review.GateChange.Group.GONE;
 import static dev.ranksum.model.review.GateChange.Group.LOOSENED;
 
+import dev.ranksum.explain.growth.SizeWords;
 import dev.ranksum.model.Defaults;
 import dev.ranksum.model.baseline.Provenance;
 import dev.ranksum.model.metric.Unit;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Expected;
+import dev.ranksum.model.spec.Prediction;
 import dev.ranksum.model.spec.Suite;
 import dev.ranksum.model.spec.SuiteTest;
 import dev.ranksum.run.base.Recipe;
@@ -17,6 +19,7 @@ import dev.ranksum.text.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Where today's launch of a case can pass though the base's would fail. */
 record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
@@ -39,6 +42,7 @@ record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
         .filter(old -> now.checks().stream().noneMatch(check -> implies(check, old)))
         .forEach(old -> changes.add(GONE, words(old)));
     tellScaling();
+    before.prediction().ifPresent(this::tellPrediction);
     tellSchedule(before.schedule(), now.schedule(), gatesTimings);
   }
 
@@ -139,6 +143,22 @@ record LaunchChanges(Case before, Case now, Changes.OfCase changes) {
       changes.add(GONE, "the scaling study");
     } else if (was != null && !was.equals(is)) {
       changes.add(EDITED, "the scaling study has another kind, or starts at other ranks");
+    }
+  }
+
+  private void tellPrediction(Prediction was) {
+    for (String axis : was.axes()) {
+      double old = was.target().get(was.axes().indexOf(axis));
+      Optional<Double> target =
+          now.prediction()
+              .filter(is -> is.axes().contains(axis))
+              .map(is -> is.target().get(is.axes().indexOf(axis)));
+      String words = "predict " + axis + " " + SizeWords.number(old);
+      if (target.isEmpty()) {
+        changes.add(LOOSENED, words + " -> none");
+      } else if (target.get() < old) {
+        changes.add(LOOSENED, words + " -> " + SizeWords.number(target.get()));
+      }
     }
   }
 

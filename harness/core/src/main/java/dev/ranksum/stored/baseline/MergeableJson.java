@@ -48,6 +48,7 @@ final class MergeableJson {
           List.of("functions"),
           List.of("floor"),
           List.of("course"),
+          List.of("growth"),
           List.of(
               "reduce",
               "kind",

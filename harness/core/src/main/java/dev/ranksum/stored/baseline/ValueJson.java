@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.ranksum.model.baseline.BaselineMetric;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.FileShare;
+import dev.ranksum.model.code.Forecast;
 import dev.ranksum.model.metric.Definition;
 import dev.ranksum.model.metric.EachRank;
 import dev.ranksum.model.metric.Kind;
@@ -42,6 +43,7 @@ record ValueJson(
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) double floor,
     @Nullable Doubles course,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FileShare> files,
+    @Nullable Forecast growth,
     @Nullable CriticalPath path) {
   ValueJson {
     if (ranks == null && (bins != null || width != null || !outliers.isEmpty())) {
@@ -78,6 +80,7 @@ record ValueJson(
             ? null
             : Doubles.of(breakdown.course().stream().mapToDouble(Double::doubleValue)),
         breakdown.files(),
+        breakdown.growth(),
         breakdown.path());
   }
 
@@ -135,6 +138,7 @@ record ValueJson(
                     List.of())
                 .with(List.of(), course == null ? List.of() : course.stream().boxed().toList())
                 .inFiles(files)
+                .growing(growth)
                 .along(path),
             Optional.empty(),
             Optional.ofNullable(each));

@@ -108,6 +108,7 @@ record MetricJson(
             && of.frames().isEmpty()
             && of.defects().isEmpty()
             && of.course().isEmpty()
+            && of.growth() == null
             && of.path() == null
         ? null
         : of;

@@ -24,6 +24,13 @@ public record Candidate(
     boolean complete,
     Look look,
     FieldTest fields) {
+  /**
+   * The run that a region of a profile is part of.
+   *
+   * @param held whether the run's own time is gated, and has passed
+   */
+  public record WholeRun(double seconds, boolean held) {}
+
   public Doubles samples() {
     return metric.samples();
   }

@@ -12,7 +12,9 @@ public interface Rule {
     return switch (kind) {
       case TIMED -> new TimedRule();
       case EXACT ->
-          counting.jitters() ? new NearlyExactRule(counting.usualBand()) : new ExactRule();
+          role == Role.PREDICTION
+              ? new PredictionRule(counting.usualBand())
+              : counting.jitters() ? new NearlyExactRule(counting.usualBand()) : new ExactRule();
       case RESULT -> role == Role.FIELD ? new FieldRule() : new ResultRule();
     };
   }

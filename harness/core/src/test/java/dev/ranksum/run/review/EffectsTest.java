@@ -211,6 +211,7 @@ class EffectsTest {
             "tolerances",
             "limits",
             "scaling",
+            "prediction",
             "expected",
             "suite",
             "min",

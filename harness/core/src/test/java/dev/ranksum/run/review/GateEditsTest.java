@@ -209,6 +209,9 @@ class GateEditsTest {
       true            | ranks: [1, 2], scaling: strong            | ranks: [1, 2]                              | gone
       true            | ranks: [1, 2], scaling: strong            | ranks: [1, 2], scaling: weak               | edited
       true            | ranks: [1, 2], scaling: weak              | ranks: [1, 2], scaling: weak               | harmless
+      true            | ranks: [1, 2, 3, 4], predict: {ranks: 99} | ranks: [1, 2, 3, 4]                        | loosened
+      true            | ranks: [1, 2, 3, 4], predict: {ranks: 99} | ranks: [1, 2, 3, 4], predict: {ranks: 98}  | loosened
+      true            | ranks: [1, 2, 3, 4], predict: {ranks: 99} | ranks: [1, 2, 3, 4], predict: {ranks: 1e3} | harmless
       true            | command: $C, env: {C: ./a}                | command: $C, env: {C: echo}                | edited
       true            | command: $C, env: {C: ./a}                | command: $C, env: {C: ./a, N: 2}           | harmless
       true            | timeout: 1m                               | timeout: 2m                                | loosened

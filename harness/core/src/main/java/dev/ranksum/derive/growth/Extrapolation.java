@@ -1,0 +1,163 @@
+package dev.ranksum.derive.growth;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.ranksum.model.code.CodeSite;
+import dev.ranksum.model.code.Forecast;
+import dev.ranksum.model.spec.Prediction;
+import dev.ranksum.stats.Doubles;
+import dev.ranksum.stats.growth.Factor;
+import dev.ranksum.stats.growth.Law;
+import dev.ranksum.stats.growth.LawFinder;
+import dev.ranksum.stats.growth.Term;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Fits one count line by line, since a small steep term hides in the whole. The lines that follow
+ * no law are tried again as their function, and what is then left as one.
+ */
+public final class Extrapolation {
+  /** A part with less of the count is only fitted together with others. */
+  private static final double LEAST_SHARE = 1e-6;
+
+  /** Up to this share may follow no law. It is taken to grow as the rest does. */
+  private static final double MOST_LAWLESS = 0.1;
+
+  /** From this share on, a part that has no law and outgrows the rest leaves nothing to claim. */
+  private static final double LEAST_OUTGROWING = 5e-4;
+
+  /** A line explains the busiest rank's growth if it rises by the same, within this share. */
+  private static final double SAME_RISE = 0.05;
+
+  private static final int MOST_DRIVERS = 4;
+  private static final MathContext STORED = new MathContext(6);
+
+  private record Lawful(CountPart part, Law law) {}
+
+  private final Prediction wanted;
+  private final List<Doubles> sizes;
+  private final LawFinder finder;
+
+  /** With the sizes of a whole family, in their order. */
+  public Extrapolation(Prediction wanted, List<Doubles> sizes) {
+    this.wanted = wanted;
+    this.sizes = sizes;
+    finder = new LawFinder(sizes, wanted.target());
+  }
+
+  /** It has no terms if the count follows no law. Its driver is then the part that is to blame. */
+  public Forecast ofSum(Doubles totals, List<Map<CodeSite, Double>> lines) {
+    return of(totals, CountPart.of(totals, lines));
+  }
+
+  /** The busiest rank has no lines of its own. Those of all ranks may still tell what grows. */
+  public Forecast ofBusiest(Doubles highest, Doubles sums, List<Map<CodeSite, Double>> lines) {
+    double rise = new CountPart(CodeSite.UNKNOWN, highest).rise();
+    List<CodeSite> alike =
+        CountPart.of(sums, lines).stream()
+            .filter(part -> Math.abs(part.rise() - rise) < SAME_RISE * rise)
+            .map(CountPart::site)
+            .toList();
+    CodeSite site = alike.size() == 1 ? alike.get(0) : CodeSite.UNKNOWN;
+    return of(highest, List.of(new CountPart(site, highest)));
+  }
+
+  private Forecast of(Doubles totals, List<CountPart> lines) {
+    double whole = Math.max(1, totals.get(totals.size() - 1));
+    List<Lawful> lawful = new ArrayList<>();
+    List<CountPart> odd = fit(lines, whole, lawful);
+    List<CountPart> functions =
+        fit(
+            grouped(odd, part -> part.site().function()).stream().map(CountPart::sum).toList(),
+            whole,
+            lawful);
+    Optional<CountPart> outgrowing =
+        functions.stream()
+            .filter(part -> part.last() >= LEAST_OUTGROWING * whole)
+            .filter(part -> finder.outgrows(part.counts(), totals))
+            .max(Comparator.comparing(CountPart::last));
+    List<CountPart> left =
+        functions.isEmpty() ? functions : fit(List.of(CountPart.sum(functions)), whole, lawful);
+    double lawless = left.stream().mapToDouble(CountPart::last).sum() / whole;
+    if (outgrowing.isPresent() || lawless > MOST_LAWLESS || lawful.isEmpty()) {
+      List<Forecast.Driver> blamed =
+          outgrowing.or(() -> left.stream().findFirst()).stream()
+              .map(part -> new Forecast.Driver(part.site(), List.of(), part.last() / whole, 0))
+              .toList();
+      return new Forecast(wanted.axes(), wanted.target(), sizes, totals, List.of(), 0, 0, blamed);
+    }
+    return new Forecast(
+        wanted.axes(),
+        wanted.target(),
+        sizes,
+        totals,
+        termsOf(lawful, 1 / (1 - lawless)),
+        sum(lawful, one -> one.law.low()),
+        sum(lawful, one -> one.law.firm()),
+        driversOf(lawful, whole));
+  }
+
+  /** Adds the parts that follow a law, and returns the others. */
+  private List<CountPart> fit(List<CountPart> parts, double whole, List<Lawful> lawful) {
+    List<CountPart> odd = new ArrayList<>();
+    for (CountPart part : parts) {
+      Optional.of(part.counts())
+          .filter(counts -> counts.max() >= LEAST_SHARE * whole)
+          .flatMap(finder::find)
+          .ifPresentOrElse(law -> lawful.add(new Lawful(part, law)), () -> odd.add(part));
+    }
+    return odd;
+  }
+
+  private static List<Term> termsOf(List<Lawful> lawful, double scale) {
+    List<Term> all = lawful.stream().flatMap(one -> one.law.terms().stream()).toList();
+    return grouped(all, Term::factors).stream()
+        .map(alike -> new Term(alike.get(0).factors(), sum(alike, t -> scale * t.coefficient())))
+        .sorted(Comparator.comparing(term -> term.factors().toString()))
+        .toList();
+  }
+
+  private List<Forecast.Driver> driversOf(List<Lawful> lawful, double whole) {
+    return grouped(lawful, one -> List.of(one.part.site().function(), one.law.lead())).stream()
+        .map(alike -> driverOf(alike, whole))
+        .sorted(Comparator.comparingDouble(driver -> -driver.value()))
+        .limit(MOST_DRIVERS)
+        .toList();
+  }
+
+  /** Only the leading term counts, since a line may also have a fixed or a linear cost. */
+  private Forecast.Driver driverOf(List<Lawful> alike, double whole) {
+    Lawful largest =
+        alike.stream().max(Comparator.comparingDouble(one -> one.law.value())).orElseThrow();
+    List<Factor> law = largest.law.lead();
+    List<Term> leads =
+        alike.stream()
+            .flatMap(one -> one.law.terms().stream())
+            .filter(term -> term.factors().equals(law))
+            .toList();
+    return new Forecast.Driver(
+        largest.part.site(),
+        law,
+        sum(leads, term -> term.at(sizes.get(sizes.size() - 1)) / whole),
+        sum(leads, term -> term.at(wanted.target())));
+  }
+
+  private static <T> Collection<List<T>> grouped(List<T> all, Function<T, Object> key) {
+    return all.stream().collect(groupingBy(key, LinkedHashMap::new, toList())).values();
+  }
+
+  private static <T> double sum(List<T> all, ToDoubleFunction<T> value) {
+    return BigDecimal.valueOf(all.stream().mapToDouble(value).sum()).round(STORED).doubleValue();
+  }
+}

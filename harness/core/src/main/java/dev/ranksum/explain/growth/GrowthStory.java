@@ -1,0 +1,231 @@
+package dev.ranksum.explain.growth;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ranksum.model.code.CodeSite;
+import dev.ranksum.model.code.Forecast;
+import dev.ranksum.model.code.SourceName;
+import dev.ranksum.model.metric.Metric;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Reduce;
+import dev.ranksum.model.metric.Unit;
+import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
+import dev.ranksum.model.result.Verdict;
+import dev.ranksum.model.spec.CaseId;
+import dev.ranksum.stats.growth.Factor;
+import dev.ranksum.stats.growth.Term;
+import dev.ranksum.text.Numbers;
+import dev.ranksum.text.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Tells a change in a predicted count: what grows, by which law, and what that comes to. */
+public record GrowthStory(MetricResult metric, Forecast before, Forecast now) {
+  private static final int MOST_NAMED = 4;
+
+  /** A law is new if it had less than this share of what it has now. */
+  private static final double NEW_LAW = 0.1;
+
+  /** Empty unless it is a prediction that has moved. */
+  public static Optional<GrowthStory> of(MetricResult metric) {
+    Forecast before = metric.baselineBreakdown().growth();
+    Forecast now = metric.breakdown().growth();
+    return before != null
+            && now != null
+            && (metric.verdict() == Verdict.REGRESSED || metric.verdict() == Verdict.IMPROVED)
+        ? Optional.of(new GrowthStory(metric, before, now))
+        : Optional.empty();
+  }
+
+  /** The sum over the ranks knows the lines, so it speaks for the busiest rank too. */
+  public static Optional<String> sentence(MetricResult metric, List<MetricResult> all) {
+    MetricKey sum = metric.key().reducedBy(Reduce.SUM);
+    return of(metric)
+        .flatMap(
+            own ->
+                all.stream()
+                    .filter(one -> one.key().equals(sum) && one.verdict() == metric.verdict())
+                    .findFirst()
+                    .flatMap(GrowthStory::of)
+                    .or(() -> Optional.of(own)))
+        .map(GrowthStory::sentence);
+  }
+
+  /** The warning on the counts of a case that follow no law. */
+  public static Optional<String> ofLawless(List<Metric> lawless) {
+    List<String> counts = lawless.stream().map(GrowthStory::withItsCulprit).distinct().toList();
+    return counts.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "no law fits the growth of "
+                + Words.some(counts, MOST_NAMED)
+                + ", so nothing is predicted of "
+                + (counts.size() == 1 ? "it." : "them."));
+  }
+
+  private static String withItsCulprit(Metric lawless) {
+    return countOf(lawless.key())
+        + Optional.ofNullable(lawless.breakdown().growth())
+            .flatMap(forecast -> forecast.drivers().stream().findFirst())
+            .map(driver -> " in " + nameOf(driver.site()))
+            .filter(words -> !words.equals(" in "))
+            .orElse("");
+  }
+
+  /** Such as {@code heap peak on the busiest rank}. */
+  public static String countOf(MetricKey predicted) {
+    return predicted.counted() + (predicted.reduce() == Reduce.MAX ? " on the busiest rank" : "");
+  }
+
+  private static String nameOf(CodeSite site) {
+    String function = site.function().isEmpty() ? "" : SourceName.of(site.function(), site.file());
+    return function + (site.hasLine() ? " (" + site.place() + ")" : "");
+  }
+
+  /** The laws are compared before the functions, so that a rename blames nothing. */
+  public Optional<Forecast.Driver> culprit() {
+    if (metric.verdict() != Verdict.REGRESSED || metric.has(Reason.AddsGrowth.class::isInstance)) {
+      return Optional.empty();
+    }
+    return now.drivers().stream()
+        .max(
+            Comparator.comparingDouble(
+                    (Forecast.Driver one) -> valueOf(one.law(), now) - valueOf(one.law(), before))
+                .thenComparingDouble(this::gainOf));
+  }
+
+  private static double valueOf(List<Factor> law, Forecast of) {
+    return Term.sum(
+        of.terms().stream().filter(term -> term.factors().equals(law)).toList(), of.target());
+  }
+
+  private double gainOf(Forecast.Driver driver) {
+    return driver.value()
+        - before.drivers().stream()
+            .filter(old -> old.site().function().equals(driver.site().function()))
+            .filter(old -> old.law().equals(driver.law()))
+            .mapToDouble(Forecast.Driver::value)
+            .sum();
+  }
+
+  private String sentence() {
+    String figures =
+        countOf(metric.key())
+            + " predicted at "
+            + SizeWords.size(now.axes(), now.target())
+            + ": "
+            + amount(requireNonNullElse(metric.baseline(), 0.0))
+            + " -> "
+            + amount(requireNonNullElse(metric.current(), 0.0));
+    Optional<String> added =
+        metric
+            .reasonsOf(Reason.AddsGrowth.class)
+            .findFirst()
+            .map(reason -> SizeWords.law(now.axes(), reason.law()))
+            .filter(law -> !law.isEmpty());
+    if (added.isPresent()) {
+      return "a new cost grows as " + added.get() + "; " + figures;
+    }
+    Optional<Forecast.Driver> culprit = culprit();
+    if (culprit.filter(this::hasNewLaw).isPresent()) {
+      return ofNewLaw(culprit.get()) + "; " + figures;
+    }
+    Double change = metric.change();
+    return figures
+        + (change == null ? "" : " (" + Numbers.change(change) + ")")
+        + culprit
+            .map(driver -> nameOf(driver.site()))
+            .filter(name -> !name.isEmpty())
+            .map(name -> ", most of it from " + name)
+            .orElse("");
+  }
+
+  private boolean hasNewLaw(Forecast.Driver driver) {
+    return !SizeWords.law(now.axes(), driver.law()).isEmpty()
+        && valueOf(driver.law(), before) < NEW_LAW * valueOf(driver.law(), now);
+  }
+
+  private String ofNewLaw(Forecast.Driver driver) {
+    Optional<String> onARank = onARank(driver);
+    if (onARank.isPresent()) {
+      return subjectOf(driver.site()) + onARank.get();
+    }
+    double rest = now.value() - driver.value();
+    double times = driver.value() / rest;
+    return subjectOf(driver.site())
+        + " now grows as "
+        + SizeWords.law(now.axes(), driver.law())
+        + ": "
+        + Numbers.percent(driver.share())
+        + " % of "
+        + (isWork() ? "the work" : isHeap() ? "the heap" : "the count")
+        + " at "
+        + SizeWords.size(now.axes(), now.largest())
+        + ", and "
+        // The laws are stored with six digits.
+        + (rest < 1e-5 * now.value()
+            ? "nearly all"
+            : times >= 2
+                ? SizeWords.amount(times, "") + " times all the rest"
+                : Numbers.percent(driver.value() / now.value()) + " %")
+        + " at "
+        + target();
+  }
+
+  /** Empty unless each rank's own cost grows with their number. */
+  private Optional<String> onARank(Forecast.Driver driver) {
+    int axis = now.axes().indexOf(CaseId.RANKS);
+    if (axis < 0) {
+      return Optional.empty();
+    }
+    boolean summed = metric.key().reduce() == Reduce.SUM;
+    Factor ofAll = driver.law().get(axis);
+    return (summed ? ofAll.perUnit() : Optional.of(ofAll))
+        .filter(own -> own.compareTo(Factor.ONE) > 0)
+        .map(
+            own -> {
+              List<Factor> law = new ArrayList<>(driver.law());
+              law.set(axis, own);
+              String words = SizeWords.law(now.axes(), law);
+              return (words.equals(CaseId.RANKS) ? " grows with the ranks" : " grows as " + words)
+                  + ": "
+                  + amount(driver.value() / (summed ? now.target().get(axis) : 1))
+                  + (isWork() ? " instructions" : "")
+                  + (summed ? " a rank" : " on the busiest rank")
+                  + " at "
+                  + target();
+            });
+  }
+
+  private String target() {
+    return now.axes().size() == 1
+        ? SizeWords.number(now.target().get(0))
+        : SizeWords.size(now.axes(), now.target());
+  }
+
+  private String subjectOf(CodeSite site) {
+    String count = metric.key().counted().toString();
+    if (nameOf(site).isEmpty()) {
+      return count;
+    }
+    if (isHeap()) {
+      return "an array " + (site.hasLine() ? "at " + site.place() : "in " + nameOf(site));
+    }
+    return isWork() ? nameOf(site) : "the count of " + count + " in " + nameOf(site);
+  }
+
+  private boolean isWork() {
+    return metric.key().counted().measure().equals("instructions");
+  }
+
+  private boolean isHeap() {
+    return metric.key().region().equals("heap") && metric.definition().unit().equals(Unit.BYTES);
+  }
+
+  private String amount(double value) {
+    return SizeWords.amount(value, metric.definition().unit());
+  }
+}

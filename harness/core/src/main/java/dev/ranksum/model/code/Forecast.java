@@ -1,0 +1,78 @@
+package dev.ranksum.model.code;
+
+import dev.ranksum.stats.Doubles;
+import dev.ranksum.stats.growth.Factor;
+import dev.ranksum.stats.growth.LawFinder;
+import dev.ranksum.stats.growth.Term;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * How a count grows over the cases of a scenario, and what it comes to at a target.
+ *
+ * @param sizes those of the cases, each with a number for each axis; the largest is last
+ * @param counts one for each size
+ * @param terms the sum of the laws of its parts
+ * @param low the least that any laws give which fit about as well
+ * @param firm the least that the counts could give if they had jittered otherwise
+ * @param drivers the functions that cost most at the target, largest first
+ */
+public record Forecast(
+    List<String> axes,
+    Doubles target,
+    List<Doubles> sizes,
+    Doubles counts,
+    List<Term> terms,
+    double low,
+    double firm,
+    List<Driver> drivers) {
+  /**
+   * The lines of one function that grow alike.
+   *
+   * @param site the line that costs most
+   * @param law one factor for each axis; none if the lines follow no law
+   * @param share of the count at the largest size
+   * @param value at the target
+   */
+  public record Driver(CodeSite site, List<Factor> law, double share, double value) {}
+
+  public Forecast {
+    boolean fits =
+        !axes.isEmpty()
+            && !sizes.isEmpty()
+            && target.size() == axes.size()
+            && counts.size() == sizes.size()
+            && sizes.stream().allMatch(size -> size.size() == axes.size())
+            && terms.stream().allMatch(term -> term.factors().size() == axes.size());
+    if (!fits) {
+      throw new IllegalArgumentException("\"growth\" must have a number for each axis and size");
+    }
+  }
+
+  public double value() {
+    return Term.sum(terms, target);
+  }
+
+  public Doubles largest() {
+    return sizes.get(sizes.size() - 1);
+  }
+
+  /** The same laws at another target, with bounds that keep their proportions. */
+  public Forecast at(Doubles other) {
+    double scale = Term.sum(terms, other) / Math.max(1, value());
+    return new Forecast(axes, other, sizes, counts, terms, scale * low, scale * firm, List.of());
+  }
+
+  /** Whether its counts are those of another, all times one number, but for their jitter. */
+  public boolean hasShapeOf(Forecast other) {
+    if (!sizes.equals(other.sizes)) {
+      return false;
+    }
+    Doubles ratios =
+        Doubles.of(
+            IntStream.range(0, counts.size())
+                .filter(index -> counts.get(index) > 0 || other.counts.get(index) > 0)
+                .mapToDouble(index -> counts.get(index) / Math.max(1, other.counts.get(index))));
+    return ratios.size() == 0 || ratios.max() <= ratios.min() * (1 + 2.5 * LawFinder.JITTER);
+  }
+}

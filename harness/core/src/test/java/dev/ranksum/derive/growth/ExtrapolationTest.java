@@ -1,0 +1,98 @@
+package dev.ranksum.derive.growth;
+
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.ranksum.model.code.CodeSite;
+import dev.ranksum.model.code.Forecast;
+import dev.ranksum.model.spec.Prediction;
+import dev.ranksum.stats.Doubles;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Test;
+
+class ExtrapolationTest {
+  private static final Doubles SIZES = Doubles.of(200, 400, 800, 1600);
+
+  private final Extrapolation extrapolation =
+      new Extrapolation(
+          new Prediction(List.of("cells"), Doubles.of(1e8), Doubles.of(1600), 4),
+          SIZES.stream().mapToObj(Doubles::of).toList());
+
+  private static List<Map<CodeSite, Double>> lines(Map<String, DoubleUnaryOperator> functions) {
+    return SIZES.stream()
+        .mapToObj(
+            n ->
+                functions.keySet().stream()
+                    .collect(
+                        toMap(
+                            name -> new CodeSite(name, name + ".c", 1, true),
+                            name -> Math.rint(functions.get(name).applyAsDouble(n)))))
+        .toList();
+  }
+
+  private static double uneven(double n) {
+    return n == 400 ? 3 : n == 800 ? 0.7 : 1;
+  }
+
+  private static Doubles totals(List<Map<CodeSite, Double>> lines) {
+    return Doubles.of(
+        lines.stream().mapToDouble(one -> one.values().stream().mapToDouble(x -> x).sum()));
+  }
+
+  private Forecast of(Map<String, DoubleUnaryOperator> functions) {
+    return extrapolation.ofSum(totals(lines(functions)), lines(functions));
+  }
+
+  @Test
+  void aSquareFarBelowTheJitterOfTheWholeIsFirm() {
+    Forecast forecast = of(Map.of("solve", n -> 1e5 * n, "twins", n -> n * n / 400));
+
+    assertThat(forecast.firm()).isCloseTo(1e13 + 1e16 / 400, withinPercentage(2));
+    assertThat(forecast.drivers().get(0).site().function()).isEqualTo("twins");
+  }
+
+  @Test
+  void aSmallPartWithoutALawIsCarriedAndALargeOneEndsTheClaim() {
+    assertThat(of(Map.of("solve", n -> 1e5 * n, "refine", n -> 2e3 * n * uneven(n))).value())
+        .isCloseTo(1.02e13, withinPercentage(0.1));
+
+    Forecast none = of(Map.of("solve", n -> 1e5 * n, "refine", n -> 5e4 * n * uneven(n)));
+    assertThat(none.terms()).isEmpty();
+    assertThat(none.drivers().get(0).site().function()).isEqualTo("refine");
+  }
+
+  @Test
+  void aSmallPartThatOutgrowsTheRestWithoutALawEndsTheClaim() {
+    assertThat(of(Map.of("solve", n -> 1e5 * n, "search", n -> n < 800 ? 0 : n * n / 4)).terms())
+        .isEmpty();
+  }
+
+  @Test
+  void aCaseWithoutItsLinesLeavesTheWhole() {
+    List<Map<CodeSite, Double>> lines = lines(Map.of("solve", n -> 1e5 * n, "read", n -> 5e6));
+
+    Forecast forecast =
+        extrapolation.ofSum(
+            totals(lines), List.of(lines.get(0), lines.get(1), Map.of(), lines.get(3)));
+
+    assertThat(forecast.value()).isCloseTo(1e13, withinPercentage(1));
+  }
+
+  @Test
+  void theBusiestRankIsExplainedByTheLineThatRisesAsItDoes() {
+    List<Map<CodeSite, Double>> lines =
+        lines(Map.of("field", n -> 1e5 * n, "owners", n -> 512 * n));
+
+    Forecast forecast =
+        extrapolation.ofBusiest(
+            Doubles.of(DoubleStream.of(SIZES.toArray()).map(n -> 1e5 + 512 * n)),
+            totals(lines),
+            lines);
+
+    assertThat(forecast.drivers().get(0).site().function()).isEqualTo("owners");
+  }
+}
