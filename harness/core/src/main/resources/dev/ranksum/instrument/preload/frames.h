@@ -52,16 +52,23 @@ static int is_openmp(const char *path) {
   return begins_like_one_of(name_of(path), "libgomp libomp. libomp- libiomp libnvomp ");
 }
 
-/* A project's own library may have a name like an MPI's, but no names of the profiling interface. */
-static int names_pmpi(const struct dl_phdr_info *info) {
+/* As much of the loader's record as dynamic.h reads. */
+static struct link_map library_of(const struct dl_phdr_info *info) {
+  static ElfW(Dyn) nothing[] = {{DT_NULL}};
+  struct link_map library = {.l_addr = info->dlpi_addr, .l_ld = nothing};
   for (int i = 0; i < info->dlpi_phnum; i++) {
     if (info->dlpi_phdr[i].p_type == PT_DYNAMIC) {
-      struct link_map library = {.l_addr = info->dlpi_addr, .l_ld = (void *)(info->dlpi_addr + info->dlpi_phdr[i].p_vaddr)};
-      struct contents names = {text_in(&library, 0), entry_of(&library, DT_STRSZ)};
-      return mentions(names, "PMPI_") || mentions(names, "pmpi_");
+      library.l_ld = (void *)(info->dlpi_addr + info->dlpi_phdr[i].p_vaddr);
     }
   }
-  return 0;
+  return library;
+}
+
+/* A project's own library may have a name like an MPI's, but no names of the profiling interface. */
+static int names_pmpi(const struct dl_phdr_info *info) {
+  struct link_map library = library_of(info);
+  struct contents names = {text_in(&library, 0), entry_of(&library, DT_STRSZ)};
+  return mentions(names, "PMPI_") || mentions(names, "pmpi_");
 }
 
 static enum party party_of(const struct dl_phdr_info *info, const char *real) {
@@ -93,11 +100,19 @@ static int holds(const struct dl_phdr_info *info, uintptr_t address) {
 
 extern __attribute__((weak)) int Py_IsInitialized(void);
 
-static int find_the_object(struct dl_phdr_info *info, size_t size, void *argument) {
-  struct frame *frame = argument;
-  if (!holds(info, frame->address - 1)) {
-    return 0;
-  }
+struct holder {
+  uintptr_t address;
+  struct dl_phdr_info info;
+};
+
+/* The loader holds a lock meanwhile, so this does nothing that another instrument could see. */
+static int find_the_holder(struct dl_phdr_info *info, size_t size, void *argument) {
+  struct holder *holder = argument;
+  holder->info = (struct dl_phdr_info){info->dlpi_addr, info->dlpi_name, info->dlpi_phdr, info->dlpi_phnum};
+  return holds(info, holder->address);
+}
+
+static const struct object *object_of(const struct dl_phdr_info *info) {
   struct object *object = FIRST_OF(&objects);
   while (object != NULL && (object->base != info->dlpi_addr || strcmp(object->loaded_as, info->dlpi_name) != 0)) {
     object = object->next;
@@ -114,8 +129,7 @@ static int find_the_object(struct dl_phdr_info *info, size_t size, void *argumen
     object->is_python = holds(info, (uintptr_t)Py_IsInitialized);
     PUBLISH(&objects, object);
   }
-  frame->object = object;
-  return 1;
+  return object;
 }
 
 static inline struct frame **list_of_frames(uintptr_t address) {
@@ -132,17 +146,18 @@ static __attribute__((noinline)) struct frame *describe_frame(uintptr_t address)
   int error = errno;
   struct frame *frame = take_for_good(sizeof *frame);
   *frame = (struct frame){.address = address, .rule = {OUTERMOST}, .party = OF_A_LIBRARY, .symbol = ""};
-  if (dl_iterate_phdr(find_the_object, frame) != 0) {
+  struct holder holder = {address - 1};
+  if (dl_iterate_phdr(find_the_holder, &holder) != 0) {
+    frame->object = object_of(&holder.info);
     frame->code = code_before(address);
     /* The return address itself may belong to the next line, or to the next function. */
     frame->rule = rule_at(address - 1);
     frame->place = address - 1 - frame->object->base;
     frame->party = frame->object->party;
   }
-  Dl_info found;
-  if ((frame->party == OF_AN_INSTRUMENT || (frame->party == OF_MPI && explains)) && dladdr((void *)(address - 1), &found) &&
-      found.dli_sname != NULL) {
-    frame->symbol = kept_text(found.dli_sname);
+  if (frame->party == OF_AN_INSTRUMENT || (frame->party == OF_MPI && explains)) {
+    struct link_map library = library_of(&holder.info);
+    frame->symbol = kept_text(function_at(&library, address - 1));
   }
   if (frame->party == OF_AN_INSTRUMENT && *frame->symbol != '\0' &&
       !begins_like_one_of(frame->symbol, "MPI PMPI kokkosp_ watch_ ranksum ")) {

@@ -152,6 +152,42 @@ class MemoryIT {
   }
 
   @Test
+  void aThreadIsCountedWhileAnotherWaitsForItInsideDlopen() throws IOException {
+    project.write(
+        "scenarios/s/plugin.c",
+        """
+        #include <pthread.h>
+        void *grow(void *);
+        __attribute__((constructor)) static void start(void) {
+          pthread_t thread;
+          pthread_create(&thread, NULL, grow, NULL);
+          pthread_join(thread, NULL);
+        }
+        """);
+    project.write(
+        "scenarios/s/grow.c",
+        "#include <stdlib.h>\nvoid *kept;\nvoid *grow(void *old) { return kept = realloc(old, 50000); }");
+    project.write(
+        "scenarios/s/main.c",
+        "#include <dlfcn.h>\nint main(void) { return !dlopen(\"./plugin.so\", RTLD_NOW); }");
+    project.scenario(
+        "s",
+        """
+        build: |
+          cc -shared -fPIC -o grow.so grow.c
+          cc -shared -fPIC -pthread -o plugin.so plugin.c ./grow.so
+          cc -o app main.c -ldl
+        command: ./app
+        repetitions: 1
+        warmup: 0
+        timeout: 1m
+        collect: [memory, io]
+        """);
+    project.ranksum("run").expect(OK, "new");
+    assertThat(counts("s").get(2)).isEqualTo(50_000);
+  }
+
+  @Test
   void aProgramThatCannotBeCountedIsRefusedWithTheCause() throws IOException {
     project.write(
         "scenarios/s/own.c",
