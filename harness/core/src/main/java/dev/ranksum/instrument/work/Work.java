@@ -48,6 +48,7 @@ public final class Work extends ValgrindInstrument {
         "counter/stacks.h",
         "counter/translation.h",
         "counter/output.h",
+        "counter/shortcuts.h",
         "trace",
         "count");
   }

@@ -15,6 +15,7 @@
 #include "pub_tool_mallocfree.h"
 #include "pub_tool_options.h"
 #include "pub_tool_oset.h"
+#include "pub_tool_seqmatch.h"
 #include "pub_tool_threadstate.h"
 #include "pub_tool_tooliface.h"
 #include "pub_tool_vkiscnums.h"
@@ -39,6 +40,7 @@ static Bool counts_getenv = True;
 #include "stacks.h"
 #include "translation.h"
 #include "output.h"
+#include "shortcuts.h"
 
 static Bool answer(ThreadId thread, UWord *request, UWord *result) {
   if (!VG_IS_TOOL_USERREQ('R', 'S', request[0])) {
