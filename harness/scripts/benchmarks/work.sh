@@ -38,11 +38,18 @@ ranksum -C counted approve >/dev/null
 if [[ $parts == *" cost "* ]]; then
   # shellcheck disable=SC2086 # The flags are meant to be split.
   mpicc $flags -o heat counted/scenarios/heat/heat.c -lm
-  cp "$home"/harness/core/src/main/resources/dev/ranksum/instrument/{common,work}/* .
+  instruments=$home/harness/core/src/main/resources/dev/ranksum/instrument
+  cp -r "$instruments"/* "$instruments"/{common,work}/* .
   cat tools.sh check.sh build.sh | sh -e >/dev/null
+  sed 's/^run 250/run 100/' "$home/scenarios/lammps/melt.in" >melt.in
   caches="--cache-sim=yes --I1=32768,8,64 --D1=32768,8,64 --LL=8388608,16,64"
-  race "RANKSUM_FOLDER=$PWD mpirun -n 2 $PWD/count ./heat 256 400 2>/dev/null" "mpirun -n 2 valgrind -q --tool=callgrind --dump-instr=yes $caches ./heat 256 400 2>/dev/null"
-  row "A launch that counts work, less 2 s, against bare Callgrind" "${seconds[0]:?} - 2" "${seconds[1]}" s 1.2
+  for program in "./heat 256 2000" "lmp -log none -in melt.in"; do
+    counted="RANKSUM_FOLDER=$PWD mpirun -n 2 $PWD/count $program 2>/dev/null"
+    bare="mpirun -n 2 valgrind -q --tool=callgrind"
+    race "RANKSUM_WORK_CACHE=no $counted" "$bare $program 2>/dev/null" "$counted" "$bare $caches $program 2>/dev/null"
+    ratio "Counting the instructions of \`${program%% *}\`, against bare Callgrind" 0 1 0.5
+    ratio "The same with the simulated caches" 2 3 0.5
+  done
 fi
 
 declare -A by_timing
