@@ -50,8 +50,21 @@ static void switch_to(ThreadId id) {
   }
 }
 
+/* The core has it, but its headers for tools do not. */
+extern SysRes VG_(do_syscall)(UWord call, UWord, UWord, UWord, UWord, UWord, UWord, UWord, UWord);
+
+enum { BLOCKS_BETWEEN_YIELDS = 50000 };
+
+/* A rank that spins in MPI leaves its core to one that works. Not every MPI can be told to. */
 static void before_a_thread_runs(ThreadId id, ULong blocks) {
+  static ULong last;
   switch_to(id);
+  if (now.state != UNCOUNTED) {
+    last = blocks;
+  } else if (blocks - last >= BLOCKS_BETWEEN_YIELDS) {
+    last = blocks;
+    VG_(do_syscall)(__NR_sched_yield, 0, 0, 0, 0, 0, 0, 0, 0);
+  }
 }
 
 static void prepare_the_threads(enum thread_state first) {
