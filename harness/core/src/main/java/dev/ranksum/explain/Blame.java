@@ -1,6 +1,7 @@
 package dev.ranksum.explain;
 
 import dev.ranksum.explain.growth.GrowthStory;
+import dev.ranksum.explain.path.PathStory;
 import dev.ranksum.model.Location;
 import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.result.MetricResult;
@@ -27,6 +28,7 @@ final class Blame {
                 GrowthStory.of(metric)
                     .flatMap(GrowthStory::culprit)
                     .flatMap(driver -> driver.site().location()))
+        .or(() -> PathStory.of(metric, all).flatMap(PathStory::blame))
         .or(() -> metric.counting().byFunction() ? inWork(all) : inCalls(metric));
   }
 

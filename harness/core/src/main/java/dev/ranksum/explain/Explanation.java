@@ -45,7 +45,7 @@ public record Explanation(
     List<Finding> findings = new ArrayList<>(Findings.of(metrics, attribution));
     String message =
         verdict == Verdict.NEW || verdict == Verdict.PASSED
-            ? tally(metrics, remarks) + knownDefects(metrics)
+            ? tally(metrics, remarks) + knownDefects(metrics) + forgoneGain(metrics)
             : worst(verdict, findings);
     List<String> context = remarks.stream().flatMap(Explanation::words).toList();
     if (verdict.isRed()) {
@@ -125,6 +125,15 @@ public record Explanation(
     return remark instanceof Remark.Borrowed borrowed
         ? Stream.of("not judged, since both sides share it: " + Words.some(borrowed.what(), 3))
         : Stream.empty();
+  }
+
+  private static String forgoneGain(List<MetricResult> metrics) {
+    boolean hasAGain =
+        metrics.stream().anyMatch(one -> one.gated() && one.verdict() == Verdict.IMPROVED);
+    return metrics.stream()
+        .filter(one -> hasAGain && one.isALongerPath())
+        .map(one -> "; it has not improved, since its critical path rose: " + Movement.change(one))
+        .collect(joining());
   }
 
   private static String knownDefects(List<MetricResult> metrics) {

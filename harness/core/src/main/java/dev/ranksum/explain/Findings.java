@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ranksum.explain.growth.GrowthStory;
 import dev.ranksum.explain.io.FileStory;
+import dev.ranksum.explain.path.PathStory;
 import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Labels;
@@ -59,6 +60,7 @@ final class Findings {
               && result.verdict() != Verdict.NEW
               && !attribution.repeatsItsRegion(result)
               && !HeapStory.isToldByTheBytes(result, results)
+              && PathStory.of(result, results).filter(PathStory::isToldByTheWork).isEmpty()
               && !PartStory.isToldByItsWhole(result, results);
       // A count's sum and its largest share are one finding.
       if (!moved || !told.add(subjectOf(result))) {
@@ -196,6 +198,12 @@ final class Findings {
         || result.verdict() == Verdict.MISSING
         || (before.equals(now) && !result.reasons().isEmpty())) {
       return result.key() + ": " + Notes.of(result).orElse("");
+    }
+    if (result.role() == Role.CRITICAL_PATH && result.change() != null) {
+      return "critical path "
+          + Movement.change(result)
+          + PathStory.of(result, results).map(PathStory::words).orElse("")
+          + Notes.after(result);
     }
     if (result.counting().byFunction() && result.change() != null) {
       return new WorkStory(results).of(result);

@@ -89,6 +89,8 @@ public final class Notes {
       return "the count does not repeat: a second launch differs by "
           + Numbers.percent(varies.spread())
           + " %. Fix the program's random seed, and have it neither poll nor watch the clock; or widen the band, or time it instead";
+    } else if (reason instanceof Reason.LessIsFollowed) {
+      return "it is shorter, but that proves nothing, since its model follows less of the program";
     } else if (reason instanceof Reason.FewerRanks ranks) {
       return "it came from " + Words.count(ranks.before(), "rank") + ", and some no longer give it";
     } else if (reason instanceof Reason.OtherUnit unit) {

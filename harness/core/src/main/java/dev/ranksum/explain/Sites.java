@@ -2,11 +2,14 @@ package dev.ranksum.explain;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.explain.path.PathStory;
+import dev.ranksum.model.Location;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Reason;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -33,6 +36,11 @@ public final class Sites {
     }
     if (metric.role() == Role.DEFECT) {
       return placesOfDefect(metric, program);
+    }
+    if (metric.role() == Role.CRITICAL_PATH) {
+      return PathStory.of(metric, List.of()).flatMap(PathStory::blame).stream()
+          .map(Location::toString)
+          .collect(toSet());
     }
     int direction = direction(metric);
     if (metric.counting().byFunction()) {

@@ -55,9 +55,15 @@ public final class InstrumentScripts {
   public static String build(Instrument instrument, List<String> arguments) {
     return check(instrument, arguments)
         + packed(
-            write(InstrumentScripts.class, "common/", COMMON)
+            write(InstrumentScripts.class, "common/", commonOf(instrument))
                 + write(instrument.getClass(), "", instrument.sources()))
         + Resource.text(instrument.getClass(), "build.sh");
+  }
+
+  /** The watch is large, and few are built with it. */
+  private static List<String> commonOf(Instrument instrument) {
+    boolean watches = Resource.text(instrument.getClass(), "build.sh").contains("watch.c");
+    return COMMON.stream().filter(name -> watches || !name.startsWith("watch")).toList();
   }
 
   /** A step travels in one argument, which Linux limits to 128 kB. */

@@ -13,6 +13,7 @@ import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measure;
 import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.metric.SampleRuns;
 import dev.ranksum.model.sample.Sampled;
 import dev.ranksum.stats.Doubles;
@@ -86,6 +87,7 @@ final class References {
     Doubles samples = metric.samples();
     return !counting.jitters()
         || (!counting.byFunction()
+            && metric.measure().role() != Role.CRITICAL_PATH
             && samples.max() - samples.min()
                 > new Band(counting.usualBand(), counting.usualAmount()).around(samples.min()) / 2);
   }

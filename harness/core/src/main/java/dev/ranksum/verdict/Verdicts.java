@@ -40,6 +40,7 @@ public record Verdicts(List<MetricResult> metrics, List<MetricResult> excused) {
 
   /**
    * The worst verdict of the gated metrics. A case is new only when none of them has a baseline.
+   * One whose critical path has risen has not improved.
    */
   public static Verdict ofCase(List<MetricResult> metrics) {
     List<Verdict> gated =
@@ -48,6 +49,11 @@ public record Verdicts(List<MetricResult> metrics, List<MetricResult> excused) {
         .filter(verdict -> verdict != Verdict.NEW)
         .min(Comparator.naturalOrder())
         .map(worst -> worst == Verdict.MISSING ? Verdict.FAILED : worst)
+        .map(
+            worst ->
+                worst == Verdict.IMPROVED && metrics.stream().anyMatch(MetricResult::isALongerPath)
+                    ? Verdict.PASSED
+                    : worst)
         .orElse(gated.isEmpty() ? Verdict.PASSED : Verdict.NEW);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.ranksum.explain.Sites;
+import dev.ranksum.explain.path.PathStory;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Labels;
 import dev.ranksum.model.metric.Reduce;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -52,7 +54,10 @@ record Symptom(
     }
     for (Symptom symptom : all) {
       Symptom count = calls.get(regionOf(symptom.lead));
-      if (count != null && symptom.follows(count)) {
+      Optional<Symptom> work = symptom.workBehindItsPath(all);
+      if (work.isPresent()) {
+        work.get().metrics.addAll(symptom.metrics);
+      } else if (count != null && symptom.follows(count)) {
         count.metrics.addAll(symptom.metrics);
       } else if (!isCost(symptom.lead)) {
         symptoms.add(symptom);
@@ -77,6 +82,18 @@ record Symptom(
                     : metric.red());
   }
 
+  /** A critical path that only follows the work is part of that work's symptom. */
+  private Optional<Symptom> workBehindItsPath(List<Symptom> all) {
+    return PathStory.of(lead, result.metrics())
+        .filter(PathStory::isToldByTheWork)
+        .flatMap(
+            story ->
+                all.stream()
+                    .filter(one -> one.lead.counting().byFunction())
+                    .filter(one -> one.lead.verdict() == lead.verdict())
+                    .findFirst());
+  }
+
   /** More calls take more time, and bring more bytes from the same lines. */
   private boolean follows(Symptom count) {
     if (lead.verdict() != count.lead.verdict() || isApprovable() != count.isApprovable()) {
@@ -91,7 +108,9 @@ record Symptom(
 
   Likeness likeness() {
     // Every program has a time and does work, so that alone links no two scenarios.
-    boolean commonplace = sites.isEmpty() && (isCost(lead) || lead.counting().byFunction());
+    boolean commonplace =
+        sites.isEmpty()
+            && (isCost(lead) || lead.counting().byFunction() || lead.role() == Role.CRITICAL_PATH);
     return new Likeness(
         (commonplace ? scenario() + " " : "") + subjectOf(lead),
         Sites.direction(lead),

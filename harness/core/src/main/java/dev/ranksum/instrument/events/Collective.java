@@ -66,6 +66,16 @@ public final class Collective {
     return communicator;
   }
 
+  /** Its place among the collectives of its communicator. A persistent one keeps that. */
+  public long sequence() {
+    return turn.sequence();
+  }
+
+  /** Whether it is a start of a persistent one, whose arguments came when that was made. */
+  public boolean isRestart() {
+    return turn.round() > 0;
+  }
+
   /** Those that have been entered, by member. */
   public List<Part> parts() {
     List<Part> all = new ArrayList<>(entered);

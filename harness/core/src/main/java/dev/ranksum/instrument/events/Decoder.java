@@ -37,7 +37,9 @@ final class Decoder implements Closeable {
     FREE,
     MISUSE,
     UNFOLLOWED,
-    END
+    END,
+    CLOCK,
+    PRICE
   }
 
   private record Membership(Communicator communicator, int member) {}
@@ -61,6 +63,13 @@ final class Decoder implements Closeable {
   private static final int IN_DOUBT = 32;
   private static final int HAS_A_MATCH = 128;
 
+  /** The flags of a site. */
+  private static final int HAS_CALLERS = 1;
+
+  private static final int GOES_ON = 2;
+  private static final int SPINS = 4;
+  private static final int ROTATES = 8;
+
   /** How ranks and tags are written. */
   private static final int WILDCARD = 0;
 
@@ -72,6 +81,7 @@ final class Decoder implements Closeable {
   private final Log log;
   private final Bytes bytes;
   private final List<Site> sites = new ArrayList<>();
+  private final List<Wait.Manner> pollsBySite = new ArrayList<>();
   private final List<Signature> types = new ArrayList<>(List.of(Signature.EMPTY));
   private final Map<Long, Membership> communicators = new HashMap<>();
   private long communicatorCount;
@@ -83,6 +93,7 @@ final class Decoder implements Closeable {
 
   private final List<Operation> freedSinceAWait = new ArrayList<>();
 
+  private Moment moment = Moment.NONE;
   int thread;
   Ending ending = Ending.CUT_SHORT;
   Site lastSite = NOWHERE;
@@ -122,7 +133,7 @@ final class Decoder implements Closeable {
       }
       int flags = bytes.next();
       switch (EVENTS[event]) {
-        case SITE -> sites.add(site(flags != 0));
+        case SITE -> addSite(flags);
         case TYPE -> types.add(signature());
         case COMMUNICATOR -> communicators.put(communicatorCount++, membership(flags != 0));
         case FORGOTTEN -> communicators.remove(bytes.number());
@@ -135,10 +146,36 @@ final class Decoder implements Closeable {
         case FREE -> free();
         case MISUSE -> misuse(flags);
         case UNFOLLOWED -> replay.listener.unfollowed(rank.number, bytes.oneOf(sites));
+        case CLOCK -> tick(flags != 0, bytes.number());
+        case PRICE -> replay.listener.unfollowed(rank.number, bytes.oneOf(sites), bytes.number());
         default -> end();
       }
     }
+    if (step instanceof Operation operation) {
+      operation.moment = moment;
+    }
     return step;
+  }
+
+  private void tick(boolean isOfAnotherThread, long work) {
+    moment =
+        new Moment(
+            moment.call() + 1,
+            moment.clock() + (isOfAnotherThread ? 0 : work),
+            moment.elsewhere() + (isOfAnotherThread ? work : 0));
+  }
+
+  private void addSite(int flags) throws IOException {
+    Site site = site((flags & HAS_CALLERS) != 0);
+    sites.add(site);
+    boolean chooses =
+        (flags & ROTATES) != 0
+            || site.function().endsWith("any")
+            || site.function().endsWith("some");
+    pollsBySite.add(
+        (flags & (GOES_ON | SPINS)) == GOES_ON
+            ? Wait.Manner.IN_PASSING
+            : chooses ? Wait.Manner.CHOOSES : Wait.Manner.BLOCKS);
   }
 
   private Site site(boolean hasCallers) throws IOException {
@@ -301,7 +338,7 @@ final class Decoder implements Closeable {
   }
 
   private @Nullable Wait waiting(int flags) throws IOException {
-    Site site = bytes.oneOf(sites);
+    int site = bytes.below(sites.size());
     Wait.Kind kind = bytes.oneOf(WAITS);
     boolean hasReturned = (flags & RETURNED) != 0;
     List<Operation> listed = listed(kind != Wait.Kind.CHOICE);
@@ -319,9 +356,13 @@ final class Decoder implements Closeable {
         choice.hasACompleteOne |= one.isComplete;
       }
     }
-    return kind == Wait.Kind.CHOICE && hasReturned
-        ? null
-        : new Wait(rank, site, kind, listed, hasReturned);
+    if (kind == Wait.Kind.CHOICE && hasReturned) {
+      return null;
+    }
+    Wait call = new Wait(rank, sites.get(site), kind, listed, hasReturned);
+    call.moment = moment;
+    call.manner = pollsBySite.get(site);
+    return call;
   }
 
   private void free() throws IOException {

@@ -32,6 +32,16 @@ public interface Listener {
   /** A wait, and those of its operations that keep it from ending. */
   record Blocked(Wait call, List<Operation> on) {}
 
+  /** Whether a standard send is complete without its receive. */
+  default boolean buffers(Message send) {
+    return false;
+  }
+
+  /** Whether a wait must not end before all other ranks have got as far as they can. */
+  default boolean holds(Wait call) {
+    return false;
+  }
+
   default void posted(Operation operation) {}
 
   /** Both have been posted. */
@@ -54,6 +64,9 @@ public interface Listener {
 
   /** The first call of a function that the log leaves out, or on a communicator that it does. */
   default void unfollowed(int rank, Site site) {}
+
+  /** Each such call, in a log that has a clock. */
+  default void unfollowed(int rank, Site site, long bytes) {}
 
   /**
    * Comes for each rank when the replay is over, before the collectives that some never entered.

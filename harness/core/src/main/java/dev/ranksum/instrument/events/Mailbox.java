@@ -75,7 +75,8 @@ final class Mailbox {
 
   /** Takes a message as its thread gets to it. */
   void post(Message message) {
-    if (message.kind == Message.Kind.BUFFERED_SEND) {
+    if (message.kind == Message.Kind.BUFFERED_SEND
+        || (message.kind == Message.Kind.SEND && listener.buffers(message))) {
       message.complete();
     }
     if (message.isSend() && !earlyProbes.isEmpty()) {

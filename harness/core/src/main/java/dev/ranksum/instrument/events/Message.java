@@ -114,6 +114,11 @@ public final class Message extends Operation {
     return partner != null;
   }
 
+  /** Its other end, once that has been read. */
+  public @Nullable Message partner() {
+    return partner;
+  }
+
   boolean isWildcard() {
     return !isSend() && !asked.equals(actual);
   }

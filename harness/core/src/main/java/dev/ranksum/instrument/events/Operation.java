@@ -14,6 +14,8 @@ public sealed class Operation implements ThreadStep permits Message, Collective.
 
   final ReplayedRank owner;
   Site site;
+  Moment moment = Moment.NONE;
+  private @Nullable Object note;
   boolean isPosted;
   boolean isComplete;
   @Nullable Wait awaitedBy;
@@ -31,6 +33,25 @@ public sealed class Operation implements ThreadStep permits Message, Collective.
 
   public Site site() {
     return site;
+  }
+
+  /** Whether a call has had the choice between both, as far as the log tells. */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean isAmongTheSameAs(Operation other) {
+    return isPosted && choice == other.choice;
+  }
+
+  public Moment moment() {
+    return moment;
+  }
+
+  /** Keeps something of a listener's for as long as the operation lives. */
+  public void note(Object what) {
+    note = what;
+  }
+
+  public @Nullable Object note() {
+    return note;
   }
 
   void complete() {

@@ -11,8 +11,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Runs the logs of a job again, on an MPI that buffers no standard send and in which each
- * collective waits for all members. It reads each log once, and keeps only what is under way.
+ * Runs the logs of a job again, on an MPI that buffers no standard send unless the listener says
+ * so, and in which each collective waits for all members. It reads each log once, and keeps only
+ * what is under way.
  */
 public final class Replay {
   final Listener listener;
@@ -23,6 +24,8 @@ public final class Replay {
   private final Map<Long, Communicator> newCommunicators = new HashMap<>();
 
   private final Set<Collective> openCollectives = new LinkedHashSet<>();
+
+  private final Deque<Wait> held = new ArrayDeque<>();
 
   private Replay(Listener listener) {
     this.listener = listener;
@@ -61,7 +64,7 @@ public final class Replay {
         rank.isReady = false;
         rank.advance();
       }
-    } while (extendLeads() || Standstill.resolve(ranks, listener));
+    } while (releaseOne() || extendLeads() || Standstill.resolve(ranks, listener));
     for (ReplayedRank rank : ranks) {
       if (rank.decoder != null) {
         listener.ended(
@@ -73,6 +76,21 @@ public final class Replay {
       }
     }
     openCollectives.forEach(listener::gathered);
+  }
+
+  void offerToHold(Wait call) {
+    if (listener.holds(call)) {
+      call.missing++;
+      held.addLast(call);
+    }
+  }
+
+  private boolean releaseOne() {
+    Wait call = held.pollFirst();
+    if (call != null && --call.missing == 0) {
+      call.owner.wake();
+    }
+    return call != null;
   }
 
   private boolean extendLeads() {

@@ -124,6 +124,7 @@ final class ReplayedRank {
   private boolean take(ThreadStep step) {
     if (step instanceof Wait wait) {
       wait.begin();
+      replay.offerToHold(wait);
       if (wait.missing == 0) {
         replay.listener.resumed(wait);
       }

@@ -15,6 +15,17 @@ public final class Wait implements ThreadStep {
     CHOSEN
   }
 
+  /** What it means for the thread's course. Only a log with a clock tells that of a poll. */
+  public enum Manner {
+    BLOCKS,
+    /** Timing has decided which of several operations it has got. */
+    CHOOSES,
+    /** The program would have gone on with its work if it had got nothing. */
+    IN_PASSING
+  }
+
+  Manner manner = Manner.BLOCKS;
+  Moment moment = Moment.NONE;
   final ReplayedRank owner;
   final Kind kind;
   private final Site site;
@@ -47,6 +58,14 @@ public final class Wait implements ThreadStep {
   /** Whether the real run got past it. */
   public boolean hasReturned() {
     return hasReturned;
+  }
+
+  public Manner manner() {
+    return manner;
+  }
+
+  public Moment moment() {
+    return moment;
   }
 
   void begin() {

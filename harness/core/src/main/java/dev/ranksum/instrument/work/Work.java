@@ -2,13 +2,17 @@ package dev.ranksum.instrument.work;
 
 import dev.ranksum.instrument.Observation;
 import dev.ranksum.instrument.Wrapper;
+import dev.ranksum.instrument.path.PathLog;
 import dev.ranksum.instrument.valgrind.ValgrindInstrument;
 import dev.ranksum.launch.Folders;
+import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Runs a case once under Ranksum's own tool for Valgrind, and once more if a count has moved. */
 public final class Work extends ValgrindInstrument {
@@ -31,7 +35,6 @@ public final class Work extends ValgrindInstrument {
   protected List<String> ownSources() {
     return List.of(
         "work.c",
-        "path.h",
         "calls.h",
         "callbacks.h",
         "libraries.h",
@@ -51,6 +54,21 @@ public final class Work extends ValgrindInstrument {
         "counter/shortcuts.h",
         "trace",
         "count");
+  }
+
+  @Override
+  public List<String> sources() {
+    return Stream.concat(super.sources().stream(), PathLog.SOURCES.stream()).toList();
+  }
+
+  @Override
+  public List<String> buildArguments(Case wanted, Settings settings) {
+    return PathLog.buildArguments(wanted, settings);
+  }
+
+  @Override
+  public Set<String> buildKeys() {
+    return Set.of(PathLog.COMPILER);
   }
 
   @Override

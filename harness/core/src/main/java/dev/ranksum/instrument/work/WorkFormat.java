@@ -1,5 +1,7 @@
 package dev.ranksum.instrument.work;
 
+import dev.ranksum.instrument.path.LaunchPath;
+import dev.ranksum.instrument.path.PathLog;
 import dev.ranksum.instrument.valgrind.LaunchedJobs;
 import dev.ranksum.instrument.valgrind.ProgramRecord;
 import dev.ranksum.instrument.valgrind.StartedProgram;
@@ -29,7 +31,7 @@ final class WorkFormat extends ValgrindFormat {
 
   @Override
   public List<String> keys() {
-    return List.of(Work.CACHE, Work.THREADS, IGNORE);
+    return List.of(Work.CACHE, Work.THREADS, PathLog.COMPILER, IGNORE);
   }
 
   @Override
@@ -56,7 +58,10 @@ final class WorkFormat extends ValgrindFormat {
     }
     CostsByPlace costs = new CostsByPlace(tree.isOfATest());
     Executed executed = new Executed();
+    LaunchPath path = new LaunchPath(LaunchPath.NO_TEAMS);
     for (StartedProgram program : programs) {
+      long before = costs.instructions();
+      long imported = costs.imports().instructions();
       for (CallgrindFile.Summary file :
           new CountedProgram(program)
               .addTo(costs, sink.expectedRanks() > 1, tree.startsOthers(program.about()))) {
@@ -64,6 +69,11 @@ final class WorkFormat extends ValgrindFormat {
         executed.addInstructionsOf(file.executed());
       }
       PythonProgram.beside(program.logs()).ifPresent(python -> python.addLinesTo(executed));
+      path.add(
+          program,
+          costs.instructions() - before,
+          costs.imports().instructions() - imported,
+          tree.startsOthers(program.about()));
       program.about().tools().forEach(tools::add);
     }
     if (costs.instructions() == 0) {
@@ -82,6 +92,7 @@ final class WorkFormat extends ValgrindFormat {
     }
     sink.executed(executed);
     costs.sendTo(sink, String.join(", ", tools));
+    path.sendTo(sink, CostsByPlace.REGION, String.join(", ", tools));
   }
 
   /**

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
  * @param length of the job's path
  * @param rows at most {@link #MOST_ROWS}, by rank and then by thread
  */
+@SuppressWarnings("EnumOrdinal")
 public record Timeline(double length, List<Row> rows) {
   public static final int COLUMNS = 64;
   public static final int MOST_ROWS = 32;

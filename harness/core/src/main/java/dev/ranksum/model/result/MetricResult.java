@@ -156,6 +156,14 @@ public record MetricResult(
         && !wasOnceWithinBand();
   }
 
+  /** Whether it is a critical path that has risen by more than it jitters, whatever its band. */
+  public boolean isALongerPath() {
+    return role == Role.CRITICAL_PATH
+        && values instanceof Values.Compared both
+        && both.now().value() - both.before().value()
+            > Math.max(counting.usualAmount(), counting.usualBand() / 10 * both.before().value());
+  }
+
   private boolean wasOnceWithinBand() {
     return has(Reason.WorkVaries.class::isInstance)
         && values instanceof Values.Compared both

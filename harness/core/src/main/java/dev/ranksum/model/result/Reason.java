@@ -85,6 +85,9 @@ public sealed interface Reason {
   /** Two counts of the same program's work differ by this share. */
   record WorkVaries(double spread) implements Reason {}
 
+  /** A critical path is shorter, but has more of what its model does not follow. */
+  record LessIsFollowed() implements Reason {}
+
   /** Some of the ranks that gave the baseline's value no longer give one. */
   record FewerRanks(int before) implements Reason {}
 

@@ -22,7 +22,9 @@ final class PathPlaces {
   static CriticalPath of(CriticalPath path, Located located) {
     List<PathShare> placed = new ArrayList<>();
     for (int i = 0; i < path.shares().size(); i++) {
-      placed.add(at(path.shares().get(i), located.stacks().get(i).stack().get(0), located));
+      PathShare share = path.shares().get(i);
+      List<Place> stack = located.stacks().get(i).stack();
+      placed.add(stack.isEmpty() ? share : at(share, stack.get(0), located));
     }
     List<PathShare> all = summed(placed.stream());
     double least =

@@ -60,6 +60,11 @@ static int add_place(uintptr_t instruction) {
   /* The loader has no name for the executable. */
   const char *name = object->l_name[0] == '\0' ? "/proc/self/exe" : object->l_name;
   char *path = realpath(name, NULL);
+  /* The work counter's library is loaded by the name of an open file. */
+  if (starts_with(name, "/proc/self/fd/")) {
+    free(path);
+    return NO_PLACE;
+  }
   return append_place(path != NULL ? path : allocated(strdup("a deleted file")), instruction - object->l_addr);
 }
 

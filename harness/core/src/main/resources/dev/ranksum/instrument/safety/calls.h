@@ -99,6 +99,7 @@ static __attribute__((noinline)) enum entrance enter(struct call *call) {
   lock();
   delete_attributes();
   name_this_thread();
+  before_a_call(call);
   post(call);
   if (kind == COMPLETES && kinds[call->function].detail & POLLS && !is_tried && call->given.flag != NULL) {
     consider_a_trial(call);
@@ -169,7 +170,9 @@ static __attribute__((noinline)) int leave(struct call *call, int result) {
   if (call->misuse != 0) {
     set_flags(call->misuse, RETURNED);
   }
-  if (kind == COMPLETES) {
+  if (!after_a_call(call, result)) {
+    trial.state = NONE;
+  } else if (kind == COMPLETES) {
     leave_completion(call, result != MPI_SUCCESS, trial.state == A_LOOP);
     trial.state = result == MPI_SUCCESS && completions(call) == 0 ? trial.state : NONE;
   } else if (kind == PROBES && result == MPI_SUCCESS) {

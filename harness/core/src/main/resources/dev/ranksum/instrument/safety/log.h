@@ -3,7 +3,7 @@
 
 /* The first byte of a record. A zero ends the log. The second byte has the record's flags. */
 enum event { SITE = 1, TYPE, COMMUNICATOR, FORGOTTEN, THREAD, SEND, RECEIVE, PROBE, CLAIM, COLLECTIVE, OTHER, WAITS,
-             FREE, MISUSE, UNFOLLOWED, END };
+             FREE, MISUSE, UNFOLLOWED, END, CLOCK, PRICE };
 
 /* What later becomes of an operation is written into its record, so that a reader need not look ahead. */
 enum { CANCELLING = 1, CANCELLED = 2, FAILED = 4, UNORDERED = 8, CLAIMED_LATER = 16, IN_DOUBT = 32 };
@@ -141,7 +141,11 @@ static void open_the_log(void) {
   is_tried = 1;
   errno = EEXIST;
   for (int number = 1; !journal.is_open && errno == EEXIST; number++) {
+#ifdef RANKSUM_CLOCK
+    snprintf(path, sizeof path, "%s", number == 1 ? host.path : "");
+#else
     snprintf(path, sizeof path, "%s/ranksum-safety.%d-%d.events", ranksum_gate.folder, (int)getpid(), number);
+#endif
     journal.file = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     journal.is_open = journal.file >= 0;
   }

@@ -47,28 +47,9 @@ static int continues_the_trial(const struct call *call) {
          first_handle(&call->given) == trial.first && (trial.length <= 1 || call->given.request == trial.list);
 }
 
-/* After a wait, a program may know from elsewhere that a request is complete, and count on it. */
-static int is_new(const struct request *request) {
-  const struct operation *operation = request->operations;
-  return !request->is_polled && request->waits_before == wait_count &&
-         (operation->event == COLLECTIVE ? operation->communicator->size > 1 || operation->communicator->is_inter
-          : (operation->event == SEND || operation->event == RECEIVE) && operation->peer != MPI_PROC_NULL &&
-                operation->mode != BUFFERED && !(operation->flags & CANCELLING) &&
-                (operation->peer != operation->communicator->rank || operation->communicator->is_inter));
-}
-
 /* Each site is tried with its first new request, its 16th, its 256th and so on. */
 static void consider_a_trial(struct call *call) {
-  int has_a_new_one = 0;
-  int has_another = 0;
-  for (int i = 0; i < call->length; i++) {
-    struct request *request = call->listed[i].request;
-    if (request != NULL && request->is_active) {
-      *(is_new(request) ? &has_a_new_one : &has_another) = 1;
-      request->is_polled = 1;
-    }
-  }
-  if (has_a_new_one && (!has_another || kinds[call->function].detail & ALL)) {
+  if (may_be_denied(call)) {
     struct entry *site = site_of(call->function, call->frame);
     tally visit = ++site->count;
     if ((visit & (visit - 1)) == 0 && __builtin_ctzll(visit) % 4 == 0) {
@@ -156,10 +137,7 @@ static int denies(const struct call *call) {
   int goes_on = trial.state == UNDER_WAY || trial.state == SUSPECTED;
   if (goes_on) {
     trial.polls++;
-    *call->given.flag = 0;
-    if (kinds[call->function].detail & ANY) {
-      *call->given.place = MPI_UNDEFINED;
-    }
+    deny(call);
   }
   return goes_on;
 }

@@ -191,3 +191,34 @@ static void leave_completion(struct call *call, int has_failed, int is_a_loop) {
     }
   }
 }
+
+/* After a wait, a program may know from elsewhere that a request is complete, and count on it. */
+static int is_new(const struct request *request) {
+  const struct operation *operation = request->operations;
+  return !request->is_polled && request->waits_before == wait_count &&
+         (operation->event == COLLECTIVE ? operation->communicator->size > 1 || operation->communicator->is_inter
+          : (operation->event == SEND || operation->event == RECEIVE) && operation->peer != MPI_PROC_NULL &&
+                operation->mode != BUFFERED && !(operation->flags & CANCELLING) &&
+                (operation->peer != operation->communicator->rank || operation->communicator->is_inter));
+}
+
+/* Whether a test may be told that nothing is complete. That holds once for each request. */
+static int may_be_denied(struct call *call) {
+  int has_a_new_one = 0;
+  int has_another = 0;
+  for (int i = 0; i < call->length; i++) {
+    struct request *request = call->listed[i].request;
+    if (request != NULL && request->is_active) {
+      *(is_new(request) ? &has_a_new_one : &has_another) = 1;
+      request->is_polled = 1;
+    }
+  }
+  return has_a_new_one && (!has_another || kinds[call->function].detail & ALL);
+}
+
+static void deny(const struct call *call) {
+  *call->given.flag = 0;
+  if (kinds[call->function].detail & ANY) {
+    *call->given.place = MPI_UNDEFINED;
+  }
+}

@@ -1,5 +1,6 @@
 /* The library of the safety check. The gate loads it into each rank in place of the probe. It logs each
- * call as events, and watches the buffers. Like the probe, it needs no wrappers for Fortran. */
+ * call as events, and watches the buffers. Like the probe, it needs no wrappers for Fortran.
+ * With RANKSUM_CLOCK it is the log of the critical path, which has each call's clock and watches nothing. */
 #undef _FORTIFY_SOURCE
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -27,22 +28,34 @@
 #include "probe/gate.h"
 #include "probe/parameters.h"
 #include "probe/farewell.h"
+#ifdef RANKSUM_CLOCK
+#include "unchecked.h"
+#else
 #include "watch.h"
+#endif
 #include "base.h"
 #include "map.h"
 #include "log.h"
 #include "sites.h"
 #include "types.h"
 #include "communicators.h"
+#ifndef RANKSUM_CLOCK
 #include "buffers.h"
+#endif
 #include "kinds.h"
 #include "posts.h"
 #include "messages.h"
 #include "collectives.h"
 #include "requests.h"
+#ifdef RANKSUM_CLOCK
+#include "clocked.h"
+#else
 #include "polls.h"
 #include "board.h"
 #include "order.h"
+#define before_a_call(call)
+#define after_a_call(call, result) 1
+#endif
 #include "calls.h"
 
 static void *next_definition(void **cache, const char *symbol) {

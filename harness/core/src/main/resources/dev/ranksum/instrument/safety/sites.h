@@ -8,8 +8,8 @@
 #define LONGEST_PATH 64
 #define MOST_STEPS 50000
 
-/* By a hash of the function and the path. An entry's peer is the number of the site, and its count how often
- * it has polled. */
+/* By a hash of the function and the path. An entry's peer is the number of the site, and its count is for its
+ * polls. Its bytes are twice the offset of its record, and that record's first flag. */
 static struct map sites;
 
 /* The stacks that were walked, as steps from one return address to the next. A key is a hash of the function,
@@ -120,7 +120,7 @@ static struct entry *remembered(enum function function, uintptr_t *frame) {
   return step == NULL ? NULL : find(&sites, step->bytes);
 }
 
-static void log_site(enum function function, const struct walk *walk) {
+static tally log_site(enum function function, const struct walk *walk) {
   begin(SITE, walk->length > 1);
   put_text(function_names[function]);
   if (walk->length > 1) {
@@ -130,7 +130,7 @@ static void log_site(enum function function, const struct walk *walk) {
     put_text(walk->length == 0 ? "" : places[walk->path[i]].object);
     put(walk->length == 0 ? 0 : places[walk->path[i]].address);
   }
-  commit();
+  return commit();
 }
 
 static __attribute__((noinline)) struct entry *walk_to_the_site(enum function function, uintptr_t *frame) {
@@ -149,7 +149,7 @@ static __attribute__((noinline)) struct entry *walk_to_the_site(enum function fu
   if (site == NULL) {
     site = find_or_add(&sites, key);
     site->peer = sites.size - 1;
-    log_site(function, &walk);
+    site->bytes = log_site(function, &walk) << 1 | (walk.length > 1);
   }
   if (walk.word_count > 0) {
     remember(function, &walk, key);

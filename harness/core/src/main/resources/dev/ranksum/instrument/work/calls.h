@@ -10,6 +10,7 @@ struct function {
   int (*real)(WORDS);
   /* A project may put a layer of its own before MPI, which calls the PMPI_ functions. */
   int is_a_layer;
+  void *logged;
 };
 
 /* An MPI that Python has loaded is not in the global scope, but its caller depends on it. */
@@ -48,6 +49,16 @@ static void resolve(struct function *function, void *caller) {
   go(before);
 }
 
+/* A call of the program's goes through the log, if there is one. */
+static int logged(WORDS, struct function *function, void *caller) {
+  int (*entry)(WORDS) = entry_of_the_log(function->symbol, &function->logged, caller);
+  int result = (entry != NULL ? entry : function->real)(THE_WORDS);
+  if (strcmp(function->symbol + (function->symbol[0] == 'P'), "MPI_Finalize") == 0) {
+    unload_the_log();
+  }
+  return result;
+}
+
 static __attribute__((noinline)) int uncounted(WORDS, struct function *function, void *caller) {
   resolve(function, caller);
   if (function->is_a_layer) {
@@ -55,7 +66,7 @@ static __attribute__((noinline)) int uncounted(WORDS, struct function *function,
   }
   int before = go(1);
   polls += function->is_poll && !before;
-  int result = function->real(THE_WORDS);
+  int result = before ? function->real(THE_WORDS) : logged(THE_WORDS, function, caller);
   go(before);
   return result;
 }
@@ -86,7 +97,7 @@ static int spawn_counted(WORDS, struct function *function, void *caller, enum sp
     b = spawn.count > 0 ? (long)spawn.commands : b;
     c = spawn.count > 0 ? (long)spawn.arguments : c;
   }
-  int result = function->real(THE_WORDS);
+  int result = logged(THE_WORDS, function, caller);
   free_spawn(spawn);
   go(0);
   return result;

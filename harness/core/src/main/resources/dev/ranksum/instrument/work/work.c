@@ -81,6 +81,7 @@ static void __attribute__((format(printf, 2, 3))) note_in(const char *path, cons
 #include "clock.h"
 #include "commands.h"
 #include "path.h"
+#include "log.h"
 #include "calls.h"
 #include "callbacks.h"
 #include "libraries.h"
@@ -183,6 +184,7 @@ static __attribute__((constructor)) void begin(int count, char **arguments, char
   }
   snprintf(record, sizeof record, "%s", variable(environment, "RANKSUM_VALGRIND_RECORD"));
   snprintf(counter, sizeof counter, "%s", variable(environment, "RANKSUM_WRAP"));
+  start_the_path();
   take_back_the_settings(environment);
   look_up_the_changes_of_process();
   if (*variable(environment, "RANKSUM_WORK_PYTHON") != '\0') {
@@ -196,6 +198,7 @@ static __attribute__((constructor)) void begin(int count, char **arguments, char
 
 static __attribute__((destructor)) void end(void) {
   write_the_accounts();
+  end_the_path();
   if (polls > 0) {
     note("polls %lu\n", polls);
   }

@@ -1,0 +1,12 @@
+/* What the work counter's library gives the log of the critical path, which it loads. */
+struct host {
+  /* The log's file. */
+  const char *path;
+  void *(*next_definition)(const char *symbol);
+  unsigned long long (*read_clock)(void);
+  /* Takes some of its latest work off the calling thread's clock. */
+  void (*take_for_waiting)(unsigned long long work);
+  void (*count_a_call)(void);
+  /* Says why the log is not whole. */
+  void (*miss)(const char *subject, const char *reason);
+};
