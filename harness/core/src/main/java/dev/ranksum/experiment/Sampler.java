@@ -40,6 +40,11 @@ public record Sampler(Lab lab, MachineLease allocation, String baseId, CoreLease
         .neverPasses(Defaults.UNTIMED_REPETITIONS - 1);
   }
 
+  /** Finds the lines of Python that the case runs, if its count of work has met a Python. */
+  public void tracePython() throws IOException {
+    allocation.own().leasing(lease).tracePython();
+  }
+
   /** Launches the case once. A collector that cannot read the launch gives nothing. */
   public List<Optional<Sample>> readByEachCollector() throws IOException {
     return allocation.own().readByEachCollector();

@@ -13,6 +13,7 @@ import dev.ranksum.chart.code.MetricByFunction;
 import dev.ranksum.chart.code.TimeTree;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.chart.field.FieldFigures;
+import dev.ranksum.chart.path.PathFigures;
 import dev.ranksum.explain.review.GateStory;
 import dev.ranksum.history.History;
 import dev.ranksum.model.LaunchFailure;
@@ -132,6 +133,11 @@ final class CasePage {
   /** Null unless the case counts work. */
   public @Nullable MetricByFunction work() {
     return MetricByFunction.ofWork(result).orElse(null);
+  }
+
+  /** The timeline and the efficiency of a case that has several threads or ranks. */
+  public List<Figure> criticalPath() {
+    return PathFigures.of(result);
   }
 
   /** Null unless the case counts its heap. */

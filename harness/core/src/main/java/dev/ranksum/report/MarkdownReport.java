@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.explain.review.Cause;
 import dev.ranksum.explain.review.GateStory;
+import dev.ranksum.explain.review.ReachStory;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Verdict;
+import dev.ranksum.report.part.Few;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** {@code summary.md}, for a comment on a pull request. */
 final class MarkdownReport {
@@ -28,6 +31,7 @@ final class MarkdownReport {
   private static final int MOST_FINDINGS = 5;
   private static final int LONGEST_LINE = 500;
 
+  private static final int MOST_MISSED = 15;
   private static final int MOST_GATE_CHANGES = 8;
 
   /**
@@ -44,6 +48,16 @@ final class MarkdownReport {
    */
   record Part(List<Item> items, List<String> quotes, String more) {}
 
+  /** What the cases ran of the change. */
+  record Ran(String headline, Few<ReachStory.Item> items, List<String> notes) {
+    static Ran of(ReachStory story, int most) {
+      return new Ran(
+          story.headline(),
+          Few.of(story.items(), Math.min(most, MOST_MISSED)),
+          story.notes().stream().map(MarkdownReport::line).toList());
+    }
+  }
+
   /**
    * What the template shows.
    *
@@ -57,6 +71,7 @@ final class MarkdownReport {
       String gatesHeading,
       List<GateStory.Section> gates,
       List<Part> parts,
+      @Nullable Ran ran,
       String approve,
       String answers,
       String again) {}
@@ -124,6 +139,7 @@ final class MarkdownReport {
             line(GateStory.heading(run.review())),
             gates,
             parts,
+            summary.reach().map(story -> Ran.of(story, most)).orElse(null),
             block(proposal.map(Proposal::command).orElse("")),
             proposal.map(Proposal::namedAnswers).orElse(""),
             block(summary.again())));

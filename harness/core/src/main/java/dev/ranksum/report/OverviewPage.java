@@ -10,11 +10,14 @@ import dev.ranksum.chart.code.FlameGraph;
 import dev.ranksum.chart.code.MetricByFunction;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.chart.field.FieldFigures;
+import dev.ranksum.chart.path.PathFigures;
 import dev.ranksum.explain.review.Cause;
 import dev.ranksum.explain.review.GateStory;
+import dev.ranksum.explain.review.ReachStory;
 import dev.ranksum.history.History;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
@@ -41,6 +44,7 @@ import org.jspecify.annotations.Nullable;
 record OverviewPage(Summary summary, List<Cause> causes, Charts charts, History history) {
   private static final int MOST_NOTABLE = 12;
   private static final int MOST_GATE_CHANGES = 200;
+  private static final int MOST_MISSED = 100;
   private static final int MOST_FAILURES = 2;
 
   /**
@@ -122,6 +126,14 @@ record OverviewPage(Summary summary, List<Cause> causes, Charts charts, History 
                 collectingAndThen(toList(), rows -> Few.of(rows, MOST_GATE_CHANGES))));
   }
 
+  public @Nullable ReachStory reach() {
+    return summary.reach().orElse(null);
+  }
+
+  public Few<ReachStory.Item> missedLines() {
+    return Few.of(summary.reach().map(ReachStory::items).orElse(List.of()), MOST_MISSED);
+  }
+
   private List<Card> cardsOf(List<Cause> some, UnaryOperator<Card> illustrate) {
     List<Card> cards = new ArrayList<>();
     for (Cause cause : some) {
@@ -143,9 +155,20 @@ record OverviewPage(Summary summary, List<Cause> causes, Charts charts, History 
         null);
   }
 
-  /** More work shows as a flame graph, and the same work spread worse as each rank's part. */
+  /**
+   * More work shows as a flame graph, the same work spread worse as each rank's part, and more
+   * waiting as a timeline.
+   */
   private Card illustrate(Card card) {
     CaseResult result = card.result();
+    List<Figure> path = PathFigures.of(result);
+    if (!path.isEmpty()
+        && result.metrics().stream()
+            .filter(MetricResult::red)
+            .limit(1)
+            .anyMatch(metric -> metric.role() == Role.CRITICAL_PATH)) {
+      return card.showing(path.get(0), null);
+    }
     Optional<MetricByFunction> work =
         result.metrics().stream()
             .filter(MetricResult::red)

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.ranksum.explain.review.Cause;
+import dev.ranksum.explain.review.ReachStory;
 import dev.ranksum.explain.review.SameWords;
 import dev.ranksum.model.baseline.BaselineFile;
 import dev.ranksum.model.result.CaseResult;
@@ -144,6 +145,11 @@ public record Summary(RunResult run) {
                         && result.metrics().stream()
                             .filter(metric -> metric.gated() && metric.moved())
                             .allMatch(metric -> cause.has(result, metric)));
+  }
+
+  /** What the cases ran of the change; empty unless a source file differs from a base. */
+  public Optional<ReachStory> reach() {
+    return run.review().reach().map(ReachStory::new);
   }
 
   /** Each is told once, however many cases have it. */

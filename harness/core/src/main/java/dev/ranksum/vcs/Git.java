@@ -101,6 +101,17 @@ public record Git(Path folder) {
         .map(Git::split);
   }
 
+  /** The patch from one folder to another, without context. Neither need be in a repository. */
+  Optional<String> compare(String before, String now) {
+    String command =
+        "diff --no-index --no-color --no-ext-diff --no-textconv --text --find-renames -l0"
+            + " --inter-hunk-context=0 --diff-algorithm=histogram -- ";
+    // Git's exit code does not tell a difference from an error.
+    return run(Map.of("GIT_DIFF_OPTS", "-u0"), false, (command + before + " " + now).split(" ", -1))
+        .filter(reply -> reply.succeeded() || !reply.text().isEmpty())
+        .map(Reply::text);
+  }
+
   /** Whether Git LFS would take a file, which need not exist. */
   public boolean givesToLfs(Path file) {
     return line("check-attr", "filter", "--", file.toString())

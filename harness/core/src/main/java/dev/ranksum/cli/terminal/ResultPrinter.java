@@ -4,6 +4,7 @@ import static java.util.function.Predicate.not;
 
 import dev.ranksum.explain.review.Cause;
 import dev.ranksum.explain.review.GateStory;
+import dev.ranksum.explain.review.ReachStory;
 import dev.ranksum.explain.review.SameWords;
 import dev.ranksum.model.ExitCode;
 import dev.ranksum.model.Project;
@@ -48,6 +49,7 @@ public record ResultPrinter(Terminal terminal, NextCommand next) {
     }
     print(summary.flaky(), line -> terminal.line("flaky        " + line), " more, in the report");
     print(run.review());
+    summary.reach().ifPresent(this::print);
     print(
         SameWords.once(run.warnings().stream().filter(not(told::contains)).toList(), run),
         warning -> terminal.line("warning: " + warning),
@@ -87,6 +89,18 @@ public record ResultPrinter(Terminal terminal, NextCommand next) {
     if (!proposal.answers().isEmpty()) {
       terminal.line(INDENT + "This approves a changed answer: " + proposal.namedAnswers());
     }
+  }
+
+  private void print(ReachStory reach) {
+    terminal.line("");
+    terminal.line(reach.headline());
+    print(
+        reach.items().stream()
+            .map(item -> String.format(Locale.ROOT, "%-12s %s", item.word(), item.place()))
+            .toList(),
+        terminal::line,
+        " more, in the report");
+    reach.notes().forEach(note -> terminal.line(INDENT + note));
   }
 
   private void print(Review review) {

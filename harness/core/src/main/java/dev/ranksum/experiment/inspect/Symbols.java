@@ -45,7 +45,7 @@ public record Symbols(IOFunction<String, String> asker) {
   }
 
   /** One level of inlining. */
-  private record Level(String function, String file, int line) {}
+  public record Level(String function, String file, int line) {}
 
   /** Better places for the heaviest of some places. One that cannot be looked up is left out. */
   public Map<Place, Place> refine(Map<Place, Double> weights) throws IOException {
@@ -121,8 +121,10 @@ public record Symbols(IOFunction<String, String> asker) {
             || (place.line() > 0 && !OF_THE_SYSTEM.matcher(place.object()).matches()));
   }
 
-  /** Each address is followed by a function and its place for each level, the innermost first. */
-  private static Map<Long, List<Level>> parse(String output) {
+  /**
+   * Reads what {@code addr2line -a -f -i} prints: the levels of each address, the innermost first.
+   */
+  public static Map<Long, List<Level>> parse(String output) {
     Map<Long, List<Level>> levels = new HashMap<>();
     List<Level> current = new ArrayList<>();
     for (Iterator<String> lines = output.lines().iterator(); lines.hasNext(); ) {

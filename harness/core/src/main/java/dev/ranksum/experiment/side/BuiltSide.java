@@ -1,6 +1,7 @@
 package dev.ranksum.experiment.side;
 
 import dev.ranksum.experiment.inspect.Installed;
+import dev.ranksum.experiment.reach.ReachFinder;
 import dev.ranksum.experiment.side.Launches.Repeater;
 import dev.ranksum.launch.Gpus;
 import dev.ranksum.launch.Machine;
@@ -58,6 +59,13 @@ public final class BuiltSide {
       installed = finder.find();
     }
     return installed;
+  }
+
+  /** Does nothing unless it has counted its work. The side must not be closed yet. */
+  public void tellWhatItRan(ReachFinder finder) {
+    launches
+        .executed()
+        .ifPresent(code -> finder.add(wanted().id().toString(), code, launches.workbench()));
   }
 
   /** Adds what the last launch printed to the log. The side must not be closed yet. */

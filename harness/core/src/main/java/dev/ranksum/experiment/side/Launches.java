@@ -4,6 +4,7 @@ import dev.ranksum.collect.Collector;
 import dev.ranksum.collect.Formats;
 import dev.ranksum.experiment.diagnosis.Diagnosis;
 import dev.ranksum.experiment.race.Reordered;
+import dev.ranksum.experiment.reach.Workbench;
 import dev.ranksum.experiment.share.CoreLease;
 import dev.ranksum.experiment.share.Pinning;
 import dev.ranksum.field.store.Archive;
@@ -25,6 +26,7 @@ import dev.ranksum.model.LaunchFailure;
 import dev.ranksum.model.sample.Load;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.profile.code.DefectReport;
+import dev.ranksum.profile.code.Executed;
 import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Glob;
@@ -149,6 +151,14 @@ public final class Launches {
     return simulation == null ? rules.additions(scratch) : List.of(simulation.input());
   }
 
+  Optional<Executed> executed() {
+    return alone.executed();
+  }
+
+  Workbench workbench() {
+    return places.workbench();
+  }
+
   Attempts attempts() {
     return attempts;
   }
@@ -262,6 +272,11 @@ public final class Launches {
      */
     public Reordered launchReordered(Link link, Set<String> sources) throws IOException {
       return alone.reordered(launcher, link, sources);
+    }
+
+    /** Makes the launch that tells the lines of Python, unless they are known or none has run. */
+    public void tracePython() throws IOException {
+      alone.tracePython(launcher);
     }
 
     /** Defects that no single launch shows, with their lines. */

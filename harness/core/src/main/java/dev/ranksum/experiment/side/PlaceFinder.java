@@ -7,7 +7,9 @@ import static java.util.stream.Collectors.toMap;
 import dev.ranksum.experiment.diagnosis.Frame;
 import dev.ranksum.experiment.inspect.SourceFiles;
 import dev.ranksum.experiment.inspect.Symbols;
+import dev.ranksum.experiment.reach.Workbench;
 import dev.ranksum.files.Text;
+import dev.ranksum.launch.Folders;
 import dev.ranksum.launch.stage.BuildHost;
 import dev.ranksum.profile.code.DefectReport;
 import dev.ranksum.profile.code.FoundDefects;
@@ -16,6 +18,7 @@ import dev.ranksum.profile.code.Place;
 import dev.ranksum.profile.code.StackCost;
 import dev.ranksum.profile.code.StackCosts;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -133,7 +136,7 @@ record PlaceFinder(CaseSteps steps, BuildHost host) implements Frame.Finder {
   }
 
   private Map<String, Located.SourceFile> sourcesOf(Stream<String> files) throws IOException {
-    SourceFiles finder = new SourceFiles(steps.wanted(), host.folders().source());
+    SourceFiles finder = sourceFiles();
     Map<String, Located.SourceFile> sources = new HashMap<>();
     for (String file : files.filter(name -> !name.isEmpty()).toList()) {
       finder.behind(file).ifPresent(source -> sources.put(file, source));
@@ -141,7 +144,27 @@ record PlaceFinder(CaseSteps steps, BuildHost host) implements Frame.Finder {
     return sources;
   }
 
+  Workbench workbench() {
+    Folders folders = host.folders();
+    return new Workbench(
+        this::outputOf,
+        sourceFiles(),
+        Stream.concat(
+                Stream.of(folders.source(), folders.work()),
+                steps.wanted().preparation().uses().stream()
+                    .map(build -> folders.ofSharedBuild(build.name())))
+            .toList());
+  }
+
+  private SourceFiles sourceFiles() {
+    return new SourceFiles(steps.wanted(), host.folders().source());
+  }
+
   private String ask(String script) throws IOException {
-    return Text.read(host.ask(steps.inquiry(script, TIMEOUT)).stdout());
+    return Text.read(outputOf(script));
+  }
+
+  private Path outputOf(String script) throws IOException {
+    return host.ask(steps.inquiry(script, TIMEOUT)).stdout();
   }
 }

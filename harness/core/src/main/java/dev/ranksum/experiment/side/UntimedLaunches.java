@@ -9,14 +9,17 @@ import dev.ranksum.launch.stage.Task;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.model.LaunchFailure;
 import dev.ranksum.model.spec.Case;
+import dev.ranksum.profile.code.Executed;
 import dev.ranksum.profile.code.FoundDefects;
 import dev.ranksum.profile.reduce.Sample;
 import dev.ranksum.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The launches that an instrument has to itself. */
@@ -56,6 +59,34 @@ final class UntimedLaunches {
       own.taken().add(launchAlone(launcher, own));
     }
     return own.taken().get(number - 1);
+  }
+
+  /** The code that the side runs, by the launch that tells most of it. */
+  Optional<Executed> executed() {
+    return untimed.stream()
+        .flatMap(UntimedLaunches::executedIn)
+        .min(Comparator.comparing(Executed::hasUntracedPython));
+  }
+
+  private static Stream<Executed> executedIn(Untimed own) {
+    return own.taken().stream().flatMap(List::stream).flatMap(sample -> sample.executed().stream());
+  }
+
+  void tracePython(Task.Launcher launcher) throws IOException {
+    Set<String> formats =
+        untimed.stream()
+            .filter(own -> executedIn(own).anyMatch(Executed::hasUntracedPython))
+            .map(own -> own.link().format())
+            .collect(Collectors.toSet());
+    for (Link link : links().filter(one -> one.is(Wrapper.Use.TO_EXPLAIN)).toList()) {
+      try {
+        if (formats.contains(link.format())) {
+          samples(launcher, link, 1);
+        }
+      } catch (CaseFailure failed) {
+        // No verdict depends on it, and the review says that the lines are not known.
+      }
+    }
   }
 
   Reordered reordered(Task.Launcher launcher, Link link, Set<String> sources) throws IOException {

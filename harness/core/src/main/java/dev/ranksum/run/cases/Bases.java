@@ -1,6 +1,7 @@
 package dev.ranksum.run.cases;
 
 import dev.ranksum.baseline.BaselineStore;
+import dev.ranksum.experiment.reach.ReachFinder;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
 import dev.ranksum.model.baseline.Approval;
@@ -12,6 +13,7 @@ import dev.ranksum.run.plan.Listings;
 import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.plan.Plan;
 import dev.ranksum.run.plan.RunOptions;
+import dev.ranksum.run.reach.SourceChange;
 import dev.ranksum.vcs.Checkouts;
 import dev.ranksum.vcs.Fingerprints;
 import dev.ranksum.vcs.Git;
@@ -33,6 +35,7 @@ public final class Bases {
   private final Checkouts checkouts;
   private final Map<Checkouts.Checkout, Base> read = new ConcurrentHashMap<>();
   private final Optional<Base> against;
+  private final Optional<ReachFinder> reach;
   private final Fingerprints fingerprints = new Fingerprints();
 
   /** Checks out what {@code --against} names, into {@code scratch}. */
@@ -47,6 +50,22 @@ public final class Bases {
         name == null || plan.ofAllShards().isEmpty()
             ? Optional.empty()
             : Optional.of(baseIn(checkouts.named(name)));
+    // The files are compared before a build can add any.
+    reach =
+        fork()
+            .or(() -> against)
+            .flatMap(base -> SourceChange.follow(project(), base.checkout().root()));
+  }
+
+  /** The commit where this revision branched off that of {@code --against}, if git knows it. */
+  public Optional<Base> fork() throws IOException {
+    return at(
+        against.map(base -> base.checkout().commit()).flatMap(new Git(project().root())::forkOf));
+  }
+
+  /** It follows the lines that differ from the base. Empty if none does. */
+  public Optional<ReachFinder> reach() {
+    return reach;
   }
 
   /** The revision that {@code --against} names. */

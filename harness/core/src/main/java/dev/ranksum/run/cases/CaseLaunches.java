@@ -6,6 +6,7 @@ import dev.ranksum.experiment.BaseFailed;
 import dev.ranksum.experiment.Experiment;
 import dev.ranksum.experiment.Sampler;
 import dev.ranksum.experiment.inspect.Installed;
+import dev.ranksum.experiment.reach.ReachFinder;
 import dev.ranksum.experiment.side.BuiltSide;
 import dev.ranksum.explain.Remark;
 import dev.ranksum.model.baseline.Baseline;
@@ -92,6 +93,9 @@ record CaseLaunches(
                 && first.verdicts().stream()
                     .anyMatch(one -> one.gated() && one.verdict() == Verdict.NEW)
                 && sampler.baseNeverPasses();
+      }
+      if (bases.reach().filter(ReachFinder::wantsPython).isPresent()) {
+        sampler.tracePython();
       }
     }
     if (baseSide.isPresent()) {

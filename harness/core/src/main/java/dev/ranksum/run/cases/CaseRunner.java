@@ -17,6 +17,7 @@ import dev.ranksum.model.InputException;
 import dev.ranksum.model.LaunchFailure;
 import dev.ranksum.model.field.FieldComparer;
 import dev.ranksum.model.metric.Kind;
+import dev.ranksum.model.review.Reach;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.SuiteTest;
 import dev.ranksum.run.base.Recipe;
@@ -101,6 +102,15 @@ public final class CaseRunner {
         && bases.store().hasBaseline(wanted)) {
       notes.warn("the test passed when it was approved, and is skipped now.");
     }
+    if (!(ending instanceof CaseOutcome.Skipped)) {
+      boolean countsWork = wanted.collect().stream().anyMatch(one -> one.format().equals("work"));
+      bases
+          .reach()
+          .ifPresent(
+              finder ->
+                  finder.addUncounted(
+                      wanted.id().toString(), countsWork ? Reach.Why.NO_COUNT : Reach.Why.NO_WORK));
+    }
     return notes.end(ending, lease.waited());
   }
 
@@ -162,6 +172,7 @@ public final class CaseRunner {
             "a process that the launch left running still had its output open, and what it would print is not checked. Wait for that process, end it, or send its output to a file.");
       }
       own.logLastLaunch();
+      bases.reach().ifPresent(own::tellWhatItRan);
     }
     if (launched.evidence().first().verdicts().stream()
         .anyMatch(

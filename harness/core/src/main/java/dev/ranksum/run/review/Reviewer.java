@@ -40,13 +40,11 @@ public record Reviewer(Plan plan, Lab lab, Bases bases, FieldComparer fields, Pa
     if (against.isPresent()) {
       // The gates are those at the fork. What the base has added since was not removed by this
       // change.
-      Optional<String> fork =
-          Optional.ofNullable(against.get().checkout().commit()).flatMap(git::forkOf);
       gates =
           new GateReview(
                   plan,
                   new BaseLauncher(
-                      lab, bases.at(fork).map(this::withItsTests).orElse(against.get()), scratch),
+                      lab, bases.fork().map(this::withItsTests).orElse(against.get()), scratch),
                   fields)
               .of(results);
     }
@@ -66,7 +64,11 @@ public record Reviewer(Plan plan, Lab lab, Bases bases, FieldComparer fields, Pa
     }
     boolean hasPlaces = !red.isEmpty() || !gates.isEmpty() || !plan.mistakes().isEmpty();
     return new Review(
-        plan.options().against().orElse(""), gates, since, hasPlaces ? git.prefix() : "");
+        plan.options().against().orElse(""),
+        gates,
+        since,
+        hasPlaces ? git.prefix() : "",
+        bases.reach().map(finder -> finder.result(plan.all().size())));
   }
 
   /** The fork's suite is only built if the base's tests are not today's. */

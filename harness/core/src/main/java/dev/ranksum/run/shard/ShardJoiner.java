@@ -6,6 +6,7 @@ import dev.ranksum.model.result.Problem;
 import dev.ranksum.model.result.RunResult;
 import dev.ranksum.model.result.Sharding;
 import dev.ranksum.model.result.UncheckedAgreement;
+import dev.ranksum.model.review.Reach;
 import dev.ranksum.model.review.Review;
 import dev.ranksum.model.review.Since;
 import dev.ranksum.run.plan.Gating;
@@ -224,7 +225,8 @@ final class ShardJoiner {
             .map(run -> run.review().folder())
             .filter(folder -> !folder.isEmpty())
             .findFirst()
-            .orElse(""));
+            .orElse(""),
+        runs().flatMap(run -> run.review().reach().stream()).reduce(Reach::and));
   }
 
   /** A case that only the base has comes last. */

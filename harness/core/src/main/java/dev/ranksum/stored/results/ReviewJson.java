@@ -14,7 +14,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A run's {@code review}. */
-record ReviewJson(String base, String folder, List<GateJson> gates, List<SinceJson> since) {
+record ReviewJson(
+    String base,
+    String folder,
+    List<GateJson> gates,
+    List<SinceJson> since,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ReachJson changedLines) {
   /** The {@code text} is made of the {@code metrics} and what {@code happened}, if it names any. */
   record GateJson(
       GateChange.Group group,
@@ -70,7 +75,8 @@ record ReviewJson(String base, String folder, List<GateJson> gates, List<SinceJs
             of.gates().stream().map(GateJson::of).toList(),
             of.since().entrySet().stream()
                 .map(one -> SinceJson.of(one.getKey(), one.getValue()))
-                .toList());
+                .toList(),
+            of.reach().map(ReachJson::of).orElse(null));
   }
 
   Review toModel() {
@@ -78,6 +84,7 @@ record ReviewJson(String base, String folder, List<GateJson> gates, List<SinceJs
         base,
         gates.stream().map(GateJson::toModel).toList(),
         since.stream().collect(toMap(SinceJson::caseId, SinceJson::toModel, (one, other) -> one)),
-        folder);
+        folder,
+        Optional.ofNullable(changedLines).map(ReachJson::toModel));
   }
 }
