@@ -3,7 +3,6 @@ package dev.ranksum.explain;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ranksum.explain.path.PathStory;
-import dev.ranksum.model.Location;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
@@ -39,7 +38,7 @@ public final class Sites {
     }
     if (metric.role() == Role.CRITICAL_PATH) {
       return PathStory.of(metric, List.of()).flatMap(PathStory::blame).stream()
-          .map(Location::toString)
+          .map(place -> place.file() + ":" + place.line())
           .collect(toSet());
     }
     int direction = direction(metric);

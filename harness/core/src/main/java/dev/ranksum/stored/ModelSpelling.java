@@ -75,8 +75,13 @@ final class ModelSpelling {
   private record OfPathShare(
       @JsonInclude(NON_EMPTY) String what,
       @JsonInclude(NON_EMPTY) String function,
-      @JsonInclude(NON_NULL) CodeLine line,
+      @JsonInclude(NON_NULL) PathShare.Line line,
       @JsonInclude(NON_DEFAULT) int threads) {}
+
+  private record OfPathLine(
+      @JsonInclude(NON_EMPTY) String file,
+      @JsonInclude(NON_DEFAULT) @JsonProperty("line") int number,
+      @JsonInclude(NON_DEFAULT) boolean own) {}
 
   @JsonInclude(NON_DEFAULT)
   private record OfCodeLine(
@@ -123,6 +128,7 @@ final class ModelSpelling {
         .setMixInAnnotation(EachRank.class, OfEachRank.class)
         .setMixInAnnotation(Breakdown.class, OfBreakdown.class)
         .setMixInAnnotation(CriticalPath.class, OfCriticalPath.class)
+        .setMixInAnnotation(PathShare.Line.class, OfPathLine.class)
         .setMixInAnnotation(PathShare.class, OfPathShare.class)
         .setMixInAnnotation(CodeLine.class, OfCodeLine.class)
         .setMixInAnnotation(FieldSummary.class, OfFieldSummary.class)

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param weight how much of the gain it explains
  */
-record PathCause(double weight, String words, @Nullable CodeLine line) {
+record PathCause(double weight, String words, PathShare.@Nullable Line line) {
   /**
    * All that can be told, the weightiest first.
    *
@@ -93,7 +93,7 @@ record PathCause(double weight, String words, @Nullable CodeLine line) {
   }
 
   private static PathCause fewerThreads(
-      double weight, String function, int threads, int earlier, @Nullable CodeLine line) {
+      double weight, String function, int threads, int earlier, PathShare.@Nullable Line line) {
     return new PathCause(
         weight,
         function
@@ -133,11 +133,12 @@ record PathCause(double weight, String words, @Nullable CodeLine line) {
                     heaviestLine(work, region.function())));
   }
 
-  private static @Nullable CodeLine heaviestLine(Breakdown work, String function) {
+  private static PathShare.@Nullable Line heaviestLine(Breakdown work, String function) {
     return work.routines().stream()
         .filter(routine -> routine.name().equals(function))
         .map(Routine::lines)
         .flatMap(List::stream)
+        .map(CodeLine::onAPath)
         .findFirst()
         .orElse(null);
   }

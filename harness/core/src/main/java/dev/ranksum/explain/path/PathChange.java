@@ -1,6 +1,5 @@
 package dev.ranksum.explain.path;
 
-import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.path.CriticalPath;
 import dev.ranksum.model.path.PathShare;
 import dev.ranksum.model.path.PathShare.Use;
@@ -69,7 +68,7 @@ record PathChange(CriticalPath before, CriticalPath now) {
   }
 
   private static String markOf(PathShare share) {
-    CodeLine line = share.line();
+    PathShare.Line line = share.line();
     return line == null ? share.what() : line.mark();
   }
 

@@ -8,6 +8,7 @@ import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.path.CriticalPath;
+import dev.ranksum.model.path.PathShare;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.text.Numbers;
@@ -99,7 +100,7 @@ public final class PathStory {
     return causes().stream()
         .flatMap(cause -> Stream.ofNullable(cause.line()))
         .findFirst()
-        .flatMap(CodeLine::inProject);
+        .flatMap(PathShare.Line::inProject);
   }
 
   private List<PathCause> causes() {
@@ -126,7 +127,7 @@ public final class PathStory {
         .filter(one -> changeInWork() > SAME / 2)
         .map(
             one -> {
-              CodeLine line = heaviestNewLine(one).orElse(null);
+              PathShare.Line line = heaviestNewLine(one).map(CodeLine::onAPath).orElse(null);
               return new PathCause(
                   change.gain(),
                   "more of the instructions are divisions or square roots"

@@ -38,6 +38,9 @@ final class Farm {
       rivals.forEach(master.choices::include);
       return;
     }
+    for (Flight one : rivals) {
+      one.sent().rank().isAWorker |= rivals.size() > 1 && worksFor(master, one);
+    }
     Flight first =
         rivals.stream().min(Comparator.comparingLong(one -> one.sent().time())).orElse(own);
     if (worksFor(master, own) || worksFor(master, first)) {

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,7 @@ public final class LaunchPath {
 
   private final Teams teams;
   private final List<ClockedProgram> programs = new ArrayList<>();
+  private final Set<Integer> workers = new TreeSet<>();
   private final PathAccount account = new PathAccount();
 
   public LaunchPath(Teams teams) {
@@ -93,6 +95,11 @@ public final class LaunchPath {
     } else if (instructions > 0) {
       programs.add(ClockedProgram.without(program, instructions));
     }
+  }
+
+  /** Once it is sent: the ranks whose tasks timing has chosen. */
+  public Set<Integer> workers() {
+    return workers;
   }
 
   /** Sends the metric, or says why there is none. The other counts stand in either case. */
@@ -225,6 +232,9 @@ public final class LaunchPath {
         reader.close();
       }
     }
+    ranks.stream()
+        .filter(rank -> rank.isAWorker)
+        .forEach(rank -> workers.add(byRank.get(rank.number).files().about().rank()));
     account.close(ranks, canvas);
   }
 

@@ -1,9 +1,14 @@
 package dev.ranksum.instrument.path;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.summarizingDouble;
+
 import dev.ranksum.model.path.CriticalPath;
 import dev.ranksum.model.path.PathShare;
 import dev.ranksum.model.path.Timeline;
 import dev.ranksum.profile.code.Place;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +69,7 @@ final class PathAccount {
     length += end;
     work += all;
     meanWork += all / job.size() / team;
-    busiest += job.stream().flatMapToLong(rank -> rank.lane.work()).max().orElse(0);
+    busiest += busiestOf(job);
     ideal += job.stream().mapToLong(rank -> rank.ideal).max().orElse(0);
     ranks = Math.max(ranks, job.size());
     threads = Math.max(threads, team);
@@ -72,6 +77,18 @@ final class PathAccount {
       longestJob = end;
       timeline = job.size() * team > 1 ? canvas.finish(end, team, path) : null;
     }
+  }
+
+  /** Which worker of a farm has done most is chance. */
+  private static double busiestOf(List<RankClock> job) {
+    Map<Boolean, DoubleSummaryStatistics> byKind =
+        job.stream()
+            .collect(
+                partitioningBy(
+                    rank -> rank.isAWorker,
+                    summarizingDouble(rank -> (double) rank.lane.work().max().orElse(0))));
+    return Math.max(
+        requireNonNull(byKind.get(true)).getAverage(), requireNonNull(byKind.get(false)).getMax());
   }
 
   long length() {

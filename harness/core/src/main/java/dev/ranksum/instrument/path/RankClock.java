@@ -49,6 +49,10 @@ final class RankClock {
 
   long moved;
   long movedIdeal;
+
+  /** Whether timing has chosen its tasks. */
+  boolean isAWorker;
+
   long serial;
   long traffic;
   private long linkIsFreeAt;

@@ -162,6 +162,20 @@ final class CostsByPlace {
     byRank.putIfAbsent(rank, Counts.NONE);
   }
 
+  /** Gives each of some ranks the same share of their work, where timing has dealt it out. */
+  void evenOut(Set<Integer> ranks) {
+    Counts rest =
+        ranks.stream()
+            .map(rank -> byRank.getOrDefault(rank, Counts.NONE))
+            .reduce(Counts.NONE, Counts::plus);
+    int left = ranks.size();
+    for (int rank : ranks) {
+      Counts share = rest.times(1.0 / left--);
+      byRank.put(rank, share);
+      rest = rest.less(share);
+    }
+  }
+
   long instructions() {
     return byRank.values().stream().mapToLong(Counts::instructions).sum();
   }

@@ -91,8 +91,9 @@ final class WorkFormat extends ValgrindFormat {
               + ", and how often depends on timing. Have it wait instead, or widen the band.");
     }
     sink.executed(executed);
-    costs.sendTo(sink, String.join(", ", tools));
     path.sendTo(sink, CostsByPlace.REGION, String.join(", ", tools));
+    costs.evenOut(path.workers());
+    costs.sendTo(sink, String.join(", ", tools));
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.ranksum.model.code;
 
 import dev.ranksum.model.Location;
+import dev.ranksum.model.path.PathShare;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,6 +26,10 @@ public record CodeLine(
     return file.contains("/") || !context.isEmpty()
         ? Optional.of(new Location(file, number))
         : Optional.empty();
+  }
+
+  public PathShare.Line onAPath() {
+    return new PathShare.Line(mark, file, number, inProject().isPresent());
   }
 
   /** Such as {@code heat.c:73}. */

@@ -1,6 +1,7 @@
 package dev.ranksum.model.path;
 
-import dev.ranksum.model.code.CodeLine;
+import dev.ranksum.model.Location;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param threads of a parallel region, how many had work; else 0
  */
 public record PathShare(
-    Use use, String what, String function, @Nullable CodeLine line, double value, int threads) {
+    Use use, String what, String function, @Nullable Line line, double value, int threads) {
   /** Within a parallel region, each is the mean over the threads of the team. */
   public enum Use {
     /** Work outside parallel regions. */
@@ -30,11 +31,27 @@ public record PathShare(
     UNFOLLOWED
   }
 
-  public PathShare at(String otherFunction, @Nullable CodeLine otherLine) {
+  /**
+   * A line of source, which a baseline knows by its mark alone.
+   *
+   * @param file relative to the project's root if it is the project's, else a bare name
+   */
+  public record Line(String mark, String file, int number, boolean own) {
+    public Optional<Location> inProject() {
+      return own ? Optional.of(new Location(file, number)) : Optional.empty();
+    }
+
+    /** Such as {@code heat.c:73}. */
+    public String place() {
+      return file.substring(file.lastIndexOf('/') + 1) + ":" + number;
+    }
+  }
+
+  public PathShare at(String otherFunction, @Nullable Line otherLine) {
     return new PathShare(use, what, otherFunction, otherLine, value, threads);
   }
 
   PathShare withoutSource() {
-    return line == null ? this : at(function, CodeLine.known(line.mark(), 0));
+    return line == null ? this : at(function, new Line(line.mark(), "", 0, false));
   }
 }

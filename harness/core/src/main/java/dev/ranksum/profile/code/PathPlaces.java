@@ -1,6 +1,5 @@
 package dev.ranksum.profile.code;
 
-import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.path.CriticalPath;
 import dev.ranksum.model.path.PathShare;
 import java.util.ArrayList;
@@ -50,7 +49,8 @@ final class PathPlaces {
         place.line() <= 0
             ? null
             : Breakdowns.line(
-                located.sources().get(place.file()), place.file(), place.line(), 0, true));
+                    located.sources().get(place.file()), place.file(), place.line(), 0, true)
+                .onAPath());
   }
 
   /** One for each use and line, largest first. */
@@ -58,7 +58,7 @@ final class PathPlaces {
     Map<List<?>, PathShare> byLine = new LinkedHashMap<>();
     shares.forEach(
         share -> {
-          CodeLine line = share.line();
+          PathShare.Line line = share.line();
           byLine.merge(
               List.of(share.use(), share.what(), share.function(), line == null ? "" : line),
               share,

@@ -220,6 +220,7 @@ static void log_sudden_exit(int status) {
 static int end_the_world(MPI_Comm self, int key, void *value, void *extra) {
   lock();
   name_this_thread();
+  after_the_last_call();
   log_end(BY_FINALIZE, finalize_site);
   unlock();
   leave_the_seat();

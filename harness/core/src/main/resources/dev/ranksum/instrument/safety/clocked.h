@@ -17,6 +17,7 @@ enum { GOES_ON = 2, SPINS = 4, ROTATES = 8 };
 static PER_THREAD struct {
   int is_open;
   tally clock;
+  tally waited;
   /* The site of the last poll, if that had no active request. */
   tally idle_site;
   int length;
@@ -50,11 +51,18 @@ static void learn(tally key, int habit) {
   }
 }
 
+/* What lay between the polls was work after all, unless the program has stayed until one found something. */
 static void end_the_streak(int habit) {
+  host.take_for_waiting(habit == GOES_ON ? -streak.waited : 0);
+  streak.waited = 0;
   for (int i = 0; habit != 0 && i < streak.length; i++) {
     learn(streak.polls[i].site, habit);
   }
   streak.is_open = streak.length = 0;
+}
+
+static void after_the_last_call(void) {
+  end_the_streak(GOES_ON);
 }
 
 static int lists_an_active_request(const struct call *call) {
@@ -119,6 +127,7 @@ static void before_a_call(struct call *call) {
   int requests = kinds[call->function].detail & (ALL | ANY | SOME) && call->given.n > 0 ? call->given.n : 0;
   if (streak.is_open && turn <= A_TURN + (tally)PER_REQUEST * requests) {
     host.take_for_waiting(turn);
+    streak.waited += turn;
   } else {
     end_the_streak(GOES_ON);
   }

@@ -4,7 +4,7 @@ struct host {
   const char *path;
   void *(*next_definition)(const char *symbol);
   unsigned long long (*read_clock)(void);
-  /* Takes some of its latest work off the calling thread's clock. */
+  /* Takes some of its latest work off the calling thread's clock. A negated amount gives it back. */
   void (*take_for_waiting)(unsigned long long work);
   void (*count_a_call)(void);
   /* Says why the log is not whole. */

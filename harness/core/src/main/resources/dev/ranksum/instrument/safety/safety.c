@@ -54,6 +54,7 @@
 #include "board.h"
 #include "order.h"
 #define before_a_call(call)
+#define after_the_last_call()
 #define after_a_call(call, result) 1
 #endif
 #include "calls.h"
