@@ -49,6 +49,7 @@ final class MergeableJson {
           List.of("floor"),
           List.of("course"),
           List.of("growth"),
+          List.of("path"),
           List.of(
               "reduce",
               "kind",

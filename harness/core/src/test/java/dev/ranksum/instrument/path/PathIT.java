@@ -16,7 +16,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The critical path of real programs: what makes it longer is told, and timing does not move it. */
+/**
+ * The critical path of real programs: what makes it longer is told, and timing does not move it.
+ */
 class PathIT {
   private static final String CASE = "s[ranks=4]";
 
@@ -55,7 +57,8 @@ class PathIT {
   }
 
   private static int lineOf(String label) {
-    return Resource.text(PathIT.class, "course.c").split("/\\* " + label + " \\*/", -1)[0]
+    return Resource.text(PathIT.class, "course.c")
+        .split("/\\* " + label + " \\*/", -1)[0]
         .split("\n", -1)
         .length;
   }
@@ -84,7 +87,8 @@ class PathIT {
     assertThat(findingsOf("early"))
         .singleElement()
         .asString()
-        .endsWith("the wait at course.c:" + lineOf("early") + " no longer overlaps the computation");
+        .endsWith(
+            "the wait at course.c:" + lineOf("early") + " no longer overlaps the computation");
   }
 
   @Test

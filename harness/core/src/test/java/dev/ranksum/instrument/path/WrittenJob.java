@@ -30,7 +30,7 @@ final class WrittenJob implements Sink {
   double length;
 
   static final class Process {
-    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final List<String> sites = new ArrayList<>();
     private long clock;
     private long logged;
@@ -128,14 +128,15 @@ final class WrittenJob implements Sink {
     return ranks.get(number);
   }
 
-  /** Plays so many of its ranks. */
-  WrittenJob play(Path folder, int counted) throws IOException {
+  /** The launch that has counted so many of its ranks. */
+  LaunchPath write(Path folder, int counted) throws IOException {
     LaunchPath launch = new LaunchPath(LaunchPath.NO_TEAMS);
     for (int number = 0; number < counted; number++) {
       Process rank = rank(number);
       rank.put(16, 0, 0, rank.call("MPI_Finalize"), 0);
       String name = number + "-7-1.7.";
       Path events = Files.write(folder.resolve(name + "events"), rank.out.toByteArray());
+      rank.out = new ByteArrayOutputStream();
       Path clock =
           Files.writeString(folder.resolve(name + "path"), "start 0\nend " + rank.clock + "\n");
       launch.add(
@@ -146,7 +147,11 @@ final class WrittenJob implements Sink {
           0,
           false);
     }
-    launch.sendTo(this, "application", "");
+    return launch;
+  }
+
+  WrittenJob play(Path folder, int counted) throws IOException {
+    write(folder, counted).sendTo(this, "application", "");
     return this;
   }
 
