@@ -204,7 +204,9 @@ class WorkIT {
         "ranks: 1\nlauncher: mpirun.openmpi\nenv: {OMP_NUM_THREADS: 1, OMP_WAIT_POLICY: active}\nbuild: mpifort.openmpi -O1 -g -fopenmp -o app app.f90\nmpi: ./app\ncollect: [{format: work, cache: false}]");
     project.runAndApprove();
     project.replace("scenarios/s/s.scenario.yaml", "THREADS: 1", "THREADS: 3");
-    project.ranksum("run", "--fail-on=improved").expect(OK, "1 passed");
+    project.ranksum("run").expect(OK, "improved", "critical path");
+    assertThat(project.metric("s[ranks=1]", "application", "instructions").path("verdict").asText())
+        .isEqualTo("passed");
     project.replace("scenarios/s/app.f90", "1000000", "1030000");
     project.ranksum("run").expect(REGRESSED, "of it in smooth (app.f90:");
   }

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
  * @param spun what its loops of polls have cost
  * @param unlogged why its MPI calls have no log
  */
-record ClockedProgram(
+public record ClockedProgram(
     StartedProgram files,
     long instructions,
     long imports,
@@ -70,7 +70,7 @@ record ClockedProgram(
   }
 
   /** One of the files of its own process. */
-  static Optional<Source> fileOf(StartedProgram files, String extension) {
+  public static Optional<Source> fileOf(StartedProgram files, String extension) {
     return files.filesWith(extension).stream()
         .filter(file -> OWN_PROCESS.matcher(file.name()).find())
         .findFirst();

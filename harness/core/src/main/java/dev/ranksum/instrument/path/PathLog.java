@@ -1,11 +1,9 @@
 package dev.ranksum.instrument.path;
 
 import dev.ranksum.model.spec.Case;
-import dev.ranksum.model.spec.LateText;
 import dev.ranksum.model.spec.Program;
 import dev.ranksum.model.spec.Settings;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -41,15 +39,16 @@ public final class PathLog {
             .flatMap(one -> one.text(COMPILER).stream())
             .findFirst()
             .or(() -> wanted.test().map(test -> test.needs().mpiCompiler()));
-    return List.of(compiler.orElse(""), launcherOf(wanted.program()));
+    return List.of(compiler.orElse(""), launcherOf(wanted));
   }
 
-  private static String launcherOf(Program program) {
+  private static String launcherOf(Case wanted) {
+    Program program = wanted.program();
     if (program instanceof Program.Mpi) {
       return Optional.ofNullable(program.launcher()).orElse("");
     }
     return LAUNCHER
-        .matcher(program.text().shown(new LateText.Places("", Map.of())))
+        .matcher(program.text().shown(wanted.preparation().anywhere()))
         .results()
         .map(MatchResult::group)
         .findFirst()

@@ -52,6 +52,14 @@ public final class Work extends ValgrindInstrument {
         "counter/translation.h",
         "counter/output.h",
         "counter/shortcuts.h",
+        "team/teams.h",
+        "team/events.h",
+        "team/strands.h",
+        "team/imports.h",
+        "team/regions.h",
+        "team/locks.h",
+        "team/gcc.h",
+        "team/llvm.h",
         "trace",
         "count");
   }

@@ -2,6 +2,7 @@ package dev.ranksum.instrument.work;
 
 import dev.ranksum.instrument.path.LaunchPath;
 import dev.ranksum.instrument.path.PathLog;
+import dev.ranksum.instrument.team.LaunchTeams;
 import dev.ranksum.instrument.valgrind.LaunchedJobs;
 import dev.ranksum.instrument.valgrind.ProgramRecord;
 import dev.ranksum.instrument.valgrind.StartedProgram;
@@ -58,7 +59,8 @@ final class WorkFormat extends ValgrindFormat {
     }
     CostsByPlace costs = new CostsByPlace(tree.isOfATest());
     Executed executed = new Executed();
-    LaunchPath path = new LaunchPath(LaunchPath.NO_TEAMS);
+    LaunchTeams teams = new LaunchTeams();
+    LaunchPath path = new LaunchPath(teams);
     for (StartedProgram program : programs) {
       long before = costs.instructions();
       long imported = costs.imports().instructions();
@@ -92,6 +94,7 @@ final class WorkFormat extends ValgrindFormat {
     }
     sink.executed(executed);
     path.sendTo(sink, CostsByPlace.REGION, String.join(", ", tools));
+    teams.warning().ifPresent(sink::note);
     costs.evenOut(path.workers());
     costs.sendTo(sink, String.join(", ", tools));
   }

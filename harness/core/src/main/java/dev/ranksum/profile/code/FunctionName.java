@@ -16,9 +16,15 @@ public final class FunctionName {
   /** The number that gfortran gives a contained procedure. */
   private static final Pattern CONTAINED = Pattern.compile("(?<=^\\w{1,63})\\.\\d+$");
 
+  /** Before version 17, Clang names the code of a region or a task by a number alone. */
+  public static final String OF_OPENMP = "(code of OpenMP)";
+
   private FunctionName() {}
 
   public static String of(String symbol) {
+    if (symbol.startsWith(".omp")) {
+      return OF_OPENMP;
+    }
     String name = COPY.matcher(symbol.replaceFirst("'\\d+$", "")).replaceFirst("");
     name = CONTAINED.matcher(name).replaceFirst("");
     Matcher fortran = OF_A_FORTRAN_MODULE.matcher(name);

@@ -86,6 +86,7 @@ static void __attribute__((format(printf, 2, 3))) note_in(const char *path, cons
 #include "callbacks.h"
 #include "libraries.h"
 #include "interpreter.h"
+#include "team/teams.h"
 
 struct start {
   void *(*function)(void *);
@@ -105,7 +106,7 @@ static void *start_thread_where_it_belongs(void *memory) {
 int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *),
                    void *argument) {
   static __typeof__(pthread_create) *real;
-  int before = go(1);
+  int before = go(1) | starts_a_worker();
   if (real == NULL) {
     real = dlsym(RTLD_NEXT, "pthread_create");
   }
