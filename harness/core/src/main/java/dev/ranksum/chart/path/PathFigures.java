@@ -6,6 +6,7 @@ import dev.ranksum.chart.draw.Outlines;
 import dev.ranksum.chart.draw.Rows;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.path.CriticalPath;
+import dev.ranksum.model.path.PathShare;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import java.util.List;
@@ -80,7 +81,10 @@ public final class PathFigures {
         "Parallel efficiency",
         "The efficiency is the product of the other three. Balance falls where some ranks or threads"
             + " have more work than others, serialisation where they wait for each other in turn,"
-            + " and transfer where they wait for the network.");
+            + " and transfer where they wait for the network."
+            + (sides.stream().anyMatch(side -> side.path().spentOn(PathShare.Use.UNFOLLOWED) > 0)
+                ? " Waiting within what is not followed is not seen, so the true figures may be lower."
+                : ""));
   }
 
   /** What is neither all nor nothing is not rounded to these. */

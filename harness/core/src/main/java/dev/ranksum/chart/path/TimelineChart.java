@@ -27,6 +27,7 @@ final class TimelineChart {
   private static final double TALLEST_ROW = 22;
   private static final double TALLEST_SIDE = 160;
   private static final double LINE_OF_TEXT = 13;
+  private static final double BOLD_CHARACTER = 7.4;
 
   /** Columns in a row that have the same value. The last is excluded. */
   private record Run<T>(int from, int to, T value) {}
@@ -61,7 +62,9 @@ final class TimelineChart {
     canvas.key("works", Outlines.SQUARE, "works");
     double y = 0;
     for (int i = 0; i < sides.size(); i++) {
-      canvas.text("strong", left, y + HEADING - 6, heading(sides.get(i), timelines.get(i)));
+      String heading = heading(sides.get(i), timelines.get(i));
+      double room = Canvas.WIDTH - BOLD_CHARACTER * heading.length();
+      canvas.text("strong", Math.max(0, Math.min(left, room)), y + HEADING - 6, heading);
       y = new TimelineChart(canvas, axis, timelines.get(i), y + HEADING).draw() + 4;
     }
     Ticks ticks = Ticks.of(axis, "count", "instructions along the path, weighted");
