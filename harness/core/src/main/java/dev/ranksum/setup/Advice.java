@@ -67,7 +67,7 @@ record Advice(Discovered finding, String buildFile) {
     aboutDefects(program.mpi(), finding.valgrind()).ifPresent(lines::add);
     if (!finding.valgrind()) {
       lines.add(
-          "Valgrind or its header is not installed, so work is not counted: a small slowdown passes,"
+          "Valgrind or its static libraries are not installed, so work is not counted: a small slowdown passes,"
               + " and none is traced to its line. Install valgrind, and uncomment \"format: work\".");
     }
     if (!program.debugInformation()) {

@@ -91,7 +91,7 @@ record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) imp
     }
     if (!valgrind) {
       lines.add(
-          "Valgrind or its header is not installed, so work is not counted, and a slowdown passes."
+          "Valgrind or its static libraries are not installed, so work is not counted, and a slowdown passes."
               + " Install valgrind, and add \"work\" and \"memcheck\" to \"collect\".");
     }
     all.forEach(suite -> suite.toDo().ifPresent(step -> lines.add("To do: " + step)));

@@ -24,5 +24,5 @@ for prefix in "${real%/*}/.." "${valgrind%/*}/.." /usr/local /usr; do
   done
 done
 [ -n "$found" ] ||
-  fail "$version comes without its static libraries and headers. Install valgrind-tools-devel (SUSE and older Fedora or RHEL: valgrind-devel; Alpine: valgrind-dev), or conda-forge's valgrind, which needs no root."
+  fail "$version comes without its static libraries and headers. Install them (Fedora: valgrind-tools-devel; SUSE: valgrind-devel; Alpine: valgrind-dev). On RHEL or without root, take conda-forge's valgrind."
 echo "is counted by $version"
