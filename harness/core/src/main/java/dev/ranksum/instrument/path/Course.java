@@ -98,9 +98,8 @@ final class Course {
   private void work(long work, Use use) {
     if (work > 0) {
       placed += work;
-      rank.expect(new Stretch(work, use));
       rank.serial += use == Use.SERIAL ? work : 0;
-      rank.pass(work);
+      rank.pass(work, use);
     }
   }
 

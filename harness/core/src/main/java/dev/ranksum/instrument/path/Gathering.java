@@ -1,11 +1,13 @@
 package dev.ranksum.instrument.path;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ranksum.instrument.events.Collective;
 import dev.ranksum.instrument.events.Collective.Block;
 import dev.ranksum.instrument.events.Collective.Part;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's part in a collective. It waits for the members whose data it needs, and no others. */
@@ -20,7 +22,7 @@ final class Gathering {
   }
 
   /** With {@code hasBlocks} if a count is that of each peer's block, and not of all the data. */
-  record Shape(Pattern pattern, boolean hasBlocks) {
+  record Shape(Pattern pattern, boolean hasBlocks, boolean takesOneBlock) {
     static Shape of(String function) {
       String name = function.toLowerCase(Locale.ROOT);
       boolean isRooted = !name.contains("all") && !name.contains("reduce_scatter");
@@ -34,7 +36,8 @@ final class Gathering {
       } else if (isRooted && name.matches(".*(reduce|gather).*")) {
         pattern = Pattern.TO_THE_ROOT;
       }
-      return new Shape(pattern, name.matches(".*(gather|scatter|alltoall).*"));
+      return new Shape(
+          pattern, name.matches(".*(gather|scatter|alltoall).*"), name.contains("scatter"));
     }
   }
 
@@ -65,12 +68,10 @@ final class Gathering {
     boolean isRoot = arguments.root() == part.member();
     boolean hasAllBlocks = shape.hasBlocks && (isRoot || pattern == Pattern.ALL);
     boolean sendsOneBlock = pattern == Pattern.TO_THE_ROOT;
-    boolean takesOneBlock =
-        pattern == Pattern.FROM_THE_ROOT || part.site().function().contains("educe_scatter");
     long bytes =
         Math.max(
             bytesOf(arguments.sent(), hasAllBlocks && !sendsOneBlock ? peers : 1),
-            bytesOf(arguments.received(), hasAllBlocks && !takesOneBlock ? peers : 1));
+            bytesOf(arguments.received(), hasAllBlocks && !shape.takesOneBlock ? peers : 1));
     boolean onlySends = isRoot ? pattern == Pattern.FROM_THE_ROOT : pattern == Pattern.TO_THE_ROOT;
     int members = part.whole().communicator().size();
     transfer =
@@ -88,14 +89,19 @@ final class Gathering {
     return bytes;
   }
 
-  private static Optional<Gathering> of(Collective whole, int member) {
-    return whole.partOf(member).map(part -> (Gathering) part.note());
+  private static @Nullable Gathering of(Collective whole, int member) {
+    Part part = whole.partOf(member).orElse(null);
+    return part == null ? null : (Gathering) part.note();
   }
 
   /** Finds whom each of the members that have entered waits for. */
   static void settle(Collective whole) {
-    List<Gathering> all =
-        whole.parts().stream().flatMap(part -> of(whole, part.member()).stream()).toList();
+    List<Gathering> all = new ArrayList<>(whole.communicator().size());
+    for (Part part : whole.parts()) {
+      if (part.note() instanceof Gathering one) {
+        all.add(one);
+      }
+    }
     Latest soFar = null;
     for (Gathering one : all) {
       soFar = soFar == null ? one.alone() : soFar.or(one.entered);
@@ -103,7 +109,7 @@ final class Gathering {
     }
     for (Gathering one : all) {
       int root = one.arguments.root();
-      boolean isRoot = root != Collective.NONE && of(whole, root).orElse(null) == one;
+      boolean isRoot = root != Collective.NONE && one.equals(of(whole, root));
       switch (one.pattern) {
         case ALL -> one.latest = soFar;
         case TO_THE_ROOT -> one.latest = isRoot ? soFar : one.alone();
@@ -124,7 +130,7 @@ final class Gathering {
   private Latest after(Collective whole, List<Integer> members) {
     Latest last = alone();
     for (int member : members) {
-      last = last.or(of(whole, member).orElse(this).entered);
+      last = last.or(requireNonNullElse(of(whole, member), this).entered);
     }
     return last;
   }

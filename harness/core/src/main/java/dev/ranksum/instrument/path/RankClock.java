@@ -91,6 +91,18 @@ final class RankClock {
     ahead.addLast(stretch);
   }
 
+  /** The first thread has worked for so long by itself. */
+  void pass(long duration, Use use) {
+    if (ahead.isEmpty() && !choices.isOpen()) {
+      show(0, 0, duration, use, true);
+      time += duration;
+      ideal += duration;
+    } else {
+      expect(new Stretch(duration, use));
+      pass(duration);
+    }
+  }
+
   /** The program has worked for so long. */
   void pass(long duration) {
     if (ahead.size() > MOST_STRETCHES) {

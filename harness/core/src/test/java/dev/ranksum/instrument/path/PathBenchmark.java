@@ -22,6 +22,9 @@ public final class PathBenchmark {
             .receive((rank + RANKS - 1) % RANKS, step % 4 == 0)
             .work(50)
             .collective("MPI_Barrier");
+        if (step % 10_000 == 0) {
+          job.rank(rank).spillInto(Path.of(arguments[0], WrittenJob.stemOf(rank) + "events"));
+        }
       }
     }
     LaunchPath launch = job.write(Path.of(arguments[0]), RANKS);

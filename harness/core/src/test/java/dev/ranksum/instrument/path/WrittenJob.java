@@ -1,6 +1,9 @@
 package dev.ranksum.instrument.path;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 
 import dev.ranksum.input.Source;
 import dev.ranksum.instrument.valgrind.ProgramRecord;
@@ -30,11 +33,12 @@ final class WrittenJob implements Sink {
   double length;
 
   static final class Process {
-    private ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final List<String> sites = new ArrayList<>();
     private long clock;
     private long logged;
     private int collectives;
+    private boolean hasSpilled;
 
     /** What was counted on threads without a clock. */
     long unseen;
@@ -82,6 +86,14 @@ final class WrittenJob implements Sink {
       put(18, 0, call(function), size);
     }
 
+    /** Moves what it has logged so far to the end of a file. */
+    Path spillInto(Path file) throws IOException {
+      Files.write(file, out.toByteArray(), CREATE, hasSpilled ? APPEND : TRUNCATE_EXISTING);
+      hasSpilled = true;
+      out.reset();
+      return file;
+    }
+
     private Process await(int site) {
       put(12, 1, site, 0, 1, 0);
       return this;
@@ -124,6 +136,10 @@ final class WrittenJob implements Sink {
     ranks = IntStream.range(0, size).mapToObj(rank -> new Process(rank, size)).toList();
   }
 
+  static String stemOf(int rank) {
+    return rank + "-7-1.7.";
+  }
+
   Process rank(int number) {
     return ranks.get(number);
   }
@@ -134,9 +150,8 @@ final class WrittenJob implements Sink {
     for (int number = 0; number < counted; number++) {
       Process rank = rank(number);
       rank.put(16, 0, 0, rank.call("MPI_Finalize"), 0);
-      String name = number + "-7-1.7.";
-      Path events = Files.write(folder.resolve(name + "events"), rank.out.toByteArray());
-      rank.out = new ByteArrayOutputStream();
+      String name = stemOf(number);
+      Path events = rank.spillInto(folder.resolve(name + "events"));
       Path clock =
           Files.writeString(folder.resolve(name + "path"), "start 0\nend " + rank.clock + "\n");
       launch.add(
