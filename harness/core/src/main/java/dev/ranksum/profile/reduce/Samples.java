@@ -132,7 +132,8 @@ public final class Samples {
    */
   public void explainBy(Sample sample) {
     takeNotes(sample);
-    sample.located().forEach(this::locate);
+    // Tracing stretches a critical path, so its summary stays that of the launch that is judged.
+    sample.located().stream().filter(one -> one.path() == null).forEach(this::locate);
   }
 
   private void locate(Located located) {

@@ -27,12 +27,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The logs of a job's blocking calls, in orders that no MPI can be made to take. */
 final class WrittenJob implements Sink {
-  final List<Process> ranks;
+  final List<Member> ranks;
   final List<String> notes = new ArrayList<>();
   @Nullable CriticalPath path;
   double length;
 
-  static final class Process {
+  static final class Member {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final List<String> sites = new ArrayList<>();
     private long clock;
@@ -43,7 +43,7 @@ final class WrittenJob implements Sink {
     /** What was counted on threads without a clock. */
     long unseen;
 
-    Process(int rank, int ranks) {
+    Member(int rank, int ranks) {
       out.writeBytes(Arrays.copyOf("ranksum-events 1\n".getBytes(US_ASCII), 24));
       out.writeBytes(bytes(50).putLong(rank).putLong(ranks).array());
       put(2, 0);
@@ -53,18 +53,18 @@ final class WrittenJob implements Sink {
       put(1);
     }
 
-    Process work(long amount) {
+    Member work(long amount) {
       clock += amount;
       return this;
     }
 
-    Process send(int to, int size) {
+    Member send(int to, int size) {
       int site = call("MPI_Send");
       put(6, 0, site, 0, 0, to + 2, 2, size, 1);
       return await(site);
     }
 
-    Process receive(int from, boolean isWildcard) {
+    Member receive(int from, boolean isWildcard) {
       int site = call("MPI_Recv");
       out.write(7);
       out.write(isWildcard ? 128 : 0);
@@ -76,7 +76,7 @@ final class WrittenJob implements Sink {
     }
 
     /** Its root is rank 0. */
-    Process collective(String function) {
+    Member collective(String function) {
       int site = call(function);
       put(10, 0, site, 0, collectives++, 0, function.equals("MPI_Barrier") ? 1 : 2, 0, 0, 0);
       return await(site);
@@ -94,7 +94,7 @@ final class WrittenJob implements Sink {
       return file;
     }
 
-    private Process await(int site) {
+    private Member await(int site) {
       put(12, 1, site, 0, 1, 0);
       return this;
     }
@@ -133,14 +133,14 @@ final class WrittenJob implements Sink {
   }
 
   WrittenJob(int size) {
-    ranks = IntStream.range(0, size).mapToObj(rank -> new Process(rank, size)).toList();
+    ranks = IntStream.range(0, size).mapToObj(rank -> new Member(rank, size)).toList();
   }
 
   static String stemOf(int rank) {
     return rank + "-7-1.7.";
   }
 
-  Process rank(int number) {
+  Member rank(int number) {
     return ranks.get(number);
   }
 
@@ -148,7 +148,7 @@ final class WrittenJob implements Sink {
   LaunchPath write(Path folder, int counted) throws IOException {
     LaunchPath launch = new LaunchPath(LaunchPath.NO_TEAMS);
     for (int number = 0; number < counted; number++) {
-      Process rank = rank(number);
+      Member rank = rank(number);
       rank.put(16, 0, 0, rank.call("MPI_Finalize"), 0);
       String name = stemOf(number);
       Path events = rank.spillInto(folder.resolve(name + "events"));
