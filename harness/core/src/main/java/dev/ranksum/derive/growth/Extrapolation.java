@@ -1,5 +1,8 @@
 package dev.ranksum.derive.growth;
 
+import dev.ranksum.stats.growth.Remainder;
+import java.util.stream.Stream;
+import java.util.Collections;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -31,8 +34,11 @@ public final class Extrapolation {
   /** A part with less of the count is only fitted together with others. */
   private static final double LEAST_SHARE = 1e-6;
 
-  /** Up to this share may follow no law. It is taken to grow as the rest does. */
-  private static final double MOST_LAWLESS = 0.1;
+  /** Up to this share of a prediction may follow no law. It is taken to grow as the rest does. */
+  private static final double MOST_LAWLESS = 1.0 / 3;
+
+  /** The share of a prediction that the scatter of such a part may leave open. */
+  private static final double MOST_DOUBT = 0.1;
 
   /** From this share on, a part that has no law and outgrows the rest leaves nothing to claim. */
   private static final double LEAST_OUTGROWING = 5e-4;
@@ -82,17 +88,23 @@ public final class Extrapolation {
             grouped(odd, part -> part.site().function()).stream().map(CountPart::sum).toList(),
             whole,
             lawful);
+    Term pace = paceOf(lawful);
     Optional<CountPart> outgrowing =
         functions.stream()
             .filter(part -> part.last() >= LEAST_OUTGROWING * whole)
-            .filter(part -> finder.outgrows(part.counts(), totals))
+            .filter(part -> finder.outgrows(part.counts(), pace))
             .max(Comparator.comparing(CountPart::last));
-    List<CountPart> left =
-        functions.isEmpty() ? functions : fit(List.of(CountPart.sum(functions)), whole, lawful);
-    double lawless = left.stream().mapToDouble(CountPart::last).sum() / whole;
-    if (outgrowing.isPresent() || lawless > MOST_LAWLESS || lawful.isEmpty()) {
+    Optional<CountPart> left =
+        functions.isEmpty()
+            ? Optional.empty()
+            : fit(List.of(CountPart.sum(functions)), whole, lawful).stream().findFirst();
+    Remainder rest =
+        left.map(part -> Remainder.of(part.counts(), pace, sizes, wanted.target()))
+            .orElse(new Remainder(List.of(), 0, 0));
+    double value = sum(lawful, one -> one.law.value()) + rest.value();
+    if (outgrowing.isPresent() || rest.value() > MOST_LAWLESS * value || rest.doubt() > MOST_DOUBT * value) {
       List<Forecast.Driver> blamed =
-          outgrowing.or(() -> left.stream().findFirst()).stream()
+          outgrowing.or(() -> left).stream()
               .map(part -> new Forecast.Driver(part.site(), List.of(), part.last() / whole, 0))
               .toList();
       return new Forecast(wanted.axes(), wanted.target(), sizes, totals, List.of(), 0, 0, blamed);
@@ -102,10 +114,19 @@ public final class Extrapolation {
         wanted.target(),
         sizes,
         totals,
-        termsOf(lawful, 1 / (1 - lawless)),
-        sum(lawful, one -> one.law.low()),
+        termsOf(lawful, rest.terms()),
+        sum(lawful, one -> one.law.low()) + Math.rint(Math.max(0, rest.value() - rest.doubt())),
         sum(lawful, one -> one.law.firm()),
         driversOf(lawful, whole));
+  }
+
+  /** The term that rises most over the cases; a constant if none rises. */
+  private Term paceOf(List<Lawful> lawful) {
+    ToDoubleFunction<Term> rise = term -> term.at(sizes.get(sizes.size() - 1)) - term.at(sizes.get(0));
+    return termsOf(lawful, List.of()).stream()
+        .filter(term -> term.coefficient() > 0 && rise.applyAsDouble(term) > 0)
+        .max(Comparator.comparingDouble(rise))
+        .orElse(new Term(Collections.nCopies(wanted.axes().size(), Factor.ONE), 1));
   }
 
   /** Adds the parts that follow a law, and returns the others. */
@@ -120,10 +141,10 @@ public final class Extrapolation {
     return odd;
   }
 
-  private static List<Term> termsOf(List<Lawful> lawful, double scale) {
-    List<Term> all = lawful.stream().flatMap(one -> one.law.terms().stream()).toList();
+  private static List<Term> termsOf(List<Lawful> lawful, List<Term> others) {
+    List<Term> all = Stream.concat(lawful.stream().flatMap(one -> one.law.terms().stream()), others.stream()).toList();
     return grouped(all, Term::factors).stream()
-        .map(alike -> new Term(alike.get(0).factors(), sum(alike, t -> scale * t.coefficient())))
+        .map(alike -> new Term(alike.get(0).factors(), sum(alike, Term::coefficient)))
         .sorted(Comparator.comparing(term -> term.factors().toString()))
         .toList();
   }

@@ -168,22 +168,22 @@ public final class LawFinder {
     return fits;
   }
 
-  /** Whether a part's share of a whole rises steeply over the last three sizes of some axis. */
-  public boolean outgrows(Doubles part, Doubles whole) {
-    return IntStream.range(0, rows.size())
-        .anyMatch(
-            axis -> {
-              List<Integer> row = rows.get(axis);
-              return IntStream.range(row.size() - 2, row.size())
-                  .allMatch(
-                      step -> {
-                        int from = row.get(step - 1);
-                        int to = row.get(step);
-                        double steeply =
-                            Math.sqrt(sizes.get(to).get(axis) / sizes.get(from).get(axis));
-                        return part.get(to) * whole.get(from)
-                            > steeply * part.get(from) * whole.get(to);
-                      });
-            });
+  /** Whether counts rise far more steeply than a term, over the last three sizes of some axis. */
+  public boolean outgrows(Doubles counts, Term pace) {
+    for (int axis = 0; axis < rows.size(); axis++) {
+      List<Integer> row = rows.get(axis);
+      boolean steeper = true;
+      for (int step = row.size() - 2; step < row.size(); step++) {
+        Doubles from = sizes.get(row.get(step - 1));
+        Doubles to = sizes.get(row.get(step));
+        double usual = Math.max(1, pace.at(to) / pace.at(from));
+        double margin = Math.sqrt(Math.max(usual, to.get(axis) / from.get(axis)));
+        steeper &= counts.get(row.get(step)) > margin * usual * counts.get(row.get(step - 1));
+      }
+      if (steeper) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -58,7 +58,7 @@ class ExtrapolationTest {
   @Test
   void aSmallPartWithoutALawIsCarriedAndALargeOneEndsTheClaim() {
     assertThat(of(Map.of("solve", n -> 1e5 * n, "refine", n -> 2e3 * n * uneven(n))).value())
-        .isCloseTo(1.02e13, withinPercentage(0.1));
+        .isCloseTo(1.02e13, withinPercentage(1));
 
     Forecast none = of(Map.of("solve", n -> 1e5 * n, "refine", n -> 5e4 * n * uneven(n)));
     assertThat(none.terms()).isEmpty();
@@ -69,6 +69,13 @@ class ExtrapolationTest {
   void aSmallPartThatOutgrowsTheRestWithoutALawEndsTheClaim() {
     assertThat(of(Map.of("solve", n -> 1e5 * n, "search", n -> n < 800 ? 0 : n * n / 4)).terms())
         .isEmpty();
+  }
+
+  @Test
+  void aPartOutgrowsNothingByRisingBesideALargeFixedCost() {
+    Forecast forecast = of(Map.of("read", n -> 1e10, "solve", n -> 1e5 * n, "bin", n -> 1e4 * n * (n == 400 ? 1.3 : 1)));
+
+    assertThat(forecast.value()).isCloseTo(1.1e13, withinPercentage(2));
   }
 
   @Test
