@@ -12,7 +12,7 @@
 #define KEPT __attribute__((noinline))
 #endif
 
-enum { STEPS = 8000 };
+enum { STEPS = 2000 };
 static volatile long sink;
 
 KEPT void relax(const double *old, double *next, long from, long to) {
@@ -20,7 +20,7 @@ KEPT void relax(const double *old, double *next, long from, long to) {
 }
 
 void find_twins(const long *ids, long cells) {
-  for (long i = 0; i < cells; i += 16)
+  for (long i = 0; i < cells; i += 64)
     for (long j = 0; j < i; j++)
       if (ids[i] == ids[j]) sink++;
 }
@@ -43,11 +43,13 @@ void connect_blocks(long cells) {
   long blocks = cells / 40;
   char *volatile table = malloc(blocks * blocks);
   memset(table, 1, blocks * blocks);
+  sink += table[sink % blocks];
   free(table);
 }
 
-static int compare(const void *one, const void *other) {
-  return (*(const long *)one > *(const long *)other) - (*(const long *)one < *(const long *)other);
+void descend_tree(long cells) {
+  for (long i = 0; i < cells; i++)
+    for (long width = 1; width < cells; width *= 2) sink++;
 }
 
 int main(int argc, char **argv) {
@@ -61,17 +63,17 @@ int main(int argc, char **argv) {
 #if defined TWINS
   find_twins(ids, cells);
 #elif defined INSERTION
-  insertion_sort(ids, cells / 4);
+  insertion_sort(ids, cells / 8);
 #elif defined FACES
   scan_for_faces(ids, cells);
 #elif defined TABLE
   connect_blocks(cells);
-#elif defined QSORT
-  qsort(ids, cells, sizeof *ids, compare);
+#elif defined TREE
+  descend_tree(cells);
 #elif defined FIXED
-  for (long i = 0; i < 20000; i++) sink += i;
+  for (long i = 0; i < 5000; i++) sink += i;
 #elif defined LINEAR
-  for (long i = 0; i < 30 * cells; i++) sink += i;
+  for (long i = 0; i < 8 * cells; i++) sink += i;
 #endif
   for (int step = 0; step < STEPS; step++) {
     old[0] = old[cells];

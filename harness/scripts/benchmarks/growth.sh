@@ -23,10 +23,12 @@ mesh() {
   cp "${home:?}/harness/scripts/benchmarks/growth.c" mesh/scenarios/s
 }
 
-# cost MACRO: the processor's seconds and the resident kilobytes at the large size.
+# cost MACRO: the processor's seconds and the resident kilobytes at the large size, in the quickest of three runs.
 cost() {
   cc -O2 -D"$1" "$home/harness/scripts/benchmarks/growth.c" -o large
-  command time -f '%U %S %M' ./large $large 2>&1 >/dev/null | awk '{ print $1 + $2, $3 }'
+  for _ in 1 2 3; do
+    command time -f '%U %S %M' ./large $large 2>&1 >/dev/null | awk '{ print $1 + $2, $3 }'
+  done | sort -g | sed -n 1p
 }
 
 # check NAME SIZES TARGET LINE...
@@ -52,11 +54,14 @@ if [[ $parts == *" changes "* ]]; then
   ranksum -C mesh approve >/dev/null
   before="$(cost NOTHING) $(count mesh predicted_instructions)"
   printf '\n| Change | Time at %s cells | Memory | Predicted work | Verdict | Finding |\n|---|---|---|---|---|---|\n' $large
-  for change in TWINS INSERTION FACES TABLE QSORT FIXED LINEAR RENAMED INLINED SPLIT; do
+  for change in TWINS INSERTION FACES TABLE TREE FIXED LINEAR RENAMED INLINED SPLIT; do
     mesh $change
     ranksum -C mesh run >run.log || true
     echo "$before $(cost $change) $(count mesh predicted_instructions)" |
-      awk -v change=$change '{ printf "| %s | %+.0f %% | %+.0f %% | %+.1f %% | ", change, 100 * ($4 / $1 - 1), 100 * ($5 / $2 - 1), 100 * ($6 / $3 - 1) }'
+      awk -v change=$change '{
+        work = $6 == "" ? "no law" : sprintf("%+.1f %%", 100 * ($6 / $3 - 1))
+        printf "| %s | %+.0f %% | %+.0f %% | %s | ", change, 100 * ($4 / $1 - 1), 100 * ($5 / $2 - 1), work
+      }'
     sed -n 's/^\([a-z]*\) *s\[cells=1600\]: \(.*\)/\1 | \2 |/p' run.log
   done
 fi
@@ -69,5 +74,6 @@ if [[ $parts == *" lammps "* ]]; then
 fi
 if [[ $parts == *" lulesh "* ]]; then
   c++ -O2 -g -DUSE_MPI=0 "${LULESH:?}"/lulesh*.cc -o lulesh.out
+  check lulesh '10, 12, 16, 20' 63 "command: $PWD/lulesh.out -q -i 2 -s {{ edge }}"
   check lulesh '5, 6, 8, 10' 32 "command: $PWD/lulesh.out -q -i 4 -s {{ edge }}"
 fi

@@ -25,9 +25,7 @@ final class Blame {
         .flatMap(miss -> Location.leading(miss.place()))
         .or(
             () ->
-                GrowthStory.of(metric)
-                    .flatMap(GrowthStory::culprit)
-                    .flatMap(driver -> driver.site().location()))
+                GrowthStory.of(metric, all).flatMap(GrowthStory::place))
         .or(() -> PathStory.of(metric, all).flatMap(PathStory::blame))
         .or(() -> metric.counting().byFunction() ? inWork(all) : inCalls(metric));
   }

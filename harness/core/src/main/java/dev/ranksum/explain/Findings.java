@@ -179,7 +179,7 @@ final class Findings {
                 reason instanceof Reason.MissesLimit || reason instanceof Reason.MovedOnRank)) {
       return Movement.subject(result) + ": " + Notes.of(result).orElse("");
     }
-    Optional<String> growth = GrowthStory.sentence(result, results);
+    Optional<String> growth = GrowthStory.of(result, results).map(GrowthStory::sentence);
     if (growth.isPresent()) {
       return growth.get() + Notes.after(result);
     }

@@ -1,5 +1,6 @@
 package dev.ranksum.stored;
 
+import dev.ranksum.model.code.CodeSite;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_DEFAULT;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
@@ -90,6 +91,8 @@ final class ModelSpelling {
       @JsonProperty("context_from") int firstOfContext,
       @JsonInclude(NON_EMPTY) List<String> context) {}
 
+  private record OfCodeSite(@JsonInclude(NON_EMPTY) String file, @JsonInclude(NON_DEFAULT) int line, @JsonInclude(NON_DEFAULT) boolean inProject) {}
+
   private record OfFieldSummary(
       @JsonUnwrapped FieldSummary.Sizes sizes,
       @JsonInclude(NON_DEFAULT) long notFinite,
@@ -131,6 +134,7 @@ final class ModelSpelling {
         .setMixInAnnotation(PathShare.Line.class, OfPathLine.class)
         .setMixInAnnotation(PathShare.class, OfPathShare.class)
         .setMixInAnnotation(CodeLine.class, OfCodeLine.class)
+        .setMixInAnnotation(CodeSite.class, OfCodeSite.class)
         .setMixInAnnotation(FieldSummary.class, OfFieldSummary.class)
         .setMixInAnnotation(Difference.Spot.class, OfSpot.class)
         .setMixInAnnotation(FieldTolerance.class, OfTolerance.class)

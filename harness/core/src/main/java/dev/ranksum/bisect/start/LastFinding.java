@@ -1,5 +1,7 @@
 package dev.ranksum.bisect.start;
 
+import dev.ranksum.model.metric.Metric;
+import java.util.Comparator;
 import dev.ranksum.bisect.measure.MetricChoice;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
@@ -48,7 +50,11 @@ record LastFinding(RunResult run, CaseResult result, Optional<MetricResult> metr
                             .map(metric -> new LastFinding(run, result, Optional.of(metric))))
             .toList();
     Optional<MetricResult> worst =
-        MetricChoice.worstOf(open.stream().flatMap(finding -> finding.metric.stream()).toList());
+        MetricChoice.worstOf(open.stream().flatMap(finding -> finding.metric.stream()).sorted(Comparator.comparing(LastFinding::isPrediction)).toList());
+    if (worst.filter(LastFinding::isPrediction).isPresent()) {
+      throw new InputException(
+          "only " + worst.get().key() + " is red, and a prediction needs several cases where a bisection follows one. Use: git bisect run ranksum run --filter SCENARIO");
+    }
     // A metric that is named need not be red: the run still knows its baseline.
     return open.stream()
         .filter(
@@ -58,6 +64,10 @@ record LastFinding(RunResult run, CaseResult result, Optional<MetricResult> metr
                         .map(finding.metric.get()::equals)
                         .orElse(request.metric().isPresent() && request.good().isEmpty()))
         .findFirst();
+  }
+
+  private static boolean isPrediction(MetricResult metric) {
+    return metric.definition().source().equals(Metric.GROWTH);
   }
 
   /** Only a case that was built has a command. */

@@ -1,5 +1,6 @@
 package dev.ranksum.explain.growth;
 
+import dev.ranksum.model.Location;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.model.code.CodeSite;
@@ -22,36 +23,33 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Tells a change in a predicted count: what grows, by which law, and what that comes to. */
-public record GrowthStory(MetricResult metric, Forecast before, Forecast now) {
+/**
+ * Tells a change in a predicted count: what grows, by which law, and what that comes to.
+ *
+ * @param sum the same count, summed over the ranks
+ */
+public record GrowthStory(MetricResult metric, Forecast before, Forecast now, MetricResult sum) {
   private static final int MOST_NAMED = 4;
 
   /** A law is new if it had less than this share of what it has now. */
   private static final double NEW_LAW = 0.1;
 
-  /** Empty unless it is a prediction that has moved. */
-  public static Optional<GrowthStory> of(MetricResult metric) {
-    Forecast before = metric.baselineBreakdown().growth();
-    Forecast now = metric.breakdown().growth();
-    return before != null
-            && now != null
-            && (metric.verdict() == Verdict.REGRESSED || metric.verdict() == Verdict.IMPROVED)
-        ? Optional.of(new GrowthStory(metric, before, now))
-        : Optional.empty();
-  }
-
-  /** The sum over the ranks knows the lines, so it speaks for the busiest rank too. */
-  public static Optional<String> sentence(MetricResult metric, List<MetricResult> all) {
-    MetricKey sum = metric.key().reducedBy(Reduce.SUM);
-    return of(metric)
-        .flatMap(
-            own ->
-                all.stream()
-                    .filter(one -> one.key().equals(sum) && one.verdict() == metric.verdict())
-                    .findFirst()
-                    .flatMap(GrowthStory::of)
-                    .or(() -> Optional.of(own)))
-        .map(GrowthStory::sentence);
+  /**
+   * Empty unless it is a prediction that has moved. The sum over the ranks knows the lines, so it
+   * speaks for the busiest rank where both have moved.
+   */
+  public static Optional<GrowthStory> of(MetricResult metric, List<MetricResult> all) {
+    if (metric.breakdown().growth() == null || (metric.verdict() != Verdict.REGRESSED && metric.verdict() != Verdict.IMPROVED)) {
+      return Optional.empty();
+    }
+    MetricKey key = metric.key().reducedBy(Reduce.SUM);
+    MetricResult sum = all.stream().filter(one -> one.key().equals(key)).findFirst().orElse(metric);
+    MetricResult told = sum.verdict() == metric.verdict() ? sum : metric;
+    Forecast before = told.baselineBreakdown().growth();
+    Forecast now = told.breakdown().growth();
+    return before == null || now == null
+        ? Optional.empty()
+        : Optional.of(new GrowthStory(told, before, now, sum));
   }
 
   /** The warning on the counts of a case that follow no law. */
@@ -85,16 +83,43 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now) {
     return function + (site.hasLine() ? " (" + site.place() + ")" : "");
   }
 
+  /** The line to blame. Within a law that is not new, only the function is known. */
+  public Optional<Location> place() {
+    return newLaw().flatMap(driver -> driver.site().location());
+  }
+
   /** The laws are compared before the functions, so that a rename blames nothing. */
-  public Optional<Forecast.Driver> culprit() {
-    if (metric.verdict() != Verdict.REGRESSED || metric.has(Reason.AddsGrowth.class::isInstance)) {
-      return Optional.empty();
-    }
+  private Optional<Forecast.Driver> culprit() {
     return now.drivers().stream()
+        .filter(unused -> metric.verdict() == Verdict.REGRESSED)
         .max(
             Comparator.comparingDouble(
                     (Forecast.Driver one) -> valueOf(one.law(), now) - valueOf(one.law(), before))
-                .thenComparingDouble(this::gainOf));
+                .thenComparingDouble(one -> gainOf(one, before)));
+  }
+
+  /** What grows in a way that nothing did before. */
+  private Optional<Forecast.Driver> newLaw() {
+    return metric
+        .reasonsOf(Reason.AddsGrowth.class)
+        .findFirst()
+        .map(reason -> added(reason.law()))
+        .or(() -> culprit().filter(one -> valueOf(one.law(), before) < NEW_LAW * valueOf(one.law(), now)))
+        .filter(driver -> !SizeWords.law(now.axes(), driver.law()).isEmpty());
+  }
+
+  /** What the change adds, at the function that has gained as much by the same law. */
+  private Forecast.Driver added(List<Factor> law) {
+    double value = current() - requireNonNullElse(metric.baseline(), 0.0);
+    Forecast was = requireNonNullElse(sum.baselineBreakdown().growth(), before);
+    CodeSite site =
+        requireNonNullElse(sum.breakdown().growth(), now).drivers().stream()
+            .filter(one -> one.law().equals(law) && Math.abs(gainOf(one, was) - value) < value / 2)
+            .map(Forecast.Driver::site)
+            .findFirst()
+            .orElse(CodeSite.UNKNOWN);
+    int last = now.counts().size() - 1;
+    return new Forecast.Driver(site, law, 1 - before.counts().get(last) / now.counts().get(last), value);
   }
 
   private static double valueOf(List<Factor> law, Forecast of) {
@@ -102,7 +127,7 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now) {
         of.terms().stream().filter(term -> term.factors().equals(law)).toList(), of.target());
   }
 
-  private double gainOf(Forecast.Driver driver) {
+  private static double gainOf(Forecast.Driver driver, Forecast before) {
     return driver.value()
         - before.drivers().stream()
             .filter(old -> old.site().function().equals(driver.site().function()))
@@ -111,7 +136,7 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now) {
             .sum();
   }
 
-  private String sentence() {
+  public String sentence() {
     String figures =
         countOf(metric.key())
             + " predicted at "
@@ -119,33 +144,23 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now) {
             + ": "
             + amount(requireNonNullElse(metric.baseline(), 0.0))
             + " -> "
-            + amount(requireNonNullElse(metric.current(), 0.0));
-    Optional<String> added =
-        metric
-            .reasonsOf(Reason.AddsGrowth.class)
-            .findFirst()
-            .map(reason -> SizeWords.law(now.axes(), reason.law()))
-            .filter(law -> !law.isEmpty());
-    if (added.isPresent()) {
-      return "a new cost grows as " + added.get() + "; " + figures;
-    }
-    Optional<Forecast.Driver> culprit = culprit();
-    if (culprit.filter(this::hasNewLaw).isPresent()) {
-      return ofNewLaw(culprit.get()) + "; " + figures;
+            + amount(current());
+    Optional<Forecast.Driver> driver = newLaw();
+    if (driver.isPresent()) {
+      return ofNewLaw(driver.get()) + "; " + figures;
     }
     Double change = metric.change();
     return figures
         + (change == null ? "" : " (" + Numbers.change(change) + ")")
-        + culprit
-            .map(driver -> nameOf(driver.site()))
-            .filter(name -> !name.isEmpty())
-            .map(name -> ", most of it from " + name)
+        + culprit()
+            .map(Forecast.Driver::site)
+            .filter(site -> !site.function().isEmpty())
+            .map(site -> ", most of it in " + SourceName.of(site.function(), site.file()))
             .orElse("");
   }
 
-  private boolean hasNewLaw(Forecast.Driver driver) {
-    return !SizeWords.law(now.axes(), driver.law()).isEmpty()
-        && valueOf(driver.law(), before) < NEW_LAW * valueOf(driver.law(), now);
+  private double current() {
+    return requireNonNullElse(metric.current(), 0.0);
   }
 
   private String ofNewLaw(Forecast.Driver driver) {
@@ -153,7 +168,7 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now) {
     if (onARank.isPresent()) {
       return subjectOf(driver.site()) + onARank.get();
     }
-    double rest = now.value() - driver.value();
+    double rest = current() - driver.value();
     double times = driver.value() / rest;
     return subjectOf(driver.site())
         + " now grows as "
@@ -166,11 +181,11 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now) {
         + SizeWords.size(now.axes(), now.largest())
         + ", and "
         // The laws are stored with six digits.
-        + (rest < 1e-5 * now.value()
+        + (rest < 1e-5 * current()
             ? "nearly all"
             : times >= 2
                 ? SizeWords.amount(times, "") + " times all the rest"
-                : Numbers.percent(driver.value() / now.value()) + " %")
+                : Numbers.percent(driver.value() / current()) + " %")
         + " at "
         + target();
   }

@@ -85,7 +85,7 @@ public record Breakdown(
                 : isEmpty() ? 0 : floor,
             List.of())
         .with(List.of(), course)
-        .growing(growth)
+        .growing(growth == null ? null : growth.withoutSource())
         .inFiles(files.stream().limit(FileShare.MOST_OF_A_BASELINE).toList())
         .along(path == null ? null : path.withoutSource());
   }

@@ -63,6 +63,15 @@ public record Forecast(
     return new Forecast(axes, other, sizes, counts, terms, scale * low, scale * firm, List.of());
   }
 
+  /** Without the lines, which move with the code. */
+  Forecast withoutSource() {
+    List<Driver> functions =
+        drivers.stream()
+            .map(one -> new Driver(new CodeSite(one.site.function(), "", 0, false), one.law, one.share, one.value))
+            .toList();
+    return new Forecast(axes, target, sizes, counts, terms, low, firm, functions);
+  }
+
   /** Whether its counts are those of another, all times one number, but for their jitter. */
   public boolean hasShapeOf(Forecast other) {
     if (!sizes.equals(other.sizes)) {

@@ -79,7 +79,7 @@ class PredictTest {
 
     counts(n -> uneven.applyAsLong(n) + n * n / 4);
 
-    project.ranksum("run").expect(REGRESSED, "a new cost grows as cells^2");
+    project.ranksum("run").expect(REGRESSED, "now grows as cells^2", "only in what the change adds");
     project.ranksum("approve", "--reason", "meant").expect(OK);
     project.ranksum("run").expect(OK);
   }
@@ -127,6 +127,7 @@ class PredictTest {
     counts(n -> 100_000 * n + n * n / 4);
 
     project.ranksum("run", "--against", "main").expect(REGRESSED, "cells^2");
+    project.ranksum("bisect").expect(BAD_INPUT, "a prediction needs several cases");
   }
 
   @ParameterizedTest
