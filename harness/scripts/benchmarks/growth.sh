@@ -4,6 +4,7 @@
 
 parts=" ${GROWTH_PARTS:-changes lammps ${LULESH:+lulesh}} "
 large=640000
+changes="TWINS INSERTION FACES TABLE TREE FIXED LINEAR RENAMED INLINED SPLIT"
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 
 # scenario PROJECT LINE...
@@ -14,7 +15,7 @@ scenario() {
 
 # count PROJECT MEASURE: its sum over the ranks in the last run.
 count() {
-  grep "\"measure\": \"$2\", *\"reduce\": \"sum\"" "$1/reports/latest/results.json" | grep -oE '"current": [^,]*' | cut -d ' ' -f 2
+  grep "\"measure\": \"$2\", *\"reduce\": \"sum\"" "$1/reports/latest/results.json" | grep -oE '"current": [0-9][^,]*' | cut -d ' ' -f 2
 }
 
 mesh() {
@@ -23,12 +24,20 @@ mesh() {
   cp "${home:?}/harness/scripts/benchmarks/growth.c" mesh/scenarios/s
 }
 
-# cost MACRO: the processor's seconds and the resident kilobytes at the large size, in the quickest of three runs.
+# Notes the processor's seconds and the resident kilobytes of each change at the large size.
+time_in_turns() {
+  local change
+  for _ in $(seq "${rounds:?}"); do
+    for change in NOTHING $changes; do
+      [ -e "$change" ] || cc -O2 -D"$change" "$home/harness/scripts/benchmarks/growth.c" -o "$change"
+      command time -f '%U %S %M' "./$change" $large 2>&1 >/dev/null | awk '{ print $1 + $2, $3 }' >>"$change.costs"
+    done
+  done
+}
+
+# cost MACRO: those of its quickest run.
 cost() {
-  cc -O2 -D"$1" "$home/harness/scripts/benchmarks/growth.c" -o large
-  for _ in 1 2 3; do
-    command time -f '%U %S %M' ./large $large 2>&1 >/dev/null | awk '{ print $1 + $2, $3 }'
-  done | sort -g | sed -n 1p
+  sort -g "$1.costs" | sed -n 1p
 }
 
 # check NAME SIZES TARGET LINE...
@@ -49,16 +58,17 @@ check() {
 }
 
 if [[ $parts == *" changes "* ]]; then
+  time_in_turns
   mesh NOTHING
   ranksum -C mesh run >/dev/null
   ranksum -C mesh approve >/dev/null
   before="$(cost NOTHING) $(count mesh predicted_instructions)"
   printf '\n| Change | Time at %s cells | Memory | Predicted work | Verdict | Finding |\n|---|---|---|---|---|---|\n' $large
-  for change in TWINS INSERTION FACES TABLE TREE FIXED LINEAR RENAMED INLINED SPLIT; do
-    mesh $change
+  for change in $changes; do
+    mesh "$change"
     ranksum -C mesh run >run.log || true
-    echo "$before $(cost $change) $(count mesh predicted_instructions)" |
-      awk -v change=$change '{
+    echo "$before $(cost "$change") $(count mesh predicted_instructions)" |
+      awk -v change="$change" '{
         work = $6 == "" ? "no law" : sprintf("%+.1f %%", 100 * ($6 / $3 - 1))
         printf "| %s | %+.0f %% | %+.0f %% | %s | ", change, 100 * ($4 / $1 - 1), 100 * ($5 / $2 - 1), work
       }'
@@ -74,6 +84,6 @@ if [[ $parts == *" lammps "* ]]; then
 fi
 if [[ $parts == *" lulesh "* ]]; then
   c++ -O2 -g -DUSE_MPI=0 "${LULESH:?}"/lulesh*.cc -o lulesh.out
-  check lulesh '10, 12, 16, 20' 63 "command: $PWD/lulesh.out -q -i 2 -s {{ edge }}"
+  check lulesh-one-region '5, 6, 8, 10' 32 "command: $PWD/lulesh.out -q -i 4 -r 1 -s {{ edge }}"
   check lulesh '5, 6, 8, 10' 32 "command: $PWD/lulesh.out -q -i 4 -s {{ edge }}"
 fi

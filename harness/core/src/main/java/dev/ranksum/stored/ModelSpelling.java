@@ -1,6 +1,5 @@
 package dev.ranksum.stored;
 
-import dev.ranksum.model.code.CodeSite;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_DEFAULT;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
@@ -15,6 +14,7 @@ import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.ranksum.model.baseline.Approval;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.CodeLine;
+import dev.ranksum.model.code.CodeSite;
 import dev.ranksum.model.code.Defect;
 import dev.ranksum.model.code.FileShare;
 import dev.ranksum.model.code.Forecast;
@@ -91,7 +91,10 @@ final class ModelSpelling {
       @JsonProperty("context_from") int firstOfContext,
       @JsonInclude(NON_EMPTY) List<String> context) {}
 
-  private record OfCodeSite(@JsonInclude(NON_EMPTY) String file, @JsonInclude(NON_DEFAULT) int line, @JsonInclude(NON_DEFAULT) boolean inProject) {}
+  private record OfCodeSite(
+      @JsonInclude(NON_EMPTY) String file,
+      @JsonInclude(NON_DEFAULT) int line,
+      @JsonInclude(NON_DEFAULT) boolean inProject) {}
 
   private record OfFieldSummary(
       @JsonUnwrapped FieldSummary.Sizes sizes,

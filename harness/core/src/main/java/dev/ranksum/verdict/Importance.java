@@ -2,6 +2,7 @@ package dev.ranksum.verdict;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.model.code.Forecast;
 import dev.ranksum.model.field.Difference;
 import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Role;
@@ -21,6 +22,7 @@ public final class Importance {
           .thenComparing(result -> result.role() != Role.DEFECT)
           .thenComparing(result -> result.role() != Role.CALLS)
           .thenComparing(result -> result.role().isInclusive())
+          .thenComparing(Importance::isPredictedAsAWhole)
           .thenComparingDouble(result -> -size(result))
           .thenComparingDouble(result -> -largestShare(result))
           .thenComparing(MetricResult::key);
@@ -29,6 +31,13 @@ public final class Importance {
 
   public static List<MetricResult> mostFirst(Stream<MetricResult> results) {
     return results.sorted(ORDER).toList();
+  }
+
+  /** A prediction that knows no function follows the metrics that can name one. */
+  private static boolean isPredictedAsAWhole(MetricResult result) {
+    Forecast growth = result.breakdown().growth();
+    return growth != null
+        && growth.drivers().stream().allMatch(one -> one.site().function().isEmpty());
   }
 
   private static double largestShare(MetricResult result) {

@@ -1,10 +1,9 @@
 package dev.ranksum.bisect.start;
 
-import dev.ranksum.model.metric.Metric;
-import java.util.Comparator;
 import dev.ranksum.bisect.measure.MetricChoice;
 import dev.ranksum.model.InputException;
 import dev.ranksum.model.Project;
+import dev.ranksum.model.metric.Metric;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
 import dev.ranksum.model.result.RunResult;
@@ -15,6 +14,7 @@ import dev.ranksum.run.plan.OptionTable;
 import dev.ranksum.run.publish.Publisher;
 import dev.ranksum.text.Glob;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -50,10 +50,16 @@ record LastFinding(RunResult run, CaseResult result, Optional<MetricResult> metr
                             .map(metric -> new LastFinding(run, result, Optional.of(metric))))
             .toList();
     Optional<MetricResult> worst =
-        MetricChoice.worstOf(open.stream().flatMap(finding -> finding.metric.stream()).sorted(Comparator.comparing(LastFinding::isPrediction)).toList());
+        MetricChoice.worstOf(
+            open.stream()
+                .flatMap(finding -> finding.metric.stream())
+                .sorted(Comparator.comparing(LastFinding::isPrediction))
+                .toList());
     if (worst.filter(LastFinding::isPrediction).isPresent()) {
       throw new InputException(
-          "only " + worst.get().key() + " is red, and a prediction needs several cases where a bisection follows one. Use: git bisect run ranksum run --filter SCENARIO");
+          "only "
+              + worst.get().key()
+              + " is red, and a prediction needs several cases where a bisection follows one. Use: git bisect run ranksum run --filter SCENARIO");
     }
     // A metric that is named need not be red: the run still knows its baseline.
     return open.stream()

@@ -1,5 +1,7 @@
 package dev.ranksum.chart.code;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ranksum.chart.draw.Axis;
 import dev.ranksum.chart.draw.Figure;
 import dev.ranksum.chart.draw.Outlines;
@@ -10,6 +12,7 @@ import dev.ranksum.model.code.Forecast;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.result.CaseResult;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.stats.Doubles;
 import dev.ranksum.stats.growth.LawFinder;
 import dev.ranksum.stats.growth.Term;
@@ -59,7 +62,14 @@ public final class GrowthCurves {
   }
 
   private static Optional<Forecast> forecastOf(MetricResult metric) {
-    return Optional.ofNullable(metric.breakdown().growth());
+    return Optional.ofNullable(metric.breakdown().growth())
+        .map(
+            own ->
+                metric
+                    .reasonsOf(Reason.AddsGrowth.class)
+                    .findFirst()
+                    .map(added -> own.reaching(requireNonNull(metric.current()), added.law()))
+                    .orElse(own));
   }
 
   private Figure figure() {

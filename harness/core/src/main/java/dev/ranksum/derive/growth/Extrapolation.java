@@ -1,8 +1,5 @@
 package dev.ranksum.derive.growth;
 
-import dev.ranksum.stats.growth.Remainder;
-import java.util.stream.Stream;
-import java.util.Collections;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -13,11 +10,13 @@ import dev.ranksum.stats.Doubles;
 import dev.ranksum.stats.growth.Factor;
 import dev.ranksum.stats.growth.Law;
 import dev.ranksum.stats.growth.LawFinder;
+import dev.ranksum.stats.growth.Remainder;
 import dev.ranksum.stats.growth.Term;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * Fits one count line by line, since a small steep term hides in the whole. The lines that follow
@@ -102,7 +102,9 @@ public final class Extrapolation {
         left.map(part -> Remainder.of(part.counts(), pace, sizes, wanted.target()))
             .orElse(new Remainder(List.of(), 0, 0));
     double value = sum(lawful, one -> one.law.value()) + rest.value();
-    if (outgrowing.isPresent() || rest.value() > MOST_LAWLESS * value || rest.doubt() > MOST_DOUBT * value) {
+    if (outgrowing.isPresent()
+        || rest.value() > MOST_LAWLESS * value
+        || rest.doubt() > MOST_DOUBT * value) {
       List<Forecast.Driver> blamed =
           outgrowing.or(() -> left).stream()
               .map(part -> new Forecast.Driver(part.site(), List.of(), part.last() / whole, 0))
@@ -122,7 +124,8 @@ public final class Extrapolation {
 
   /** The term that rises most over the cases; a constant if none rises. */
   private Term paceOf(List<Lawful> lawful) {
-    ToDoubleFunction<Term> rise = term -> term.at(sizes.get(sizes.size() - 1)) - term.at(sizes.get(0));
+    ToDoubleFunction<Term> rise =
+        term -> term.at(sizes.get(sizes.size() - 1)) - term.at(sizes.get(0));
     return termsOf(lawful, List.of()).stream()
         .filter(term -> term.coefficient() > 0 && rise.applyAsDouble(term) > 0)
         .max(Comparator.comparingDouble(rise))
@@ -142,7 +145,9 @@ public final class Extrapolation {
   }
 
   private static List<Term> termsOf(List<Lawful> lawful, List<Term> others) {
-    List<Term> all = Stream.concat(lawful.stream().flatMap(one -> one.law.terms().stream()), others.stream()).toList();
+    List<Term> all =
+        Stream.concat(lawful.stream().flatMap(one -> one.law.terms().stream()), others.stream())
+            .toList();
     return grouped(all, Term::factors).stream()
         .map(alike -> new Term(alike.get(0).factors(), sum(alike, Term::coefficient)))
         .sorted(Comparator.comparing(term -> term.factors().toString()))

@@ -1,8 +1,8 @@
 package dev.ranksum.explain.growth;
 
-import dev.ranksum.model.Location;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ranksum.model.Location;
 import dev.ranksum.model.code.CodeSite;
 import dev.ranksum.model.code.Forecast;
 import dev.ranksum.model.code.SourceName;
@@ -39,7 +39,8 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now, Me
    * speaks for the busiest rank where both have moved.
    */
   public static Optional<GrowthStory> of(MetricResult metric, List<MetricResult> all) {
-    if (metric.breakdown().growth() == null || (metric.verdict() != Verdict.REGRESSED && metric.verdict() != Verdict.IMPROVED)) {
+    if (metric.breakdown().growth() == null
+        || (metric.verdict() != Verdict.REGRESSED && metric.verdict() != Verdict.IMPROVED)) {
       return Optional.empty();
     }
     MetricKey key = metric.key().reducedBy(Reduce.SUM);
@@ -104,7 +105,10 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now, Me
         .reasonsOf(Reason.AddsGrowth.class)
         .findFirst()
         .map(reason -> added(reason.law()))
-        .or(() -> culprit().filter(one -> valueOf(one.law(), before) < NEW_LAW * valueOf(one.law(), now)))
+        .or(
+            () ->
+                culprit()
+                    .filter(one -> valueOf(one.law(), before) < NEW_LAW * valueOf(one.law(), now)))
         .filter(driver -> !SizeWords.law(now.axes(), driver.law()).isEmpty());
   }
 
@@ -119,7 +123,8 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now, Me
             .findFirst()
             .orElse(CodeSite.UNKNOWN);
     int last = now.counts().size() - 1;
-    return new Forecast.Driver(site, law, 1 - before.counts().get(last) / now.counts().get(last), value);
+    return new Forecast.Driver(
+        site, law, 1 - before.counts().get(last) / now.counts().get(last), value);
   }
 
   private static double valueOf(List<Factor> law, Forecast of) {

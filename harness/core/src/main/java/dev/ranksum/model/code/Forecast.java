@@ -6,6 +6,7 @@ import dev.ranksum.stats.growth.LawFinder;
 import dev.ranksum.stats.growth.Term;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * How a count grows over the cases of a scenario, and what it comes to at a target.
@@ -63,11 +64,24 @@ public record Forecast(
     return new Forecast(axes, other, sizes, counts, terms, scale * low, scale * firm, List.of());
   }
 
+  /** With a further term, which brings it to a value at its target. */
+  public Forecast reaching(double value, List<Factor> law) {
+    Term added = new Term(law, (value - value()) / new Term(law, 1).at(target));
+    List<Term> all = Stream.concat(terms.stream(), Stream.of(added)).toList();
+    return new Forecast(axes, target, sizes, counts, all, low, firm, drivers);
+  }
+
   /** Without the lines, which move with the code. */
   Forecast withoutSource() {
     List<Driver> functions =
         drivers.stream()
-            .map(one -> new Driver(new CodeSite(one.site.function(), "", 0, false), one.law, one.share, one.value))
+            .map(
+                one ->
+                    new Driver(
+                        new CodeSite(one.site.function(), "", 0, false),
+                        one.law,
+                        one.share,
+                        one.value))
             .toList();
     return new Forecast(axes, target, sizes, counts, terms, low, firm, functions);
   }

@@ -131,7 +131,13 @@ record Fit(
             && Double.isFinite(value)
             && chance <= MOST_CHANCE
             // Along one axis, a cost that falls shows in the counts.
-            && (target.size() > 1 || counts.get(form.skipped()) > counts.get(form.skipped() + 1) || terms.stream().noneMatch(term -> term.coefficient() > 0 && term.factors().get(0).compareTo(Factor.ONE) < 0))
+            && (target.size() > 1
+                || counts.get(form.skipped()) > counts.get(form.skipped() + 1)
+                || terms.stream()
+                    .noneMatch(
+                        term ->
+                            term.coefficient() > 0
+                                && term.factors().get(0).compareTo(Factor.ONE) < 0))
             && design.getRowVector(rows - 1).ebeMultiply(shares).getL1Norm() <= MOST_CANCELLING
             // A term within the error is not there.
             && shares.map(Math::abs).getMinValue() > misfit;

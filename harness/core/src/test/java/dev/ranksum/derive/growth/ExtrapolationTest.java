@@ -73,7 +73,15 @@ class ExtrapolationTest {
 
   @Test
   void aPartOutgrowsNothingByRisingBesideALargeFixedCost() {
-    Forecast forecast = of(Map.of("read", n -> 1e10, "solve", n -> 1e5 * n, "bin", n -> 1e4 * n * (n == 400 ? 1.3 : 1)));
+    Forecast forecast =
+        of(
+            Map.of(
+                "read",
+                n -> 1e10,
+                "solve",
+                n -> 1e5 * n,
+                "bin",
+                n -> 1e4 * n * (n == 400 ? 1.3 : 1)));
 
     assertThat(forecast.value()).isCloseTo(1.1e13, withinPercentage(2));
   }

@@ -79,7 +79,9 @@ class PredictTest {
 
     counts(n -> uneven.applyAsLong(n) + n * n / 4);
 
-    project.ranksum("run").expect(REGRESSED, "now grows as cells^2", "only in what the change adds");
+    project
+        .ranksum("run")
+        .expect(REGRESSED, "now grows as cells^2", "only in what the change adds");
     project.ranksum("approve", "--reason", "meant").expect(OK);
     project.ranksum("run").expect(OK);
   }
