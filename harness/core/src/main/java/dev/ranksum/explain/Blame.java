@@ -23,9 +23,7 @@ final class Blame {
         .reasonsOf(Reason.MissesLimit.class)
         .findFirst()
         .flatMap(miss -> Location.leading(miss.place()))
-        .or(
-            () ->
-                GrowthStory.of(metric, all).flatMap(GrowthStory::place))
+        .or(() -> GrowthStory.of(metric, all).flatMap(GrowthStory::place))
         .or(() -> PathStory.of(metric, all).flatMap(PathStory::blame))
         .or(() -> metric.counting().byFunction() ? inWork(all) : inCalls(metric));
   }

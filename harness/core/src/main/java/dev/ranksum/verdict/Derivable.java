@@ -39,7 +39,8 @@ public record Derivable(Derived now, Measured measured) {
     if (was == null) {
       return true;
     }
-    // A count that is gone has its own verdict, and jitter alone can tip a law that barely fitted.
+    // A count that is gone has its own verdict, and jitter or a fixed cost can tip a law that
+    // barely fitted.
     return measured.metrics().stream().anyMatch(one -> one.key().predicted().equals(before.key()))
         && forecastOf(before, now.lawless()).filter(was::hasShapeOf).isEmpty();
   }

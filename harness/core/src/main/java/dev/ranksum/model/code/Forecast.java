@@ -5,7 +5,7 @@ import dev.ranksum.stats.growth.Factor;
 import dev.ranksum.stats.growth.LawFinder;
 import dev.ranksum.stats.growth.Term;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 
 /**
@@ -86,16 +86,29 @@ public record Forecast(
     return new Forecast(axes, target, sizes, counts, terms, low, firm, functions);
   }
 
-  /** Whether its counts are those of another, all times one number, but for their jitter. */
+  /**
+   * Whether its counts are those of another, times one number or plus one, but for their jitter.
+   */
   public boolean hasShapeOf(Forecast other) {
-    if (!sizes.equals(other.sizes)) {
-      return false;
+    return sizes.equals(other.sizes)
+        && (differsByOne(other, other.counts::get) || differsByOne(other, size -> 1));
+  }
+
+  /** Whether one multiple of a unit fits the difference at every size. */
+  private boolean differsByOne(Forecast other, IntToDoubleFunction unit) {
+    double least = Double.NEGATIVE_INFINITY;
+    double most = Double.POSITIVE_INFINITY;
+    for (int size = 0; size < counts.size(); size++) {
+      double difference = counts.get(size) - other.counts.get(size);
+      double jitter = 1.25 * LawFinder.JITTER * counts.get(size);
+      double scale = unit.applyAsDouble(size);
+      if (scale > 0) {
+        least = Math.max(least, (difference - jitter) / scale);
+        most = Math.min(most, (difference + jitter) / scale);
+      } else if (difference != 0) {
+        return false;
+      }
     }
-    Doubles ratios =
-        Doubles.of(
-            IntStream.range(0, counts.size())
-                .filter(index -> counts.get(index) > 0 || other.counts.get(index) > 0)
-                .mapToDouble(index -> counts.get(index) / Math.max(1, other.counts.get(index))));
-    return ratios.size() == 0 || ratios.max() <= ratios.min() * (1 + 2.5 * LawFinder.JITTER);
+    return least <= most;
   }
 }

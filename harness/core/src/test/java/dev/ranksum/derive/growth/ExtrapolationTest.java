@@ -87,6 +87,15 @@ class ExtrapolationTest {
   }
 
   @Test
+  void aFixedCostOrAFactorKeepsTheShapeAndASquareDoesNot() {
+    Forecast before = of(Map.of("solve", n -> 1e5 * n));
+
+    assertThat(of(Map.of("solve", n -> 1e5 * n + 6e4)).hasShapeOf(before)).isTrue();
+    assertThat(of(Map.of("solve", n -> 1.003e5 * n)).hasShapeOf(before)).isTrue();
+    assertThat(of(Map.of("solve", n -> 1e5 * n + n * n / 10)).hasShapeOf(before)).isFalse();
+  }
+
+  @Test
   void aCaseWithoutItsLinesLeavesTheWhole() {
     List<Map<CodeSite, Double>> lines = lines(Map.of("solve", n -> 1e5 * n, "read", n -> 5e6));
 
