@@ -96,7 +96,7 @@ final class Predictions implements Derivation {
               .orElse(count.key());
       Doubles values = valuesOf(count.key(), counted);
       List<Map<CodeSite, Double>> lines =
-          family.stream().map(one -> one.measured().sites().getOrDefault(sum, Map.of())).toList();
+          family.stream().map(one -> linesOf(one, count, sum)).toList();
       Forecast forecast =
           count.key().equals(sum)
               ? extrapolation.ofSum(values, lines)
@@ -107,6 +107,13 @@ final class Predictions implements Derivation {
                   .explainedBy(Breakdown.NONE.growing(forecast)));
     }
     return new Derived(lawful, List.of(), List.of(), List.of(), lawless);
+  }
+
+  /** The places of a critical path do not name the functions that do its work. */
+  private static Map<CodeSite, Double> linesOf(MeasuredCase member, Metric count, MetricKey sum) {
+    return count.measure().role() == Role.CRITICAL_PATH
+        ? Map.of()
+        : member.measured().sites().getOrDefault(sum, Map.of());
   }
 
   /** A call that a smaller case does not list has not occurred there. */

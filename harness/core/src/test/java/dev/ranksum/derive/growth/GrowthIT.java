@@ -41,7 +41,8 @@ class GrowthIT {
 
     project.replace(FILE, "solve -DGROWS=0", "relax -DGROWS=1");
 
-    assertThat(project.ranksum("run").expect(REGRESSED).output())
+    project.ranksum("run").expect(REGRESSED);
+    assertThat(project.result("s[cells=1600]").path("message").asText())
         .containsPattern(
             "find_twins \\(mesh.c:9\\) now grows as cells\\^2: 0.4 % of the work at 1,600 cells, and 2\\d\\d times all the rest at 1e8");
     assertThat(project.verdict("s[cells=800]")).isEqualTo("passed");
