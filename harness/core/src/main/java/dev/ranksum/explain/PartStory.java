@@ -13,7 +13,7 @@ import dev.ranksum.text.Words;
 import java.util.Comparator;
 import java.util.List;
 
-/** Names the parts of a count that have moved with it: kinds of handles, or labels of kernels. */
+/** Names the parts of a cost that have moved with it: kinds of handles, or labels of kernels. */
 final class PartStory {
   private static final int MOST_NAMED = 3;
 
@@ -55,7 +55,7 @@ final class PartStory {
 
   private static boolean isPartOf(MetricResult whole, MetricResult part) {
     MetricKey key = part.key();
-    return whole.kind() == Kind.EXACT
+    return whole.kind() != Kind.RESULT
         && key.labels().values().containsKey(labelOf(whole))
         && new MetricKey(
                 key.region(), key.labels().without(labelOf(whole)), key.measure(), key.reduce())

@@ -36,10 +36,16 @@ import java.util.regex.Pattern;
 public final class NsysFormat extends ProfilerFormat {
   private static final Pattern OF_CUDA = Pattern.compile("cu(da)?[A-Z]\\w*");
 
-  /** How often the others are called depends on timing, or on CUDA's version. */
-  private static final Pattern IS_WORK =
+  /**
+   * How often a program polls depends on timing. How often CUDA looks up its own functions, devices
+   * and code depends on its version and on the machine.
+   */
+  private static final Pattern VARIES =
       Pattern.compile(
-          "cu(da)?((Graph)?Launch|Mem(cpy|set|Prefetch|Alloc|HostAlloc)|Malloc|HostAlloc|\\w+Synchronize)\\w*");
+          "cu(da)?\\w+Query(_\\w+)?|cudaGetDriverEntryPoint\\w*|cu(Init|GetProcAddress|GetExportTable|DriverGet|DeviceGet|Module|Library|KernelGet)\\w*");
+
+  /** Its sums are gated. A kernel's name is a label that explains, so it may be renamed. */
+  private static final String ALL_KERNELS = "GPU kernels";
 
   private static final Pattern SHORT_DIRECTION = Pattern.compile("\\b([HDAP])to([HDAP])\\b");
   private static final Map<String, String> ENDS =
@@ -105,6 +111,9 @@ public final class NsysFormat extends ProfilerFormat {
           .ifPresent(
               topic -> byTopic.computeIfAbsent(topic, unused -> new ArrayList<>()).add(entry));
     }
+    if (table.mayEndInAName()) {
+      sink.note("the last row has no line end. It is read, but its name may be cut short.");
+    }
     if (byTopic.isEmpty()) {
       sink.leftOut("the table that begins with " + Words.quoted(table.entries().get(0).name()));
     }
@@ -116,13 +125,13 @@ public final class NsysFormat extends ProfilerFormat {
   }
 
   private static Optional<Topic> topicOf(StatsTable table, Entry entry) {
-    if (!table.subject().matches("(Category, )?(Name|Operation)")) {
+    if (!table.hasARowForEachName()) {
       return Optional.empty();
     } else if (entry.name().startsWith("[CUDA ")) {
       return Optional.of(table.isOfTimes() ? Topic.COPY_TIMES : Topic.COPY_SIZES);
     } else if (!table.isOfTimes()) {
       return Optional.empty();
-    } else if (table.counted().equals("Instances") && !entry.category().equals("CUDA_API")) {
+    } else if (table.countsInstances() && !entry.category().equals("CUDA_API")) {
       return Optional.of(Topic.KERNELS).filter(unused -> !entry.name().startsWith("MPI_"));
     }
     // The operating system's functions have a table with the same headings.
@@ -156,8 +165,16 @@ public final class NsysFormat extends ProfilerFormat {
           for (Section section : all) {
             int rank = files.indexOf(section.source());
             for (Entry entry : section.entries()) {
-              Readings.Row row = readings.row(regionOf(entry), section.source()::error);
+              boolean isKernel = topic == Topic.KERNELS;
+              Readings.Row row =
+                  readings.row(isKernel ? ALL_KERNELS : regionOf(entry), section.source()::error);
               Unit unit = section.table().unit();
+              if (isKernel) {
+                Readings.Row part = row.with(Labels.LABEL, entry.name());
+                part.add(Measure.TIME.gated(Gate.WHEN_NAMED), Rank.of(rank), entry.total(), unit);
+                part.add(
+                    Measure.CALLS.gated(Gate.WHEN_NAMED), Rank.of(rank), entry.count(), Scan.ONE);
+              }
               row.add(totalOf(topic, entry), Rank.of(rank), entry.total(), unit);
               if (topic != Topic.COPY_SIZES || !sections.containsKey(Topic.COPY_TIMES)) {
                 Measure calls = repeats(topic, entry) ? Measure.CALLS : Measures.UNSTEADY_CALLS;
@@ -206,7 +223,7 @@ public final class NsysFormat extends ProfilerFormat {
   /** The driver moves unified memory in pieces that depend on timing. */
   private static boolean repeats(Topic topic, Entry entry) {
     return topic == Topic.FUNCTIONS
-        ? IS_WORK.matcher(entry.name()).matches()
+        ? !VARIES.matcher(entry.name()).matches()
         : topic == Topic.KERNELS || !entry.name().contains("Unified");
   }
 

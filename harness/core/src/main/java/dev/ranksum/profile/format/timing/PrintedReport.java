@@ -73,9 +73,13 @@ public final class PrintedReport implements Closeable {
     return Fields.of(line).stream().filter(Fields::isNumber).count() >= least;
   }
 
+  public boolean hasLineEnd() {
+    return !lines.isUnterminated();
+  }
+
   /** Fails if the file ends within the current line, where a number may have lost digits. */
   public void requireLineEnd() {
-    requireWhole(!lines.isUnterminated(), "the last row has no line end");
+    requireWhole(hasLineEnd(), "the last row has no line end");
   }
 
   public void requireWhole(boolean condition, String missing) {

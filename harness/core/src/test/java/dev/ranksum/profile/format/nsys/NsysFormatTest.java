@@ -10,8 +10,12 @@ import dev.ranksum.testing.Rows;
 import dev.ranksum.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
+import java.util.function.IntFunction;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -78,9 +82,56 @@ class NsysFormatTest {
   }
 
   @Test
+  void aFunctionIsGatedUnlessItIsKnownToVary() throws IOException {
+    for (String name : List.of("cudaFree", "cudaStreamCreate", "cuStreamQuery_ptsz", "cuInit")) {
+      assertThat(Rows.of(times("Num Calls", name, 7)).measures.get(name + "||0|calls").gate())
+          .isEqualTo(name.startsWith("cuda") ? Gate.ALWAYS : Gate.WHEN_NAMED);
+    }
+  }
+
+  @Property(seed = "2", tries = 100)
+  void theOrderAndCaseOfColumnsAndTheEndsOfLinesDoNotMatter(
+      @ForAll long seed, @ForAll boolean trails, @ForAll boolean ends, @ForAll boolean shouts)
+      throws IOException {
+    List<String> columns =
+        new ArrayList<>(
+            List.of(
+                "Time (%)=100.0",
+                "Total Time (us)=1250",
+                "Instances=125",
+                "Avg (us)=10.0",
+                "Max (us)=12",
+                "Name=relax",
+                "Remark=as before"));
+    Collections.shuffle(columns, new Random(seed));
+    String separator = List.of(",", ";", "\t").get(Math.floorMod(seed, 3));
+    IntFunction<String> line =
+        side ->
+            String.join(separator, columns.stream().map(one -> one.split("=", 2)[side]).toList())
+                + (trails ? separator : "");
+    String headings = line.apply(0);
+    Rows rows =
+        Rows.of(
+            (shouts ? headings.toUpperCase(Locale.ROOT) : headings.toLowerCase(Locale.ROOT))
+                + "\n"
+                + line.apply(1)
+                + (ends ? "\n" : ""));
+    assertThat(rows.get("GPU kernels|label=relax|0|calls")).isEqualTo(125);
+    assertThat(rows.get("GPU kernels||0|time")).isEqualTo(0.00125);
+  }
+
+  @Test
+  void aCountThatHasLostItsLastDigitsIsRefused() {
+    assertThatThrownBy(
+            () -> Rows.of("Name,Time (%),Total Time (ns),Avg (ns),Instances\nf,100.0,1250,10.0,12"))
+        .hasMessageContaining("no line end");
+  }
+
+  @Test
   void aTableThatRepeatsAnotherIsNotCountedTwice() throws IOException {
     String mixed = times("Instances", "CUDA_KERNEL,relax", 5).replace("Name", "Category,Operation");
-    assertThat(Rows.of(mixed + times("Instances", "relax", 5)).get("relax||0|calls")).isEqualTo(5);
+    assertThat(Rows.of(mixed + times("Instances", "relax", 5)).get("GPU kernels||0|calls"))
+        .isEqualTo(5);
   }
 
   @Test
@@ -96,10 +147,12 @@ class NsysFormatTest {
     project.write("old.txt", functions + times("Instances", "relax", 1000));
     project.write("more.txt", functions + times("Instances", "relax", 1001));
     project.write("lost.txt", functions);
+    project.write("renamed.txt", functions + times("Instances", "relax_46_gpu", 1000));
+    project.ranksum("compare", "old.txt", "renamed.txt", "--gate", "exact").expect(OK);
     project.ranksum("compare", "old.txt", "old.txt", "--gate", "exact").expect(OK);
     project
         .ranksum("compare", "old.txt", "more.txt", "--gate", "exact")
-        .expect(REGRESSED, "relax calls");
+        .expect(REGRESSED, "GPU kernels calls", "label \"relax\"");
     Sandbox.Result lost = project.ranksum("compare", "old.txt", "lost.txt", "--gate", "exact");
     assertThat(lost.exitCode()).isNotZero();
     assertThat(lost.output()).contains("nsys [of=kernels] tables");
