@@ -59,7 +59,7 @@ record Advice(Discovered finding, String buildFile) {
             + ".");
     lines.add(
         program.takesCounters()
-            ? aboutCounters(program.kokkos())
+            ? Counters.HERE.advice(program.kokkos())
             : "Its heap and its I/O are not counted, since it is static or has an allocator of its own.");
     if (finding.valgrind() && program.openMp()) {
       lines.add(ABOUT_THREADS);
@@ -95,11 +95,6 @@ record Advice(Discovered finding, String buildFile) {
               + Words.some(others, MOST_NAMED)
               + ". To gate one of them, change the scenario or copy it.");
     }
-  }
-
-  static String aboutCounters(boolean kokkos) {
-    return "It also gates the heap, with its leaks, and the calls and bytes of I/O"
-        + (kokkos ? ", and the launches, fences and copies of Kokkos." : ".");
   }
 
   /** Empty if neither collector is on. */

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code init} on projects that have a CTest suite, with the real CMake. */
 class CtestSearchIT {
@@ -68,6 +71,23 @@ class CtestSearchIT {
     assertThat(project.read(SCENARIO))
         .contains("\nctest: app\ncollect: [memory, io, work, memcheck]");
     run().expect(OK, "3 new");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"suite", "starter"})
+  void aProgramThatLinksKokkosGetsItsCounter(String scenario) throws Exception {
+    Tools.need(Files.exists(Path.of("/usr/include/trilinos/Kokkos_Core.hpp")), "Kokkos");
+    project.write(
+        "CMakeLists.txt",
+        C
+            + "add_executable(ok ok.c)\n"
+            + "target_link_libraries(ok -Wl,--no-as-needed trilinos_kokkoscore)\n"
+            + (scenario.equals("suite") ? "enable_testing()\nadd_test(ok ok)\n" : ""));
+
+    project.ranksum("init").expect(OK, "copies of Kokkos");
+
+    assertThat(project.read("scenarios/" + scenario + "/" + scenario + ".scenario.yaml"))
+        .containsPattern("(?m)^(collect: .*|  - format: )kernels");
   }
 
   @Test

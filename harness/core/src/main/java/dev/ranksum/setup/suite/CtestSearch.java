@@ -47,7 +47,14 @@ public final class CtestSearch {
     this.recipe = recipe;
     this.switches = switches;
     this.progress = progress;
-    this.folder = workshop.emptyFolder("built");
+    this.folder = emptyFolder(workshop);
+  }
+
+  /** The libraries of its targets tell whether the suite has Kokkos or OpenMP. */
+  private static Path emptyFolder(Workshop workshop) throws IOException {
+    Path folder = workshop.emptyFolder("built");
+    new CmakeFolder(folder).askForTargets();
+    return folder;
   }
 
   /**
@@ -184,7 +191,7 @@ public final class CtestSearch {
         return reply;
       }
       recipe = new CmakeRecipe(mended.get(), recipe.ranks());
-      folder = workshop.emptyFolder("built");
+      folder = emptyFolder(workshop);
     }
   }
 

@@ -23,8 +23,9 @@ find . \( -name CMakeFiles -o -name _deps -o -name 'meson-*' -o -name subproject
     libraries=$(ldd "$file" 2>/dev/null | awk '$3 ~ /^\// && $1 !~ /^libmpi/ { print $3 }')
     # shellcheck disable=SC2086
     starts=$(imports "$file" $libraries | grep -c -i -E '^mpi_(session_)?init(_thread)?(_f08)?_*$')
+    # Kokkos's messages have this name. A compiler may cut shorter texts into pieces.
     # shellcheck disable=SC2086
-    kokkos=$(grep -l -a -F kokkosp_init_library "$file" $libraries | wc -l)
+    kokkos=$(grep -l -a -F Kokkos::initialize "$file" $libraries | wc -l)
     # shellcheck disable=SC2086
     openmp=$(printf '%s\n' $libraries | grep -c -E '/lib(gomp|omp|iomp5)[.-][^/]*$')
     # A static binary, a sanitizer or another allocator.
