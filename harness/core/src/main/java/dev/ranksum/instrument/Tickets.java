@@ -18,7 +18,16 @@ public final class Tickets {
   public static Optional<String> among(List<Source> sources) throws IOException {
     Optional<String> refusal = refusal(sources);
     List<String> launchers = textsOf("launched", sources);
-    List<String> awaited = textsOf("awaited", sources);
+    List<String> awaited = new ArrayList<>();
+    List<String> starting = new ArrayList<>();
+    for (Source ticket : ticketsOf("awaited", sources)) {
+      (isEntered(ticket) ? starting : awaited).add(textOf(ticket));
+    }
+    if (refusal.isEmpty() && awaited.isEmpty() && !starting.isEmpty()) {
+      return Optional.of(
+          Words.some(starting, 3)
+              + " began to start MPI, and MPI_Init or MPI_Session_init did not return. The MPI hung there, or a rank aborted at once, and the job did not reach MPI_Finalize.");
+    }
     return refusal.isPresent() || awaited.isEmpty()
         ? refusal.or(launchers.stream()::findFirst)
         : Optional.of(
@@ -33,12 +42,24 @@ public final class Tickets {
 
   private static List<String> textsOf(String kind, List<Source> sources) throws IOException {
     List<String> texts = new ArrayList<>();
-    for (Source source : sources) {
-      if (String.valueOf(source.path().getFileName()).startsWith("ranksum-probe." + kind + "-")) {
-        texts.add(textOf(source));
-      }
+    for (Source ticket : ticketsOf(kind, sources)) {
+      texts.add(textOf(ticket));
     }
     return texts;
+  }
+
+  private static List<Source> ticketsOf(String kind, List<Source> sources) {
+    String start = "ranksum-probe." + kind + "-";
+    return sources.stream()
+        .filter(source -> String.valueOf(source.path().getFileName()).startsWith(start))
+        .toList();
+  }
+
+  /** The gate adds a line when the rank starts MPI. */
+  private static boolean isEntered(Source ticket) throws IOException {
+    try (Lines lines = new Lines(ticket)) {
+      return lines.next() != null && "entered".equals(lines.next());
+    }
   }
 
   private static String textOf(Source ticket) throws IOException {

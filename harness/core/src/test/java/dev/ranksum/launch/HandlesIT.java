@@ -48,9 +48,10 @@ class HandlesIT {
         .isEqualTo(
             ProbeIT.table(
                 """
-        handles never_freed 72, handles [job=2] never_freed 0, handles [kind=communicator] never_freed 10,
+        handles never_freed 76, handles [job=2] never_freed 0, handles [kind=communicator] never_freed 10,
         handles [kind=group] never_freed 22, handles [kind=datatype] never_freed 26, handles [kind=window] never_freed 2,
-        handles [kind=file] never_freed 2, handles [kind=operator] never_freed 2, handles [kind=info] never_freed 8"""));
+        handles [kind=file] never_freed 2, handles [kind=operator] never_freed 2, handles [kind=info] never_freed 8,
+        handles [kind=request] never_freed 4"""));
   }
 
   @Test

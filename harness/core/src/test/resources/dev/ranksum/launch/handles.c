@@ -88,6 +88,10 @@ int main(int argc, char **argv) {
   TYPE(MPI_Type_get_contents(parts[0], 1, 0, 1, ints, at, &type));
   MPI_Type_free(parts);
 
+  MAKE(MPI_Request_free, request, MPI_Recv_init(ints, 1, MPI_INT, rank, 0, WORLD, &request));
+  MAKE(MPI_Request_free, request,
+       MPI_Send_init(ints, 1, MPI_INT, MPI_PROC_NULL, 0, WORLD, &request); MPI_Start(&request); MPI_Wait(&request, MPI_STATUS_IGNORE));
+
   MAKE(MPI_Op_free, op, MPI_Op_create(add, 1, &op));
   INFO(MPI_Info_dup(hints, &info));
   INFO(MPI_Comm_get_info(WORLD, &info));

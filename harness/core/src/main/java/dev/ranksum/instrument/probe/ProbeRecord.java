@@ -36,7 +36,7 @@ final class ProbeRecord {
   private static final Measure NEVER_FREED =
       Measure.count(MetricKey.HANDLES.measure(), "count").as(Role.HANDLES);
   private static final List<String> HANDLE_KINDS =
-      List.of("communicator", "group", "datatype", "window", "file", "operator", "info");
+      List.of("communicator", "group", "datatype", "window", "file", "operator", "info", "request");
 
   /** Beyond this many ranks, neighbouring peers share a metric. */
   private static final int MOST_PEER_GROUPS = 32;

@@ -163,6 +163,7 @@ static int start_or_end(WORDS, const char *symbol, void *caller) {
     has_started_mpi = 1;
     starter = caller;
     to_the_launcher = getenv("PMI_FD") != NULL ? atoi(getenv("PMI_FD")) : -1;
+    stamp_the_ticket();
     load_the_probe(mpi);
   }
   pthread_mutex_unlock(&mutex);

@@ -1,9 +1,9 @@
 /* The handles that the program has made and not freed. What an MPI makes within another call is followed
  * too, and is not counted: it may be the very handle that the program holds, with one more reference. */
 
-enum kind { COMMUNICATOR, GROUP, DATATYPE, WINDOW, OPEN_FILE, OPERATOR, INFO, KINDS };
+enum kind { COMMUNICATOR, GROUP, DATATYPE, WINDOW, OPEN_FILE, OPERATOR, INFO, REQUEST, KINDS };
 
-static const char *const kind_names[] = {"communicator", "group", "datatype", "window", "file", "operator", "info"};
+static const char *const kind_names[] = {"communicator", "group", "datatype", "window", "file", "operator", "info", "request"};
 
 /* One handing out of a handle, which needs one free. */
 struct reference {
@@ -52,6 +52,8 @@ static tally handle_in(enum kind kind, const void *variable) {
       return UNLESS(MPI_Op, MPI_OP_NULL);
     case INFO:
       return UNLESS(MPI_Info, MPI_INFO_NULL);
+    case REQUEST:
+      return UNLESS(MPI_Request, MPI_REQUEST_NULL);
     default:
       return 0;
   }
@@ -127,12 +129,14 @@ static inline int end_change(const struct change *change, int result) {
 static MPI_Comm *const new_comm;
 static MPI_Win *const new_win;
 static MPI_File *const new_file;
+static MPI_Request *const request;
 
 #define FREES_ITS_HANDLE(id) \
   (id == ID_Comm_free || id == ID_Comm_disconnect || id == ID_Threadcomm_free || id == ID_Win_free || id == ID_File_close)
 
 #define BEGIN_CHANGE_OF(id)                                             \
-  (new_comm != NULL  ? begin_change(COMMUNICATOR, new_comm, FREES_ITS_HANDLE(id)) \
+  (id == ID_Request_free ? begin_change(REQUEST, request, 1)             \
+   : new_comm != NULL ? begin_change(COMMUNICATOR, new_comm, FREES_ITS_HANDLE(id)) \
    : new_win != NULL ? begin_change(WINDOW, new_win, FREES_ITS_HANDLE(id))        \
                      : begin_change(OPEN_FILE, new_file, FREES_ITS_HANDLE(id)))
 

@@ -105,8 +105,10 @@ static void release(struct handles *handles) {
 
 #define OPENED opened(*request, call.bytes)
 #define POSTED_BYTES (peer == MPI_PROC_NULL ? 0 : size_of(count, type))
-#define PREPARED_SEND prepared(*request, POSTED_BYTES, world_rank(peer, comm))
-#define PREPARED_RECEIVE prepared(*request, POSTED_BYTES, NO_PEER)
+/* A persistent request is a handle that needs a free. The change is that of the call's wrapper. */
+#define PREPARED(bytes, peer) change = ((struct change){REQUEST, request, .is_the_programs = 1}); prepared(*request, bytes, peer)
+#define PREPARED_SEND PREPARED(POSTED_BYTES, world_rank(peer, comm))
+#define PREPARED_RECEIVE PREPARED(POSTED_BYTES, NO_PEER)
 #define PREPARED_PARTS(receiver) \
-  prepared(*request, peer == MPI_PROC_NULL ? 0 : size_of(n * large, type), receiver)
-#define PLANNED prepared(*request, call.bytes, NO_PEER); call.bytes = 0
+  PREPARED(peer == MPI_PROC_NULL ? 0 : size_of(n * large, type), receiver)
+#define PLANNED PREPARED(call.bytes, NO_PEER); call.bytes = 0

@@ -46,6 +46,16 @@ static int leave(char *path, const char *kind, const char *subject, const char *
   return file >= 0 && close(file) == 0 && is_written;
 }
 
+/* Tells a rank that waits inside MPI_Init from one that the probe has not entered. */
+static void stamp_the_ticket(void) {
+  static const char line[] = "entered\n";
+  int file = open(ranksum_gate.ticket, O_WRONLY | O_APPEND | O_CLOEXEC);
+  if (file >= 0) {
+    (void)!write(file, line, strlen(line));
+    close(file);
+  }
+}
+
 static void miss(const char *subject, const char *reason) {
   char path[PATH_MAX];
   int is_told = leave(path, "unseen", name_of(subject), reason);

@@ -72,9 +72,9 @@ class ProbeFormatTest {
   void aBaselineWithoutHandlesHasNotCountedThem(@TempDir Path folder) throws IOException {
     Sandbox project = new Sandbox(folder);
     project.write("older.txt", ring(1));
-    project.write("clean.txt", ring(1).replace("end\n", "handles 0 0 0 0 0 0 0\nend\n"));
-    project.write("group.txt", ring(1).replace("end\n", "handles 0 2 0 0 0 0 0\nend\n"));
-    project.write("types.txt", ring(1).replace("end\n", "handles 0 0 2 0 0 0 0\nend\n"));
+    project.write("clean.txt", ring(1).replace("end\n", "handles 0 0 0 0 0 0 0 0\nend\n"));
+    project.write("group.txt", ring(1).replace("end\n", "handles 0 2 0 0 0 0 0 0\nend\n"));
+    project.write("types.txt", ring(1).replace("end\n", "handles 0 0 2 0 0 0 0 0\nend\n"));
     project.ranksum("compare", "older.txt", "group.txt", "--gate", "exact").expect(ExitCode.OK);
     project
         .ranksum("compare", "clean.txt", "group.txt", "--gate", "exact")
@@ -82,6 +82,21 @@ class ProbeFormatTest {
     project
         .ranksum("compare", "group.txt", "types.txt", "--gate", "exact")
         .expect(ExitCode.REGRESSED, "[kind=datatype] never_freed 0 -> 2");
+  }
+
+  @Test
+  void aRankThatWaitsInMpiInitIsNotCalledStatic(@TempDir Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("ranksum-probe.awaited-0-7.txt"),
+        "ranksum-probe awaited app on rank 0\nentered\n");
+    assertThatThrownBy(() -> Rows.read(folder, "format=probe"))
+        .hasMessageContaining("app on rank 0 began to start MPI")
+        .hasMessageNotContaining("static");
+    Files.writeString(
+        folder.resolve("ranksum-probe.awaited-1-8.txt"), "ranksum-probe awaited old on rank 1\n");
+    assertThatThrownBy(() -> Rows.read(folder, "format=probe"))
+        .hasMessageContaining("old on rank 1 made no MPI_Init")
+        .hasMessageNotContaining("rank 0");
   }
 
   @Test
