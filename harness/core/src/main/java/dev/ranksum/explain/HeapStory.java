@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.joining;
 import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.code.Origin;
 import dev.ranksum.model.code.SourceName;
+import dev.ranksum.model.metric.MetricKey;
+import dev.ranksum.model.metric.RankSpread;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.MetricResult;
@@ -14,16 +16,26 @@ import dev.ranksum.text.Numbers;
 import dev.ranksum.text.Words;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Names the lines behind a count of the heap, and tells what grows from what is merely held. */
-record HeapStory(MetricResult metric) {
+record HeapStory(MetricResult metric, List<MetricResult> all) {
   private static final int MOST_NAMED = 3;
 
   /** A line with less than this share of the largest change is not named. */
   private static final double LEAST_SHARE = 0.05;
 
   private static final String NEVER_FREED = "never_freed";
+  private static final String BLOCKS = "blocks_never_freed";
+
+  /** These measures need no finding where one of some others has one. */
+  private static final Map<String, List<String>> TOLD_BY =
+      Map.of(
+          BLOCKS,
+          List.of(NEVER_FREED),
+          "bytes_in_large_blocks",
+          List.of("peak", NEVER_FREED, "allocations"));
 
   /**
    * A piece of a sentence, such as {@code ", growing with each step, from history.c:40 in keep"},
@@ -36,19 +48,20 @@ record HeapStory(MetricResult metric) {
     return all.stream()
         .filter(sum -> sum.key().equals(metric.key().reducedBy(Reduce.SUM)))
         .findFirst()
-        .map(sum -> new HeapStory(sum).tell(Sites.direction(metric)))
+        .map(sum -> new HeapStory(sum, all).tell(Sites.direction(metric)))
         .orElse("");
   }
 
-  /** The blocks that are never freed need no finding where their bytes have one. */
+  /** Whether the finding of another measure of the heap says the same. */
   static boolean isToldByTheBytes(MetricResult metric, List<MetricResult> all) {
     return metric.role() == Role.HEAP
-        && metric.key().measure().endsWith("_" + NEVER_FREED)
         && all.stream()
             .anyMatch(
                 bytes ->
                     bytes.role() == Role.HEAP
-                        && bytes.key().measure().equals(NEVER_FREED)
+                        && TOLD_BY
+                            .getOrDefault(metric.key().measure(), List.of())
+                            .contains(bytes.key().measure())
                         && bytes.gated()
                         && bytes.verdict() == metric.verdict());
   }
@@ -97,9 +110,26 @@ record HeapStory(MetricResult metric) {
     if (growing > 0) {
       return 2 * growing > gain ? ", growing with each step" : ", in part growing with each step";
     }
-    return metric.key().measure().endsWith(NEVER_FREED)
-        ? ", held until the end and not growing"
-        : "";
+    if (!metric.key().measure().endsWith(NEVER_FREED)) {
+      return "";
+    }
+    // A short loop of steps before a long phase looks like the rows of an array that is set up.
+    double blocks = blocksGained();
+    RankSpread ranks = metric.ranks();
+    return blocks > 2.0 * causes.size() * (ranks == null ? 1 : ranks.count())
+        ? ", held until the end, in "
+            + Numbers.quantity(blocks, "count")
+            + " more blocks that one phase of the run has left"
+        : ", held until the end and not growing";
+  }
+
+  private double blocksGained() {
+    MetricKey key = new MetricKey(metric.key().region(), metric.key().labels(), BLOCKS, Reduce.SUM);
+    return all.stream()
+        .filter(one -> one.key().equals(key))
+        .mapToDouble(
+            one -> requireNonNullElse(one.current(), 0.0) - requireNonNullElse(one.baseline(), 0.0))
+        .sum();
   }
 
   /** A caller is named only where it must be behind most of the change. */

@@ -91,6 +91,11 @@ public interface Instrument {
     return Map.of();
   }
 
+  /** What its launches have in place of the machine's variables, unless the scenario sets them. */
+  default Map<String, String> defaults() {
+    return Map.of();
+  }
+
   /** The keys that say how it is built, and not what it counts. A review leaves them out. */
   default Set<String> buildKeys() {
     return Set.of();

@@ -155,7 +155,7 @@ record CaseSteps(Case wanted, Chains chains, Chains.Chain chain, Folders folders
 
   /** What the scenario and its instruments set, which every rank must see. */
   private Map<String, String> ownEnvironment() {
-    Map<String, String> env = new TreeMap<>();
+    Map<String, String> env = new TreeMap<>(chain.defaults());
     if (wanted.program() instanceof Program.Mpi mpi && mpi.placement().cpusPerRank() != null) {
       env.put("OMP_NUM_THREADS", mpi.placement().cpusPerRank().toString());
     }

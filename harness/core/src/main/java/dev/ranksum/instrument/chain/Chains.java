@@ -164,6 +164,13 @@ public final class Chains {
       return variables;
     }
 
+    /** The variables that give way to the scenario's. */
+    public Map<String, String> defaults() {
+      Map<String, String> defaults = new TreeMap<>();
+      links.forEach(link -> defaults.putAll(link.instrument().defaults()));
+      return defaults;
+    }
+
     /**
      * A scenario's own command, as these wrappers launch it.
      *

@@ -18,7 +18,8 @@ enum IoCount {
   /** A file may hold a path, a host's name or a time. */
   BYTES_READ(4096),
   BYTES_WRITTEN(4096),
-  BYTES_MAPPED(4096);
+  BYTES_MAPPED(4096),
+  NEVER_CLOSED(0);
 
   private static final double BAND = 0.1;
 
@@ -40,7 +41,7 @@ enum IoCount {
     Measure plain =
         name.startsWith("bytes")
             ? Measure.count(name, Unit.BYTES).as(Role.BYTES)
-            : Measure.count(name, "count").as(Role.CALLS);
+            : Measure.count(name, "count").as(this == NEVER_CLOSED ? Role.HANDLES : Role.CALLS);
     Measure banded =
         amount == 0 ? plain : plain.counted(new Counting(BAND, false, amount * Math.max(1, ranks)));
     return this == READS || this == WRITES

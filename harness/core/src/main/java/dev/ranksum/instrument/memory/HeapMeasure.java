@@ -14,7 +14,12 @@ enum HeapMeasure {
   /**
    * A few bytes that are lost in each step hide among large arrays, and among the lengths of paths.
    */
-  BLOCKS("blocks_never_freed", "count", 0.002, 8, 64);
+  BLOCKS("blocks_never_freed", "count", 0.002, 8, 64),
+  /**
+   * All that was ever taken in large blocks. An array that grows beneath an earlier peak takes few
+   * allocations, and shows only here. The order of messages may decide the sizes that it grows by.
+   */
+  LARGE("bytes_in_large_blocks", Unit.BYTES, 0.1, 256_000, 2_000_000);
 
   private final String title;
   private final String unit;

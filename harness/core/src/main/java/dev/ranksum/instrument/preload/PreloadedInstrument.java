@@ -45,10 +45,12 @@ public abstract class PreloadedInstrument implements Instrument {
                 "storage.h",
                 "unwinding.h",
                 "frames.h",
+                "workers.h",
                 "interpreter.h",
                 "owners.h",
                 "stacks.h",
                 "process.h",
+                "spawning.h",
                 "start",
                 "library.sh")
             .map(name -> "preload/" + name);

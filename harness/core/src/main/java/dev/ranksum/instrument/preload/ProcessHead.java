@@ -30,9 +30,10 @@ record ProcessHead(
     Set<String> marks,
     Optional<String> refusal) {
   private static final Pattern RANK = Pattern.compile("rank (\\d{1,7}) (\\d{1,7})");
+  private static final Pattern FILE_NAME = Pattern.compile(".*?\\.(fork|program)\\.(.+)\\.txt");
   private static final Set<String> MARKS = Set.of("fork", "python", "python in a test", "end");
 
-  /** A process that is killed may leave an empty file. */
+  /** A process that is killed may leave an empty file, whose name still tells of it. */
   static ProcessHead read(Lines lines, String header) throws IOException {
     String first = lines.next();
     if (first != null && !first.equals(header)) {
@@ -40,6 +41,11 @@ record ProcessHead(
     }
     Map<String, String> texts = new HashMap<>();
     Set<String> marks = new HashSet<>();
+    Matcher named = FILE_NAME.matcher(String.valueOf(lines.source().path().getFileName()));
+    if (first == null && named.matches()) {
+      marks.add(named.group(1));
+      texts.put("program", named.group(2));
+    }
     int rank = 0;
     int ranks = 0;
     for (String line = lines.next(); line != null; line = lines.next()) {

@@ -33,6 +33,47 @@ static void count(int state, enum measure measure, tally amount) {
   }
 }
 
+/* The descriptors that this process has made for its files. Each counts as never closed until it is closed. */
+static struct holding {
+  struct file *file;
+  struct stack *stack;
+} holdings[sizeof descriptors / sizeof *descriptors];
+
+static void count_a_holding(struct holding holding, int change) {
+  if (holding.file != NULL) {
+    __atomic_add_fetch(&holding.file->counts[NEVER_CLOSED], change, __ATOMIC_RELAXED);
+  }
+  if (holding.stack != NULL) {
+    __atomic_add_fetch(&holding.stack->counts[NEVER_CLOSED], change, __ATOMIC_RELAXED);
+  }
+}
+
+/* A new descriptor may take the place of an open one. */
+static void hold(unsigned descriptor, int state) {
+  set_state(descriptor, state);
+  if (descriptor <= highest_descriptor) {
+    count_a_holding(holdings[descriptor], -1);
+    holdings[descriptor] = (struct holding){state >= FIRST_FILE ? &files[state & ~SYNCHRONOUS] : NULL};
+    if (state >= FIRST_FILE && explains && !is_busy) {
+      is_busy++;
+      holdings[descriptor].stack = stack_of(site_of_this_call());
+      is_busy--;
+    }
+    count_a_holding(holdings[descriptor], 1);
+  }
+}
+
+/* Fortran's library and Python close what the program has left open, when they are shut down. */
+static void let_go(unsigned descriptor) {
+  if (holdings[descriptor].file != NULL) {
+    if (is_busy || is_importing || is_asked_by_the_program()) {
+      count_a_holding(holdings[descriptor], -1);
+    }
+    holdings[descriptor] = (struct holding){NULL};
+  }
+  set_state(descriptor, UNKNOWN);
+}
+
 static __attribute__((noinline)) int state_of_the_path(int folder, const char *path, int is_metadata) {
   char whole[PATH_MAX];
   int counts = !is_busy && !is_foreign_path(whole_path(folder, path, whole)) &&
@@ -131,7 +172,7 @@ static int open_file(struct call *call, int at) {
     count(state, METADATA, 1);
   } else if (is_own_process()) {
     state = is_a_stream(call->result) ? STREAM : state;
-    set_state(call->result, state >= FIRST_FILE && is_synchronous ? state | SYNCHRONOUS : state);
+    hold(call->result, state >= FIRST_FILE && is_synchronous ? state | SYNCHRONOUS : state);
     count(state, OPENS, 1);
   }
   return 1;
@@ -140,8 +181,8 @@ static int open_file(struct call *call, int at) {
 static int duplicate(struct call *call) {
   int state = state_of(call->argument[0]);
   make(call);
-  if (call->result >= 0 && is_own_process()) {
-    set_state(call->result, state);
+  if (call->result >= 0 && call->result != (int)call->argument[0] && is_own_process()) {
+    hold(call->result, state);
   }
   return 1;
 }
@@ -149,7 +190,7 @@ static int duplicate(struct call *call) {
 static void forget_descriptors(unsigned first, unsigned last) {
   if ((first != last || state_of(first) != UNKNOWN) && is_own_process()) {
     for (unsigned descriptor = first; descriptor <= last && descriptor <= highest_descriptor; descriptor++) {
-      set_state(descriptor, UNKNOWN);
+      let_go(descriptor);
     }
   }
 }

@@ -1,7 +1,7 @@
 /* The counts of each file, and the file behind each descriptor. Signal handlers use files too, so
  * nothing here takes a lock or uses the heap. */
 
-enum measure { OPENS, READS, WRITES, SYNCS, METADATA, BYTES_READ, BYTES_WRITTEN, BYTES_MAPPED, MEASURES };
+enum measure { OPENS, READS, WRITES, SYNCS, METADATA, BYTES_READ, BYTES_WRITTEN, BYTES_MAPPED, NEVER_CLOSED, MEASURES };
 
 /* What is known of a descriptor. From FIRST_FILE on, it is an index in files. */
 enum {

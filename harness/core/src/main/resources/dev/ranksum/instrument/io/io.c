@@ -93,6 +93,7 @@ static void forget(void) {
   for (unsigned i = FIRST_FILE; i < end_of_the_files(); i++) {
     memset(files[i].counts, 0, sizeof files[i].counts);
   }
+  memset(holdings, 0, (highest_descriptor + 1) * sizeof *holdings);
   escaped = (struct traffic){{0}};
   has_submitted = 0;
   own_entry = NULL;

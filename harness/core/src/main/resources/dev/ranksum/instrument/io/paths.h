@@ -101,6 +101,10 @@ static const char *shown_path(const char *path) {
       innermost = i;
     }
   }
+  /* tmpfile does not ask TMPDIR. Its file has no name, or where the file system needs one, this. */
+  if (innermost < 0 && (strcmp(path, P_tmpdir) == 0 || starts_with(path, P_tmpdir "/tmpf"))) {
+    return "(temporary files)";
+  }
   const char *rest = innermost < 0 ? NULL : path + strlen(own_folders[innermost]);
   return rest == NULL ? path : innermost >= TEMPORARY_FOLDERS ? "(temporary files)" : *rest == '\0' ? "." : rest + 1;
 }

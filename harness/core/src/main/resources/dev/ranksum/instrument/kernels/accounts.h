@@ -66,7 +66,13 @@ static struct account *account_of(const struct event *event, const struct stack 
   return account;
 }
 
+/* The heap counter's, if it shares the launch. */
+extern __attribute__((weak)) void ranksum_note_a_label(const char *label);
+
 static void add_to_its_account(const struct event *event, struct cursor caller) {
+  if (ranksum_note_a_label != NULL) {
+    ranksum_note_a_label(event->label);
+  }
   is_busy++;
   const struct stack *stack = explains ? stack_of(caller) : NULL;
   take_lock(&accounts_lock);

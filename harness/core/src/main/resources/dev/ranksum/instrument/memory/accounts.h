@@ -2,8 +2,11 @@
  * peak of its own. When a thread is joined, that is added to the highest level that its creator has
  * had meanwhile. So the peak is that of threads which all reach theirs at once. */
 
+/* Larger than any path, so that no name decides what lies in such blocks. */
+#define LARGE_BLOCK PATH_MAX
+
 struct totals {
-  tally allocations, held, blocks;
+  tally allocations, held, blocks, in_large_blocks;
 };
 
 struct account {
@@ -71,9 +74,14 @@ static inline tally top_of(const struct account *account) {
   return larger(account->top, account->recent);
 }
 
-static inline void charge(struct account *own, tally bytes, int blocks) {
-  own->done.allocations += blocks;
-  own->done.blocks += blocks;
+static inline tally if_large(tally bytes) {
+  return bytes > LARGE_BLOCK ? bytes : 0;
+}
+
+static inline void charge(struct account *own, tally bytes) {
+  own->done.allocations++;
+  own->done.blocks++;
+  own->done.in_large_blocks += if_large(bytes);
   own->done.held += bytes;
   own->taken += bytes;
   own->recent = larger(own->recent, level_of(own));
@@ -227,6 +235,7 @@ static struct totals totals(void) {
     sum.allocations += accounts[i].done.allocations;
     sum.held += accounts[i].done.held;
     sum.blocks += accounts[i].done.blocks;
+    sum.in_large_blocks += accounts[i].done.in_large_blocks;
   }
   return sum;
 }

@@ -15,12 +15,21 @@ struct block {
 static inline struct block count_a_block(uintptr_t address, size_t size, struct cursor caller) {
   struct account *own = own_account();
   struct block block = {address, size, own->number, __atomic_load_n(&era, __ATOMIC_RELAXED)};
-  charge(own, size, 1);
+  charge(own, size);
   follow_the_course(own);
   if (explains) {
     add_to_the_site(block.stack = stack_of(caller), size, 1);
+    __atomic_add_fetch(&block.stack->counts[IN_LARGE_BLOCKS], if_large(size), __ATOMIC_RELAXED);
   }
   return block;
+}
+
+/* Its bytes still count. */
+static inline void leave_out_the_allocation(const struct block *block) {
+  own_account()->done.allocations--;
+  if (block->stack != NULL) {
+    __atomic_add_fetch(&block->stack->counts[LEFT_OUT], 1, __ATOMIC_RELAXED);
+  }
 }
 
 /* A part of a mapping may go, which leaves as many blocks or one more. */
@@ -122,6 +131,9 @@ static inline void note_a_free(const void *address) {
   struct block block;
   if (withdraw(address, &block)) {
     count_a_release(&block, block.size, 1);
+    if (holds_a_label(address, block.size)) {
+      leave_out_the_allocation(&block);
+    }
   }
 }
 

@@ -12,8 +12,10 @@ static inline tally larger(tally one, tally other) {
 #include "teams.h"
 #include "course.h"
 #include "sites.h"
+#include "labels.h"
 #include "blocks.h"
 #include "functions-of-c.h"
+#include "settings.h"
 #include "mappings.h"
 #include "objects.h"
 
@@ -49,8 +51,8 @@ static const char *begin(void) {
 
 static void report(void) {
   struct totals sum = totals();
-  say("heap %lld %lld %lld %lld\n", larger(peak_of_the_process(), sum.held), sum.allocations, larger(sum.held, 0),
-      larger(sum.blocks, 0));
+  say("heap %lld %lld %lld %lld %lld\n", larger(peak_of_the_process(), sum.held), larger(sum.allocations, 0),
+      larger(sum.held, 0), larger(sum.blocks, 0), sum.in_large_blocks);
   say_the_course();
   say_the_sites();
 }
@@ -63,5 +65,5 @@ static void forget(void) {
   memset(&mappings, 0, sizeof mappings);
 }
 
-static const struct instrument instrument = {why_not,          begin,           report,         forget,
-                                             count_the_objects, before_a_thread, after_a_thread, in_a_thread};
+static const struct instrument instrument = {
+    why_not, begin, report, forget, count_the_objects, before_a_thread, after_a_thread, in_a_thread, settle_python};

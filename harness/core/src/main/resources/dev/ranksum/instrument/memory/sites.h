@@ -1,7 +1,7 @@
 /* What each stack has allocated, in a launch that explains. */
 
 /* Among a stack's counts. A level at the peak is only written down when the stack's next event comes. */
-enum { HELD, BLOCKS, ALLOCATIONS, AT_THE_PEAK, PEAKS_SEEN, FIRST_SIZE, FIRST_TIME, MILESTONE, MILESTONES, MILESTONE_TIME };
+enum { HELD, BLOCKS, ALLOCATIONS, LEFT_OUT, IN_LARGE_BLOCKS, AT_THE_PEAK, PEAKS_SEEN, FIRST_SIZE, FIRST_TIME, MILESTONE, MILESTONES, MILESTONE_TIME };
 
 static struct {
   int lock;
@@ -70,8 +70,9 @@ static void say_the_sites(void) {
   FOR_EACH_STACK(stack) {
     const tally *counts = stack->counts;
     if (counts[ALLOCATIONS] > 0) {
-      say("site %d %lld %lld %lld %lld %d\n", stack->number, larger(at_the_peak(stack), 0), counts[ALLOCATIONS],
-          larger(counts[HELD], 0), larger(counts[BLOCKS], 0), grows(counts, end));
+      say("site %d %lld %lld %lld %lld %lld %d\n", stack->number, larger(at_the_peak(stack), 0),
+          larger(counts[ALLOCATIONS] - counts[LEFT_OUT], 0), larger(counts[HELD], 0), larger(counts[BLOCKS], 0),
+          counts[IN_LARGE_BLOCKS], grows(counts, end));
     }
   }
 }

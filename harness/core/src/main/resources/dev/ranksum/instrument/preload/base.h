@@ -11,6 +11,7 @@
 #include <limits.h>
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,6 +48,8 @@ static const struct instrument {
   /* The id is NULL if there is no new thread. */
   void (*after_a_thread)(void *state, const pthread_t *id);
   void (*in_a_thread)(void *state);
+  /* Runs before Python's main code, and after an import that has brought new modules. is_busy is not set. */
+  void (*resume_python)(void);
 } instrument;
 
 /* Libraries run before it is known what the program is, so this starts as true. */
@@ -77,7 +80,9 @@ static void refuse(const char *program, const char *reason);
 #include "storage.h"
 #include "unwinding.h"
 #include "frames.h"
+#include "workers.h"
 #include "interpreter.h"
 #include "owners.h"
 #include "stacks.h"
 #include "process.h"
+#include "spawning.h"

@@ -4,6 +4,7 @@
 #include "extension.h"
 
 PYTHON PyObject *PySys_GetObject(const char *);
+PYTHON PyObject *PyImport_GetModuleDict(void);
 PYTHON void PyEval_SetProfile(int (*)(PyObject *, PyObject *, int, PyObject *), PyObject *);
 
 static void begin_the_record(void);
@@ -12,6 +13,9 @@ static void begin_the_record(void);
 static int python_rests;
 static PER_THREAD int is_importing;
 static int awaits_the_main_code;
+
+/* The process of multiprocessing that only forks workers, if this is it or one of those. */
+static pid_t fork_server;
 
 static inline int is_left_to_python(void) {
   return python_rests | is_importing;
@@ -91,8 +95,15 @@ static PyObject *follow_this_thread(PyObject *unused, PyObject *arguments, PyObj
   return Py_BuildValue("");
 }
 
+static void resume_python(void) {
+  if (instrument.resume_python != NULL) {
+    instrument.resume_python();
+  }
+}
+
 static void wake_python(void) {
   static int has_begun;
+  resume_python();
   if (!has_begun++) {
     begin_the_record();
     if (explains) {
@@ -103,9 +114,16 @@ static void wake_python(void) {
 }
 
 static PyObject *find_and_load(PyObject *real, PyObject *arguments, PyObject *keywords) {
+  static PER_THREAD int depth;
   int before = is_importing;
+  long modules = PyObject_Size(PyImport_GetModuleDict());
   is_importing = 1;
+  depth++;
   PyObject *result = PyObject_Call(real, arguments, keywords);
+  if (--depth == 0 && result != NULL && !python_rests && PyObject_Size(PyImport_GetModuleDict()) > modules) {
+    is_importing = 1;
+    resume_python();
+  }
   is_importing = before;
   return result;
 }
@@ -152,8 +170,14 @@ static void meet_the_main_code(const char *event, PyObject *arguments) {
   const char *what = PyUnicode_AsUTF8(first_of(arguments));
   PyErr_Clear();
   what = what != NULL ? what : "";
-  /* Under a test runner, its plugin says what is counted. Python's own helper outlives the launch. */
+  /* Under a test runner, its plugin says what is counted. Python's own helpers outlive the launch. */
   awaits_the_main_code = getenv("RANKSUM_PYTEST") == NULL && !starts_with(what, "from multiprocessing.resource_tracker ");
+  if (awaits_the_main_code && strstr(what, "from multiprocessing.forkserver ") != NULL) {
+    awaits_the_main_code = 0;
+    fork_server = getpid();
+  } else if (starts_with(what, "from multiprocessing.spawn ")) {
+    await_the_termination();
+  }
   is_busy--;
   /* Bytecode is run without a further event. */
   if (awaits_the_main_code && strlen(what) > 4 && strcmp(what + strlen(what) - 4, ".pyc") == 0) {
@@ -167,6 +191,9 @@ static int audit(const char *event, PyObject *arguments, void *unused) {
   if (!is_prepared && starts_with(event, "cpython.run_")) {
     is_prepared = 1;
     meet_the_main_code(event, arguments);
+  } else if (fork_server != 0 && fork_server != getpid()) {
+    fork_server = 0;
+    wake_python();
   } else if (strcmp(event, "exec") == 0 && is_importing) {
     is_importing = !is_own_code(first_of(arguments));
   } else if (strcmp(event, "exec") == 0 && awaits_the_main_code) {

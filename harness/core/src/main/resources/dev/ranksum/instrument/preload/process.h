@@ -50,12 +50,16 @@ static void say(const char *format, ...) {
   }
 }
 
-/* Creates a file of its own in the case's folder, or returns -1. The buffer has PATH_MAX bytes. */
+/* Creates a file of its own in the case's folder, or returns -1. The buffer has PATH_MAX bytes. The file's
+ * name tells of a process that is killed before it has written anything. */
 static int create_a_file(char *path) {
+  const char *name = name_of(program_invocation_name);
+  int length = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-.");
   int file = -1;
   errno = EEXIST;
   for (int number = 1; *case_folder != '\0' && file < 0 && errno == EEXIST; number++) {
-    snprintf(path, PATH_MAX, "%s/ranksum-" INSTRUMENT ".%d-%d-%d.txt", case_folder, record.rank, (int)getpid(), number);
+    snprintf(path, PATH_MAX, "%s/ranksum-" INSTRUMENT ".%d-%d-%d.%s.%.*s.txt", case_folder, record.rank, (int)getpid(), number,
+             record.is_of_a_fork ? "fork" : "program", length < 100 ? length : 100, name);
     file = syscall(SYS_openat, AT_FDCWD, path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   }
   return file;
@@ -99,6 +103,9 @@ static void write_the_record(int file, int has_ended) {
 
 static void begin_the_record(void) {
   is_busy++;
+  if (record.is_of_a_fork) {
+    await_the_termination();
+  }
   record.process = getpid();
   write_the_record(create_a_file(record.path), 0);
   is_busy--;

@@ -12,7 +12,7 @@ static struct stack {
   /* From 1, as a record has it. */
   int number;
   /* The instrument's own counts. */
-  tally counts[10];
+  tally counts[12];
   int depth;
   /* The innermost first. */
   struct frame *frames[];

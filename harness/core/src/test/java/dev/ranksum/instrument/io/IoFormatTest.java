@@ -30,7 +30,8 @@ class IoFormatTest {
         Rows.of(
             record(
                 sizes.stream()
-                    .map(size -> "file 4 1 0 1 0 0 0 " + size + " 0\nnamed end " + size % 3 + "\n")
+                    .map(
+                        size -> "file 4 1 0 1 0 0 0 " + size + " 0 0\nnamed end " + size % 3 + "\n")
                     .collect(Collectors.joining())));
 
     assertThat(rows.get("files||0|opens")).isEqualTo(sizes.size());
@@ -43,9 +44,9 @@ class IoFormatTest {
   @ValueSource(
       strings = {
         "file 4 1 0 0\nnamed a\n",
-        "file 4 1 0 0 0 0 0 0 0\n",
-        "file 4 -1 0 0 0 0 0 0 0\nnamed a\n",
-        "from 1 1 0 0 0 0 0 0 0\n",
+        "file 4 1 0 0 0 0 0 0 0 0\n",
+        "file 4 -1 0 0 0 0 0 0 0 0\nnamed a\n",
+        "from 1 1 0 0 0 0 0 0 0 0\n",
         "named a\n"
       })
   void aDamagedRecordFails(String lines) {

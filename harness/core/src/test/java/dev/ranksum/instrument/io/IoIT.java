@@ -183,6 +183,29 @@ class IoIT {
   }
 
   @Test
+  void aLostCloseIsRedWithTheLineThatOpened() throws IOException {
+    project.write(
+        "scenarios/s/app.c",
+        """
+        #include <stdio.h>
+        #include <unistd.h>
+        int main(void) {
+          for (int step = 0; step < 5; step++) {
+            FILE *file = tmpfile();
+            close(dup(fileno(file)));
+            fclose(file);
+          }
+        }
+        """);
+    project.scenario("s", ONCE + "build: cc -g -o app app.c\ncommand: ./app\n");
+    project.runAndApprove();
+    project.replace("scenarios/s/app.c", "fclose(file);", "");
+    project
+        .ranksum("run")
+        .expect(REGRESSED, "never_closed 0 -> 5", "for (temporary files)", "app.c:5 in main");
+  }
+
+  @Test
   void whatCannotBeSeenIsNamed() throws IOException {
     copy("calls.c");
     project.scenario(

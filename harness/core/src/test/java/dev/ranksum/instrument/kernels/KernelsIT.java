@@ -65,6 +65,19 @@ class KernelsIT {
   }
 
   @Test
+  void aLongerLabelIsNoAllocation(@TempDir Path folder) throws IOException {
+    Sandbox other = new Sandbox(folder);
+    other.scenario(
+        "s",
+        "matrix: {name: [short, long]}\nrepetitions: 1\nwarmup: 0\ncollect: [kernels, memory]\ncommand: "
+            + project.root.resolve("scenarios/s/relax")
+            + " {{ name }}");
+    other.ranksum("run").expect(OK);
+    assertThat(other.metric("s[name=long]", "heap", "allocations").get("current"))
+        .isEqualTo(other.metric("s[name=short]", "heap", "allocations").get("current"));
+  }
+
+  @Test
   void aProgramThatNeverLoadsTheToolIsNotZero() throws IOException {
     run("command: ./relax without").expect(FAILED, "no program initialised Kokkos");
     run("command: ./relax --kokkos-tools-library=./timer.so")

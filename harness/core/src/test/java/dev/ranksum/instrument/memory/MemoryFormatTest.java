@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ranksum.model.CaseFailure;
 import dev.ranksum.testing.Rows;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MemoryFormatTest {
   private static final String RECORD =
@@ -19,9 +22,9 @@ class MemoryFormatTest {
       rank 0 1
       place 1a2b /work/app
       stack 1 1
-      heap 900 3 200 2
+      heap 900 3 200 2 0
       course 100 900 200
-      site 1 900 3 200 2 0
+      site 1 900 3 200 2 0 0
       end
       """;
 
@@ -38,6 +41,19 @@ class MemoryFormatTest {
         .hasMessageContaining("app was killed");
     assertThatThrownBy(() -> Rows.of(RECORD.replace("rank 0 1", "rank 0 2")))
         .hasMessageContaining("no counts of rank 1 of 2");
+  }
+
+  @Test
+  void anEmptyRecordIsKnownByItsName(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("ranksum-memory.0-7-1.program.app.txt"), RECORD);
+    Files.writeString(folder.resolve("ranksum-memory.0-8-1.fork.app.txt"), "");
+    assertThat(Rows.read(folder, "format=memory").notes)
+        .singleElement()
+        .asString()
+        .contains("a fork of app");
+    Files.writeString(folder.resolve("ranksum-memory.0-9-1.program.plot.x.txt"), "");
+    assertThatThrownBy(() -> Rows.read(folder, "format=memory"))
+        .hasMessageContaining("plot.x was killed");
   }
 
   @Property(tries = 200, seed = "26")

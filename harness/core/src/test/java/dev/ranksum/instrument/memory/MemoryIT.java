@@ -102,7 +102,19 @@ class MemoryIT {
         .anySatisfy(
             text ->
                 assertThat(text)
-                    .contains("held until the end and not growing, from " + lineOf("the rows")));
+                    .contains("held until the end and not growing, from " + lineOf("the table")));
+
+    serial("early");
+    project
+        .ranksum("run")
+        .expect(REGRESSED, "in 100 more blocks that one phase of the run has left");
+
+    serial("beneath");
+    project.ranksum("run").expect(REGRESSED);
+    assertThat(findings("s"))
+        .singleElement()
+        .asString()
+        .contains("bytes_in_large_blocks", lineOf("the array"));
   }
 
   @Test
@@ -111,7 +123,7 @@ class MemoryIT {
     project.scenario(
         "s",
         """
-        matrix: {mode: [family, together, in-turn, dealt, fork, varies]}
+        matrix: {mode: [family, together, in-turn, dealt, fork, varies, worker, machine]}
         build: cc -g -O1 -fopenmp -o app heap.c
         env: {MODE: "{{ mode }}", OMP_WAIT_POLICY: passive, LAUNCHES: "%s"}
         command: ./app
@@ -127,6 +139,8 @@ class MemoryIT {
     assertThat(counts("s[mode=in-turn]")).containsExactly(1_000_000L, 4L, 0L, 0L);
     assertThat(counts("s[mode=dealt]")).containsExactly(4_000_000L, 6L, 0L, 0L);
     assertThat(counts("s[mode=fork]")).containsExactly(1_000_000L, 1L, 1_000_000L, 1L);
+    assertThat(counts("s[mode=worker]")).isEqualTo(counts("s[mode=fork]"));
+    assertThat(counts("s[mode=machine]")).containsExactly(2_000_000L, 2L, 0L, 0L);
     assertThat(project.result("s[mode=varies]").toString()).contains("\"varies\":true");
   }
 
@@ -149,6 +163,25 @@ class MemoryIT {
             .replace("WITH_", "WITH_MPI"));
     project.ranksum("run");
     assertThat(counts("s[ranks=2]")).containsExactly(2 * 1_000_007L, 2 * 101L, 0L, 0L);
+  }
+
+  @Test
+  void aSpawnedProcessCountsWithoutTheProbe() throws IOException {
+    Tools.require("mpicc.openmpi");
+    project.scenario(
+        "s",
+        """
+        ranks: 1
+        launcher: mpirun.openmpi
+        build: mpicc.openmpi -O1 -DWITH_MPI -o app heap.c
+        env: {MODE: spawn}
+        mpi: ./app
+        repetitions: 1
+        warmup: 0
+        collect: [memory]
+        """);
+    project.ranksum("run").expect(OK);
+    assertThat(counts("s[ranks=1]").get(1)).isEqualTo(2 * 101L);
   }
 
   @Test
@@ -225,24 +258,30 @@ class MemoryIT {
         def step(number):
             state = [number * 1.5] * 1000
             %s
+        import os, pathlib
         for number in range(200):
             step(number)
+            pathlib.Path(os.environ["FOLDER"]).resolve()
+        history.clear()
+        for number in range(2000):
+            cycle = [bytes(1000)]
+            cycle.append(cycle)
         """;
     String scenario =
         """
         command: /usr/bin/python3 run.py
-        env: {PADDING: %s}
+        env: {PADDING: %s, FOLDER: %s}
         repetitions: 1
         warmup: 0
         collect: [memory]
         """;
     project.write("scenarios/s/run.py", script.formatted("import json", "pass"));
-    project.scenario("s", scenario.formatted("x"));
+    project.scenario("s", scenario.formatted("x", "/no/where"));
     project.ranksum("run");
     project.ranksum("approve", "s").expect(OK);
 
     project.write("scenarios/s/run.py", script.formatted("import json, decimal, argparse", "pass"));
-    project.scenario("s", scenario.formatted("x".repeat(30_000)));
+    project.scenario("s", scenario.formatted("x".repeat(30_000), "/no/where/deeper/down"));
     project.ranksum("run").expect(OK);
 
     project.write("scenarios/s/run.py", script.formatted("import json", "history.append(state)"));

@@ -40,6 +40,9 @@ int main(int argc, char **argv) {
     for (int number = 0; number < 10; number++) {
       step(modes, cells, spare, number);
     }
+    for (int number = 0; number < 100 && (modes.count("short") || modes.count("long")); number++) {
+      Kokkos::parallel_for(modes.count("long") ? "Solver::smooth_the_interior" : "smooth", 100, Smooth{cells});
+    }
   }
   Kokkos::finalize();
 }

@@ -2,11 +2,14 @@
 #define _GNU_SOURCE
 #include <malloc.h>
 #include <pthread.h>
+#include <pwd.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 #ifdef WITH_MPI
 #include <mpi.h>
@@ -51,11 +54,37 @@ static void family(void) {
   kept = mmap(NULL, 1 << 30, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 }
 
-static void steps(void) {
-  char *grid = kept = mmap(NULL, MB, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (is("held")) {
-    for (int row = 0; row < 12; row++) kept = calloc(1, 5000); /* the rows */
+/* A fork is ended while it waits. */
+static void worker(void) {
+  int ready[2];
+  char byte = 0;
+  if (pipe(ready) != 0) abort();
+  pid_t child = fork();
+  if (child == 0) {
+    kept = malloc(MB);
+    if (write(ready[1], &byte, 1) == 1) pause();
+    _exit(1);
   }
+  int status;
+  if (read(ready[0], &byte, 1) != 1 || kill(child, SIGTERM) != 0 || wait(&status) < 0 || WTERMSIG(status) != SIGTERM) abort();
+}
+
+/* What it asks of the C library and of OpenMP depends on the machine. */
+static void machine(void) {
+  unsetenv("TZ");
+  for (time_t now = 0; now < 100; now++) kept = localtime(&now);
+  kept = getpwuid(0);
+#pragma omp parallel
+  scratch(NULL);
+}
+
+static void steps(void) {
+  void *history = NULL;
+  if (is("early")) {
+    for (int step = 0; step < 100; step++) keep_history(800);
+  }
+  char *grid = kept = mmap(NULL, MB, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (is("held")) kept = calloc(12, 5000); /* the table */
   for (int step = 0; step < 100; step++) {
     double sum = 0;
     for (volatile int cell = 0; cell < 100000; cell++) sum += grid[cell];
@@ -69,12 +98,19 @@ static void steps(void) {
 #endif
   }
   munmap(grid, MB);
+  for (size_t size = MB / 16; is("beneath") && size <= MB / 2; size *= 2) kept = history = realloc(history, size); /* the array */
+  free(history);
   printf("done\n");
 }
 
 int main(int argc, char **argv) {
 #ifdef WITH_MPI
   MPI_Init(&argc, &argv);
+  MPI_Comm other;
+  MPI_Comm_get_parent(&other);
+  if (is("spawn") && other == MPI_COMM_NULL) {
+    MPI_Comm_spawn(argv[0], MPI_ARGV_NULL, 1, MPI_INFO_NULL, 0, MPI_COMM_WORLD, &other, MPI_ERRCODES_IGNORE);
+  }
 #endif
   if (is("family")) {
     family();
@@ -89,6 +125,10 @@ int main(int argc, char **argv) {
     if (fork() == 0) _exit((kept = malloc(MB)) == NULL);
     wait(NULL);
     return system("true");
+  } else if (is("worker")) {
+    worker();
+  } else if (is("machine")) {
+    machine();
   } else if (is("varies")) {
     FILE *launches = fopen(getenv("LAUNCHES"), "a");
     fputc('.', launches);
@@ -98,6 +138,7 @@ int main(int argc, char **argv) {
     steps();
   }
 #ifdef WITH_MPI
+  if (other != MPI_COMM_NULL) MPI_Comm_disconnect(&other);
   MPI_Finalize();
 #endif
 }
