@@ -59,7 +59,7 @@ record Advice(Discovered finding, String buildFile) {
             + ".");
     lines.add(
         program.takesCounters()
-            ? Counters.HERE.advice(program.kokkos())
+            ? FirstCounters.HERE.advice(program.kokkos())
             : "Its heap and its I/O are not counted, since it is static or has an allocator of its own.");
     if (finding.valgrind() && program.openMp()) {
       lines.add(ABOUT_THREADS);

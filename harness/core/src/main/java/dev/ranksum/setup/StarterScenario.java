@@ -59,7 +59,7 @@ record StarterScenario(Discovered finding, boolean sharedBuild) {
     String path = folder + "/" + program.path();
     gaps.put(
         "COUNTERS",
-        (program.takesCounters() ? Counters.HERE.collectors() : "")
+        (program.takesCounters() ? FirstCounters.HERE.collectors() : "")
             + (program.kokkos() ? StarterTexts.text("kernels.scenario") : ""));
     gaps.put("PROGRAM", program.name());
     gaps.put("COMMAND", problem.map(one -> one.commandOf(path)).orElse(path));

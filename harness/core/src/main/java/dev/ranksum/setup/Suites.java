@@ -29,7 +29,7 @@ record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) imp
     if (suite.mpi()) {
       collect.addAll(List.of("probe", "safety"));
     }
-    collect.addAll(Counters.HERE.formats());
+    collect.addAll(FirstCounters.HERE.formats());
     if (suite.kokkos()) {
       collect.add("kernels");
     }
@@ -70,7 +70,7 @@ record Suites(List<FoundSuite> all, Optional<Build> build, boolean valgrind) imp
                   titleOf(suite),
                   suite.mpi() ? (valgrind ? ", " : ", and ") + "its MPI calls and bytes" : "",
                   valgrind ? ", and its work (the instructions outside MPI)" : ""));
-      lines.add(Counters.HERE.advice(suite.kokkos()));
+      lines.add(FirstCounters.HERE.advice(suite.kokkos()));
       if (valgrind && suite.openMp()) {
         lines.add(Advice.ABOUT_THREADS);
       }

@@ -3,8 +3,8 @@ package dev.ranksum.setup;
 import java.util.List;
 
 /** The counters of the heap and of I/O that a first scenario gets on an architecture. */
-record Counters(String architecture) {
-  static final Counters HERE = new Counters(System.getProperty("os.arch"));
+record FirstCounters(String architecture) {
+  static final FirstCounters HERE = new FirstCounters(System.getProperty("os.arch"));
 
   /** The I/O counter redirects the system calls of x86-64. */
   private boolean countsIo() {
