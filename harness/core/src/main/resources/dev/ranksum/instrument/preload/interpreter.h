@@ -116,7 +116,8 @@ static void wake_python(void) {
 static PyObject *find_and_load(PyObject *real, PyObject *arguments, PyObject *keywords) {
   static PER_THREAD int depth;
   int before = is_importing;
-  long modules = PyObject_Size(PyImport_GetModuleDict());
+  /* Late in its shutdown, Python has no list of modules. */
+  long modules = python_rests ? 0 : PyObject_Size(PyImport_GetModuleDict());
   is_importing = 1;
   depth++;
   PyObject *result = PyObject_Call(real, arguments, keywords);
