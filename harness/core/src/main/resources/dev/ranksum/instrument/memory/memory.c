@@ -58,6 +58,8 @@ static void report(void) {
 }
 
 static void forget(void) {
+  /* The thread that polls a pool's workers also forks new ones. */
+  is_importing = 0;
   forget_the_accounts();
   memset(&course, 0, sizeof course);
   memset(&sites, 0, sizeof sites);

@@ -21,9 +21,7 @@ static inline int is_parsing_a_path(void) {
   return found && globals != NULL;
 }
 
-/* pathlib interns each part of a path. The size of Python's table of such strings, and when it is built
- * anew, depend on all that has been imported. */
-static PyObject *intern(PyObject *real, PyObject *arguments, PyObject *keywords) {
+static PyObject *call_uncounted(PyObject *real, PyObject *arguments, PyObject *keywords) {
   int before = is_importing;
   is_importing = 1;
   PyObject *result = PyObject_Call(real, arguments, keywords);
@@ -31,15 +29,33 @@ static PyObject *intern(PyObject *real, PyObject *arguments, PyObject *keywords)
   return result;
 }
 
+/* Returns whether the owner has such a function. */
+static int leave_uncounted(PyObject *owner, const char *name) {
+  PyObject *real = owner != NULL ? PyObject_GetAttrString(owner, name) : NULL;
+  int is_replaced = real != NULL && PyObject_SetAttrString(owner, name, for_python(name, call_uncounted, real)) == 0;
+  PyErr_Clear();
+  return is_replaced;
+}
+
+static PyObject *module_named(const char *name) {
+  return PyDict_GetItemString(PyImport_GetModuleDict(), name);
+}
+
+/* pathlib interns each part of a path, and when Python's table of such strings is built anew depends on all
+ * that has been imported. A pool has a thread that polls its workers. */
+static void leave_out_what_varies(void) {
+  static int has_intern, has_pool;
+  PyObject *pools = has_pool ? NULL : module_named("multiprocessing.pool");
+  has_intern = has_intern || leave_uncounted(module_named("sys"), "intern");
+  has_pool = has_pool || (pools != NULL && leave_uncounted(attribute(pools, "Pool"), "_handle_workers"));
+}
+
 /* Python collects cycles after so many new objects. Without a collection here, each import would shift
  * those that follow, and with them the peak. A program that has turned the collector off gets none. */
 static void settle_python(void) {
-  static int is_prepared;
-  if (!is_prepared++ && PySys_GetObject("intern") != NULL) {
-    PySys_SetObject("intern", for_python("intern", intern, PySys_GetObject("intern")));
-  }
+  leave_out_what_varies();
   for (size_t i = 0; i < sizeof path_globals / sizeof *path_globals; i++) {
-    PyObject *module = PyDict_GetItemString(PyImport_GetModuleDict(), path_modules[i]);
+    PyObject *module = module_named(path_modules[i]);
     path_globals[i] = module != NULL ? attribute(module, "__dict__") : NULL;
   }
   PyGC_Collect();
