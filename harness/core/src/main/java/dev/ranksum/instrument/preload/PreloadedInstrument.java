@@ -49,6 +49,7 @@ public abstract class PreloadedInstrument implements Instrument {
                 "interpreter.h",
                 "owners.h",
                 "stacks.h",
+                "leaving.h",
                 "process.h",
                 "spawning.h",
                 "start",

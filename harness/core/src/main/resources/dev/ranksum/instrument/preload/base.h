@@ -84,5 +84,6 @@ static void refuse(const char *program, const char *reason);
 #include "interpreter.h"
 #include "owners.h"
 #include "stacks.h"
+#include "leaving.h"
 #include "process.h"
 #include "spawning.h"

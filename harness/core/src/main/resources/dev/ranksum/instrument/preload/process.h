@@ -137,8 +137,8 @@ static void end_unless_aborted(struct cursor caller) {
   }
 }
 
-/* The C library writes what is left in its buffers only after this. */
-static void at_the_very_end(void *unused) {
+/* The C library writes what is left in its buffers only after this. Only glibc passes the status. */
+static void at_the_very_end(void *unused, int status) {
   if (is_counted && record.process != 0) {
 #ifdef __GLIBC__
     /* This is what exit does next. Unlike fflush, it does not wait for a thread that reads a stream. */
@@ -146,6 +146,11 @@ static void at_the_very_end(void *unused) {
 #endif
   }
   end_unless_aborted(CALLER);
+#ifdef __GLIBC__
+  if (status != 0 && is_counted && record.ranks > 1 && record.process == getpid() && !record.is_of_a_fork) {
+    wait_for_the_other_ranks(record.ranks);
+  }
+#endif
 }
 
 static void (*sudden_exit)(int);
@@ -256,7 +261,7 @@ static int start(struct request request) {
   return carry_out(request, is_followed, own);
 }
 
-extern int __cxa_atexit(void (*)(void *), void *, void *);
+extern int __cxa_atexit(void (*)(void *, int), void *, void *);
 
 /* An instrument may call this earlier. */
 static __attribute__((constructor)) void enter(void) {

@@ -185,6 +185,39 @@ class MemoryIT {
   }
 
   @Test
+  void aRankThatExitsWithAnErrorLetsTheOthersFinish() throws IOException {
+    Tools.require("mpicc.openmpi");
+    project.write(
+        "scenarios/s/late.c",
+        """
+        #include <mpi.h>
+        #include <unistd.h>
+        int main(void) {
+          int rank;
+          MPI_Init(NULL, NULL);
+          MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+          MPI_Finalize();
+          usleep(rank * 500000);
+          return 1;
+        }
+        """);
+    project.scenario(
+        "s",
+        """
+        ranks: 2
+        launcher: mpirun.openmpi
+        build: mpicc.openmpi -o app late.c
+        mpi: ./app
+        env: {OMPI_MCA_odls_base_sigkill_timeout: 0}
+        exit_code: 1
+        repetitions: 1
+        warmup: 0
+        collect: [memory, io]
+        """);
+    project.ranksum("run").expect(OK, "new");
+  }
+
+  @Test
   void aThreadIsCountedWhileAnotherWaitsForItInsideDlopen() throws IOException {
     project.write(
         "scenarios/s/plugin.c",
