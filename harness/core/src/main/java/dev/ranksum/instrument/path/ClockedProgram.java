@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
  * @param start the clock of its first thread; -1 if the model goes by the instructions alone
  * @param end the same, or 0 if it did not get to its exit
  * @param spun what its loops of polls have cost
+ * @param surcharge what the clocks of its own process show beyond the instructions
  * @param unlogged why its MPI calls have no log
  */
 public record ClockedProgram(
@@ -28,15 +29,16 @@ public record ClockedProgram(
     long start,
     long end,
     long spun,
+    long surcharge,
     Optional<String> unlogged) {
-  private static final Pattern NUMBER = Pattern.compile("(start|end|spun) (\\d{1,18})");
+  private static final Pattern NUMBER = Pattern.compile("(start|end|spun|surcharge) (\\d{1,18})");
   private static final String UNLOGGED = "unlogged ";
 
   /** An ID holds the number of the process that its program was started in. */
   private static final Pattern OWN_PROCESS = Pattern.compile("-(\\d+)-\\d+\\.\\1\\.\\w+$");
 
   static ClockedProgram without(StartedProgram files, long instructions) {
-    return new ClockedProgram(files, instructions, 0, -1, 0, 0, Optional.empty());
+    return new ClockedProgram(files, instructions, 0, -1, 0, 0, 0, Optional.empty());
   }
 
   static ClockedProgram read(StartedProgram files, long instructions, long imports)
@@ -66,6 +68,7 @@ public record ClockedProgram(
         numbers.getOrDefault("start", -1L),
         numbers.getOrDefault("end", 0L),
         numbers.getOrDefault("spun", 0L),
+        numbers.getOrDefault("surcharge", 0L),
         unlogged);
   }
 

@@ -71,9 +71,7 @@ final class Course {
       within = 0;
       rank.expect(new Stretch(team));
       rank.lane.addWork(team.threads() - 1, 0);
-      for (ParallelRegion.Span span : team.spans()) {
-        placed += span.use() == Use.PARALLEL ? span.to() - span.from() : 0;
-      }
+      placed += team.work();
       for (ParallelRegion.Share share : team.shares()) {
         rank.charge(
             new PathAccount.Item(share.use(), share.what(), List.of(share.place())),
@@ -107,7 +105,7 @@ final class Course {
   void finish() {
     advanceTo(new Moment(Long.MAX_VALUE, program.end(), elsewhere));
     rank.account.unfollowed.addAll(regions.unfollowed());
-    long rest = program.instructions() - program.spun() - placed;
+    long rest = program.instructions() + program.surcharge() - program.spun() - placed;
     boolean isNotable =
         program.hasAClock() && rest > AFTER_THE_END + NOTABLE * program.instructions();
     if (isNotable) {

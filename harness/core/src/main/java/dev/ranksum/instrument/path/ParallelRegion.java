@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param calls for each MPI call within the region, by its number, how long after the region's
  *     start its thread gets to it. A wait there delays the rest of the region
  * @param length how long the region takes in the model
+ * @param work what the clocks of its threads have counted, without the prices of the constructs
  * @param shares by place. Their values are means over the team, and add up to the length
  * @param spans for the timeline, and for each thread's work. A thread is idle where it has none
  */
@@ -28,6 +29,7 @@ public record ParallelRegion(
     long callsBefore,
     Map<Long, Long> calls,
     long length,
+    long work,
     int threads,
     List<Share> shares,
     List<Span> spans) {

@@ -69,6 +69,7 @@ final class RegionPlay {
         log.value(region + 1),
         calls,
         clock.now(),
+        log.cost(region + 1),
         outermost.size(),
         outermost.ledger.shares(notes),
         spans.finish(endedLast));
@@ -91,7 +92,7 @@ final class RegionPlay {
 
   private void draw(Strand strand, Use use, long from, long length) {
     if (strand.team == outermost) {
-      spans.add(strand.thread, use, from, length);
+      spans.add(strand.thread, use, from, length, strand.holds > 0);
     }
   }
 
@@ -255,6 +256,7 @@ final class RegionPlay {
 
   private void endTheTurn(Strand member) {
     Workshare loop = member.team.workshare(log.link(member.at));
+    member.holds--;
     Runnable next = loop.waitingForTurns.remove(++loop.turn);
     if (next != null) {
       next.run();
@@ -267,6 +269,7 @@ final class RegionPlay {
     return () -> {
       strand.team.ledger.queue(what, log.site(strand.at), clock.now() - since);
       draw(strand, Use.QUEUE, since, clock.now() - since);
+      strand.holds++;
       goOn(strand, LOCK);
     };
   }
@@ -291,10 +294,12 @@ final class RegionPlay {
   /** A lock that the strand has not taken in the log is a reader's, or was taken before. */
   private void unlock(Strand strand) {
     Holding lock = locks.get(log.value(strand.at));
-    if (lock != null && lock.holder == strand && --lock.depth == 0) {
-      if (lock.waiting.isEmpty()) {
+    if (lock != null && lock.holder == strand) {
+      strand.holds--;
+      lock.depth--;
+      if (lock.depth == 0 && lock.waiting.isEmpty()) {
         locks.remove(log.value(strand.at));
-      } else {
+      } else if (lock.depth == 0) {
         lock.waiting.remove().run();
       }
     }

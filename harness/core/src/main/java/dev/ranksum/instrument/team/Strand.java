@@ -43,6 +43,9 @@ final class Strand {
   /** A member's own thread, or the one that a task last ran on. */
   int thread;
 
+  /** How many locks and turns it has. */
+  int holds;
+
   /** The event whose work it is doing. */
   int at;
 

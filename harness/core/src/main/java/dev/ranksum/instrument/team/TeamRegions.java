@@ -107,6 +107,7 @@ final class TeamRegions implements ParallelRegion.Reader {
         callsBefore,
         calls,
         work,
+        work,
         1,
         List.of(new ParallelRegion.Share(Use.UNFOLLOWED, "", place, (double) work, 0)),
         List.of(new ParallelRegion.Span(0, 0, work, Use.PARALLEL, true)));

@@ -19,23 +19,31 @@ final class TeamSpans {
     long from;
     long work;
     long queue;
+    boolean holds;
   }
 
+  /** A span, and whether its thread holds a lock in it or between its short waits. */
+  private record Part(int thread, long from, long to, Use use, boolean holds) {}
+
   private final List<Gathered> threads = new ArrayList<>();
-  private final List<Span> spans = new ArrayList<>();
+  private final List<Part> parts = new ArrayList<>();
   private final long shortestLength;
 
   /** By the time of a barrier: the thread that the others have waited for. */
   private final TreeMap<Long, Integer> latecomers = new TreeMap<>();
 
+  /** By thread: when each of its waits in a queue ends, by its start. */
+  private final List<TreeMap<Long, Long>> queues = new ArrayList<>();
+
   TeamSpans(int size, long work) {
     shortestLength = work / size;
     while (threads.size() < size) {
       threads.add(new Gathered());
+      queues.add(new TreeMap<>());
     }
   }
 
-  void add(int thread, Use use, long from, long length) {
+  void add(int thread, Use use, long from, long length, boolean holds) {
     Gathered sum = threads.get(thread);
     if (from + length - sum.from > stepAt(from)) {
       flush(thread);
@@ -43,6 +51,7 @@ final class TeamSpans {
     if (sum.work + sum.queue == 0) {
       sum.from = from;
     }
+    sum.holds |= holds && use == Use.PARALLEL;
     sum.work += use == Use.PARALLEL ? length : 0;
     sum.queue += use == Use.QUEUE ? length : 0;
   }
@@ -58,14 +67,21 @@ final class TeamSpans {
     for (int thread = 0; thread < threads.size(); thread++) {
       flush(thread);
     }
-    List<Span> marked = new ArrayList<>();
-    for (Span span : spans) {
-      Map.Entry<Long, Integer> phase = latecomers.ceilingEntry((span.from() + span.to()) / 2);
-      int awaited = phase == null ? last : phase.getValue();
-      marked.add(
-          new Span(span.thread(), span.from(), span.to(), span.use(), span.thread() == awaited));
+    return parts.stream()
+        .map(one -> new Span(one.thread, one.from, one.to, one.use, isOnThePath(one, last)))
+        .toList();
+  }
+
+  /** While the thread that the others wait for is in a queue, the path is on a lock's holder. */
+  private boolean isOnThePath(Part part, int last) {
+    long middle = (part.from + part.to) / 2;
+    Map.Entry<Long, Integer> phase = latecomers.ceilingEntry(middle);
+    int awaited = phase == null ? last : phase.getValue();
+    if (part.thread == awaited) {
+      return part.use == Use.PARALLEL || part.holds;
     }
-    return marked;
+    Map.Entry<Long, Long> queue = queues.get(awaited).floorEntry(middle);
+    return part.use == Use.PARALLEL && part.holds && queue != null && middle < queue.getValue();
   }
 
   private long stepAt(long time) {
@@ -76,12 +92,14 @@ final class TeamSpans {
     Gathered sum = threads.get(thread);
     long turn = sum.from + sum.queue;
     if (sum.queue > 0) {
-      spans.add(new Span(thread, sum.from, turn, Use.QUEUE, false));
+      parts.add(new Part(thread, sum.from, turn, Use.QUEUE, sum.holds));
+      queues.get(thread).put(sum.from, turn);
     }
     if (sum.work > 0) {
-      spans.add(new Span(thread, turn, turn + sum.work, Use.PARALLEL, false));
+      parts.add(new Part(thread, turn, turn + sum.work, Use.PARALLEL, sum.holds));
     }
     sum.work = 0;
     sum.queue = 0;
+    sum.holds = false;
   }
 }

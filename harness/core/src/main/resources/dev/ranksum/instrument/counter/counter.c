@@ -58,6 +58,12 @@ static Bool answer(ThreadId thread, UWord *request, UWord *result) {
     case READ_THE_ATOMICS:
       *result = now.atomics;
       return True;
+    case READ_THE_SURCHARGES:
+      *result = surcharge_of_the_ended;
+      for (ThreadId id = 1; id < VG_N_THREADS; id++) {
+        *result += thread_of(id)->surcharge;
+      }
+      return True;
     case READ_THE_COST:
       *(struct cost *)request[1] = now.cost;
       return True;

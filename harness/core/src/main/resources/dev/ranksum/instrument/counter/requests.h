@@ -5,6 +5,8 @@ enum request {
   SET_THE_STATE = VG_USERREQ_TOOL_BASE('R', 'S'),
   READ_THE_CLOCK,
   READ_THE_ATOMICS,
+  /* Of all threads, also those that have ended. */
+  READ_THE_SURCHARGES,
   /* With a struct cost to fill. */
   READ_THE_COST,
   /* Drops all that the process has counted. */

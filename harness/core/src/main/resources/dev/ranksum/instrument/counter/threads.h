@@ -33,6 +33,9 @@ static struct thread now;
 static ThreadId running = 1;
 static struct thread *threads;
 
+/* Of the threads whose numbers others have got. */
+static ULong surcharge_of_the_ended;
+
 static void set_the_state(enum thread_state state) {
   now.state = state;
   now.mask = state == COUNTED && !now.is_searching ? ~0ULL : 0;
@@ -81,6 +84,7 @@ static void before_a_new_thread(ThreadId parent, ThreadId child) {
     switch_to(parent);
     struct thread *old = &threads[child];
     settle_the_frames_of(old);
+    surcharge_of_the_ended += old->surcharge;
     *old = (struct thread){.mask = now.mask, .level = NO_LEVEL, .state = now.state, .frames = old->frames, .capacity = old->capacity};
   }
 }

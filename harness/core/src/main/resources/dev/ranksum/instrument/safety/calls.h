@@ -271,7 +271,7 @@ typedef int starter(void *, void *, void *, void *);
 /* Each argument of the functions that start and end MPI is an integer or a pointer. */
 static __attribute__((noinline)) int start_or_end(enum function function, starter *real, void *a, void *b, void *c, void *d) {
   if (whereabouts != IN_THE_PROGRAM) {
-    return real(a, b, c, d);
+    return PASS_ON(1, real(a, b, c, d));
   }
   struct call call = {.function = function, .site = UNCHECKED};
   lock();
@@ -292,7 +292,7 @@ static __attribute__((noinline)) int start_or_end(enum function function, starte
     learn_the_order();
     watch_before_init();
   }
-  int result = real(a, b, c, d);
+  int result = PASS_ON(1, real(a, b, c, d));
   if (result == MPI_SUCCESS && function == ID_Finalize) {
     life = FINALIZED;
     watch_ended();

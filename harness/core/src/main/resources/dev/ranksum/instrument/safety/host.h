@@ -7,6 +7,8 @@ struct host {
   /* Takes some of its latest work off the calling thread's clock. A negated amount gives it back. */
   void (*take_for_waiting)(unsigned long long work);
   void (*count_a_call)(void);
+  /* Sets whether the calling thread uses the simulated caches, and returns whether it did. It enters the log without. */
+  int (*use_the_caches)(int uses_them);
   /* Says why the log is not whole. */
   void (*miss)(const char *subject, const char *reason);
 };

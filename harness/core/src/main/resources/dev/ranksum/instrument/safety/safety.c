@@ -53,6 +53,7 @@
 #include "polls.h"
 #include "board.h"
 #include "order.h"
+#define PASS_ON(is_the_programs, call) (call)
 #define before_a_call(call)
 #define after_the_last_call()
 #define after_a_call(call, result) 1
@@ -114,21 +115,21 @@ static MPI_Status *status, **const no_status = &status;
     call.frame = frame;                                                                                         \
     enum entrance entrance = enter(&call);                                                                      \
     if (entrance == ANSWERED || entrance == HIDDEN) {                                                           \
-      return entrance == ANSWERED ? MPI_SUCCESS : real(__VA_ARGS__);                                            \
+      return entrance == ANSWERED ? MPI_SUCCESS : PASS_ON(whereabouts != IN_THIS_LIBRARY, real(__VA_ARGS__));   \
     }                                                                                                           \
     if (&status != no_status) {                                                                                 \
       status = call.given.status;                                                                               \
     }                                                                                                           \
     WATCH_ENTER(name, __VA_ARGS__);                                                                             \
     if (entrance == UNLOGGED) {                                                                                 \
-      return watch_leave(watched, real(__VA_ARGS__), 0);                                                        \
+      return watch_leave(watched, PASS_ON(whereabouts != IN_THIS_LIBRARY, real(__VA_ARGS__)), 0);               \
     }                                                                                                           \
     struct call *open __attribute__((cleanup(close_call))) = &call;                                             \
     int source = seat != NULL ? steer(&call) : MPI_ANY_SOURCE;                                                  \
     if (source != MPI_ANY_SOURCE) {                                                                             \
       *(kinds[ID_##name].kind == EXCHANGES ? &n : &peer) = source;                                              \
     }                                                                                                           \
-    return watch_leave(watched, leave(&call, real(__VA_ARGS__)), 0);                                            \
+    return watch_leave(watched, leave(&call, PASS_ON(1, real(__VA_ARGS__))), 0);                                \
   }                                                                                                             \
   ENTRY(symbol, watch_##symbol, __VA_ARGS__)                                                                    \
   ENTRY(P##symbol, watch_##symbol, __VA_ARGS__))

@@ -12,6 +12,15 @@ void ranksum_serve(const struct host *given) {
       .is_whole_test = 1, .ticket = "", .lineage = "", .next_definition = host.next_definition, .miss = host.miss};
 }
 
+/* Only a call that the program has made itself uses the simulated caches. */
+#define PASS_ON(is_the_programs, call)               \
+  ({                                                 \
+    int used = host.use_the_caches(is_the_programs); \
+    int passed = call;                               \
+    host.use_the_caches(used);                       \
+    passed;                                          \
+  })
+
 #define NOTHING ((void)0)
 
 /* The library is unloaded when MPI ends. */

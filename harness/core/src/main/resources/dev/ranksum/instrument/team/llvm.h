@@ -41,7 +41,7 @@ static void run_a_member_of_llvm(int *global_number, int *number, struct team *t
 static void run_a_region_of_llvm(struct gate *gate, void *place, int count, void *code, va_list rest, int is_a_league) {
   void (*real)(void *, int, void *, ...) = behind(gate, code);
   int passes = in_runtime || in_mpi;
-  int before = go(1);
+  int before = go(IN_A_LOG);
   long words[MOST_ARGUMENTS];
   if (count > MOST_ARGUMENTS - 3) {
     give_up("a parallel region shares more variables than can be passed on", "");

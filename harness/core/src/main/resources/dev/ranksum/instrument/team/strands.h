@@ -85,7 +85,9 @@ enum { PRICE_OF_AN_ATOMIC = 50 };
 static void charge_the_strand(void) {
   tally now = path_clock(), atomics = read_atomics();
   if (strand != NULL) {
-    tally cost = now - last_reading + (strand->team->is_shared ? PRICE_OF_AN_ATOMIC * (atomics - last_atomics) : 0);
+    tally price = strand->team->is_shared ? PRICE_OF_AN_ATOMIC * (atomics - last_atomics) : 0;
+    tally cost = now - last_reading + price;
+    __atomic_fetch_add(&priced_by_all, price, __ATOMIC_RELAXED);
     event_at(strand->last)->cost += cost;
     __atomic_fetch_add(&event_at(strand->team->totals)->cost, cost, __ATOMIC_RELAXED);
   }
@@ -94,7 +96,7 @@ static void charge_the_strand(void) {
 }
 
 static void stop_for_the_runtime(void) {
-  go(1);
+  go(IN_A_LOG);
   in_runtime = 1;
   charge_the_strand();
 }
@@ -114,7 +116,7 @@ struct interruption {
 };
 
 static struct interruption interrupt(void) {
-  return (struct interruption){strand, in_runtime, go(1)};
+  return (struct interruption){strand, in_runtime, go(IN_A_LOG)};
 }
 
 static void resume(struct interruption before) {
@@ -201,7 +203,10 @@ struct entrance {
 
 static long pass_on(const struct entrance *call) {
   const long *w = call->words;
-  return call->real(w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9], w[10], w[11], w[12]);
+  int before = go(in_mpi != 0);
+  long result = call->real(w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9], w[10], w[11], w[12]);
+  go(before);
+  return result;
 }
 
 /* A team of one does all in the program's order, so only its locks can matter. */

@@ -51,8 +51,11 @@ static void resolve(struct function *function, void *caller) {
 
 /* A call of the program's goes through the log, if there is one. */
 static int logged(WORDS, struct function *function, void *caller) {
+  go(IN_A_LOG);
   int (*entry)(WORDS) = entry_of_the_log(function->symbol, &function->logged, caller);
+  use_the_caches(entry == NULL);
   int result = (entry != NULL ? entry : function->real)(THE_WORDS);
+  go(IN_A_LOG);
   if (strcmp(function->symbol + (function->symbol[0] == 'P'), "MPI_Finalize") == 0) {
     unload_the_log();
   }
@@ -64,7 +67,7 @@ static __attribute__((noinline)) int uncounted(WORDS, struct function *function,
   if (function->is_a_layer) {
     return function->real(THE_WORDS);
   }
-  int before = go(1);
+  int before = go(in_mpi ? in_mpi : 1);
   polls += function->is_poll && !before;
   int result = before ? function->real(THE_WORDS) : logged(THE_WORDS, function, caller);
   go(before);
@@ -98,6 +101,7 @@ static int spawn_counted(WORDS, struct function *function, void *caller, enum sp
     c = spawn.count > 0 ? (long)spawn.arguments : c;
   }
   int result = logged(THE_WORDS, function, caller);
+  go(1);
   free_spawn(spawn);
   go(0);
   return result;

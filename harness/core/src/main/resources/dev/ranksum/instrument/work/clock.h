@@ -6,6 +6,11 @@ static inline tally read_clock(void) {
   return ASK(READ_THE_CLOCK, 0);
 }
 
+/* What the clocks of all threads of the process show beyond their instructions. */
+static inline tally read_surcharges(void) {
+  return ASK(READ_THE_SURCHARGES, 0);
+}
+
 /* Its atomic read-modify-write instructions. */
 static inline tally read_atomics(void) {
   return ASK(READ_THE_ATOMICS, 0);

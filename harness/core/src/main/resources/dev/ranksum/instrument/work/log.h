@@ -32,6 +32,10 @@ static void count_a_call(void) {
   }
 }
 
+static int use_the_caches(int uses_them) {
+  return go(uses_them ? 1 : IN_A_LOG) != IN_A_LOG;
+}
+
 static void miss_the_log(const char *subject, const char *reason) {
   note_in(path_file, "unlogged %.*s\n", (int)strcspn(reason, "\r\n"), reason);
 }
@@ -73,7 +77,7 @@ static void load_the_log(void *caller) {
     miss_the_log("", dlerror());
   } else {
     struct host host = {file_of_this_process(events_file, "events"), next_for_the_log, path_clock, take_for_waiting,
-                        count_a_call, miss_the_log};
+                        count_a_call, use_the_caches, miss_the_log};
     ((void (*)(const struct host *))dlsym(library, "ranksum_serve"))(&host);
     log_library = library;
   }
@@ -114,7 +118,8 @@ static void start_the_path(void) {
 static void end_the_path(void) {
   int before = go(1);
   if (syscall(SYS_gettid) == first_process) {
-    note_in(path_file, "end %llu\nspun %llu\n", path_clock(), spun_by_all);
+    note_in(path_file, "end %llu\nspun %llu\nsurcharge %llu\n", path_clock(), spun_by_all,
+            read_surcharges() + priced_by_all);
   }
   go(before);
 }

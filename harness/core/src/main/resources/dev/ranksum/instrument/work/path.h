@@ -7,6 +7,9 @@ static tally path_clock(void) {
   return read_clock() - spun;
 }
 
+/* What the teams' log has charged beyond the clocks of its threads. */
+static tally priced_by_all;
+
 /* How many MPI calls the process has logged. The first has the number 1. */
 static tally calls_of_mpi;
 

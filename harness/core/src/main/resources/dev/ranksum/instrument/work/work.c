@@ -29,6 +29,9 @@ typedef unsigned long long tally;
 static PER_THREAD char in_mpi;
 static PER_THREAD char is_resting;
 
+/* A further value of in_mpi. The critical path's logs must not push the program out of the simulated caches. */
+enum { IN_A_LOG = 2 };
+
 static char record[PATH_MAX];
 static char counter[PATH_MAX];
 static unsigned long polls;
@@ -47,7 +50,7 @@ static void *allocated(void *memory) {
 
 static void set_the_switch(void) {
   static PER_THREAD enum thread_state last;
-  enum thread_state state = is_resting ? UNSEEN : in_mpi ? UNCOUNTED : COUNTED;
+  enum thread_state state = is_resting || in_mpi == IN_A_LOG ? UNSEEN : in_mpi ? UNCOUNTED : COUNTED;
   if (state != last) {
     last = state;
     (void)ASK(SET_THE_STATE, state);
@@ -106,16 +109,17 @@ static void *start_thread_where_it_belongs(void *memory) {
 int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *),
                    void *argument) {
   static __typeof__(pthread_create) *real;
-  int before = go(1) | starts_a_worker();
+  int before = go(1);
+  int is_of_mpi = starts_a_worker() || before;
   if (real == NULL) {
     real = dlsym(RTLD_NEXT, "pthread_create");
   }
-  if (!before) {
+  if (!is_of_mpi) {
     before_a_thread_of_the_program((void *)function);
   }
   struct start *start = allocated(malloc(sizeof *start));
-  *start = (struct start){function, argument, before};
-  go(before);
+  *start = (struct start){function, argument, is_of_mpi};
+  go(before ? before : is_of_mpi);
   return real(thread, attributes, start_thread_where_it_belongs, start);
 }
 

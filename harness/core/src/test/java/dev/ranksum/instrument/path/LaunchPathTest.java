@@ -7,7 +7,13 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.ranksum.model.path.PathShare.Use;
 import dev.ranksum.model.path.Timeline;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import dev.ranksum.files.Trees;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -141,6 +147,72 @@ class LaunchPathTest {
 
     assertThat(job.play(folder).length).isEqualTo(2.1 * WORK);
     assertThat(job.notes).singleElement().asString().contains("MPI_Put", Course.OTHERS);
+  }
+
+  @Test
+  void theWeightOfDivisionsHidesNoOtherThread() throws IOException {
+    WrittenJob job = new WrittenJob(1);
+    job.rank(0).work(3 * WORK);
+    job.rank(0).surcharge = 2 * WORK;
+    job.rank(0).unseen = WORK;
+
+    assertThat(job.play(folder).length).isEqualTo(4.0 * WORK);
+  }
+
+  /**
+   * Work, messages and barriers in one order for all ranks, so that it cannot deadlock. The extra
+   * work is at one place that the seed chooses.
+   */
+  private record Drawn(double length, long busiest, long all) {
+    static Drawn of(int size, long seed, long extra) throws IOException {
+      Random random = new Random(seed);
+      WrittenJob job = new WrittenJob(size);
+      long[] work = new long[size];
+      long transfers = 0;
+      int slowed = random.nextInt(40);
+      for (int step = 0; step < 40; step++) {
+        int rank = random.nextInt(size);
+        long amount = random.nextInt(200_000) + (step == slowed ? extra : 0);
+        job.rank(rank).work(amount);
+        work[rank] += amount;
+        if (random.nextInt(8) == 0) {
+          job.ranks.forEach(one -> one.collective("MPI_Barrier"));
+          transfers += size * Network.LATENCY;
+        } else {
+          int peer = (rank + random.nextInt(1, size)) % size;
+          int bytes = random.nextInt(1, 130_000);
+          job.rank(rank).send(peer, bytes);
+          job.rank(peer).receive(rank, false);
+          transfers += Network.LATENCY + Network.onTheLink(bytes);
+        }
+      }
+      Path folder = Files.createTempDirectory("path");
+      try {
+        return new Drawn(
+            job.play(folder).length,
+            Arrays.stream(work).max().orElseThrow(),
+            Arrays.stream(work).sum() + transfers);
+      } finally {
+        Trees.delete(folder);
+      }
+    }
+  }
+
+  @Property(seed = "27", tries = 100)
+  void thePathLiesBetweenTheBusiestRankAndAllInARow(
+      @ForAll @IntRange(min = 2, max = 8) int size, @ForAll long seed) throws IOException {
+    Drawn job = Drawn.of(size, seed, 0);
+    assertThat(job.length).isBetween((double) job.busiest, (double) job.all);
+  }
+
+  @Property(seed = "27", tries = 100)
+  void moreWorkNeverShortensThePathAndAddsAtMostItself(
+      @ForAll @IntRange(min = 2, max = 8) int size,
+      @ForAll long seed,
+      @ForAll @IntRange(min = 1, max = 1_000_000) int extra)
+      throws IOException {
+    double before = Drawn.of(size, seed, 0).length;
+    assertThat(Drawn.of(size, seed, extra).length).isBetween(before, before + extra);
   }
 
   @Test

@@ -43,6 +43,9 @@ final class WrittenJob implements Sink {
     /** What was counted on threads without a clock. */
     long unseen;
 
+    /** How much of its clock is the weight of divisions. */
+    long surcharge;
+
     Member(int rank, int ranks) {
       out.writeBytes(Arrays.copyOf("ranksum-events 1\n".getBytes(US_ASCII), 24));
       out.writeBytes(bytes(50).putLong(rank).putLong(ranks).array());
@@ -153,12 +156,12 @@ final class WrittenJob implements Sink {
       String name = stemOf(number);
       Path events = rank.spillInto(folder.resolve(name + "events"));
       Path clock =
-          Files.writeString(folder.resolve(name + "path"), "start 0\nend " + rank.clock + "\n");
+          Files.writeString(folder.resolve(name + "path"), "start 0\nend " + rank.clock + "\nsurcharge " + rank.surcharge + "\n");
       launch.add(
           new StartedProgram(
               new ProgramRecord(List.of("rank " + number, "kind program", "program app")),
               List.of(new Source(events, name + "events"), new Source(clock, name + "path"))),
-          rank.clock + rank.unseen,
+          rank.clock - rank.surcharge + rank.unseen,
           0,
           false);
     }

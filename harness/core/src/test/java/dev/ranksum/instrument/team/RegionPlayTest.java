@@ -93,6 +93,7 @@ class RegionPlayTest {
             .mapToLong(span -> span.to() - span.from())
             .sum();
     assertThat(region.threads()).isEqualTo(threads);
+    assertThat(region.work()).isEqualTo(log.work);
     assertThat(drawn).isGreaterThan(log.work);
     assertThat(region.length()).isBetween(drawn / threads, drawn);
     assertThat(region.spans()).allMatch(span -> span.to() <= region.length());
@@ -124,6 +125,20 @@ class RegionPlayTest {
     TeamRegions regions = log.regions();
     assertThat(requireNonNull(regions.next()).length()).isEqualTo(2000);
     assertThat(regions.unfollowed()).singleElement().asString().contains("locks");
+  }
+
+  @Test
+  void thePathFollowsTheHolderOfALock() {
+    WrittenLog log = new WrittenLog(4, 8);
+    for (int thread = 0; thread < 4; thread++) {
+      log.charge(log.log(thread, Entry.LOCK, 0, 0), 1_000_000);
+      log.log(thread, Entry.UNLOCK, 0, 0);
+    }
+    assertThat(play(log).spans())
+        .filteredOn(span -> span.isOnThePath() && span.to() - span.from() > 100_000)
+        .allMatch(span -> span.use() == Use.PARALLEL)
+        .extracting(ParallelRegion.Span::thread)
+        .containsExactlyInAnyOrder(0, 1, 2, 3);
   }
 
   @Test
