@@ -1,9 +1,11 @@
 package dev.ranksum.instrument;
 
 import dev.ranksum.launch.Folders;
+import dev.ranksum.launch.Launch;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,6 +76,16 @@ public interface Instrument {
   /** What to add when a launch that it has to itself runs out of time. */
   default Optional<String> adviceOnTimeout(Settings settings) {
     return Optional.empty();
+  }
+
+  /** The variables with which its own launch is made again, if it may have made that fail. */
+  default Map<String, String> caution() {
+    return Map.of();
+  }
+
+  /** Whether it has done something in a launch that its {@link #caution} rules out. */
+  default boolean mayHaveDisturbed(Launch failed) throws IOException {
+    return false;
   }
 
   /**

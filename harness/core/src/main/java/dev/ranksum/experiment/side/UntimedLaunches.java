@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -26,7 +27,13 @@ import java.util.stream.Stream;
 final class UntimedLaunches {
   /** The launch of an instrument that is not timed, and what each time has given. */
   private record Untimed(
-      Link link, Task task, List<Collector> collectors, List<List<Sample>> taken) {}
+      Link link, Task task, List<Collector> collectors, List<List<Sample>> taken) {
+    /** It takes the place of a task that the instrument may have made fail. */
+    Task cautious() {
+      Map<String, String> caution = link.instrument().caution();
+      return caution.isEmpty() ? task : task.withDefaults(caution).asDispensable(true);
+    }
+  }
 
   private final Case wanted;
   private final Attempts attempts;
@@ -46,7 +53,7 @@ final class UntimedLaunches {
   }
 
   Stream<Task> tasks() {
-    return untimed.stream().map(Untimed::task);
+    return untimed.stream().flatMap(own -> Stream.of(own.task(), own.cautious()).distinct());
   }
 
   Stream<Link> links() {
@@ -54,11 +61,11 @@ final class UntimedLaunches {
   }
 
   List<Sample> samples(Task.Launcher launcher, Link link, int number) throws IOException {
-    Untimed own = untimedOf(link);
-    while (own.taken().size() < number) {
-      own.taken().add(launchAlone(launcher, own));
+    List<List<Sample>> taken = untimedOf(link).taken();
+    while (taken.size() < number) {
+      taken.add(launchAlone(launcher, untimedOf(link)));
     }
-    return own.taken().get(number - 1);
+    return taken.get(number - 1);
   }
 
   /** The code that the side runs, by the launch that tells most of it. */
@@ -157,6 +164,13 @@ final class UntimedLaunches {
     try {
       launch = attempts.launch(launcher, own.task(), own.link().is(Wrapper.Use.OWN_LAUNCH), what);
     } catch (LaunchFailure e) {
+      if (!own.cautious().equals(own.task())
+          && own.link().instrument().mayHaveDisturbed(attempts.last().orElseThrow())) {
+        attempts.log(what + ", which is tried again");
+        Untimed next = new Untimed(own.link(), own.cautious(), own.collectors(), own.taken());
+        untimed.replaceAll(one -> one.link().equals(own.link()) ? next : one);
+        return launchAlone(launcher, next);
+      }
       if (wanted.test().isPresent()) {
         // The test has passed without this instrument.
         Launch failed = attempts.last().orElseThrow();

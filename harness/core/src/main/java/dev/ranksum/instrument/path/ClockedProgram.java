@@ -20,6 +20,8 @@ import java.util.regex.Pattern;
  * @param end the same, or 0 if it did not get to its exit
  * @param spun what its loops of polls have cost
  * @param surcharge what the clocks of its own process show beyond the instructions
+ * @param wasTruthful whether a test that was in doubt got the true answer, so that timing decides
+ *     what it is taken for
  * @param unlogged why its MPI calls have no log
  */
 public record ClockedProgram(
@@ -30,15 +32,17 @@ public record ClockedProgram(
     long end,
     long spun,
     long surcharge,
+    boolean wasTruthful,
     Optional<String> unlogged) {
-  private static final Pattern NUMBER = Pattern.compile("(start|end|spun|surcharge) (\\d{1,18})");
+  private static final Pattern NUMBER =
+      Pattern.compile("(start|end|spun|surcharge|denied|truthful) (\\d{1,18})");
   private static final String UNLOGGED = "unlogged ";
 
   /** An ID holds the number of the process that its program was started in. */
   private static final Pattern OWN_PROCESS = Pattern.compile("-(\\d+)-\\d+\\.\\1\\.\\w+$");
 
   static ClockedProgram without(StartedProgram files, long instructions) {
-    return new ClockedProgram(files, instructions, 0, -1, 0, 0, 0, Optional.empty());
+    return new ClockedProgram(files, instructions, 0, -1, 0, 0, 0, false, Optional.empty());
   }
 
   static ClockedProgram read(StartedProgram files, long instructions, long imports)
@@ -69,6 +73,7 @@ public record ClockedProgram(
         numbers.getOrDefault("end", 0L),
         numbers.getOrDefault("spun", 0L),
         numbers.getOrDefault("surcharge", 0L),
+        numbers.containsKey("truthful"),
         unlogged);
   }
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** What one program does between its MPI calls: serial work, and parallel regions. */
 final class Course {
   static final String OTHERS = "threads and processes other than OpenMP's and MPI's";
+  private static final String TESTS = "tests of requests that must succeed at once";
 
   /** Work that no clock has seen is named from this share of a program's on. */
   private static final double NOTABLE = 0.01;
@@ -105,6 +106,9 @@ final class Course {
   void finish() {
     advanceTo(new Moment(Long.MAX_VALUE, program.end(), elsewhere));
     rank.account.unfollowed.addAll(regions.unfollowed());
+    if (program.wasTruthful()) {
+      rank.account.unfollowed.add(TESTS);
+    }
     long rest = program.instructions() + program.surcharge() - program.spun() - placed;
     boolean isNotable =
         program.hasAClock() && rest > AFTER_THE_END + NOTABLE * program.instructions();

@@ -1,13 +1,19 @@
 package dev.ranksum.instrument.work;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.ranksum.instrument.Observation;
 import dev.ranksum.instrument.Wrapper;
 import dev.ranksum.instrument.path.PathLog;
 import dev.ranksum.instrument.valgrind.ValgrindInstrument;
 import dev.ranksum.launch.Folders;
+import dev.ranksum.launch.Launch;
 import dev.ranksum.model.spec.Case;
 import dev.ranksum.model.spec.Settings;
 import dev.ranksum.profile.Format;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -107,6 +113,23 @@ public final class Work extends ValgrindInstrument {
     return threads(settings)
         .map(threads -> Map.of("OMP_NUM_THREADS", threads.toString()))
         .orElse(Map.of());
+  }
+
+  @Override
+  public Map<String, String> caution() {
+    return Map.of("RANKSUM_WORK_TRUTHFUL", "1");
+  }
+
+  /** A program may count on a request being complete, though MPI does not promise it. */
+  @Override
+  public boolean mayHaveDisturbed(Launch failed) throws IOException {
+    for (Map.Entry<String, Path> file : failed.written().entrySet()) {
+      if (file.getKey().endsWith(".path")
+          && Files.readAllLines(file.getValue(), ISO_8859_1).contains("denied 1")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   static Optional<Integer> threads(Settings settings) {

@@ -169,7 +169,8 @@ static int after_a_call(struct call *call, int result) {
 #define continues_the_trial(call) 0
 
 static void consider_a_trial(struct call *call) {
-  trial.state = may_be_denied(call) && site_of(call->function, call->frame)->count == 0 ? UNDER_WAY : NONE;
+  int is_in_doubt = may_be_denied(call) && site_of(call->function, call->frame)->count == 0;
+  trial.state = is_in_doubt && host.permits_a_denial() ? UNDER_WAY : NONE;
 }
 
 static int denies(struct call *call) {

@@ -9,6 +9,8 @@ struct host {
   void (*count_a_call)(void);
   /* Sets whether the calling thread uses the simulated caches, and returns whether it did. It enters the log without. */
   int (*use_the_caches)(int uses_them);
+  /* Whether a test may be told that a request is not complete. It is asked before each such answer. */
+  int (*permits_a_denial)(void);
   /* Says why the log is not whole. */
   void (*miss)(const char *subject, const char *reason);
 };

@@ -36,6 +36,17 @@ static int use_the_caches(int uses_them) {
   return go(uses_them ? 1 : IN_A_LOG) != IN_A_LOG;
 }
 
+/* A launch that fails after a denial is made again without any. */
+static int permits_a_denial(void) {
+  static int is_noted;
+  int permits = getenv("RANKSUM_WORK_TRUTHFUL") == NULL;
+  if (!is_noted) {
+    is_noted = 1;
+    note_in(path_file, permits ? "denied 1\n" : "truthful 1\n");
+  }
+  return permits;
+}
+
 static void miss_the_log(const char *subject, const char *reason) {
   note_in(path_file, "unlogged %.*s\n", (int)strcspn(reason, "\r\n"), reason);
 }
@@ -77,7 +88,7 @@ static void load_the_log(void *caller) {
     miss_the_log("", dlerror());
   } else {
     struct host host = {file_of_this_process(events_file, "events"), next_for_the_log, path_clock, take_for_waiting,
-                        count_a_call, use_the_caches, miss_the_log};
+                        count_a_call, use_the_caches, permits_a_denial, miss_the_log};
     ((void (*)(const struct host *))dlsym(library, "ranksum_serve"))(&host);
     log_library = library;
   }

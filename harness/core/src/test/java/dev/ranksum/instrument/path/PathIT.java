@@ -104,6 +104,16 @@ class PathIT {
   }
 
   @Test
+  void aProgramThatCountsOnATestEndsAsItDoesAlone() throws IOException {
+    scenario("mpich", 2, "mpicc.mpich -g -o app {{ source_dir }}/course.c", "");
+    project.write("mode", "sure");
+    assertThat(project.ranksum("run").expect(OK).output()).doesNotContain("succeed at once");
+
+    project.write("mode", "sure a");
+    project.ranksum("run").expect(OK, "tests of requests that must succeed at once");
+  }
+
+  @Test
   void fortranIsFollowedAndAnotherMpisCompilerIsNamed() throws IOException {
     Tools.require("mpif90.mpich");
     String build = "mpif90.mpich -g -O1 -o app {{ source_dir }}/turns.f90";

@@ -156,7 +156,9 @@ final class WrittenJob implements Sink {
       String name = stemOf(number);
       Path events = rank.spillInto(folder.resolve(name + "events"));
       Path clock =
-          Files.writeString(folder.resolve(name + "path"), "start 0\nend " + rank.clock + "\nsurcharge " + rank.surcharge + "\n");
+          Files.writeString(
+              folder.resolve(name + "path"),
+              "start 0\nend " + rank.clock + "\nsurcharge " + rank.surcharge + "\n");
       launch.add(
           new StartedProgram(
               new ProgramRecord(List.of("rank " + number, "kind program", "program app")),

@@ -1,5 +1,6 @@
 /* Ranks that exchange and work in the way that the file "mode" names. A letter after the mode
  * changes the timing, and nothing else. */
+#include <assert.h>
 #include <mpi.h>
 #include <stdio.h>
 #include <string.h>
@@ -127,6 +128,33 @@ static void halves(void) {
   MPI_Comm_free(&half);
 }
 
+/* Each test must succeed at once. For the last, only the MPI's own ways promise that. */
+static void sure_tests(int counts_on_the_mpi) {
+  MPI_Request requests[5] = {MPI_REQUEST_NULL};
+  int is_done = 0;
+  MPI_Recv_init(in, 1, MPI_CHAR, left, 0, MPI_COMM_WORLD, &requests[1]);
+  MPI_Test(&requests[0], &is_done, MPI_STATUS_IGNORE);
+  assert(is_done);
+  MPI_Test(&requests[1], &is_done, MPI_STATUS_IGNORE);
+  assert(is_done);
+  MPI_Request_free(&requests[1]);
+  MPI_Irecv(in, 1, MPI_CHAR, MPI_PROC_NULL, 0, MPI_COMM_WORLD, &requests[2]);
+  MPI_Test(&requests[2], &is_done, MPI_STATUS_IGNORE);
+  assert(is_done);
+  MPI_Irecv(in, 1, MPI_CHAR, left, 1, MPI_COMM_WORLD, &requests[3]);
+  MPI_Cancel(&requests[3]);
+  MPI_Test(&requests[3], &is_done, MPI_STATUS_IGNORE);
+  assert(is_done);
+  MPI_Send(out, 1, MPI_CHAR, right, 2, MPI_COMM_WORLD);
+  MPI_Probe(left, 2, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  MPI_Irecv(in, 1, MPI_CHAR, left, 2, MPI_COMM_WORLD, &requests[4]);
+  for (is_done = counts_on_the_mpi; !is_done;) {
+    MPI_Request_get_status(requests[4], &is_done, MPI_STATUS_IGNORE);
+  }
+  MPI_Test(&requests[4], &is_done, MPI_STATUS_IGNORE);
+  assert(is_done);
+}
+
 static void one_sided(void) {
   MPI_Win window;
   MPI_Win_create(in, 8, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &window);
@@ -155,6 +183,8 @@ int main(int count, char **arguments) {
     MPI_Barrier(MPI_COMM_WORLD);
     polls();
     halves();
+  } else if (strcmp(mode, "sure") == 0) {
+    sure_tests(timing == 'a');
   } else if (strcmp(mode, "window") == 0) {
     one_sided();
   } else {
