@@ -18,7 +18,8 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
 /**
- * How one function's part of a metric has changed.
+ * How one function's part of a metric has changed. A line that has moved from one function to
+ * another takes its former value with it.
  *
  * @param before an upper bound, for a function that was too small to be kept
  * @param isNew whether the reference does not list it
@@ -60,6 +61,7 @@ public record CodeChange(
                 Optional.ofNullable(unmatched.remove(routine.name()))
                     .ifPresent(old -> former.put(routine.name(), old)));
     List<CodeChange> changes = new ArrayList<>();
+    MovedLines moved = new MovedLines();
     for (Routine routine : now.routines()) {
       Optional<Routine> old =
           Optional.ofNullable(former.get(routine.name())).or(() -> renamed(routine, unmatched));
@@ -69,23 +71,19 @@ public record CodeChange(
               old.map(Routine::value).orElse(Math.min(before.floor(), routine.value())),
               routine.value(),
               old.isEmpty(),
-              lines(routine, old)));
+              lines(routine, old, moved)));
     }
     if (!now.isEmpty()) {
-      unmatched
-          .values()
-          .forEach(
-              gone ->
-                  changes.add(
-                      new CodeChange(
-                          gone.name(),
-                          gone.value(),
-                          Math.min(now.floor(), gone.value()),
-                          false,
-                          List.of())));
+      for (Routine gone : unmatched.values()) {
+        moved.left(gone.name(), gone.lines());
+        changes.add(
+            new CodeChange(
+                gone.name(), gone.value(), Math.min(now.floor(), gone.value()), false, List.of()));
+      }
     }
-    changes.sort(Comparator.comparingDouble(CodeChange::gain).reversed());
-    return changes;
+    return moved.followedIn(changes).stream()
+        .sorted(Comparator.comparingDouble(CodeChange::gain).reversed())
+        .toList();
   }
 
   /** Takes the function that is gone, and of whose value most is on lines that this one has. */
@@ -106,7 +104,7 @@ public record CodeChange(
   }
 
   /** Of lines with the same text, each is matched with the one that is nearest in value. */
-  private static List<LineChange> lines(Routine routine, Optional<Routine> old) {
+  private static List<LineChange> lines(Routine routine, Optional<Routine> old, MovedLines moved) {
     List<CodeLine> unmatched = new ArrayList<>(old.map(Routine::lines).orElse(List.of()));
     double floor = old.map(Routine::floor).orElse(0.0);
     List<LineChange> changes = new ArrayList<>();
@@ -122,7 +120,7 @@ public record CodeChange(
               same.map(CodeLine::value).orElse(Math.min(floor, line.value())),
               same.isEmpty()));
     }
-    changes.sort(Comparator.comparingDouble(LineChange::gain).reversed());
+    moved.left(routine.name(), unmatched);
     return changes;
   }
 }

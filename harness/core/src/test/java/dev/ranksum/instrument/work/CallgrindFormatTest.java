@@ -75,6 +75,17 @@ class CallgrindFormatTest {
     project.ranksum("compare", "old", "new").expect(OK);
   }
 
+  @Test
+  void aSplitFunctionIsNotBlamedForANewLine(@TempDir Path folder) throws IOException {
+    Sandbox project = new Sandbox(folder);
+    String head = "# callgrind format\npositions: line\nevents: Ir\nob=/bin/app\nfl=/src/app.c\n";
+    project.write("old/callgrind.out.7", head + "fn=smooth\n5 7000\n6 6000\ntotals: 13000\n");
+    project.write(
+        "new/callgrind.out.7",
+        head + "fn=smooth\n6 6000\n7 2500\nfn=halve\n2 7000\ntotals: 15500\n");
+    project.ranksum("compare", "old", "new").expect(REGRESSED, "100 % of it in smooth (app.c:7)");
+  }
+
   /** Two lines allocate through a template, and qsort calls the program back. */
   private static String withRuntime(int ofPack) {
     return """
