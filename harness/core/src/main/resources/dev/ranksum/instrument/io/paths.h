@@ -1,9 +1,10 @@
 /* Which paths are the program's, and which belong to the machine or to Ranksum. */
 
 /* The case's folder, the sources and the temporary folder, each also with its links resolved. */
-enum { TEMPORARY_FOLDERS = 4, OWN_FOLDERS = 6 };
+enum { SOURCE_FOLDERS = 2, TEMPORARY_FOLDERS = 4, OWN_FOLDERS = 6 };
 static char own_folders[OWN_FOLDERS][PATH_MAX];
 static char home[PATH_MAX];
+static char starting_folder[PATH_MAX];
 
 static void learn_the_folders(void) {
   const char *temporary = getenv("TMPDIR");
@@ -16,6 +17,7 @@ static void learn_the_folders(void) {
     }
   }
   snprintf(home, sizeof home, "%s/.", user != NULL && strcmp(user, "/") != 0 ? user : "");
+  DIRECTLY(getcwd, (long)starting_folder, PATH_MAX);
 }
 
 /* Writes a path from the root, without "." and "..", to a buffer of PATH_MAX bytes. An empty path stands
@@ -106,5 +108,9 @@ static const char *shown_path(const char *path) {
     return "(temporary files)";
   }
   const char *rest = innermost < 0 ? NULL : path + strlen(own_folders[innermost]);
+  /* A test of a suite starts in its build, whose folder among the sources has a name that changes. */
+  if (innermost >= SOURCE_FOLDERS && is_within(path, starting_folder) && path + strlen(starting_folder) > rest) {
+    rest = path + strlen(starting_folder);
+  }
   return rest == NULL ? path : innermost >= TEMPORARY_FOLDERS ? "(temporary files)" : *rest == '\0' ? "." : rest + 1;
 }
