@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.16)
+project(solver C)
+find_package(MPI REQUIRED)
+find_package(OpenMP REQUIRED)
+
+file(GLOB_RECURSE sources src/*.c)
+add_executable(solver ${sources})
+target_include_directories(solver PRIVATE src)
+target_link_libraries(solver MPI::MPI_C OpenMP::OpenMP_C)
+
+enable_testing()
+foreach(part answer mesh tally)
+  add_test(NAME ${part} COMMAND solver ${part})
+endforeach()
+foreach(part halo sweep)
+  add_test(NAME ${part} COMMAND ${MPIEXEC_EXECUTABLE} -n 2 $<TARGET_FILE:solver> ${part})
+endforeach()
