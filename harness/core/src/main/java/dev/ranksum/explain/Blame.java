@@ -1,5 +1,6 @@
 package dev.ranksum.explain;
 
+import dev.ranksum.explain.code.CodeChange;
 import dev.ranksum.explain.growth.GrowthStory;
 import dev.ranksum.explain.path.PathStory;
 import dev.ranksum.model.Location;

@@ -1,5 +1,6 @@
 package dev.ranksum.explain;
 
+import dev.ranksum.explain.code.CodeChange;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.code.Routine;

@@ -2,6 +2,7 @@ package dev.ranksum.explain;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.ranksum.explain.code.CodeChange;
 import dev.ranksum.explain.path.PathStory;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Role;

@@ -3,6 +3,7 @@ package dev.ranksum.explain;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.ranksum.explain.code.CodeChange;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.Routine;
 import dev.ranksum.model.metric.Reduce;

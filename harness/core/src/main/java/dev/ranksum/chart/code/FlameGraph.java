@@ -2,7 +2,7 @@ package dev.ranksum.chart.code;
 
 import dev.ranksum.chart.draw.Captions;
 import dev.ranksum.chart.draw.Shades;
-import dev.ranksum.explain.CodeChange;
+import dev.ranksum.explain.code.CodeChange;
 import dev.ranksum.model.code.Breakdown.Frame;
 import dev.ranksum.model.code.SourceName;
 import dev.ranksum.text.Numbers;

@@ -2,7 +2,7 @@ package dev.ranksum.chart.code;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.ranksum.explain.CodeChange;
+import dev.ranksum.explain.code.CodeChange;
 import dev.ranksum.model.code.Breakdown;
 import dev.ranksum.model.code.Routine;
 import dev.ranksum.text.Numbers;

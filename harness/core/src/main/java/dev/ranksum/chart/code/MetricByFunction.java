@@ -3,7 +3,7 @@ package dev.ranksum.chart.code;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ranksum.chart.draw.Captions;
-import dev.ranksum.explain.CodeChange;
+import dev.ranksum.explain.code.CodeChange;
 import dev.ranksum.model.metric.Reduce;
 import dev.ranksum.model.metric.Role;
 import dev.ranksum.model.result.CaseResult;

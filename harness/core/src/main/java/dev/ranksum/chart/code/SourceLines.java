@@ -1,7 +1,7 @@
 package dev.ranksum.chart.code;
 
-import dev.ranksum.explain.CodeChange;
-import dev.ranksum.explain.CodeChange.LineChange;
+import dev.ranksum.explain.code.CodeChange;
+import dev.ranksum.explain.code.CodeChange.LineChange;
 import dev.ranksum.model.code.CodeLine;
 import dev.ranksum.model.code.SourceName;
 import java.util.ArrayList;

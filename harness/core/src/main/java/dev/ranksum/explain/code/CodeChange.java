@@ -1,4 +1,4 @@
-package dev.ranksum.explain;
+package dev.ranksum.explain.code;
 
 import static java.util.stream.Collectors.toSet;
 

@@ -1,6 +1,6 @@
-package dev.ranksum.explain;
+package dev.ranksum.explain.code;
 
-import dev.ranksum.explain.CodeChange.LineChange;
+import dev.ranksum.explain.code.CodeChange.LineChange;
 import dev.ranksum.model.code.CodeLine;
 import java.util.ArrayList;
 import java.util.Comparator;
