@@ -158,8 +158,10 @@ record PathCause(double weight, String words, PathShare.@Nullable Line line) {
     }
     // A slower network makes ranks wait for each other too.
     double own = weight - Math.max(0, change.gainOfTheNetwork() - change.gain(Use.TRANSFER));
+    // Those that others have waited for at a new call make up for it at the next.
     return change
-        .leading(of(Use.WAITING))
+        .leading(of(Use.WAITING).and(one -> change.isNew(one) && change.gain(one) > weight / 4))
+        .or(() -> change.leading(of(Use.WAITING)))
         .map(
             share ->
                 isInTurn

@@ -59,6 +59,13 @@ record PathChange(CriticalPath before, CriticalPath now) {
             .orElse(0.0);
   }
 
+  /** Whether its function has spent nothing on such a call before. */
+  boolean isNew(PathShare share) {
+    return before.shares().stream()
+        .noneMatch(
+            one -> one.function().equals(share.function()) && one.what().equals(share.what()));
+  }
+
   private static boolean isInTheSameFunction(PathShare one, PathShare other) {
     return one.use() == other.use() && one.function().equals(other.function());
   }
