@@ -1,5 +1,6 @@
 package dev.ranksum.experiment.outline;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -17,6 +18,11 @@ public final class Outline {
 
   private record Part(int first, int last) {}
 
+  private record Definition(Part lines, List<String> names) {}
+
+  private final List<Definition> functions = new ArrayList<>();
+  private final BitSet continuations = new BitSet();
+  private final BitSet afterACase = new BitSet();
   private final List<String> code;
   private final Content[] contents;
   private final Part[] parts;
@@ -45,6 +51,45 @@ public final class Outline {
   public boolean isInAPartWith(int line, BitSet lines) {
     int next = lines.nextSetBit(parts[line].first());
     return next >= 0 && next <= parts[line].last();
+  }
+
+  /** The first line of the statement that a line belongs to. */
+  public int startOf(int line) {
+    return continuations.previousClearBit(line);
+  }
+
+  public int endOf(int line) {
+    return continuations.nextClearBit(line + 1) - 1;
+  }
+
+  /**
+   * Whether a line belongs to the first statement of a {@code case} of Fortran, unless it branches.
+   */
+  public boolean followsACase(int line) {
+    return afterACase.get(startOf(line));
+  }
+
+  /** The words of which one is the name of the function around a line. */
+  public List<String> namesAround(int line) {
+    return functions.stream()
+        .filter(function -> function.lines.first <= line && line <= function.lines.last)
+        .findFirst()
+        .map(Definition::names)
+        .orElse(List.of());
+  }
+
+  void continueAt(int line) {
+    continuations.set(line);
+  }
+
+  void startACaseAt(int line) {
+    afterACase.set(line);
+  }
+
+  /** An inner function is added before that around it. */
+  void addFunction(int first, int last, List<String> names) {
+    functions.add(new Definition(new Part(first, last), names));
+    addPart(first, last);
   }
 
   void mark(int line, Content content) {

@@ -32,14 +32,16 @@ final class OutlineOfC {
               + "|(?!(?:return|goto|delete|throw|else|do|case|default|co_\\w+)\\b)"
               + "[\\w:]++(?:\\s*+<[^()=]*>[\\s*&]*+|[\\s*&]++)\\w[^()=]*");
 
+  private static final Pattern CALLED = Pattern.compile("\\b(\\w++)\\s*+\\(");
+
   private enum Block {
     SCOPE,
     DATA,
     CODE
   }
 
-  /** A brace that is open, with the first line of the text before it. */
-  private record Open(Block block, int line) {}
+  /** A brace that is open, with the text before it and that text's first line. */
+  private record Open(Block block, int line, String text) {}
 
   private final Outline outline;
   private Deque<Open> open = new ArrayDeque<>();
@@ -61,10 +63,14 @@ final class OutlineOfC {
     Outline outline = new Outline(lines.unindented());
     OutlineOfC reader = new OutlineOfC(outline);
     Preprocessor preprocessor = new Preprocessor(outline);
+    StatementsOfC statements = new StatementsOfC(outline);
     for (int number = 1; number <= lines.bare().size(); number++) {
       String line = lines.bare().get(number - 1);
       switch (preprocessor.take(number, line)) {
-        case NONE -> reader.read(number, line);
+        case NONE -> {
+          reader.read(number, line);
+          statements.read(number, line);
+        }
         case IF -> reader.atIf.push(new ArrayDeque<>(reader.open));
         case ELSE -> reader.open = new ArrayDeque<>(reader.atIf.element());
         case END -> reader.atIf.pop();
@@ -103,11 +109,14 @@ final class OutlineOfC {
         opened == Block.CODE && (around != Block.CODE || !DECLARES.matcher(text).matches());
     end(acts ? Content.STATEMENT : Content.DECLARATION);
     if (mark == '{') {
-      open.push(new Open(opened, first));
+      open.push(new Open(opened, first, text));
     } else if (mark == '}' && !open.isEmpty()) {
       Open closed = open.pop();
       if (closed.block() == Block.CODE && within() != Block.CODE) {
-        outline.addPart(closed.line(), number);
+        outline.addFunction(
+            closed.line(),
+            number,
+            CALLED.matcher(closed.text()).results().map(name -> name.group(1)).toList());
       }
     }
   }

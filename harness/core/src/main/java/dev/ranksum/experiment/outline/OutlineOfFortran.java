@@ -3,8 +3,11 @@ package dev.ranksum.experiment.outline;
 import dev.ranksum.experiment.outline.Outline.Content;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Reads Fortran by the first line of each statement. */
 final class OutlineOfFortran {
@@ -21,7 +24,9 @@ final class OutlineOfFortran {
   private static final Pattern ENDS_A_PROCEDURE =
       Pattern.compile("end(?:\\s*+(?:subroutine|function|program)\\b.*)?");
   private static final Pattern STARTS_A_PROCEDURE =
-      Pattern.compile("[\\w\\s*]*?\\b(?:subroutine|function|program)\\s++\\w.*");
+      Pattern.compile("[\\w\\s*]*?\\b(?:subroutine|function|program)\\s++(\\w++).*");
+  private static final Pattern CASE =
+      Pattern.compile("(?:case|(?:type|class)\\s++(?:is|default))\\b[^;]*+");
   private static final Pattern INTERFACE =
       Pattern.compile("(end\\s*+|abstract\\s++)?interface\\b.*");
   private static final Pattern DOES_NOTHING =
@@ -32,9 +37,12 @@ final class OutlineOfFortran {
               + "|public|private|protected|module|submodule|procedure|sequence|format|enum|optional"
               + "|allocatable|pointer|target|intent|volatile|block\\s*+data|case)\\b.*");
 
+  private record Procedure(int line, String name) {}
+
   private final Outline outline;
-  private final Deque<Integer> procedures = new ArrayDeque<>();
+  private final Deque<Procedure> procedures = new ArrayDeque<>();
   private int interfaces;
+  private boolean isAfterACase;
 
   private OutlineOfFortran(Outline outline) {
     this.outline = outline;
@@ -50,12 +58,18 @@ final class OutlineOfFortran {
     Preprocessor preprocessor = new Preprocessor(reader.outline);
     Content content = Content.NOTHING;
     boolean goesOn = false;
+    int previous = 0;
     for (int number = 1; number <= lines.bare().size(); number++) {
       String line = lines.bare().get(number - 1);
       boolean isMarked = fixed && GOES_ON_IN_FIXED_FORM.matcher(line).lookingAt();
       if (isMarked
           || (!line.isBlank() && preprocessor.take(number, line) == Preprocessor.Turn.NONE)) {
-        content = goesOn || isMarked ? content : reader.begin(number, line);
+        if (goesOn || isMarked) {
+          IntStream.rangeClosed(previous + 1, number).forEach(reader.outline::continueAt);
+        } else {
+          content = reader.begin(number, line);
+        }
+        previous = number;
         reader.outline.mark(number, content);
         goesOn = line.endsWith("&");
       }
@@ -65,6 +79,11 @@ final class OutlineOfFortran {
 
   private Content begin(int number, String line) {
     String text = withoutBrackets(PREFIX.matcher(line.toLowerCase(Locale.ROOT)).replaceFirst(""));
+    // A statement with branches of its own, as for errors, runs only in part.
+    if (isAfterACase && !text.matches("(?:if|allocate|deallocate)\\b.*")) {
+      outline.startACaseAt(number);
+    }
+    isAfterACase = CASE.matcher(text).matches();
     if (ASSIGNS.matcher(text).matches()) {
       return Content.STATEMENT;
     }
@@ -77,12 +96,14 @@ final class OutlineOfFortran {
     }
     if (ENDS_A_PROCEDURE.matcher(text).matches()) {
       if (!procedures.isEmpty()) {
-        outline.addPart(procedures.pop(), number);
+        Procedure ended = procedures.pop();
+        outline.addFunction(ended.line(), number, List.of(ended.name()));
       }
       return Content.NOTHING;
     }
-    if (STARTS_A_PROCEDURE.matcher(text).matches()) {
-      procedures.push(number);
+    Matcher start = STARTS_A_PROCEDURE.matcher(text);
+    if (start.matches()) {
+      procedures.push(new Procedure(number, start.group(1)));
       return Content.STATEMENT;
     }
     return DOES_NOTHING.matcher(text).matches() ? Content.NOTHING : Content.STATEMENT;

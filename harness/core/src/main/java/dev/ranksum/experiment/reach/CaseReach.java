@@ -30,9 +30,13 @@ record CaseReach(
   /**
    * The state of each line of a file.
    *
-   * @param why the cause, should any be unknown
+   * @param why the cause, should a line be unknown
    */
-  record OfFile(IntFunction<State> states, Why why) {
+  record OfFile(IntFunction<State> states, IntFunction<Why> why) {
+    OfFile(IntFunction<State> states, Why why) {
+      this(states, line -> why);
+    }
+
     /** For a case of which nothing is known. */
     static OfFile unknown(ChangedFile file, Why why) {
       return new OfFile(
@@ -48,7 +52,7 @@ record CaseReach(
             State state = states.apply(line);
             return these.contains(state) ? State.UNKNOWN : state;
           },
-          cause);
+          line -> these.contains(states.apply(line)) ? cause : why.apply(line));
     }
   }
 
@@ -82,54 +86,20 @@ record CaseReach(
   }
 
   private OfFile ofCompiled(ChangedFile file) {
-    BitSet built = new BitSet();
-    BitSet withCode = new BitSet();
-    BitSet ran = new BitSet();
+    CompiledReach reach = new CompiledReach(file.outline());
     objects.forEach(
         (object, lines) -> {
           for (LineTable.Compiled copy : lines.files().getOrDefault(file.name(), List.of())) {
-            built.or(copy.lines());
-            copy.rows().stream()
-                .filter(LineTable.Row::hasCode)
-                .forEach(row -> withCode.set(row.line()));
-            ran.or(linesThatRan(object, copy.rows()));
+            reach.add(copy, lines.merged(), address -> executed.has(object, address));
           }
         });
-    OfFile known =
-        new OfFile(line -> stateOf(file, line, built, withCode, ran), Why.NO_DEBUG_INFORMATION);
+    OfFile known = new OfFile(reach::stateOf, Why.MERGED);
     if (isPartlyUncounted(file)) {
       return known.doubting(Why.OUTSIDE_THE_COUNT, State.NOT_RUN, State.ABSENT);
     }
-    return whyUnseen(file, !built.isEmpty())
+    return whyUnseen(file, reach.isBuilt())
         .map(why -> known.doubting(why, State.ABSENT))
         .orElse(known);
-  }
-
-  private static State stateOf(
-      ChangedFile file, int line, BitSet built, BitSet withCode, BitSet ran) {
-    Content content = file.outline().of(line);
-    if (content == Content.NOTHING || (content == Content.DECLARATION && !withCode.get(line))) {
-      return State.NO_CODE;
-    }
-    if (built.get(line)) {
-      return ran.get(line) ? State.RAN : State.NOT_RUN;
-    }
-    return file.outline().isInAPartWith(line, built) ? State.NO_CODE : State.ABSENT;
-  }
-
-  /**
-   * The optimiser moves instructions out of branches that are never taken. So a line that starts a
-   * statement has run only if that start was reached.
-   */
-  private BitSet linesThatRan(String object, List<LineTable.Row> rows) {
-    BitSet starts = new BitSet();
-    rows.stream().filter(LineTable.Row::startsAStatement).forEach(row -> starts.set(row.line()));
-    BitSet ran = new BitSet();
-    rows.stream()
-        .filter(row -> row.startsAStatement() || !starts.get(row.line()))
-        .filter(row -> executed.has(object, row.address()))
-        .forEach(row -> ran.set(row.line()));
-    return ran;
   }
 
   /** The count stops inside MPI, and does not see a GPU. */

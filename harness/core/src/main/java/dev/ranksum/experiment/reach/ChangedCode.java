@@ -54,11 +54,12 @@ public final class ChangedCode {
   }
 
   /**
-   * The changed lines of all the files that a path may stand for; empty if there is no such file.
+   * The changed statements of all the files that a path may stand for; empty if there is no such
+   * file.
    */
   Optional<BitSet> linesBehind(String path) {
     return candidates(path).stream()
-        .map(file -> (BitSet) file.lines().clone())
+        .map(ChangedFile::statements)
         .reduce(
             (all, more) -> {
               all.or(more);

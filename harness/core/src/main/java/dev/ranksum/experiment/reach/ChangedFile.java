@@ -12,4 +12,11 @@ import java.util.BitSet;
  * @param lines those that are new or edited
  */
 public record ChangedFile(
-    String name, String hash, Language language, Outline outline, BitSet lines) {}
+    String name, String hash, Language language, Outline outline, BitSet lines) {
+  /** The changed lines, and the other lines of their statements. */
+  BitSet statements() {
+    BitSet all = new BitSet();
+    lines.stream().forEach(line -> all.set(outline.startOf(line), outline.endOf(line) + 1));
+    return all;
+  }
+}

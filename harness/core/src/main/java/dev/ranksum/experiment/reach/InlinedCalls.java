@@ -22,7 +22,7 @@ final class InlinedCalls {
 
   void seek(ChangedFile changed, String path, Compiled file) {
     BitSet lines = new BitSet();
-    changed.lines().stream()
+    changed.statements().stream()
         .filter(line -> changed.outline().of(line) == Content.STATEMENT && !file.lines().get(line))
         .forEach(lines::set);
     if (!lines.isEmpty()) {
@@ -47,7 +47,7 @@ final class InlinedCalls {
     Sought sought = byPath.get(call.file());
     if (sought != null && sought.lines().get(call.line())) {
       sought.file().lines().set(call.line());
-      sought.file().rows().add(new LineTable.Row(address, call.line(), true, true));
+      sought.file().rows().add(new LineTable.Row(address, address + 1, call.line(), true));
     }
   }
 }

@@ -252,10 +252,9 @@ final class LineProgram {
     if (held != null && !isDropped) {
       out.accept(
           fileOfHeld,
-          new LineTable.Row(
-              held.address(), held.line(), held.startsAStatement(), address > held.address()));
+          new LineTable.Row(held.address(), address, held.line(), held.startsAStatement()));
     }
-    held = new LineTable.Row(address, line, isStatement, false);
+    held = new LineTable.Row(address, address, line, isStatement);
     fileOfHeld = file;
   }
 

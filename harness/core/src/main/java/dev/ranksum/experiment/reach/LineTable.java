@@ -29,10 +29,19 @@ record LineTable(Set<String> names, List<Compiled> files) {
   /**
    * Where the machine code of a line begins or goes on.
    *
+   * @param end the address of the next row
    * @param startsAStatement false for code that the optimiser may have moved away from its line
-   * @param hasCode false if the instruction at the address belongs to another line
    */
-  record Row(long address, int line, boolean startsAStatement, boolean hasCode) {}
+  record Row(long address, long end, int line, boolean startsAStatement) {
+    /** False if the instruction at the address belongs to another line. */
+    boolean hasCode() {
+      return bytes() > 0;
+    }
+
+    long bytes() {
+      return end - address;
+    }
+  }
 
   /** An address of a unit, and the relative path that the table gives for it. */
   record Anchor(long address, String path) {}

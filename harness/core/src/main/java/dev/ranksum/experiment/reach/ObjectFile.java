@@ -25,12 +25,20 @@ import org.apache.commons.io.FilenameUtils;
  *
  * @param units the names of the files that it was compiled from, also without {@code -g}
  * @param isAnMpi whether it is MPI itself
+ * @param merged the address of each function that shares its code with another, by its name
  * @param lines the section {@code .debug_line}; empty if it has none
  * @param strings the section {@code .debug_line_str}
  */
-record ObjectFile(Set<String> units, boolean isAnMpi, ByteBuffer lines, ByteBuffer strings) {
+record ObjectFile(
+    Set<String> units,
+    boolean isAnMpi,
+    Map<String, Long> merged,
+    ByteBuffer lines,
+    ByteBuffer strings) {
   private static final String SCRIPT = Resource.text(ObjectFile.class, "object.sh");
   private static final String UNIT = "ranksum unit ";
+  private static final Pattern MERGED =
+      Pattern.compile("ranksum merged (\\p{XDigit}{1,16}) (\\S+)");
   private static final Pattern SECTION = Pattern.compile("ranksum section (\\S+) (\\d{1,9}) (.*)");
 
   /** ELF's header of a compressed section has the method, and then the whole size. */
@@ -50,14 +58,19 @@ record ObjectFile(Set<String> units, boolean isAnMpi, ByteBuffer lines, ByteBuff
     }
     Set<String> units = new HashSet<>();
     Map<String, ByteBuffer> sections = new HashMap<>();
+    Map<String, Long> merged = new HashMap<>();
     boolean isAnMpi = false;
     for (String line = lineOf(bytes); !line.equals("ranksum end"); line = lineOf(bytes)) {
       Matcher section = SECTION.matcher(line);
+      Matcher twin = MERGED.matcher(line);
       if (section.matches()) {
         int size = Math.min(Integer.parseInt(section.group(2)), bytes.remaining());
         ByteBuffer content = bytes.slice(bytes.position(), size);
         bytes.position(bytes.position() + size);
         sections.put(section.group(1), section.group(3).contains("C") ? inflate(content) : content);
+      } else if (twin.matches()) {
+        long address = Long.parseUnsignedLong(twin.group(1), 16);
+        SymbolNames.of(twin.group(2)).forEach(name -> merged.put(name, address));
       } else if (line.startsWith(UNIT)) {
         units.add(FilenameUtils.getName(line.substring(UNIT.length())));
       }
@@ -67,6 +80,7 @@ record ObjectFile(Set<String> units, boolean isAnMpi, ByteBuffer lines, ByteBuff
     return new ObjectFile(
         units,
         isAnMpi,
+        merged,
         sections.getOrDefault(".debug_line", none),
         sections.getOrDefault(".debug_line_str", none));
   }

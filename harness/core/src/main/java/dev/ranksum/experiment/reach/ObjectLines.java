@@ -19,6 +19,7 @@ import java.util.Set;
  * @param hasLines whether it has a line table
  * @param hasLinesOfTheProject whether that names any of the project's files
  * @param withoutLines the names of the project's files that it was compiled from without {@code -g}
+ * @param merged as in {@link ObjectFile}
  * @param files by the name of the changed file
  * @param doubted changed files of which it may have an edited copy
  */
@@ -27,6 +28,7 @@ record ObjectLines(
     boolean hasLinesOfTheProject,
     boolean isAnMpi,
     Set<String> withoutLines,
+    Map<String, Long> merged,
     Map<String, List<Compiled>> files,
     Set<String> doubted) {
 
@@ -57,6 +59,7 @@ record ObjectLines(
         file.units().stream()
             .filter(unit -> code.hasAFileNamed(unit) && !table.names().contains(unit))
             .collect(toSet()),
+        file.merged(),
         files,
         matches.doubted());
   }

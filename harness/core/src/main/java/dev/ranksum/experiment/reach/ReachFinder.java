@@ -118,7 +118,7 @@ public final class ReachFinder {
         State state = found.states().apply(line);
         own[line] = own[line].or(state);
         if (state == State.UNKNOWN && doubt.isEmpty()) {
-          doubt = Optional.of(found.why());
+          doubt = Optional.of(found.why().apply(line));
         }
       }
     }

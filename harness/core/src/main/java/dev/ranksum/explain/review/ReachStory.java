@@ -119,7 +119,7 @@ public record ReachStory(Reach reach) {
     if (!isWhole() && reach.launched() > 0) {
       if (items().stream().anyMatch(item -> item.word().equals("not built"))) {
         notes.add(
-            "What is not built is in no program that ran, as behind an #if or in an unused template.");
+            "What is not built is in no program that ran, as behind an #if, in an unused template, or in a function that the compiler dropped.");
       }
       reach.uncounted().stream()
           .collect(
@@ -160,6 +160,8 @@ public record ReachStory(Reach reach) {
           case NO_COUNT -> "the count of work failed, or found nothing to count.";
           case NO_DEBUG_INFORMATION -> "that needs the project's code to be built with -g.";
           case EDITED_COPY -> "the build uses an edited copy of a changed file.";
+          case MERGED ->
+              "the compiler merged identical functions. GCC's -fno-ipa-icf keeps them apart.";
           case UNTRACED_PYTHON -> "the lines of Python could not be traced.";
           case OUTSIDE_THE_COUNT ->
               "no work is counted inside MPI, on a GPU, or in pytest's hooks.";

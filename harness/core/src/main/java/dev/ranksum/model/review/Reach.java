@@ -77,6 +77,7 @@ public record Reach(
     NO_COUNT,
     NO_DEBUG_INFORMATION,
     EDITED_COPY,
+    MERGED,
     UNTRACED_PYTHON,
     OUTSIDE_THE_COUNT,
     UNREADABLE;

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -135,6 +136,32 @@ class OutlineTest {
             """);
     assertThat(outline.isInAPartWith(7, line(6))).isTrue();
     assertThat(outline.isInAPartWith(6, line(5))).isFalse();
+  }
+
+  @Test
+  void aStatementOfCGoesOnOverItsListsButNotIntoTheBodyOfAnIf() {
+    Outline outline =
+        Language.C.outline(
+            """
+            int f(int n) {
+              if (g(n) &&
+                  n > 1)
+                n = g(n) *
+                  2;
+              else
+                for (;
+                     n < 3; n++)
+                  g((Pair){n,
+                    3});
+              switch (n) {
+              case 1:
+                return 0;
+              }
+            }
+            """);
+    assertThat(IntStream.rangeClosed(1, 15).map(outline::startOf))
+        .containsExactly(1, 2, 2, 4, 4, 6, 7, 8, 9, 9, 11, 12, 13, 14, 15);
+    assertThat(outline.namesAround(5)).containsExactly("f");
   }
 
   @Property(seed = "1", tries = 300)

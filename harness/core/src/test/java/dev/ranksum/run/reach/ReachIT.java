@@ -163,6 +163,65 @@ class ReachIT {
   }
 
   @Test
+  void continuationsCasesAndMergedFunctionsGetTheirWords() throws Exception {
+    Tools.require("valgrind");
+    Tools.require("gfortran");
+    project.scenario(
+        "app",
+        WORK
+            + """
+            build: gfortran -O2 -g {{ source_dir }}/main.c {{ source_dir }}/pick.f90
+            command: ./a.out
+            """);
+    change(
+        "main.c",
+        """
+        #include <stdio.h>
+        void pick_(int *);
+        __attribute__((noinline)) static int left(int n) {
+          n = n * n / 7; // is:unknown
+          return n + 3;
+        }
+        __attribute__((noinline)) static int right(int n) {
+          n = n * n / 7; // is:unknown
+          return n + 3;
+        }
+        int main(int count, char **words) {
+          printf("%d %g", count > 5 ? left(count) : right(count),
+                 0.5, // is:ran
+                 1.5);
+          if (count > 6)
+            printf("%d %g", count,
+                   0.5, // is:not_run
+                   1.5);
+          pick_(&count);
+        }
+        """,
+        "pick.f90",
+        """
+        subroutine pick(mode)
+          if (mode == 1) print *, 'first'
+          select case (mode)
+          case (1)
+            print *, 'taken' ! is:ran
+          case (2)
+            print *, 'other' ! is:not_run
+          end select
+          if (mode == 3) then
+            mode = mode * mode &
+              + 5 & ! is:not_run
+              + 1
+            print *, mode
+          end if
+        end subroutine
+        """);
+
+    project.ranksum("run", "--against", "HEAD").expect(ExitCode.OK, "merged identical functions");
+
+    assertTheMarksHold(2);
+  }
+
+  @Test
   void theLinesOfPythonAreTraced() throws Exception {
     Tools.require("valgrind");
     Python.require("sys");
