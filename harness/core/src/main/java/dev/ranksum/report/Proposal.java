@@ -13,6 +13,7 @@ import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.text.Glob;
 import dev.ranksum.text.Shell;
 import dev.ranksum.text.Words;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -43,6 +44,8 @@ public record Proposal(
     List<String> losses = lossesOf(cases);
     List<String> words =
         naming(run, cases.stream().map(CaseResult::id).toList())
+            // "--prune-only CASE CASE" would read like a mistake.
+            .filter(names -> Collections.disjoint(names, losses))
             .map(names -> Stream.concat(pruning(losses).stream(), names.stream()).toList())
             .filter(all -> all.size() <= MOST_WORDS)
             .orElse(losses.isEmpty() ? List.of("--suggested") : List.of("--suggested", "--prune"));
