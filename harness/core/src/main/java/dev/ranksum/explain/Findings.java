@@ -184,10 +184,7 @@ final class Findings {
       return growth.get() + Notes.after(result);
     }
     if (now == null && result.baselineBreakdown().growth() != null) {
-      return GrowthStory.countOf(result.key())
-          + " followed a law "
-          + (result.against().isEmpty() ? "when it was approved" : "on the other side")
-          + ", and is not predicted now: no law fits, or the case is not asked to predict it";
+      return GrowthStory.ofLost(result);
     }
     if (now == null) {
       return Movement.subject(result)

@@ -163,6 +163,8 @@ public final class Notes {
               : "If nothing that runs has changed, it is the machine's drift: approve --add-samples");
     } else if (reason instanceof Reason.LawInDoubt) {
       return "another law fits as well and shows no change; a further size would tell them apart";
+    } else if (reason instanceof Reason.NoLaw) {
+      return "no law fits its counts";
     } else if (reason instanceof Reason.AddsGrowth) {
       return "that law shows only in what the change adds to the counts";
     } else if (reason instanceof Reason.OtherAxes other) {

@@ -1,8 +1,9 @@
 package dev.ranksum.verdict;
 
-import dev.ranksum.model.derived.Peer;
+import dev.ranksum.model.derived.Derived;
 import dev.ranksum.model.metric.Measured;
 import dev.ranksum.model.result.MetricResult;
+import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.model.spec.CaseId;
 import dev.ranksum.model.spec.Limit;
@@ -22,20 +23,26 @@ public record Verdicts(List<MetricResult> metrics, List<MetricResult> excused) {
    * Holds each metric to its references, then to its limits, and then to the other cases.
    *
    * @param derived the evidence on the metrics that come from several cases
+   * @param across what the other cases add to this one
    */
   public static Verdicts of(
-      CaseId id,
-      List<Limit> limits,
-      CaseEvidence measured,
-      CaseEvidence derived,
-      List<Peer> peers) {
+      CaseId id, List<Limit> limits, CaseEvidence measured, CaseEvidence derived, Derived across) {
     Measured all = measured.first().sampled().own().and(derived.first().sampled().own());
     Criteria criteria = measured.first().criteria();
-    List<MetricResult> referenced = Stream.concat(measured.verdicts(), derived.verdicts()).toList();
+    List<MetricResult> referenced =
+        Stream.concat(
+                measured.verdicts(), derived.verdicts().map(metric -> withItsCause(metric, across)))
+            .toList();
     List<MetricResult> limited =
         new LimitCheck(limits, all, criteria).check(new Soundness(all, criteria).check(referenced));
-    AcrossCases across = new AcrossCases(id, all, criteria);
-    return new Verdicts(across.check(limited, peers), across.excused());
+    AcrossCases others = new AcrossCases(id, all, criteria);
+    return new Verdicts(others.check(limited, across.peers()), others.excused());
+  }
+
+  private static MetricResult withItsCause(MetricResult metric, Derived across) {
+    return across.lawless().stream().anyMatch(lawless -> lawless.key().equals(metric.key()))
+        ? metric.also(new Reason.NoLaw())
+        : metric;
   }
 
   /**

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ranksum.model.baseline.Baseline;
 import dev.ranksum.model.baseline.BaselineMetric;
+import dev.ranksum.model.derived.Derived;
 import dev.ranksum.model.derived.Peer;
 import dev.ranksum.model.metric.Kind;
 import dev.ranksum.model.metric.Measured;
@@ -95,7 +96,7 @@ public record Trial(Case wanted, Criteria criteria) {
         wanted.limits(),
         CaseEvidence.of(new Evidence(sampled, approved, criteria)),
         CaseEvidence.of(new Evidence(Sampled.of(Measured.NONE), Approved.NOTHING, criteria)),
-        peers);
+        new Derived(List.of(), peers, List.of(), List.of()));
   }
 
   /** The verdicts by the metrics' names. That of a metric that is not gated is in brackets. */

@@ -11,6 +11,7 @@ import dev.ranksum.stats.growth.Factor;
 import dev.ranksum.stats.growth.Law;
 import dev.ranksum.stats.growth.LawFinder;
 import dev.ranksum.stats.growth.Remainder;
+import dev.ranksum.stats.growth.Steepening;
 import dev.ranksum.stats.growth.Term;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -42,6 +44,9 @@ public final class Extrapolation {
 
   /** From this share on, a part that has no law and outgrows the rest leaves nothing to claim. */
   private static final double LEAST_OUTGROWING = 5e-4;
+
+  /** A steeper term with less of the count is not told from jitter. */
+  private static final double LEAST_SUSPECT = LawFinder.JITTER / 2;
 
   /** A line explains the busiest rank's growth if it rises by the same, within this share. */
   private static final double SAME_RISE = 0.05;
@@ -82,7 +87,25 @@ public final class Extrapolation {
   private Forecast of(Doubles totals, List<CountPart> lines) {
     double whole = Math.max(1, totals.get(totals.size() - 1));
     List<Lawful> lawful = new ArrayList<>();
-    List<CountPart> odd = fit(lines, whole, lawful);
+    List<CountPart> rough = fitFunctionsExactly(fit(lines, whole, lawful), lawful);
+    List<Factor> usual = paceOf(lawful).factors();
+    List<Forecast.Driver> suspects = new ArrayList<>();
+    lawful.stream()
+        .filter(one -> !isExact(one))
+        .forEach(
+            one ->
+                suspect(one.part, steeper(one.law.lead(), usual), whole).ifPresent(suspects::add));
+    List<CountPart> odd = new ArrayList<>();
+    for (CountPart part : rough) {
+      roughLawOf(part, usual, whole)
+          .ifPresentOrElse(
+              law -> lawful.add(new Lawful(part, law)),
+              () -> {
+                odd.add(part);
+                suspect(part, usual, whole).ifPresent(suspects::add);
+              });
+    }
+    suspects.sort(Comparator.comparingDouble(suspect -> -suspect.value()));
     List<CountPart> functions =
         fit(
             grouped(odd, part -> part.site().function()).stream().map(CountPart::sum).toList(),
@@ -109,7 +132,8 @@ public final class Extrapolation {
           outgrowing.or(() -> left).stream()
               .map(part -> new Forecast.Driver(part.site(), List.of(), part.last() / whole, 0))
               .toList();
-      return new Forecast(wanted.axes(), wanted.target(), sizes, totals, List.of(), 0, 0, blamed);
+      return new Forecast(
+          wanted.axes(), wanted.target(), sizes, totals, List.of(), 0, 0, blamed, List.of());
     }
     return new Forecast(
         wanted.axes(),
@@ -119,7 +143,64 @@ public final class Extrapolation {
         termsOf(lawful, rest.terms()),
         sum(lawful, one -> one.law.low()) + Math.rint(Math.max(0, rest.value() - rest.doubt())),
         sum(lawful, one -> one.law.firm()),
-        driversOf(lawful, whole));
+        driversOf(lawful, whole),
+        suspects.stream().limit(MOST_DRIVERS).toList());
+  }
+
+  /** Lines that only share out an exact sum hide nothing. Returns the others. */
+  private List<CountPart> fitFunctionsExactly(List<CountPart> odd, List<Lawful> lawful) {
+    List<CountPart> rough = new ArrayList<>();
+    for (List<CountPart> lines : grouped(odd, part -> part.site().function())) {
+      CountPart function = CountPart.sum(lines);
+      Optional.of(function.counts())
+          .filter(unused -> lines.size() > 1)
+          .flatMap(finder::find)
+          .map(law -> new Lawful(function, law))
+          .filter(this::isExact)
+          .ifPresentOrElse(lawful::add, () -> rough.addAll(lines));
+    }
+    return rough;
+  }
+
+  private boolean isExact(Lawful one) {
+    Doubles counts = one.part.counts();
+    return IntStream.range(0, sizes.size())
+        .allMatch(
+            size ->
+                Math.abs(Term.sum(one.law.terms(), sizes.get(size)) - counts.get(size))
+                    <= LawFinder.JITTER * counts.get(size) + 1);
+  }
+
+  /** Random data, or a library's blocks, blur the counts of a square too much for an exact law. */
+  private Optional<Law> roughLawOf(CountPart part, List<Factor> usual, double whole) {
+    return usual.size() == 1 && part.last() >= LEAST_OUTGROWING * whole
+        ? finder.steepening(part.counts(), usual, 0).flatMap(Steepening::law)
+        : Optional.empty();
+  }
+
+  /** What a part would add at the target, if its counts hint at a steeper power. */
+  private Optional<Forecast.Driver> suspect(CountPart part, List<Factor> usual, double whole) {
+    List<Forecast.Driver> found = new ArrayList<>();
+    for (int axis = 0; axis < usual.size() && part.last() >= LEAST_SUSPECT * whole; axis++) {
+      Optional<Steepening> steep = finder.steepening(part.counts(), usual, axis);
+      if (steep.isPresent()) {
+        List<Factor> law = new ArrayList<>(usual);
+        law.set(axis, steep.get().power());
+        Term unit = new Term(law, 1);
+        double count = steep.get().share() * part.last();
+        double value = count * unit.at(wanted.target()) / unit.at(sizes.get(sizes.size() - 1));
+        found.add(new Forecast.Driver(part.site(), law, count / whole, Math.rint(value)));
+      }
+    }
+    return found.stream()
+        .filter(one -> one.share() >= LEAST_SUSPECT)
+        .max(Comparator.comparingDouble(Forecast.Driver::value));
+  }
+
+  private static List<Factor> steeper(List<Factor> one, List<Factor> other) {
+    return IntStream.range(0, one.size())
+        .mapToObj(axis -> Collections.max(List.of(one.get(axis), other.get(axis))))
+        .toList();
   }
 
   /** The term that rises most over the cases; a constant if none rises. */

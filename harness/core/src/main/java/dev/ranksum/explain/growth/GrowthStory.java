@@ -40,7 +40,9 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now, Me
    */
   public static Optional<GrowthStory> of(MetricResult metric, List<MetricResult> all) {
     if (metric.breakdown().growth() == null
-        || (metric.verdict() != Verdict.REGRESSED && metric.verdict() != Verdict.IMPROVED)) {
+        || (metric.verdict() != Verdict.REGRESSED
+            && metric.verdict() != Verdict.IMPROVED
+            && !isInDoubt(metric))) {
       return Optional.empty();
     }
     MetricKey key = metric.key().reducedBy(Reduce.SUM);
@@ -51,6 +53,21 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now, Me
     return before == null || now == null
         ? Optional.empty()
         : Optional.of(new GrowthStory(told, before, now, sum));
+  }
+
+  private static boolean isInDoubt(MetricResult metric) {
+    return metric.verdict() == Verdict.INCONCLUSIVE
+        && metric.has(Reason.LawInDoubt.class::isInstance);
+  }
+
+  /** Why a prediction that the other side has is not made. */
+  public static String ofLost(MetricResult lost) {
+    return countOf(lost.key())
+        + " followed a law "
+        + (lost.against().isEmpty() ? "when it was approved" : "on the other side")
+        + (lost.has(Reason.NoLaw.class::isInstance)
+            ? ", and no law fits it now. Look for what grows unevenly, or add a larger case"
+            : ", and this case is not asked to predict it now. Only the largest case of \"predict\" is, for its gated counts");
   }
 
   /** The warning on the counts of a case that follow no law. */
@@ -86,13 +103,13 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now, Me
 
   /** The line to blame. Within a law that is not new, only the function is known. */
   public Optional<Location> place() {
-    return newLaw().flatMap(driver -> driver.site().location());
+    return suspect().or(this::newLaw).flatMap(driver -> driver.site().location());
   }
 
   /** The laws are compared before the functions, so that a rename blames nothing. */
   private Optional<Forecast.Driver> culprit() {
     return now.drivers().stream()
-        .filter(unused -> metric.verdict() == Verdict.REGRESSED)
+        .filter(unused -> metric.verdict() != Verdict.IMPROVED)
         .max(
             Comparator.comparingDouble(
                     (Forecast.Driver one) -> valueOf(one.law(), now) - valueOf(one.law(), before))
@@ -141,6 +158,13 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now, Me
             .sum();
   }
 
+  /** The line that may have come to grow faster than its law says. */
+  private Optional<Forecast.Driver> suspect() {
+    return now.suspects().stream()
+        .findFirst()
+        .filter(unused -> isInDoubt(metric) && now.suspected() > before.suspected());
+  }
+
   public String sentence() {
     String figures =
         countOf(metric.key())
@@ -150,6 +174,16 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now, Me
             + amount(requireNonNullElse(metric.baseline(), 0.0))
             + " -> "
             + amount(current());
+    Optional<Forecast.Driver> suspect = suspect();
+    if (suspect.isPresent()) {
+      return figures
+          + ", or "
+          + amount(current() + now.suspected())
+          + " if "
+          + subjectOf(suspect.get().site())
+          + " grows as "
+          + SizeWords.law(now.axes(), suspect.get().law());
+    }
     Optional<Forecast.Driver> driver = newLaw();
     if (driver.isPresent()) {
       return ofNewLaw(driver.get()) + "; " + figures;
@@ -176,7 +210,7 @@ public record GrowthStory(MetricResult metric, Forecast before, Forecast now, Me
     double rest = current() - driver.value();
     double times = driver.value() / rest;
     return subjectOf(driver.site())
-        + " now grows as "
+        + (isInDoubt(metric) ? " may now grow as " : " now grows as ")
         + SizeWords.law(now.axes(), driver.law())
         + ": "
         + Numbers.percent(driver.share())

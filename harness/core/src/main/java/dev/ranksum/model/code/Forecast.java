@@ -5,6 +5,7 @@ import dev.ranksum.stats.growth.Factor;
 import dev.ranksum.stats.growth.LawFinder;
 import dev.ranksum.stats.growth.Term;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
  * @param low the least that any laws give which fit about as well
  * @param firm the least that the counts could give if they had jittered otherwise
  * @param drivers the functions that cost most at the target, largest first
+ * @param suspects the lines that may grow faster than the terms say, each with what it would add
  */
 public record Forecast(
     List<String> axes,
@@ -26,7 +28,8 @@ public record Forecast(
     List<Term> terms,
     double low,
     double firm,
-    List<Driver> drivers) {
+    List<Driver> drivers,
+    List<Driver> suspects) {
   /**
    * The lines of one function that grow alike.
    *
@@ -38,6 +41,7 @@ public record Forecast(
   public record Driver(CodeSite site, List<Factor> law, double share, double value) {}
 
   public Forecast {
+    suspects = Objects.requireNonNullElse(suspects, List.of());
     boolean fits =
         !axes.isEmpty()
             && !sizes.isEmpty()
@@ -54,6 +58,11 @@ public record Forecast(
     return Term.sum(terms, target);
   }
 
+  /** What the suspects would add at the target. */
+  public double suspected() {
+    return suspects.stream().mapToDouble(Driver::value).sum();
+  }
+
   public Doubles largest() {
     return sizes.get(sizes.size() - 1);
   }
@@ -61,29 +70,50 @@ public record Forecast(
   /** The same laws at another target, with bounds that keep their proportions. */
   public Forecast at(Doubles other) {
     double scale = Term.sum(terms, other) / Math.max(1, value());
-    return new Forecast(axes, other, sizes, counts, terms, scale * low, scale * firm, List.of());
+    List<Driver> moved =
+        suspects.stream()
+            .map(
+                one ->
+                    new Driver(
+                        one.site,
+                        one.law,
+                        one.share,
+                        one.value
+                            * new Term(one.law, 1).at(other)
+                            / new Term(one.law, 1).at(target)))
+            .toList();
+    return new Forecast(
+        axes, other, sizes, counts, terms, scale * low, scale * firm, List.of(), moved);
   }
 
   /** With a further term, which brings it to a value at its target. */
   public Forecast reaching(double value, List<Factor> law) {
     Term added = new Term(law, (value - value()) / new Term(law, 1).at(target));
     List<Term> all = Stream.concat(terms.stream(), Stream.of(added)).toList();
-    return new Forecast(axes, target, sizes, counts, all, low, firm, drivers);
+    return new Forecast(axes, target, sizes, counts, all, low, firm, drivers, suspects);
   }
 
   /** Without the lines, which move with the code. */
   Forecast withoutSource() {
-    List<Driver> functions =
-        drivers.stream()
-            .map(
-                one ->
-                    new Driver(
-                        new CodeSite(one.site.function(), "", 0, false),
-                        one.law,
-                        one.share,
-                        one.value))
-            .toList();
-    return new Forecast(axes, target, sizes, counts, terms, low, firm, functions);
+    return new Forecast(
+        axes,
+        target,
+        sizes,
+        counts,
+        terms,
+        low,
+        firm,
+        withoutSource(drivers),
+        withoutSource(suspects));
+  }
+
+  private static List<Driver> withoutSource(List<Driver> lines) {
+    return lines.stream()
+        .map(
+            one ->
+                new Driver(
+                    new CodeSite(one.site.function(), "", 0, false), one.law, one.share, one.value))
+        .toList();
   }
 
   /**

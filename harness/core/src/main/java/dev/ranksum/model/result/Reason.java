@@ -216,6 +216,9 @@ public sealed interface Reason {
   /** A prediction has moved by one law that fits, and not by another. */
   record LawInDoubt() implements Reason {}
 
+  /** A prediction is not made, since its counts follow no law. */
+  record NoLaw() implements Reason {}
+
   /** The difference of the two sides' counts follows this law, which their own do not show. */
   record AddsGrowth(List<Factor> law) implements Reason {}
 

@@ -168,7 +168,7 @@ public record JudgedCase(
             limitsOf(outcome.wanted(), launched, derived),
             launched.evidence(),
             ofDerived,
-            derived.peers());
+            derived);
     List<MetricResult> metrics = verdicts.metrics();
     Sampled sampled = launched.evidence().first().sampled();
     Set<String> warnings = new LinkedHashSet<>(derived.gaps());

@@ -39,7 +39,7 @@ public enum Factor {
   /** How many times rarer than a small whole power it is taken to be. */
   final double rarity;
 
-  private final double power;
+  final double power;
 
   @SuppressWarnings("ImmutableEnumChecker") // Each is a pure function.
   private final DoubleUnaryOperator beside;
@@ -61,6 +61,11 @@ public enum Factor {
 
   public double at(double n) {
     return Math.pow(n, power) * beside.applyAsDouble(n);
+  }
+
+  /** Whether it is n, its square or the like. */
+  boolean isWhole() {
+    return power == Math.rint(power) && beside.applyAsDouble(1) == 1 && !isStepwise();
   }
 
   boolean isStepwise() {

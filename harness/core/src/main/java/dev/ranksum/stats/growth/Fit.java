@@ -34,11 +34,12 @@ record Fit(
     double leadShare,
     double chance,
     double score,
-    double swing) {
+    double swing,
+    boolean believable) {
   static final double MOST_CHANCE = 1e-3;
 
   /** A lead that has less of every count may be noise, which the target would magnify. */
-  private static final double MAJOR_SHARE = 0.3;
+  static final double MAJOR_SHARE = 0.3;
 
   private static final double MAGNIFIED = 2;
   private static final double DOUBT_OF_A_MINOR_LEAD = 30;
@@ -60,6 +61,11 @@ record Fit(
    * @param sizes with the largest last
    */
   static Optional<Fit> of(Form form, List<Doubles> sizes, Doubles counts, Doubles target) {
+    return anyOf(form, sizes, counts, target).filter(Fit::believable);
+  }
+
+  /** Empty only if the form cannot be fitted at all. */
+  static Optional<Fit> anyOf(Form form, List<Doubles> sizes, Doubles counts, Doubles target) {
     int rows = sizes.size() - form.skipped();
     int columns = form.terms().size();
     // Any steep law is near zero at the small sizes.
@@ -141,20 +147,19 @@ record Fit(
             && design.getRowVector(rows - 1).ebeMultiply(shares).getL1Norm() <= MOST_CANCELLING
             // A term within the error is not there.
             && shares.map(Math::abs).getMinValue() > misfit;
-    return believable
-        ? Optional.of(
-            new Fit(
-                form,
-                terms,
-                lead,
-                value,
-                misfit,
-                exact,
-                leadShare,
-                chance,
-                prior * Math.pow(misfit, spare),
-                solver.getInverse().preMultiply(reach).getL1Norm()))
-        : Optional.empty();
+    return Optional.of(
+        new Fit(
+            form,
+            terms,
+            lead,
+            value,
+            misfit,
+            exact,
+            leadShare,
+            chance,
+            prior * Math.pow(misfit, spare),
+            solver.getInverse().preMultiply(reach).getL1Norm(),
+            believable));
   }
 
   boolean hasMajorLead() {

@@ -168,6 +168,16 @@ public final class LawFinder {
     return fits;
   }
 
+  /** What a steeper power than that of a term explains of some counts, along one axis. */
+  public Optional<Steepening> steepening(Doubles counts, List<Factor> pace, int axis) {
+    List<Integer> row = rows.get(axis);
+    return Steepening.of(
+        row.stream().map(index -> Doubles.of(sizes.get(index).get(axis))).toList(),
+        Doubles.of(row.stream().mapToDouble(counts::get)),
+        Doubles.of(target.get(axis)),
+        pace.get(axis));
+  }
+
   /** Whether counts rise far more steeply than a term, over the last three sizes of some axis. */
   public boolean outgrows(Doubles counts, Term pace) {
     for (int axis = 0; axis < rows.size(); axis++) {

@@ -11,11 +11,14 @@ import java.util.stream.IntStream;
 
 /**
  * Judges a predicted count. A target magnifies any doubt about the law, so a change stands only if
- * every law that fits shows it.
+ * every law that fits shows it, and a pass only if none shows a rise.
  */
 final class PredictionRule extends RepeatingRule {
   /** What a change adds is fitted from this share of the largest count on. */
   private static final double LEAST_ADDED = 5 * LawFinder.JITTER;
+
+  /** What a suspect adds is known to within this factor. */
+  private static final double ROUGH = 2;
 
   private final double usualBand;
 
@@ -59,14 +62,24 @@ final class PredictionRule extends RepeatingRule {
       return new Ruling(Verdict.REGRESSED, sum, sum, sum)
           .and(new Reason.AddsGrowth(added.get().lead()));
     }
+    if (!now.hasShapeOf(before)
+        && ruling.current() + now.suspected()
+            > reference.value() + band + ROUGH * before.suspected()) {
+      return ruling.as(Verdict.INCONCLUSIVE, new Reason.LawInDoubt());
+    }
     return ruling.verdict() == Verdict.PASSED || least(before, now) > ruling.current() + band
         ? ruling
         : ruling.as(Verdict.PASSED, new Reason.LawInDoubt());
   }
 
-  /** Where the counts have kept their shape, another law may be the work of their jitter. */
+  /**
+   * Where the counts have kept their shape, another law may be the work of their jitter. A law that
+   * is not firm may be what the other side suspects.
+   */
   private static double least(Forecast one, Forecast other) {
-    return one.hasShapeOf(other) ? one.firm() : one.low();
+    return one.hasShapeOf(other)
+        ? one.firm()
+        : Math.max(one.firm(), one.low() - ROUGH * other.suspected());
   }
 
   /** What is irregular on both sides cancels in their difference, which can so show a law. */

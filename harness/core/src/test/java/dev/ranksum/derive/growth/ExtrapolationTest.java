@@ -8,10 +8,13 @@ import dev.ranksum.model.code.CodeSite;
 import dev.ranksum.model.code.Forecast;
 import dev.ranksum.model.spec.Prediction;
 import dev.ranksum.stats.Doubles;
+import dev.ranksum.stats.growth.Factor;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ExtrapolationTest {
@@ -69,6 +72,51 @@ class ExtrapolationTest {
   void aSmallPartThatOutgrowsTheRestWithoutALawEndsTheClaim() {
     assertThat(of(Map.of("solve", n -> 1e5 * n, "search", n -> n < 800 ? 0 : n * n / 4)).terms())
         .isEmpty();
+  }
+
+  /** Forecasts of a heavy loop beside a line whose counts are off by up to a share. */
+  private List<Forecast> blurred(double noise, DoubleUnaryOperator line) {
+    Random random = new Random(1);
+    return IntStream.range(0, 200)
+        .mapToObj(
+            unused ->
+                lines(
+                    Map.of(
+                        "solve",
+                        n -> 1e4 * n,
+                        "line",
+                        n -> line.applyAsDouble(n) * (1 + noise * (2 * random.nextDouble() - 1)))))
+        .map(lines -> extrapolation.ofSum(totals(lines), lines))
+        .toList();
+  }
+
+  @Test
+  void aRoughSquareBesideOtherCostsOfItsLineIsFound() {
+    List<Forecast> all = blurred(0.015, n -> 2 * n * Math.log(n) + n * n / 50);
+
+    assertThat(all).allMatch(one -> one.value() + one.suspected() > 5e12);
+    assertThat(all)
+        .filteredOn(one -> one.drivers().get(0).law().equals(List.of(Factor.SQUARE)))
+        .hasSizeGreaterThan(180);
+  }
+
+  @Test
+  void aSquareThatIsTooFaintToClaimIsSuspected() {
+    assertThat(blurred(0.002, n -> 60 * n + n * n / 100))
+        .filteredOn(one -> one.value() + one.suspected() > 5e13)
+        .hasSizeGreaterThan(180);
+  }
+
+  @Test
+  void noiseIsSeldomTakenForASteeperPower() {
+    for (double noise : new double[] {0.003, 0.03, 0.1, 0.3}) {
+      for (DoubleUnaryOperator line :
+          List.<DoubleUnaryOperator>of(n -> 60 * n, n -> 8 * n * Math.log(n), n -> 3e4 + 20 * n)) {
+        assertThat(blurred(noise, line))
+            .filteredOn(one -> one.value() + one.suspected() > 1.1e12)
+            .hasSizeLessThan(12);
+      }
+    }
   }
 
   @Test

@@ -92,11 +92,37 @@ class PredictTest {
     project.runAndApprove();
 
     counts(n -> 100_000 * n * (n == 400 ? 3 : 1));
-    project.ranksum("run").expect(FAILED, "main flops followed a law when it was approved");
+    project
+        .ranksum("run")
+        .expect(
+            FAILED,
+            "main flops followed a law when it was approved, and no law fits it now",
+            "approve --suggested --prune --reason");
     project.ranksum("approve", "--prune", "--reason", "adaptive").expect(OK);
 
     project.ranksum("run").expect(OK, "no law fits the growth of main flops");
     assertThat(project.result(LARGEST).path("metrics").toString()).doesNotContain("predicted_");
+  }
+
+  @Test
+  void aPredictionThatIsNotAskedForSaysSo() throws IOException {
+    project.runAndApprove();
+    project.replace(FILE, "predict: {cells: 100_000_000}", "");
+
+    project.ranksum("run").expect(FAILED, "this case is not asked to predict it now");
+  }
+
+  @Test
+  void countsThatAlsoFitAFarLargerValueDoNotPassUntilTheyAreApproved() throws IOException {
+    project.replace(FILE, "band: 1%", "band: 5%");
+    project.runAndApprove();
+
+    counts(n -> 100_000 * n + 2 * n * n + (n == 400 ? 40_000 : 0));
+
+    assertThat(project.ranksum("run").output()).contains("if main flops grows as cells^2");
+    assertThat(project.verdict(LARGEST)).isEqualTo("inconclusive");
+    project.ranksum("approve", "--reason", "meant").expect(OK);
+    project.ranksum("run").expect(OK);
   }
 
   @Test
