@@ -21,8 +21,8 @@ public record Steepening(Factor power, double share, Optional<Law> law) {
   private static final double MOST_MISFIT = 0.15;
   private static final double MOST_MISFIT_OF_A_LAW = 0.05;
 
-  /** A form with up to this many times the error may be the true one. */
-  private static final double RIVAL = 2;
+  /** A form that is up to this many times less likely may be the true one. */
+  private static final double RIVAL = 10;
 
   static Optional<Steepening> of(
       List<Doubles> sizes, Doubles counts, Doubles target, Factor usual) {
@@ -66,7 +66,7 @@ public record Steepening(Factor power, double share, Optional<Law> law) {
             / Term.sum(fit.terms(), largest);
     double low =
         sums.stream()
-            .filter(rival -> rival.misfit() <= RIVAL * fit.misfit())
+            .filter(rival -> oddsAgainst(rival) <= RIVAL * oddsAgainst(fit))
             .mapToDouble(rival -> rival.least(0))
             .min()
             .orElseThrow();
@@ -75,6 +75,10 @@ public record Steepening(Factor power, double share, Optional<Law> law) {
         share,
         Optional.of(new Law(fit.terms(), List.of(power), fit.value(), low, 0))
             .filter(unused -> share >= Fit.MAJOR_SHARE && fit.misfit() <= MOST_MISFIT_OF_A_LAW));
+  }
+
+  private static double oddsAgainst(Fit fit) {
+    return fit.form().rarity() * fit.misfit() * fit.misfit();
   }
 
   private static boolean isBesideTheUsual(Fit fit, Factor power, Factor pace) {
