@@ -24,8 +24,8 @@ public final class Sites {
   private Sites() {}
 
   /**
-   * For a count, every call that moved as the metric did. For counted work, the function that moved
-   * most. Empty if no place is known.
+   * For a count, every call that moved as the metric did. For counted work, the function and its
+   * line that moved most. Empty if no place is known.
    *
    * @param program tells the {@code main} of one program from that of another
    */
@@ -47,7 +47,7 @@ public final class Sites {
       return CodeChange.of(metric).stream()
           .filter(change -> !metric.baselineBreakdown().isEmpty() && direction * change.gain() > 0)
           .max(Comparator.comparingDouble(change -> direction * change.gain()))
-          .map(change -> Set.of(fileOf(change, direction) + name(change.function(), program)))
+          .map(change -> Set.of(lineOf(change, direction) + name(change.function(), program)))
           .orElse(Set.of());
     }
     if (metric.kind() != Kind.EXACT) {
@@ -84,10 +84,10 @@ public final class Sites {
         : (int) Math.signum(now - before);
   }
 
-  private static String fileOf(CodeChange change, int direction) {
+  private static String lineOf(CodeChange change, int direction) {
     return change.lines().stream()
         .max(Comparator.comparingDouble(line -> direction * line.gain()))
-        .map(line -> line.line().file() + " ")
+        .map(line -> line.line().place() + " ")
         .orElse("");
   }
 

@@ -92,7 +92,7 @@ class NoNagTest {
     project.runAndApprove();
     project.replace("scenarios/s/s.c", "MORE 1", "MORE 3");
 
-    assertThat(project.ranksum("run").expect(REGRESSED, "main (s.c:6)", "strtod").output())
+    assertThat(project.ranksum("run").expect(REGRESSED, "main (s.c:6)", "main (s.c:7)").output())
         .doesNotContain("likewise");
   }
 }
