@@ -6,6 +6,7 @@ import static dev.ranksum.model.ExitCode.REGRESSED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.ranksum.instrument.Instrument;
 import dev.ranksum.testing.Sandbox;
 import dev.ranksum.testing.Tools;
 import dev.ranksum.text.Resource;
@@ -29,7 +30,7 @@ class CounterIT {
     project.write("scenarios/s/clock.c", Resource.text(CounterIT.class, "clock.c"));
     project.write("scenarios/s/kinds.c", Resource.text(CounterIT.class, "kinds.c"));
     project.write(
-        "scenarios/s/counter/requests.h", Resource.text(Work.class, "../counter/requests.h"));
+        "scenarios/s/counter/requests.h", Resource.text(Instrument.class, "counter/requests.h"));
   }
 
   private void scenario(String name, String yaml) throws IOException {
