@@ -130,7 +130,20 @@ record PathCause(double weight, String words, PathShare.@Nullable Line line) {
                     region.function(),
                     1,
                     region.threads(),
-                    heaviestLine(work, region.function())));
+                    serialLine(change, work, region.function())));
+  }
+
+  /** Where other regions remain, the function's heaviest line may be in one of those. */
+  private static PathShare.@Nullable Line serialLine(
+      PathChange change, Breakdown work, String function) {
+    if (PathChange.parallelIn(change.now(), function) == 0) {
+      return heaviestLine(work, function);
+    }
+    return change
+        .leading(of(Use.SERIAL).and(one -> one.function().equals(function)))
+        .filter(one -> change.gain(one) > one.value() / 2)
+        .map(PathShare::line)
+        .orElse(null);
   }
 
   private static PathShare.@Nullable Line heaviestLine(Breakdown work, String function) {

@@ -69,6 +69,7 @@ final class Decoder implements Closeable {
   private static final int GOES_ON = 2;
   private static final int SPINS = 4;
   private static final int ROTATES = 8;
+  private static final int IS_UNSTEERED = 16;
 
   /** How ranks and tags are written. */
   private static final int WILDCARD = 0;
@@ -168,14 +169,19 @@ final class Decoder implements Closeable {
   private void addSite(int flags) throws IOException {
     Site site = site((flags & HAS_CALLERS) != 0);
     sites.add(site);
-    boolean chooses =
-        (flags & ROTATES) != 0
-            || site.function().endsWith("any")
-            || site.function().endsWith("some");
-    pollsBySite.add(
-        (flags & (GOES_ON | SPINS)) == GOES_ON
-            ? Wait.Manner.IN_PASSING
-            : chooses ? Wait.Manner.CHOOSES : Wait.Manner.BLOCKS);
+    pollsBySite.add(mannerOf(site.function(), flags));
+  }
+
+  private static Wait.Manner mannerOf(String function, int flags) {
+    if ((flags & (GOES_ON | SPINS)) == GOES_ON) {
+      return Wait.Manner.IN_PASSING;
+    }
+    if ((flags & (ROTATES | IS_UNSTEERED)) != 0) {
+      return Wait.Manner.CHOOSES;
+    }
+    return function.endsWith("any") || function.endsWith("some")
+        ? Wait.Manner.DRAINS
+        : Wait.Manner.BLOCKS;
   }
 
   private Site site(boolean hasCallers) throws IOException {

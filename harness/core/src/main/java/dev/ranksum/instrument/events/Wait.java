@@ -20,6 +20,8 @@ public final class Wait implements ThreadStep {
     BLOCKS,
     /** Timing has decided which of several operations it has got. */
     CHOOSES,
+    /** It has got the next of a list, where it could have got whichever came first. */
+    DRAINS,
     /** The program would have gone on with its work if it had got nothing. */
     IN_PASSING
   }

@@ -7,6 +7,8 @@ import dev.ranksum.instrument.events.Operation;
 import dev.ranksum.instrument.events.Site;
 import dev.ranksum.instrument.events.Wait;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * of each peer: the rank waits for all of a round, and then does all their work. What follows the
  * run cannot be told from the work on its last message. So each peer's last turn is in the last
  * round.
+ *
+ * <p>A run that drains a list was made in the order of the list, so its pieces of work repeat. Each
+ * message is a round of its own there, in the order in which they arrive.
  */
 final class Choices {
   private static final int LONGEST = 1 << 15;
@@ -46,6 +51,12 @@ final class Choices {
   private static final class Round {
     final Arrival arrival = new Arrival();
     long work;
+
+    Round add(Turn turn) {
+      work += turn.work;
+      turn.operations.forEach(one -> JobClock.await(one, arrival));
+      return this;
+    }
   }
 
   private final RankClock rank;
@@ -60,7 +71,7 @@ final class Choices {
 
   static boolean areMadeBy(Wait call) {
     if (call.manner() != Wait.Manner.BLOCKS) {
-      return call.manner() == Wait.Manner.CHOOSES && !call.operations().isEmpty();
+      return call.manner() != Wait.Manner.IN_PASSING && !call.operations().isEmpty();
     }
     for (Operation one : call.operations()) {
       if (isFromAnySource(one)) {
@@ -116,6 +127,12 @@ final class Choices {
   }
 
   private static boolean isAnotherPhase(Wait one, Wait other) {
+    if (one.manner() == Wait.Manner.DRAINS || other.manner() == Wait.Manner.DRAINS) {
+      Operation next = other.operations().get(0);
+      return !one.site().equals(other.site())
+          || next.moment().call() > one.moment().call()
+          || !next.isAmongTheSameAs(one.operations().get(0));
+    }
     return !one.site().equals(other.site())
         && (one.manner() == Wait.Manner.BLOCKS || other.manner() == Wait.Manner.BLOCKS);
   }
@@ -180,21 +197,45 @@ final class Choices {
       return;
     }
     Site site = first.site();
-    Map<Integer, Round> rounds = new TreeMap<>();
-    for (Turn turn : turns) {
-      boolean isLast = requireNonNull(latestByPeer.get(turn.peer)).round == turn.round;
-      Round round =
-          rounds.computeIfAbsent(isLast ? Integer.MAX_VALUE : turn.round, unused -> new Round());
-      round.work += turn.work;
-      turn.operations.forEach(one -> JobClock.await(one, round.arrival));
-    }
+    Collection<Round> rounds = first.manner() == Wait.Manner.DRAINS ? byArrival() : byPeers();
     first = null;
     turns.clear();
     latestByPeer.clear();
     rank.await(beside, site);
-    for (Round round : rounds.values()) {
+    for (Round round : rounds) {
       rank.await(round.arrival, site);
       rank.work(round.work);
     }
+  }
+
+  private Collection<Round> byPeers() {
+    Map<Integer, Round> rounds = new TreeMap<>();
+    for (Turn turn : turns) {
+      boolean isLast = requireNonNull(latestByPeer.get(turn.peer)).round == turn.round;
+      rounds
+          .computeIfAbsent(isLast ? Integer.MAX_VALUE : turn.round, unused -> new Round())
+          .add(turn);
+    }
+    return rounds.values();
+  }
+
+  /** The last turn keeps as much work as the least of its kind has. The rest follows the run. */
+  private List<Round> byArrival() {
+    List<Round> rounds = new ArrayList<>();
+    for (Turn turn : turns) {
+      rounds.add(new Round().add(turn));
+    }
+    Turn last = latest();
+    long least =
+        turns.subList(0, turns.size() - 1).stream()
+            .filter(turn -> (turn.peer >= 0) == (last.peer >= 0))
+            .mapToLong(turn -> turn.work)
+            .min()
+            .orElse(0);
+    long rest = Math.max(0, last.work - least);
+    rounds.get(rounds.size() - 1).work -= rest;
+    rounds.sort(Comparator.comparingLong(round -> round.arrival.done));
+    rounds.get(rounds.size() - 1).work += rest;
+    return rounds;
   }
 }

@@ -18,6 +18,9 @@ final class Course {
   /** What a program does on its way out is not seen either. */
   private static final long AFTER_THE_END = 100_000;
 
+  /** A call that is logged so much later than the model has it shows that threads race. */
+  private static final long OUT_OF_TURN = 50_000;
+
   private final ClockedProgram program;
   private final ParallelRegion.Reader regions;
   private final RankClock rank;
@@ -80,6 +83,7 @@ final class Course {
             share.threads());
       }
     }
+    rank.account.hasRacingThreads |= within - offset > OUT_OF_TURN;
     long part = Math.max(0, offset - within);
     within += part;
     rank.pass(part);

@@ -75,6 +75,7 @@ public final class LaunchPath {
   private final List<ClockedProgram> programs = new ArrayList<>();
   private final Set<Integer> workers = new TreeSet<>();
   private final PathAccount account = new PathAccount();
+  private Map<Place, Long> serialLines = Map.of();
 
   public LaunchPath(Teams teams) {
     this.teams = teams;
@@ -95,6 +96,14 @@ public final class LaunchPath {
     } else if (instructions > 0) {
       programs.add(ClockedProgram.without(program, instructions));
     }
+  }
+
+  /**
+   * Takes the instructions of all ranks at some lines outside parallel regions, which may show
+   * where a region is gone.
+   */
+  public void nameSerialWork(Map<Place, Long> lines) {
+    serialLines = lines;
   }
 
   /** Once it is sent: the ranks whose tasks timing has chosen. */
@@ -121,6 +130,7 @@ public final class LaunchPath {
             .with(Measure.Trait.BASIS_IS_TOOLCHAIN)
             .holdingFor(toolchain);
     sink.channel(region, Labels.NONE, measure).add(Rank.none(), (double) account.length(), 0);
+    account.nameSerialWork(serialLines);
     CriticalPath summary = account.summary();
     List<List<Place>> stacks = account.stacks();
     sink.locate(
@@ -137,7 +147,10 @@ public final class LaunchPath {
               + Words.some(account.unfollowed, 6)
               + ". Each has a price, but who waits for whom there is not seen.");
     }
-    if (!account.unsteady.isEmpty()) {
+    if (account.hasRacingThreads) {
+      sink.note(
+          "its critical path may not repeat: several threads of a team call MPI, and timing decides their order. If it varies, widen its band.");
+    } else if (!account.unsteady.isEmpty()) {
       sink.note(
           "its critical path may not repeat: timing chooses a message in "
               + Words.some(account.unsteady, 3)

@@ -21,6 +21,11 @@ final class PathAccount {
   /** A way to spend time, with the calls that have led there, the innermost first. */
   record Item(PathShare.Use use, String what, List<Place> stack) {}
 
+  private static final int MOST_SERIAL_LINES = 8;
+
+  /** A serial line is named from this share of the path on. */
+  private static final double NOTABLE_LINE = 0.002;
+
   private static final class Amount {
     double value;
     int threads;
@@ -33,6 +38,9 @@ final class PathAccount {
 
   /** The calls whose order may decide the length. */
   final Set<String> unsteady = new TreeSet<>();
+
+  /** Whether timing has ordered the MPI calls of the threads of a team. */
+  boolean hasRacingThreads;
 
   double work;
   double traffic;
@@ -89,6 +97,27 @@ final class PathAccount {
                     summarizingDouble(rank -> (double) rank.lane.work().max().orElse(0))));
     return Math.max(
         requireNonNull(byKind.get(true)).getAverage(), requireNonNull(byKind.get(false)).getMax());
+  }
+
+  /** Moves the heaviest of some lines out of the serial work that has no place. */
+  void nameSerialWork(Map<Place, Long> lines) {
+    Amount unplaced = items.get(new Item(PathShare.Use.SERIAL, "", List.of()));
+    if (unplaced == null) {
+      return;
+    }
+    lines.entrySet().stream()
+        .filter(line -> (double) line.getValue() / ranks > NOTABLE_LINE * length)
+        .sorted(
+            Map.Entry.<Place, Long>comparingByValue()
+                .reversed()
+                .thenComparing(line -> line.getKey().address()))
+        .limit(MOST_SERIAL_LINES)
+        .forEach(
+            line -> {
+              double value = Math.min(unplaced.value, (double) line.getValue() / ranks);
+              unplaced.value -= value;
+              add(new Item(PathShare.Use.SERIAL, "", List.of(line.getKey())), value, 0);
+            });
   }
 
   long length() {

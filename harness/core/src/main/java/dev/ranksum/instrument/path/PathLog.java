@@ -21,7 +21,7 @@ public final class PathLog {
                   + " safety/clocked.h safety/more.h safety/names.h safety/base.h safety/log.h"
                   + " safety/sites.h safety/types.h safety/communicators.h safety/kinds.h"
                   + " safety/posts.h safety/messages.h safety/collectives.h safety/requests.h"
-                  + " safety/calls.h")
+                  + " safety/answers.h safety/calls.h")
               .split(" ", -1));
 
   private static final Pattern LAUNCHER = Pattern.compile("[\\w./+-]*mpi(run|exec)[\\w.-]*");

@@ -28,9 +28,16 @@ public final class LaunchTeams implements LaunchPath.Teams {
 
   /** Once their regions have been read. */
   public Optional<String> warning() {
-    return opened.stream().mapToLong(TeamRegions::mostThreads).max().orElse(0) == 1
-        ? Optional.of(
-            "its OpenMP regions had only 1 thread, so a loss of parallelism there would pass. Give the collector \"work\" more: {format: work, threads: 4}.")
-        : Optional.empty();
+    if (opened.stream().mapToLong(TeamRegions::mostThreads).max().orElse(0) != 1) {
+      return Optional.empty();
+    }
+    int offered = opened.stream().mapToInt(TeamRegions::offeredThreads).max().orElse(1);
+    return Optional.of(
+        "its OpenMP regions had only 1 thread, so a loss of parallelism there would pass. "
+            + (offered > 1
+                ? "OMP_NUM_THREADS was "
+                    + offered
+                    + ". Look for omp_set_num_threads, a clause \"if\" or \"num_threads\", or OMP_THREAD_LIMIT."
+                : "Give the collector \"work\" more: {format: work, threads: 4}."));
   }
 }

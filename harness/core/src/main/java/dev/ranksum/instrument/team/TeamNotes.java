@@ -17,6 +17,7 @@ final class TeamNotes {
   private static final Pattern OBJECT = Pattern.compile("object " + ADDRESS.repeat(3) + "(.+)");
   private static final Pattern NAME =
       Pattern.compile("name " + ADDRESS + ";(.+);([^;]+);([1-9]\\d{0,8});\\d+;;");
+  private static final Pattern OFFERED = Pattern.compile("offered (\\d{1,9})");
   private static final String UNFOLLOWED = "unfollowed ";
 
   private record Code(long end, long base, String file) {}
@@ -24,8 +25,10 @@ final class TeamNotes {
   private final TreeMap<Long, Code> objects = new TreeMap<>();
   private final Map<Long, Place> names = new HashMap<>();
   private final Set<String> unfollowed = new TreeSet<>();
+  private int offered = 1;
 
   void read(String line) {
+    Matcher threads = OFFERED.matcher(line);
     Matcher object = OBJECT.matcher(line);
     Matcher name = NAME.matcher(line);
     if (object.matches()) {
@@ -35,9 +38,16 @@ final class TeamNotes {
           hex(name, 1),
           Place.inSource(
               FunctionName.of(name.group(3)), name.group(2), Integer.parseInt(name.group(4))));
+    } else if (threads.matches()) {
+      offered = Integer.parseInt(threads.group(1));
     } else if (line.startsWith(UNFOLLOWED)) {
       unfollowed.add(line.substring(UNFOLLOWED.length()));
     }
+  }
+
+  /** The process's {@code OMP_NUM_THREADS}. */
+  int offered() {
+    return offered;
   }
 
   Set<String> unfollowed() {

@@ -113,6 +113,10 @@ final class TeamRegions implements ParallelRegion.Reader {
         List.of(new ParallelRegion.Span(0, 0, work, Use.PARALLEL, true)));
   }
 
+  int offeredThreads() {
+    return notes.offered();
+  }
+
   /** After the last region; 0 if there was none. */
   long mostThreads() {
     return mostThreads;

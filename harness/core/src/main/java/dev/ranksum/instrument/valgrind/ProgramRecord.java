@@ -20,7 +20,7 @@ public record ProgramRecord(List<String> lines) {
 
   private static final Pattern LINE =
       Pattern.compile(
-          "(?s)(rank|ranks) \\d{1,7}|polls \\d{1,15}|kind (program|python|shell|tool|launcher)|library (expected|entered)|mpi (suspected|seen)|linked statically|python threads|(sanitizer|program|test|parent|starts|job|basis|compiler) .*");
+          "(?s)(rank|ranks) \\d{1,7}|polls \\d{1,15}|turns( \\d{1,15}){4}|kind (program|python|shell|tool|launcher)|library (expected|entered)|mpi (suspected|seen)|linked statically|python threads|(sanitizer|program|test|parent|starts|job|basis|compiler) .*");
   private static final Pattern COMPILER =
       Pattern.compile(
           "(?i)(GCC|clang|flang|Intel|NVIDIA)[^\\d(]*+(?:\\([^)]*\\)\\D*+)?(\\d+(?:\\.\\d+)+)");
@@ -113,6 +113,15 @@ public record ProgramRecord(List<String> lines) {
 
   public boolean hasPythonThreads() {
     return lines.contains("python threads");
+  }
+
+  /**
+   * What its loops of polls have cost: instructions, accesses, misses, misses of the last level.
+   */
+  public List<long[]> turns() {
+    return values("turns")
+        .map(line -> Stream.of(line.split(" ", -1)).mapToLong(Long::parseLong).toArray())
+        .toList();
   }
 
   public long polls() {

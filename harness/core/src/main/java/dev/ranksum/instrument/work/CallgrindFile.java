@@ -57,6 +57,7 @@ final class CallgrindFile {
   private final CostsByPlace costs;
   private final RuntimeCosts runtime;
   private final RuntimeCosts runtimeOfImports;
+  private final SerialLines serialLines = new SerialLines();
   private final Map<String, String> names = new HashMap<>();
   private final Set<String> functions = new HashSet<>();
   private final Executed executed = new Executed();
@@ -122,6 +123,7 @@ final class CallgrindFile {
           "it ends before its line \"totals:\", so it is cut short. Was the program killed, or is the disk full?");
     }
     runtime.settle();
+    serialLines.addTo(costs.serialLines());
     runtimeOfImports.settle();
     return new Summary(
         process,
@@ -244,11 +246,13 @@ final class CallgrindFile {
     RuntimeCosts ofRuntime = inImports ? runtimeOfImports : runtime;
     if (pending.equals("calls")) {
       ofRuntime.addCall(symbol, here(), calledSymbol, cost);
+      serialLines.addCall(symbol, here(), calledSymbol, cost.instructions());
       account.addCall(new Located.Call(function, callee), cost);
     } else if (pending.isEmpty()) {
       instructionsOfPart = Math.addExact(instructionsOfPart, cost.instructions());
       whole = false;
       count(cost);
+      serialLines.add(symbol, here(), cost.instructions());
       if (cost.instructions() > 0) {
         functions.add(function);
         if (positions.contains("instr")) {

@@ -57,6 +57,7 @@ final class CostsByPlace {
 
   private final Map<Place, Counts> byPlace = new HashMap<>();
   private final Map<Located.Call, Counts> byCall = new HashMap<>();
+  private final Map<Place, Long> serialLines = new HashMap<>();
   private final Map<Integer, Counts> byRank = new TreeMap<>();
   private final Map<String, String> functionNames = new HashMap<>();
   private final Set<String> notes = new TreeSet<>();
@@ -160,6 +161,16 @@ final class CostsByPlace {
   /** A rank is one of the launch's also if it does no work. */
   void addRank(int rank) {
     byRank.putIfAbsent(rank, Counts.NONE);
+  }
+
+  /** Takes waiting out of a rank's sums. Its lines keep it, since nobody has noted them. */
+  void leaveOut(int rank, Counts waiting) {
+    byRank.computeIfPresent(rank, (unused, counts) -> counts.less(waiting));
+  }
+
+  /** What {@link SerialLines} has found in all processes. */
+  Map<Place, Long> serialLines() {
+    return serialLines;
   }
 
   /** Gives each of some ranks the same share of their work, where timing has dealt it out. */

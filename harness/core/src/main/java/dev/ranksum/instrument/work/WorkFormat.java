@@ -76,6 +76,9 @@ final class WorkFormat extends ValgrindFormat {
           costs.instructions() - before,
           costs.imports().instructions() - imported,
           tree.startsOthers(program.about()));
+      for (long[] turns : program.about().turns()) {
+        costs.leaveOut(program.about().rank(), Counts.of(turns[0], turns[1], turns[2], turns[3]));
+      }
       program.about().tools().forEach(tools::add);
     }
     if (costs.instructions() == 0) {
@@ -93,6 +96,7 @@ final class WorkFormat extends ValgrindFormat {
               + ", and how often depends on timing. Have it wait instead, or widen the band.");
     }
     sink.executed(executed);
+    path.nameSerialWork(costs.serialLines());
     path.sendTo(sink, CostsByPlace.REGION, String.join(", ", tools));
     teams.warning().ifPresent(sink::note);
     costs.evenOut(path.workers());

@@ -21,6 +21,13 @@ public final class FunctionName {
 
   private FunctionName() {}
 
+  /** Whether a symbol is the code of a parallel region or a task. */
+  public static boolean isOfARegion(String symbol) {
+    return symbol.startsWith(".omp")
+        || symbol.contains("._omp_fn")
+        || symbol.contains(".omp_outlined");
+  }
+
   public static String of(String symbol) {
     if (symbol.startsWith(".omp")) {
       return OF_OPENMP;

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gives the shares of a critical path their lines, and keeps the leading ones. */
@@ -19,11 +20,22 @@ final class PathPlaces {
   private PathPlaces() {}
 
   static CriticalPath of(CriticalPath path, Located located) {
+    List<Place> regions =
+        IntStream.range(0, path.shares().size())
+            .filter(i -> path.shares().get(i).use() == PathShare.Use.PARALLEL)
+            .mapToObj(i -> located.stacks().get(i).stack())
+            .flatMap(stack -> stack.stream().limit(1))
+            .toList();
     List<PathShare> placed = new ArrayList<>();
     for (int i = 0; i < path.shares().size(); i++) {
       PathShare share = path.shares().get(i);
       List<Place> stack = located.stacks().get(i).stack();
-      placed.add(stack.isEmpty() ? share : at(share, stack.get(0), located));
+      if (stack.isEmpty()) {
+        placed.add(share);
+      } else {
+        Place place = share.use() == PathShare.Use.SERIAL ? beside(regions, stack) : stack.get(0);
+        placed.add(at(share, place, functionOf(place, regions), located));
+      }
     }
     List<PathShare> all = summed(placed.stream());
     double least =
@@ -40,12 +52,36 @@ final class PathPlaces {
                             : new PathShare(one.use(), "", "", null, one.value(), 0))));
   }
 
-  private static PathShare at(PathShare share, Place place, Located located) {
+  /** Of some inlined calls, the one in a function that has a parallel region. */
+  private static Place beside(List<Place> regions, List<Place> stack) {
+    return stack.stream()
+        .filter(one -> regions.stream().anyMatch(it -> nameOf(it).equals(one.function())))
+        .findFirst()
+        .orElse(stack.get(0));
+  }
+
+  private static String nameOf(Place place) {
+    return place.function().equals(FunctionName.OF_OPENMP) ? place.host() : place.function();
+  }
+
+  /** Code of OpenMP that has no name belongs to the function of the nearest region above it. */
+  private static String functionOf(Place place, List<Place> regions) {
+    if (!nameOf(place).equals(FunctionName.OF_OPENMP)) {
+      return nameOf(place);
+    }
+    return regions.stream()
+        .filter(one -> one.file().equals(place.file()) && one.line() <= place.line())
+        .max(Comparator.comparingInt(Place::line))
+        .map(PathPlaces::nameOf)
+        .orElse(FunctionName.OF_OPENMP);
+  }
+
+  private static PathShare at(PathShare share, Place place, String function, Located located) {
     if (place.object().isEmpty() && place.file().isEmpty()) {
       return share;
     }
     return share.at(
-        Breakdowns.name(place.function()),
+        Breakdowns.name(function),
         place.line() <= 0
             ? null
             : Breakdowns.line(

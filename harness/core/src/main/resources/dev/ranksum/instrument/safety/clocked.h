@@ -1,6 +1,6 @@
 /* Gives each call of the critical path's log its thread's clock. How often a poll finds nothing depends on
- * timing. So that is not logged, and neither is the little work between two such polls. What the program does
- * after them goes into the flags of the poll's site. */
+ * timing. So that is not logged, and the turns of a loop that only waits are no work. What the program does
+ * after a poll goes into the flags of the poll's site. */
 
 #define PER_THREAD __thread __attribute__((tls_model("initial-exec")))
 
@@ -10,59 +10,62 @@
 
 #define LONGEST_STREAK 64
 
-/* A program that polls at a site goes on with its work, or spins there, perhaps over several requests in turn. */
-enum { GOES_ON = 2, SPINS = 4, ROTATES = 8 };
+/* A program that leaves a loop by itself after so many laps does not wait there. */
+#define LAPS_OF_WORK 8
 
-/* The polls in a row that have found nothing, with no work between them. */
+/* The habits of a site. Decoder.java reads the first four. */
+enum {
+  /* After a poll that found nothing, the program has gone on with its work. */
+  GOES_ON = 2,
+  /* It has polled again at once, perhaps over several requests in turn. */
+  SPINS = 4,
+  ROTATES = 8,
+  /* Timing decides in which order the call gives its requests. */
+  IS_UNSTEERED = 16,
+  /* The little work between its polls is real. */
+  WORKS = 32,
+  /* It does not go on without a true answer. */
+  INSISTS = 64,
+  /* Its first request has not come in time. */
+  IS_IMPATIENT = 128
+};
+
+struct poll {
+  tally site, subject;
+  /* Whether it has no active request. */
+  int is_idle;
+  /* Its first and last number in the streak. */
+  tally first, last, laps;
+  tally fruitless_before;
+  struct mark mark;
+};
+
+/* The polls in a row that have found nothing, with little work between them. A loaded library has little room
+ * for a thread's variables, so the list is on the heap. */
 static PER_THREAD struct {
-  int is_open;
+  tally count, denials, fruitless;
   tally clock;
-  tally waited;
   /* The site of the last poll, if that had no active request. */
   tally idle_site;
   int length;
-  struct poll {
-    tally site, subject;
-  } polls[LONGEST_STREAK];
+  struct poll *polls;
 } streak;
 
-static PER_THREAD struct {
-  enum { NONE, UNDER_WAY, A_LOOP } state;
-} trial;
+/* What has been taken for waiting at a site. An entry's bytes are its address. */
+struct waiting {
+  struct turns turns;
+  tally fruitless;
+};
+
+static struct map waiting_by_site;
+
+/* The polls that MPI itself has answered with nothing. */
+static tally fruitless_polls;
 
 static int is_a_poll(const struct call *call) {
   enum kind kind = kinds[call->function].kind;
   return call->given.flag != NULL && ((kind == COMPLETES && kinds[call->function].detail & POLLS) || kind == PROBES ||
                                       call->function == ID_Win_test || call->function == ID_Parrived);
-}
-
-static struct poll poll_of(struct call *call) {
-  const struct arguments *given = &call->given;
-  int has_requests = kinds[call->function].kind == COMPLETES && call->length > 0;
-  return (struct poll){site_of(call->function, call->frame)->key,
-                       has_requests ? (uintptr_t)call->listed[0].handle : mix(given->peer, given->tag)};
-}
-
-static void learn(tally key, int habit) {
-  struct entry *site = find(&sites, key);
-  if ((site->count & habit) != habit) {
-    site->count |= habit;
-    set_flags(site->bytes >> 1, site->count | (site->bytes & 1));
-  }
-}
-
-/* What lay between the polls was work after all, unless the program has stayed until one found something. */
-static void end_the_streak(int habit) {
-  host.take_for_waiting(habit == GOES_ON ? -streak.waited : 0);
-  streak.waited = 0;
-  for (int i = 0; habit != 0 && i < streak.length; i++) {
-    learn(streak.polls[i].site, habit);
-  }
-  streak.is_open = streak.length = 0;
-}
-
-static void after_the_last_call(void) {
-  end_the_streak(GOES_ON);
 }
 
 static int lists_an_active_request(const struct call *call) {
@@ -74,30 +77,130 @@ static int lists_an_active_request(const struct call *call) {
   return 0;
 }
 
-/* Returns whether the streak has had this poll before. */
-static int closes_a_loop(struct poll poll) {
-  for (int i = 0; i < streak.length; i++) {
-    if (streak.polls[i].site == poll.site && streak.polls[i].subject == poll.subject) {
-      for (int j = 0; j < streak.length; j++) {
-        learn(streak.polls[j].site, streak.length > 1 ? SPINS | ROTATES : SPINS);
-      }
-      return 1;
-    }
+static struct poll poll_of(struct call *call) {
+  tally subject = mix(call->given.peer, call->given.tag);
+  for (int i = 0; i < call->length; i++) {
+    subject = mix(subject, (uintptr_t)call->listed[i].handle);
   }
-  return 0;
+  return (struct poll){site_of(call->function, call->frame)->key, subject,
+                       kinds[call->function].kind == COMPLETES && !lists_an_active_request(call)};
 }
 
-static void find_nothing(struct call *call) {
+static int habits_of(tally site) {
+  return find(&sites, site)->count;
+}
+
+static void learn(tally key, int habit) {
+  struct entry *site = find(&sites, key);
+  if ((site->count & habit) != habit) {
+    site->count |= habit;
+    set_flags(site->bytes >> 1, site->count | (site->bytes & 1));
+  }
+}
+
+static struct poll *in_the_streak(struct poll poll) {
+  for (struct poll *one = streak.polls; one < streak.polls + streak.length; one++) {
+    if (one->site == poll.site && one->subject == poll.subject) {
+      return one;
+    }
+  }
+  return NULL;
+}
+
+/* The loop has the polls since the last time. Those before may belong to the work that has led to it. */
+static void close_a_lap(struct poll *poll) {
+  int members = 0;
+  for (struct poll *one = streak.polls; one < streak.polls + streak.length; one++) {
+    members += one->last >= poll->last && !one->is_idle;
+  }
+  for (struct poll *one = streak.polls; one < streak.polls + streak.length; one++) {
+    if (one->last >= poll->last && !one->is_idle && !poll->is_idle) {
+      learn(one->site, members > 1 ? SPINS | ROTATES : SPINS);
+    }
+  }
+  poll->laps += !poll->is_idle;
+  poll->last = streak.count;
+}
+
+/* The program has left by itself the polls that it has not made since the one with some number. */
+static void learn_what_was_left(tally number) {
+  for (struct poll *one = streak.polls; one < streak.polls + streak.length; one++) {
+    if (one->last < number && one->laps >= LAPS_OF_WORK) {
+      learn(one->site, GOES_ON | WORKS);
+    }
+  }
+}
+
+static void end_the_streak(int habit) {
+  for (struct poll *one = streak.polls; one < streak.polls + streak.length; one++) {
+    learn(one->site, one->is_idle ? 0 : habit);
+  }
+  streak.count = streak.denials = streak.length = 0;
+}
+
+static void go_on(void) {
+  learn_what_was_left(streak.count + 1);
+  end_the_streak(GOES_ON);
+}
+
+/* A site's habits are only known now. So the counts lose nothing at one that has turned out to work. */
+static void after_the_last_call(void) {
+  struct turns all = {0};
+  go_on();
+  for (struct entry *site = waiting_by_site.entries; site < waiting_by_site.entries + waiting_by_site.capacity; site++) {
+    const struct waiting *waiting = (struct waiting *)(uintptr_t)site->bytes;
+    if (site->used && (habits_of(site->key) & (SPINS | WORKS)) == SPINS) {
+      all.instructions += waiting->turns.instructions;
+      all.accesses += waiting->turns.accesses;
+      all.misses += waiting->turns.misses;
+      all.last_misses += waiting->turns.last_misses;
+      fruitless_polls -= waiting->fruitless;
+    }
+  }
+  host.leave_out_turns(all, fruitless_polls);
+}
+
+static void find_nothing(struct call *call, int is_true) {
   struct poll poll = poll_of(call);
-  int is_idle = kinds[call->function].kind == COMPLETES && !lists_an_active_request(call);
-  if (is_idle && !streak.is_open && streak.idle_site == poll.site) {
+  struct poll *earlier = in_the_streak(poll);
+  if (poll.is_idle && streak.count == 0 && streak.idle_site == poll.site) {
     learn(poll.site, GOES_ON);
-  } else if (!is_idle && !closes_a_loop(poll) && streak.length < LONGEST_STREAK) {
+  }
+  poll.first = poll.last = ++streak.count;
+  if (earlier != NULL) {
+    close_a_lap(earlier);
+  } else if (streak.length < LONGEST_STREAK) {
+    poll.fruitless_before = streak.fruitless;
+    host.set_a_mark(&poll.mark);
     streak.polls[streak.length++] = poll;
   }
-  streak.idle_site = is_idle ? poll.site : 0;
-  streak.is_open = 1;
+  streak.fruitless += is_true && !poll.is_idle;
+  fruitless_polls += is_true && !poll.is_idle;
+  streak.idle_site = poll.is_idle ? poll.site : 0;
   streak.clock = host.read_clock();
+}
+
+/* It counts as if the streak's first poll at this site had found something. */
+static void find_something(struct call *call) {
+  struct poll poll = poll_of(call);
+  struct poll *earlier = in_the_streak(poll);
+  struct poll *first = streak.polls;
+  streak.count++;
+  if (earlier != NULL) {
+    close_a_lap(earlier);
+  }
+  while (first < streak.polls + streak.length && first->site != poll.site) {
+    first++;
+  }
+  int has_waited = first < streak.polls + streak.length;
+  learn_what_was_left(has_waited ? first->first : streak.count);
+  if (has_waited && !(habits_of(poll.site) & WORKS)) {
+    struct entry *entry = find_or_add(&waiting_by_site, poll.site);
+    entry->bytes = entry->bytes != 0 ? entry->bytes : (uintptr_t)allocated(calloc(1, sizeof(struct waiting)));
+    struct waiting *waiting = (struct waiting *)(uintptr_t)entry->bytes;
+    waiting->fruitless += host.take_for_waiting(&first->mark, &waiting->turns) ? streak.fruitless - first->fruitless_before : 0;
+  }
+  end_the_streak(0);
 }
 
 /* The first thread of a process has its clock logged from zero, and any other from its first call. */
@@ -119,16 +222,19 @@ static void log_clock(void) {
 
 static void before_a_call(struct call *call) {
   if (!is_a_poll(call)) {
-    end_the_streak(GOES_ON);
+    go_on();
     log_clock();
     return;
   }
-  tally turn = host.read_clock() - streak.clock;
+  if (streak.polls == NULL) {
+    streak.polls = allocated(malloc(LONGEST_STREAK * sizeof *streak.polls));
+  }
   int requests = kinds[call->function].detail & (ALL | ANY | SOME) && call->given.n > 0 ? call->given.n : 0;
-  if (streak.is_open && turn <= A_TURN + (tally)PER_REQUEST * requests) {
-    host.take_for_waiting(turn);
-    streak.waited += turn;
-  } else {
+  if (streak.count > 0 && host.read_clock() - streak.clock > A_TURN + (tally)PER_REQUEST * requests) {
+    /* One long turn among short ones, as for a collection of garbage, does not show that those are work. */
+    if (streak.length > 0 && streak.polls[streak.length - 1].site != site_of(call->function, call->frame)->key) {
+      learn_what_was_left(streak.count + 1);
+    }
     end_the_streak(GOES_ON);
   }
 }
@@ -149,12 +255,16 @@ static int after_a_call(struct call *call, int result) {
   if (is_a_poll(call)) {
     if (result == MPI_SUCCESS && (kind == COMPLETES ? completions(call) == 0 || !lists_an_active_request(call)
                                                     : !*call->given.flag)) {
-      find_nothing(call);
+      find_nothing(call, 1);
       return 0;
     }
-    closes_a_loop(poll_of(call));
-    end_the_streak(0);
+    find_something(call);
     log_clock();
+  }
+  /* A program that gives a request up after a test may try a new one for ever. */
+  const struct request *given_up = (kind == FREES || kind == CANCELS) && call->length > 0 ? call->listed[0].request : NULL;
+  if (given_up != NULL && given_up->is_active && given_up->answers.denials > 0) {
+    learn(given_up->answers.site, INSISTS);
   }
   if (kind == NOT_FOLLOWED || (call->posted != NULL && call->posted->operations[0].event == OTHER)) {
     log_price(call);
@@ -162,21 +272,4 @@ static int after_a_call(struct call *call, int result) {
   /* A send that MPI may buffer tells the program nothing of its other requests. */
   wait_count -= kind == SENDS && call->wait != 0 && kinds[call->function].detail != SYNCHRONOUS;
   return 1;
-}
-
-/* Only a poll that finds nothing shows what its site does. So a site's first new requests are said once
- * not to be complete, as MPI may do. */
-#define continues_the_trial(call) 0
-
-static void consider_a_trial(struct call *call) {
-  int is_in_doubt = may_be_denied(call) && site_of(call->function, call->frame)->count == 0;
-  trial.state = is_in_doubt && host.permits_a_denial() ? UNDER_WAY : NONE;
-}
-
-static int denies(struct call *call) {
-  if (trial.state == UNDER_WAY) {
-    deny(call);
-    find_nothing(call);
-  }
-  return trial.state == UNDER_WAY;
 }

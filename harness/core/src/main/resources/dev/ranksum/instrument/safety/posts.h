@@ -33,6 +33,11 @@ struct request {
   int is_active;
   int is_in_a_choice;
   int is_polled;
+  /* What the log of the critical path has answered for it since it began. */
+  struct answers {
+    int was_new, was_offered, denials;
+    tally site, clock, time, passed_over_at;
+  } answers;
   /* How often its rank had waited when it began. */
   tally waits_before;
   /* What MPI_Comm_idup makes, and its origin. */
@@ -205,6 +210,7 @@ static void watch_data(struct operation *operation, int is_sent, int outlasts_th
 static void activate(struct request *request) {
   request->is_active = 1;
   request->is_in_a_choice = request->is_polled = 0;
+  request->answers = (struct answers){0};
   request->waits_before = wait_count;
 }
 

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -49,10 +50,13 @@
 #include "requests.h"
 #ifdef RANKSUM_CLOCK
 #include "clocked.h"
+#include "answers.h"
+#define IS_STEERED 1
 #else
 #include "polls.h"
 #include "board.h"
 #include "order.h"
+#define IS_STEERED (seat != NULL)
 #define PASS_ON(is_the_programs, call) (call)
 #define before_a_call(call)
 #define after_the_last_call()
@@ -125,9 +129,9 @@ static MPI_Status *status, **const no_status = &status;
       return watch_leave(watched, PASS_ON(whereabouts != IN_THIS_LIBRARY, real(__VA_ARGS__)), 0);               \
     }                                                                                                           \
     struct call *open __attribute__((cleanup(close_call))) = &call;                                             \
-    int source = seat != NULL ? steer(&call) : MPI_ANY_SOURCE;                                                  \
+    int source = IS_STEERED ? steer(&call) : MPI_ANY_SOURCE;                                                    \
     if (source != MPI_ANY_SOURCE) {                                                                             \
-      *(kinds[ID_##name].kind == EXCHANGES ? &n : &peer) = source;                                              \
+      *(kinds[ID_##name].kind == EXCHANGES || kinds[ID_##name].kind == COMPLETES ? &n : &peer) = source;        \
     }                                                                                                           \
     return watch_leave(watched, leave(&call, PASS_ON(1, real(__VA_ARGS__))), 0);                                \
   }                                                                                                             \

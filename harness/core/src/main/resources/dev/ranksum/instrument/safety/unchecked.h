@@ -1,4 +1,4 @@
-/* The log of the critical path checks nothing, and steers nothing. This stands in for the parts that do. */
+/* The log of the critical path checks nothing, and steers no wildcard. This stands in for the parts that do. */
 
 #include "host.h"
 
@@ -48,5 +48,4 @@ struct buffer {
 #define learn_the_order() NOTHING
 #define name_the_seat() NOTHING
 #define leave_the_seat() NOTHING
-#define steer(call) MPI_ANY_SOURCE
 #define stop_steering(...) NOTHING

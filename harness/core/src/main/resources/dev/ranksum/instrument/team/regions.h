@@ -21,10 +21,33 @@ static void prepare_for_teams(void) {
   if (!__atomic_exchange_n(&is_prepared, 1, __ATOMIC_RELAXED)) {
     const char *threads = getenv("OMP_NUM_THREADS");
     has_workers |= threads == NULL || strcmp(threads, "1") != 0;
+    note_of_teams("offered %d\n", threads != NULL ? atoi(threads) : 1);
     at_a_call_of_mpi = log_a_call_of_mpi;
     pthread_atfork(NULL, NULL, forget_the_parents_teams);
   }
   look_at_new_objects();
+}
+
+/* A runtime that adjusts its teams goes by the cores and the load of the machine. So it is never told to, as
+ * with OMP_DYNAMIC. Fortran passes an address. */
+static int wants_dynamic_teams;
+
+#define DYNAMIC_TEAMS(suffix, type, value)                              \
+  void set_dynamic##suffix(type wish) __asm__("omp_set_dynamic" #suffix); \
+  void set_dynamic##suffix(type wish) {                                 \
+    wants_dynamic_teams = (value) != 0;                                 \
+  }
+
+DYNAMIC_TEAMS(, int, wish)
+DYNAMIC_TEAMS(_, const int *, *wish)
+DYNAMIC_TEAMS(_8_, const long long *, *wish)
+
+int omp_get_dynamic(void) {
+  return wants_dynamic_teams;
+}
+
+int omp_get_dynamic_(void) {
+  return wants_dynamic_teams;
 }
 
 /* The thread has stopped for the runtime. A region is known by its code, whose line is that of the directive. */

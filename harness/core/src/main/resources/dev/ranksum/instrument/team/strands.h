@@ -95,6 +95,44 @@ static void charge_the_strand(void) {
   last_atomics = atomics;
 }
 
+static void mark_the_strand(struct mark *mark) {
+  if (strand != NULL) {
+    charge_the_strand();
+    mark->event = strand->last;
+    mark->cost_of_the_event = event_at(strand->last)->cost;
+  }
+  mark->strand = strand;
+  mark->last_reading = last_reading;
+}
+
+/* Forgets the turns of a loop of polls, with the locks that they took. Returns 0 if they had any other construct. */
+static int rewind_the_strand(const struct mark *mark, tally waited) {
+  if (strand == NULL || mark->event == 0) {
+    return strand == NULL && mark->strand == NULL && last_reading == mark->last_reading;
+  }
+  charge_the_strand();
+  struct team_event *first = event_at(mark->event);
+  long long cost = first->cost - mark->cost_of_the_event;
+  int locks = 0;
+  for (unsigned number = mark->event; number != strand->last;) {
+    struct team_event *event = event_at(number = event_at(number)->next);
+    if (number == 0 || (event->kind != A_LOCK && event->kind != AN_UNLOCK)) {
+      return 0;
+    }
+    locks += event->kind == A_LOCK ? 1 : -1;
+    cost += event->cost;
+  }
+  if (locks == 0) {
+    strand->last = mark->event;
+    first->next = 0;
+    first->cost = mark->cost_of_the_event;
+    last_reading -= waited;
+    __atomic_fetch_sub(&event_at(strand->team->totals)->cost, cost, __ATOMIC_RELAXED);
+    __atomic_fetch_sub(&priced_by_all, cost - waited, __ATOMIC_RELAXED);
+  }
+  return locks == 0;
+}
+
 static void stop_for_the_runtime(void) {
   go(IN_A_LOG);
   in_runtime = 1;

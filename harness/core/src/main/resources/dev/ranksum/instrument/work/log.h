@@ -20,9 +20,33 @@ static void *next_for_the_log(const char *symbol) {
   return next_definition(symbol, starter);
 }
 
-static void take_for_waiting(tally work) {
-  spun += work;
-  __atomic_add_fetch(&spun_by_all, work, __ATOMIC_RELAXED);
+static void mark_the_strand(struct mark *mark);
+static int rewind_the_strand(const struct mark *mark, tally waited);
+
+static void set_a_mark(struct mark *mark) {
+  struct cost now = read_cost();
+  *mark = (struct mark){path_clock(), .cost = {now.instructions, now.accesses, now.misses, now.last_misses}};
+  mark_the_strand(mark);
+}
+
+static int take_for_waiting(const struct mark *since, struct turns *sum) {
+  struct cost now = read_cost();
+  tally waited = path_clock() - since->clock;
+  if (!rewind_the_strand(since, waited)) {
+    return 0;
+  }
+  spun += waited;
+  __atomic_add_fetch(&spun_by_all, waited, __ATOMIC_RELAXED);
+  sum->instructions += now.instructions - since->cost.instructions;
+  sum->accesses += now.accesses - since->cost.accesses;
+  sum->misses += now.misses - since->cost.misses;
+  sum->last_misses += now.last_misses - since->cost.last_misses;
+  return 1;
+}
+
+static void leave_out_turns(struct turns turns, tally fruitless_polls) {
+  polls = fruitless_polls;
+  note("turns %llu %llu %llu %llu\n", turns.instructions, turns.accesses, turns.misses, turns.last_misses);
 }
 
 static void count_a_call(void) {
@@ -87,8 +111,8 @@ static void load_the_log(void *caller) {
   } else if ((library = dlopen(path, RTLD_LAZY)) == NULL) {
     miss_the_log("", dlerror());
   } else {
-    struct host host = {file_of_this_process(events_file, "events"), next_for_the_log, path_clock, take_for_waiting,
-                        count_a_call, use_the_caches, permits_a_denial, miss_the_log};
+    struct host host = {file_of_this_process(events_file, "events"), next_for_the_log, path_clock, set_a_mark,
+                        take_for_waiting, leave_out_turns, count_a_call, use_the_caches, permits_a_denial, miss_the_log};
     ((void (*)(const struct host *))dlsym(library, "ranksum_serve"))(&host);
     log_library = library;
   }

@@ -139,6 +139,41 @@ class LaunchPathTest {
     }
   }
 
+  /** In each of two steps, rank 0 works on three messages, and then for a while by itself. */
+  private double gather(String function, int... peers) throws IOException {
+    WrittenJob job = new WrittenJob(4);
+    WrittenJob.Member first = job.rank(0);
+    for (int step = 0; step < 2; step++) {
+      int[] requests = Arrays.stream(peers).map(first::startToReceive).toArray();
+      boolean waitsForAll = function.equals("MPI_Waitall");
+      if (waitsForAll) {
+        first.complete(function, requests);
+      }
+      for (int request : requests) {
+        (waitsForAll ? first : first.complete(function, request)).work(WORK);
+      }
+      first.work(5 * WORK);
+      for (int peer : peers) {
+        job.rank(peer).work((step == 0 ? 2L * peer : 20) * WORK).send(0, 8);
+      }
+    }
+    return job.play(folder).length / WORK;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "MPI_Wait, 1, 2, 3, 32",
+    "MPI_Wait, 3, 2, 1, 34",
+    "MPI_Waitany, 1, 2, 3, 32",
+    "MPI_Waitany, 3, 2, 1, 32",
+    "MPI_Waitany, 2, 3, 1, 32",
+    "MPI_Waitall, 1, 2, 3, 34"
+  })
+  void waitanyWorksOnEachMessageAsItArrivesAndWhatFollowsStaysLast(
+      String function, int first, int second, int third, double units) throws IOException {
+    assertThat(gather(function, first, second, third)).isCloseTo(units, within(0.1));
+  }
+
   @Test
   void whatIsNotFollowedIsNamedAndHasItsPrice() throws IOException {
     WrittenJob job = new WrittenJob(1);

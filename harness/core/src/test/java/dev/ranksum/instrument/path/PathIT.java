@@ -52,7 +52,7 @@ class PathIT {
 
   private void course(String mpi, String mode) throws IOException {
     Tools.require("mpicc." + mpi);
-    scenario(mpi, 4, "mpicc." + mpi + " -g -O1 -o app {{ source_dir }}/course.c", "");
+    scenario(mpi, 4, "mpicc." + mpi + " -g -O1 -fopenmp -o app {{ source_dir }}/course.c", "");
     project.write("mode", mode);
   }
 
@@ -94,13 +94,18 @@ class PathIT {
   @Test
   void neitherTimingNorTheMpiMovesAFarmAWildcardOrAPoll() throws IOException {
     course("mpich", "choices a");
-    assertThat(project.ranksum("run").expect(OK).output()).doesNotContain("critical path");
+    assertThat(project.ranksum("run").expect(OK).output())
+        .doesNotContain("critical path", "may not repeat");
+    double instructions =
+        project.metric(CASE, "application", "instructions").get("current").asDouble();
     double first = path(CASE).get("current").asDouble();
 
     course("openmpi", "choices b");
     project.ranksum("run").expect(OK);
 
     assertThat(path(CASE).get("current").asDouble()).isCloseTo(first, withinPercentage(0.5));
+    assertThat(project.metric(CASE, "application", "instructions").get("current").asDouble())
+        .isCloseTo(instructions, withinPercentage(0.5));
   }
 
   @Test

@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The logs of a job's blocking calls, in orders that no MPI can be made to take. */
+/** The logs of a job's calls, in orders that no MPI can be made to take. */
 final class WrittenJob implements Sink {
   final List<Member> ranks;
   final List<String> notes = new ArrayList<>();
@@ -38,6 +38,7 @@ final class WrittenJob implements Sink {
     private long clock;
     private long logged;
     private int collectives;
+    private int operations;
     private boolean hasSpilled;
 
     /** What was counted on threads without a clock. */
@@ -78,6 +79,19 @@ final class WrittenJob implements Sink {
       return await(site);
     }
 
+    /** Returns the request. */
+    int startToReceive(int from) {
+      put(7, 0, call("MPI_Irecv"), 0, 0, from + 2, 2, 1, 1);
+      return operations++;
+    }
+
+    Member complete(String function, int... requests) {
+      put(12, 1, call(function), function.endsWith("any") ? 3 : 0);
+      Arrays.stream(requests).forEach(request -> put(operations - request));
+      put(0);
+      return this;
+    }
+
     /** Its root is rank 0. */
     Member collective(String function) {
       int site = call(function);
@@ -98,6 +112,7 @@ final class WrittenJob implements Sink {
     }
 
     private Member await(int site) {
+      operations++;
       put(12, 1, site, 0, 1, 0);
       return this;
     }

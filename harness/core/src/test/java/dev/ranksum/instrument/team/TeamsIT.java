@@ -25,14 +25,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TeamsIT {
   private static final String SOLVER =
       """
+      #include <omp.h>
       static volatile double cells[64];
       __attribute__((noinline)) static void relax(void) {
       #pragma omp parallel for
         for (int i = 0; i < 64; i++)
           // the body
           for (int step = 0; step < 20000; step++) cells[i] += 1;
+      #pragma omp parallel for schedule(static)
+        for (int i = 0; i < 64; i++) for (int step = 0; step < 21000; step++) cells[i] += 2;
       }
       int main(void) {
+        omp_set_dynamic(1);
         relax();
         return 0;
       }
@@ -101,9 +105,9 @@ class TeamsIT {
         .ranksum("run")
         .expect(
             REGRESSED,
-            "with the same work: the threads queue at the critical section at solver.c:5");
-    project.write("solver.c", SOLVER.replace("#pragma omp parallel for", ""));
-    project.ranksum("run").expect(REGRESSED, "relax now runs on 1 thread of 4 (solver.c:6)");
+            "with the same work: the threads queue at the critical section at solver.c:6");
+    project.write("solver.c", SOLVER.replace("#pragma omp parallel for\n", "\n"));
+    project.ranksum("run").expect(REGRESSED, "relax now runs on 1 thread of 4 (solver.c:7)");
 
     project.write("solver.c", SOLVER);
     project.replace(scenario, "threads: 4", "threads: 1");

@@ -89,6 +89,72 @@ static void fan_in(int how) {
   }
 }
 
+/* The work on each message differs, and more follows. Timing "b" has them come in the reverse order. */
+static void drain(int how) {
+  MPI_Request requests[8];
+  int values[8], places[8], count = 1;
+  if (rank > 0) {
+    work(3 * rank);
+    dawdle();
+    MPI_Send(&rank, 1, MPI_INT, 0, 8, MPI_COMM_WORLD);
+    return;
+  }
+  for (int peer = 1; peer < ranks; peer++) {
+    MPI_Irecv(&values[peer - 1], 1, MPI_INT, peer, 8, MPI_COMM_WORLD, &requests[peer - 1]);
+  }
+  for (int done = 0; done < ranks - 1; done += count) {
+    if (how == 0) {
+      MPI_Waitsome(ranks - 1, requests, &count, places, MPI_STATUSES_IGNORE);
+    } else {
+      MPI_Testany(ranks - 1, requests, places, &count, MPI_STATUS_IGNORE);
+    }
+    for (int i = 0; i < count; i++) {
+      work(values[places[i]]);
+    }
+  }
+  work(4);
+}
+
+/* The first request of the list is only answered when the second has come. */
+static void out_of_order(void) {
+  MPI_Request requests[2];
+  int which;
+  if (rank == 0) {
+    MPI_Irecv(in, 1, MPI_CHAR, 1, 0, MPI_COMM_WORLD, &requests[0]);
+    MPI_Irecv(in + 1, 1, MPI_CHAR, 1, 1, MPI_COMM_WORLD, &requests[1]);
+    MPI_Waitany(2, requests, &which, MPI_STATUS_IGNORE);
+    assert(which == 1);
+    MPI_Send(out, 1, MPI_CHAR, 1, 2, MPI_COMM_WORLD);
+    MPI_Wait(&requests[0], MPI_STATUS_IGNORE);
+  } else if (rank == 1) {
+    MPI_Send(out, 1, MPI_CHAR, 0, 1, MPI_COMM_WORLD);
+    MPI_Recv(in, 1, MPI_CHAR, 0, 2, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    MPI_Send(out, 1, MPI_CHAR, 0, 0, MPI_COMM_WORLD);
+  }
+}
+
+/* Tests between large or tiny parts of the work, and then a spin under a lock. */
+static void test_and_spin(int parts, int turns) {
+  MPI_Request requests[2];
+  int done = 0;
+  MPI_Irecv(in, SIZE, MPI_CHAR, left, 9, MPI_COMM_WORLD, &requests[0]);
+  dawdle();
+  MPI_Isend(out, SIZE, MPI_CHAR, right, 9, MPI_COMM_WORLD, &requests[1]);
+  for (int part = 0; part < parts; part++) {
+    for (volatile int turn = 0; turn < turns; turn++) {
+    }
+    if (!done) {
+      MPI_Testall(2, requests, &done, MPI_STATUSES_IGNORE);
+    }
+  }
+#pragma omp parallel num_threads(2)
+#pragma omp master
+  while (!done) {
+#pragma omp critical
+    MPI_Testall(2, requests, &done, MPI_STATUSES_IGNORE);
+  }
+}
+
 static void polls(void) {
   MPI_Request requests[2];
   int done = 0;
@@ -182,9 +248,18 @@ int main(int count, char **arguments) {
     }
     MPI_Barrier(MPI_COMM_WORLD);
     polls();
+    for (int how = 0; how < 2; how++) {
+      MPI_Barrier(MPI_COMM_WORLD);
+      drain(how);
+      MPI_Barrier(MPI_COMM_WORLD);
+      test_and_spin(how == 0 ? 4 : 400, how == 0 ? 5000 : 50);
+    }
     halves();
   } else if (strcmp(mode, "sure") == 0) {
     sure_tests(timing == 'a');
+    if (timing != 'a') {
+      out_of_order();
+    }
   } else if (strcmp(mode, "window") == 0) {
     one_sided();
   } else {
