@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 
 /** Carries an instrument to where a case is built, as shell text. */
@@ -39,6 +40,9 @@ public final class InstrumentScripts {
           "watch-states.h",
           "watch-threads.h",
           "watch-whereabouts.h");
+
+  /** A comment of C that has its lines to itself. */
+  private static final Pattern COMMENT = Pattern.compile("(?m)^ */\\*(?:[^*]++|\\*(?!/))*+\\*/$");
 
   private InstrumentScripts() {}
 
@@ -79,6 +83,13 @@ public final class InstrumentScripts {
         + " | base64 -d | gzip -d >sources.sh\n. ./sources.sh\n";
   }
 
+  /** Comments are a quarter of the packed size. Their lines stay, for the compiler's messages. */
+  private static String shortened(String name, String source) {
+    return name.endsWith(".c") || name.endsWith(".h")
+        ? COMMENT.matcher(source).replaceAll(comment -> comment.group().replaceAll(".+", ""))
+        : source;
+  }
+
   private static String write(Class<?> owner, String folder, List<String> names) {
     return names.stream()
         .map(
@@ -87,8 +98,10 @@ public final class InstrumentScripts {
                     + "cat >"
                     + name
                     + " <<'END_OF_FILE'\n"
-                    + Resource.text(
-                        name.contains("/") ? InstrumentScripts.class : owner, folder + name)
+                    + shortened(
+                        name,
+                        Resource.text(
+                            name.contains("/") ? InstrumentScripts.class : owner, folder + name))
                     + "END_OF_FILE\n")
         .collect(joining());
   }
