@@ -19,7 +19,9 @@ static struct object {
   /* As a record has it. */
   const char *name;
   enum party party;
-  int is_the_projects, is_python;
+  int is_python;
+  /* Asked only of a library that the loader has called. */
+  enum { NOT_ASKED, INSTALLED, THE_PROJECTS } origin;
 } *objects;
 
 static struct frame {
@@ -30,7 +32,7 @@ static struct frame {
   struct rule rule;
   enum party party;
   /* NULL for code that lies in no file. */
-  const struct object *object;
+  struct object *object;
   /* As a record has it: the call's address within its object, or a line of Python. */
   uintptr_t place;
   /* Of a frame of Ranksum's, and of MPI's if the launch explains; else empty. */
@@ -52,44 +54,7 @@ static int is_openmp(const char *path) {
   return begins_like_one_of(name_of(path), "libgomp libomp. libomp- libiomp libnvomp ");
 }
 
-/* As much of the loader's record as dynamic.h reads. */
-static struct link_map library_of(const struct dl_phdr_info *info) {
-  static ElfW(Dyn) nothing[] = {{DT_NULL}};
-  struct link_map library = {.l_addr = info->dlpi_addr, .l_ld = nothing};
-  for (int i = 0; i < info->dlpi_phnum; i++) {
-    if (info->dlpi_phdr[i].p_type == PT_DYNAMIC) {
-      library.l_ld = (void *)(info->dlpi_addr + info->dlpi_phdr[i].p_vaddr);
-    }
-  }
-  return library;
-}
-
-/* A project's own library may have a name like an MPI's, but no names of the profiling interface. */
-static int names_pmpi(const struct dl_phdr_info *info) {
-  struct link_map library = library_of(info);
-  struct contents names = {text_in(&library, 0), entry_of(&library, DT_STRSZ)};
-  return mentions(names, "PMPI_") || mentions(names, "pmpi_");
-}
-
-static enum party party_of(const struct dl_phdr_info *info, const char *real) {
-  const char *name = name_of(real);
-  if (info->dlpi_phdr == (void *)getauxval(AT_PHDR)) {
-    return OF_THE_EXECUTABLE;
-  } else if (info->dlpi_addr == getauxval(AT_BASE) && !starts_with(name, "ld-musl")) {
-    return OF_THE_LOADER;
-  } else if (starts_with(name, "libranksum-")) {
-    return OF_AN_INSTRUMENT;
-  } else if (begins_like_one_of(name, "libopen-pal libopen-rte libpmix. mca_ ") ||
-             (begins_like_one_of(name, "libmpi libpmpi libfmpich ") && names_pmpi(info))) {
-    return OF_MPI;
-  }
-  return is_openmp(name) ? OF_OPENMP
-         : begins_like_one_of(name, "libc.so libc-2 ld-musl libdl. libdl-2 libpthread libgcc_s libstdc++ libc++ libgfortran ")
-             ? OF_A_RUNTIME
-             : OF_A_LIBRARY;
-}
-
-static int holds(const struct dl_phdr_info *info, uintptr_t address) {
+static inline int holds(const struct dl_phdr_info *info, uintptr_t address) {
   for (int i = 0; i < info->dlpi_phnum; i++) {
     if (info->dlpi_phdr[i].p_type == PT_LOAD && address - info->dlpi_addr - info->dlpi_phdr[i].p_vaddr < info->dlpi_phdr[i].p_memsz) {
       return 1;
@@ -98,35 +63,91 @@ static int holds(const struct dl_phdr_info *info, uintptr_t address) {
   return 0;
 }
 
-extern __attribute__((weak)) int Py_IsInitialized(void);
+/* holder_of gives the base, the name and the dynamic section of the file at an address. If there is no
+ * such file, the name is NULL. */
+#ifdef DLFO_EH_SEGMENT_TYPE
+
+/* From glibc 2.35 on, this needs no lock. One that another thread has at a fork is never released in the child. */
+static struct link_map holder_of(uintptr_t address) {
+  struct dl_find_object found;
+  return _dl_find_object((void *)address, &found) == 0 ? *found.dlfo_link_map : (struct link_map){0};
+}
+
+#else
 
 struct holder {
   uintptr_t address;
-  struct dl_phdr_info info;
+  struct link_map library;
 };
 
 /* The loader holds a lock meanwhile, so this does nothing that another instrument could see. */
 static int find_the_holder(struct dl_phdr_info *info, size_t size, void *argument) {
+  static ElfW(Dyn) nothing[] = {{DT_NULL}};
   struct holder *holder = argument;
-  holder->info = (struct dl_phdr_info){info->dlpi_addr, info->dlpi_name, info->dlpi_phdr, info->dlpi_phnum};
-  return holds(info, holder->address);
+  if (!holds(info, holder->address)) {
+    return 0;
+  }
+  holder->library = (struct link_map){.l_addr = info->dlpi_addr, .l_name = (char *)info->dlpi_name, .l_ld = nothing};
+  for (int i = 0; i < info->dlpi_phnum; i++) {
+    if (info->dlpi_phdr[i].p_type == PT_DYNAMIC) {
+      holder->library.l_ld = (void *)(info->dlpi_addr + info->dlpi_phdr[i].p_vaddr);
+    }
+  }
+  return 1;
 }
 
-static const struct object *object_of(const struct dl_phdr_info *info) {
+static struct link_map holder_of(uintptr_t address) {
+  struct holder holder = {address};
+  dl_iterate_phdr(find_the_holder, &holder);
+  return holder.library;
+}
+
+#endif
+
+static int is_the_holder_of(const struct link_map *library, uintptr_t address) {
+  return holder_of(address).l_ld == library->l_ld;
+}
+
+/* A project's own library may have a name like an MPI's, but no names of the profiling interface. */
+static int names_pmpi(const struct link_map *library) {
+  struct contents names = {text_in(library, 0), entry_of(library, DT_STRSZ)};
+  return mentions(names, "PMPI_") || mentions(names, "pmpi_");
+}
+
+static enum party party_of(const struct link_map *library, const char *real) {
+  const char *name = name_of(real);
+  if (is_the_holder_of(library, getauxval(AT_ENTRY))) {
+    return OF_THE_EXECUTABLE;
+  } else if (library->l_addr == getauxval(AT_BASE) && !starts_with(name, "ld-musl")) {
+    return OF_THE_LOADER;
+  } else if (starts_with(name, "libranksum-")) {
+    return OF_AN_INSTRUMENT;
+  } else if (begins_like_one_of(name, "libopen-pal libopen-rte libpmix. mca_ ") ||
+             (begins_like_one_of(name, "libmpi libpmpi libfmpich ") && names_pmpi(library))) {
+    return OF_MPI;
+  }
+  return is_openmp(name) ? OF_OPENMP
+         : begins_like_one_of(name, "libc.so libc-2 ld-musl libdl. libdl-2 libpthread libgcc_s libstdc++ libc++ libgfortran ")
+             ? OF_A_RUNTIME
+             : OF_A_LIBRARY;
+}
+
+extern __attribute__((weak)) int Py_IsInitialized(void);
+
+/* Any thread may get here, so no path lies on its stack. */
+static struct object *object_of(const struct link_map *library) {
   struct object *object = FIRST_OF(&objects);
-  while (object != NULL && (object->base != info->dlpi_addr || strcmp(object->loaded_as, info->dlpi_name) != 0)) {
+  while (object != NULL && (object->base != library->l_addr || strcmp(object->loaded_as, library->l_name) != 0)) {
     object = object->next;
   }
   if (object == NULL) {
-    char real[PATH_MAX];
+    const char *loaded_as = kept_text(library->l_name);
     /* The loader has no name for the executable. */
-    if (realpath(*info->dlpi_name != '\0' ? info->dlpi_name : "/proc/self/exe", real) == NULL) {
-      snprintf(real, sizeof real, "%s", *info->dlpi_name != '\0' ? info->dlpi_name : "a deleted file");
-    }
+    const char *real = realpath(*loaded_as != '\0' ? loaded_as : "/proc/self/exe", take_for_good(PATH_MAX));
+    real = real != NULL ? real : *loaded_as != '\0' ? loaded_as : "a deleted file";
     object = take_for_good(sizeof *object);
-    *object = (struct object){NULL, info->dlpi_addr, kept_text(info->dlpi_name), kept_text(real), party_of(info, real)};
-    object->is_the_projects = object->party == OF_A_LIBRARY && is_in_the_project(real, case_folder, source_folder, wrapper);
-    object->is_python = holds(info, (uintptr_t)Py_IsInitialized);
+    *object = (struct object){NULL, library->l_addr, loaded_as, real, party_of(library, real)};
+    object->is_python = is_the_holder_of(library, (uintptr_t)Py_IsInitialized);
     PUBLISH(&objects, object);
   }
   return object;
@@ -146,9 +167,9 @@ static __attribute__((noinline)) struct frame *describe_frame(uintptr_t address)
   int error = errno;
   struct frame *frame = take_for_good(sizeof *frame);
   *frame = (struct frame){.address = address, .rule = {OUTERMOST}, .party = OF_A_LIBRARY, .symbol = ""};
-  struct holder holder = {address - 1};
-  if (dl_iterate_phdr(find_the_holder, &holder) != 0) {
-    frame->object = object_of(&holder.info);
+  struct link_map library = holder_of(address - 1);
+  if (library.l_name != NULL) {
+    frame->object = object_of(&library);
     frame->code = code_before(address);
     /* The return address itself may belong to the next line, or to the next function. */
     frame->rule = rule_at(address - 1);
@@ -156,7 +177,6 @@ static __attribute__((noinline)) struct frame *describe_frame(uintptr_t address)
     frame->party = frame->object->party;
   }
   if (frame->party == OF_AN_INSTRUMENT || (frame->party == OF_MPI && explains)) {
-    struct link_map library = library_of(&holder.info);
     frame->symbol = kept_text(function_at(&library, address - 1));
   }
   if (frame->party == OF_AN_INSTRUMENT && *frame->symbol != '\0' &&

@@ -26,12 +26,12 @@ static inline int is_left_to_python(void) {
 #define DEEPEST_PYTHON 128
 static PER_THREAD struct python_call {
   PyObject *frame;
-  const struct object *function;
+  struct object *function;
 } *python_calls;
 static PER_THREAD int python_depth;
 
 /* NULL for code that is not the project's. */
-static const struct object *function_of(PyObject *code) {
+static struct object *function_of(PyObject *code) {
   static struct known_code {
     struct known_code *next;
     PyObject *code;
@@ -70,7 +70,7 @@ static int follow_python(PyObject *unused, PyObject *frame, int event, PyObject 
   if (event == CALL && python_depth < DEEPEST_PYTHON) {
     is_busy++;
     PyObject *code = attribute(frame, "f_code");
-    const struct object *function = code != NULL ? function_of(code) : NULL;
+    struct object *function = code != NULL ? function_of(code) : NULL;
     if (function != NULL) {
       python_calls = python_calls != NULL ? python_calls : take_for_good(DEEPEST_PYTHON * sizeof *python_calls);
       Py_IncRef(frame);

@@ -21,6 +21,20 @@ struct search {
   const struct frame *inner;
 };
 
+/* Its paths take more room than a small thread's stack has. */
+static __attribute__((noinline)) void ask_for_the_origin(struct object *library) {
+  int error = errno;
+  library->origin = is_in_the_project(library->name, case_folder, source_folder, wrapper) ? THE_PROJECTS : INSTALLED;
+  errno = error;
+}
+
+static inline int is_the_projects(struct object *library) {
+  if (library != NULL && library->origin == NOT_ASKED) {
+    ask_for_the_origin(library);
+  }
+  return library != NULL && library->origin == THE_PROJECTS;
+}
+
 static inline int look_for_the_owner(struct frame *frame, void *state) {
   struct search *search = state;
   switch (frame->party) {
@@ -33,9 +47,7 @@ static inline int look_for_the_owner(struct frame *frame, void *state) {
       search->owner = search->inner == NULL ? FOR_OPENMP : search->owner;
       return search->inner != NULL;
     case OF_THE_LOADER:
-      search->owner = search->inner != NULL && search->inner->object != NULL && search->inner->object->is_the_projects
-                          ? FOR_THE_PROGRAM
-                          : FOR_THE_LOADER;
+      search->owner = search->inner != NULL && is_the_projects(search->inner->object) ? FOR_THE_PROGRAM : FOR_THE_LOADER;
       return 0;
     default:
       search->owner = frame->party == OF_MPI ? FOR_MPI : frame->party == OF_AN_INSTRUMENT ? FOR_AN_INSTRUMENT : FOR_THE_PROGRAM;
