@@ -6,9 +6,8 @@
 #define READS_SETTINGS(symbol)                                                           \
   long settings_##symbol(long a, long b, long c, long d, long e) __asm__(#symbol);       \
   long settings_##symbol(long a, long b, long c, long d, long e) {                       \
-    static long (*next)(long, long, long, long, long);                                   \
+    long (*next)(long, long, long, long, long) = DEFINITION_OF(#symbol);                 \
     is_busy++;                                                                           \
-    next = next != NULL ? next : dlsym(RTLD_NEXT, #symbol);                              \
     long result = next(a, b, c, d, e);                                                   \
     is_busy--;                                                                           \
     return result;                                                                       \

@@ -84,17 +84,37 @@ static void *start_a_thread(void *argument) {
   return start.function(start.argument);
 }
 
-/* The definition that this library's own hides. */
-#define NEXT(symbol)                                                    \
-  ({                                                                    \
-    static void *next;                                                  \
-    if (__builtin_expect(next == NULL, 0)) {                            \
-      is_busy++;                                                        \
-      next = dlsym(RTLD_NEXT, #symbol);                                 \
-      is_busy--;                                                        \
-    }                                                                   \
-    (__typeof__(symbol) *)next;                                         \
+/* A definition that this library's own hides. The linker gathers these in one list. */
+struct hidden {
+  const char *symbol;
+  void *definition;
+};
+
+extern __attribute__((visibility("hidden"))) struct hidden __start_ranksum_hidden[], __stop_ranksum_hidden[];
+
+static void *look_up(struct hidden *hidden) {
+  is_busy++;
+  hidden->definition = dlsym(RTLD_NEXT, hidden->symbol);
+  is_busy--;
+  return hidden->definition;
+}
+
+/* A later dlsym would wait for any thread that is in dlopen, free the text of dlerror, and be unsafe in a signal's handler. */
+static void look_up_all(void) {
+  for (struct hidden *hidden = __start_ranksum_hidden; hidden < __stop_ranksum_hidden; hidden++) {
+    look_up(hidden);
+  }
+  dlerror();
+}
+
+/* Another library's constructor may need one before all are looked up. */
+#define DEFINITION_OF(name)                                                                \
+  ({                                                                                       \
+    static struct hidden hidden __attribute__((section("ranksum_hidden"), used)) = {name}; \
+    hidden.definition != NULL ? hidden.definition : look_up(&hidden);                      \
   })
+
+#define NEXT(symbol) ((__typeof__(symbol) *)DEFINITION_OF(#symbol))
 
 int pthread_create(pthread_t *id, const pthread_attr_t *attributes, void *(*function)(void *), void *argument) {
   if (!is_counting()) {

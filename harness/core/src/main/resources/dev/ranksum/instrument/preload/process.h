@@ -153,11 +153,9 @@ static void at_the_very_end(void *unused, int status) {
 #endif
 }
 
-static void (*sudden_exit)(int);
-
 void _exit(int code) {
   end_unless_aborted(CALLER);
-  (sudden_exit != NULL ? sudden_exit : NEXT(_exit))(code);
+  NEXT(_exit)(code);
   __builtin_unreachable();
 }
 
@@ -275,8 +273,7 @@ static __attribute__((constructor)) void enter(void) {
   is_busy++;
   learn_the_settings();
   start_following(environ);
-  /* A signal handler may be the first to call it, and cannot look it up. */
-  sudden_exit = NEXT(_exit);
+  look_up_all();
   if (realpath("/proc/self/exe", real) == NULL) {
     snprintf(real, sizeof real, "%s", program_invocation_name);
   }
