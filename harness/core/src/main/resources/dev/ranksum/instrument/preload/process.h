@@ -163,9 +163,18 @@ void _Exit(int code) {
   _exit(code);
 }
 
+/* The handlers of libraries that have started earlier run between these. In the child they would meet
+ * locks whose threads are gone, so they do not count. */
+static void begin_a_fork(void) {
+  is_busy++;
+}
+
+static void end_a_fork(void) {
+  is_busy--;
+}
+
 static void become_a_child(void) {
   int error = errno;
-  is_busy++;
   storage_lock = stack_lock = record.lock = 0;
   FOR_EACH_STACK(stack) {
     memset(stack->counts, 0, sizeof stack->counts);
@@ -177,7 +186,7 @@ static void become_a_child(void) {
   if (is_counted && record.process != 0) {
     begin_the_record();
   }
-  is_busy--;
+  end_a_fork();
   errno = error;
 }
 
@@ -292,7 +301,7 @@ static __attribute__((constructor)) void enter(void) {
     is_counted = 0;
   }
   if (is_counted) {
-    pthread_atfork(NULL, NULL, become_a_child);
+    pthread_atfork(begin_a_fork, end_a_fork, become_a_child);
     /* It belongs to no library and is registered before the loader's own, so it runs after all destructors. */
     __cxa_atexit(at_the_very_end, NULL, NULL);
     record.is_of_python = is_among(real, PYTHONS) && await_the_interpreter();
