@@ -10,7 +10,7 @@ static struct {
   /* The process that it belongs to; 0 until it is begun. */
   pid_t process;
   int rank, ranks, is_of_a_fork, is_of_python;
-  int lock, file, has_failed;
+  int file, has_failed;
   size_t length;
   char text[1 << 15];
 } record;
@@ -116,9 +116,10 @@ static void end_the_record(void) {
   if (is_counted && record.process == getpid() && !is_busy) {
     int error = errno;
     is_busy++;
-    take_lock(&record.lock);
+    /* No other thread may write the record meanwhile, or add a stack that it would not list. */
+    take_lock(&stack_lock);
     write_the_record(syscall(SYS_openat, AT_FDCWD, record.path, O_WRONLY | O_TRUNC | O_CLOEXEC), 1);
-    release_lock(&record.lock);
+    release_lock(&stack_lock);
     is_busy--;
     errno = error;
   }
@@ -175,7 +176,7 @@ static void end_a_fork(void) {
 
 static void become_a_child(void) {
   int error = errno;
-  storage_lock = stack_lock = record.lock = 0;
+  storage_lock = stack_lock = 0;
   FOR_EACH_STACK(stack) {
     memset(stack->counts, 0, sizeof stack->counts);
   }
