@@ -1,8 +1,14 @@
 /* Memory and locks that need nothing of the program's. */
 
+static __attribute__((noinline)) void wait_a_moment(int tries) {
+  int error = errno;
+  tries < 100 ? sched_yield() : syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = 100000}, NULL);
+  errno = error;
+}
+
 static inline void take_lock(int *lock) {
   for (int tries = 0; __atomic_exchange_n(lock, 1, __ATOMIC_ACQUIRE) != 0; tries += tries < 100) {
-    tries < 100 ? sched_yield() : syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = 100000}, NULL);
+    wait_a_moment(tries);
   }
 }
 
