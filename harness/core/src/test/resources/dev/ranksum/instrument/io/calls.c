@@ -44,6 +44,7 @@ static int alarms, for_alarms[2];
 
 static void on_alarm(int signal) {
   if (++alarms == 20) {
+    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
     write(for_alarms[1], bytes, 1);
   }
 }
@@ -54,7 +55,6 @@ static void wait_through_signals(void) {
   sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm, .sa_flags = SA_RESTART}, NULL);
   setitimer(ITIMER_REAL, &(struct itimerval){{0, 1000}, {0, 1000}}, NULL);
   read(for_alarms[0], bytes, 1);
-  setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
 }
 
 static int in_every_way(void) {

@@ -81,7 +81,11 @@ static void machine(void) {
 static void steps(void) {
   void *history = NULL;
   if (is("early")) {
+    clock_t start = clock();
     for (int step = 0; step < 100; step++) keep_history(800);
+    /* The rest of the run is far longer, however long this has taken. */
+    for (clock_t end = start + 32 * (clock() - start); clock() < end;) {
+    }
   }
   char *grid = kept = mmap(NULL, MB, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (is("held")) kept = calloc(12, 5000); /* the table */
