@@ -74,11 +74,15 @@ static void let_go(unsigned descriptor) {
   set_state(descriptor, UNKNOWN);
 }
 
-static __attribute__((noinline)) int state_of_the_path(int folder, const char *path, int is_metadata) {
+static __attribute__((noinline)) int file_at(int folder, const char *path, int is_metadata) {
   char whole[PATH_MAX];
-  int counts = !is_busy && !is_foreign_path(whole_path(folder, path, whole)) &&
-               !(is_metadata && leads_to_an_own_folder(whole)) && is_asked_by_the_program();
+  int counts = !is_foreign_path(whole_path(folder, path, whole)) && !(is_metadata && leads_to_an_own_folder(whole));
   return counts ? file_named(shown_path(whole)) : FOREIGN;
+}
+
+/* A small thread's stack has no room for the path and the walk at once. */
+static int state_of_the_path(int folder, const char *path, int is_metadata) {
+  return is_asked_by_the_program() ? file_at(folder, path, is_metadata) : FOREIGN;
 }
 
 static int is_a_stream(int descriptor) {
