@@ -6,7 +6,7 @@
 #define READS_SETTINGS(symbol)                                                           \
   long settings_##symbol(long a, long b, long c, long d, long e) __asm__(#symbol);       \
   long settings_##symbol(long a, long b, long c, long d, long e) {                       \
-    long (*next)(long, long, long, long, long) = DEFINITION_OF(#symbol);                 \
+    long (*next)(long, long, long, long, long) = definition_of(HIDDEN(#symbol));         \
     is_busy++;                                                                           \
     long result = next(a, b, c, d, e);                                                   \
     is_busy--;                                                                           \

@@ -12,7 +12,10 @@ struct definition {
 };
 
 /* Python loads libraries outside the global scope, and each may bring an OpenMP of its own. */
-static long (*definition_for(struct definition **known, const char *symbol, uintptr_t user))(WORDS) {
+static long (*definition_for(struct definition **known, const char *symbol, void *global, uintptr_t user))(WORDS) {
+  if (global != NULL) {
+    return global;
+  }
   is_busy++;
   const struct object *object = frame_at(user)->object;
   struct definition *found = FIRST_OF(known);
@@ -35,6 +38,12 @@ static long (*definition_for(struct definition **known, const char *symbol, uint
   is_busy--;
   return found->function;
 }
+
+#define OF_OPENMP_FOR(name, user)                                   \
+  ({                                                                \
+    static struct definition *known;                                \
+    definition_for(&known, name, HIDDEN(name)->definition, user);   \
+  })
 
 static void begin_a_region(struct account *own) {
   settle(own, 0);
@@ -74,9 +83,8 @@ static long run_a_region(WORDS, long (*real)(WORDS)) {
   if (!is_counting() || regions_entered > 0 || own_account()->is_in_a_team) {
     return real(THE_WORDS);
   }
-  static struct definition *known;
   struct account *own = own_account();
-  int size = (int)c != 0 ? (int)c : (int)definition_for(&known, "omp_get_max_threads", a + 1)(THE_WORDS);
+  int size = (int)c != 0 ? (int)c : (int)OF_OPENMP_FOR("omp_get_max_threads", a + 1)(THE_WORDS);
   tally start = level_of(own);
   begin_a_region(own);
   regions_entered++;
@@ -99,17 +107,15 @@ static void note_the_dealing(void) {
 }
 
 /* The first argument is the region's code. */
-#define REGION(name)                                                                \
-  long GOMP_##name(WORDS) {                                                         \
-    static struct definition *known;                                                \
-    return run_a_region(THE_WORDS, definition_for(&known, "GOMP_" #name, a + 1));   \
+#define REGION(name)                                                     \
+  long GOMP_##name(WORDS) {                                              \
+    return run_a_region(THE_WORDS, OF_OPENMP_FOR("GOMP_" #name, a + 1)); \
   }
 
-#define DEALS(name)                                                                                      \
-  long GOMP_##name(WORDS) {                                                                              \
-    static struct definition *known;                                                                     \
-    note_the_dealing();                                                                                  \
-    return definition_for(&known, "GOMP_" #name, (uintptr_t)__builtin_return_address(0))(THE_WORDS);     \
+#define DEALS(name)                                                                         \
+  long GOMP_##name(WORDS) {                                                                 \
+    note_the_dealing();                                                                     \
+    return OF_OPENMP_FOR("GOMP_" #name, (uintptr_t)__builtin_return_address(0))(THE_WORDS); \
   }
 
 #define SCHEDULE(name) REGION(parallel_loop_##name) DEALS(loop_##name##_next) DEALS(loop_ull_##name##_next)

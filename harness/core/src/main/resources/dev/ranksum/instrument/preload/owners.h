@@ -107,14 +107,18 @@ static void look_up_all(void) {
   dlerror();
 }
 
-/* Another library's constructor may need one before all are looked up. */
-#define DEFINITION_OF(name)                                                                \
+#define HIDDEN(name)                                                                       \
   ({                                                                                       \
     static struct hidden hidden __attribute__((section("ranksum_hidden"), used)) = {name}; \
-    hidden.definition != NULL ? hidden.definition : look_up(&hidden);                      \
+    &hidden;                                                                               \
   })
 
-#define NEXT(symbol) ((__typeof__(symbol) *)DEFINITION_OF(#symbol))
+/* Another library's constructor may need one before all are looked up. */
+static inline void *definition_of(struct hidden *hidden) {
+  return hidden->definition != NULL ? hidden->definition : look_up(hidden);
+}
+
+#define NEXT(symbol) ((__typeof__(symbol) *)definition_of(HIDDEN(#symbol)))
 
 int pthread_create(pthread_t *id, const pthread_attr_t *attributes, void *(*function)(void *), void *argument) {
   if (!is_counting()) {
