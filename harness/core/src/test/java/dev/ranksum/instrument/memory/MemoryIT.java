@@ -232,7 +232,16 @@ class MemoryIT {
         """);
     project.write(
         "scenarios/s/grow.c",
-        "#include <stdlib.h>\nvoid *kept;\nvoid *grow(void *old) { return kept = realloc(old, 50000); }");
+        """
+        #include <stdlib.h>
+        #include <time.h>
+        void *kept;
+        void *grow(void *old) {
+          free(aligned_alloc(64, 64));
+          tzset();
+          return kept = realloc(old, 50000);
+        }
+        """);
     project.write(
         "scenarios/s/main.c",
         "#include <dlfcn.h>\nint main(void) { return !dlopen(\"./plugin.so\", RTLD_NOW); }");
@@ -251,6 +260,28 @@ class MemoryIT {
         """);
     project.ranksum("run").expect(OK, "new");
     assertThat(counts("s").get(2)).isEqualTo(50_000);
+  }
+
+  @Test
+  void neitherASmallStackNorAForkBesideTheLoaderStopsTheProgram() throws IOException {
+    project.write("scenarios/s/straits.c", Resource.text(MemoryIT.class, "straits.c"));
+    project.scenario(
+        "s",
+        """
+        matrix: {mode: [small-stack, fork]}
+        build: cc -shared -fPIC -DLIBRARY -o use.so straits.c && cc -pthread -o app straits.c ./use.so
+        env: {MODE: "{{ mode }}"}
+        command: ./app
+        repetitions: 1
+        warmup: 0
+        timeout: 1m
+        collect: [memory, io]
+        """);
+    project.ranksum("run").expect(OK, "new");
+    for (String caseId : List.of("s[mode=small-stack]", "s[mode=fork]")) {
+      assertThat(counts(caseId)).containsExactly(1000L, 1L, 1000L, 1L);
+      assertThat(project.metric(caseId, "files", "opens").get("current").asLong()).isEqualTo(1);
+    }
   }
 
   @Test
