@@ -120,13 +120,18 @@ static inline void *definition_of(struct hidden *hidden) {
 
 #define NEXT(symbol) ((__typeof__(symbol) *)definition_of(HIDDEN(#symbol)))
 
+/* To the heap counter, a frame of pthread_create itself would be one that works for the program. */
+static __attribute__((noinline)) struct thread_start *new_start(void) {
+  return allocated(malloc(sizeof(struct thread_start)));
+}
+
 int pthread_create(pthread_t *id, const pthread_attr_t *attributes, void *(*function)(void *), void *argument) {
   if (!is_counting()) {
     return NEXT(pthread_create)(id, attributes, function, argument);
   }
   is_busy++;
   enum owner owner = owner_of(CALLER);
-  struct thread_start *start = allocated(malloc(sizeof *start));
+  struct thread_start *start = new_start();
   void *state = instrument.before_a_thread != NULL ? instrument.before_a_thread(function) : NULL;
   *start = (struct thread_start){function, argument, owner == FOR_OPENMP ? FOR_THE_PROGRAM : owner, state};
   int error = NEXT(pthread_create)(id, attributes, start_a_thread, start);
