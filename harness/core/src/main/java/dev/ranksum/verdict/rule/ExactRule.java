@@ -1,19 +1,11 @@
 package dev.ranksum.verdict.rule;
 
-import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
-import java.util.Optional;
 
 /** Judges counts and simulated times. A count that starts to vary has regressed. */
 final class ExactRule extends RepeatingRule {
-  @Override
-  public double usualBand() {
-    return 0;
-  }
-
-  @Override
-  public Optional<Reason> caveat(Candidate candidate) {
-    return Optional.empty();
+  ExactRule() {
+    super(0);
   }
 
   @Override

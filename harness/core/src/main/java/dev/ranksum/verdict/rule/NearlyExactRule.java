@@ -3,7 +3,6 @@ package dev.ranksum.verdict.rule;
 import dev.ranksum.model.result.Reason;
 import dev.ranksum.model.result.Verdict;
 import dev.ranksum.stats.Doubles;
-import java.util.Optional;
 
 /**
  * Judges a count that jitters. One launch is enough to pass. What has moved is counted a second
@@ -16,20 +15,8 @@ final class NearlyExactRule extends RepeatingRule {
   /** Counts that do not repeat show a change that is this many times their spread. */
   private static final double BEYOND_DOUBT = 10;
 
-  private final double usualBand;
-
   NearlyExactRule(double usualBand) {
-    this.usualBand = usualBand;
-  }
-
-  @Override
-  public double usualBand() {
-    return usualBand;
-  }
-
-  @Override
-  public Optional<Reason> caveat(Candidate candidate) {
-    return Optional.empty();
+    super(usualBand);
   }
 
   @Override

@@ -20,20 +20,8 @@ final class PredictionRule extends RepeatingRule {
   /** What a suspect adds is known to within this factor. */
   private static final double ROUGH = 2;
 
-  private final double usualBand;
-
   PredictionRule(double usualBand) {
-    this.usualBand = usualBand;
-  }
-
-  @Override
-  public double usualBand() {
-    return usualBand;
-  }
-
-  @Override
-  public Optional<Reason> caveat(Candidate candidate) {
-    return Optional.empty();
+    super(usualBand);
   }
 
   @Override

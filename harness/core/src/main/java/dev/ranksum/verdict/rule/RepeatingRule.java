@@ -9,6 +9,22 @@ import java.util.stream.Stream;
 
 /** What the rules for values that repeat share: every repetition must lie within the band. */
 abstract class RepeatingRule implements Rule {
+  private final double usualBand;
+
+  RepeatingRule(double usualBand) {
+    this.usualBand = usualBand;
+  }
+
+  @Override
+  public final double usualBand() {
+    return usualBand;
+  }
+
+  @Override
+  public Optional<Reason> caveat(Candidate candidate) {
+    return Optional.empty();
+  }
+
   /** The verdict on samples of which one is too far from the baseline. */
   abstract Verdict beyond(Candidate candidate, Leeway leeway, double change);
 

@@ -12,9 +12,8 @@ import java.util.stream.Stream;
 
 /** Judges a program's answers, which may move in neither direction, on any rank. */
 final class ResultRule extends RepeatingRule {
-  @Override
-  public double usualBand() {
-    return Defaults.RESULT_BAND;
+  ResultRule() {
+    super(Defaults.RESULT_BAND);
   }
 
   @Override
